@@ -1,0 +1,104 @@
+//! The `stars` command: the two patterns for people.
+
+mod pattern;
+mod picture;
+mod save;
+
+use anyhow::{Context, Result};
+use clap::{CommandFactory, Parser, Subcommand};
+use pattern::Pattern;
+use picture::Picture;
+use stars_core::{carpet::Carpet, exit, triangle::Triangle};
+use std::io::{self, BufRead, IsTerminal, Write};
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+const EXAMPLES: &str = "\
+Examples:
+  stars carpet 27
+  stars triangle 384 -o triangle.png
+  echo 24 | stars triangle";
+
+/// Print the Sierpinski carpet or triangle, as text or as a picture
+#[derive(Parser)]
+#[command(name = "stars", version, after_help = EXAMPLES)]
+#[command(arg_required_else_help = true, args_conflicts_with_subcommands = true)]
+struct Args {
+    #[command(subcommand)]
+    shape: Option<Shape>,
+    /// Print a completion script for this shell
+    #[arg(long, value_name = "SHELL")]
+    completions: Option<clap_complete::Shell>,
+}
+
+#[derive(Subcommand)]
+enum Shape {
+    /// N rows of N characters; N is 3, 9, 27, ... 531441
+    Carpet(Request),
+    /// N rows of 2N-1 characters; N is 3, 6, 12, ... 393216
+    Triangle(Request),
+}
+
+#[derive(clap::Args)]
+struct Request {
+    /// The size; read from standard input if left out
+    #[arg(allow_negative_numbers = true)]
+    n: Option<String>,
+    /// Write to FILE: a picture if its name ends in .png, otherwise text
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+}
+
+impl Request {
+    fn size(&self) -> Box<dyn BufRead + '_> {
+        if let Some(n) = &self.n {
+            return Box::new(n.as_bytes());
+        }
+        if io::stdin().is_terminal() {
+            let _ = write!(io::stderr(), "N: ");
+        }
+        Box::new(io::stdin().lock())
+    }
+}
+
+fn main() -> ExitCode {
+    exit::status(run(&Args::parse()))
+}
+
+fn run(args: &Args) -> io::Result<()> {
+    let (pattern, request) = match &args.shape {
+        Some(Shape::Carpet(request)) => (Pattern::Carpet(Carpet::read(request.size())?), request),
+        Some(Shape::Triangle(request)) => {
+            (Pattern::Triangle(Triangle::read(request.size())?), request)
+        }
+        None => {
+            let shell = args
+                .completions
+                .ok_or(io::Error::other("name a pattern: carpet or triangle"))?;
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Args::command(), "stars", &mut script);
+            return io::stdout().write_all(&script);
+        }
+    };
+    match request.output.as_deref().filter(|path| *path != "-") {
+        Some(path) => {
+            write_file(pattern, path).map_err(|error| io::Error::other(format!("{error:#}")))
+        }
+        None => pattern.write(io::stdout().lock()),
+    }
+}
+
+fn write_file(pattern: Pattern, path: &Path) -> Result<()> {
+    let is_png = path
+        .extension()
+        .is_some_and(|extension| extension.eq_ignore_ascii_case("png"));
+    let picture = is_png.then(|| Picture::of(pattern)).transpose()?;
+    let saved = save::whole(path, pattern.bytes(), |file, meter| {
+        let write = |out: &mut dyn Write| pattern.write(meter.wrap(out));
+        match picture {
+            Some(picture) => picture.encode(file, write),
+            None => Ok(write(file)?),
+        }
+    });
+    saved.with_context(|| format!("cannot write {path:?}"))
+}

@@ -1,0 +1,218 @@
+//! Building a source file, once for each content, set of flags and compiler.
+
+mod java;
+mod language;
+mod record;
+mod source;
+
+pub use language::{Language, RUST};
+
+use crate::cache::{self, Cache};
+use crate::program::{Program, find_executable};
+use crate::report::Progress;
+use crate::run::{self, Runner, Scratch};
+use anyhow::{Context, Result, ensure};
+use record::Record;
+use source::Source;
+use std::ffi::{OsStr, OsString};
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::{fmt, fs};
+
+/// Messages that blame the machine, not the source.
+const MACHINE_FAULTS: [&str; 3] = [
+    "linker `cc` not found",
+    "cannot execute",
+    "No space left on device",
+];
+
+/// A program, or the reason for its CE.
+pub type Build = Result<Program, CompileError>;
+
+/// A compiler's refusal of a source file.
+#[derive(Clone, Debug)]
+pub struct CompileError {
+    pub(crate) message: String,
+    pub(crate) notes: Vec<String>,
+}
+
+impl CompileError {
+    /// The error that a compiler described with `message`.
+    pub fn new(message: String) -> Self {
+        Self {
+            message,
+            notes: Vec::new(),
+        }
+    }
+}
+
+impl fmt::Display for CompileError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.message.trim_end())?;
+        self.notes
+            .iter()
+            .try_for_each(|note| write!(f, "\nnote: {note}"))
+    }
+}
+
+impl std::error::Error for CompileError {}
+
+pub fn build(path: &Path, cache: &Cache) -> Result<Build> {
+    let source = Source::read(path)?;
+    let builder = Builder {
+        probed: probe(source.language)?,
+        source,
+    };
+    let Builder { source, .. } = &builder;
+    let (dir, mut notes) = (cache.builds().join(builder.key()?), source.notes.clone());
+    let record = match Record::load(&dir, &source.beside) {
+        Some(record) => record,
+        None => {
+            let _progress = Progress::waiting(&format!("building {}", path.display()));
+            match builder.compile_into(&dir, cache)? {
+                Ok(record) => record,
+                Err(message) => {
+                    notes.extend(source.blame_web_space(&message));
+                    let message = message.replace(&source.file_name, &path.to_string_lossy());
+                    return Ok(Err(CompileError { message, notes }));
+                }
+            }
+        }
+    };
+    cache::touch(&dir);
+    if record.standard != source.language.standards[0] {
+        notes.push(format!(
+            "this needs {}: choose that version when you submit",
+            record.standard
+        ));
+    }
+    if let Some((header, _)) = record.headers.first() {
+        notes.push(format!(
+            "the online judge takes one file, so not {}",
+            header.display()
+        ));
+    }
+    Ok(Ok(Program {
+        command: builder.command(source.language.run, &dir, "")?,
+        language: Some(source.language),
+        mentions: Vec::new(),
+        notes,
+    }))
+}
+
+fn find_tool(name: &OsStr, language: &Language) -> Result<PathBuf> {
+    let (name, shown, language) = (name, name.display(), language.name);
+    find_executable(name)
+        .with_context(|| format!("{language} needs `{shown}`, which is not on PATH: install it"))
+}
+
+fn probe(language: &Language) -> Result<String> {
+    let Some((tool, args)) = language.probe.split_first() else {
+        return Ok(String::new());
+    };
+    let output = Command::new(find_tool(tool.as_ref(), language)?)
+        .args(args)
+        .output();
+    let output = output.with_context(|| format!("cannot run `{tool}`"))?;
+    let stderr = String::from_utf8_lossy(&output.stderr);
+    ensure!(
+        output.status.success(),
+        "`{tool}` does not work: {}",
+        stderr.trim_end()
+    );
+    Ok(String::from_utf8_lossy(&output.stdout).trim_end().into())
+}
+
+struct Builder {
+    source: Source,
+    probed: String,
+}
+
+impl Builder {
+    /// Fills in one of the language's commands, and finds its program.
+    fn command(&self, template: &str, dir: &Path, standard: &str) -> Result<Vec<OsString>> {
+        let source = &self.source;
+        let fill = |piece| match piece {
+            "file" => source.file_name.as_ref(),
+            "dir" => dir.as_os_str(),
+            "beside" => source.beside.as_os_str(),
+            "standard" => standard.as_ref(),
+            "class" => source.main_class.as_ref(),
+            "probe" => self.probed.as_ref(),
+            text => OsStr::new(text),
+        };
+        let words = template.split_whitespace();
+        let mut command: Vec<OsString> = words
+            .filter(|&word| run::LINKS_STATICALLY || word != "-static")
+            .map(|word| word.split(['{', '}']).map(fill).collect())
+            .collect();
+        command[0] = find_tool(&command[0], source.language)?.into();
+        Ok(command)
+    }
+
+    fn key(&self) -> Result<String> {
+        let Self { source, probed } = self;
+        let Language {
+            build, standards, ..
+        } = source.language;
+        let compiler = Path::new(&self.command(build, Path::new(""), "")?[0]).canonicalize()?;
+        let file = fs::metadata(&compiler)?;
+        let compiler = (compiler, file.len(), file.modified()?, probed);
+        let all = format!("{:?}\n{}", (compiler, build, standards), source.text);
+        Ok(cache::digest(all.as_bytes()))
+    }
+
+    /// Puts a whole build at `dir`, or returns the compiler's message.
+    fn compile_into(&self, dir: &Path, cache: &Cache) -> Result<Result<Record, String>> {
+        let source = &self.source;
+        let scratch = Scratch::within(&cache.builds())?;
+        let draft = scratch.path().join("draft");
+        fs::create_dir(&draft)?;
+        fs::write(draft.join(&source.file_name), &source.text)?;
+        let mut runner = Runner::new()?;
+        let mut messages = Vec::new();
+        for standard in source.language.standards {
+            if let Some(message) = self.compile(&mut runner, &draft, standard)? {
+                messages.push(message);
+                continue;
+            }
+            let record = Record::save(&draft, &source.beside, standard)?;
+            // Another judge may finish the same build at any moment; its build is as good.
+            let is_built = || Record::load(dir, &source.beside).is_some();
+            if !is_built() {
+                let _ = fs::rename(dir, scratch.path().join("stale"));
+                let moved = fs::rename(&draft, dir).or_else(|e| is_built().then_some(()).ok_or(e));
+                moved.with_context(|| format!("cannot write {}", dir.display()))?;
+            }
+            cache::prune(&cache.builds());
+            return Ok(Ok(record));
+        }
+        // The standard that gives the fewest errors is the one that the author meant.
+        let errors = |message: &String| message.matches("error").count();
+        Ok(Err(messages
+            .into_iter()
+            .min_by_key(errors)
+            .unwrap_or_default()))
+    }
+
+    fn compile(&self, runner: &mut Runner, dir: &Path, standard: &str) -> Result<Option<String>> {
+        let mut command = self.command(self.source.language.build, dir, standard)?;
+        let mut failure = runner.compile(command.clone(), dir)?;
+        // Some distributions install no static libraries.
+        if failure
+            .as_ref()
+            .is_some_and(|message| message.contains("cannot find -l"))
+        {
+            command.retain(|word| word != "-static");
+            failure = runner.compile(command, dir)?;
+        }
+        let message = failure.as_deref().unwrap_or_default();
+        let blames_machine =
+            |fault: &&str| message.contains(fault) && !self.source.text.contains(fault);
+        ensure!(
+            !MACHINE_FAULTS.iter().any(blames_machine),
+            "the compiler does not work:\n{message}"
+        );
+        Ok(failure)
+    }
+}

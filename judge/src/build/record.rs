@@ -1,0 +1,57 @@
+//! What is stored with a finished build, to tell whether it still holds.
+
+use crate::cache::digest;
+use anyhow::Result;
+use serde::{Deserialize, Serialize};
+use std::fs;
+use std::path::{Path, PathBuf};
+
+const FILE_NAME: &str = "record.json";
+
+#[derive(Serialize, Deserialize)]
+pub struct Record {
+    /// The standard that the source compiled under.
+    pub standard: String,
+    /// Each of the user's own headers, from the source's folder, and its digest.
+    pub headers: Vec<(PathBuf, Option<String>)>,
+}
+
+impl Record {
+    /// The record of the build in `dir`, if it is there and no header has changed.
+    pub fn load(dir: &Path, beside: &Path) -> Option<Self> {
+        let record: Self = serde_json::from_slice(&fs::read(dir.join(FILE_NAME)).ok()?).ok()?;
+        let is_unchanged = |(header, old): &(PathBuf, Option<String>)| {
+            old.is_some() && *old == hash(&beside.join(header))
+        };
+        record.headers.iter().all(is_unchanged).then_some(record)
+    }
+
+    pub fn save(dir: &Path, beside: &Path, standard: &str) -> Result<Self> {
+        let rule = fs::read(dir.join("Main.d")).unwrap_or_default();
+        let files = prerequisites(&String::from_utf8_lossy(&rule));
+        let own = files
+            .iter()
+            .filter_map(|file| Some((file.strip_prefix(beside).ok()?.into(), hash(file))));
+        let record = Self {
+            standard: standard.into(),
+            headers: own.collect(),
+        };
+        fs::write(dir.join(FILE_NAME), serde_json::to_vec(&record)?)?;
+        Ok(record)
+    }
+}
+
+fn hash(file: &Path) -> Option<String> {
+    Some(digest(&fs::read(file).ok()?))
+}
+
+/// The files in the make rule that `gcc -MD` writes.
+fn prerequisites(rule: &str) -> Vec<PathBuf> {
+    let rule = rule
+        .replace("\\\n", " ")
+        .replace("\\ ", "\0")
+        .replace("\\#", "#")
+        .replace("$$", "$");
+    let words = rule.split([' ', '\n']).filter(|word| !word.is_empty());
+    words.map(|word| word.replace('\0', " ").into()).collect()
+}

@@ -1,0 +1,174 @@
+//! Reading a case file as if it had been saved cleanly, a piece at a time.
+
+use super::layout::split_extension;
+use crate::run::interrupt;
+use crate::units::{Bytes, MB};
+use anyhow::{Context, Result};
+use encoding_rs_io::DecodeReaderBytesBuilder;
+use flate2::read::MultiGzDecoder;
+use std::fs::{self, File};
+use std::io::{self, BufRead, BufReader, BufWriter, Read, Seek, SeekFrom, Write};
+use std::path::{Path, PathBuf};
+
+/// The most that a case file may hold, after decompression.
+pub const MAX_SIZE: u64 = 512 * MB;
+
+const BUFFER: usize = 64 * 1024;
+
+/// The bytes of a case file, decompressed. Its errors name the file.
+pub struct Raw {
+    path: PathBuf,
+    source: Box<dyn Read>,
+    size: u64,
+}
+
+impl Raw {
+    pub fn open(path: &Path) -> io::Result<Self> {
+        let file = open_file(path).map_err(|error| named(path, "cannot read", &error))?;
+        Ok(Self {
+            path: path.into(),
+            source: match is_gzip(path) {
+                true => Box::new(MultiGzDecoder::new(file)),
+                false => Box::new(file),
+            },
+            size: 0,
+        })
+    }
+}
+
+impl Read for Raw {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        interrupt::check()?;
+        let trouble = if is_gzip(&self.path) {
+            "damaged gzip file"
+        } else {
+            "cannot read"
+        };
+        let count = self
+            .source
+            .read(buffer)
+            .map_err(|e| named(&self.path, trouble, &e))?;
+        self.size += count as u64;
+        if self.size > MAX_SIZE {
+            return Err(named(&self.path, "cannot use", &too_large()));
+        }
+        Ok(count)
+    }
+}
+
+fn is_gzip(path: &Path) -> bool {
+    !split_extension(&path.to_string_lossy(), ".gz").1.is_empty()
+}
+
+fn open_file(path: &Path) -> io::Result<File> {
+    // Asked before opening, which would wait for ever on a named pipe.
+    match fs::metadata(path)? {
+        metadata if !metadata.is_file() => Err(io::Error::other("it is not a plain file")),
+        metadata if metadata.len() > MAX_SIZE => Err(too_large()),
+        _ => File::open(path),
+    }
+}
+
+fn too_large() -> io::Error {
+    let limit = Bytes(MAX_SIZE);
+    io::Error::other(format!(
+        "it is over the limit of {limit} for a case file, uncompressed"
+    ))
+}
+
+fn named(path: &Path, trouble: &str, error: &io::Error) -> io::Error {
+    io::Error::other(format!("{trouble} {}: {error}", path.display()))
+}
+
+/// The size of a case file without reading it. A gzip file states only that of its last member.
+pub fn size_hint(path: &Path) -> u64 {
+    let hint = || -> io::Result<u64> {
+        if !is_gzip(path) {
+            return Ok(fs::metadata(path)?.len());
+        }
+        let (mut file, mut trailer) = (open_file(path)?, [0; 4]);
+        file.seek(SeekFrom::End(-4))?;
+        file.read_exact(&mut trailer)?;
+        Ok(u32::from_le_bytes(trailer).into())
+    };
+    // Reading the file reports what is wrong with it.
+    hint().unwrap_or(0).min(MAX_SIZE)
+}
+
+/// A case file as UTF-8 without a BOM, with LF line ends and a final one.
+pub fn open(path: &Path) -> io::Result<impl Read + use<>> {
+    let mut decoder = DecodeReaderBytesBuilder::new();
+    let text = decoder
+        .utf8_passthru(true)
+        .strip_bom(true)
+        .build(Raw::open(path)?);
+    Ok(Terminated {
+        source: Lf::new(text),
+        last: b'\n',
+    })
+}
+
+/// Writes the clean text of the case file `from` to `to`.
+pub fn copy(from: &Path, to: &Path) -> Result<()> {
+    let mut source = open(from)?;
+    let file = File::create(to).with_context(|| format!("cannot write {}", to.display()))?;
+    let mut out = BufWriter::with_capacity(BUFFER, file);
+    io::copy(&mut source, &mut out)?;
+    Ok(out.flush()?)
+}
+
+/// Turns CRLF into LF.
+pub struct Lf<R> {
+    source: BufReader<R>,
+    /// A CR was read, and the next byte decides whether it stays.
+    held: bool,
+}
+
+impl<R: Read> Lf<R> {
+    pub fn new(source: R) -> Self {
+        Self {
+            source: BufReader::with_capacity(BUFFER, source),
+            held: false,
+        }
+    }
+}
+
+impl<R: Read> Read for Lf<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        while !buffer.is_empty() {
+            let chunk = self.source.fill_buf()?;
+            if std::mem::take(&mut self.held) && chunk.first() != Some(&b'\n') {
+                buffer[0] = b'\r';
+                return Ok(1);
+            }
+            if chunk.first() == Some(&b'\r') {
+                self.held = true;
+                self.source.consume(1);
+                continue;
+            }
+            let chunk = &chunk[..chunk.len().min(buffer.len())];
+            let count = memchr::memchr(b'\r', chunk).unwrap_or(chunk.len());
+            buffer[..count].copy_from_slice(&chunk[..count]);
+            self.source.consume(count);
+            return Ok(count);
+        }
+        Ok(0)
+    }
+}
+
+/// Adds a line end to text that lacks its last one.
+struct Terminated<R> {
+    source: R,
+    last: u8,
+}
+
+impl<R: Read> Read for Terminated<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let mut count = self.source.read(buffer)?;
+        if count == 0 && self.last != b'\n' {
+            count = (&b"\n"[..]).read(buffer)?;
+        }
+        self.last = buffer[..count].last().copied().unwrap_or(self.last);
+        Ok(count)
+    }
+}

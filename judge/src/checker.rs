@@ -1,0 +1,117 @@
+//! Programs that decide whether an output is right, for problems with many answers.
+
+use crate::cache::Cache;
+use crate::cases::Case;
+use crate::program::Program;
+use crate::run::{Ending, Limits, Runner};
+use crate::verdict::Verdict;
+use anyhow::{Context, Result, bail};
+use serde::Deserialize;
+use std::fs::{self, File};
+use std::io::Read;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+/// A checker gets this long, or the solution's own CPU time if that is more.
+const TIME: Duration = Duration::from_secs(10);
+
+const MESSAGE_KEPT: usize = 4096;
+
+#[derive(Clone, Copy, Debug, Default, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Protocol {
+    #[default]
+    Testlib,
+    Kattis,
+}
+
+impl Protocol {
+    fn verdict(self, ending: Ending) -> Option<Verdict> {
+        let Ending::Exited(status) = ending else {
+            return None;
+        };
+        match (self, status) {
+            (Self::Testlib, 0) | (Self::Kattis, 42) => Some(Verdict::Accepted),
+            (Self::Testlib, 1) | (Self::Kattis, 43) => Some(Verdict::WrongAnswer),
+            (Self::Testlib, 2 | 4 | 8) => Some(Verdict::PresentationError),
+            _ => None,
+        }
+    }
+
+    fn statuses(self) -> &'static str {
+        match self {
+            Self::Testlib => "a testlib checker exits with 0 for AC, 1 for WA, or 2, 4 or 8 for PE",
+            Self::Kattis => "a Kattis checker exits with 42 for AC or 43 for WA",
+        }
+    }
+}
+
+#[derive(Debug)]
+pub struct Checker {
+    source: PathBuf,
+    program: Program,
+    protocol: Protocol,
+}
+
+impl Checker {
+    pub fn build(source: PathBuf, protocol: Protocol, cache: &Cache) -> Result<Self> {
+        let program = Program::build(&source, cache)
+            .and_then(|build| Ok(build?))
+            .with_context(|| format!("cannot build the checker {}", source.display()))?;
+        Ok(Self {
+            source,
+            program,
+            protocol,
+        })
+    }
+
+    /// The verdict on `output`, and the checker's message.
+    pub fn check(
+        &self,
+        runner: &mut Runner,
+        case: &Case,
+        output: &Path,
+        solution_time: Duration,
+    ) -> Result<(Verdict, String)> {
+        // Copied again, since the solution may have written to its own copy.
+        let input = runner.stage(&case.input, ".input")?;
+        let answer = runner.stage(&case.expected, ".answer")?;
+        let (log, feedback) = (runner.file(".log"), runner.file(".feedback/"));
+        let limits = Limits::for_tool(TIME.max(solution_time));
+        let (args, stdin) = match self.protocol {
+            Protocol::Testlib => ([&input, output, &answer], None),
+            Protocol::Kattis => {
+                let _ = fs::remove_dir_all(&feedback);
+                fs::create_dir(&feedback)?;
+                ([&input, answer.as_path(), &feedback], Some(output))
+            }
+        };
+        let run = runner.run(&self.program, &args.map(Into::into), stdin, &log, limits)?;
+
+        let mut message = Vec::new();
+        if let Ok(file) = File::open(feedback.join("judgemessage.txt")) {
+            file.take(MESSAGE_KEPT as u64).read_to_end(&mut message)?;
+        }
+        message.extend(run.stderr);
+        let message = String::from_utf8_lossy(&message).trim().to_owned();
+        // Runtimes exit with 1 on an uncaught error, and that is also testlib's WA.
+        let marks = self
+            .program
+            .language
+            .map_or(&[][..], |language| language.crash_marks);
+        let crashed = run.ending == Ending::Exited(1) && marks.iter().any(|m| message.contains(m));
+        let why = match (self.protocol.verdict(run.ending), run.ending) {
+            _ if crashed => "crashed".into(),
+            (Some(verdict), _) => return Ok((verdict, message)),
+            (None, Ending::Exited(status)) => {
+                format!(
+                    "exited with status {status}, but {}",
+                    self.protocol.statuses()
+                )
+            }
+            (None, other) => other.describe(&limits),
+        };
+        let (source, case) = (self.source.display(), &case.name);
+        bail!("the checker {source} failed on case {case}: it {why}\n{message}")
+    }
+}

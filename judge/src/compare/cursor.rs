@@ -1,0 +1,132 @@
+//! A place in a stream that knows its line and column.
+
+use serde::Serialize;
+use std::io::{self, Read};
+
+/// A line and a column, both from 1. Columns count characters, not bytes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+pub struct Place {
+    pub line: u64,
+    pub column: u64,
+}
+
+pub fn is_space(byte: u8) -> bool {
+    matches!(byte, b' ' | b'\t'..=b'\r')
+}
+
+/// Whether `byte` continues a UTF-8 character.
+pub fn is_continuation(byte: u8) -> bool {
+    byte & 0xc0 == 0x80
+}
+
+pub fn count_characters(bytes: &[u8]) -> u64 {
+    // Sums that fit a byte let the compiler count a whole vector at a time.
+    let count = |block: &[u8]| {
+        block
+            .iter()
+            .map(|&b| u8::from(!is_continuation(b)))
+            .sum::<u8>()
+    };
+    bytes.chunks(128).map(|block| u64::from(count(block))).sum()
+}
+
+pub fn common_prefix(a: &[u8], b: &[u8]) -> usize {
+    let blocks = a.as_chunks::<32>().0.iter().zip(b.as_chunks::<32>().0);
+    let same = 32 * blocks.take_while(|(a, b)| a == b).count();
+    same + a[same..]
+        .iter()
+        .zip(&b[same..])
+        .take_while(|(a, b)| a == b)
+        .count()
+}
+
+pub struct Cursor<'a> {
+    source: &'a mut dyn Read,
+    buffer: Vec<u8>,
+    /// `buffer[next..end]` is unread.
+    next: usize,
+    end: usize,
+    /// `place` is that of `buffer[counted]`. Counting lags, so that it runs in long stretches.
+    counted: usize,
+    place: Place,
+}
+
+impl<'a> Cursor<'a> {
+    pub fn new(source: &'a mut dyn Read) -> Self {
+        Self {
+            source,
+            buffer: vec![0; 32 * 1024],
+            next: 0,
+            end: 0,
+            counted: 0,
+            place: Place { line: 1, column: 1 },
+        }
+    }
+
+    /// Some unread bytes; none only at the end.
+    pub fn rest(&mut self) -> io::Result<&[u8]> {
+        if self.next == self.end {
+            self.count();
+            self.end = self.source.read(&mut self.buffer)?;
+            (self.next, self.counted) = (0, 0);
+        }
+        Ok(&self.buffer[self.next..self.end])
+    }
+
+    pub fn peek(&mut self) -> io::Result<Option<u8>> {
+        Ok(self.rest()?.first().copied())
+    }
+
+    /// Passes `count` of the bytes that [`Self::rest`] returned.
+    pub fn advance(&mut self, count: usize) {
+        self.next += count;
+    }
+
+    /// Passes bytes while `wanted` holds, and returns the first for which it does not.
+    pub fn skip(&mut self, wanted: impl Fn(u8) -> bool) -> io::Result<Option<u8>> {
+        loop {
+            let rest = self.rest()?;
+            let count = rest.iter().take_while(|&&byte| wanted(byte)).count();
+            let stop = rest.get(count).copied();
+            self.advance(count);
+            if stop.is_some() || count == 0 {
+                return Ok(stop);
+            }
+        }
+    }
+
+    /// Passes all that the two have in common, and returns the next byte of each.
+    pub fn skip_common(&mut self, other: &mut Cursor) -> io::Result<(Option<u8>, Option<u8>)> {
+        loop {
+            match common_prefix(self.rest()?, other.rest()?) {
+                0 => return Ok((self.peek()?, other.peek()?)),
+                count => {
+                    self.advance(count);
+                    other.advance(count);
+                }
+            }
+        }
+    }
+
+    /// The place of the character that the next byte belongs to.
+    pub fn place(&mut self) -> io::Result<Place> {
+        let inside = self.peek()?.is_some_and(is_continuation);
+        self.count();
+        let column = (self.place.column - u64::from(inside)).max(1);
+        Ok(Place {
+            column,
+            ..self.place
+        })
+    }
+
+    fn count(&mut self) {
+        let mut passed = &self.buffer[self.counted..self.next];
+        if let Some(last) = memchr::memrchr(b'\n', passed) {
+            self.place.line += memchr::memchr_iter(b'\n', passed).count() as u64;
+            self.place.column = 1;
+            passed = &passed[last + 1..];
+        }
+        self.place.column += count_characters(passed);
+        self.counted = self.next;
+    }
+}

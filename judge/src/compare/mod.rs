@@ -1,0 +1,116 @@
+//! Comparing two outputs as streams, in constant memory.
+
+mod boj;
+mod cursor;
+#[cfg(test)]
+mod tests;
+mod tokens;
+
+pub use cursor::{Cursor, Place, count_characters, is_continuation, is_space};
+
+use crate::cases::reader::Lf;
+use serde::Deserialize;
+use std::fmt;
+use std::io::{self, Read};
+
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize, clap::ValueEnum)]
+#[serde(rename_all = "lowercase")]
+pub enum Mode {
+    Boj,
+    Exact,
+    Lines,
+    Tokens,
+}
+
+impl fmt::Display for Mode {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&format!("{self:?}").to_lowercase())
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Comparison {
+    pub mode: Mode,
+    /// Used by [`Mode::Tokens`] alone.
+    pub tolerance: Option<f64>,
+}
+
+/// Where a comparison first fails, in each output.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Mismatch {
+    pub expected: Place,
+    pub actual: Place,
+    pub kind: Difference,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Difference {
+    /// Whitespace alone, in the mode that calls this a presentation error.
+    Spacing,
+    /// The actual output has only whitespace left.
+    CutShort,
+    /// The expected output has only whitespace left.
+    Extra,
+    Other,
+}
+
+impl Comparison {
+    /// An actual output as this comparison sees it.
+    pub fn view<'a>(self, actual: impl Read + 'a) -> Box<dyn Read + 'a> {
+        match self.mode {
+            Mode::Exact => Box::new(actual),
+            _ => Box::new(Lf::new(actual)),
+        }
+    }
+
+    pub fn run(self, expected: &mut dyn Read, actual: impl Read) -> io::Result<Option<Mismatch>> {
+        let mut actual = self.view(actual);
+        let (expected, actual) = (&mut Cursor::new(expected), &mut Cursor::new(&mut actual));
+        match self.mode {
+            Mode::Boj => boj::compare(expected, actual),
+            Mode::Exact => exact(expected, actual),
+            Mode::Lines => lines(expected, actual),
+            Mode::Tokens => tokens::compare(expected, actual, self.tolerance),
+        }
+    }
+}
+
+impl Mismatch {
+    fn here(expected: &mut Cursor, actual: &mut Cursor) -> io::Result<Self> {
+        Ok(Self {
+            expected: expected.place()?,
+            actual: actual.place()?,
+            kind: Difference::Other,
+        })
+    }
+
+    /// Passes whitespace on both sides to see which has ended: `None` if both have.
+    fn unless_ended(self, expected: &mut Cursor, actual: &mut Cursor) -> io::Result<Option<Self>> {
+        let kind = match (expected.skip(is_space)?, actual.skip(is_space)?) {
+            (None, None) => return Ok(None),
+            (Some(_), None) => Difference::CutShort,
+            (None, Some(_)) => Difference::Extra,
+            (Some(_), Some(_)) => Difference::Other,
+        };
+        Ok(Some(Self { kind, ..self }))
+    }
+}
+
+fn exact(expected: &mut Cursor, actual: &mut Cursor) -> io::Result<Option<Mismatch>> {
+    if expected.skip_common(actual)? == (None, None) {
+        return Ok(None);
+    }
+    let mismatch = Mismatch::here(expected, actual)?;
+    Ok(mismatch.unless_ended(expected, actual)?.or(Some(mismatch)))
+}
+
+fn lines(expected: &mut Cursor, actual: &mut Cursor) -> io::Result<Option<Mismatch>> {
+    let is_padding = |byte| byte != b'\n' && is_space(byte);
+    loop {
+        expected.skip_common(actual)?;
+        let mismatch = Mismatch::here(expected, actual)?;
+        if (expected.skip(is_padding)?, actual.skip(is_padding)?) != (Some(b'\n'), Some(b'\n')) {
+            return mismatch.unless_ended(expected, actual);
+        }
+    }
+}

@@ -1,0 +1,84 @@
+//! Comparing word by word, with an optional tolerance for numbers.
+
+use super::cursor::common_prefix;
+use super::{Cursor, Mismatch, count_characters, is_continuation, is_space};
+use std::io;
+
+/// Longer words are compared in pieces of this size, and are never numbers.
+const PIECE: usize = 1024;
+
+pub fn compare(
+    expected: &mut Cursor,
+    actual: &mut Cursor,
+    tolerance: Option<f64>,
+) -> io::Result<Option<Mismatch>> {
+    let (mut wanted, mut got) = (Vec::new(), Vec::new());
+    let mut inside_word = false;
+    loop {
+        if !inside_word {
+            skip_common_words(expected, actual)?;
+            if expected.skip(is_space)?.is_none() | actual.skip(is_space)?.is_none() {
+                return Mismatch::here(expected, actual)?.unless_ended(expected, actual);
+            }
+        }
+        let mut mismatch = Mismatch::here(expected, actual)?;
+        read_piece(expected, &mut wanted)?;
+        read_piece(actual, &mut got)?;
+        if wanted != got {
+            let tolerance = tolerance.filter(|_| !inside_word);
+            match tolerance.and_then(|tolerance| is_close(&wanted, &got, tolerance)) {
+                Some(true) => {}
+                Some(false) => return Ok(Some(mismatch)),
+                None => {
+                    let same = common_prefix(&wanted, &got);
+                    mismatch.expected.column += characters_before(&wanted, same);
+                    mismatch.actual.column += characters_before(&got, same);
+                    return Ok(Some(mismatch));
+                }
+            }
+        }
+        inside_word = wanted.len() == PIECE;
+    }
+}
+
+/// The fast path: passes the whole words that both buffers start with.
+fn skip_common_words(expected: &mut Cursor, actual: &mut Cursor) -> io::Result<()> {
+    let rest = expected.rest()?;
+    let same = &rest[..common_prefix(rest, actual.rest()?)];
+    let count = same.iter().rposition(|&byte| is_space(byte)).unwrap_or(0);
+    expected.advance(count);
+    actual.advance(count);
+    Ok(())
+}
+
+fn read_piece(cursor: &mut Cursor, piece: &mut Vec<u8>) -> io::Result<()> {
+    piece.clear();
+    loop {
+        let rest = cursor.rest()?;
+        let room = rest.iter().take(PIECE - piece.len());
+        let count = room.take_while(|&&byte| !is_space(byte)).count();
+        if count == 0 {
+            return Ok(());
+        }
+        piece.extend_from_slice(&rest[..count]);
+        cursor.advance(count);
+    }
+}
+
+/// How many columns after the piece's first character the one at byte `at` stands.
+fn characters_before(piece: &[u8], at: usize) -> u64 {
+    let is_inside = |at: usize| u64::from(piece.get(at).copied().is_some_and(is_continuation));
+    (count_characters(&piece[..at]) + is_inside(0)).saturating_sub(is_inside(at))
+}
+
+/// `None` unless both words are finite numbers.
+fn is_close(wanted: &[u8], got: &[u8], tolerance: f64) -> Option<bool> {
+    let number = |word: &[u8]| {
+        let number: f64 = str::from_utf8(word).ok()?.parse().ok()?;
+        (word.len() < PIECE && number.is_finite()).then_some(number)
+    };
+    let (wanted, got) = (number(wanted)?, number(got)?);
+    // An error of exactly the tolerance passes, although the decimals were rounded to binary.
+    let rounding = f64::EPSILON * wanted.abs().max(got.abs());
+    Some((wanted - got).abs() <= tolerance * wanted.abs().max(1.0) + rounding)
+}

@@ -1,0 +1,114 @@
+//! The few cells round a place in an output of any size.
+
+use crate::compare::{Cursor, Place, count_characters, is_continuation};
+use std::io::{self, Read};
+
+const LINES_AROUND: u64 = 2;
+const COLUMNS_AROUND: u64 = 32;
+
+#[derive(Clone, Debug)]
+pub struct Window {
+    pub centre: Place,
+    /// The column of each row's first cell.
+    pub first_column: u64,
+    pub rows: Vec<Row>,
+}
+
+/// Part of one line, and the shape of all of it.
+#[derive(Clone, Debug, Default)]
+pub struct Row {
+    pub line: u64,
+    /// The bytes of each character in the window.
+    pub cells: Vec<Vec<u8>>,
+    /// Characters in the whole line.
+    pub length: u64,
+    /// Spaces at its start and at its end. A line of spaces counts them as both.
+    pub indent: u64,
+    pub padding: u64,
+    /// False where the output ends instead.
+    pub has_line_end: bool,
+}
+
+impl Window {
+    pub fn read(source: &mut dyn Read, centre: Place) -> io::Result<Self> {
+        let mut cursor = Cursor::new(source);
+        let first_line = centre.line.saturating_sub(LINES_AROUND).max(1);
+        let mut window = Self {
+            centre,
+            first_column: centre.column.saturating_sub(COLUMNS_AROUND).max(1),
+            rows: Vec::new(),
+        };
+        for _ in 1..first_line {
+            if !read_line(&mut cursor, |_| {})? {
+                return Ok(window);
+            }
+        }
+        let columns = window.first_column..centre.column + COLUMNS_AROUND;
+        for line in first_line..=centre.line + LINES_AROUND {
+            let mut row = Row {
+                line,
+                ..Row::default()
+            };
+            let has_line_end = read_line(&mut cursor, |bytes| row.extend(bytes, &columns))?;
+            window.rows.push(Row {
+                has_line_end,
+                ..row
+            });
+            if !has_line_end {
+                break;
+            }
+        }
+        Ok(window)
+    }
+}
+
+/// Hands one line to `visit` in pieces, and says whether it had a line end.
+fn read_line(cursor: &mut Cursor, mut visit: impl FnMut(&[u8])) -> io::Result<bool> {
+    loop {
+        let rest = cursor.rest()?;
+        let end = memchr::memchr(b'\n', rest);
+        let count = end.map_or(rest.len(), |end| end + 1);
+        visit(&rest[..end.unwrap_or(count)]);
+        cursor.advance(count);
+        if end.is_some() || count == 0 {
+            return Ok(end.is_some());
+        }
+    }
+}
+
+impl Row {
+    fn extend(&mut self, bytes: &[u8], columns: &std::ops::Range<u64>) {
+        let is_blank = |byte: &&u8| **byte == b' ';
+        if self.indent == self.length {
+            self.indent += bytes.iter().take_while(is_blank).count() as u64;
+        }
+        let padding = bytes.iter().rev().take_while(is_blank).count();
+        self.padding = padding as u64
+            + if padding == bytes.len() {
+                self.padding
+            } else {
+                0
+            };
+
+        let after = self.length + count_characters(bytes);
+        if after + 1 < columns.start || self.length >= columns.end {
+            self.length = after;
+            return;
+        }
+        for &byte in bytes {
+            let starts_cell = !is_continuation(byte) || self.length == 0;
+            self.length += u64::from(starts_cell);
+            match self.cells.last_mut() {
+                _ if !columns.contains(&self.length) => {}
+                Some(cell) if !starts_cell && cell.len() < 4 => cell.push(byte),
+                Some(_) if !starts_cell => {}
+                _ => self.cells.push(vec![byte]),
+            }
+        }
+    }
+
+    /// Characters between the indent and the padding.
+    pub fn body(&self) -> u64 {
+        self.length.saturating_sub(self.indent + self.padding)
+    }
+}

@@ -1,0 +1,65 @@
+//! Numbered tasks on several runners, with results in order.
+
+use crate::options::Options;
+use crate::report::Progress;
+use crate::run::{Cutoff, Runner};
+use anyhow::{Context, Result};
+use std::num::NonZeroUsize;
+use std::ops::ControlFlow;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::{Arc, mpsc};
+use std::thread;
+
+/// Calls `task` with each number below `count`, `--jobs` at a time, and shows
+/// progress on a terminal.
+///
+/// The result is what one job would give: values in order up to the first task
+/// that breaks, or the error of the first that fails. Later tasks are abandoned.
+pub fn in_parallel<T: Send>(
+    options: &Options,
+    label: &str,
+    count: usize,
+    task: impl Fn(&mut Runner, usize) -> Result<ControlFlow<T, T>> + Sync,
+) -> Result<Vec<T>> {
+    let jobs = options
+        .jobs
+        .or_else(|| thread::available_parallelism().ok());
+    let jobs = jobs.map_or(1, NonZeroUsize::get).min(count);
+    let runners = (0..jobs)
+        .map(|_| Runner::new())
+        .collect::<Result<Vec<_>>>()?;
+    let progress = Progress::counting(label, count);
+    let (next, last) = (AtomicUsize::new(0), Arc::new(AtomicUsize::new(usize::MAX)));
+    let (sender, results) = mpsc::channel();
+    let work = |mut runner: Runner| {
+        loop {
+            let number = next.fetch_add(1, Relaxed);
+            if number >= count || number > last.load(Relaxed) {
+                break;
+            }
+            runner.cutoff = Some(Cutoff {
+                task: number,
+                last: last.clone(),
+            });
+            let result = task(&mut runner, number);
+            if !matches!(result, Ok(ControlFlow::Continue(_))) {
+                last.fetch_min(number, Relaxed);
+            }
+            progress.step();
+            let _ = sender.send((number, result));
+        }
+    };
+    thread::scope(|scope| {
+        runners.into_iter().try_for_each(|runner| {
+            let spawned = thread::Builder::new().spawn_scoped(scope, || work(runner));
+            spawned.map(drop).context("cannot start that many jobs")
+        })
+    })?;
+    let mut results: Vec<_> = results.try_iter().collect();
+    results.sort_unstable_by_key(|(number, _)| *number);
+    let wanted = results
+        .into_iter()
+        .take_while(|(number, _)| *number <= last.load(Relaxed));
+    let value = |(ControlFlow::Continue(value) | ControlFlow::Break(value))| value;
+    wanted.map(|(_, result)| result.map(value)).collect()
+}

@@ -1,0 +1,71 @@
+//! A problem: a folder of cases and its settings.
+
+use crate::cases::{self, Case, CaseFiles};
+use crate::config::Config;
+use crate::program::Program;
+use anyhow::{Result, ensure};
+use std::path::{Path, PathBuf};
+
+/// A folder of cases, with the settings in its `problem.toml`.
+#[derive(Debug)]
+pub struct Problem {
+    pub(crate) dir: PathBuf,
+    pub(crate) config: Config,
+}
+
+impl Problem {
+    /// Reads the settings of the problem in `dir`.
+    pub fn open(dir: &Path) -> Result<Self> {
+        ensure!(dir.is_dir(), "{} is not a folder of cases", dir.display());
+        Ok(Self {
+            dir: dir.into(),
+            config: Config::load(dir)?,
+        })
+    }
+
+    /// What reports call the problem in `dir`: the folder's name.
+    pub fn id_of(dir: &Path) -> String {
+        let real = dir.canonicalize().unwrap_or_default();
+        let name = dir.file_name().or(real.file_name());
+        name.unwrap_or(dir.as_os_str()).to_string_lossy().into()
+    }
+
+    /// The paths that the verdicts of the problem in `dir` depend on, for [`crate::watch`].
+    pub fn sources(dir: &Path) -> Vec<PathBuf> {
+        let checker = Self::open(dir).ok().and_then(|problem| problem.checker());
+        let mut paths = Program::sources(checker.as_deref(), &[]);
+        paths.push(dir.into());
+        paths
+    }
+
+    /// The cases in natural order. A file without its other half is an error,
+    /// and so is a folder without cases.
+    pub fn cases(&self) -> Result<Vec<Case>> {
+        let files = self.case_files()?;
+        ensure!(
+            !files.is_empty(),
+            "{} has no cases: add a pair of files such as 1.in and 1.out",
+            self.dir.display()
+        );
+        files.into_iter().map(CaseFiles::complete).collect()
+    }
+
+    /// Every input in natural order, whether or not it has an expected output.
+    pub fn case_files(&self) -> Result<Vec<CaseFiles>> {
+        cases::discover(&self.dir)
+    }
+
+    /// The title in `problem.toml`.
+    pub fn title(&self) -> Option<&str> {
+        self.config.title.as_deref()
+    }
+
+    /// The trusted solution that `problem.toml` names.
+    pub fn reference(&self) -> Option<PathBuf> {
+        Some(self.config.reference.as_ref()?.within(&self.dir))
+    }
+
+    pub(crate) fn checker(&self) -> Option<PathBuf> {
+        Some(self.config.checker.as_ref()?.within(&self.dir))
+    }
+}

@@ -1,0 +1,154 @@
+//! The first failure in full: what happened, where, and what to run next.
+
+use super::panes;
+use super::table::reason;
+use super::terminal::{BAD, DIM, count, escape, excerpt, shorten, show};
+use crate::evidence::{Cause, Evidence};
+use crate::options::Options;
+use crate::verdict::{CaseResult, Judged, Outcome, Verdict};
+use std::ffi::OsString;
+
+const COMPILER_LINES: usize = 40;
+const STDERR_LINES: usize = 8;
+
+pub fn problem(judged: &Judged, rerun: impl Fn(&str) -> String) -> String {
+    let heading = |verdict: Verdict| format!("\n{BAD}{verdict}, {}{BAD:#}", verdict.names().1);
+    if let Some(error) = &judged.compile_error {
+        let message = indented(excerpt(error.message.as_bytes(), COMPILER_LINES));
+        return format!("{}:\n{message}", heading(Verdict::CompileError));
+    }
+    let Some(case) = judged.first_failure() else {
+        return String::new();
+    };
+    let what = match &case.outcome {
+        Outcome::Stopped(ending, limits) => format!("the program {}\n", ending.describe(limits)),
+        Outcome::Compared(_) => reason(&case.outcome).unwrap_or_default() + "\n",
+        Outcome::Checked(_, message) if message.is_empty() => {
+            "the checker gave no message\n".into()
+        }
+        Outcome::Checked(_, message) => {
+            format!(
+                "the checker says\n{}",
+                indented(excerpt(message.as_bytes(), STDERR_LINES))
+            )
+        }
+    };
+    let mut text = format!(
+        "{} on {}: {what}",
+        heading(judged.verdict()),
+        escape(&case.name)
+    );
+    text += &evidence(case);
+    if let Some(Evidence { case, output, .. }) = case.evidence.as_deref() {
+        text += &format!("\n  {DIM}input{DIM:#}     {}\n", show(&case.input));
+        text += &format!("  {DIM}expected{DIM:#}  {}\n", show(&case.expected));
+        text += &format!("  {DIM}actual{DIM:#}    {}\n", show(output));
+        text += &format!("  {DIM}rerun{DIM:#}     {}\n", rerun(&case.name));
+    }
+    text
+}
+
+/// The cause, the two windows and the end of standard error, as far as there are any.
+pub fn evidence(case: &CaseResult) -> String {
+    let Some(evidence) = &case.evidence else {
+        return String::new();
+    };
+    let mut text = indented(evidence.cause.map(explain));
+    if let Some(windows) = &evidence.windows {
+        text += &format!("\n{}", indented(panes::side_by_side(windows)));
+    }
+    if !evidence.stderr.trim_ascii().is_empty() {
+        let lines = excerpt(&evidence.stderr, usize::MAX);
+        let last = lines[lines.len().saturating_sub(STDERR_LINES)..].iter();
+        text += "\n  Standard error ends with:\n";
+        text += &indented(last.map(|line| format!("| {}", shorten(line, 200))));
+    }
+    text
+}
+
+fn indented(lines: impl IntoIterator<Item = String>) -> String {
+    lines
+        .into_iter()
+        .map(|line| format!("  {line}").trim_end().to_owned() + "\n")
+        .collect()
+}
+
+fn explain(cause: Cause) -> String {
+    let spaces = |number| count(number, "space");
+    match cause {
+        Cause::OnlyStderr => {
+            "Everything went to standard error; the judge reads standard output.".into()
+        }
+        Cause::NoOutput => "The program printed nothing.".into(),
+        Cause::NulBytes => {
+            "The output has NUL bytes: was a character array never filled with spaces?".into()
+        }
+        Cause::ByteOrderMark => "The output has a byte order mark (BOM).".into(),
+        Cause::ExpectedNotUtf8 => "The expected file is not UTF-8: save it again as UTF-8.".into(),
+        Cause::CutShort => "The output is cut short: it ends where more is expected.".into(),
+        Cause::Extra => "The output goes on after the expected output has ended.".into(),
+        Cause::LeadingBlankLine => "The output has a leading blank line.".into(),
+        Cause::Padding {
+            line,
+            expected,
+            actual,
+        } => {
+            let what = if actual < expected {
+                "missing"
+            } else {
+                "too long"
+            };
+            format!(
+                "The right padding is {what}: line {line} ends with {}, not {expected}.",
+                spaces(actual)
+            )
+        }
+        Cause::Indent {
+            line,
+            expected,
+            actual,
+        } => {
+            format!(
+                "The leading spaces differ: line {line} starts with {}, not {expected}.",
+                spaces(actual)
+            )
+        }
+    }
+}
+
+/// `invocation` for one case, written so that it can be pasted into a shell.
+pub fn rerun(invocation: &[OsString], options: &Options, case: &str) -> String {
+    let mut flags = options.verdict_flags();
+    match case.starts_with('-') {
+        true => flags.push(format!("--case={case}")),
+        false => flags.extend(["--case".into(), case.into()]),
+    }
+    let mut words: Vec<_> = invocation
+        .iter()
+        .map(|word| word.to_string_lossy().into_owned())
+        .collect();
+    let end = words
+        .iter()
+        .position(|word| word == "--")
+        .unwrap_or(words.len());
+    words.splice(end..end, flags);
+    words
+        .iter()
+        .map(|word| quote(word))
+        .collect::<Vec<_>>()
+        .join(" ")
+}
+
+fn quote(word: &str) -> String {
+    let is_plain = |c: char| c.is_alphanumeric() || "-_./=+,:@".contains(c);
+    if escape(word) != word {
+        format!(
+            "$'{}'",
+            escape(word.replace('\\', "\\\\").replace('\'', "\\'"))
+        )
+    } else if word.is_empty() || !word.chars().all(is_plain) {
+        format!("'{}'", word.replace('\'', "'\\''"))
+    } else {
+        word.into()
+    }
+}

@@ -1,0 +1,76 @@
+//! `--json`. Fields may be added, never removed.
+
+use super::Unjudged;
+use super::table::reason;
+use super::terminal::escape;
+use crate::compare::Place;
+use crate::verdict::{CaseResult, Judged};
+use anyhow::Result;
+use serde::Serialize;
+use std::time::Duration;
+
+#[derive(Serialize)]
+struct Document<'a> {
+    problems: Vec<Problem<'a>>,
+    errors: &'a [Unjudged],
+}
+
+#[derive(Serialize)]
+struct Problem<'a> {
+    id: &'a str,
+    verdict: String,
+    cases: Vec<Case<'a>>,
+    message: Option<&'a str>,
+    notes: &'a [String],
+}
+
+#[derive(Serialize)]
+struct Case<'a> {
+    name: &'a str,
+    verdict: String,
+    cpu_ms: f64,
+    wall_ms: f64,
+    memory_kb: u64,
+    mismatch: Option<Place>,
+    message: Option<String>,
+}
+
+pub fn document(judged: &[Judged], errors: &[Unjudged]) -> Result<String> {
+    let problems = judged.iter().map(problem).collect();
+    let json = serde_json::to_string(&Document { problems, errors })?;
+    // JSON allows some characters raw that a terminal would act on.
+    let mut safe = String::with_capacity(json.len() + 1);
+    for c in json.chars() {
+        match c > '~' && escape(c.to_string()).starts_with('\\') {
+            true => safe += &format!("\\u{:04x}", c as u32),
+            false => safe.push(c),
+        }
+    }
+    Ok(safe + "\n")
+}
+
+fn problem(judged: &Judged) -> Problem<'_> {
+    Problem {
+        id: &judged.id,
+        verdict: judged.verdict().to_string(),
+        cases: judged.cases.iter().map(case).collect(),
+        message: judged
+            .compile_error
+            .as_ref()
+            .map(|error| error.message.as_str()),
+        notes: &judged.notes,
+    }
+}
+
+fn case(case: &CaseResult) -> Case<'_> {
+    let milliseconds = |time: Duration| time.as_micros() as f64 / 1000.0;
+    Case {
+        name: &case.name,
+        verdict: case.outcome.verdict().to_string(),
+        cpu_ms: milliseconds(case.usage.cpu),
+        wall_ms: milliseconds(case.usage.wall),
+        memory_kb: case.usage.memory / 1024,
+        mismatch: case.outcome.mismatch().map(|mismatch| mismatch.expected),
+        message: reason(&case.outcome),
+    }
+}

@@ -1,0 +1,117 @@
+//! `--junit`: a suite for each problem and a test for each case.
+
+use super::terminal::{escape, excerpt};
+use super::{Unjudged, detail, table};
+use crate::verdict::{CaseResult, Judged, Verdict};
+use quick_xml::Writer;
+use quick_xml::events::{BytesDecl, BytesText, Event};
+use std::io;
+use std::time::Duration;
+
+type Xml = Writer<Vec<u8>>;
+
+struct Test {
+    name: String,
+    time: Duration,
+    fault: Option<Fault>,
+}
+
+/// All of its text is escaped, which leaves only characters that XML allows.
+struct Fault {
+    /// `failure` for a verdict, `error` where the judge could not judge.
+    element: &'static str,
+    kind: String,
+    message: String,
+    text: String,
+}
+
+pub fn document(judged: &[Judged], unjudged: &[Unjudged]) -> io::Result<Vec<u8>> {
+    let mut suites = Vec::new();
+    for problem in judged {
+        let unbuilt = problem.compile_error.iter();
+        let unbuilt = unbuilt.map(|error| step("build", "failure", "CE", &error.to_string()));
+        suites.push((
+            &problem.id,
+            unbuilt.chain(problem.cases.iter().map(case)).collect(),
+        ));
+    }
+    for Unjudged { id, message } in unjudged {
+        suites.push((id, vec![step("judge", "error", "error", message)]));
+    }
+    let mut xml = Writer::new_with_indent(Vec::new(), b' ', 2);
+    xml.write_event(Event::Decl(BytesDecl::new("1.0", Some("UTF-8"), None)))?;
+    xml.create_element("testsuites")
+        .write_inner_content(|xml| {
+            suites
+                .iter()
+                .try_for_each(|(id, tests)| write_suite(xml, &escape(id), tests))
+        })?;
+    Ok(xml.into_inner())
+}
+
+fn case(case: &CaseResult) -> Test {
+    let verdict = case.outcome.verdict();
+    let fault = (verdict != Verdict::Accepted).then(|| Fault {
+        element: "failure",
+        kind: verdict.to_string(),
+        message: format!(
+            "{verdict}: {}",
+            table::reason(&case.outcome).unwrap_or_default()
+        ),
+        text: anstream::adapter::strip_str(&detail::evidence(case)).to_string(),
+    });
+    Test {
+        name: escape(&case.name),
+        time: case.usage.wall,
+        fault,
+    }
+}
+
+/// A failed step that stands in for the cases that it kept from running.
+fn step(name: &str, element: &'static str, kind: &str, message: &str) -> Test {
+    let lines = excerpt(message.as_bytes(), 200);
+    Test {
+        name: name.into(),
+        time: Duration::ZERO,
+        fault: Some(Fault {
+            element,
+            kind: kind.into(),
+            message: lines.first().cloned().unwrap_or_default(),
+            text: lines.join("\n"),
+        }),
+    }
+}
+
+fn write_suite(xml: &mut Xml, id: &str, tests: &[Test]) -> io::Result<()> {
+    let faults = || tests.iter().filter_map(|test| test.fault.as_ref());
+    let count = |element| {
+        faults()
+            .filter(|fault| fault.element == element)
+            .count()
+            .to_string()
+    };
+    let suite = xml.create_element("testsuite").with_attributes([
+        ("name", id),
+        ("tests", &tests.len().to_string()),
+        ("failures", &count("failure")),
+        ("errors", &count("error")),
+    ]);
+    suite.write_inner_content(|xml| tests.iter().try_for_each(|test| write_test(xml, id, test)))?;
+    Ok(())
+}
+
+fn write_test(xml: &mut Xml, suite: &str, test: &Test) -> io::Result<()> {
+    let time = format!("{:.3}", test.time.as_secs_f64());
+    let attributes = [("classname", suite), ("name", &test.name), ("time", &time)];
+    let element = xml.create_element("testcase").with_attributes(attributes);
+    match &test.fault {
+        None => element.write_empty()?,
+        Some(fault) => element.write_inner_content(|xml| {
+            xml.create_element(fault.element)
+                .with_attributes([("type", &*fault.kind), ("message", &fault.message)])
+                .write_text_content(BytesText::new(&fault.text))
+                .map(drop)
+        })?,
+    };
+    Ok(())
+}

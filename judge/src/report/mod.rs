@@ -1,0 +1,150 @@
+//! Everything that the judge prints.
+
+mod detail;
+mod json;
+mod junit;
+mod panes;
+mod progress;
+mod table;
+pub mod terminal;
+
+pub use progress::Progress;
+
+use crate::options::Options;
+use crate::verdict::{Judged, Verdict};
+use anyhow::{Context, Result, anyhow};
+use std::ffi::OsString;
+use std::fs;
+use std::time::Instant;
+
+/// How a command ended, from best to worst. The numbers are its exit statuses.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Status {
+    /// All is well.
+    Passed = 0,
+    /// A verdict other than AC, or a changed snapshot.
+    Failed = 1,
+    /// The command could not do its job.
+    Broken = 2,
+}
+
+/// A problem that could not be judged.
+#[derive(Debug, serde::Serialize)]
+struct Unjudged {
+    id: String,
+    message: String,
+}
+
+/// Prints results as they come, then a summary, JSON or JUnit XML.
+#[derive(Debug)]
+pub struct Report<'a> {
+    options: &'a Options,
+    started: Instant,
+    judged: Vec<Judged>,
+    unjudged: Vec<Unjudged>,
+    status: Status,
+    /// Whether standard output is kept for something other than text for people.
+    aside: bool,
+}
+
+impl<'a> Report<'a> {
+    /// Starts a report, and applies `--color`.
+    pub fn new(options: &'a Options) -> Self {
+        match options.color {
+            clap::ColorChoice::Auto => {}
+            clap::ColorChoice::Always => anstream::ColorChoice::Always.write_global(),
+            clap::ColorChoice::Never => anstream::ColorChoice::Never.write_global(),
+        }
+        Self {
+            options,
+            started: Instant::now(),
+            judged: Vec::new(),
+            unjudged: Vec::new(),
+            status: Status::Passed,
+            aside: options.json,
+        }
+    }
+
+    /// Sends the table to standard error, for a command whose output is something else.
+    pub fn on_stderr(self) -> Self {
+        Self {
+            aside: true,
+            ..self
+        }
+    }
+
+    fn print(&self, text: &str) -> Result<()> {
+        if self.aside {
+            terminal::tell(text);
+            return Ok(());
+        }
+        terminal::say(text)
+    }
+
+    /// Adds a problem's results. `invocation` is the command that judges that
+    /// problem alone, from which the one that reruns a failing case is made.
+    pub fn add(&mut self, judged: Judged, invocation: &[OsString]) -> Result<()> {
+        if judged.cases.is_empty() && judged.compile_error.is_none() {
+            return Ok(());
+        }
+        if judged.verdict() != Verdict::Accepted {
+            self.status = self.status.max(Status::Failed);
+        }
+        if !self.options.json {
+            let rerun = |case: &str| detail::rerun(invocation, self.options, case);
+            self.print(&(table::problem(&judged) + &detail::problem(&judged, rerun) + "\n"))?;
+        }
+        self.judged.push(judged);
+        Ok(())
+    }
+
+    /// Records that the problem `id` could not be judged.
+    pub fn fail(&mut self, id: &str, error: &anyhow::Error) {
+        terminal::error(error);
+        self.status = Status::Broken;
+        self.unjudged.push(Unjudged {
+            id: id.into(),
+            message: format!("{error:#}"),
+        });
+    }
+
+    /// Prints `text`, which must already be escaped, and lowers the status to
+    /// `status`. With `--json` the text goes to standard error.
+    pub fn notice(&mut self, text: &str, status: Status) -> Result<()> {
+        self.status = self.status.max(status);
+        self.print(text)
+    }
+
+    /// Whether `--fail-fast` says to judge no more problems.
+    pub fn is_over(&self) -> bool {
+        self.options.fail_fast && self.judged.iter().any(|j| j.verdict() != Verdict::Accepted)
+    }
+
+    /// Ends the report, and returns the worst status in it.
+    pub fn finish(mut self) -> Result<Status> {
+        if self.judged.is_empty() && self.unjudged.is_empty() {
+            self.fail(
+                "",
+                &anyhow!("no case matches --case {}", self.options.case.join(", ")),
+            );
+        }
+        if self.options.json {
+            terminal::say(&json::document(&self.judged, &self.unjudged)?)?;
+        } else if !self.judged.is_empty() {
+            let elapsed = self.started.elapsed();
+            self.print(&table::summary(
+                &self.judged,
+                self.unjudged.len(),
+                self.status,
+                elapsed,
+            ))?;
+        }
+        if let Some(path) = &self.options.junit {
+            let xml = junit::document(&self.judged, &self.unjudged)?;
+            let folder = path.parent().map_or(Ok(()), fs::create_dir_all);
+            let written = folder.and_then(|()| fs::write(path, xml));
+            written.with_context(|| format!("cannot write {}", path.display()))?;
+        }
+        Ok(self.status)
+    }
+}

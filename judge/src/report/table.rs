@@ -1,0 +1,82 @@
+//! A line for each case, and the summary.
+
+use super::Status;
+use super::terminal::{BAD, BOLD, DIM, GOOD, NOTE, count, escape, shorten};
+use crate::units::MB;
+use crate::verdict::{Judged, Outcome, Verdict};
+use std::collections::BTreeMap;
+use std::time::Duration;
+use unicode_width::UnicodeWidthStr;
+
+pub fn problem(judged: &Judged) -> String {
+    let title = judged
+        .title
+        .as_ref()
+        .map_or(String::new(), |title| format!(" {}", escape(title)));
+    let (id, rules) = (escape(&judged.id), &judged.rules);
+    let mut text = format!("{BOLD}{id}{title}{BOLD:#} {DIM}({rules}){DIM:#}\n");
+    let names: Vec<_> = judged.cases.iter().map(|case| escape(&case.name)).collect();
+    let width = names.iter().map(|name| name.width()).max().unwrap_or(0);
+    for (case, name) in judged.cases.iter().zip(names) {
+        let verdict = case.outcome.verdict();
+        let style = if verdict == Verdict::Accepted {
+            GOOD
+        } else {
+            BAD
+        };
+        let row = format!(
+            "  {name}{}  {style}{verdict:<3}{style:#} {:>7.1} ms {:>6.1} MB  {}",
+            " ".repeat(width - name.width()),
+            case.usage.cpu.as_secs_f64() * 1000.0,
+            case.usage.memory as f64 / MB as f64,
+            shorten(&reason(&case.outcome).unwrap_or_default(), 60),
+        );
+        text += row.trim_end();
+        text.push('\n');
+    }
+    for note in &judged.notes {
+        text += &format!("  {NOTE}note{NOTE:#}: {}\n", escape(note));
+    }
+    text
+}
+
+/// Why a case got its verdict, in one escaped line.
+pub fn reason(outcome: &Outcome) -> Option<String> {
+    match outcome {
+        Outcome::Stopped(ending, limits) => Some(ending.describe(limits)),
+        Outcome::Compared(mismatch) => {
+            mismatch.map(|m| format!("line {}, column {}", m.expected.line, m.expected.column))
+        }
+        Outcome::Checked(_, message) => message.lines().next().map(escape),
+    }
+}
+
+pub fn summary(judged: &[Judged], unjudged: usize, status: Status, elapsed: Duration) -> String {
+    let mut verdicts = BTreeMap::<_, u64>::new();
+    let cases = || judged.iter().flat_map(|problem| &problem.cases);
+    let unbuilt = judged
+        .iter()
+        .filter(|problem| problem.compile_error.is_some());
+    for verdict in cases()
+        .map(|case| case.outcome.verdict())
+        .chain(unbuilt.map(Judged::verdict))
+    {
+        *verdicts.entry(verdict).or_default() += 1;
+    }
+    let accepted = verdicts.remove(&Verdict::Accepted).unwrap_or(0);
+    let mut parts = vec![format!(
+        "{accepted} of {} accepted",
+        count(cases().count() as u64, "case")
+    )];
+    parts.extend(
+        verdicts
+            .iter()
+            .map(|(verdict, number)| format!("{number} {verdict}")),
+    );
+    if unjudged > 0 {
+        parts.push(format!("{} not judged", count(unjudged as u64, "problem")));
+    }
+    let style = if status == Status::Passed { GOOD } else { BAD };
+    let (parts, seconds) = (parts.join(", "), elapsed.as_secs_f64());
+    format!("{style}{parts}{style:#} {DIM}({seconds:.2} s){DIM:#}\n")
+}

@@ -1,0 +1,105 @@
+//! Printing that never panics, and never lets foreign text drive the terminal.
+
+use anstyle::{AnsiColor, Style};
+use anyhow::{Context, Result};
+use std::fmt::Write as _;
+use std::io::{ErrorKind, Write};
+use std::path::Path;
+
+pub(crate) const GOOD: Style = AnsiColor::Green.on_default().bold();
+pub(crate) const BAD: Style = AnsiColor::Red.on_default().bold();
+pub(crate) const NOTE: Style = AnsiColor::Yellow.on_default().bold();
+pub(crate) const BOLD: Style = Style::new().bold();
+pub(crate) const DIM: Style = Style::new().dimmed();
+
+/// Prints to standard output, without its colours unless they are wanted.
+/// A reader that has left is no error.
+pub fn say(text: &str) -> Result<()> {
+    let mut stdout = anstream::stdout();
+    match stdout
+        .write_all(text.as_bytes())
+        .and_then(|()| stdout.flush())
+    {
+        Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
+        result => result.context("cannot write to standard output"),
+    }
+}
+
+/// The same to standard error, where a failure has nowhere to be reported.
+pub fn tell(text: &str) {
+    let _ = anstream::stderr().write_all(text.as_bytes());
+}
+
+/// Prints an error and its causes to standard error, escaped.
+pub fn error(error: &anyhow::Error) {
+    let lines = excerpt(format!("{error:#}").as_bytes(), 60).join("\n");
+    tell(&format!("{BAD}error{BAD:#}: {lines}\n"));
+}
+
+/// Spells out control characters, line ends included, and bytes that are not
+/// UTF-8. The result is safe on a terminal and in XML.
+pub fn escape(text: impl AsRef<[u8]>) -> String {
+    let mut safe = String::new();
+    for chunk in text.as_ref().utf8_chunks() {
+        for c in chunk.valid().chars() {
+            match c {
+                '\0' | '\t' | '\n' | '\r' => safe.extend(c.escape_debug()),
+                '\0'..='\x1f' | '\x7f' => drop(write!(safe, "\\x{:02x}", c as u8)),
+                // More controls, marks that reorder text, and what XML forbids.
+                '\u{80}'..='\u{9f}'
+                | '\u{200e}'
+                | '\u{200f}'
+                | '\u{2028}'..='\u{202e}'
+                | '\u{2066}'..='\u{2069}'
+                | '\u{fffe}'
+                | '\u{ffff}' => safe.extend(c.escape_unicode()),
+                _ => safe.push(c),
+            }
+        }
+        safe.extend(chunk.invalid().iter().map(|byte| format!("\\x{byte:02x}")));
+    }
+    safe
+}
+
+/// A path, escaped, and from the current folder if it lies below it.
+pub fn show(path: &Path) -> String {
+    let here = std::env::current_dir().unwrap_or_default();
+    escape(
+        path.strip_prefix(here)
+            .unwrap_or(path)
+            .as_os_str()
+            .as_encoded_bytes(),
+    )
+}
+
+/// The first `most` lines of `text`, escaped, and a line that counts the rest.
+pub(crate) fn excerpt(text: &[u8], most: usize) -> Vec<String> {
+    let mut lines = text.trim_ascii_end().split(|&byte| byte == b'\n');
+    let show = |line: &[u8]| {
+        let words = line
+            .strip_suffix(b"\r")
+            .unwrap_or(line)
+            .split(|&byte| byte == b'\t');
+        shorten(&words.map(escape).collect::<Vec<_>>().join("    "), 400)
+    };
+    let mut shown: Vec<_> = lines.by_ref().take(most).map(show).collect();
+    match lines.count() {
+        0 => {}
+        more => shown.push(format!("... and {}", count(more as u64, "more line"))),
+    }
+    shown
+}
+
+pub(crate) fn shorten(text: &str, most: usize) -> String {
+    let dots = if text.chars().count() > most {
+        "..."
+    } else {
+        ""
+    };
+    format!("{text:.most$}{dots}")
+}
+
+/// `1 case`, `2 cases`.
+pub fn count(number: u64, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}

@@ -1,0 +1,59 @@
+//! Ctrl-C ends the process at once, unless there is something to clean up.
+//!
+//! While a [`Hold`] exists the signal is only noted. Work that sees it through
+//! [`check`] returns an error, values clean up as they drop, and the last
+//! `Hold` to go ends the process as the signal would have.
+
+use signal_hook::consts::{SIGINT, SIGTERM};
+use signal_hook::{flag, low_level};
+use std::io;
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst};
+use std::sync::{Arc, LazyLock, Mutex, PoisonError};
+
+#[derive(Default)]
+struct State {
+    signal: Arc<AtomicUsize>,
+    no_holds: Arc<AtomicBool>,
+    holds: Mutex<usize>,
+}
+
+static STATE: LazyLock<State> = LazyLock::new(|| {
+    let state = State::default();
+    state.no_holds.store(true, SeqCst);
+    for signal in [SIGINT, SIGTERM] {
+        // Should this fail, the signal still ends the process and supervisors clean up.
+        let _ = flag::register_conditional_default(signal, state.no_holds.clone())
+            .and_then(|_| flag::register_usize(signal, state.signal.clone(), signal as usize));
+    }
+    state
+});
+
+#[derive(Debug)]
+pub struct Hold(());
+
+impl Hold {
+    pub fn new() -> Self {
+        let mut holds = STATE.holds.lock().unwrap_or_else(PoisonError::into_inner);
+        *holds += 1;
+        STATE.no_holds.store(false, SeqCst);
+        Self(())
+    }
+}
+
+impl Drop for Hold {
+    fn drop(&mut self) {
+        let mut holds = STATE.holds.lock().unwrap_or_else(PoisonError::into_inner);
+        *holds -= 1;
+        STATE.no_holds.store(*holds == 0, SeqCst);
+        if *holds == 0 && check().is_err() {
+            let _ = low_level::emulate_default_handler(STATE.signal.load(SeqCst) as i32);
+        }
+    }
+}
+
+pub fn check() -> io::Result<()> {
+    match STATE.signal.load(SeqCst) {
+        0 => Ok(()),
+        _ => Err(io::Error::other("interrupted")),
+    }
+}

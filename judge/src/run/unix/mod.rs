@@ -1,0 +1,150 @@
+//! Linux and macOS: starting a supervisor and talking to it, a line of JSON each way.
+
+mod output;
+mod supervise;
+#[allow(unsafe_code)]
+mod sys;
+mod tree;
+
+pub use std::os::unix::fs::symlink;
+
+use super::interrupt::Hold;
+use super::{Job, Run};
+use anyhow::{Context, Result, anyhow};
+use serde::Serialize;
+use std::env;
+use std::fs::{self, Permissions};
+use std::io::{self, BufRead, BufReader, Write};
+use std::os::fd::AsFd;
+use std::os::unix::fs::PermissionsExt;
+use std::os::unix::process::CommandExt;
+use std::path::{Path, PathBuf};
+use std::process::{Child, ChildStdout, Command, Stdio};
+use std::time::Duration;
+
+/// macOS has no static C library.
+pub const LINKS_STATICALLY: bool = cfg!(target_os = "linux");
+
+const SUPERVISE_FLAG: &str = "--supervise-for-stars-judge";
+
+pub fn ensure_supported() -> Result<()> {
+    Ok(())
+}
+
+#[derive(Debug)]
+pub struct Supervisor {
+    child: Child,
+    answers: BufReader<ChildStdout>,
+}
+
+impl Supervisor {
+    /// The supervisor removes `folder` when it ends, even if the judge was killed.
+    pub fn start(folder: &Path) -> Result<Self> {
+        // This name still works after cargo has replaced the binary.
+        let this = Some(PathBuf::from("/proc/self/exe")).filter(|path| path.exists());
+        let mut child = Command::new(this.map_or_else(env::current_exe, Ok)?)
+            .arg0("stars-judge")
+            .arg(SUPERVISE_FLAG)
+            .arg(folder)
+            .process_group(0)
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .spawn()
+            .context("cannot start a supervisor")?;
+        let answers = BufReader::new(child.stdout.take().context("no pipe to the supervisor")?);
+        Ok(Self { child, answers })
+    }
+
+    /// Runs `job`, unless `still_wanted` fails first. Dropping `self` then ends the job.
+    pub(super) fn run(&mut self, job: &Job, still_wanted: &dyn Fn() -> Result<()>) -> Result<Run> {
+        const LOST: &str = "the process that supervises programs has ended";
+        still_wanted()?;
+        send(self.child.stdin.as_mut().context(LOST)?, job).context(LOST)?;
+        let answers = self.answers.get_ref().as_fd();
+        while sys::poll([Some(answers)], Duration::from_millis(20))? == [false] {
+            still_wanted()?;
+        }
+        let mut line = String::new();
+        self.answers.read_line(&mut line)?;
+        let answer: Result<Run, String> = serde_json::from_str(&line).ok().context(LOST)?;
+        answer.map_err(|message| anyhow!(message))
+    }
+}
+
+impl Drop for Supervisor {
+    fn drop(&mut self) {
+        // `wait` closes the supervisor's input, which tells it to end.
+        let _ = self.child.wait();
+    }
+}
+
+/// Serves as a supervisor, if this process was started as one.
+pub fn serve_if_asked() -> Option<Result<()>> {
+    let mut args = env::args_os().skip(1);
+    let folder = args
+        .next()
+        .filter(|flag| flag == SUPERVISE_FLAG)
+        .and(args.next())?;
+    let served = serve();
+    let _ = remove_tree(folder.as_ref());
+    Some(served)
+}
+
+fn serve() -> Result<()> {
+    let supervision = supervise::Supervision::new()?;
+    for line in io::stdin().lines() {
+        let _hold = Hold::new();
+        let answer = supervision.run(&serde_json::from_str(&line?)?);
+        if send(
+            &mut io::stdout(),
+            &answer.map_err(|error| format!("{error:#}")),
+        )
+        .is_err()
+        {
+            break;
+        }
+    }
+    Ok(())
+}
+
+fn send(pipe: &mut dyn Write, message: &impl Serialize) -> io::Result<()> {
+    let mut line = serde_json::to_vec(message)?;
+    line.push(b'\n');
+    pipe.write_all(&line)
+}
+
+pub fn describe_signal(signal: i32) -> String {
+    let meaning = match signal {
+        libc::SIGSEGV => ": a segmentation fault, such as an index out of range",
+        libc::SIGABRT => ": an abort, such as a failed assertion or an uncaught exception",
+        libc::SIGFPE => ": an arithmetic fault, such as a division by zero",
+        libc::SIGBUS => ": a bad memory access",
+        libc::SIGILL | libc::SIGTRAP => ": an illegal instruction, often from a missing return",
+        _ => "",
+    };
+    let name = signal_hook::low_level::signal_name(signal).unwrap_or("unnamed");
+    format!("signal {signal} ({name}){meaning}")
+}
+
+pub fn is_executable(path: &Path) -> bool {
+    fs::metadata(path).is_ok_and(|file| file.is_file() && file.permissions().mode() & 0o111 != 0)
+}
+
+/// Removes a folder if it exists, even one that a program has locked itself out of.
+pub fn remove_tree(path: &Path) -> io::Result<()> {
+    fn unlock(dir: &Path) {
+        let _ = fs::set_permissions(dir, Permissions::from_mode(0o700));
+        for entry in fs::read_dir(dir).into_iter().flatten().flatten() {
+            if entry.file_type().is_ok_and(|kind| kind.is_dir()) {
+                unlock(&entry.path());
+            }
+        }
+    }
+    match fs::remove_dir_all(path) {
+        Err(error) if error.kind() != io::ErrorKind::NotFound => {
+            unlock(path);
+            fs::remove_dir_all(path)
+        }
+        _ => Ok(()),
+    }
+}

@@ -1,0 +1,253 @@
+//! One run, inside the supervisor: start it, watch it, end all of it, and count.
+
+use super::output::Output;
+use super::sys::{self, Pid, Reaped};
+use super::tree;
+use crate::run::{Ending, Job, JobKind, Limit, Limits, Run, Usage, interrupt};
+use anyhow::{Context, Result, bail, ensure};
+use std::fs::File;
+use std::io::{self, PipeWriter, Read};
+use std::os::fd::AsFd;
+use std::os::unix::net::UnixStream;
+use std::os::unix::process::ExitStatusExt;
+use std::process::{Command, ExitStatus, Stdio};
+use std::time::{Duration, Instant};
+use std::{env, thread};
+
+const SAMPLE_PERIOD: Duration = Duration::from_millis(10);
+
+/// Waking a reader for every small write would be charged to the program's CPU
+/// time. So after less than `TRICKLE` bytes, the pipes are left to fill for a `NAP`.
+const TRICKLE: usize = 16 * 1024;
+const NAP: Duration = Duration::from_millis(1);
+
+/// What a program keeps of the user's environment: enough to find its own runtime.
+const KEPT_VARIABLES: [&str; 3] = ["PATH", "HOME", "JAVA_HOME"];
+
+pub struct Supervision {
+    /// Readable whenever a child has ended.
+    child_ended: UnixStream,
+    /// Without this, all that is known is a process group and what `wait4` says.
+    sees_tree: bool,
+}
+
+/// A program and its descendants.
+struct Family {
+    leader: Pid,
+    started: Instant,
+    status: Option<ExitStatus>,
+    reaped_cpu: Duration,
+    usage: Usage,
+}
+
+impl Supervision {
+    pub fn new() -> io::Result<Self> {
+        let (child_ended, notifier) = UnixStream::pair()?;
+        child_ended.set_nonblocking(true)?;
+        signal_hook::low_level::pipe::register(libc::SIGCHLD, notifier)?;
+        let portable = env::var_os("STARS_JUDGE_PORTABLE").is_some();
+        Ok(Self {
+            child_ended,
+            sees_tree: !portable && tree::is_visible() && sys::adopt_orphans(),
+        })
+    }
+
+    pub fn run(&self, job: &Job) -> Result<Run> {
+        const UNSTORED: &str = "cannot store a program's output";
+        let limits = &job.limits;
+        let (mut output, stdout, stderr) =
+            Output::new(job.stdout.as_ref(), limits.output).context(UNSTORED)?;
+        let mut family = Family::start(job, stdout, stderr)?;
+        // Small, since the next program is forked from this process and starts at its size.
+        let mut buffer = vec![0; 64 * 1024];
+        let enforced = self.watch(&mut family, &mut output, limits, &mut buffer);
+        let status = self.end(&mut family)?;
+        let enforced = enforced?;
+        output.drain(&mut buffer).context(UNSTORED)?;
+
+        let (usage, signal) = (family.usage, status.signal());
+        let exceeded = [
+            (usage.memory > limits.memory, Limit::Memory),
+            (
+                usage.cpu > limits.cpu || signal == Some(libc::SIGXCPU),
+                Limit::Cpu,
+            ),
+            (
+                output.is_over_limit() || signal == Some(libc::SIGXFSZ),
+                Limit::Output,
+            ),
+        ];
+        let exceeded = exceeded
+            .into_iter()
+            .find_map(|(over, limit)| over.then_some(limit));
+        let ending = match (enforced.or(exceeded), signal) {
+            // Where CPU time is not sampled, the wall clock may be what stops a busy program.
+            (Some(Limit::Wall), _) if usage.cpu > limits.cpu => Ending::Exceeded(Limit::Cpu),
+            (Some(limit), _) => Ending::Exceeded(limit),
+            (None, Some(signal)) => Ending::Signalled(signal),
+            (None, None) => Ending::Exited(status.code().unwrap_or(-1)),
+        };
+        Ok(Run {
+            ending,
+            usage,
+            output_size: output.size,
+            stderr: output.stderr,
+        })
+    }
+
+    /// Waits until the main process ends, or returns the limit that it must be stopped for.
+    fn watch(
+        &self,
+        family: &mut Family,
+        output: &mut Output,
+        limits: &Limits,
+        buffer: &mut [u8],
+    ) -> Result<Option<Limit>> {
+        let judge = io::stdin();
+        let mut next_sample = family.started + SAMPLE_PERIOD;
+        let mut napping = false;
+        loop {
+            let ([stdout, stderr], timeout) = match napping {
+                true => ([None, None], NAP),
+                false => (
+                    output.fds(),
+                    next_sample.saturating_duration_since(Instant::now()),
+                ),
+            };
+            let fds = [
+                Some(judge.as_fd()),
+                Some(self.child_ended.as_fd()),
+                stdout,
+                stderr,
+            ];
+            let [judge_left, child_ended, ..] = sys::poll(fds, timeout)?;
+            ensure!(!judge_left, "the judge has left");
+            interrupt::check()?;
+            if child_ended {
+                let _ = (&self.child_ended).read(buffer);
+                family.reap();
+                if family.status.is_some() {
+                    return Ok(None);
+                }
+            }
+            let carried = output
+                .pump(buffer)
+                .context("cannot store a program's output")?;
+            napping = (1..TRICKLE).contains(&carried);
+            if output.is_over_limit() {
+                return Ok(Some(Limit::Output));
+            }
+            if Instant::now() >= next_sample {
+                if let Some(limit) = family.sample(&self.descendants(), limits) {
+                    return Ok(Some(limit));
+                }
+                next_sample = Instant::now() + SAMPLE_PERIOD;
+            }
+        }
+    }
+
+    /// Kills and reaps whatever is left, and returns the main process's status.
+    fn end(&self, family: &mut Family) -> Result<ExitStatus> {
+        let deadline = Instant::now() + Duration::from_secs(20);
+        sys::kill(-family.leader);
+        while Instant::now() < deadline {
+            if let (false, Some(status)) = (family.reap(), family.status) {
+                return Ok(status);
+            }
+            self.descendants().into_iter().for_each(sys::kill);
+            thread::sleep(Duration::from_micros(200));
+        }
+        bail!("a process that the program started cannot be killed")
+    }
+
+    fn descendants(&self) -> Vec<Pid> {
+        if self.sees_tree {
+            tree::descendants()
+        } else {
+            Vec::new()
+        }
+    }
+}
+
+impl Family {
+    fn start(job: &Job, stdout: PipeWriter, stderr: PipeWriter) -> Result<Self> {
+        let (program, args) = job.command.split_first().context("the command is empty")?;
+        let mut command = Command::new(program);
+        let is_kept = |name: &str| match job.kind {
+            JobKind::Program => KEPT_VARIABLES.contains(&name),
+            // An online judge's compiler is not started by cargo.
+            JobKind::Compiler => !name.starts_with("CARGO_") && !name.starts_with("LC_"),
+        };
+        command
+            .args(args)
+            .current_dir(&job.dir)
+            .env_clear()
+            .envs(env::vars_os().filter(|(name, _)| name.to_str().is_some_and(is_kept)))
+            .env("LANG", "C.UTF-8")
+            .env("TMPDIR", &job.temp_dir)
+            .stdin(match &job.stdin {
+                Some(path) => File::open(path)?.into(),
+                None => Stdio::null(),
+            })
+            .stderr(match job.kind {
+                JobKind::Program => stderr,
+                JobKind::Compiler => stdout.try_clone()?,
+            })
+            .stdout(stdout);
+        sys::confine(&mut command, &job.limits);
+        let started = Instant::now();
+        let child = command
+            .spawn()
+            .with_context(|| format!("cannot run {}", program.display()))?;
+        Ok(Self {
+            leader: child.id() as Pid,
+            started,
+            status: None,
+            reaped_cpu: Duration::ZERO,
+            usage: Usage::default(),
+        })
+    }
+
+    /// Counts the children that have ended, and says whether any are left.
+    fn reap(&mut self) -> bool {
+        loop {
+            match sys::reap() {
+                Reaped::NoChildren => return false,
+                Reaped::NoneEnded => return true,
+                Reaped::Child {
+                    pid,
+                    status,
+                    cpu,
+                    peak_memory,
+                } => {
+                    self.reaped_cpu += cpu;
+                    self.record(Duration::ZERO, peak_memory);
+                    if pid == self.leader {
+                        self.status = Some(status);
+                        self.usage.wall = self.started.elapsed();
+                    }
+                }
+            }
+        }
+    }
+
+    fn record(&mut self, living_cpu: Duration, memory: u64) {
+        self.usage.cpu = self.usage.cpu.max(self.reaped_cpu + living_cpu);
+        self.usage.memory = self.usage.memory.max(memory);
+    }
+
+    fn sample(&mut self, living: &[Pid], limits: &Limits) -> Option<Limit> {
+        let (cpu, memory) = tree::measure(living, self.usage.memory);
+        self.record(cpu, memory);
+        let wall = self.started.elapsed();
+        if self.usage.memory > limits.memory {
+            Some(Limit::Memory)
+        } else if self.usage.cpu > limits.cpu {
+            Some(Limit::Cpu)
+        } else {
+            // Waiting for a core is the machine's fault, not the program's.
+            let is_late = wall > limits.wall && wall > limits.wall + tree::time_queued(living);
+            is_late.then_some(Limit::Wall)
+        }
+    }
+}

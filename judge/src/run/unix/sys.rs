@@ -1,0 +1,142 @@
+//! The system calls that std does not offer, made safe.
+
+use crate::run::Limits;
+use crate::units::MB;
+use std::io;
+use std::os::fd::{AsRawFd, BorrowedFd};
+use std::os::unix::process::{CommandExt, ExitStatusExt};
+use std::process::{Command, ExitStatus};
+use std::time::Duration;
+
+pub type Pid = libc::pid_t;
+
+/// Waits until any of `fds` can be read or `timeout` passes, and says which can.
+pub fn poll<const N: usize>(
+    fds: [Option<BorrowedFd>; N],
+    timeout: Duration,
+) -> io::Result<[bool; N]> {
+    let mut fds = fds.map(|fd| libc::pollfd {
+        fd: fd.map_or(-1, |fd| fd.as_raw_fd()),
+        events: libc::POLLIN,
+        revents: 0,
+    });
+    let timeout = i32::try_from(timeout.as_micros().div_ceil(1000)).unwrap_or(i32::MAX);
+    // SAFETY: the pointer and the length are those of `fds`.
+    if unsafe { libc::poll(fds.as_mut_ptr(), N as libc::nfds_t, timeout) } < 0 {
+        let error = io::Error::last_os_error();
+        if error.kind() != io::ErrorKind::Interrupted {
+            return Err(error);
+        }
+    }
+    Ok(fds.map(|fd| fd.revents != 0))
+}
+
+/// Makes reads return at once, and on Linux lets the writer run a megabyte ahead.
+pub fn prepare_pipe(read_end: BorrowedFd) -> io::Result<()> {
+    // SAFETY: the descriptor is open, and neither command takes a pointer.
+    let result = unsafe {
+        #[cfg(target_os = "linux")]
+        libc::fcntl(read_end.as_raw_fd(), libc::F_SETPIPE_SZ, MB as libc::c_int);
+        libc::fcntl(read_end.as_raw_fd(), libc::F_SETFL, libc::O_NONBLOCK)
+    };
+    if result < 0 {
+        Err(io::Error::last_os_error())
+    } else {
+        Ok(())
+    }
+}
+
+/// Asks to become the parent of every orphaned descendant. Only Linux can.
+pub fn adopt_orphans() -> bool {
+    #[cfg(target_os = "linux")]
+    // SAFETY: this option takes no pointer.
+    return unsafe { libc::prctl(libc::PR_SET_CHILD_SUBREAPER, 1 as libc::c_ulong) } == 0;
+    #[cfg(not(target_os = "linux"))]
+    false
+}
+
+/// Gives `command` its own session and the kernel's limits.
+///
+/// CPU time and file size are only backstops. Address space is left alone:
+/// limiting it kills Java and node, and would turn MLE into RE.
+pub fn confine(command: &mut Command, limits: &Limits) {
+    let wanted = [
+        (libc::RLIMIT_STACK, limits.stack.next_multiple_of(MB)),
+        (libc::RLIMIT_CORE, 0),
+        (libc::RLIMIT_CPU, limits.cpu.as_secs() + 2),
+        (libc::RLIMIT_FSIZE, limits.output.max(1024 * MB)),
+    ];
+    // SAFETY: between fork and exec this only makes system calls, on values that it owns.
+    unsafe {
+        command.pre_exec(move || {
+            libc::setsid();
+            #[cfg(target_os = "linux")]
+            libc::prctl(libc::PR_SET_PDEATHSIG, libc::SIGKILL as libc::c_ulong);
+            for (resource, value) in wanted {
+                let mut limit = libc::rlimit {
+                    rlim_cur: 0,
+                    rlim_max: 0,
+                };
+                libc::getrlimit(resource, &mut limit);
+                limit.rlim_cur = limit.rlim_max.min(value as libc::rlim_t);
+                libc::setrlimit(resource, &limit);
+            }
+            Ok(())
+        });
+    }
+}
+
+/// Kills the process `pid`, or the group `-pid`, if it still exists.
+pub fn kill(pid: Pid) {
+    // SAFETY: no pointers are involved.
+    unsafe { libc::kill(pid, libc::SIGKILL) };
+}
+
+pub enum Reaped {
+    /// The figures include those of the children that it waited for.
+    Child {
+        pid: Pid,
+        status: ExitStatus,
+        cpu: Duration,
+        peak_memory: u64,
+    },
+    NoneEnded,
+    NoChildren,
+}
+
+/// Collects one child that has ended, without waiting.
+pub fn reap() -> Reaped {
+    let mut status = 0;
+    // SAFETY: all zeros is a valid `rusage`, and both pointers are to live locals.
+    let (pid, usage) = unsafe {
+        let mut usage: libc::rusage = std::mem::zeroed();
+        (
+            libc::wait4(-1, &mut status, libc::WNOHANG, &mut usage),
+            usage,
+        )
+    };
+    let time = |t: libc::timeval| Duration::new(t.tv_sec as u64, t.tv_usec as u32 * 1000);
+    let memory_unit = if cfg!(target_vendor = "apple") {
+        1
+    } else {
+        1024
+    };
+    match pid {
+        ..0 => Reaped::NoChildren,
+        0 => Reaped::NoneEnded,
+        pid => Reaped::Child {
+            pid,
+            status: ExitStatus::from_raw(status),
+            cpu: time(usage.ru_utime) + time(usage.ru_stime),
+            peak_memory: usage.ru_maxrss as u64 * memory_unit,
+        },
+    }
+}
+
+/// The units of `/proc/PID/stat`: a clock tick, and the bytes in a page.
+pub fn proc_units() -> (Duration, u64) {
+    // SAFETY: no pointers are involved.
+    let [ticks, page] =
+        [libc::_SC_CLK_TCK, libc::_SC_PAGESIZE].map(|n| unsafe { libc::sysconf(n) });
+    (Duration::from_secs(1) / ticks.max(1) as u32, page as u64)
+}

@@ -1,0 +1,77 @@
+//! The supervisor's descendants, as Linux's `/proc` shows them.
+//!
+//! Processes come and go while they are read, so one that is gone counts as nothing.
+
+use super::sys::{self, Pid};
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+pub fn is_visible() -> bool {
+    Path::new("/proc/thread-self/children").exists()
+}
+
+/// Parents come before their children, so a child that is reaped meanwhile is not counted twice.
+pub fn descendants() -> Vec<Pid> {
+    let mut found = children(std::process::id() as Pid);
+    let mut next = 0;
+    while let Some(&pid) = found.get(next) {
+        found.extend(children(pid));
+        next += 1;
+    }
+    found
+}
+
+fn threads(pid: Pid) -> impl Iterator<Item = PathBuf> {
+    let entries = fs::read_dir(format!("/proc/{pid}/task"))
+        .into_iter()
+        .flatten();
+    entries.flatten().map(|entry| entry.path())
+}
+
+fn read(path: impl AsRef<Path>) -> String {
+    String::from_utf8_lossy(&fs::read(path).unwrap_or_default()).into()
+}
+
+fn numbers(text: &str) -> Vec<u64> {
+    text.split_whitespace()
+        .map(|word| word.parse().unwrap_or(0))
+        .collect()
+}
+
+fn children(pid: Pid) -> Vec<Pid> {
+    let pids = threads(pid).flat_map(|thread| numbers(&read(thread.join("children"))));
+    pids.map(|pid| pid as Pid).filter(|&pid| pid > 0).collect()
+}
+
+/// The CPU time and resident memory of `pids` together.
+pub fn measure(pids: &[Pid], peak_memory: u64) -> (Duration, u64) {
+    let (tick, page) = sys::proc_units();
+    let (mut ticks, mut memory) = (0, 0);
+    for pid in pids {
+        // The name in brackets may hold anything. Field 3 of proc_pid_stat(5) follows it.
+        let stat = read(format!("/proc/{pid}/stat"));
+        let fields = numbers(stat.rsplit_once(')').map_or("", |(_, rest)| rest));
+        let field = |number: usize| fields.get(number - 3).copied().unwrap_or(0);
+        ticks += (14..=17).map(field).sum::<u64>();
+        memory += field(24) * page;
+    }
+    // A fork shares its pages. Counting them once is slow, so it waits until it could matter.
+    if pids.len() > 1 && memory > peak_memory {
+        memory = pids.iter().map(|&pid| share_of_memory(pid)).sum();
+    }
+    (tick * ticks as u32, memory)
+}
+
+fn share_of_memory(pid: Pid) -> u64 {
+    let rollup = read(format!("/proc/{pid}/smaps_rollup"));
+    let line = rollup.lines().find_map(|line| line.strip_prefix("Pss:"));
+    1024 * numbers(line.unwrap_or_default()).first().unwrap_or(&0)
+}
+
+/// The longest that any thread of `pids` has been ready to run while the cores were busy.
+pub fn time_queued(pids: &[Pid]) -> Duration {
+    let threads = pids.iter().flat_map(|&pid| threads(pid));
+    let queued = |thread: PathBuf| numbers(&read(thread.join("schedstat"))).get(1).copied();
+    Duration::from_nanos(threads.filter_map(queued).max().unwrap_or(0))
+}

@@ -1,0 +1,52 @@
+//! Systems on which the judge cannot run programs. It compiles, and says where it can.
+
+use super::{Job, Run};
+use anyhow::{Result, bail};
+use std::path::{Path, PathBuf};
+use std::{fs, io};
+
+pub const LINKS_STATICALLY: bool = false;
+
+const ADVICE: &str = "the judge needs Linux or macOS. On Windows, run `wsl --install` \
+    and use it inside WSL2: https://learn.microsoft.com/windows/wsl/install";
+
+pub fn ensure_supported() -> Result<()> {
+    bail!(ADVICE)
+}
+
+#[derive(Debug)]
+pub enum Supervisor {}
+
+impl Supervisor {
+    pub fn start(_folder: &Path) -> Result<Self> {
+        bail!(ADVICE)
+    }
+
+    pub(super) fn run(
+        &mut self,
+        _job: &Job,
+        _still_wanted: &dyn Fn() -> Result<()>,
+    ) -> Result<Run> {
+        match *self {}
+    }
+}
+
+pub fn serve_if_asked() -> Option<Result<()>> {
+    None
+}
+
+pub fn describe_signal(signal: i32) -> String {
+    format!("signal {signal}")
+}
+
+pub fn is_executable(path: &Path) -> bool {
+    path.is_file()
+}
+
+pub fn remove_tree(path: &Path) -> io::Result<()> {
+    fs::remove_dir_all(path)
+}
+
+pub fn symlink(_target: PathBuf, _link: PathBuf) -> io::Result<()> {
+    Err(io::Error::other(ADVICE))
+}

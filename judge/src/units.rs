@@ -1,0 +1,128 @@
+//! Times and sizes as people write them: `1.5s`, `256MB`.
+
+use serde::Deserialize;
+use std::fmt;
+use std::str::FromStr;
+use std::time::Duration;
+
+pub const MB: u64 = 1 << 20;
+
+/// A time limit: above zero, and small enough to do arithmetic on.
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[serde(try_from = "toml::Value")]
+pub struct Time(Duration);
+
+/// A limit in bytes: above zero, and small enough to do arithmetic on.
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[serde(try_from = "toml::Value")]
+pub struct Size(u64);
+
+impl Time {
+    pub fn get(self) -> Duration {
+        self.0
+    }
+}
+
+impl Size {
+    pub fn get(self) -> u64 {
+        self.0
+    }
+}
+
+/// The number in `text` times the factor of the unit after it.
+fn quantity(text: &str, units: &[(&str, f64)]) -> Option<f64> {
+    let text = text.trim().to_ascii_lowercase();
+    let (number, unit) = text.split_at(text.find(char::is_alphabetic)?);
+    let (_, factor) = units.iter().find(|(name, _)| *name == unit)?;
+    Some(number.trim().parse::<f64>().ok()? * factor)
+}
+
+impl FromStr for Time {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        quantity(text, &[("s", 1.0), ("ms", 0.001)])
+            .filter(|seconds| (0.001..=3600.0).contains(seconds))
+            .map(|seconds| Self(Duration::from_secs_f64(seconds)))
+            .ok_or("a time needs its unit, as in \"1.5s\" or \"500ms\", and lies between 1ms and 3600s")
+    }
+}
+
+impl FromStr for Size {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let [kb, mb, gb] = [1, 2, 3].map(|power| 1024f64.powi(power));
+        let text = text.to_ascii_lowercase().replace("ib", "b");
+        quantity(&text, &[("b", 1.0), ("kb", kb), ("mb", mb), ("gb", gb)])
+            .filter(|bytes| (1.0..=1024.0 * gb).contains(bytes))
+            .map(|bytes| Self(bytes as u64))
+            .ok_or("a size needs its unit, as in \"256MB\" or \"64KB\", and lies between 1B and 1024GB")
+    }
+}
+
+// Going through `Value` gives a bare number the same advice as a string without a unit.
+impl TryFrom<toml::Value> for Time {
+    type Error = &'static str;
+
+    fn try_from(value: toml::Value) -> Result<Self, Self::Error> {
+        value.as_str().unwrap_or_default().parse()
+    }
+}
+
+impl TryFrom<toml::Value> for Size {
+    type Error = &'static str;
+
+    fn try_from(value: toml::Value) -> Result<Self, Self::Error> {
+        value.as_str().unwrap_or_default().parse()
+    }
+}
+
+/// Shows a time so that [`Time`] reads it back.
+pub struct Seconds(pub Duration);
+
+/// Shows a size so that [`Size`] reads it back.
+pub struct Bytes(pub u64);
+
+impl fmt::Display for Seconds {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}s", self.0.as_micros() as f64 / 1e6)
+    }
+}
+
+impl fmt::Display for Bytes {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.0 {
+            bytes if bytes % MB == 0 => write!(f, "{}MB", bytes / MB),
+            bytes if bytes % 1024 == 0 => write!(f, "{}KB", bytes / 1024),
+            bytes => write!(f, "{bytes}B"),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn limits_are_read_in_any_case_and_shown_so_that_they_read_back() {
+        for (text, shown) in [("1.5s", "1.5s"), (" 500 MS", "0.5s"), ("2S", "2s")] {
+            let time: Time = text.parse().unwrap();
+            assert_eq!(Seconds(time.get()).to_string(), shown);
+        }
+        for (text, bytes) in [("256MB", 256 << 20), ("1.5 gib", 3 << 29), ("10B", 10)] {
+            assert_eq!(text.parse(), Ok(Size(bytes)));
+            assert_eq!(Bytes(bytes).to_string().parse(), Ok(Size(bytes)));
+        }
+    }
+
+    #[test]
+    fn limits_without_a_unit_or_out_of_range_are_refused() {
+        for number in ["", "0", "-1", "nan", "inf", "1e400", "99999999999999999999"] {
+            assert!(format!("{number}s").parse::<Time>().is_err(), "{number}");
+            assert!(format!("{number}MB").parse::<Size>().is_err(), "{number}");
+        }
+        assert!("2".parse::<Time>().is_err());
+        assert!("256".parse::<Size>().is_err());
+    }
+}

@@ -1,0 +1,137 @@
+//! Building the workspace's own binaries, always in release.
+
+use crate::workspace::Workspace;
+use anyhow::{Context, Result, bail, ensure};
+use serde_json::Value;
+use stars_judge::{Build, CompileError, Program, terminal};
+use std::io::{self, BufRead, BufReader};
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+use std::{env, thread};
+
+pub fn command(workspace: &Workspace) -> Command {
+    let mut cargo = Command::new(env::var_os("CARGO").unwrap_or("cargo".into()));
+    cargo.current_dir(workspace.path("."));
+    cargo
+}
+
+/// What one `cargo build` made of several binaries.
+pub struct Built {
+    messages: Vec<Value>,
+    stderr: String,
+}
+
+/// Builds as many of `binaries` as compile.
+pub fn build(workspace: &Workspace, package: &str, binaries: &[String]) -> Result<Built> {
+    let mut child = command(workspace)
+        .args([
+            "build",
+            "--release",
+            "--keep-going",
+            "--message-format=json",
+            "--color=never",
+        ])
+        .args(["--package", package])
+        .args(binaries.iter().map(|binary| format!("--bin={binary}")))
+        .stdin(Stdio::null())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+        .context("cannot run cargo")?;
+    let pipes = child.stdout.take().zip(child.stderr.take());
+    let (stdout, stderr) = pipes.context("no pipes to cargo")?;
+    let stderr = thread::spawn(|| pass_on_progress(BufReader::new(stderr)));
+    let stdout = io::read_to_string(stdout)?;
+    child.wait()?;
+    Ok(Built {
+        messages: stdout
+            .lines()
+            .filter_map(|line| serde_json::from_str(line).ok())
+            .collect(),
+        stderr: stderr.join().unwrap_or_default(),
+    })
+}
+
+/// Shows that a build is running, and returns the rest of what cargo said.
+fn pass_on_progress(stderr: impl BufRead) -> String {
+    let mut rest = String::new();
+    for line in stderr.lines().map_while(Result::ok) {
+        match line.split_whitespace().next() {
+            Some("Compiling" | "Blocking" | "Downloading") => {
+                terminal::tell(&(terminal::escape(line) + "\n"));
+            }
+            _ => rest += &(line + "\n"),
+        }
+    }
+    rest
+}
+
+impl Built {
+    /// The executable, or the errors in it and in the libraries that it needs.
+    pub fn get(&self, binary: &str) -> Result<Result<PathBuf, CompileError>> {
+        let mut errors = String::new();
+        for message in &self.messages {
+            let (target, diagnostic) = (&message["target"], &message["message"]);
+            if target["kind"][0] == "bin" && target["name"] != binary {
+                continue;
+            }
+            if let Some(executable) = message["executable"].as_str() {
+                return Ok(Ok(executable.into()));
+            }
+            if diagnostic["level"] == "error" {
+                errors += diagnostic["rendered"].as_str().unwrap_or_default();
+            }
+        }
+        if errors.is_empty() {
+            bail!("cargo could not build {binary}:\n{}", self.stderr);
+        }
+        Ok(Err(CompileError::new(errors)))
+    }
+}
+
+/// The solutions of several problems, built together.
+pub struct Solutions<'a> {
+    workspace: &'a Workspace,
+    built: Option<Built>,
+}
+
+impl<'a> Solutions<'a> {
+    pub fn build(workspace: &'a Workspace, ids: &[String]) -> Result<Self> {
+        let present = ids.iter().filter(|id| workspace.solution(id).is_file());
+        let binaries: Vec<_> = present.map(|id| Workspace::binary(id)).collect();
+        let built = (!binaries.is_empty()).then(|| build(workspace, "stars-solutions", &binaries));
+        Ok(Self {
+            workspace,
+            built: built.transpose()?,
+        })
+    }
+
+    pub fn executable(&self, id: &str) -> Result<Result<PathBuf, CompileError>> {
+        let source = self.workspace.solution(id);
+        let advice = "write it, or judge another file with --solution";
+        ensure!(
+            source.is_file(),
+            "problem {id} has no {}: {advice}",
+            source.display()
+        );
+        self.built
+            .as_ref()
+            .context(advice)?
+            .get(&Workspace::binary(id))
+    }
+
+    pub fn program(&self, id: &str) -> Result<Build> {
+        Ok(match self.executable(id)? {
+            Ok(executable) => Ok(Program::from_cargo(&executable)?),
+            Err(error) => Err(error),
+        })
+    }
+}
+
+/// Builds `file`. The problem's own solution may use core, so cargo builds that one.
+pub fn build_file(workspace: &Workspace, id: &str, file: &Path) -> Result<Build> {
+    match workspace.is_solution(id, file) {
+        true => Solutions::build(workspace, &[id.into()])?.program(id),
+        false => Program::build(file, &workspace.cache),
+    }
+}

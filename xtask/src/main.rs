@@ -1,0 +1,63 @@
+//! `cargo xtask`: the workspace's commands, one module a verb.
+
+mod bench;
+mod bundle;
+mod case;
+mod ci;
+mod judge;
+mod new;
+mod review;
+mod stress;
+
+mod cargo;
+mod snapshot;
+mod store;
+mod workspace;
+
+use clap::Parser;
+use std::process::ExitCode;
+use workspace::Workspace;
+
+/// Judge, add cases to, and submit the solutions in this workspace
+#[derive(Parser)]
+#[command(bin_name = "cargo xtask")]
+#[command(
+    after_help = "Exit status: 0 all is well, 1 a verdict other than AC or a changed \
+                        snapshot, 2 the command could not do its job."
+)]
+enum Verb {
+    /// Build the solutions and judge them on their cases
+    Judge(judge::Args),
+    /// Show each pending snapshot's diff, and accept or reject it
+    Review(review::Args),
+    /// Write single-file submissions, once they have compiled and passed
+    Bundle(bundle::Args),
+    /// Start a problem: its case folder and a solution from a template
+    New(new::Args),
+    /// Add a case, or make missing expected outputs
+    #[command(subcommand)]
+    Case(case::Args),
+    /// Search for an input on which a solution and the reference disagree
+    Stress(stress::Args),
+    /// Measure the solutions and the judge against their targets
+    Bench(bench::Args),
+    /// Run what CI runs: rustfmt's check, clippy and the tests
+    Ci,
+}
+
+fn main() -> ExitCode {
+    stars_judge::main(|| {
+        let verb = Verb::parse();
+        let workspace = &Workspace::find()?;
+        match verb {
+            Verb::Judge(args) => judge::run(workspace, &args),
+            Verb::Review(args) => review::run(workspace, &args),
+            Verb::Bundle(args) => bundle::run(workspace, &args),
+            Verb::New(args) => new::run(workspace, &args),
+            Verb::Case(args) => case::run(workspace, &args),
+            Verb::Stress(args) => stress::run(workspace, &args),
+            Verb::Bench(args) => bench::run(workspace, &args),
+            Verb::Ci => ci::run(workspace),
+        }
+    })
+}

@@ -1,0 +1,173 @@
+//! One insta snapshot for each case of the workspace's own solutions.
+//!
+//! A snapshot records what a solution printed. It has no say in the verdict.
+
+mod diff;
+mod render;
+
+pub use diff::diff;
+
+use crate::store;
+use crate::workspace::Workspace;
+use anyhow::Result;
+use stars_judge::terminal::{count, escape, show};
+use stars_judge::{Case, Report, Status, Verdict};
+use std::collections::{HashMap, HashSet};
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, PoisonError};
+use std::{env, fs};
+use walkdir::WalkDir;
+
+/// insta's front matter.
+const HEADER: &str = "---\nsource: xtask/src/snapshot/mod.rs\nexpression: output\n---\n";
+
+/// How much the judge shows. `review` shows everything.
+const DIFF_LINES: usize = 16;
+const NAMES: usize = 12;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Pending {
+    New,
+    Changed,
+}
+
+/// The snapshots of one problem during a run of the judge.
+pub struct Snapshots {
+    dir: PathBuf,
+    pending: Mutex<HashMap<String, Pending>>,
+}
+
+impl Snapshots {
+    pub fn of(workspace: &Workspace, id: &str) -> Self {
+        Self {
+            dir: workspace.snapshots().join(id),
+            pending: Mutex::default(),
+        }
+    }
+
+    fn accepted(&self, case: &str) -> PathBuf {
+        self.dir.join(format!("{case}.snap"))
+    }
+
+    /// Compares a run with its snapshot, and leaves a pending one if they differ.
+    pub fn check(&self, case: &Case, verdict: Verdict, output: &Path) -> Result<()> {
+        let text = render::render(verdict, output)?;
+        let accepted = self.accepted(case.name());
+        let new = pending_of(&accepted);
+        if read(&accepted).is_some_and(|old| old == text) {
+            return store::remove(&new);
+        }
+        store::replace(&new, format!("{HEADER}{text}\n").as_bytes())?;
+        let state = if accepted.exists() {
+            Pending::Changed
+        } else {
+            Pending::New
+        };
+        let mut pending = self.pending.lock().unwrap_or_else(PoisonError::into_inner);
+        pending.insert(case.name().into(), state);
+        Ok(())
+    }
+
+    /// Tells of snapshots that are changed, new, or without any of `cases`.
+    pub fn report(&self, cases: &[Case], report: &mut Report) -> Result<()> {
+        let pending = self.pending.lock().unwrap_or_else(PoisonError::into_inner);
+        let named = |state| -> Vec<_> {
+            cases
+                .iter()
+                .map(Case::name)
+                .filter(|&name| pending.get(name) == Some(&state))
+                .collect()
+        };
+        let (changed, new) = (named(Pending::Changed), named(Pending::New));
+        if let Some(first) = changed.first() {
+            let diff = diff(&pending_of(&self.accepted(first)), DIFF_LINES);
+            report.notice(
+                &(diff + &list("changed snapshot", &changed)),
+                Status::Failed,
+            )?;
+        }
+        if !new.is_empty() {
+            let in_ci = env::var("CI").is_ok_and(|ci| !["", "0", "false"].contains(&ci.as_str()));
+            let status = if in_ci {
+                Status::Failed
+            } else {
+                Status::Passed
+            };
+            report.notice(&list("new snapshot", &new), status)?;
+        }
+        let wanted: HashSet<_> = cases
+            .iter()
+            .map(|case| self.accepted(case.name()))
+            .collect();
+        report_lost(&self.dir, |file| wanted.contains(file), report)
+    }
+}
+
+fn list(noun: &str, names: &[&str]) -> String {
+    let more = if names.len() > NAMES { ", ..." } else { "" };
+    let shown = escape(names[..names.len().min(NAMES)].join(", "));
+    let number = count(names.len() as u64, noun);
+    format!("{number} pending ({shown}{more}): run `cargo xtask review`\n\n")
+}
+
+/// Tells of snapshots that belong to none of the problems `ids`.
+pub fn report_lost_problems(
+    workspace: &Workspace,
+    ids: &[String],
+    report: &mut Report,
+) -> Result<()> {
+    let dir = workspace.snapshots();
+    report_lost(
+        &dir,
+        |file| ids.iter().any(|id| file.starts_with(dir.join(id))),
+        report,
+    )
+}
+
+fn report_lost(dir: &Path, has_case: impl Fn(&Path) -> bool, report: &mut Report) -> Result<()> {
+    for file in files(dir, ".snap").iter().filter(|file| !has_case(file)) {
+        let text = format!(
+            "the case of snapshot {} is gone: delete the snapshot too\n",
+            show(file)
+        );
+        report.notice(&text, Status::Passed)?;
+    }
+    // These were never accepted, and their cases can no longer make them.
+    let pending = files(dir, ".snap.new");
+    pending
+        .iter()
+        .filter(|file| !has_case(&accepted_of(file)))
+        .try_for_each(|file| store::remove(file))
+}
+
+/// The files below `dir` whose names end in `suffix`.
+pub fn files(dir: &Path, suffix: &str) -> Vec<PathBuf> {
+    let entries = WalkDir::new(dir).sort_by_file_name().into_iter().flatten();
+    let found = entries.filter(|entry| entry.file_name().to_string_lossy().ends_with(suffix));
+    found
+        .map(|entry| entry.into_path())
+        .filter(|path| path.is_file())
+        .collect()
+}
+
+fn pending_of(accepted: &Path) -> PathBuf {
+    accepted.with_extension("snap.new")
+}
+
+fn accepted_of(pending: &Path) -> PathBuf {
+    pending.with_extension("")
+}
+
+pub fn accept(pending: &Path) -> Result<()> {
+    Ok(fs::rename(pending, accepted_of(pending))?)
+}
+
+/// A snapshot's text; `None` if it is missing or damaged.
+fn read(file: &Path) -> Option<String> {
+    Some(
+        insta::Snapshot::from_file(file)
+            .ok()?
+            .as_text()?
+            .to_string(),
+    )
+}

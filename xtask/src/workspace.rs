@@ -1,0 +1,116 @@
+//! Where things are in the workspace.
+
+use anyhow::{Context, Result, bail, ensure};
+use stars_judge::{Cache, Problem};
+use std::path::{Path, PathBuf};
+use std::{env, fs};
+
+const SOLUTIONS: &str = "crates/solutions";
+
+pub struct Workspace {
+    /// Empty when it is the current folder, so that messages have short paths.
+    root: PathBuf,
+    pub cache: Cache,
+}
+
+impl Workspace {
+    /// The workspace that the current folder is in.
+    pub fn find() -> Result<Self> {
+        let here = env::current_dir().context("the current folder is gone")?;
+        let root = here.ancestors().find(|dir| dir.join(SOLUTIONS).is_dir());
+        let root = root.with_context(|| format!("no folder above this one has {SOLUTIONS}"))?;
+        Ok(Self {
+            root: if root == here {
+                PathBuf::new()
+            } else {
+                root.into()
+            },
+            cache: Cache::at(&root.join("target/judge"))?,
+        })
+    }
+
+    pub fn path(&self, from_root: impl AsRef<Path>) -> PathBuf {
+        self.root.join(from_root)
+    }
+
+    pub fn cases(&self, id: &str) -> PathBuf {
+        self.path("cases").join(id)
+    }
+
+    pub fn snapshots(&self) -> PathBuf {
+        self.path("xtask/snapshots")
+    }
+
+    /// The name of the problem's binary.
+    pub fn binary(id: &str) -> String {
+        format!("boj{id}")
+    }
+
+    /// The source of the problem's solution, or where it would be.
+    pub fn solution(&self, id: &str) -> PathBuf {
+        let (bin, name) = (self.path(SOLUTIONS).join("src/bin"), Self::binary(id));
+        let in_folder = bin.join(&name).join("main.rs");
+        if in_folder.exists() {
+            in_folder
+        } else {
+            bin.join(name + ".rs")
+        }
+    }
+
+    /// Whether `file` is the problem's solution, under any name.
+    pub fn is_solution(&self, id: &str, file: &Path) -> bool {
+        let solution = self.solution(id).canonicalize().ok();
+        solution.is_some() && solution == file.canonicalize().ok()
+    }
+
+    /// The problems that were named, or else all of them.
+    pub fn ids(&self, named: &[String]) -> Result<Vec<String>> {
+        let mut ids = Vec::new();
+        for name in named {
+            // A shell completes a problem's name to its folder.
+            let id = name
+                .trim_end_matches('/')
+                .trim_start_matches("cases/")
+                .to_owned();
+            if !ids.contains(&id) {
+                ids.push(id);
+            }
+        }
+        if ids.is_empty() {
+            ids = self.all_ids()?;
+        }
+        ensure!(
+            !ids.is_empty(),
+            "cases/ has no problems: start one with `cargo xtask new 1000`"
+        );
+        Ok(ids)
+    }
+
+    pub fn id(&self, name: &str) -> Result<String> {
+        Ok(self.ids(&[name.into()])?.concat())
+    }
+
+    pub fn problem(&self, id: &str) -> Result<Problem> {
+        let known = self.all_ids()?;
+        if !known.iter().any(|known| known == id) {
+            bail!(
+                "unknown problem {id}: cases/ has [{}]. `cargo xtask new PROBLEM` starts one",
+                known.join(", ")
+            );
+        }
+        Problem::open(&self.cases(id))
+    }
+
+    fn all_ids(&self) -> Result<Vec<String>> {
+        let mut ids = Vec::new();
+        for entry in fs::read_dir(self.path("cases")).context("cannot read cases/")? {
+            let entry = entry?;
+            let name = entry.file_name().to_string_lossy().into_owned();
+            if entry.path().is_dir() && !name.starts_with('.') && name != "__MACOSX" {
+                ids.push(name);
+            }
+        }
+        ids.sort_by_key(|id| (id.parse().unwrap_or(u64::MAX), id.clone()));
+        Ok(ids)
+    }
+}

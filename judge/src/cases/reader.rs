@@ -3,17 +3,16 @@
 use super::layout::split_extension;
 use crate::run::interrupt;
 use crate::units::{Bytes, MB};
-use anyhow::{Context, Result};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use flate2::read::MultiGzDecoder;
 use std::fs::{self, File};
-use std::io::{self, BufRead, BufReader, BufWriter, Read, Seek, SeekFrom, Write};
+use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
 
 /// The most that a case file may hold, after decompression.
 pub const MAX_SIZE: u64 = 512 * MB;
 
-const BUFFER: usize = 64 * 1024;
+const BUFFER: usize = 16 * 1024;
 
 /// The bytes of a case file, decompressed. Its errors name the file.
 pub struct Raw {
@@ -106,15 +105,6 @@ pub fn open(path: &Path) -> io::Result<impl Read + use<>> {
         source: Lf::new(text),
         last: b'\n',
     })
-}
-
-/// Writes the clean text of the case file `from` to `to`.
-pub fn copy(from: &Path, to: &Path) -> Result<()> {
-    let mut source = open(from)?;
-    let file = File::create(to).with_context(|| format!("cannot write {}", to.display()))?;
-    let mut out = BufWriter::with_capacity(BUFFER, file);
-    io::copy(&mut source, &mut out)?;
-    Ok(out.flush()?)
 }
 
 /// Turns CRLF into LF.

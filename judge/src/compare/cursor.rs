@@ -46,6 +46,7 @@ pub struct Cursor<'a> {
     /// `buffer[next..end]` is unread.
     next: usize,
     end: usize,
+    has_ended: bool,
     /// `place` is that of `buffer[counted]`. Counting lags, so that it runs in long stretches.
     counted: usize,
     place: Place,
@@ -55,9 +56,10 @@ impl<'a> Cursor<'a> {
     pub fn new(source: &'a mut dyn Read) -> Self {
         Self {
             source,
-            buffer: vec![0; 32 * 1024],
+            buffer: vec![0; 16 * 1024],
             next: 0,
             end: 0,
+            has_ended: false,
             counted: 0,
             place: Place { line: 1, column: 1 },
         }
@@ -65,10 +67,10 @@ impl<'a> Cursor<'a> {
 
     /// Some unread bytes; none only at the end.
     pub fn rest(&mut self) -> io::Result<&[u8]> {
-        if self.next == self.end {
+        if self.next == self.end && !self.has_ended {
             self.count();
             self.end = self.source.read(&mut self.buffer)?;
-            (self.next, self.counted) = (0, 0);
+            (self.next, self.counted, self.has_ended) = (0, 0, self.end == 0);
         }
         Ok(&self.buffer[self.next..self.end])
     }

@@ -1,10 +1,11 @@
 //! The judge's side of a supervisor: the files of a run, and waiting for its end.
 
-use super::{Ending, Job, JobKind, Limits, Run, Scratch, interrupt, os};
+use super::{Ending, Job, JobKind, Limits, Run, Scratch, interrupt, os, scratch};
 use crate::cases::reader;
 use crate::program::Program;
 use anyhow::{Context, Result, ensure};
 use std::ffi::OsString;
+use std::io::{self, BufWriter};
 use std::path::{Component, Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
@@ -67,8 +68,10 @@ impl Runner {
     /// Makes a private, clean copy of a case file, which a program may do anything to.
     pub(crate) fn stage(&self, case_file: &Path, name: &str) -> Result<PathBuf> {
         let copy = self.file(name);
-        let _ = fs::remove_file(&copy);
-        reader::copy(case_file, &copy)?;
+        let file = scratch::overwrite(&copy).context("cannot copy a case file")?;
+        let mut file = BufWriter::new(file);
+        let size = io::copy(&mut reader::open(case_file)?, &mut file)?;
+        file.into_inner()?.set_len(size)?;
         Ok(copy)
     }
 

@@ -3,8 +3,9 @@
 use super::interrupt::Hold;
 use super::os;
 use anyhow::{Context, Result};
+use std::fs::{self, File};
 use std::path::{Path, PathBuf};
-use std::{env, fs};
+use std::{env, io};
 
 /// A hidden folder that is removed on drop. Ctrl-C waits for that.
 #[derive(Debug)]
@@ -41,4 +42,24 @@ impl Drop for Scratch {
     fn drop(&mut self) {
         let _ = os::remove_tree(&self.path);
     }
+}
+
+/// Opens a temporary file to be written from its start. The caller sets its length afterwards.
+///
+/// That is quicker than making a new file, and than emptying this one, after
+/// which ext4 would write it to disk.
+pub fn overwrite(path: &Path) -> io::Result<File> {
+    let open = || {
+        File::options()
+            .write(true)
+            .create(true)
+            .truncate(false)
+            .open(path)
+    };
+    // A program may have taken away the permissions of its input.
+    open().or_else(|error| {
+        fs::remove_file(path)
+            .map_err(|_| error)
+            .and_then(|()| open())
+    })
 }

@@ -92,9 +92,11 @@ pub fn serve_if_asked() -> Option<Result<()>> {
 
 fn serve() -> Result<()> {
     let supervision = supervise::Supervision::new()?;
+    // Small, since each program is forked from this process and starts at its size.
+    let mut buffer = vec![0; 64 * 1024];
     for line in io::stdin().lines() {
         let _hold = Hold::new();
-        let answer = supervision.run(&serde_json::from_str(&line?)?);
+        let answer = supervision.run(&serde_json::from_str(&line?)?, &mut buffer);
         if send(
             &mut io::stdout(),
             &answer.map_err(|error| format!("{error:#}")),

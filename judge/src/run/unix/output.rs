@@ -3,7 +3,8 @@
 //! Pipes, unlike files, survive a program that opens /dev/stdout by name.
 
 use super::sys;
-use std::fs::{self, File};
+use crate::run::scratch;
+use std::fs::File;
 use std::io::{self, ErrorKind, PipeReader, PipeWriter, Read, Write};
 use std::os::fd::{AsFd, BorrowedFd};
 use std::path::Path;
@@ -25,13 +26,9 @@ impl Output {
         let ((stdout, stdout_end), (stderr, stderr_end)) = (io::pipe()?, io::pipe()?);
         sys::prepare_pipe(stdout.as_fd())?;
         sys::prepare_pipe(stderr.as_fd())?;
-        // ext4 flushes a file to disk when it is truncated and rewritten, but not a new one.
-        if fs::symlink_metadata(path).is_ok_and(|old| old.is_file()) {
-            fs::remove_file(path)?;
-        }
         let output = Self {
             pipes: [Some(stdout), Some(stderr)],
-            file: File::create(path)?,
+            file: scratch::overwrite(path)?,
             limit,
             size: 0,
             stderr: Vec::new(),
@@ -64,14 +61,14 @@ impl Output {
         Ok(stdout + stderr)
     }
 
-    /// Reads what is left. Bounded, since a process that got away may write for ever.
+    /// Reads what is left and ends the file. Bounded, since a process that got away may write for ever.
     pub fn drain(&mut self, buffer: &mut [u8]) -> io::Result<()> {
         for _ in 0..1024 {
             if self.pump(buffer)? == 0 {
                 break;
             }
         }
-        Ok(())
+        self.file.set_len(self.size.min(self.limit))
     }
 }
 

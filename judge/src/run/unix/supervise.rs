@@ -52,18 +52,16 @@ impl Supervision {
         })
     }
 
-    pub fn run(&self, job: &Job) -> Result<Run> {
+    pub fn run(&self, job: &Job, buffer: &mut [u8]) -> Result<Run> {
         const UNSTORED: &str = "cannot store a program's output";
         let limits = &job.limits;
         let (mut output, stdout, stderr) =
             Output::new(job.stdout.as_ref(), limits.output).context(UNSTORED)?;
         let mut family = Family::start(job, stdout, stderr)?;
-        // Small, since the next program is forked from this process and starts at its size.
-        let mut buffer = vec![0; 64 * 1024];
-        let enforced = self.watch(&mut family, &mut output, limits, &mut buffer);
+        let enforced = self.watch(&mut family, &mut output, limits, buffer);
         let status = self.end(&mut family)?;
         let enforced = enforced?;
-        output.drain(&mut buffer).context(UNSTORED)?;
+        output.drain(buffer).context(UNSTORED)?;
 
         let (usage, signal) = (family.usage, status.signal());
         let exceeded = [
@@ -183,7 +181,8 @@ impl Family {
             .current_dir(&job.dir)
             .env_clear()
             .envs(env::vars_os().filter(|(name, _)| name.to_str().is_some_and(is_kept)))
-            .env("LANG", "C.UTF-8")
+            // Not LANG, which makes every program load twelve locale files.
+            .env("LC_CTYPE", "C.UTF-8")
             .env("TMPDIR", &job.temp_dir)
             .stdin(match &job.stdin {
                 Some(path) => File::open(path)?.into(),

@@ -65,7 +65,7 @@ pub fn build(path: &Path, cache: &Cache) -> Result<Build> {
     };
     let Builder { source, .. } = &builder;
     let (dir, mut notes) = (cache.builds().join(builder.key()?), source.notes.clone());
-    let record = match Record::load(&dir, &source.beside) {
+    let record = match Record::load(&dir) {
         Some(record) => record,
         None => {
             let _progress = Progress::waiting(&format!("building {}", path.display()));
@@ -86,7 +86,8 @@ pub fn build(path: &Path, cache: &Cache) -> Result<Build> {
             record.standard
         ));
     }
-    if let Some((header, _)) = record.headers.first() {
+    let mut headers = record.headers.iter().map(|(header, _)| header);
+    if let Some(header) = headers.find_map(|header| header.strip_prefix(&source.beside).ok()) {
         notes.push(format!(
             "the online judge takes one file, so not {}",
             header.display()
@@ -101,7 +102,7 @@ pub fn build(path: &Path, cache: &Cache) -> Result<Build> {
 }
 
 fn find_tool(name: &OsStr, language: &Language) -> Result<PathBuf> {
-    let (name, shown, language) = (name, name.display(), language.name);
+    let (shown, language) = (name.display(), language.name);
     find_executable(name)
         .with_context(|| format!("{language} needs `{shown}`, which is not on PATH: install it"))
 }
@@ -152,13 +153,11 @@ impl Builder {
 
     fn key(&self) -> Result<String> {
         let Self { source, probed } = self;
-        let Language {
-            build, standards, ..
-        } = source.language;
-        let compiler = Path::new(&self.command(build, Path::new(""), "")?[0]).canonicalize()?;
-        let file = fs::metadata(&compiler)?;
-        let compiler = (compiler, file.len(), file.modified()?, probed);
-        let all = format!("{:?}\n{}", (compiler, build, standards), source.text);
+        let standards = source.language.standards;
+        let command = self.command(source.language.build, Path::new(""), "")?;
+        let compiler = fs::metadata(&command[0])?;
+        let compiler = (compiler.len(), compiler.modified()?, probed);
+        let all = format!("{:?}\n{}", (compiler, command, standards), source.text);
         Ok(cache::digest(all.as_bytes()))
     }
 
@@ -176,9 +175,9 @@ impl Builder {
                 messages.push(message);
                 continue;
             }
-            let record = Record::save(&draft, &source.beside, standard)?;
+            let record = Record::save(&draft, standard)?;
             // Another judge may finish the same build at any moment; its build is as good.
-            let is_built = || Record::load(dir, &source.beside).is_some();
+            let is_built = || Record::load(dir).is_some();
             if !is_built() {
                 let _ = fs::rename(dir, scratch.path().join("stale"));
                 let moved = fs::rename(&draft, dir).or_else(|e| is_built().then_some(()).ok_or(e));

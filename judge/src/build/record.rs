@@ -12,29 +12,30 @@ const FILE_NAME: &str = "record.json";
 pub struct Record {
     /// The standard that the source compiled under.
     pub standard: String,
-    /// Each of the user's own headers, from the source's folder, and its digest.
+    /// Each header that was included, and its digest.
     pub headers: Vec<(PathBuf, Option<String>)>,
 }
 
 impl Record {
     /// The record of the build in `dir`, if it is there and no header has changed.
-    pub fn load(dir: &Path, beside: &Path) -> Option<Self> {
+    pub fn load(dir: &Path) -> Option<Self> {
         let record: Self = serde_json::from_slice(&fs::read(dir.join(FILE_NAME)).ok()?).ok()?;
-        let is_unchanged = |(header, old): &(PathBuf, Option<String>)| {
-            old.is_some() && *old == hash(&beside.join(header))
-        };
-        record.headers.iter().all(is_unchanged).then_some(record)
+        let is_unchanged = record
+            .headers
+            .iter()
+            .all(|(header, old)| old.is_some() && *old == hash(header));
+        is_unchanged.then_some(record)
     }
 
-    pub fn save(dir: &Path, beside: &Path, standard: &str) -> Result<Self> {
+    pub fn save(dir: &Path, standard: &str) -> Result<Self> {
         let rule = fs::read(dir.join("Main.d")).unwrap_or_default();
-        let files = prerequisites(&String::from_utf8_lossy(&rule));
-        let own = files
-            .iter()
-            .filter_map(|file| Some((file.strip_prefix(beside).ok()?.into(), hash(file))));
+        let files = prerequisites(&String::from_utf8_lossy(&rule)).into_iter();
+        let headers = files.filter(|file| file.is_absolute());
         let record = Self {
             standard: standard.into(),
-            headers: own.collect(),
+            headers: headers
+                .map(|header| (header.clone(), hash(&header)))
+                .collect(),
         };
         fs::write(dir.join(FILE_NAME), serde_json::to_vec(&record)?)?;
         Ok(record)

@@ -79,9 +79,7 @@ fn extends(tree: &Tree, id: Id, kept: &BTreeSet<Id>) -> bool {
             .collect();
         !owners.is_empty() && owners.iter().all(|owner| kept.contains(owner))
     };
-    // What a macro implements cannot be seen, so everything that its module names stands in.
     module.impls.iter().any(|subject| is_about_kept(subject))
-        || module.macro_items.is_some() && is_about_kept(&module.mentions)
 }
 
 #[derive(Clone, Copy)]
@@ -115,7 +113,7 @@ impl<'a> Trail<'a> {
             trail.path(id, path, *want);
             // A macro is also in scope in all the text that follows it.
             if let ([name], Want::Macro, false) =
-                (&path[..], want, module.local_macros.contains(&path[0]))
+                (&path[..], want, module.local_macros.contains_key(&path[0]))
             {
                 let in_scope = |other: &Id| match &tree.modules[*other] {
                     other if other.kind == Kind::ExportedMacro => {
@@ -125,7 +123,7 @@ impl<'a> Trail<'a> {
                     other => {
                         other.shares_macros
                             && other.root == module.root
-                            && other.local_macros.contains(name)
+                            && other.local_macros.contains_key(name)
                     }
                 };
                 trail
@@ -205,11 +203,7 @@ impl<'a> Trail<'a> {
                 .iter()
                 .map(|(Found::Module(id) | Found::ItemOf(id))| id),
         );
-        if tree.modules[id]
-            .macro_items
-            .as_ref()
-            .is_some_and(|names| names.contains(name))
-        {
+        if tree.modules[id].macro_items.contains(name) {
             self.modules.push(id);
         }
         if want == Want::Parent && !found.is_empty() {
@@ -237,7 +231,7 @@ impl<'a> Trail<'a> {
         let module = &self.tree.modules[id];
         let is_item = want != Want::Macro && module.items.contains(name);
         let is_macro =
-            matches!(want, Want::Macro | Want::Any) && module.local_macros.contains(name);
+            matches!(want, Want::Macro | Want::Any) && module.local_macros.contains_key(name);
         let mut found = Vec::from_iter((is_item || is_macro).then_some(Found::ItemOf(id)));
         for (other_id, other) in self
             .tree

@@ -5,7 +5,7 @@ use super::file::{File, Token, text_at};
 use super::item::{Attribute, Item, span};
 use super::paths::{Import, Mention, Scanner};
 use anyhow::Result;
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
@@ -37,9 +37,10 @@ pub struct Module {
     pub edits: Vec<Edit>,
 
     pub items: HashSet<String>,
-    /// If it calls macros where items stand: the names that those may define.
-    pub macro_items: Option<HashSet<String>>,
-    pub local_macros: HashSet<String>,
+    /// The names in macro calls that stand where items do, and so may define them.
+    pub macro_items: HashSet<String>,
+    /// Each macro that is not exported, and the paths in it.
+    pub local_macros: HashMap<String, Vec<Mention>>,
     /// Whether it has `#[macro_use]`.
     pub shares_macros: bool,
     /// Each trait's name, and its methods.
@@ -298,7 +299,9 @@ impl Tree {
                 module.impls.push(named.cloned().collect());
             }
             Some("extern") => module.needs_alloc |= text_at(item.body, 2) == "alloc",
-            Some("macro_rules") => module.local_macros.extend([name]),
+            Some("macro_rules") => module
+                .local_macros
+                .extend([(name, module.mentions[before..].to_vec())]),
             Some(keyword) => {
                 if let ("trait", Some(block)) = (keyword, item.body.last()) {
                     let members = block.inner.windows(2).filter(|pair| pair[0].text == "fn");
@@ -311,15 +314,16 @@ impl Tree {
             }
             // A macro call may define any name in it, or implement something for one.
             None => {
-                let called = &module.mentions[before..];
-                let names = called
-                    .iter()
-                    .skip(1)
-                    .filter(|mention| mention.path.len() == 1);
+                let [called, arguments @ ..] = &module.mentions[before..] else {
+                    return;
+                };
+                let names = arguments.iter().filter(|mention| mention.path.len() == 1);
                 module
                     .macro_items
-                    .get_or_insert_default()
                     .extend(names.map(|mention| mention.path[0].clone()));
+                let body = module.local_macros.get(&called.path.concat());
+                let body = body.map_or(std::slice::from_ref(called), Vec::as_slice);
+                module.impls.push([body, arguments].concat());
             }
         }
     }

@@ -73,7 +73,7 @@ pub fn bundle<'a>(tree: &'a Tree, kept: &Kept, header: &str) -> Result<Bundle<'a
             .collect(),
         bundle: Bundle::default(),
         line: Line::default(),
-        depth: 0,
+        indent: String::new(),
     };
     writer.put(&format!("{header}\n"));
     writer.module(SOLUTION_ROOT);
@@ -100,7 +100,7 @@ struct Writer<'a, 'b> {
     bundle: Bundle<'a>,
     /// The line being written.
     line: Line<'a>,
-    depth: usize,
+    indent: String,
 }
 
 impl<'a> Writer<'a, '_> {
@@ -127,7 +127,7 @@ impl<'a> Writer<'a, '_> {
             }
         } else if !line.is_verbatim {
             lines.pop_if(|last| last.is_blank() && line.text.trim() == "}");
-            line.text.insert_str(0, &"    ".repeat(self.depth));
+            line.text.insert_str(0, &self.indent);
         }
         lines.push(line);
     }
@@ -152,12 +152,15 @@ impl<'a> Writer<'a, '_> {
     }
 
     fn block(&mut self, inside: impl FnOnce(&mut Self)) {
+        let opening = &self.line.text;
+        let own = opening[..opening.len() - opening.trim_start().len()].to_owned();
         self.put(" {\n");
-        self.depth += 1;
+        let inner = format!("{}{own}    ", self.indent);
+        let outer = std::mem::replace(&mut self.indent, inner);
         inside(self);
         self.put("\n");
-        self.depth -= 1;
-        self.put("}\n");
+        self.indent = outer;
+        self.put(&format!("{own}}}\n"));
     }
 
     fn module(&mut self, id: Id) {

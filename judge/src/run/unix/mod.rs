@@ -1,5 +1,6 @@
 //! Linux and macOS: starting a supervisor and talking to it, a line of JSON each way.
 
+mod family;
 mod output;
 mod supervise;
 #[allow(unsafe_code)]

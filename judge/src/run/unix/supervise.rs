@@ -1,18 +1,20 @@
 //! One run, inside the supervisor: start it, watch it, end all of it, and count.
 
+use super::family::Family;
 use super::output::Output;
-use super::sys::{self, Pid, Reaped};
+use super::sys::{self, Pid};
 use super::tree;
-use crate::run::{Ending, Job, JobKind, Limit, Limits, Run, Usage, interrupt};
+use crate::run::{Ending, Job, Limit, Limits, Run, interrupt};
 use anyhow::{Context, Result, bail, ensure};
-use std::fs::File;
-use std::io::{self, PipeWriter, Read};
+use std::io::{self, Read};
 use std::os::fd::AsFd;
 use std::os::unix::net::UnixStream;
 use std::os::unix::process::ExitStatusExt;
-use std::process::{Command, ExitStatus, Stdio};
+use std::process::ExitStatus;
 use std::time::{Duration, Instant};
 use std::{env, thread};
+
+const UNSTORED: &str = "cannot store a program's output";
 
 const SAMPLE_PERIOD: Duration = Duration::from_millis(10);
 
@@ -21,23 +23,11 @@ const SAMPLE_PERIOD: Duration = Duration::from_millis(10);
 const TRICKLE: usize = 16 * 1024;
 const NAP: Duration = Duration::from_millis(1);
 
-/// What a program keeps of the user's environment: enough to find its own runtime.
-const KEPT_VARIABLES: [&str; 3] = ["PATH", "HOME", "JAVA_HOME"];
-
 pub struct Supervision {
     /// Readable whenever a child has ended.
     child_ended: UnixStream,
     /// Without this, all that is known is a process group and what `wait4` says.
     sees_tree: bool,
-}
-
-/// A program and its descendants.
-struct Family {
-    leader: Pid,
-    started: Instant,
-    status: Option<ExitStatus>,
-    reaped_cpu: Duration,
-    usage: Usage,
 }
 
 impl Supervision {
@@ -53,7 +43,6 @@ impl Supervision {
     }
 
     pub fn run(&self, job: &Job, buffer: &mut [u8]) -> Result<Run> {
-        const UNSTORED: &str = "cannot store a program's output";
         let limits = &job.limits;
         let (mut output, stdout, stderr) =
             Output::new(job.stdout.as_ref(), limits.output).context(UNSTORED)?;
@@ -102,7 +91,7 @@ impl Supervision {
         buffer: &mut [u8],
     ) -> Result<Option<Limit>> {
         let judge = io::stdin();
-        let mut next_sample = family.started + SAMPLE_PERIOD;
+        let mut next_sample = Instant::now() + SAMPLE_PERIOD;
         let mut napping = false;
         loop {
             let ([stdout, stderr], timeout) = match napping {
@@ -128,9 +117,7 @@ impl Supervision {
                     return Ok(None);
                 }
             }
-            let carried = output
-                .pump(buffer)
-                .context("cannot store a program's output")?;
+            let carried = output.pump(buffer).context(UNSTORED)?;
             napping = (1..TRICKLE).contains(&carried);
             if output.is_over_limit() {
                 return Ok(Some(Limit::Output));
@@ -163,90 +150,6 @@ impl Supervision {
             tree::descendants()
         } else {
             Vec::new()
-        }
-    }
-}
-
-impl Family {
-    fn start(job: &Job, stdout: PipeWriter, stderr: PipeWriter) -> Result<Self> {
-        let (program, args) = job.command.split_first().context("the command is empty")?;
-        let mut command = Command::new(program);
-        let is_kept = |name: &str| match job.kind {
-            JobKind::Program => KEPT_VARIABLES.contains(&name),
-            // An online judge's compiler is not started by cargo.
-            JobKind::Compiler => !name.starts_with("CARGO_") && !name.starts_with("LC_"),
-        };
-        command
-            .args(args)
-            .current_dir(&job.dir)
-            .env_clear()
-            .envs(env::vars_os().filter(|(name, _)| name.to_str().is_some_and(is_kept)))
-            // Not LANG, which makes every program load twelve locale files.
-            .env("LC_CTYPE", "C.UTF-8")
-            .env("TMPDIR", &job.temp_dir)
-            .stdin(match &job.stdin {
-                Some(path) => File::open(path)?.into(),
-                None => Stdio::null(),
-            })
-            .stderr(match job.kind {
-                JobKind::Program => stderr,
-                JobKind::Compiler => stdout.try_clone()?,
-            })
-            .stdout(stdout);
-        sys::confine(&mut command, &job.limits);
-        let started = Instant::now();
-        let child = command
-            .spawn()
-            .with_context(|| format!("cannot run {}", program.display()))?;
-        Ok(Self {
-            leader: child.id() as Pid,
-            started,
-            status: None,
-            reaped_cpu: Duration::ZERO,
-            usage: Usage::default(),
-        })
-    }
-
-    /// Counts the children that have ended, and says whether any are left.
-    fn reap(&mut self) -> bool {
-        loop {
-            match sys::reap() {
-                Reaped::NoChildren => return false,
-                Reaped::NoneEnded => return true,
-                Reaped::Child {
-                    pid,
-                    status,
-                    cpu,
-                    peak_memory,
-                } => {
-                    self.reaped_cpu += cpu;
-                    self.record(Duration::ZERO, peak_memory);
-                    if pid == self.leader {
-                        self.status = Some(status);
-                        self.usage.wall = self.started.elapsed();
-                    }
-                }
-            }
-        }
-    }
-
-    fn record(&mut self, living_cpu: Duration, memory: u64) {
-        self.usage.cpu = self.usage.cpu.max(self.reaped_cpu + living_cpu);
-        self.usage.memory = self.usage.memory.max(memory);
-    }
-
-    fn sample(&mut self, living: &[Pid], limits: &Limits) -> Option<Limit> {
-        let (cpu, memory) = tree::measure(living, self.usage.memory);
-        self.record(cpu, memory);
-        let wall = self.started.elapsed();
-        if self.usage.memory > limits.memory {
-            Some(Limit::Memory)
-        } else if self.usage.cpu > limits.cpu {
-            Some(Limit::Cpu)
-        } else {
-            // Waiting for a core is the machine's fault, not the program's.
-            let is_late = wall > limits.wall && wall > limits.wall + tree::time_queued(living);
-            is_late.then_some(Limit::Wall)
         }
     }
 }

@@ -44,26 +44,29 @@ fn children(pid: Pid) -> Vec<Pid> {
     pids.map(|pid| pid as Pid).filter(|&pid| pid > 0).collect()
 }
 
-/// The CPU time and resident memory of `pids` together.
-pub fn measure(pids: &[Pid], peak_memory: u64) -> (Duration, u64) {
-    let (tick, page) = sys::proc_units();
-    let (mut ticks, mut memory) = (0, 0);
-    for pid in pids {
-        // The name in brackets may hold anything. Field 3 of proc_pid_stat(5) follows it.
-        let stat = read(format!("/proc/{pid}/stat"));
-        let fields = numbers(stat.rsplit_once(')').map_or("", |(_, rest)| rest));
-        let field = |number: usize| fields.get(number - 3).copied().unwrap_or(0);
-        ticks += (14..=17).map(field).sum::<u64>();
-        memory += field(24) * page;
-    }
-    // A fork shares its pages. Counting them once is slow, so it waits until it could matter.
-    if pids.len() > 1 && memory > peak_memory {
-        memory = pids.iter().map(|&pid| share_of_memory(pid)).sum();
-    }
-    (tick * ticks as u32, memory)
+/// What one process has used so far.
+pub struct Stat {
+    pub own_cpu: Duration,
+    /// That of the children that it has waited for.
+    pub children_cpu: Duration,
+    pub resident: u64,
 }
 
-fn share_of_memory(pid: Pid) -> u64 {
+pub fn stat(pid: Pid) -> Stat {
+    let (tick, page) = sys::proc_units();
+    // The name in brackets may hold anything. Field 3 of proc_pid_stat(5) follows it.
+    let stat = read(format!("/proc/{pid}/stat"));
+    let fields = numbers(stat.rsplit_once(')').map_or("", |(_, rest)| rest));
+    let field = |number: usize| fields.get(number - 3).copied().unwrap_or(0);
+    Stat {
+        own_cpu: tick * (field(14) + field(15)) as u32,
+        children_cpu: tick * (field(16) + field(17)) as u32,
+        resident: field(24) * page,
+    }
+}
+
+/// Resident memory, with each shared page split among those that share it.
+pub fn share_of_memory(pid: Pid) -> u64 {
     let rollup = read(format!("/proc/{pid}/smaps_rollup"));
     let line = rollup.lines().find_map(|line| line.strip_prefix("Pss:"));
     1024 * numbers(line.unwrap_or_default()).first().unwrap_or(&0)

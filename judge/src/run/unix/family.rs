@@ -1,0 +1,123 @@
+//! A program and its descendants: starting it, and adding up what they use.
+
+use super::sys::{self, Pid, Reaped};
+use super::tree;
+use crate::run::{Job, JobKind, Limit, Limits, Usage};
+use anyhow::{Context, Result};
+use std::collections::BTreeMap;
+use std::env;
+use std::fs::File;
+use std::io::PipeWriter;
+use std::process::{Command, ExitStatus, Stdio};
+use std::time::{Duration, Instant};
+
+/// What a program keeps of the user's environment: enough to find its own runtime.
+const KEPT_VARIABLES: [&str; 3] = ["PATH", "HOME", "JAVA_HOME"];
+
+pub struct Family {
+    pub leader: Pid,
+    /// The leader's, once it has ended.
+    pub status: Option<ExitStatus>,
+    pub usage: Usage,
+    started: Instant,
+    reaped_cpu: Duration,
+    /// Each process's time when last seen: all that is left of one whose parent ignores SIGCHLD.
+    seen_cpu: BTreeMap<Pid, Duration>,
+}
+
+impl Family {
+    pub fn start(job: &Job, stdout: PipeWriter, stderr: PipeWriter) -> Result<Self> {
+        let (program, args) = job.command.split_first().context("the command is empty")?;
+        let mut command = Command::new(program);
+        let is_kept = |name: &str| match job.kind {
+            JobKind::Program => KEPT_VARIABLES.contains(&name),
+            // An online judge's compiler is not started by cargo.
+            JobKind::Compiler => !name.starts_with("CARGO_") && !name.starts_with("LC_"),
+        };
+        command
+            .args(args)
+            .current_dir(&job.dir)
+            .env_clear()
+            .envs(env::vars_os().filter(|(name, _)| name.to_str().is_some_and(is_kept)))
+            // Not LANG, which makes every program load twelve locale files.
+            .env("LC_CTYPE", "C.UTF-8")
+            .env("TMPDIR", &job.temp_dir)
+            .stdin(match &job.stdin {
+                Some(path) => File::open(path)?.into(),
+                None => Stdio::null(),
+            })
+            .stderr(match job.kind {
+                JobKind::Program => stderr,
+                JobKind::Compiler => stdout.try_clone()?,
+            })
+            .stdout(stdout);
+        sys::confine(&mut command, &job.limits);
+        let started = Instant::now();
+        let child = command
+            .spawn()
+            .with_context(|| format!("cannot run {}", program.display()))?;
+        Ok(Self {
+            leader: child.id() as Pid,
+            started,
+            status: None,
+            reaped_cpu: Duration::ZERO,
+            seen_cpu: BTreeMap::new(),
+            usage: Usage::default(),
+        })
+    }
+
+    /// Counts the children that have ended, and says whether any are left.
+    pub fn reap(&mut self) -> bool {
+        loop {
+            match sys::reap() {
+                Reaped::NoChildren => return false,
+                Reaped::NoneEnded => return true,
+                Reaped::Child {
+                    pid,
+                    status,
+                    cpu,
+                    peak_memory,
+                } => {
+                    self.reaped_cpu += cpu;
+                    self.record(self.reaped_cpu, peak_memory);
+                    if pid == self.leader {
+                        self.status = Some(status);
+                        self.usage.wall = self.started.elapsed();
+                    }
+                }
+            }
+        }
+    }
+
+    fn record(&mut self, cpu: Duration, memory: u64) {
+        self.usage.cpu = self.usage.cpu.max(cpu);
+        self.usage.memory = self.usage.memory.max(memory);
+    }
+
+    /// Measures the `living`, and returns a limit that they have passed.
+    pub fn sample(&mut self, living: &[Pid], limits: &Limits) -> Option<Limit> {
+        let (mut cpu, mut memory) = (self.reaped_cpu, 0);
+        for &pid in living {
+            let stat = tree::stat(pid);
+            cpu += stat.own_cpu + stat.children_cpu;
+            memory += stat.resident;
+            let seen = self.seen_cpu.entry(pid).or_default();
+            *seen = stat.own_cpu.max(*seen);
+        }
+        // A fork shares its pages. Counting them once is slow, so it waits until it could matter.
+        if living.len() > 1 && memory > self.usage.memory {
+            memory = living.iter().map(|&pid| tree::share_of_memory(pid)).sum();
+        }
+        self.record(cpu.max(self.seen_cpu.values().sum()), memory);
+        let wall = self.started.elapsed();
+        if self.usage.memory > limits.memory {
+            Some(Limit::Memory)
+        } else if self.usage.cpu > limits.cpu {
+            Some(Limit::Cpu)
+        } else {
+            // Waiting for a core is the machine's fault, not the program's.
+            let is_late = wall > limits.wall && wall > limits.wall + tree::time_queued(living);
+            is_late.then_some(Limit::Wall)
+        }
+    }
+}

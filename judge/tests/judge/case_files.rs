@@ -1,0 +1,210 @@
+//! Case folders as people have them.
+
+use crate::{Desk, gzip, utf16};
+use predicates::prelude::*;
+use predicates::str::contains;
+use std::fs::File;
+use std::os::unix::fs::symlink;
+
+const CAT: &[&str] = &["--", "cat"];
+
+#[test]
+fn a_file_gives_the_same_verdicts_however_it_was_saved() {
+    let saved = [
+        "별 1\r\n2\r\n".into(),
+        "\u{feff}별 1\n2\n".into(),
+        "별 1\n2".into(),
+        utf16("별 1\r\n2\r\n", u16::to_le_bytes),
+        utf16("별 1\n2", u16::to_be_bytes),
+    ];
+    for (content, mode) in saved
+        .iter()
+        .flat_map(|content| [(content, "exact"), (content, "boj")])
+    {
+        for desk in [
+            Desk::with_case(content, "별 1\n2\n"),
+            Desk::with_case("별 1\n2\n", content),
+        ] {
+            assert_eq!(
+                desk.verdict(&["--compare", mode, "--", "cat"]),
+                "AC",
+                "{content:?}"
+            );
+            let wrong = desk.problem(&["--compare", mode, "--", "tr", "1", "7"]);
+            assert_eq!(wrong["cases"][0]["mismatch"]["column"], 3, "{content:?}");
+        }
+    }
+}
+
+#[test]
+fn an_output_that_is_the_expected_file_byte_for_byte_is_exact() {
+    let desk = Desk::with_case("", "a\r\nb");
+    assert_eq!(
+        desk.verdict(&["--compare=exact", "--", "cat", "p/1.out"]),
+        "AC"
+    );
+}
+
+#[test]
+fn every_layout_is_read_in_natural_order_and_litter_is_skipped() {
+    let desk = Desk::empty();
+    let cases = [
+        ("2", "2.in", "2.ans"),
+        ("9", "9.in.txt", "9.out.txt"),
+        ("10", "10.IN", "10.Out"),
+        ("a/b/예제", "a/b/예제.in", "a/b/예제.out"),
+        ("in/2", "in/2.txt", "OUT/2.txt"),
+        ("input", "input.txt", "output.txt"),
+        ("Input2", "Input2.txt", "output2.TXT"),
+        ("y", "y.in.gz", "y.out"),
+        ("z", "z.in", "z.out.GZ"),
+    ];
+    for (name, input, expected) in cases {
+        for file in [input, expected] {
+            let is_packed = file.to_lowercase().ends_with(".gz");
+            desk.write(
+                &format!("p/{file}"),
+                if is_packed {
+                    gzip(name.as_bytes())
+                } else {
+                    name.into()
+                },
+            );
+        }
+    }
+    for litter in [
+        ".DS_Store",
+        "._2.in",
+        "__MACOSX/3.in",
+        "in/Thumbs.db",
+        "2.in~",
+        "notes.txt",
+        "a.out",
+    ] {
+        desk.write(&format!("p/{litter}"), "\x7fELF");
+    }
+    symlink("nowhere", desk.path("p/.#2.in")).unwrap();
+    assert_eq!(desk.names(CAT), cases.map(|(name, ..)| name));
+    assert_eq!(desk.verdict(CAT), "AC");
+}
+
+#[test]
+fn a_broken_folder_is_an_error_that_names_the_file_whatever_the_program_does() {
+    let whole = gzip("1\n".repeat(100_000).as_bytes());
+    let mut bad_checksum = whole.clone();
+    bad_checksum[whole.len() - 6] ^= 1;
+    type Files<'a> = &'a [(&'a str, &'a [u8])];
+    let broken: [(Files, &str); 9] = [
+        (&[("lone.in", b"")], "lone.in has no expected output"),
+        (
+            &[("lone.out", b"")],
+            "lone.out is an expected output with no input",
+        ),
+        (&[("1.ans", b"")], "1.ans and p/1.out"),
+        (&[("1.out.gz", b"")], "1.out and p/1.out.gz"),
+        (
+            &[("2.in", b""), ("2.out.gz", &whole[..whole.len() / 2])],
+            "damaged gzip file p/2.out.gz",
+        ),
+        (
+            &[("2.in", b""), ("2.out.gz", &bad_checksum)],
+            "damaged gzip file p/2.out.gz",
+        ),
+        (
+            &[("2.in", b""), ("2.out.gz", b"")],
+            "damaged gzip file p/2.out.gz",
+        ),
+        (
+            &[("2.in.gz", b"plain text"), ("2.out", b"")],
+            "damaged gzip file p/2.in.gz",
+        ),
+        (&[("problem.toml.txt", b"")], "rename p/problem.toml.txt"),
+    ];
+    for (files, message) in broken {
+        let desk = Desk::with_case("1", "1");
+        for (name, content) in files {
+            desk.write(&format!("p/{name}"), content);
+        }
+        for program in ["cat", "false"] {
+            desk.judge(&["--", program])
+                .code(2)
+                .stderr(contains(message));
+        }
+    }
+}
+
+#[test]
+fn no_cases_a_link_loop_and_a_named_pipe_are_errors() {
+    Desk::empty()
+        .judge(CAT)
+        .code(2)
+        .stderr(contains("p has no cases"));
+    let desk = Desk::with_case("1", "1");
+    symlink(".", desk.path("p/again")).unwrap();
+    desk.judge(CAT)
+        .code(2)
+        .stderr(contains("p/again is a link loop"));
+    let desk = Desk::empty();
+    assert_cmd::Command::new("mkfifo")
+        .arg(desk.write("p/1.out", "").path("p/1.in"))
+        .assert()
+        .success();
+    desk.judge(CAT)
+        .code(2)
+        .stderr(contains("p/1.in: it is not a plain file"));
+}
+
+#[test]
+fn a_case_past_the_size_limit_is_refused() {
+    let desk = Desk::with_case("", "");
+    File::create(desk.path("p/1.in"))
+        .unwrap()
+        .set_len(513 << 20)
+        .unwrap();
+    desk.judge(CAT)
+        .code(2)
+        .stderr(contains("1.in").and(contains("512MB")));
+    let desk = Desk::empty();
+    desk.write("p/1.in", "")
+        .write("p/1.out.gz", gzip(&vec![b'*'; 8 << 20]).repeat(200));
+    desk.judge(CAT)
+        .code(2)
+        .stderr(contains("1.out.gz").and(contains("512MB")));
+}
+
+#[test]
+fn a_bad_problem_toml_is_named_with_its_line() {
+    for (line, why) in [
+        ("timeout = '1s'", "unknown field `timeout`"),
+        ("time = 2", "needs its unit"),
+        ("memory = 'lots'", "needs its unit"),
+        ("compare = 'fuzzy'", "unknown variant"),
+        ("tolerance = -1", "zero or more"),
+        ("tolerance = nan", "finite"),
+        ("tolerance = 0.1\ncompare = 'exact'", "needs compare"),
+        ("checker-protocol = 'kattis'", "needs a checker"),
+        ("url = “pasted”", "string"),
+    ] {
+        let desk = Desk::with_case("1", "1");
+        desk.write("p/problem.toml", format!("title = 'x'\r\n{line}\r\n"));
+        desk.judge(CAT)
+            .code(2)
+            .stderr(contains("p/problem.toml:2: ").and(contains(why)));
+    }
+}
+
+#[test]
+fn problem_toml_is_read_however_it_was_saved() {
+    let text = "title = '별 찍기'\r\ntime = '1.5s'";
+    for saved in [
+        format!("\u{feff}{text}").into(),
+        utf16(text, u16::to_le_bytes),
+        encoding_rs::EUC_KR.encode(text).0.into(),
+    ] {
+        let desk = Desk::with_case("1", "1");
+        desk.write("p/Problem.TOML", saved)
+            .judge(CAT)
+            .success()
+            .stdout(contains("p 별 찍기 (1.5s, 256MB, boj)"));
+    }
+}

@@ -1,0 +1,123 @@
+//! Checkers in both protocols.
+
+use crate::{Desk, has};
+use predicates::prelude::*;
+use predicates::str::contains;
+
+/// Ends as the output tells it to, once it has seen that its files are the right ones.
+const OBEDIENT: &str = r#"
+use std::{env, fs, io, process};
+fn main() {
+    let args: Vec<String> = env::args().collect();
+    let read = |at: usize| fs::read_to_string(&args[at]).unwrap();
+    let kattis = args[3].ends_with('/');
+    let output = if kattis { io::read_to_string(io::stdin()).unwrap() } else { read(2) };
+    assert_eq!([read(1), read(if kattis { 2 } else { 3 })], ["input\n", "answer\n"]);
+    match kattis {
+        true => fs::write(args[3].clone() + "judgemessage.txt", "my \x1b reason").unwrap(),
+        false => eprintln!("my \x1b reason"),
+    }
+    match output.trim() {
+        "hang" => std::thread::sleep(std::time::Duration::from_secs(50)),
+        "abort" => process::abort(),
+        status => process::exit(status.parse().unwrap()),
+    }
+}"#;
+
+fn desk(settings: &str) -> Desk {
+    let desk = Desk::with_case("input\r\n", "\u{feff}answer");
+    desk.write("p/check.rs", OBEDIENT)
+        .write("p/problem.toml", settings);
+    desk
+}
+
+fn check(desk: &Desk, verdicts: &[(&str, &str)], failures: &[&str]) {
+    for (status, verdict) in verdicts {
+        let shown = contains(format!("1  {verdict}")).and(contains(r"my \x1b reason"));
+        desk.judge(&["--", "echo", status])
+            .code(i32::from(*verdict != "AC"))
+            .stdout(shown);
+    }
+    for ending in failures {
+        desk.judge(&["--", "echo", ending])
+            .code(2)
+            .stdout("")
+            .stderr(contains("the checker p/check.rs failed on case 1"));
+    }
+}
+
+#[test]
+fn a_testlib_checker_decides_by_its_exit_status() {
+    let verdicts = [
+        ("0", "AC"),
+        ("1", "WA"),
+        ("2", "PE"),
+        ("4", "PE"),
+        ("8", "PE"),
+    ];
+    check(
+        &desk("checker = 'check.rs'"),
+        &verdicts,
+        &["3", "7", "42", "abort", "panic"],
+    );
+}
+
+#[test]
+fn a_kattis_checker_decides_by_its_exit_status() {
+    let desk = desk("checker = 'check.rs'\nchecker-protocol = 'kattis'");
+    check(&desk, &[("42", "AC"), ("43", "WA")], &["0", "1", "abort"]);
+}
+
+#[test]
+fn a_checker_that_hangs_is_the_judges_failure() {
+    check(&desk("checker = 'check.rs'"), &[], &["hang"]);
+}
+
+#[test]
+fn a_checker_that_is_missing_or_does_not_compile_is_the_judges_failure() {
+    for name in ["gone.rs", "bad.rs"] {
+        let desk = desk(&format!("checker = '{name}'"));
+        desk.write("p/bad.rs", "fn")
+            .judge(&["--", "cat"])
+            .code(2)
+            .stderr(contains("cannot build the checker"));
+    }
+}
+
+#[test]
+fn an_uncaught_exception_is_a_crash_although_its_status_is_that_of_wa() {
+    for (tool, file, source) in [
+        ("python3", "check.py", "1 / 0"),
+        ("node", "check.js", "null.x"),
+        (
+            "javac",
+            "Check.java",
+            "class Check { public static void main(String[] a) { a[9] = null; } }",
+        ),
+    ] {
+        if has(tool) {
+            let desk = desk(&format!("checker = '{file}'"));
+            desk.write(&format!("p/{file}"), source)
+                .judge(&["--", "cat"])
+                .code(2)
+                .stderr(contains("it crashed"));
+        }
+    }
+}
+
+#[test]
+fn headers_beside_a_checker_are_found_and_a_change_to_one_is_seen() {
+    if has("g++") {
+        let desk = desk(r"checker = 'my $tools#\check.cpp'");
+        let dir = "p/my $tools#";
+        desk.write(
+            &format!("{dir}/check.cpp"),
+            "#include <testlib.h>\nint main() { return STATUS; }",
+        );
+        desk.write(&format!("{dir}/testlib.h"), "#include \"../상 태.h\"");
+        for (status, verdict) in [(0, "AC"), (1, "WA")] {
+            desk.write("p/상 태.h", format!("#define STATUS {status}"));
+            assert_eq!(desk.verdict(&["--", "cat"]), verdict);
+        }
+    }
+}

@@ -1,0 +1,224 @@
+//! Sources in each language, as people save them.
+
+use crate::{Desk, has, problem_of, utf16};
+use assert_cmd::Command;
+use predicates::prelude::*;
+use predicates::str::contains;
+use std::fs;
+use std::os::unix::fs::{MetadataExt, PermissionsExt};
+
+const ODD_NAME: &str = "내 풀이 (1).v2\u{a0}$(x) '&;#";
+
+fn desk() -> Desk {
+    Desk::with_case("", "별\n")
+}
+
+/// `source` prints 별. It must pass in every encoding, and be a CE once a web page's space is in it.
+fn works(extension: &str, source: &str, rules: &str) {
+    let (desk, file) = (desk(), format!("{ODD_NAME}/{ODD_NAME}.{extension}"));
+    let crlf = source.replace('\n', "\r\n");
+    for saved in [
+        encoding_rs::EUC_KR.encode(&crlf).0.into(),
+        format!("\u{feff}{crlf}").into(),
+        utf16(source, u16::to_le_bytes),
+    ] {
+        desk.write(&file, saved)
+            .judge(&[&file])
+            .success()
+            .stdout(contains(rules));
+    }
+    desk.write(&file, format!("{source}\n)"))
+        .judge(&[&file])
+        .code(1)
+        .stdout(contains("CE, compile error"));
+    if source.contains("\n  ") {
+        desk.write(&file, source.replace("\n  ", "\n\u{a0}\u{a0}"));
+        desk.judge(&[&file])
+            .code(1)
+            .stdout(contains("has a no-break space"));
+    }
+    assert_eq!(desk.temporary_files(), 0);
+}
+
+#[test]
+fn rust_works() {
+    works(
+        "RS",
+        "fn main() {\n  println!(\"별\");\n}",
+        "Rust: 2s, 272MB",
+    );
+}
+
+#[test]
+fn c_works() {
+    if has("gcc") {
+        let source = "#include <stdio.h>\nint main() {\n  int class = ONLINE_JUDGE - BOJ; puts(\"별\"); return class; }";
+        works("C", source, "C: 2s, 256MB");
+    }
+}
+
+#[test]
+fn cpp_works() {
+    if has("g++") {
+        works(
+            "cc",
+            "#include <cstdio>\nint main() {\n  std::puts(\"별\"); }",
+            "C++: 2s, 256MB",
+        );
+    }
+}
+
+#[test]
+fn java_works_with_any_package_and_class_and_says_that_main_is_needed() {
+    if has("javac") {
+        let source = "package boj.stars;\npublic class 별찍기 {\n  public static void main(String[] a) { System.out.println(\"별\"); } }";
+        works("java", source, "Java: 5s, 528MB");
+        desk()
+            .write("A.java", source)
+            .judge(&["A.java"])
+            .stdout(contains("insists on a class named Main"));
+        let plain = source
+            .replace("package boj.stars;", "")
+            .replace("별찍기", "Main");
+        desk()
+            .write("A.java", plain)
+            .judge(&["A.java"])
+            .success()
+            .stdout(contains("note").not());
+    }
+}
+
+#[test]
+fn python_works() {
+    if has("python3") {
+        works(
+            "py",
+            "# -*- coding: cp949 -*-\nif True:\n  print('별')",
+            "Python: 8s, 544MB",
+        );
+        let desk = desk();
+        desk.write("p/problem.toml", "allowance = false")
+            .write("a.py", "print('별')");
+        desk.judge(&["a.py"])
+            .success()
+            .stdout(contains("Python: 2s, 256MB"));
+    }
+}
+
+#[test]
+fn javascript_works() {
+    if has("node") {
+        let source =
+            "const f = n => n && 1 + f(n - 1);\nf(200000); require('fs').writeSync(1, '별');";
+        works("js", source, "JavaScript: 8s, 512MB");
+    }
+}
+
+#[test]
+fn a_source_that_needs_a_later_standard_passes_with_a_note() {
+    if has("g++") {
+        let source = "#include <cstdio>\ntemplate <class T> concept Any = true;\nint main() { std::puts(\"별\"); }";
+        desk()
+            .write("a.cpp", source)
+            .judge(&["a.cpp"])
+            .success()
+            .stdout(contains("needs -std=gnu++20"));
+    }
+}
+
+#[test]
+fn a_build_is_reused_until_the_source_changes() {
+    let desk = desk();
+    let builds = || -> Vec<u64> {
+        let entries = fs::read_dir(desk.path("cache/stars-judge/builds")).unwrap();
+        entries
+            .map(|entry| entry.unwrap().path().join("Main").metadata().unwrap().ino())
+            .collect()
+    };
+    let source = "fn main() { println!(\"별\"); }";
+    assert_eq!(desk.write("a.rs", source).verdict(&["a.rs"]), "AC");
+    let first = builds();
+    assert_eq!(desk.write("b.rs", source).verdict(&["b.rs"]), "AC");
+    assert_eq!(builds(), first);
+    assert_eq!(
+        desk.write("a.rs", source.replace('별', "달"))
+            .verdict(&["a.rs"]),
+        "WA"
+    );
+}
+
+#[test]
+fn another_compiler_means_another_build() {
+    let desk = desk();
+    let path = format!(
+        "{}:{}",
+        desk.path("bin").display(),
+        std::env::var("PATH").unwrap()
+    );
+    for (word, verdict) in [("별", "AC"), ("other", "WA")] {
+        let compiler =
+            format!("#!/bin/sh\nprintf '#!/bin/sh\\necho {word}' > Main; chmod +x Main\n");
+        desk.write("a.c", "").write("bin/gcc", compiler);
+        fs::set_permissions(desk.path("bin/gcc"), fs::Permissions::from_mode(0o755)).unwrap();
+        let mut judge = desk.process(&["a.c", "--json"]);
+        judge.env("PATH", &path);
+        assert_eq!(problem_of(judge)["verdict"], verdict);
+    }
+}
+
+#[test]
+fn what_is_missing_is_named_with_status_2() {
+    let desk = desk();
+    desk.write("a.cpp", "").write("a.go", "");
+    Command::from_std(desk.process(&["a.cpp"]))
+        .env("PATH", "")
+        .assert()
+        .code(2)
+        .stderr(contains("needs `g++`"));
+    desk.judge(&["a.go"])
+        .code(2)
+        .stderr(contains("cannot tell the language of a.go"));
+    desk.judge(&["gone.rs"])
+        .code(2)
+        .stderr(contains("cannot read gone.rs"));
+    desk.judge(&["--", "./gone"])
+        .code(2)
+        .stderr(contains("cannot run ./gone"));
+}
+
+#[test]
+fn relative_paths_in_a_command_work_as_typed() {
+    let desk = desk();
+    desk.write("answer", "별")
+        .write("my dir/run.sh", "cat \"$(dirname \"$0\")/../answer\"");
+    let up = format!(
+        "cat ../{}/answer",
+        desk.0.path().file_name().unwrap().display()
+    );
+    for command in [
+        &["cat", "answer"][..],
+        &["sh", "my dir/run.sh"],
+        &["sh", "-c", "cat <./answer"],
+        &["sh", "-c", "sh 'my dir/run.sh' | cat - /dev/null; : answer"],
+        &["sh", "-c", &up],
+    ] {
+        assert_eq!(
+            desk.verdict(&[&["--"], command].concat()),
+            "AC",
+            "{command:?}"
+        );
+    }
+    assert_eq!(
+        desk.write("별", "a file").verdict(&["--", "echo", "별"]),
+        "AC"
+    );
+    assert!(desk.path("answer").exists() && desk.temporary_files() == 0);
+}
+
+#[test]
+fn a_solution_gets_a_clean_environment() {
+    let desk = Desk::with_case("", "[]");
+    let mut judge = desk.process(&["--json", "--", "sh", "-c", "echo \"[$PYTHONUNBUFFERED]\""]);
+    judge.env("PYTHONUNBUFFERED", "1");
+    assert_eq!(problem_of(judge)["verdict"], "AC");
+}

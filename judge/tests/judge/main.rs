@@ -1,0 +1,139 @@
+//! `stars-judge`, run as a user runs it.
+#![cfg(unix)]
+
+mod case_files;
+mod checkers;
+mod languages;
+mod limits;
+mod options;
+mod reports;
+mod whitespace;
+
+use assert_cmd::Command;
+use assert_cmd::assert::Assert;
+use serde_json::Value;
+use std::io::{self, Write};
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
+use std::{env, fs, process, thread};
+use tempfile::TempDir;
+
+/// A user's folder, with the problem in `p/`, and its own cache and temporary files.
+struct Desk(TempDir);
+
+impl Desk {
+    fn empty() -> Self {
+        let desk = Self(TempDir::new().unwrap());
+        fs::create_dir(desk.path("p")).unwrap();
+        fs::create_dir(desk.path("tmp")).unwrap();
+        desk
+    }
+
+    fn with_case(input: impl AsRef<[u8]>, expected: impl AsRef<[u8]>) -> Self {
+        let desk = Self::empty();
+        desk.write("p/1.in", input).write("p/1.out", expected);
+        desk
+    }
+
+    fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    fn write(&self, name: &str, content: impl AsRef<[u8]>) -> &Self {
+        fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
+        fs::write(self.path(name), content).unwrap();
+        self
+    }
+
+    fn process(&self, args: &[&str]) -> process::Command {
+        let mut command = process::Command::new(env!("CARGO_BIN_EXE_stars-judge"));
+        command.current_dir(&self.0).arg("p").args(args);
+        command
+            .env("XDG_CACHE_HOME", self.path("cache"))
+            .env("TMPDIR", self.path("tmp"));
+        command.env_remove("CLICOLOR_FORCE");
+        command
+    }
+
+    fn judge(&self, args: &[&str]) -> Assert {
+        Command::from_std(self.process(args)).assert()
+    }
+
+    fn text(&self, args: &[&str]) -> String {
+        String::from_utf8(self.judge(args).get_output().stdout.clone()).unwrap()
+    }
+
+    fn problem(&self, args: &[&str]) -> Value {
+        problem_of(self.process(&[&["--json"], args].concat()))
+    }
+
+    fn verdict(&self, args: &[&str]) -> String {
+        self.problem(args)["verdict"].as_str().unwrap().into()
+    }
+
+    fn names(&self, args: &[&str]) -> Vec<String> {
+        let cases = self.problem(args)["cases"].as_array().unwrap().clone();
+        cases
+            .iter()
+            .map(|case| case["name"].as_str().unwrap().into())
+            .collect()
+    }
+
+    fn temporary_files(&self) -> usize {
+        fs::read_dir(self.path("tmp")).unwrap().count()
+    }
+}
+
+/// The one problem in a `--json` run, whose exit status must agree with its verdict.
+fn problem_of(mut judge: process::Command) -> Value {
+    let output = judge.output().unwrap();
+    let stderr = String::from_utf8_lossy(&output.stderr);
+    let problem =
+        serde_json::from_slice::<Value>(&output.stdout).expect(&stderr)["problems"][0].take();
+    assert_eq!(
+        output.status.code(),
+        Some(i32::from(problem["verdict"] != "AC")),
+        "{stderr}"
+    );
+    problem
+}
+
+/// Whether `tool` is installed. Without it a test says that it skipped, or fails in CI.
+fn has(tool: &str) -> bool {
+    let found = process::Command::new(tool)
+        .arg("--version")
+        .output()
+        .is_ok_and(|run| run.status.success());
+    assert!(found || env::var_os("CI").is_none(), "CI needs {tool}");
+    if !found {
+        // Not eprintln!, which the test runner would hide.
+        writeln!(
+            io::stderr(),
+            "skipped {}: no {tool}",
+            thread::current().name().unwrap()
+        )
+        .unwrap();
+    }
+    found
+}
+
+fn eventually(what: &str, holds: impl Fn() -> bool) {
+    let deadline = Instant::now() + Duration::from_secs(60);
+    while !holds() {
+        assert!(Instant::now() < deadline, "gave up waiting for {what}");
+        thread::sleep(Duration::from_millis(10));
+    }
+}
+
+fn gzip(content: &[u8]) -> Vec<u8> {
+    let mut packer = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
+    packer.write_all(content).unwrap();
+    packer.finish().unwrap()
+}
+
+fn utf16(text: &str, to_bytes: fn(u16) -> [u8; 2]) -> Vec<u8> {
+    format!("\u{feff}{text}")
+        .encode_utf16()
+        .flat_map(to_bytes)
+        .collect()
+}

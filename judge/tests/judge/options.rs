@@ -1,0 +1,119 @@
+//! Picking cases, jobs, stopping early and watching.
+
+use crate::{Desk, eventually};
+use predicates::str::contains;
+use std::fs::{self, File};
+
+/// Each input is how long to sleep, and what to print.
+const NAP: [&str; 4] = ["--", "sh", "-c", "read t word; sleep $t; echo $word"];
+
+fn desk(cases: &[(&str, &str)]) -> Desk {
+    let desk = Desk::empty();
+    for (name, input) in cases {
+        desk.write(&format!("p/{name}.in"), input)
+            .write(&format!("p/{name}.out"), "ok");
+    }
+    desk
+}
+
+#[test]
+fn a_pattern_is_a_whole_name_or_else_a_glob_or_part_of_a_name() {
+    let desk = desk(&[("n3", "ok"), ("n384", "ok"), ("sample", "ok")]);
+    for (pattern, names) in [
+        ("n3", &["n3"][..]),
+        ("n*", &["n3", "n384"]),
+        ("amp", &["sample"]),
+    ] {
+        assert_eq!(desk.names(&["--case", pattern, "--", "cat"]), names);
+    }
+    desk.judge(&["--case=[x", "--", "cat"])
+        .code(2)
+        .stderr(contains("no case matches --case [x"));
+}
+
+#[test]
+fn results_and_the_detailed_failure_are_in_case_order_whatever_the_jobs() {
+    let desk = desk(&[
+        ("1", "0.2 ok"),
+        ("2", "0.4 slow"),
+        ("3", "0 quick"),
+        ("4", "0 ok"),
+    ]);
+    for jobs in ["--jobs=1", "--jobs=4"] {
+        assert_eq!(
+            desk.names(&[&[jobs], &NAP[..]].concat()),
+            ["1", "2", "3", "4"]
+        );
+        assert_eq!(
+            desk.names(&[&[jobs, "--fail-fast"], &NAP[..]].concat()),
+            ["1", "2"]
+        );
+        desk.judge(&[&[jobs], &NAP[..]].concat())
+            .stdout(contains("wrong answer on 2"));
+    }
+}
+
+#[test]
+fn fail_fast_abandons_cases_that_are_already_running() {
+    let desk = desk(&[("1", "0.2 wrong"), ("2", "50 ok")]);
+    let script = format!("{}; [ $t = 50 ] && touch \"$0\"; true", NAP[3]);
+    let mark = desk.path("finished");
+    assert_eq!(
+        desk.names(&[
+            "--fail-fast",
+            "-j2",
+            "--time=60s",
+            "--",
+            "sh",
+            "-c",
+            &script,
+            mark.to_str().unwrap()
+        ]),
+        ["1"]
+    );
+    assert!(!mark.exists());
+}
+
+#[test]
+fn watching_survives_a_compile_error_and_sees_renames_and_new_cases() {
+    let desk = desk(&[("1", "")]);
+    desk.write("a.rs", "fn main() {");
+    let log = File::create(desk.path("log")).unwrap();
+    let mut judge = desk.process(&["a.rs", "--watch", "--junit=p/report.xml"]);
+    let mut judge = judge
+        .stdout(log.try_clone().unwrap())
+        .stderr(log)
+        .spawn()
+        .unwrap();
+    let log = || fs::read_to_string(desk.path("log")).unwrap();
+    let wait_for = |text| {
+        eventually(text, || {
+            log()
+                .rsplit("Watching")
+                .nth(1)
+                .is_some_and(|round| round.contains(text))
+        })
+    };
+    let outcome = std::panic::catch_unwind(|| {
+        wait_for("1 CE");
+        for (word, summary) in [("no", "1 WA"), ("ok", "1 of 1 case accepted")] {
+            desk.write(
+                ".a.rs.swp",
+                format!("fn main() {{ println!(\"{word}\"); }}"),
+            );
+            fs::rename(desk.path(".a.rs.swp"), desk.path("a.rs")).unwrap();
+            wait_for(summary);
+        }
+        desk.write("p/more/2.in", "");
+        wait_for("has no expected output");
+        desk.write("p/more/2.out", "ok");
+        wait_for("2 of 2 cases accepted");
+        // Its own reads and its own report must not start more rounds.
+        let rounds = log().matches("Watching").count();
+        std::thread::sleep(std::time::Duration::from_millis(1500));
+        assert!(log().matches("Watching").count() <= rounds + 1, "{}", log());
+    });
+    judge.kill().unwrap();
+    judge.wait().unwrap();
+    assert!(outcome.is_ok(), "{}", log());
+}

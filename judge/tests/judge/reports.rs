@@ -1,0 +1,199 @@
+//! What a person, or a program, reads afterwards.
+
+use crate::Desk;
+use crate::whitespace::triangle;
+use assert_cmd::Command;
+use predicates::prelude::*;
+use predicates::str::contains;
+use std::fs;
+
+/// The explanation of the first failure, without times or paths.
+fn detail(expected: &str, actual: impl AsRef<[u8]>) -> String {
+    let report = Desk::with_case("", expected)
+        .write("actual", actual)
+        .text(&["--", "cat", "actual"]);
+    let lines = report
+        .lines()
+        .skip(3)
+        .take_while(|line| !line.starts_with("  input"));
+    lines.collect::<Vec<_>>().join("\n")
+}
+
+#[test]
+fn a_wrong_cell_is_marked_in_both_outputs() {
+    insta::assert_snapshot!(detail(
+        &triangle(12),
+        triangle(11).replace("*     *", "*      ")
+    ));
+}
+
+#[test]
+fn missing_padding_is_named() {
+    insta::assert_snapshot!(detail(&triangle(12), triangle(0)));
+}
+
+#[test]
+fn odd_bytes_are_made_visible() {
+    insta::assert_snapshot!(detail("가나 다\n", b"\xea\xb0\x80\xff\t\x1b\xc2\xa0\r"));
+}
+
+#[test]
+fn common_causes_are_put_in_words() {
+    let expected = triangle(12);
+    for (actual, cause) in [
+        (format!("\n{expected}"), "leading blank line"),
+        (triangle(14), "right padding is too long"),
+        (expected.trim_start().into(), "leading spaces differ"),
+        (expected[..30].into(), "cut short"),
+        (format!("{expected}done"), "goes on after"),
+        (expected.replace(' ', "\0"), "NUL bytes"),
+        (format!("\u{feff}{expected}"), "byte order mark"),
+        (String::new(), "printed nothing"),
+    ] {
+        let detail = detail(&expected, actual);
+        assert!(detail.contains(cause), "{cause}:\n{detail}");
+    }
+    let desk = Desk::with_case("", "1");
+    desk.judge(&["--", "sh", "-c", "echo 1 >&2"])
+        .stdout(contains("Everything went to standard error"));
+}
+
+#[test]
+fn one_wrong_cell_in_a_huge_output_is_one_screen_with_a_kept_output_and_a_rerun() {
+    let expected = format!("{}\n", "* ".repeat(3000)).repeat(3000);
+    let mut actual = expected.clone().into_bytes();
+    actual[6001 * 1999 + 4000] = b'#';
+    let desk = Desk::with_case("", &expected);
+    desk.write("p/it's 2.in", "")
+        .write("p/it's 2.out", "2")
+        .write("actual", &actual);
+    let report = desk.text(&["--time=9s", "--", "cat", "actual"]);
+    assert!(
+        report.contains("WA, wrong answer on 1: line 2000, column 4001"),
+        "{report}"
+    );
+    assert!(
+        report.lines().count() <= 24 && report.matches("wrong answer").count() == 1,
+        "{report}"
+    );
+    let field = |report: &str, name| {
+        report
+            .lines()
+            .filter_map(|line| line.trim().strip_prefix(name))
+            .next_back()
+            .unwrap()
+            .trim()
+            .to_owned()
+    };
+    assert!(fs::read(desk.path(&field(&report, "actual"))).unwrap() == actual);
+    assert_eq!(
+        field(&report, "rerun"),
+        "stars-judge p --time 9s --case 1 -- cat actual"
+    );
+    let report = desk.text(&["--case=it", "--", "true"]);
+    assert_eq!(
+        field(&report, "rerun"),
+        r"stars-judge p --case 'it'\''s 2' -- true"
+    );
+}
+
+const HOSTILE: &str = "\x1b[2J\x07\u{9b}\u{202e}\u{ffff}<&]]>\"";
+
+fn hostile_desk() -> Desk {
+    let desk = Desk::empty();
+    desk.write(
+        &format!("p/{HOSTILE}.in"),
+        [HOSTILE.as_bytes(), b"\0\xff"].concat(),
+    );
+    desk.write(&format!("p/{HOSTILE}.out"), "1")
+        .write("p/z.in", "")
+        .write("p/z.out", "");
+    desk
+}
+
+#[test]
+fn foreign_text_reaches_the_terminal_escaped() {
+    let desk = hostile_desk();
+    for format in ["--color=always", "--json"] {
+        let report = desk.text(&[format, "--", "tee", "/dev/stderr"]);
+        for raw in ["\x1b[2J", "\x07", "\0", "\u{9b}", "\u{202e}"] {
+            assert!(!report.contains(raw), "{report:?}");
+        }
+    }
+    assert_eq!(desk.names(&["--", "cat"]), [HOSTILE, "z"]);
+    desk.write(&format!("p/{HOSTILE}2.in"), "");
+    desk.judge(&["--color=always", "--", "cat"])
+        .code(2)
+        .stderr(contains(r"\x1b[2J\x07"));
+}
+
+#[test]
+fn junit_stays_valid_xml_whatever_was_printed() {
+    let desk = hostile_desk();
+    let junit = |args: &[&str]| {
+        desk.judge(&[&["--junit=out/report.xml"], args].concat())
+            .failure();
+        let xml = fs::read_to_string(desk.path("out/report.xml")).unwrap();
+        let document = roxmltree::Document::parse(&xml).unwrap();
+        let elements = document.descendants().filter(|node| node.is_element());
+        elements
+            .map(|node| node.tag_name().name())
+            .collect::<Vec<_>>()
+            .join(" ")
+    };
+    assert_eq!(
+        junit(&["--", "tee", "/dev/stderr"]),
+        "testsuites testsuite testcase failure testcase"
+    );
+    desk.write("bad.rs", HOSTILE);
+    assert_eq!(junit(&["bad.rs"]), "testsuites testsuite testcase failure");
+    assert_eq!(
+        junit(&["--", HOSTILE]),
+        "testsuites testsuite testcase error"
+    );
+}
+
+#[test]
+fn colour_is_off_in_a_pipe_unless_asked_for() {
+    let desk = Desk::with_case("1", "1");
+    desk.judge(&["--", "cat"])
+        .stdout(contains("\x1b").not().and(contains("1 of 1 case accepted")));
+    desk.judge(&["--color=always", "--", "cat"])
+        .stdout(contains("\x1b[32mAC"));
+}
+
+#[test]
+fn json_has_the_promised_fields_even_when_nothing_could_be_judged() {
+    let problem = Desk::with_case("1", "1").problem(&["--", "cat"]);
+    let case = &problem["cases"][0];
+    assert_eq!(
+        (&problem["id"], &case["name"], &case["verdict"]),
+        (&"p".into(), &"1".into(), &"AC".into())
+    );
+    assert!(
+        ["cpu_ms", "wall_ms", "memory_kb"]
+            .iter()
+            .all(|field| case[field].as_f64().unwrap() > 0.0)
+    );
+    assert!(case.get("mismatch").unwrap().is_null());
+    let broken: serde_json::Value =
+        serde_json::from_str(&Desk::empty().text(&["--json", "--", "cat"])).unwrap();
+    assert!(
+        broken["errors"][0]["message"]
+            .as_str()
+            .unwrap()
+            .contains("no cases")
+    );
+}
+
+#[test]
+fn there_is_a_version_and_completions() {
+    let judge = |args: &[&str]| {
+        Command::new(env!("CARGO_BIN_EXE_stars-judge"))
+            .args(args)
+            .assert()
+            .success()
+    };
+    judge(&["--version"]).stdout(contains(env!("CARGO_PKG_VERSION")));
+    judge(&["--completions", "zsh"]).stdout(contains("--fail-fast"));
+}

@@ -1,0 +1,84 @@
+//! The verdicts that the online judge is recorded to give, and the other modes.
+
+use crate::Desk;
+use serde_json::json;
+
+const ROWS: [&str; 6] = [
+    "     *",
+    "    * *",
+    "   *****",
+    "  *     *",
+    " * *   * *",
+    "***** *****",
+];
+
+pub fn triangle(width: usize) -> String {
+    ROWS.map(|row| format!("{row:width$}\n")).concat()
+}
+
+fn judged(mode: &str, expected: &str, actual: &str) -> serde_json::Value {
+    Desk::with_case("", expected)
+        .write("actual", actual)
+        .problem(&["--compare", mode, "--", "cat", "actual"])
+}
+
+#[test]
+fn the_boj_rule_gives_the_recorded_verdicts() {
+    let (wide, carpet) = (triangle(12), "***\n* *\n***\n");
+    for (expected, actual, verdict) in [
+        (&*wide, &*triangle(11), "AC"),
+        (&wide, &triangle(12), "AC"),
+        (&wide, &triangle(13), "AC"),
+        (&wide, &triangle(14), "PE"),
+        (&wide, &triangle(0), "PE"),
+        (&wide, &(triangle(11) + "\n"), "AC"),
+        (&wide, &triangle(11).replace('\n', "\r\n"), "AC"),
+        (&wide, &ROWS.map(str::trim_start).join("\n"), "PE"),
+        (carpet, "*** * * ***", "AC"),
+        (carpet, "\n***\n* *\n***\n", "PE"),
+        (carpet, " ***\n* *\n***\n", "PE"),
+        (carpet, "***\n*  *\n***\n", "PE"),
+        (carpet, "***\n** \n***\n", "PE"),
+        (carpet, "***\n*  \n***\n", "WA"),
+        ("1\n\n2\n", "1\n2\n", "PE"),
+    ] {
+        assert_eq!(
+            judged("boj", expected, actual)["verdict"],
+            verdict,
+            "{actual:?}"
+        );
+    }
+}
+
+#[test]
+fn each_mode_forgives_what_it_says() {
+    for (actual, verdicts) in [
+        ("a b\nc\n", ["AC", "AC", "AC"]),
+        ("a b \t\r\nc\n\n", ["WA", "AC", "AC"]),
+        (" a b\nc\n", ["WA", "WA", "AC"]),
+        ("a\nb  c", ["WA", "WA", "AC"]),
+        ("a b\nC\n", ["WA", "WA", "WA"]),
+    ] {
+        let got = ["exact", "lines", "tokens"]
+            .map(|mode| judged(mode, "a b\nc\n", actual)["verdict"].take());
+        assert_eq!(got, verdicts, "{actual:?}");
+    }
+}
+
+#[test]
+fn the_mismatch_is_in_characters_of_the_expected_output() {
+    let place = |expected, actual| judged("boj", expected, actual)["cases"][0]["mismatch"].take();
+    assert_eq!(
+        place("1\n가나다\n", "1 가나달\n"),
+        json!({"line": 2, "column": 3})
+    );
+    assert_eq!(place("1\n", "1\n"), json!(null));
+}
+
+#[test]
+fn a_tolerance_implies_tokens_until_a_flag_overrides_it() {
+    let desk = Desk::with_case("0.3333334\n", "0.333333333");
+    desk.write("p/problem.toml", "tolerance = 1e-6");
+    assert_eq!(desk.verdict(&["--", "cat"]), "AC");
+    assert_eq!(desk.verdict(&["--compare=lines", "--", "cat"]), "WA");
+}

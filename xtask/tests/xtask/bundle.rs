@@ -1,0 +1,146 @@
+//! Our own submissions, and what is never handed over.
+
+use crate::{Workspace, stdout};
+use assert_cmd::Command;
+use predicates::prelude::*;
+use predicates::str::contains;
+use std::io::{self, Write};
+use std::{env, process};
+
+const OURS: [(&str, &str, &str); 2] = [
+    ("2447", "***\n* *\n***\n", "triangle"),
+    ("2448", "  *  \n * * \n*****\n", "carpet"),
+];
+
+fn compiles_without_warnings(rustc: &str, editions: &[&str]) {
+    let workspace = Workspace::checkout();
+    workspace
+        .xtask(&["bundle", "2447", "2448"])
+        .success()
+        .stdout(contains("target/submit/2448.rs: "));
+    for ((id, smallest, _), edition) in OURS
+        .iter()
+        .flat_map(|ours| editions.iter().map(move |edition| (ours, edition)))
+    {
+        let args = [
+            "-O",
+            "--edition",
+            edition,
+            &format!("target/submit/{id}.rs"),
+            "-o",
+            "main",
+        ];
+        Command::new(rustc)
+            .args(args)
+            .current_dir(&workspace.0)
+            .assert()
+            .success()
+            .stderr("");
+        Command::new(workspace.path("main"))
+            .write_stdin("3")
+            .assert()
+            .success()
+            .stdout(*smallest);
+    }
+}
+
+#[test]
+fn ours_compile_without_warnings_in_every_edition() {
+    compiles_without_warnings("rustc", &["2015", "2018", "2021", "2024"]);
+}
+
+#[test]
+fn ours_compile_without_warnings_on_rust_1_63() {
+    let rustc = env::var("OLD_RUSTC").unwrap_or("/usr/bin/rustc".into());
+    let version = process::Command::new(&rustc).arg("--version").output();
+    if version.is_ok_and(|version| version.stdout.starts_with(b"rustc 1.63")) {
+        return compiles_without_warnings(&rustc, &["2018", "2021"]);
+    }
+    assert!(
+        env::var_os("CI").is_none(),
+        "CI needs rustc 1.63 at OLD_RUSTC"
+    );
+    // Not eprintln!, which the test runner would hide.
+    writeln!(
+        io::stderr(),
+        "skipped the old compiler: set OLD_RUSTC to a rustc 1.63"
+    )
+    .unwrap();
+}
+
+#[test]
+fn ours_are_short_clean_and_the_same_everywhere() {
+    let (here, there) = (Workspace::checkout(), Workspace::checkout());
+    for (id, _, other) in OURS {
+        let text = stdout(&here.xtask(&["bundle", id, "--stdout"]).success());
+        there.xtask(&["bundle", id]).success();
+        assert_eq!(text, there.read(&format!("target/submit/{id}.rs")));
+        assert!(text.lines().count() <= 200 && text.starts_with(&format!("// Problem {id}: ")));
+        assert_eq!(text.find("fn "), text.find("fn main"));
+        assert!(text.contains("/// # Complexity"));
+        for unwanted in [other, "unsafe", "assert", "test", "crates/"] {
+            assert!(!text.to_lowercase().contains(unwanted), "{unwanted}");
+        }
+    }
+}
+
+#[test]
+fn a_failure_is_explained_and_removes_the_old_file() {
+    let workspace = Workspace::with_problem("ok");
+    for (printed, why) in [
+        ("wrong", "line 1, column 1"),
+        ("{unknown}", "src/bin/boj1.rs:1 "),
+    ] {
+        workspace.solve("1", "ok").xtask(&["bundle"]).success();
+        workspace
+            .solve("1", printed)
+            .xtask(&["bundle", "--stdout"])
+            .code(1)
+            .stdout("")
+            .stderr(contains(why));
+        assert_eq!(workspace.list("target/submit"), [""; 0]);
+    }
+}
+
+#[test]
+fn what_cannot_be_bundled_is_refused_with_its_file_and_line() {
+    for (line, why) in [
+        ("use rand::Rng;", "outside crate"),
+        ("pub fn g() -> u8 { rand::random() }", "outside crate"),
+        ("extern crate rand;", "outside crate"),
+        ("const HOME: &str = env!(\"HOME\");", "env!"),
+        ("include!(\"more.rs\");", "include!"),
+        (
+            "const A: &str = include_str!(concat!(\"a\", \".txt\"));",
+            "plain string",
+        ),
+        ("const A: &str = include_str!(\"gone.txt\");", "gone.txt"),
+        (
+            "fn g() { #[path = \"lib.rs\"] mod inner; }",
+            "directly in a module",
+        ),
+    ] {
+        let workspace = Workspace::with_problem("ok");
+        workspace
+            .write("crates/core/src/lib.rs", "pub mod a;")
+            .write("crates/core/src/a.rs", format!("pub fn f() {{}}\n\n{line}"));
+        workspace.xtask(&["bundle"]).success();
+        workspace.write(
+            "crates/solutions/src/bin/boj1.rs",
+            "fn main() { stars_core::a::f() }",
+        );
+        workspace
+            .xtask(&["bundle"])
+            .code(2)
+            .stderr(contains("crates/core/src/a.rs:3").and(contains(why)));
+        assert_eq!(workspace.list("target/submit"), [""; 0]);
+    }
+}
+
+#[test]
+fn a_file_over_512_kb_is_refused() {
+    Workspace::with_problem(&"ok".repeat(270_000))
+        .xtask(&["bundle"])
+        .code(2)
+        .stderr(contains("512 KB"));
+}

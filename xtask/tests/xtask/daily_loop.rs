@@ -1,0 +1,119 @@
+//! A made-up problem from `new` to `bundle`: print the largest of N numbers.
+
+use crate::{Workspace, prints};
+use predicates::prelude::*;
+use predicates::str::contains;
+
+const GENERATOR: &str = r#"fn main() {
+    let args: Vec<i64> = std::env::args().skip(1).map(|arg| arg.parse().unwrap()).collect();
+    let (seed, size) = (args[0], args[1]);
+    println!("{size}");
+    for at in 0..size {
+        // The first seeds give no negative number, so the first failure is not the smallest.
+        println!("{}", (seed * 7 + at) % 9 - if seed > 12 { 9 } else { 0 });
+    }
+}"#;
+
+const REFERENCE: &str = r#"fn main() {
+    let text = std::io::read_to_string(std::io::stdin()).unwrap();
+    println!("{}", text.split_whitespace().skip(1).map(|n| n.parse::<i64>().unwrap()).max().unwrap());
+}"#;
+
+const SOLUTION: &str = "crates/solutions/src/bin/boj77.rs";
+
+#[test]
+fn a_problem_goes_from_new_through_stress_and_review_to_a_submission() {
+    let workspace = Workspace::empty();
+    workspace
+        .xtask(&["new", "77"])
+        .success()
+        .stdout(contains("cargo xtask case add 77"));
+    let settings = workspace
+        .read("cases/77/problem.toml")
+        .replace("# reference = \"brute.py\"", "reference = \"brute.rs\"");
+    workspace
+        .write("cases/77/problem.toml", settings)
+        .write("cases/77/brute.rs", REFERENCE)
+        .write("gen.rs", GENERATOR);
+    workspace
+        .xtask(&["case", "add", "77", "sample", "--input", "3\n1 5 2"])
+        .success();
+    workspace.xtask(&["judge"]).code(1).stdout(contains("1 WA"));
+
+    let wrong = workspace.read(SOLUTION).replace(
+        "let b: i64 = input.read();",
+        "let b = (0..a).fold(0, |b, _| input.read::<i64>().max(b));",
+    );
+    let wrong = wrong.replace("a + b", "b");
+    workspace
+        .write(SOLUTION, &wrong)
+        .xtask(&["judge"])
+        .success();
+
+    let stress = |jobs| {
+        workspace.xtask(&[
+            "stress",
+            "77",
+            "--generator",
+            "gen.rs",
+            "--runs",
+            "40",
+            "--jobs",
+            jobs,
+        ])
+    };
+    for jobs in ["4", "1"] {
+        stress(jobs)
+            .code(1)
+            .stdout(contains("Seed 14, size 1 fails").and(contains("line 1, column 1")));
+        assert_eq!(
+            workspace.list("cases/77")[4..],
+            ["stress-14.in", "stress-14.out"]
+        );
+    }
+    assert_eq!(workspace.read("cases/77/stress-14.in"), "1\n-1\n");
+    workspace.xtask(&["judge"]).code(1);
+    workspace.xtask(&["bundle"]).code(1);
+
+    workspace.write(SOLUTION, wrong.replace("fold(0,", "fold(i64::MIN,"));
+    stress("2").success().stdout("No difference in 40 runs.\n");
+    workspace
+        .xtask(&["judge"])
+        .success()
+        .stdout(contains("2 new snapshots"));
+    workspace.xtask(&["review", "--accept"]).success();
+    workspace
+        .command(&["judge"])
+        .env("CI", "true")
+        .assert()
+        .success();
+    workspace.xtask(&["bundle", "77"]).success();
+    assert_eq!(
+        workspace.read("target/submit/77.rs"),
+        format!("// Problem 77\n\n{}", workspace.read(SOLUTION))
+    );
+}
+
+#[test]
+fn a_generator_or_reference_that_fails_is_not_the_solutions_fault() {
+    let workspace = Workspace::with_problem("ok");
+    workspace
+        .write("good.rs", prints("ok"))
+        .write("bad.rs", "fn main() { panic!() }");
+    for (generator, reference, blamed) in [
+        ("bad.rs", "good.rs", "generator"),
+        ("good.rs", "bad.rs", "reference"),
+    ] {
+        let run = workspace.xtask(&[
+            "stress",
+            "1",
+            "--generator",
+            generator,
+            "--reference",
+            reference,
+        ]);
+        run.code(2)
+            .stderr(contains(format!("the {blamed} failed")).and(contains("seed 1, size 1")));
+    }
+    assert_eq!(workspace.list("cases/1"), ["a.in", "a.out"]);
+}

@@ -1,0 +1,217 @@
+//! Judging, and the life of a snapshot.
+
+use crate::{Workspace, eventually, prints, stdout};
+use predicates::prelude::*;
+use predicates::str::contains;
+use serde_json::Value;
+use std::{env, fs};
+
+#[test]
+fn every_case_in_the_checkout_is_accepted_and_matches_its_snapshot() {
+    let workspace = Workspace::checkout();
+    let run = workspace
+        .command(&["judge", "--json"])
+        .envs(env::var_os("CI").map(|ci| ("CI", ci)))
+        .assert()
+        .success();
+    let report: Value = serde_json::from_str(&stdout(&run)).unwrap();
+    let problems = report["problems"].as_array().unwrap();
+    let cases: Vec<_> = problems
+        .iter()
+        .flat_map(|problem| problem["cases"].as_array().unwrap())
+        .collect();
+    assert!(cases.len() >= 20 && cases.iter().all(|case| case["verdict"] == "AC"));
+}
+
+#[test]
+fn a_new_snapshot_is_pending_and_only_fails_in_ci() {
+    let workspace = Workspace::with_problem("ok");
+    workspace
+        .write("cases/1/deep/b.1.in", "")
+        .write("cases/1/deep/b.1.out", "ok");
+    workspace
+        .xtask(&["judge"])
+        .success()
+        .stdout(contains("2 new snapshots pending (a, deep/b.1)"));
+    workspace
+        .command(&["judge"])
+        .env("CI", "true")
+        .assert()
+        .code(1);
+    assert_eq!(
+        workspace.list("xtask/snapshots/1"),
+        ["a.snap.new", "deep/b.1.snap.new"]
+    );
+    workspace
+        .xtask(&["review", "--accept"])
+        .success()
+        .stdout(contains("2 accepted"));
+    workspace
+        .command(&["judge"])
+        .env("CI", "true")
+        .assert()
+        .success()
+        .stdout(contains("snapshot").not());
+}
+
+#[test]
+fn instas_own_assertion_accepts_the_snapshot_files() {
+    let workspace = Workspace::with_problem("ok ");
+    workspace.xtask(&["judge"]).success();
+    workspace.xtask(&["review", "--accept"]).success();
+    // The digest is what sha256sum prints for "ok \n".
+    let output = "verdict: AC\nlines: 1\nbytes: 4\nsha256: 716e7780eea876e503402a28f826c2524628e4bd4f57de09adb7b643b6eafcf4\npicture: whole\n|ok |";
+    insta::with_settings!({snapshot_path => workspace.path("xtask/snapshots/1"), prepend_module_to_snapshot => false}, {
+        insta::assert_snapshot!("a", output);
+    });
+    assert!(workspace.read("xtask/snapshots/1/a.snap").contains(output));
+}
+
+#[test]
+fn a_changed_snapshot_shows_its_diff_and_fails_although_the_answer_is_right() {
+    let workspace = Workspace::with_problem("ok");
+    workspace.xtask(&["judge"]).success();
+    workspace.xtask(&["review", "--accept"]).success();
+    let diff = || contains("-|ok|").and(contains("+|ok |"));
+    workspace
+        .solve("1", "ok ")
+        .xtask(&["judge"])
+        .code(1)
+        .stdout(diff().and(contains("1 of 1 case accepted")));
+    let json = workspace.xtask(&["judge", "--json"]).code(1).stderr(diff());
+    assert!(serde_json::from_str::<Value>(&stdout(&json)).is_ok());
+    workspace.solve("1", "ok").xtask(&["judge"]).success();
+    assert_eq!(workspace.list("xtask/snapshots/1"), ["a.snap"]);
+}
+
+#[test]
+fn accepting_a_snapshot_never_turns_a_wrong_answer_into_a_pass() {
+    let workspace = Workspace::with_problem("wrong");
+    workspace.xtask(&["judge"]).code(1);
+    workspace
+        .xtask(&["review", "--accept"])
+        .success()
+        .stdout(contains("1 accepted"));
+    workspace.xtask(&["judge"]).code(1).stdout(contains("1 WA"));
+}
+
+#[test]
+fn review_shows_each_diff_and_asks() {
+    let workspace = Workspace::with_problem("ok");
+    for name in ["b", "c"] {
+        workspace
+            .write(&format!("cases/1/{name}.in"), "")
+            .write(&format!("cases/1/{name}.out"), "ok");
+    }
+    workspace.xtask(&["judge"]).success();
+    workspace
+        .command(&["review"])
+        .write_stdin("what\na\nr\ns\n")
+        .assert()
+        .success()
+        .stdout(contains("+|ok|").count(3));
+    assert_eq!(
+        workspace.list("xtask/snapshots/1"),
+        ["a.snap", "c.snap.new"]
+    );
+    workspace
+        .xtask(&["review"])
+        .code(2)
+        .stderr(contains("--accept"));
+    workspace.xtask(&["review", "--reject"]).success();
+    assert_eq!(workspace.list("xtask/snapshots/1"), ["a.snap"]);
+}
+
+#[test]
+fn a_snapshot_whose_case_is_gone_is_reported() {
+    let workspace = Workspace::with_problem("ok");
+    workspace
+        .write("xtask/snapshots/1/old.snap", "")
+        .write("xtask/snapshots/2/a.snap", "");
+    workspace
+        .xtask(&["judge"])
+        .success()
+        .stdout(contains("1/old.snap is gone").and(contains("2/a.snap is gone")));
+}
+
+#[test]
+fn other_programs_are_judged_from_any_folder_and_never_snapshotted() {
+    let workspace = Workspace::with_problem("ok");
+    workspace.write("mine/a.rs", prints("wrong"));
+    let judge = |args: &[&str]| {
+        workspace
+            .command(args)
+            .current_dir(workspace.path("mine"))
+            .assert()
+    };
+    judge(&["judge", "1", "--solution", "a.rs"])
+        .code(1)
+        .stdout(contains("cargo xtask judge 1 --solution a.rs --case a"));
+    judge(&["judge", "1", "--", "echo", "ok"]).success();
+    assert!(!workspace.path("xtask").exists());
+}
+
+#[test]
+fn a_problem_that_cannot_be_judged_does_not_stop_the_others() {
+    let workspace = Workspace::with_problem("{unknown}");
+    workspace
+        .write("cases/3/a.in", "")
+        .write("cases/3/a.out", "ok")
+        .solve("3", "ok");
+    let others = || {
+        contains("CE, compile error")
+            .and(contains("boj1.rs:1"))
+            .and(contains("1 of 1 case accepted"))
+    };
+    workspace.xtask(&["judge"]).code(1).stdout(others());
+    workspace
+        .xtask(&["judge", "--fail-fast"])
+        .code(1)
+        .stdout(contains("0 of 0 cases"));
+    workspace.xtask(&["new", "2"]).success();
+    workspace
+        .xtask(&["judge"])
+        .code(2)
+        .stdout(others())
+        .stderr(contains("cases/2 has no cases"));
+}
+
+#[test]
+fn an_unknown_problem_or_none_at_all_is_an_error() {
+    Workspace::empty()
+        .xtask(&["judge"])
+        .code(2)
+        .stderr(contains("cases/ has no problems"));
+    Workspace::with_problem("ok")
+        .xtask(&["judge", "9"])
+        .code(2)
+        .stderr(contains("unknown problem 9: cases/ has [1]"));
+}
+
+#[test]
+fn watching_sees_a_change_to_core() {
+    let workspace = Workspace::with_problem("ok");
+    workspace.write(
+        "crates/solutions/src/bin/boj1.rs",
+        "fn main() { println!(\"{}\", stars_core::WORD); }",
+    );
+    let log = fs::File::create(workspace.path("log")).unwrap();
+    let mut judge = workspace
+        .process(&["judge", "--watch"])
+        .stdout(log.try_clone().unwrap())
+        .stderr(log)
+        .spawn()
+        .unwrap();
+    let outcome = std::panic::catch_unwind(|| {
+        eventually("the compile error", || {
+            workspace.read("log").contains("1 CE")
+        });
+        workspace.write("crates/core/src/lib.rs", "pub const WORD: &str = \"ok\";");
+        eventually("the fix", || {
+            workspace.read("log").contains("1 of 1 case accepted")
+        });
+    });
+    judge.kill().unwrap();
+    judge.wait().unwrap();
+    assert!(outcome.is_ok(), "{}", workspace.read("log"));
+}

@@ -1,0 +1,145 @@
+//! `cargo xtask`, run in temporary copies of the workspace.
+#![cfg(unix)]
+
+mod bundle;
+mod bundle_kinds;
+mod cases;
+mod daily_loop;
+mod judge;
+
+use assert_cmd::Command;
+use assert_cmd::assert::Assert;
+use std::path::{Path, PathBuf};
+use std::{fs, process};
+use tempfile::TempDir;
+use walkdir::WalkDir;
+
+const CHECKOUT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/..");
+
+struct Workspace(TempDir);
+
+impl Workspace {
+    /// No problems, and a library with nothing in it.
+    fn empty() -> Self {
+        let workspace = Self(TempDir::new().unwrap());
+        let package = |name| format!("[package]\nname = '{name}'\nedition = '2021'\n");
+        let uses_core = "[dependencies]\nstars-core.path = '../core'";
+        workspace
+            .write(
+                "Cargo.toml",
+                "[workspace]\nmembers = ['crates/*']\nresolver = '2'",
+            )
+            .write("crates/core/Cargo.toml", package("stars-core"))
+            .write("crates/core/src/lib.rs", "")
+            .write(
+                "crates/solutions/Cargo.toml",
+                package("stars-solutions") + uses_core,
+            );
+        fs::create_dir(workspace.path("cases")).unwrap();
+        workspace
+    }
+
+    /// The checkout's own problems, solutions and snapshots.
+    fn checkout() -> Self {
+        let workspace = Self::empty();
+        for dir in [
+            "cases",
+            "crates/core/src",
+            "crates/solutions/src",
+            "crates/solutions/examples",
+            "xtask/snapshots",
+        ] {
+            for file in files(&Path::new(CHECKOUT).join(dir)) {
+                let name = file.strip_prefix(CHECKOUT).unwrap().to_str().unwrap();
+                workspace.write(name, fs::read(&file).unwrap());
+            }
+        }
+        workspace
+    }
+
+    /// Problem 1, with one case, whose solution prints `printed`.
+    fn with_problem(printed: &str) -> Self {
+        let workspace = Self::empty();
+        workspace
+            .write("cases/1/a.in", "")
+            .write("cases/1/a.out", "ok\n")
+            .solve("1", printed);
+        workspace
+    }
+
+    fn solve(&self, id: &str, printed: &str) -> &Self {
+        self.write(
+            &format!("crates/solutions/src/bin/boj{id}.rs"),
+            prints(printed),
+        )
+    }
+
+    fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    fn write(&self, name: &str, content: impl AsRef<[u8]>) -> &Self {
+        fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
+        fs::write(self.path(name), content).unwrap();
+        self
+    }
+
+    fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    /// The files below `dir`, hidden ones too.
+    fn list(&self, dir: &str) -> Vec<String> {
+        let name = |file: &PathBuf| {
+            file.strip_prefix(self.path(dir))
+                .unwrap()
+                .display()
+                .to_string()
+        };
+        files(&self.path(dir)).iter().map(name).collect()
+    }
+
+    fn process(&self, args: &[&str]) -> process::Command {
+        let mut command = process::Command::new(env!("CARGO_BIN_EXE_xtask"));
+        command
+            .current_dir(&self.0)
+            .args(args)
+            .env("CARGO_TARGET_DIR", self.path("target"));
+        command.env_remove("CI").env_remove("CLICOLOR_FORCE");
+        command
+    }
+
+    fn command(&self, args: &[&str]) -> Command {
+        Command::from_std(self.process(args))
+    }
+
+    fn xtask(&self, args: &[&str]) -> Assert {
+        self.command(args).assert()
+    }
+}
+
+fn prints(text: &str) -> String {
+    format!("fn main() {{ println!({text:?}); }}")
+}
+
+fn files(dir: &Path) -> Vec<PathBuf> {
+    let entries = WalkDir::new(dir).sort_by_file_name().into_iter().flatten();
+    entries
+        .filter(|entry| !entry.file_type().is_dir())
+        .map(|entry| entry.into_path())
+        .collect()
+}
+
+fn stdout(run: &Assert) -> String {
+    String::from_utf8(run.get_output().stdout.clone()).unwrap()
+}
+
+fn eventually(what: &str, holds: impl Fn() -> bool) {
+    for _ in 0..6000 {
+        if holds() {
+            return;
+        }
+        std::thread::sleep(std::time::Duration::from_millis(10));
+    }
+    panic!("gave up waiting for {what}");
+}

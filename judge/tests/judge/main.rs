@@ -107,12 +107,11 @@ fn has(tool: &str) -> bool {
     assert!(found || env::var_os("CI").is_none(), "CI needs {tool}");
     if !found {
         // Not eprintln!, which the test runner would hide.
-        writeln!(
+        let _ = writeln!(
             io::stderr(),
             "skipped {}: no {tool}",
             thread::current().name().unwrap()
-        )
-        .unwrap();
+        );
     }
     found
 }

@@ -7,40 +7,35 @@ use predicates::str::contains;
 use std::io::{self, Write};
 use std::{env, process};
 
+/// Each pattern, its smallest size, and the pattern that must leave no trace in it.
 const OURS: [(&str, &str, &str); 2] = [
-    ("2447", "***\n* *\n***\n", "triangle"),
-    ("2448", "  *  \n * * \n*****\n", "carpet"),
+    ("carpet", "***\n* *\n***\n", "triangle"),
+    ("triangle", "  *  \n * * \n*****\n", "carpet"),
 ];
 
 fn compiles_without_warnings(rustc: &str, editions: &[&str]) {
     let workspace = Workspace::checkout();
-    workspace
-        .xtask(&["bundle", "2447", "2448"])
-        .success()
-        .stdout(contains("target/submit/2448.rs: "));
-    for ((id, smallest, _), edition) in OURS
-        .iter()
-        .flat_map(|ours| editions.iter().map(move |edition| (ours, edition)))
-    {
-        let args = [
-            "-O",
-            "--edition",
-            edition,
-            &format!("target/submit/{id}.rs"),
-            "-o",
-            "main",
-        ];
-        Command::new(rustc)
-            .args(args)
-            .current_dir(&workspace.0)
-            .assert()
+    for (pattern, smallest, _) in OURS {
+        let id = workspace.problem_about(pattern);
+        let file = format!("target/submit/{id}.rs");
+        workspace
+            .xtask(&["bundle", &id])
             .success()
-            .stderr("");
-        Command::new(workspace.path("main"))
-            .write_stdin("3")
-            .assert()
-            .success()
-            .stdout(*smallest);
+            .stdout(contains(&file).and(contains("bytes")));
+        for edition in editions {
+            let args = ["-O", "--edition", edition, &file, "-o", "main"];
+            Command::new(rustc)
+                .args(args)
+                .current_dir(&workspace.0)
+                .assert()
+                .success()
+                .stderr("");
+            Command::new(workspace.path("main"))
+                .write_stdin("3")
+                .assert()
+                .success()
+                .stdout(smallest);
+        }
     }
 }
 
@@ -61,17 +56,17 @@ fn ours_compile_without_warnings_on_rust_1_63() {
         "CI needs rustc 1.63 at OLD_RUSTC"
     );
     // Not eprintln!, which the test runner would hide.
-    writeln!(
+    let _ = writeln!(
         io::stderr(),
         "skipped the old compiler: set OLD_RUSTC to a rustc 1.63"
-    )
-    .unwrap();
+    );
 }
 
 #[test]
 fn ours_are_short_clean_and_the_same_everywhere() {
     let (here, there) = (Workspace::checkout(), Workspace::checkout());
-    for (id, _, other) in OURS {
+    for (pattern, _, other) in OURS {
+        let id = &here.problem_about(pattern);
         let text = stdout(&here.xtask(&["bundle", id, "--stdout"]).success());
         there.xtask(&["bundle", id]).success();
         assert_eq!(text, there.read(&format!("target/submit/{id}.rs")));

@@ -30,17 +30,18 @@ fn with_reference() -> Workspace {
 #[test]
 fn a_size_past_the_problems_limit_is_added_gzipped_and_passes() {
     let workspace = Workspace::checkout();
+    let id = &workspace.problem_about("carpet");
     workspace
-        .xtask(&["case", "add", "2447", "past-the-limit", "--input", "6561"])
+        .xtask(&["case", "add", id, "past-the-limit", "--input", "6561"])
         .success();
     assert!(
-        fs::metadata(workspace.path("cases/2447/past-the-limit.out.gz"))
+        fs::metadata(workspace.path(&format!("cases/{id}/past-the-limit.out.gz")))
             .unwrap()
             .len()
             < 1 << 20
     );
     workspace
-        .xtask(&["judge", "2447", "--case", "past-the-limit"])
+        .xtask(&["judge", id, "--case", "past-the-limit"])
         .success();
 }
 

@@ -67,6 +67,21 @@ impl Workspace {
         workspace
     }
 
+    /// The problem in the checkout whose title names `pattern`.
+    fn problem_about(&self, pattern: &str) -> String {
+        let title = format!("Sierpinski {pattern}");
+        let files = self.list("cases");
+        let mut ids = files
+            .iter()
+            .filter_map(|file| file.strip_suffix("/problem.toml"));
+        ids.find(|id| {
+            self.read(&format!("cases/{id}/problem.toml"))
+                .contains(&title)
+        })
+        .unwrap()
+        .into()
+    }
+
     fn solve(&self, id: &str, printed: &str) -> &Self {
         self.write(
             &format!("crates/solutions/src/bin/boj{id}.rs"),

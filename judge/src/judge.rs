@@ -68,10 +68,14 @@ impl<'a> Judge<'a> {
     }
 
     /// Judges `build` on those of `cases` that `--case` picks.
-    ///
-    /// `inspect` sees each case, its verdict and the file that holds its
-    /// output, on the thread that ran it. The file is gone afterwards.
-    pub fn run(
+    pub fn run(&self, build: &Build, cases: &[Case]) -> Result<Judged> {
+        self.run_inspecting(build, cases, &|_, _, _| Ok(()))
+    }
+
+    /// The same, and `inspect` sees each case, its verdict and the file that
+    /// holds its output, on the thread that ran it. The file is gone afterwards.
+    #[doc(hidden)]
+    pub fn run_inspecting(
         &self,
         build: &Build,
         cases: &[Case],
@@ -95,6 +99,7 @@ impl<'a> Judge<'a> {
     }
 
     /// The bare verdict on one case.
+    #[doc(hidden)]
     pub fn verdict(&self, runner: &mut Runner, program: &Program, case: &Case) -> Result<Verdict> {
         Ok(self.run_one(runner, program, case)?.0.verdict())
     }

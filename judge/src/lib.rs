@@ -16,7 +16,7 @@
 //!         let problem = Problem::open("cases/sum".as_ref())?;
 //!         let build = Program::build("sum.cpp".as_ref(), &cache)?;
 //!         let judge = Judge::new(&problem, &options, &cache)?;
-//!         let judged = judge.run(&build, &problem.cases()?, &|_, _, _| Ok(()))?;
+//!         let judged = judge.run(&build, &problem.cases()?)?;
 //!         let mut report = Report::new(&options);
 //!         report.add(judged, &["stars-judge".into(), "cases/sum".into(), "sum.cpp".into()])?;
 //!         report.finish()
@@ -47,16 +47,23 @@ mod watch;
 
 pub use build::{Build, CompileError};
 pub use cache::Cache;
-pub use cases::{Case, CaseFiles};
+pub use cases::Case;
 pub use judge::Judge;
 pub use options::Options;
-pub use pool::in_parallel;
 pub use problem::Problem;
 pub use program::Program;
-pub use report::{Report, Status, terminal};
-pub use run::{Runner, Scratch};
+pub use report::{Report, Status};
 pub use verdict::{Judged, Verdict};
-pub use watch::watch;
+
+/// For this workspace's own commands. Like every hidden item, it may change in any release.
+#[doc(hidden)]
+pub mod internal {
+    pub use crate::cases::CaseFiles;
+    pub use crate::pool::in_parallel;
+    pub use crate::report::terminal;
+    pub use crate::run::{Runner, Scratch};
+    pub use crate::watch::watch;
+}
 
 use std::process::ExitCode;
 
@@ -70,7 +77,7 @@ pub fn main(command: impl FnOnce() -> anyhow::Result<Status>) -> ExitCode {
         None => command(),
     };
     let status = result.unwrap_or_else(|error| {
-        terminal::error(&error);
+        report::terminal::error(&error);
         Status::Broken
     });
     ExitCode::from(status as u8)

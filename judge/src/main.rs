@@ -2,7 +2,8 @@
 
 use anyhow::Result;
 use clap::{CommandFactory, Parser};
-use stars_judge::{Cache, Judge, Options, Problem, Program, Report, Status, terminal};
+use stars_judge::internal::terminal;
+use stars_judge::{Cache, Judge, Options, Problem, Program, Report, Status};
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -52,7 +53,7 @@ fn main() -> ExitCode {
             paths.extend(Program::sources(args.file.as_deref(), &args.command));
             paths
         };
-        stars_judge::watch(&args.options, &cache, sources, || {
+        stars_judge::internal::watch(&args.options, &cache, sources, || {
             let mut report = Report::new(&args.options);
             if let Err(error) = judge(&args, &dir, &cache, &mut report) {
                 report.fail(&Problem::id_of(&dir), &error);
@@ -78,5 +79,5 @@ fn judge(args: &Args, dir: &Path, cache: &Cache, report: &mut Report) -> Result<
             Ok(Program::command(&args.command)?)
         }
     };
-    report.add(judge.run(&build, &cases, &|_, _, _| Ok(()))?, &invocation)
+    report.add(judge.run(&build, &cases)?, &invocation)
 }

@@ -43,6 +43,7 @@ pub struct Options {
 
 impl Options {
     /// The defaults, but for `--jobs`.
+    #[doc(hidden)]
     pub fn with_jobs(jobs: Option<NonZeroUsize>) -> Self {
         Self {
             jobs,

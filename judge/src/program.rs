@@ -27,6 +27,7 @@ impl Program {
     }
 
     /// An executable that was built from Rust, and so gets Rust's allowance.
+    #[doc(hidden)]
     pub fn from_cargo(executable: &Path) -> Result<Self> {
         Ok(Self {
             language: Some(&build::RUST),
@@ -61,7 +62,8 @@ impl Program {
         })
     }
 
-    /// The files that a source file or a command depends on, for [`crate::watch`].
+    /// The files that a source file or a command depends on, for `--watch`.
+    #[doc(hidden)]
     pub fn sources(source: Option<&Path>, command: &[OsString]) -> Vec<PathBuf> {
         let mut paths: Vec<_> = command.iter().flat_map(|word| paths_in(word)).collect();
         paths.retain(|path| path.is_file());

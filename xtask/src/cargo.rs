@@ -3,7 +3,8 @@
 use crate::workspace::Workspace;
 use anyhow::{Context, Result, bail, ensure};
 use serde_json::Value;
-use stars_judge::{Build, CompileError, Program, terminal};
+use stars_judge::internal::terminal;
+use stars_judge::{Build, CompileError, Program};
 use std::io::{self, BufRead, BufReader};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};

@@ -3,8 +3,9 @@
 use crate::store::Batch;
 use crate::workspace::Workspace;
 use anyhow::{Context, Result, bail, ensure};
-use stars_judge::terminal::{say, show, tell};
-use stars_judge::{Case, CaseFiles, Problem, Program, Runner, Scratch, Status};
+use stars_judge::internal::terminal::{say, show, tell};
+use stars_judge::internal::{CaseFiles, Runner, Scratch};
+use stars_judge::{Case, Problem, Program, Status};
 use std::fs::File;
 use std::io::{self, IsTerminal, Read, Seek};
 use std::path::{Path, PathBuf};

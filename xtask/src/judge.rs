@@ -29,7 +29,7 @@ pub fn run(workspace: &Workspace, args: &Args) -> Result<Status> {
         "name the problem that this program solves: cargo xtask judge PROBLEM ..."
     );
     let sources = || sources(workspace, args);
-    stars_judge::watch(&args.options, &workspace.cache, sources, || {
+    stars_judge::internal::watch(&args.options, &workspace.cache, sources, || {
         let mut report = Report::new(&args.options);
         if let Err(error) = judge_all(workspace, args, &mut report) {
             report.fail("", &error);
@@ -95,7 +95,10 @@ fn judge_one(
     if let Some(own) = own {
         let snapshots = Snapshots::of(workspace, id);
         let check = |case: &_, verdict, output: &_| snapshots.check(case, verdict, output);
-        report.add(judge.run(&own.program(id)?, &cases, &check)?, &invocation)?;
+        report.add(
+            judge.run_inspecting(&own.program(id)?, &cases, &check)?,
+            &invocation,
+        )?;
         return snapshots.report(&cases, report);
     }
     let build = match &args.solution {
@@ -106,7 +109,7 @@ fn judge_one(
             Ok(Program::command(&args.command)?)
         }
     };
-    report.add(judge.run(&build, &cases, &|_, _, _| Ok(()))?, &invocation)
+    report.add(judge.run(&build, &cases)?, &invocation)
 }
 
 /// The command that judges one problem.

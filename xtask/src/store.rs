@@ -2,7 +2,8 @@
 
 use anyhow::{Context, Result, ensure};
 use flate2::{Compression, write::GzEncoder};
-use stars_judge::{Case, Scratch};
+use stars_judge::Case;
+use stars_judge::internal::Scratch;
 use std::fs::{self, File};
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};

@@ -3,10 +3,9 @@
 use crate::workspace::Workspace;
 use crate::{cargo, case, judge};
 use anyhow::{Context, Result};
-use stars_judge::terminal::{count, say, show};
-use stars_judge::{
-    Case, Judge, Options, Problem, Program, Report, Runner, Scratch, Status, Verdict,
-};
+use stars_judge::internal::terminal::{count, say, show};
+use stars_judge::internal::{Runner, Scratch};
+use stars_judge::{Case, Judge, Options, Problem, Program, Report, Status, Verdict};
 use std::fs;
 use std::num::NonZeroUsize;
 use std::ops::ControlFlow::{Break, Continue};
@@ -98,7 +97,7 @@ pub fn run(workspace: &Workspace, args: &Args) -> Result<Status> {
         cases.push(Case::new(&name, &input, &expected));
     }
     let mut report = Report::new(&options);
-    let judged = judge.run(&build, &cases, &|_, _, _| Ok(()))?;
+    let judged = judge.run(&build, &cases)?;
     let is_flaky = judged.verdict() == Verdict::Accepted;
     report.add(judged, &judge::invocation(id, args.solution.as_deref()))?;
     if is_flaky {
@@ -119,24 +118,25 @@ impl Search<'_> {
     /// The shortest failing trial, if any fails. The number of jobs does not change which.
     fn run(&self, args: &Args, options: &Options) -> Result<Option<Trial>> {
         let runs = args.runs.get();
-        let tried = stars_judge::in_parallel(options, "stress", runs, |runner, number| {
-            let trial = self.generate(
-                runner,
-                number + 1,
-                size_at(number, runs, args.max_size.get()),
-            )?;
-            Ok(if self.fails(runner, trial)? {
-                Break(Some(trial))
-            } else {
-                Continue(None)
-            })
-        })?;
+        let tried =
+            stars_judge::internal::in_parallel(options, "stress", runs, |runner, number| {
+                let trial = self.generate(
+                    runner,
+                    number + 1,
+                    size_at(number, runs, args.max_size.get()),
+                )?;
+                Ok(if self.fails(runner, trial)? {
+                    Break(Some(trial))
+                } else {
+                    Continue(None)
+                })
+            })?;
         let Some(&Some(first)) = tried.last() else {
             return Ok(None);
         };
         let shortest = Mutex::new(first);
         let shortest = || shortest.lock().unwrap_or_else(PoisonError::into_inner);
-        stars_judge::in_parallel(options, "shrink", SHRINK_RUNS, |runner, number| {
+        stars_judge::internal::in_parallel(options, "shrink", SHRINK_RUNS, |runner, number| {
             let size = 1 + number * first.size / SHRINK_RUNS;
             let trial = self.generate(runner, first.seed + 1 + number, size)?;
             let is_shorter = trial < *shortest();

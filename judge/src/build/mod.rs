@@ -38,6 +38,7 @@ pub struct CompileError {
 
 impl CompileError {
     /// The error that a compiler described with `message`.
+    #[doc(hidden)]
     pub fn new(message: String) -> Self {
         Self {
             message,

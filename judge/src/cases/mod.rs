@@ -24,9 +24,11 @@ pub struct Case {
 
 impl Case {
     /// The most that either file may hold, in bytes after decompression.
+    #[doc(hidden)]
     pub const MAX_FILE_SIZE: u64 = reader::MAX_SIZE;
 
     /// A case made of any two files.
+    #[doc(hidden)]
     pub fn new(name: &str, input: &Path, expected: &Path) -> Self {
         Self {
             name: name.into(),
@@ -43,7 +45,6 @@ impl Case {
 
 /// An input as found in a problem's folder, perhaps without its other half.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct CaseFiles {
     /// The case's name.
     pub name: String,

@@ -5,8 +5,6 @@ use assert_cmd::Command;
 use predicates::prelude::*;
 use predicates::str::contains;
 use serde_json::Value;
-use std::os::unix::process::ExitStatusExt;
-use std::process::Stdio;
 use std::sync::LazyLock;
 use std::{fs, process};
 
@@ -216,12 +214,13 @@ fn a_background_child_that_holds_stdout_neither_delays_nor_outlives_the_run() {
 #[test]
 #[cfg(target_os = "linux")]
 fn nothing_outlives_a_judge_that_is_interrupted_or_killed() {
+    use std::os::unix::process::ExitStatusExt;
     for signal in [2, 15, 9] {
         let desk = desk();
         let mut judge = desk.process(&["--time=20s", "--", &MISBEHAVE, "escape-and-sleep"]);
         let judge = judge
             .arg(desk.path("pid"))
-            .stderr(Stdio::piped())
+            .stderr(process::Stdio::piped())
             .spawn()
             .unwrap();
         eventually("the solution to start", || desk.path("pid").exists());

@@ -16,8 +16,9 @@ use crate::workspace::Workspace;
 use crate::{judge, store};
 use anyhow::{Result, bail, ensure};
 use reach::Kept;
-use stars_judge::terminal::{self, count, escape, show};
-use stars_judge::{Build, CompileError, Judge, Options, Program, Report, Scratch, Status, Verdict};
+use stars_judge::internal::Scratch;
+use stars_judge::internal::terminal::{self, count, escape, show};
+use stars_judge::{Build, CompileError, Judge, Options, Program, Report, Status, Verdict};
 use std::fs;
 use std::io::{self, ErrorKind, Write};
 use std::path::PathBuf;
@@ -84,8 +85,7 @@ pub fn bundle(workspace: &Workspace, id: &str, to_stdout: bool) -> Result<Status
     )?;
     let (text, build) = assemble(workspace, &tree, &header)?;
 
-    let judged =
-        Judge::new(&problem, &options, &workspace.cache)?.run(&build, &cases, &|_, _, _| Ok(()))?;
+    let judged = Judge::new(&problem, &options, &workspace.cache)?.run(&build, &cases)?;
     if judged.verdict() != Verdict::Accepted {
         let mut report = Report::new(&options).on_stderr();
         report.add(judged, &judge::invocation(id, None))?;

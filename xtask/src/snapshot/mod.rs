@@ -10,7 +10,7 @@ pub use diff::diff;
 use crate::store;
 use crate::workspace::Workspace;
 use anyhow::Result;
-use stars_judge::terminal::{count, escape, show};
+use stars_judge::internal::terminal::{count, escape, show};
 use stars_judge::{Case, Report, Status, Verdict};
 use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};

@@ -8,11 +8,18 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 pub fn is_visible() -> bool {
-    Path::new("/proc/thread-self/children").exists()
+    Path::new("/proc/self/stat").exists()
 }
 
 /// Parents come before their children, so a child that is reaped meanwhile is not counted twice.
 pub fn descendants() -> Vec<Pid> {
+    // Only kernels with CONFIG_PROC_CHILDREN list a process's children.
+    let is_listed = Path::new("/proc/thread-self/children").exists();
+    let children = if is_listed {
+        listed_children
+    } else {
+        searched_children
+    };
     let mut found = children(std::process::id() as Pid);
     let mut next = 0;
     while let Some(&pid) = found.get(next) {
@@ -39,13 +46,20 @@ fn numbers(text: &str) -> Vec<u64> {
         .collect()
 }
 
-fn children(pid: Pid) -> Vec<Pid> {
+fn listed_children(pid: Pid) -> Vec<Pid> {
     let pids = threads(pid).flat_map(|thread| numbers(&read(thread.join("children"))));
     pids.map(|pid| pid as Pid).filter(|&pid| pid > 0).collect()
 }
 
+fn searched_children(parent: Pid) -> Vec<Pid> {
+    let entries = fs::read_dir("/proc").into_iter().flatten().flatten();
+    let pids = entries.filter_map(|entry| entry.file_name().to_str()?.parse().ok());
+    pids.filter(|&pid| stat(pid).parent == parent).collect()
+}
+
 /// What one process has used so far.
 pub struct Stat {
+    parent: Pid,
     pub own_cpu: Duration,
     /// That of the children that it has waited for.
     pub children_cpu: Duration,
@@ -59,6 +73,7 @@ pub fn stat(pid: Pid) -> Stat {
     let fields = numbers(stat.rsplit_once(')').map_or("", |(_, rest)| rest));
     let field = |number: usize| fields.get(number - 3).copied().unwrap_or(0);
     Stat {
+        parent: field(4) as Pid,
         own_cpu: tick * (field(14) + field(15)) as u32,
         children_cpu: tick * (field(16) + field(17)) as u32,
         resident: field(24) * page,
@@ -77,4 +92,17 @@ pub fn time_queued(pids: &[Pid]) -> Duration {
     let threads = pids.iter().flat_map(|&pid| threads(pid));
     let queued = |thread: PathBuf| numbers(&read(thread.join("schedstat"))).get(1).copied();
     Duration::from_nanos(threads.filter_map(queued).max().unwrap_or(0))
+}
+
+#[cfg(all(test, target_os = "linux"))]
+mod tests {
+    use std::process::{self, Command, Stdio};
+
+    #[test]
+    fn a_child_is_found_without_the_kernels_list() {
+        let mut child = Command::new("cat").stdin(Stdio::piped()).spawn().unwrap();
+        let found = super::searched_children(process::id() as i32);
+        child.wait().unwrap();
+        assert_eq!(found, [child.id() as i32]);
+    }
 }

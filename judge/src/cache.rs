@@ -2,10 +2,10 @@
 
 use anyhow::{Context, Result};
 use sha2::{Digest, Sha256};
-use std::env;
 use std::fs::{self, File};
 use std::path::{self, Path, PathBuf};
 use std::time::SystemTime;
+use std::{env, io};
 
 /// How many builds, and how many problems' outputs, are kept.
 const KEPT: usize = 100;
@@ -55,6 +55,16 @@ pub fn digest(bytes: &[u8]) -> String {
         .iter()
         .map(|byte| format!("{byte:02x}"))
         .collect()
+}
+
+/// Lets `write` make the file that [`Cache::output`] named.
+pub fn keep(file: &Path, write: impl FnOnce(&Path) -> io::Result<()>) -> Result<()> {
+    let folder = file.parent().unwrap_or(file);
+    prune(folder);
+    // Renaming over a file would make ext4 write the new one to disk first.
+    let _ = fs::remove_file(file);
+    let kept = fs::create_dir_all(folder).and_then(|()| write(file));
+    kept.with_context(|| format!("cannot write {}", file.display()))
 }
 
 /// Spares `entry` from the next [`prune`].

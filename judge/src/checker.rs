@@ -3,6 +3,7 @@
 use crate::cache::Cache;
 use crate::cases::Case;
 use crate::program::Program;
+use crate::report::terminal;
 use crate::run::{Ending, Limits, Runner};
 use crate::verdict::Verdict;
 use anyhow::{Context, Result, bail};
@@ -92,14 +93,16 @@ impl Checker {
         if let Ok(file) = File::open(feedback.join("judgemessage.txt")) {
             file.take(MESSAGE_KEPT as u64).read_to_end(&mut message)?;
         }
-        message.extend(run.stderr);
+        message.extend(run.stderr.bytes());
         let message = String::from_utf8_lossy(&message).trim().to_owned();
-        // Runtimes exit with 1 on an uncaught error, and that is also testlib's WA.
+        // After an uncaught error a runtime exits with 1, or with 0 if it was in a thread: both are verdicts.
         let marks = self
             .program
             .language
             .map_or(&[][..], |language| language.crash_marks);
-        let crashed = run.ending == Ending::Exited(1) && marks.iter().any(|m| message.contains(m));
+        let crashed = message
+            .lines()
+            .any(|line| marks.iter().any(|mark| line.starts_with(mark)));
         let why = match (self.protocol.verdict(run.ending), run.ending) {
             _ if crashed => "crashed".into(),
             (Some(verdict), _) => return Ok((verdict, message)),
@@ -112,6 +115,7 @@ impl Checker {
             (None, other) => other.describe(&limits),
         };
         let (source, case) = (self.source.display(), &case.name);
+        let message = terminal::ending(&message).join("\n");
         bail!("the checker {source} failed on case {case}: it {why}\n{message}")
     }
 }

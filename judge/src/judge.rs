@@ -1,7 +1,7 @@
 //! From cases and a program to verdicts.
 
 use crate::build::Build;
-use crate::cache::Cache;
+use crate::cache::{self, Cache};
 use crate::cases::{self, Case, reader};
 use crate::checker::Checker;
 use crate::compare::{Comparison, Mismatch, Mode};
@@ -86,7 +86,10 @@ impl<'a> Judge<'a> {
         let _ = fs::remove_file(&self.kept_output);
         let (results, notes) = match build {
             Ok(program) => (self.run_all(&id, program, &cases, inspect)?, &program.notes),
-            Err(error) => (Vec::new(), &error.notes),
+            Err(error) => {
+                cache::keep(&self.kept_output, |file| fs::write(file, &error.message))?;
+                (Vec::new(), &error.notes)
+            }
         };
         Ok(Judged {
             id,
@@ -95,6 +98,7 @@ impl<'a> Judge<'a> {
             notes: notes.clone(),
             compile_error: build.as_ref().err().cloned(),
             cases: results,
+            kept: self.kept_output.clone(),
         })
     }
 
@@ -123,9 +127,10 @@ impl<'a> Judge<'a> {
                 is_detailed = first.as_ref().is_none_or(|(other, _)| number < *other);
                 if is_detailed {
                     let compared = self.comparison().zip(outcome.mismatch());
-                    let evidence =
-                        Evidence::gather(case, &run, compared, &output, &self.kept_output)?;
-                    *first = Some((number, evidence));
+                    *first = Some((number, Evidence::gather(case, &run, compared, &output)?));
+                    cache::keep(&self.kept_output, |file| {
+                        fs::rename(&output, file).or_else(|_| fs::copy(&output, file).map(drop))
+                    })?;
                 }
             }
             if let (Outcome::Checked(_, message), false) = (&mut outcome, is_detailed) {

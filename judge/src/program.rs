@@ -2,11 +2,11 @@
 
 use crate::build::{self, Build, Language};
 use crate::cache::Cache;
-use crate::run;
+use crate::{run, text};
 use anyhow::{Context, Result};
+use std::env;
 use std::ffi::{OsStr, OsString};
 use std::path::{self, Component, Path, PathBuf};
-use std::{env, fs};
 
 /// A command line that is ready to run in any folder.
 #[derive(Clone, Debug)]
@@ -15,6 +15,8 @@ pub struct Program {
     pub(crate) language: Option<&'static Language>,
     /// Relative paths that the command names, to be linked into its working folder.
     pub(crate) mentions: Vec<PathBuf>,
+    /// Replacements that make a stack trace name the user's file, not the copy that was built.
+    pub(crate) renames: Vec<(String, String)>,
     /// What the user should know before submitting.
     pub(crate) notes: Vec<String>,
 }
@@ -58,6 +60,7 @@ impl Program {
             command,
             language: None,
             mentions,
+            renames: Vec::new(),
             notes: Vec::new(),
         })
     }
@@ -67,13 +70,17 @@ impl Program {
     pub fn sources(source: Option<&Path>, command: &[OsString]) -> Vec<PathBuf> {
         let mut paths: Vec<_> = command.iter().flat_map(|word| paths_in(word)).collect();
         paths.retain(|path| path.is_file());
-        if let Some(source) = source {
-            let folder = source.with_file_name(".");
-            let beside = fs::read_dir(folder).into_iter().flatten().flatten();
-            let is_header =
-                |path: &PathBuf| path.extension().is_some_and(|e| e == "h" || e == "hpp");
-            paths.extend(beside.map(|entry| entry.path()).filter(is_header));
-            paths.push(source.into());
+        let mut unread = Vec::from_iter(source.map(PathBuf::from));
+        while let Some(file) = unread.pop() {
+            let text = text::read(&file).unwrap_or_default();
+            let includes = text
+                .lines()
+                .filter_map(|line| line.trim().strip_prefix("#include"));
+            let names = includes.filter_map(|rest| rest.split(['"', '<', '>']).nth(1));
+            let headers =
+                names.filter_map(|name| file.with_file_name("").join(name).canonicalize().ok());
+            unread.extend(headers.filter(|header| !paths.contains(header)));
+            paths.push(file);
         }
         paths
     }
@@ -110,4 +117,21 @@ fn first_step(path: &Path) -> Option<PathBuf> {
         }
     }
     None
+}
+
+#[cfg(test)]
+mod tests {
+    use std::fs;
+
+    #[test]
+    fn the_sources_of_a_file_are_its_headers_at_any_depth_even_in_a_ring() {
+        let temp = tempfile::tempdir().unwrap();
+        let dir = temp.path().canonicalize().unwrap();
+        fs::create_dir(dir.join("inc")).unwrap();
+        let files = ["a.c", "inc/b.h", "c.h"].map(|name| dir.join(name));
+        for (file, included) in files.iter().zip(["inc/b.h", "../c.h", "inc/b.h"]) {
+            fs::write(file, format!("#include <stdio.h>\n#include \"{included}\"")).unwrap();
+        }
+        assert_eq!(super::Program::sources(Some(&files[0]), &[]), files);
+    }
 }

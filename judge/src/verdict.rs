@@ -5,6 +5,7 @@ use crate::compare::{Difference, Mismatch};
 use crate::evidence::Evidence;
 use crate::run::{Ending, Limit, Limits, Usage};
 use std::fmt;
+use std::path::PathBuf;
 
 /// What the judge says of a run. It displays as the usual letters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -105,6 +106,8 @@ pub struct Judged {
     pub(crate) notes: Vec<String>,
     pub(crate) compile_error: Option<CompileError>,
     pub(crate) cases: Vec<CaseResult>,
+    /// The file with the first failing output, or with the compiler's message.
+    pub(crate) kept: PathBuf,
 }
 
 impl Judged {

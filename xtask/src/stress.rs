@@ -2,7 +2,7 @@
 
 use crate::workspace::Workspace;
 use crate::{cargo, case, judge};
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use stars_judge::internal::terminal::{count, say, show};
 use stars_judge::internal::{Runner, Scratch};
 use stars_judge::{Case, Judge, Options, Problem, Program, Report, Status, Verdict};
@@ -156,11 +156,12 @@ impl Search<'_> {
         );
         let run = runner.capture(&self.generator, &args, None, &input);
         run.with_context(|| format!("the generator failed with seed {seed}, size {size}"))?;
-        Ok(Trial {
-            length: fs::metadata(input)?.len(),
-            seed,
-            size,
-        })
+        let length = fs::metadata(input)?.len();
+        ensure!(
+            length > 0,
+            "the generator printed nothing with seed {seed}, size {size}"
+        );
+        Ok(Trial { length, seed, size })
     }
 
     /// Judges the trial that `runner` has just generated, and keeps its files if it fails.

@@ -93,8 +93,12 @@ impl Workspace {
     pub fn problem(&self, id: &str) -> Result<Problem> {
         let known = self.all_ids()?;
         if !known.iter().any(|known| known == id) {
+            let advice = match Path::new(id).is_file() {
+                true => "To judge a file, put --solution before it",
+                false => "`cargo xtask new PROBLEM` starts one",
+            };
             bail!(
-                "unknown problem {id}: cases/ has [{}]. `cargo xtask new PROBLEM` starts one",
+                "unknown problem {id}: cases/ has [{}]. {advice}",
                 known.join(", ")
             );
         }

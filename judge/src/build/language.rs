@@ -23,7 +23,7 @@ pub struct Language {
     time: (u32, u64),
     /// The same, in MB.
     memory: (u64, u64),
-    /// What the runtime prints when it ends a program for an uncaught error.
+    /// How the lines start that the runtime prints for an uncaught error.
     pub crash_marks: &'static [&'static str],
 }
 
@@ -36,7 +36,7 @@ pub const RUST: Language = Language {
     run: "{dir}/Main",
     time: (1, 0),
     memory: (1, 16),
-    crash_marks: &[],
+    crash_marks: &["thread '"],
 };
 
 const LANGUAGES: [Language; 6] = [
@@ -102,7 +102,7 @@ const LANGUAGES: [Language; 6] = [
         run: "{probe} --stack-size=65536 {dir}/{file}",
         time: (3, 2),
         memory: (2, 0),
-        crash_marks: &["\n    at ", "--trace-uncaught"],
+        crash_marks: &["    at ", "(Use `node --trace-uncaught"],
     },
 ];
 

@@ -98,6 +98,10 @@ pub fn build(path: &Path, cache: &Cache) -> Result<Build> {
         command: builder.command(source.language.run, &dir, "")?,
         language: Some(source.language),
         mentions: Vec::new(),
+        renames: vec![
+            (format!("{}/", dir.display()), String::new()),
+            (source.file_name.clone(), path.to_string_lossy().into()),
+        ],
         notes,
     }))
 }

@@ -2,7 +2,8 @@
 //!
 //! The two halves of a case have the same path but for a word such as `in` or
 //! `out`. That word may end the name (`1.in`, `1.in.txt`, `1_in.txt`), start it
-//! (`input1.txt`) or name the folder (`in/1.txt`).
+//! (`input1.txt`), come before a number (`sample_input_1.txt`, `a.in.1`) or
+//! name the folder (`in/1.txt`).
 
 use std::ffi::OsStr;
 use std::path::Path;
@@ -67,18 +68,22 @@ pub fn recognise(path: &Path) -> Option<CaseFile> {
     let is_txt = !txt.is_empty();
     let ending = stem.rfind(|c| c == '.' || is_txt && matches!(c, '_' | '-' | ' '));
     let ending = ending.and_then(|at| Some((at, word(&stem[at + 1..])?)));
-    let rest = stem.trim_start_matches(|c: char| c.is_ascii_alphabetic());
-    let is_data = is_txt || !rest.contains(char::is_alphabetic);
-    let start = word(&stem[..stem.len() - rest.len()]).filter(|_| is_data);
+    let is_letter = |c: char| c.is_ascii_alphabetic();
+    let first = 0..stem.len() - stem.trim_start_matches(is_letter).len();
+    let lettered = stem.trim_end_matches(|c: char| !c.is_alphabetic());
+    let last = lettered.trim_end_matches(is_letter).len()..lettered.len();
+    let mut places = is_txt.then_some(first).into_iter().chain([last]);
+    let inside = places.find_map(|place| Some((word(&stem[place.clone()])?, place)));
     let role = if let Some((at, (role, out))) = ending {
         push(&mut name, &[&stem[..at]]);
         push(&mut key, &[&stem[..at]]);
         push(&mut expected, &[&stem[..=at], out, txt]);
         role
-    } else if let Some((role, out)) = start {
+    } else if let Some(((role, out), place)) = inside {
+        let (before, after) = (&stem[..place.start], &stem[place.end..]);
         push(&mut name, &[stem]);
-        push(&mut key, &["\0", rest]);
-        push(&mut expected, &[out, rest, txt]);
+        push(&mut key, &[before, "\0", after]);
+        push(&mut expected, &[before, out, after, txt]);
         role
     } else {
         // In a folder such as out/, Main.class and README.md are no cases.
@@ -125,6 +130,12 @@ mod tests {
             ("Input7.TXT", "Input7", "output7.TXT"),
             ("input.txt", "input", "output.txt"),
             ("in/3", "in/3", "out/3"),
+            (
+                "sample_input_1.txt",
+                "sample_input_1",
+                "sample_output_1.txt",
+            ),
+            ("a.in.1", "a.in.1", "a.out.1"),
             ("input/input00.txt", "input/input00", "output/output00.txt"),
         ] {
             let file = recognise(input.as_ref()).unwrap();

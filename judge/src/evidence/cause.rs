@@ -1,7 +1,7 @@
 //! Common reasons for a mismatch.
 
 use super::Window;
-use crate::compare::{Difference, Mismatch, Mode};
+use crate::compare::{Difference, Mismatch, Mode, Place};
 use crate::run::Run;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -65,8 +65,14 @@ impl Cause {
             .find_map(|(holds, cause)| holds.then_some(cause))
     }
 
-    /// A cause in the spaces round a line. Both windows are round the expected place.
-    pub fn of_layout(mode: Mode, expected: &Window, actual: &Window) -> Option<Self> {
+    /// A cause in the spaces round a line, and its place in the actual output.
+    /// Both windows are round the line of the expected place.
+    pub fn of_layout(
+        mode: Mode,
+        mismatch: Mismatch,
+        expected: &Window,
+        actual: &Window,
+    ) -> Option<(Self, Place)> {
         let forgiven_padding = match mode {
             Mode::Exact => 0,
             Mode::Boj => 1,
@@ -78,24 +84,43 @@ impl Cause {
             .take_while(|(row, _)| row.line <= expected.centre.line)
             .find_map(|(want, got)| {
                 let line = want.line;
-                if line == 1 && got.body() == 0 && want.body() > 0 {
-                    Some(Self::LeadingBlankLine)
+                // A first line of spaces may instead have lost its only star.
+                let is_added = got.length == 0 || mismatch.kind == Difference::Spacing;
+                let (cause, agreed) = if line == 1 && got.body() == 0 && want.body() > 0 && is_added
+                {
+                    (Self::LeadingBlankLine, 0)
                 } else if want.body() != got.body() {
-                    None
+                    return None;
                 } else if want.indent != got.indent && want.body() > 0 {
-                    Some(Self::Indent {
-                        line,
-                        expected: want.indent,
-                        actual: got.indent,
-                    })
-                } else {
+                    let (expected, actual) = (want.indent, got.indent);
+                    (
+                        Self::Indent {
+                            line,
+                            expected,
+                            actual,
+                        },
+                        expected.min(actual),
+                    )
+                } else if want.padding.abs_diff(got.padding) > forgiven_padding {
                     let (expected, actual) = (want.padding, got.padding);
-                    (expected.abs_diff(actual) > forgiven_padding).then_some(Self::Padding {
+                    (
+                        Self::Padding {
+                            line,
+                            expected,
+                            actual,
+                        },
+                        want.length.min(got.length),
+                    )
+                } else {
+                    return None;
+                };
+                Some((
+                    cause,
+                    Place {
                         line,
-                        expected,
-                        actual,
-                    })
-                }
+                        column: agreed + 1,
+                    },
+                ))
             })
     }
 }

@@ -6,7 +6,7 @@ use std::io::{self, Read};
 const LINES_AROUND: u64 = 2;
 const COLUMNS_AROUND: u64 = 32;
 
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub struct Window {
     pub centre: Place,
     /// The column of each row's first cell.
@@ -15,7 +15,7 @@ pub struct Window {
 }
 
 /// Part of one line, and the shape of all of it.
-#[derive(Clone, Debug, Default)]
+#[derive(Debug, Default)]
 pub struct Row {
     pub line: u64,
     /// The bytes of each character in the window.

@@ -2,20 +2,24 @@
 
 use super::panes;
 use super::table::reason;
-use super::terminal::{BAD, DIM, count, escape, excerpt, shorten, show};
+use super::terminal::{BAD, DIM, count, ending, escape, excerpt, show};
 use crate::evidence::{Cause, Evidence};
 use crate::options::Options;
 use crate::verdict::{CaseResult, Judged, Outcome, Verdict};
 use std::ffi::OsString;
 
-const COMPILER_LINES: usize = 40;
-const STDERR_LINES: usize = 8;
+const COMPILER_LINES: usize = 20;
+const CHECKER_LINES: usize = 8;
 
 pub fn problem(judged: &Judged, rerun: impl Fn(&str) -> String) -> String {
     let heading = |verdict: Verdict| format!("\n{BAD}{verdict}, {}{BAD:#}", verdict.names().1);
     if let Some(error) = &judged.compile_error {
         let message = indented(excerpt(error.message.as_bytes(), COMPILER_LINES));
-        return format!("{}:\n{message}", heading(Verdict::CompileError));
+        let mut text = format!("{}:\n{message}", heading(Verdict::CompileError));
+        if error.message.trim_end().lines().count() > COMPILER_LINES {
+            text += &format!("\n  {DIM}all of it{DIM:#}  {}\n", show(&judged.kept));
+        }
+        return text;
     }
     let Some(case) = judged.first_failure() else {
         return String::new();
@@ -29,7 +33,7 @@ pub fn problem(judged: &Judged, rerun: impl Fn(&str) -> String) -> String {
         Outcome::Checked(_, message) => {
             format!(
                 "the checker says\n{}",
-                indented(excerpt(message.as_bytes(), STDERR_LINES))
+                indented(excerpt(message.as_bytes(), CHECKER_LINES))
             )
         }
     };
@@ -39,10 +43,10 @@ pub fn problem(judged: &Judged, rerun: impl Fn(&str) -> String) -> String {
         escape(&case.name)
     );
     text += &evidence(case);
-    if let Some(Evidence { case, output, .. }) = case.evidence.as_deref() {
+    if let Some(Evidence { case, .. }) = case.evidence.as_deref() {
         text += &format!("\n  {DIM}input{DIM:#}     {}\n", show(&case.input));
         text += &format!("  {DIM}expected{DIM:#}  {}\n", show(&case.expected));
-        text += &format!("  {DIM}actual{DIM:#}    {}\n", show(output));
+        text += &format!("  {DIM}actual{DIM:#}    {}\n", show(&judged.kept));
         text += &format!("  {DIM}rerun{DIM:#}     {}\n", rerun(&case.name));
     }
     text
@@ -57,11 +61,10 @@ pub fn evidence(case: &CaseResult) -> String {
     if let Some(windows) = &evidence.windows {
         text += &format!("\n{}", indented(panes::side_by_side(windows)));
     }
-    if !evidence.stderr.trim_ascii().is_empty() {
-        let lines = excerpt(&evidence.stderr, usize::MAX);
-        let last = lines[lines.len().saturating_sub(STDERR_LINES)..].iter();
+    let stderr = ending(&evidence.stderr);
+    if !stderr.is_empty() {
         text += "\n  Standard error ends with:\n";
-        text += &indented(last.map(|line| format!("| {}", shorten(line, 200))));
+        text += &indented(stderr.iter().map(|line| format!("| {line}")));
     }
     text
 }
@@ -77,7 +80,7 @@ fn explain(cause: Cause) -> String {
     let spaces = |number| count(number, "space");
     match cause {
         Cause::OnlyStderr => {
-            "Everything went to standard error; the judge reads standard output.".into()
+            "Standard output is empty: everything that was printed went to standard error.".into()
         }
         Cause::NoOutput => "The program printed nothing.".into(),
         Cause::NulBytes => {

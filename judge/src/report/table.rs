@@ -64,10 +64,10 @@ pub fn summary(judged: &[Judged], unjudged: usize, status: Status, elapsed: Dura
         *verdicts.entry(verdict).or_default() += 1;
     }
     let accepted = verdicts.remove(&Verdict::Accepted).unwrap_or(0);
-    let mut parts = vec![format!(
-        "{accepted} of {} accepted",
-        count(cases().count() as u64, "case")
-    )];
+    let total = cases().count() as u64;
+    let mut parts = Vec::from_iter(
+        (total > 0).then(|| format!("{accepted} of {} accepted", count(total, "case"))),
+    );
     parts.extend(
         verdicts
             .iter()

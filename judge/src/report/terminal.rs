@@ -80,7 +80,7 @@ pub(crate) fn excerpt(text: &[u8], most: usize) -> Vec<String> {
             .strip_suffix(b"\r")
             .unwrap_or(line)
             .split(|&byte| byte == b'\t');
-        shorten(&words.map(escape).collect::<Vec<_>>().join("    "), 400)
+        shorten(&words.map(escape).collect::<Vec<_>>().join("    "), 300)
     };
     let mut shown: Vec<_> = lines.by_ref().take(most).map(show).collect();
     match lines.count() {
@@ -88,6 +88,22 @@ pub(crate) fn excerpt(text: &[u8], most: usize) -> Vec<String> {
         more => shown.push(format!("... and {}", count(more as u64, "more line"))),
     }
     shown
+}
+
+/// The last lines of a program's standard error, escaped. Java and node print
+/// an error's cause before its stack frames, so only the first two frames count.
+pub(crate) fn ending(stderr: &str) -> Vec<String> {
+    let mut frames = 0;
+    let mut lines = excerpt(stderr.as_bytes(), usize::MAX);
+    lines.retain(|line| {
+        frames = if line.starts_with("    at ") {
+            frames + 1
+        } else {
+            0
+        };
+        frames <= 2 && !line.is_empty()
+    });
+    lines.split_off(lines.len().saturating_sub(8))
 }
 
 pub(crate) fn shorten(text: &str, most: usize) -> String {

@@ -127,6 +127,6 @@ pub struct Run {
     pub ending: Ending,
     pub usage: Usage,
     pub output_size: u64,
-    /// The last few kilobytes.
-    pub stderr: Vec<u8>,
+    /// Its last kilobytes.
+    pub stderr: String,
 }

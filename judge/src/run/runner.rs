@@ -3,6 +3,7 @@
 use super::{Ending, Job, JobKind, Limits, Run, Scratch, interrupt, os, scratch};
 use crate::cases::reader;
 use crate::program::Program;
+use crate::report::terminal;
 use anyhow::{Context, Result, ensure};
 use std::ffi::OsString;
 use std::io::{self, BufWriter};
@@ -59,7 +60,7 @@ impl Runner {
         let stdin = input.map(|input| self.stage(input, ".input")).transpose()?;
         let limits = Limits::for_tool(TOOL_TIME);
         let run = self.run(program, args, stdin.as_deref(), output, limits)?;
-        let stderr = String::from_utf8_lossy(&run.stderr);
+        let stderr = terminal::ending(&run.stderr).join("\n");
         let failure = format!("it {}\n{stderr}", run.ending.describe(&limits));
         ensure!(run.ending == Ending::Exited(0), "{}", failure.trim_end());
         Ok(())
@@ -84,7 +85,7 @@ impl Runner {
         limits: Limits,
     ) -> Result<Run> {
         let dir = self.working_folder(&program.mentions)?;
-        self.submit(&Job {
+        let mut run = self.submit(&Job {
             command: [&program.command, args].concat(),
             kind: JobKind::Program,
             dir: dir.clone().into(),
@@ -92,7 +93,11 @@ impl Runner {
             stdin: stdin.map(Into::into),
             stdout: stdout.into(),
             limits,
-        })
+        })?;
+        for (built, original) in &program.renames {
+            run.stderr = run.stderr.replace(built, original);
+        }
+        Ok(run)
     }
 
     /// Runs a compiler in `dir`. Returns what it printed if it failed.

@@ -85,9 +85,14 @@ fn a_checker_that_is_missing_or_does_not_compile_is_the_judges_failure() {
 }
 
 #[test]
-fn an_uncaught_exception_is_a_crash_although_its_status_is_that_of_wa() {
+fn an_uncaught_exception_is_a_crash_although_its_status_is_a_verdict() {
     for (tool, file, source) in [
         ("python3", "check.py", "1 / 0"),
+        (
+            "python3",
+            "check.py",
+            "import threading; threading.Thread(target=lambda: 1 / 0).start()",
+        ),
         ("node", "check.js", "null.x"),
         (
             "javac",

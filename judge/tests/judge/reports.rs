@@ -53,9 +53,10 @@ fn common_causes_are_put_in_words() {
         let detail = detail(&expected, actual);
         assert!(detail.contains(cause), "{cause}:\n{detail}");
     }
+    assert!(!detail(&expected, expected.replacen('*', " ", 1)).contains("blank line"));
     let desk = Desk::with_case("", "1");
     desk.judge(&["--", "sh", "-c", "echo 1 >&2"])
-        .stdout(contains("Everything went to standard error"));
+        .stdout(contains("went to standard error"));
 }
 
 #[test]

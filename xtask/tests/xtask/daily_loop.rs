@@ -115,5 +115,10 @@ fn a_generator_or_reference_that_fails_is_not_the_solutions_fault() {
         run.code(2)
             .stderr(contains(format!("the {blamed} failed")).and(contains("seed 1, size 1")));
     }
+    workspace.write("mute.rs", "fn main() {}");
+    workspace
+        .xtask(&["stress", "1", "--generator=mute.rs", "--reference=good.rs"])
+        .code(2)
+        .stderr(contains("printed nothing"));
     assert_eq!(workspace.list("cases/1"), ["a.in", "a.out"]);
 }

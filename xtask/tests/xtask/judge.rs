@@ -167,7 +167,7 @@ fn a_problem_that_cannot_be_judged_does_not_stop_the_others() {
     workspace
         .xtask(&["judge", "--fail-fast"])
         .code(1)
-        .stdout(contains("0 of 0 cases"));
+        .stdout(contains("\n1 CE ("));
     workspace.xtask(&["new", "2"]).success();
     workspace
         .xtask(&["judge"])

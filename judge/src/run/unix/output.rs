@@ -9,7 +9,8 @@ use std::io::{self, ErrorKind, PipeReader, PipeWriter, Read, Write};
 use std::os::fd::{AsFd, BorrowedFd};
 use std::path::Path;
 
-const STDERR_KEPT: usize = 4096;
+/// Enough for the longest stack trace that Java prints, whose cause comes first.
+const STDERR_KEPT: usize = 48 * 1024;
 
 pub struct Output {
     /// Standard output and standard error, until each is closed.

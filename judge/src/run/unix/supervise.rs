@@ -78,7 +78,7 @@ impl Supervision {
             ending,
             usage,
             output_size: output.size,
-            stderr: output.stderr,
+            stderr: String::from_utf8_lossy(&output.stderr).into(),
         })
     }
 

@@ -6,6 +6,15 @@ use std::fs;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
+const DOCTEST_KINDS: [&str; 6] = [
+    "rust",
+    "ignore",
+    "no_run",
+    "should_panic",
+    "compile_fail",
+    "edition",
+];
+
 pub struct Token {
     /// A group has its opening bracket. `::` and `->` are one token each.
     pub text: String,
@@ -147,7 +156,8 @@ impl File {
             let line = self.text[above..start].trim();
             let is_plain =
                 line.starts_with("//") && !line.starts_with("///") && !line.starts_with("//!");
-            if !is_plain || line.contains("*/") || self.is_inside_literal(above) {
+            let is_notice = ["Copyright", "SPDX"].iter().any(|word| line.contains(word));
+            if !is_plain || is_notice || line.contains("*/") || self.is_inside_literal(above) {
                 break;
             }
             start = above;
@@ -173,21 +183,21 @@ impl File {
             let fences: Vec<_> = (0..comment.len())
                 .filter(|&at| said(&comment[at]).starts_with("```"))
                 .collect();
+            let mut prose = 0;
             for &[open, close] in fences.as_chunks().0 {
-                let kind = said(&comment[open])
-                    .trim_start_matches('`')
-                    .split(',')
-                    .next();
-                if !matches!(
-                    kind,
-                    Some("" | "rust" | "no_run" | "should_panic" | "compile_fail")
-                ) {
+                let before = &comment[std::mem::replace(&mut prose, close + 1)..open];
+                let kind = said(&comment[open]).trim_start_matches('`');
+                if !kind.is_empty() && !DOCTEST_KINDS.iter().any(|known| kind.starts_with(known)) {
                     continue;
                 }
-                let leads_in =
-                    |line: &&Range<usize>| matches!(said(line), "" | "# Example" | "# Examples");
-                let first = comment[..open].iter().rev().take_while(leads_in).last();
-                found.push(first.unwrap_or(&comment[open]).start..comment[close].end);
+                let heading = before.iter().rposition(|line| said(line).starts_with("# "));
+                let heading = heading.filter(|&at| said(&before[at]).starts_with("# Example"));
+                let kept = &before[..heading.unwrap_or(before.len())];
+                let kept = kept
+                    .iter()
+                    .rposition(|line| !said(line).is_empty())
+                    .map_or(0, |last| last + 1);
+                found.push(before.get(kept).unwrap_or(&comment[open]).start..comment[close].end);
             }
         }
         found

@@ -51,12 +51,12 @@ impl<'a> Attribute<'a> {
         self.content.get(1).map_or(&[], |group| &group.inner)
     }
 
-    pub fn is_test_only(&self) -> bool {
+    pub fn is_compiled_out(&self) -> bool {
         self.name() == "test" || self.name() == "cfg" && holds(self.arguments()) == Some(false)
     }
 }
 
-/// The value of a `cfg` predicate outside tests; `None` if it depends on more than that.
+/// The value of a `cfg` predicate in a submission; `None` if it depends on more than that.
 fn holds(predicate: &[Token]) -> Option<bool> {
     let arguments = predicate.get(1).map_or(&[][..], |group| &group.inner);
     let parts = arguments
@@ -68,7 +68,7 @@ fn holds(predicate: &[Token]) -> Option<bool> {
         false => (!values.contains(&None)).then_some(!value),
     };
     match text_at(predicate, 0) {
-        "test" | "doc" | "doctest" => Some(false),
+        "test" | "doc" | "doctest" | "feature" => Some(false),
         "not" => decided_by(true).map(|value| !value),
         "any" => decided_by(true),
         "all" => decided_by(false),
@@ -146,8 +146,28 @@ impl<'a> Item<'a> {
             .find(|attribute| attribute.name() == name)
     }
 
-    pub fn is_test_only(&self) -> bool {
-        self.attributes.iter().any(Attribute::is_test_only)
+    pub fn is_compiled_out(&self) -> bool {
+        self.attributes.iter().any(Attribute::is_compiled_out)
+    }
+
+    /// Among statements, fields and the like: how many of `tokens` this is, if that is beyond doubt.
+    pub fn sure_length(&self, tokens: &[Token]) -> Option<usize> {
+        let start = self.tokens.len() - self.body.len();
+        let end = |marks: &[&str]| {
+            Some(
+                start
+                    + 1
+                    + tokens[start..]
+                        .iter()
+                        .position(|token| marks.contains(&&*token.text))?,
+            )
+        };
+        match text_at(self.body, 0) {
+            _ if self.keyword().is_some() => Some(self.tokens.len()),
+            "let" => end(&[";"]),
+            "{" => Some(start + 1).filter(|&length| !matches!(text_at(tokens, length), "," | ".")),
+            _ => end(&[";", ",", "{"]).filter(|&length| tokens[length - 1].text == ";"),
+        }
     }
 
     pub fn range(&self) -> Range<usize> {

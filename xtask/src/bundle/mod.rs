@@ -7,14 +7,18 @@
 
 mod file;
 mod item;
+mod lines;
+mod names;
 mod paths;
 mod reach;
+mod resolve;
 mod tree;
 mod write;
 
 use crate::workspace::Workspace;
 use crate::{judge, store};
 use anyhow::{Result, bail, ensure};
+use lines::Bundle;
 use reach::Kept;
 use stars_judge::internal::Scratch;
 use stars_judge::internal::terminal::{self, count, escape, show};
@@ -23,7 +27,6 @@ use std::fs;
 use std::io::{self, ErrorKind, Write};
 use std::path::PathBuf;
 use tree::Tree;
-use write::Bundle;
 
 /// The library's name in solutions, and that of the module that it becomes.
 const LIBRARY: &str = "stars_core";

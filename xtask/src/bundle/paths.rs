@@ -7,7 +7,7 @@ use super::tree::{Change, Id, LIBRARY_ROOT, SOLUTION_ROOT, Tree};
 use std::fs;
 
 /// What the last name in a path can be. A variable is never a module of its name.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Want {
     /// A module, or a type that has more of the path in it.
     Parent,
@@ -33,22 +33,11 @@ pub struct Import {
     pub is_reexport: bool,
 }
 
-impl Import {
-    pub fn new(module: Id, path: Vec<String>, name: Option<&str>) -> Self {
-        Self {
-            module,
-            path,
-            name: name.map(Into::into),
-            is_reexport: false,
-        }
-    }
-}
-
 pub struct Scanner<'a> {
     pub tree: &'a mut Tree,
     pub id: Id,
-    /// Whether these tokens are sure to end up in the solution's root module.
-    pub at_top: bool,
+    /// False for tokens that may end up in another module: in a macro, or a module in a function.
+    pub stays: bool,
     /// Inside a macro with `local_inner_macros`.
     pub calls_own_macros: bool,
 }
@@ -58,7 +47,7 @@ impl<'a> Scanner<'a> {
         Self {
             tree,
             id,
-            at_top: id == SOLUTION_ROOT,
+            stays: true,
             calls_own_macros: false,
         }
     }
@@ -81,11 +70,20 @@ impl<'a> Scanner<'a> {
         match [0, 1, 2, 3].map(|at| text_at(tokens, at)) {
             ["#", "[", ..] => {
                 let item = Item::first(tokens);
-                if item.is_test_only() && item.keyword().is_some() {
-                    self.tree.edit(self.id, item.range(), Change::Remove);
-                    return item.tokens.len();
+                if let Some(length) = item.sure_length(tokens).filter(|_| item.is_compiled_out()) {
+                    self.tree
+                        .edit(self.id, span(&tokens[..length]), Change::Remove);
+                    return length;
                 }
             }
+            ["pub", "(", ..] if matches!(&tokens[1].inner[..], [only] if only.text == "crate") => {
+                if let Some(scope) = self.library_scope() {
+                    self.tree
+                        .edit(self.id, span(&tokens[1].inner), Change::Replace(scope));
+                }
+                return 2;
+            }
+            [text, ..] if text.ends_with(['"', '#']) => self.format_string(first),
             ["use", next, ..] if next != "<" => {
                 let end = tokens
                     .iter()
@@ -93,7 +91,7 @@ impl<'a> Scanner<'a> {
                     .unwrap_or(tokens.len());
                 // Where a macro fills in part of the tree, the paths in it are taken one by one.
                 if !has_macro_variable(&tokens[1..end]) {
-                    self.use_item(&tokens[..end]);
+                    self.use_tree(&tokens[1..end], &[]);
                     return end;
                 }
             }
@@ -125,10 +123,38 @@ impl<'a> Scanner<'a> {
 
     /// Scans tokens that belong to, or may expand in, another module.
     fn scan_elsewhere(&mut self, tokens: &[Token]) -> usize {
-        let at_top = std::mem::replace(&mut self.at_top, false);
+        let stays = std::mem::replace(&mut self.stays, false);
         self.scan(tokens);
-        self.at_top = at_top;
+        self.stays = stays;
         tokens.len()
+    }
+
+    /// Whether the library's module is in scope here under its own name.
+    fn is_at_top(&self) -> bool {
+        self.stays && self.id == SOLUTION_ROOT
+    }
+
+    /// What replaces `crate` in the library's `pub(crate)`, so that the solution still cannot see the item.
+    fn library_scope(&self) -> Option<String> {
+        let module = &self.tree.modules[self.id];
+        let scope = match module.parent {
+            Some(LIBRARY_ROOT) if self.stays => "super".into(),
+            _ => format!("in crate::{LIBRARY}"),
+        };
+        (module.root == LIBRARY_ROOT && !module.is_exported_macro()).then_some(scope)
+    }
+
+    /// Notes the names in `"{NAME}"`.
+    fn format_string(&mut self, literal: &Token) {
+        for rest in literal.text.split('{').skip(1) {
+            let name = rest.split(['}', ':']).next().unwrap_or_default();
+            let mention = Mention {
+                path: vec![name.into()],
+                want: Want::Item,
+                at: literal.range.start,
+            };
+            self.tree.modules[self.id].mentions.push(mention);
+        }
     }
 
     fn note_words(&mut self, tokens: &[Token]) -> usize {
@@ -175,11 +201,17 @@ impl<'a> Scanner<'a> {
 
     /// Rewrites the start of a path whose meaning the move would change.
     fn redirect(&mut self, path: &[Token]) {
-        let in_library = self.tree.modules[self.id].root == LIBRARY_ROOT;
+        let module = &self.tree.modules[self.id];
+        let means_library = |name| self.tree.means_library(self.id, name);
+        // Without its `$`, `crate` in an exported macro is the caller's.
+        let has_dollar = || self.tree.files[module.file].text[..span(path).start].ends_with('$');
+        let is_own_crate =
+            module.root == LIBRARY_ROOT && (!module.is_exported_macro() || has_dollar());
         let head = match (text_at(path, 0), text_at(path, 1)) {
-            ("crate", _) if in_library => &path[..1],
-            (LIBRARY, _) if !in_library && !self.at_top => &path[..1],
-            ("::", LIBRARY) if !in_library => &path[..2],
+            ("crate", _) if is_own_crate => &path[..1],
+            (LIBRARY, _) if self.is_at_top() => return,
+            (name, _) if means_library(name) => &path[..1],
+            ("::", name) if means_library(name) => &path[..2],
             _ => return,
         };
         self.tree.edit(
@@ -226,19 +258,6 @@ impl<'a> Scanner<'a> {
         literal.map_err(|error| format!("cannot read {}: {error}", path.display()))
     }
 
-    /// Reads `use ...`, without its `;`.
-    fn use_item(&mut self, tokens: &[Token]) {
-        // At the top, the library's module already has this name.
-        if self.at_top && tokens.len() == 2 && tokens[1].text == LIBRARY {
-            return self.tree.edit(
-                self.id,
-                tokens[1].range.clone(),
-                Change::Replace(format!("{LIBRARY} as _")),
-            );
-        }
-        self.use_tree(&tokens[1..], &[]);
-    }
-
     /// Reads a `pub use` item of the library.
     pub fn reexport(&mut self, item: &Item) {
         let first = self.tree.imports.len();
@@ -283,7 +302,21 @@ impl<'a> Scanner<'a> {
             .map(|alias| text_at(alias, 0).to_owned())
             .or(path.last().cloned());
         let name = name.as_deref().filter(|_| last.text != "*");
-        self.tree.imports.push(Import::new(self.id, path, name));
+        // At the top, the library's module already has this name.
+        if self.is_at_top() && path == [LIBRARY] && name == Some(LIBRARY) && alias.is_none() {
+            self.tree.edit(
+                self.id,
+                last.range.end..last.range.end,
+                Change::Replace(" as _".into()),
+            );
+        }
+        let name = name.map(Into::into);
+        self.tree.add_import(Import {
+            module: self.id,
+            path,
+            name,
+            is_reexport: false,
+        });
     }
 }
 

@@ -2,12 +2,34 @@
 
 use super::LIBRARY;
 use super::file::{File, Token, text_at};
-use super::item::{Attribute, Item, span};
+use super::item::{Attribute, Item};
+use super::names::Names;
 use super::paths::{Import, Mention, Scanner};
 use anyhow::Result;
 use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 use std::path::{Path, PathBuf};
+
+/// An exported macro with one of these names is defined as `own_NAME` and then
+/// imported, or moving it would hide std's macro from the whole library.
+pub const STD_MACROS: [&str; 16] = [
+    "assert",
+    "assert_eq",
+    "assert_ne",
+    "dbg",
+    "debug_assert",
+    "eprint",
+    "eprintln",
+    "format",
+    "matches",
+    "panic",
+    "print",
+    "println",
+    "todo",
+    "vec",
+    "write",
+    "writeln",
+];
 
 pub type Id = usize;
 pub const SOLUTION_ROOT: Id = 0;
@@ -20,6 +42,11 @@ pub struct Tree {
     pub imports: Vec<Import>,
     /// Whether the solution has `#[macro_use] extern crate` for the library.
     pub imports_all_macros: bool,
+    /// What `extern crate ... as` calls the library, under each root.
+    library_aliases: Vec<(Id, String)>,
+    /// The library's `#![recursion_limit]`, which only works on a whole crate.
+    pub crate_attribute: Option<String>,
+    by_name: HashMap<String, Vec<Id>>,
 }
 
 /// A stretch of text that is kept or dropped whole: a module, or an exported macro.
@@ -36,17 +63,10 @@ pub struct Module {
     pub range: Range<usize>,
     pub edits: Vec<Edit>,
 
-    pub items: HashSet<String>,
-    /// The names in macro calls that stand where items do, and so may define them.
-    pub macro_items: HashSet<String>,
-    /// Each macro that is not exported, and the paths in it.
-    pub local_macros: HashMap<String, Vec<Mention>>,
+    pub names: Names,
+    pub imports: Vec<usize>,
     /// Whether it has `#[macro_use]`.
     pub shares_macros: bool,
-    /// Each trait's name, and its methods.
-    pub traits: Vec<(String, Vec<String>)>,
-    /// For each `impl`, the paths in its trait and its type.
-    pub impls: Vec<Vec<Mention>>,
     pub mentions: Vec<Mention>,
     pub words: HashSet<String>,
     pub needs_alloc: bool,
@@ -54,13 +74,21 @@ pub struct Module {
     pub refusals: Vec<String>,
 }
 
+impl Module {
+    pub fn is_exported_macro(&self) -> bool {
+        matches!(self.kind, Kind::ExportedMacro { .. })
+    }
+}
+
 #[derive(Clone, Copy, Default, PartialEq)]
 pub enum Kind {
     #[default]
     Module,
-    TestModule,
+    CompiledOut,
     /// `#[macro_export]` puts a macro at its crate's root, so it is moved to the library's.
-    ExportedMacro,
+    ExportedMacro {
+        home: Id,
+    },
 }
 
 pub struct Edit {
@@ -70,6 +98,8 @@ pub struct Edit {
 
 pub enum Change {
     Replace(String),
+    /// Takes the spaces after it too.
+    Erase,
     /// Takes its lines and comments with it.
     Remove,
     /// The same, unless the module is kept.
@@ -104,7 +134,53 @@ impl Tree {
         }
         tree.read_file(SOLUTION_ROOT, solution, None)?;
         tree.read_file(LIBRARY_ROOT, library, None)?;
+        for id in 0..tree.modules.len() {
+            tree.expand_calls(id);
+        }
         Ok(tree)
+    }
+
+    /// Adds the names that the module's macro calls define.
+    fn expand_calls(&mut self, id: Id) {
+        let mut defined = Vec::new();
+        for call in &self.modules[id].names.calls {
+            let [called, arguments @ ..] = &call[..] else {
+                continue;
+            };
+            if let Some(name) = called.path.last() {
+                let bodies = self
+                    .defining_macro(name)
+                    .map(|home| &self.modules[home].names.macros[name]);
+                defined.extend(bodies.flat_map(|body| body.expand(arguments)));
+            }
+        }
+        self.modules[id].names.types.extend(defined);
+    }
+
+    /// The modules and exported macros called `name`.
+    pub fn named(&self, name: &str) -> &[Id] {
+        self.by_name.get(name).map_or(&[], Vec::as_slice)
+    }
+
+    pub fn defining_macro(&self, name: &str) -> impl Iterator<Item = Id> {
+        (0..self.modules.len()).filter(move |&id| self.modules[id].names.macros.contains_key(name))
+    }
+
+    /// Whether a path in module `id` that starts with `name` starts at the library's root.
+    pub fn means_library(&self, id: Id, name: &str) -> bool {
+        let root = self.modules[id].root;
+        // An exported macro is expanded in the solution.
+        let is_outside = root == SOLUTION_ROOT || self.modules[id].is_exported_macro();
+        name == LIBRARY && is_outside
+            || self
+                .library_aliases
+                .iter()
+                .any(|(under, alias)| *under == root && alias == name)
+    }
+
+    pub fn add_import(&mut self, import: Import) {
+        self.modules[import.module].imports.push(self.imports.len());
+        self.imports.push(import);
     }
 
     /// `id` and the modules round it, from the inside out.
@@ -147,12 +223,17 @@ impl Tree {
         }
         for attribute in attributes {
             self.modules[id].shares_macros |= attribute.name() == "macro_use";
-            if attribute.is_test_only() {
-                self.modules[id].kind = Kind::TestModule;
+            if attribute.is_compiled_out() {
+                self.modules[id].kind = Kind::CompiledOut;
                 return;
             }
             // The library's own documentation and settings are not for part of it.
             if id == LIBRARY_ROOT && attribute.name() != "allow" {
+                if attribute.name() == "recursion_limit" {
+                    self.crate_attribute = Some(
+                        self.files[self.modules[id].file].text[attribute.range.clone()].into(),
+                    );
+                }
                 self.edit(id, attribute.range, Change::Remove);
             } else {
                 Scanner::new(self, id).scan(attribute.content);
@@ -163,7 +244,7 @@ impl Tree {
             tokens = &tokens[item.tokens.len()..];
             let in_library = self.modules[id].root == LIBRARY_ROOT;
             match item.keyword() {
-                _ if item.is_test_only() => self.edit(id, item.range(), Change::Remove),
+                _ if item.is_compiled_out() => self.edit(id, item.range(), Change::Remove),
                 Some("mod") => self.read_module(id, &item, folders),
                 Some("use") if in_library && !item.visibility.is_empty() => {
                     Scanner::new(self, id).reexport(&item)
@@ -171,8 +252,10 @@ impl Tree {
                 Some("macro_rules") if in_library && item.attribute("macro_export").is_some() => {
                     self.read_exported_macro(id, &item);
                 }
-                Some("extern") if text_at(item.body, 2) == LIBRARY => {
-                    self.read_extern_library(id, &item)
+                Some("extern")
+                    if text_at(item.body, 2) == if in_library { "self" } else { LIBRARY } =>
+                {
+                    self.read_extern_library(id, &item);
                 }
                 _ => self.read_plain_item(id, &item),
             }
@@ -204,7 +287,9 @@ impl Tree {
             shares_macros: item.attribute("macro_use").is_some(),
             ..Module::default()
         });
-        self.modules.len() - 1
+        let id = self.modules.len() - 1;
+        self.by_name.entry(item.name().into()).or_default().push(id);
+        id
     }
 
     fn read_module(&mut self, parent: Id, item: &Item, folders: &Folders) {
@@ -214,11 +299,7 @@ impl Tree {
         for attribute in &item.attributes {
             if attribute.name() == "path" {
                 path = attribute.content.last().and_then(Token::string);
-                self.edit(
-                    parent,
-                    attribute.range.clone(),
-                    Change::Replace(String::new()),
-                );
+                self.edit(parent, attribute.range.clone(), Change::Erase);
             } else {
                 Scanner::new(self, parent).scan(attribute.content);
             }
@@ -255,14 +336,14 @@ impl Tree {
     }
 
     fn read_exported_macro(&mut self, outer: Id, item: &Item) {
-        let id = self.declare(outer, item, Kind::ExportedMacro);
+        let id = self.declare(outer, item, Kind::ExportedMacro { home: outer });
         self.modules[id].range = self.files[self.modules[id].file].with_lines(item.range());
         self.edit(outer, item.range(), Change::Remove);
         let mut calls_own_macros = false;
         for attribute in &item.attributes {
             if matches!(attribute.name(), "macro_export" | "cfg") {
                 calls_own_macros |= text_at(attribute.arguments(), 0) == "local_inner_macros";
-                self.edit(id, attribute.range.clone(), Change::Replace(String::new()));
+                self.edit(id, attribute.range.clone(), Change::Erase);
             }
         }
         Scanner {
@@ -270,74 +351,31 @@ impl Tree {
             ..Scanner::new(self, id)
         }
         .scan(item.tokens);
+        let Module {
+            names, mentions, ..
+        } = &mut self.modules[id];
+        names.add(item, mentions);
+        if STD_MACROS.contains(&item.name()) {
+            let name = item.body[2].range.clone();
+            self.edit(id, name, Change::Replace(format!("own_{}", item.name())));
+        }
     }
 
-    /// `extern crate stars_core;` has nothing left to name, but it may rename.
+    /// `extern crate` has nothing left to name. Paths that start with its new name are redirected.
     fn read_extern_library(&mut self, id: Id, item: &Item) {
         self.imports_all_macros |= item.attribute("macro_use").is_some();
-        let (text, name) = match (text_at(item.body, 3), text_at(item.body, 4)) {
-            ("as", name) => (format!("use crate::{LIBRARY} as {name};"), name),
-            _ => return self.edit(id, item.range(), Change::Remove),
-        };
-        self.imports
-            .push(Import::new(id, vec![LIBRARY.into()], Some(name)));
-        self.edit(id, item.range(), Change::Replace(text));
+        if text_at(item.body, 3) == "as" {
+            self.library_aliases
+                .push((self.modules[id].root, text_at(item.body, 4).into()));
+        }
+        self.edit(id, item.range(), Change::Remove);
     }
 
     fn read_plain_item(&mut self, id: Id, item: &Item) {
         let before = self.modules[id].mentions.len();
         Scanner::new(self, id).scan(item.tokens);
         let module = &mut self.modules[id];
-        let name = item.name().to_owned();
-        match item.keyword() {
-            Some("use") => {}
-            Some("impl") => {
-                let subject = span(impl_subject(item.body));
-                let named = module.mentions[before..]
-                    .iter()
-                    .filter(|mention| subject.contains(&mention.at));
-                module.impls.push(named.cloned().collect());
-            }
-            Some("extern") => module.needs_alloc |= text_at(item.body, 2) == "alloc",
-            Some("macro_rules") => module
-                .local_macros
-                .extend([(name, module.mentions[before..].to_vec())]),
-            Some(keyword) => {
-                if let ("trait", Some(block)) = (keyword, item.body.last()) {
-                    let members = block.inner.windows(2).filter(|pair| pair[0].text == "fn");
-                    module.traits.push((
-                        name.clone(),
-                        members.map(|pair| pair[1].text.clone()).collect(),
-                    ));
-                }
-                module.items.insert(name);
-            }
-            // A macro call may define any name in it, or implement something for one.
-            None => {
-                let [called, arguments @ ..] = &module.mentions[before..] else {
-                    return;
-                };
-                let names = arguments.iter().filter(|mention| mention.path.len() == 1);
-                module
-                    .macro_items
-                    .extend(names.map(|mention| mention.path[0].clone()));
-                let body = module.local_macros.get(&called.path.concat());
-                let body = body.map_or(std::slice::from_ref(called), Vec::as_slice);
-                module.impls.push([body, arguments].concat());
-            }
-        }
+        module.needs_alloc |= item.keyword() == Some("extern") && text_at(item.body, 2) == "alloc";
+        module.names.add(item, &module.mentions[before..]);
     }
-}
-
-/// The trait and the type of an `impl`: what is between its generics and any `where`.
-fn impl_subject(body: &[Token]) -> &[Token] {
-    let mut angles = 0;
-    let start = body.iter().skip(1).position(|token| {
-        let was_inside = angles > 0;
-        angles += i32::from(token.text == "<") - i32::from(token.text == ">");
-        !was_inside && angles <= 0
-    });
-    let rest = &body[1 + start.unwrap_or(0)..];
-    let end = rest.iter().position(|token| token.text == "where");
-    &rest[..end.unwrap_or(rest.len().saturating_sub(1))]
 }

@@ -2,63 +2,16 @@
 
 use super::LIBRARY;
 use super::file::File;
+use super::lines::Bundle;
 use super::paths::{Import, Want};
 use super::reach::Kept;
-use super::tree::{Change, Edit, Id, Kind, LIBRARY_ROOT, SOLUTION_ROOT, Tree};
+use super::tree::{Change, Edit, Id, Kind, LIBRARY_ROOT, Module, SOLUTION_ROOT, STD_MACROS, Tree};
 use anyhow::{Result, bail};
 use std::cmp::Reverse;
 use std::ops::Range;
-use std::path::Path;
 
 /// The module that exported macros move to. On their own they cannot clash with modules or functions.
 const MACROS: &str = "exported_macros";
-
-#[derive(Default)]
-pub struct Bundle<'a> {
-    lines: Vec<Line<'a>>,
-}
-
-#[derive(Default)]
-struct Line<'a> {
-    text: String,
-    origin: Option<(&'a File, usize)>,
-    /// It starts inside a literal, so its whitespace is data.
-    is_verbatim: bool,
-    was_edited: bool,
-}
-
-impl Line<'_> {
-    fn is_blank(&self) -> bool {
-        !self.is_verbatim && self.text.trim().is_empty()
-    }
-}
-
-impl Bundle<'_> {
-    pub fn text(&self) -> String {
-        self.lines
-            .iter()
-            .flat_map(|line| [&line.text, "\n"])
-            .collect()
-    }
-
-    /// Turns each `file:line:column` in a compiler's `message` into the place that the line came from.
-    pub fn trace(&self, message: &str, file: &Path) -> String {
-        let prefix = format!("{}:", file.display());
-        let traced = |line: &str| {
-            let (before, place) = line.split_once(&prefix)?;
-            let number: usize = place.split(':').next()?.parse().ok()?;
-            let (file, at) = self.lines.get(number.checked_sub(1)?)?.origin?;
-            Some(format!(
-                "{before}{} (line {number} of the bundle)",
-                file.locate(at)
-            ))
-        };
-        message
-            .lines()
-            .map(|line| traced(line).unwrap_or(line.into()) + "\n")
-            .collect()
-    }
-}
 
 pub fn bundle<'a>(tree: &'a Tree, kept: &Kept, header: &str) -> Result<Bundle<'a>> {
     let modules = || (0..tree.modules.len()).filter(|&id| kept.has(id));
@@ -69,28 +22,32 @@ pub fn bundle<'a>(tree: &'a Tree, kept: &Kept, header: &str) -> Result<Bundle<'a
         tree,
         kept,
         macros: modules()
-            .filter(|&id| tree.modules[id].kind == Kind::ExportedMacro)
+            .filter(|&id| tree.modules[id].is_exported_macro())
             .collect(),
         bundle: Bundle::default(),
-        line: Line::default(),
-        indent: String::new(),
     };
-    writer.put(&format!("{header}\n"));
+    writer.bundle.put(&format!("{header}\n"));
+    writer.refuse_hidden_std_macros()?;
+    if let Some(attribute) = tree
+        .crate_attribute
+        .as_ref()
+        .filter(|_| kept.has(LIBRARY_ROOT))
+    {
+        writer.bundle.put(&format!("{attribute}\n\n"));
+    }
     writer.module(SOLUTION_ROOT);
     if kept.has(LIBRARY_ROOT) {
-        writer.put("\n\n");
+        writer.bundle.put("\n\n");
         // Only at the root does this put the name in every module's scope.
         if tree.modules[LIBRARY_ROOT].needs_alloc && !tree.modules[SOLUTION_ROOT].needs_alloc {
-            writer.put("extern crate alloc;\n\n");
+            writer.bundle.put("extern crate alloc;\n\n");
         }
-        writer.put(&format!(
+        writer.bundle.put(&format!(
             "#[allow(dead_code, unused_imports, unused_macros)]\nmod {LIBRARY}"
         ));
-        writer.block(|writer| writer.module(LIBRARY_ROOT));
+        writer.block(" {", |writer| writer.module(LIBRARY_ROOT));
     }
-    writer.put("\n");
-    writer.bundle.lines.pop_if(|line| line.is_blank());
-    Ok(writer.bundle)
+    Ok(writer.bundle.finish())
 }
 
 struct Writer<'a, 'b> {
@@ -98,69 +55,13 @@ struct Writer<'a, 'b> {
     kept: &'b Kept,
     macros: Vec<Id>,
     bundle: Bundle<'a>,
-    /// The line being written.
-    line: Line<'a>,
-    indent: String,
 }
 
 impl<'a> Writer<'a, '_> {
-    fn put(&mut self, text: &str) {
-        text.split_inclusive('\n')
-            .for_each(|piece| self.put_piece(piece));
-    }
-
-    fn put_piece(&mut self, piece: &str) {
-        self.line.text += piece.trim_end_matches('\n');
-        if !piece.ends_with('\n') {
-            return;
-        }
-        let (mut line, lines) = (std::mem::take(&mut self.line), &mut self.bundle.lines);
-        // Removals leave blank lines in pairs, and at the edges of blocks.
-        if line.is_blank() {
-            line.text.clear();
-            if line.was_edited
-                || lines
-                    .last()
-                    .is_none_or(|last| last.is_blank() || last.text.ends_with('{'))
-            {
-                return;
-            }
-        } else if !line.is_verbatim {
-            lines.pop_if(|last| last.is_blank() && line.text.trim() == "}");
-            line.text.insert_str(0, &self.indent);
-        }
-        lines.push(line);
-    }
-
-    fn copy(&mut self, file: &'a File, range: Range<usize>, doctests: &[Range<usize>]) {
-        let mut at = range.start;
-        for piece in file
-            .text
-            .get(range)
-            .unwrap_or_default()
-            .split_inclusive('\n')
-        {
-            if self.line.origin.is_none() {
-                self.line.origin = Some((file, at));
-                self.line.is_verbatim = file.is_inside_literal(at);
-            }
-            if !doctests.iter().any(|doctest| doctest.contains(&at)) {
-                self.put_piece(piece);
-            }
-            at += piece.len();
-        }
-    }
-
-    fn block(&mut self, inside: impl FnOnce(&mut Self)) {
-        let opening = &self.line.text;
-        let own = opening[..opening.len() - opening.trim_start().len()].to_owned();
-        self.put(" {\n");
-        let inner = format!("{}{own}    ", self.indent);
-        let outer = std::mem::replace(&mut self.indent, inner);
+    fn block(&mut self, opening: &str, inside: impl FnOnce(&mut Self)) {
+        let opened = self.bundle.open(opening);
         inside(self);
-        self.put("\n");
-        self.indent = outer;
-        self.put(&format!("{own}}}\n"));
+        self.bundle.close(opened);
     }
 
     fn module(&mut self, id: Id) {
@@ -185,40 +86,52 @@ impl<'a> Writer<'a, '_> {
             if range.start < at && range.end <= at && !matches!(action, Action::Macros) {
                 continue;
             }
-            self.copy(file, at..range.start, &doctests);
+            self.bundle.copy(file, at..range.start, &doctests);
             at = at.max(range.end);
             match action {
                 Action::Put(text) => {
-                    self.line.was_edited |= !file.text[range].ends_with('\n');
-                    self.put(&text);
+                    if !file.text[range].ends_with('\n') {
+                        self.bundle.mark_edited();
+                    }
+                    self.bundle.put(&text);
                 }
-                Action::Inline(child) => self.block(|writer| writer.module(child)),
+                Action::Inline(child) => {
+                    let opening = format!(" {{{}", &file.text[range][1..]);
+                    self.block(&opening, |writer| writer.module(child));
+                }
                 Action::Body(child) => self.module(child),
                 Action::Macros => self.exported_macros(),
             }
         }
-        self.copy(file, at..module.range.end, &doctests);
-        if module.root == SOLUTION_ROOT && self.tree.imports_all_macros {
-            let mut calls = module
-                .mentions
-                .iter()
-                .filter(|mention| mention.want == Want::Macro);
-            if calls.any(|call| self.is_exported_macro(&call.path[0])) {
-                self.import_macros(
-                    "#[allow(unused_imports)]\nuse",
-                    &format!("crate::{LIBRARY}::{MACROS}"),
-                );
-            }
+        self.bundle.copy(file, at..module.range.end, &doctests);
+        if module.root == SOLUTION_ROOT && self.tree.imports_all_macros && !self.macros.is_empty() {
+            let from = format!("crate::{LIBRARY}::{MACROS}");
+            self.bundle
+                .put(&format!("\n#[allow(unused_imports)]\nuse {from}::*;\n"));
+            // A glob does not take precedence over std.
+            self.import_macros("use", &from, |name| STD_MACROS.contains(&name));
         }
     }
 
     /// What an edit comes to, now that it is known what is kept.
     fn settle(&self, file: &File, Edit { range, change }: &Edit) -> Option<(Range<usize>, Action)> {
         let removal = || (file.with_lines(range.clone()), Action::Put(String::new()));
+        let rest_of_line = file.text[range.end..].lines().next().unwrap_or_default();
         let action = match change {
             Change::Replace(text) => Action::Put(text.clone()),
             Change::Remove => return Some(removal()),
             Change::RemoveUnless(id) => return (!self.kept.has(*id)).then(removal),
+            Change::Erase => {
+                let spaces = rest_of_line.len() - rest_of_line.trim_start().len();
+                return Some((range.start..range.end + spaces, Action::Put(String::new())));
+            }
+            // A comment after the `;` stays on the module's first line.
+            Change::Inline(id) if rest_of_line.trim_start().starts_with("//") => {
+                return Some((
+                    range.start..range.end + rest_of_line.len(),
+                    Action::Inline(*id),
+                ));
+            }
             Change::Inline(id) => Action::Inline(*id),
             Change::Body(id) => Action::Body(*id),
             Change::ExportedMacros => Action::Macros,
@@ -239,10 +152,10 @@ impl<'a> Writer<'a, '_> {
                     [one] => one.clone(),
                     many => format!("{{{}}}", many.join(", ")),
                 };
-                let visibility = if file.text[trees.clone()].starts_with("pub ") && !has_macro {
-                    "pub"
-                } else {
-                    "pub(crate)"
+                let visibility = match (file.text[trees.clone()].starts_with("pub "), has_macro) {
+                    (true, false) => "pub".into(),
+                    (true, true) => "pub(crate)".into(),
+                    (false, _) => format!("pub(in crate::{LIBRARY})"),
                 };
                 return Some((
                     trees.clone(),
@@ -263,32 +176,79 @@ impl<'a> Writer<'a, '_> {
         if self.macros.is_empty() {
             return;
         }
-        self.put(&format!("\n#[macro_use]\npub(crate) mod {MACROS}"));
-        self.block(|writer| {
+        self.bundle
+            .put(&format!("\n#[macro_use]\npub(crate) mod {MACROS}"));
+        self.block(" {", |writer| {
             for id in writer.macros.clone() {
-                let module = &writer.tree.modules[id];
-                writer.put(&module.conditions);
+                let Module {
+                    name, conditions, ..
+                } = &writer.tree.modules[id];
+                let own = if STD_MACROS.contains(&name.as_str()) {
+                    format!("own_{name} as ")
+                } else {
+                    String::new()
+                };
+                writer.bundle.put(conditions);
                 writer.module(id);
-                writer.line.was_edited = true;
-                writer.put(&format!(
-                    "\n{}pub(crate) use {};\n\n",
-                    module.conditions, module.name
-                ));
+                writer.bundle.mark_edited();
+                writer
+                    .bundle
+                    .put(&format!("\n{conditions}pub(crate) use {own}{name};\n\n"));
             }
         });
-        self.import_macros("pub(crate) use", &format!("self::{MACROS}"));
+        self.bundle.put("\n");
+        self.import_macros("pub(crate) use", &format!("self::{MACROS}"), |_| true);
     }
 
-    fn import_macros(&mut self, keywords: &str, from: &str) {
-        self.put("\n");
-        for id in self.macros.clone() {
-            let module = &self.tree.modules[id];
-            self.put(&format!(
-                "{}{keywords} {from}::{};\n",
-                module.conditions, module.name
-            ));
+    /// A macro named after one of std's is no longer in scope where the library might have called it.
+    fn refuse_hidden_std_macros(&self) -> Result<()> {
+        let tree = self.tree;
+        for &id in &self.macros {
+            let Module {
+                name,
+                kind: Kind::ExportedMacro { home },
+                ..
+            } = &tree.modules[id]
+            else {
+                continue;
+            };
+            let is_shared = tree.modules[*home].shares_macros;
+            let in_scope = |&user: &Id| {
+                self.kept.has(user)
+                    && (is_shared || tree.ancestors(user).any(|outer| outer == *home))
+            };
+            let users = (0..tree.modules.len())
+                .filter(in_scope)
+                .map(|user| &tree.modules[user]);
+            for user in users
+                .filter(|user| user.root == LIBRARY_ROOT && STD_MACROS.contains(&name.as_str()))
+            {
+                if let Some(call) = user
+                    .mentions
+                    .iter()
+                    .find(|m| m.want == Want::Macro && m.path == [name.as_str()])
+                {
+                    let place = tree.files[user.file].locate(call.at);
+                    bail!(
+                        "{place}: the library has its own {name}!, so write crate::{name}! or std::{name}! here"
+                    );
+                }
+            }
         }
-        self.put("\n");
+        Ok(())
+    }
+
+    fn import_macros(&mut self, keywords: &str, from: &str, is_wanted: fn(&str) -> bool) {
+        for id in self.macros.clone() {
+            let Module {
+                name, conditions, ..
+            } = &self.tree.modules[id];
+            if is_wanted(name) {
+                self.bundle
+                    .put(&format!("{conditions}{keywords} {from}::{name};\n"));
+            }
+        }
+        self.bundle.put("\n");
     }
 }
 

@@ -106,6 +106,10 @@ fn what_cannot_be_bundled_is_refused_with_its_file_and_line() {
         ("const HOME: &str = env!(\"HOME\");", "env!"),
         ("include!(\"more.rs\");", "include!"),
         (
+            "#[macro_export] macro_rules! dbg { () => {} } fn g() { dbg!(); }",
+            "its own dbg!",
+        ),
+        (
             "const A: &str = include_str!(concat!(\"a\", \".txt\"));",
             "plain string",
         ),

@@ -313,7 +313,7 @@ fn impls_in_modules_that_no_path_names() {
             ),
             (
                 "more.rs",
-                "impl crate::a::S { pub fn run(&self) { println!(\"ok\") } }",
+                "const _: () = { impl crate::a::S { pub fn run(&self) { println!(\"ok\") } } };",
             ),
             (
                 "convert.rs",
@@ -340,5 +340,165 @@ fn a_path_that_a_macro_builds_falls_back_to_the_whole_library() {
     bundles(
         "macro_rules! unforeseeable { ($m:ident) => { stars_core::$m::ok() } }\nfn main() { unforeseeable!(a) }",
         &[("lib.rs", "pub mod a;"), ("a.rs", OK)],
+    );
+}
+
+#[test]
+fn impls_through_an_alias_or_a_macro_with_local_helpers() {
+    bundles(
+        "use stars_core::a::*;\nfn main() { let _ = W(1) + W(2); W(1).run() }",
+        &[
+            ("lib.rs", "pub mod a; mod special; mod ops;"),
+            (
+                "a.rs",
+                "pub struct W<T>(pub T); pub trait Run { fn run(&self) {} } impl<T> Run for W<T> {}",
+            ),
+            (
+                "special.rs",
+                "type I = crate::a::W<i32>; impl I { pub fn run(&self) { println!(\"ok\") } }",
+            ),
+            (
+                "ops.rs",
+                "use crate::a::W; fn helper() {}\nmacro_rules! op { ($t:ident, $f:ident) => {\n\
+                 impl std::ops::$t for W<i32> { type Output = (); fn $f(self, _: Self) { helper() } } } }\nop!(Add, add);",
+            ),
+        ],
+    );
+}
+
+#[test]
+fn what_is_private_to_the_library_stays_hidden_from_the_solution() {
+    bundles(
+        "use stars_core::a::*;\ntrait Run { fn run(&self) { println!(\"ok\") } }\nimpl Run for S {}\n\
+         fn main() { let _: Result<u8, _> = \"1\".parse(); S.run() }",
+        &[
+            ("lib.rs", "pub mod a; pub(crate) fn root() {}"),
+            (
+                "a.rs",
+                "pub(crate) type Result<T> = Option<T>; pub struct S; mod deep { impl super::S { pub(crate) fn run(&self) {} } }",
+            ),
+        ],
+    );
+}
+
+#[test]
+fn an_exported_macro_named_like_one_of_stds() {
+    let files = [
+        ("lib.rs", "pub mod a; mod z;"),
+        ("a.rs", "pub fn k() -> String { format!(\"{}\", 'k') }"),
+        (
+            "z.rs",
+            "#[macro_export] macro_rules! format { ($($t:tt)*) => { 'o' } }",
+        ),
+    ];
+    for import in [
+        "use stars_core::format;",
+        "#[macro_use] extern crate stars_core;",
+    ] {
+        bundles(
+            &format!(
+                "{import}\nfn main() {{ println!(\"{{}}{{}}\", format!(), stars_core::a::k()) }}"
+            ),
+            &files,
+        );
+    }
+}
+
+#[test]
+fn a_macro_that_writes_main_and_other_names_for_the_library() {
+    bundles(
+        "extern crate stars_core as lib;\nuse stars_core::{self, a};\nlib::a::start!(solve);\n\
+         mod s { pub fn f() { lib::a::run() } }\nfn solve() { a::nothing(); s::f() }",
+        &[
+            (
+                "lib.rs",
+                "#![recursion_limit = \"512\"]\nextern crate self as stars_core;\npub mod a; mod b;",
+            ),
+            (
+                "a.rs",
+                "pub fn nothing() {} pub fn run() { stars_core::b::ok() }\n\
+                 #[macro_export] macro_rules! __start { ($f:ident) => { fn main() { crate::$f() } } }\npub use __start as start;",
+            ),
+            ("b.rs", OK),
+        ],
+    );
+}
+
+#[test]
+fn a_prelude_brings_only_what_is_used_even_if_macros_define_it() {
+    bundles(
+        "use stars_core::prelude::*;\nfn main() { let _: (usize, _) = (usize::ONE, Made); Named.run(); println!(\"{WORD}\") }",
+        &[
+            (
+                "lib.rs",
+                "mod word; mod one; mod made; mod named; mod more; mod dropped;\n\
+                 pub mod prelude { pub use crate::{dropped::*, made::*, named::*, one::*, word::*}; }",
+            ),
+            ("word.rs", "pub const WORD: &str = \"ok\";"),
+            (
+                "one.rs",
+                "pub trait One { const ONE: Self; } impl One for usize { const ONE: Self = 1; }",
+            ),
+            (
+                "made.rs",
+                "macro_rules! make { () => { pub struct Made; } } make!();",
+            ),
+            (
+                "named.rs",
+                "macro_rules! make { ($n:ident) => { pub struct $n; } } make!(Named);",
+            ),
+            (
+                "more.rs",
+                "impl crate::named::Named { pub fn run(&self) {} }",
+            ),
+            (
+                "dropped.rs",
+                "pub trait Zero {} macro_rules! zero { ($($t:ty)*) => { $(impl Zero for $t {})* } } zero!(i32 usize);\n\
+                 thread_local!(static COUNT: usize = 0);",
+            ),
+        ],
+    );
+}
+
+#[test]
+fn many_layers_of_glob_reexports() {
+    let layer = |n: usize| {
+        format!(
+            "pub mod m{n} {{ pub use crate::m{}::*; pub use crate::m{}::*; }}\n",
+            n - 1,
+            n - 2
+        )
+    };
+    let library = format!(
+        "pub mod m0 {{ {OK} }} pub mod m1 {{}}\n{}",
+        String::from_iter((2..60).map(layer))
+    );
+    bundles(
+        "use stars_core::m59::*;\nfn main() { drop(1); ok() }",
+        &[("lib.rs", &library)],
+    );
+}
+
+#[test]
+fn statements_for_tests_or_features_go_and_comments_stay_in_place() {
+    let text = bundles(
+        "fn main() { stars_core::a::run() }",
+        &[
+            (
+                "lib.rs",
+                "// Copyright me\npub mod dropped;\npub mod a; // 자료 구조\n",
+            ),
+            (
+                "a.rs",
+                "/// Runs.\n///\n/// # Examples\n///\n/// Dropped:\n/// ```ignore\n/// run()\n/// ```\npub fn run() {\n\
+                 #[cfg(test)] let dropped = S::<A, B> {};\n#[cfg(test)] { dropped(); }\n\
+                 #[cfg(feature = \"local\")] eprintln!(env!(\"DROPPED\"));\nprintln!(\"ok\");\n}",
+            ),
+            ("dropped.rs", UNUSED),
+        ],
+    );
+    assert!(
+        text.contains("// Copyright me") && text.contains("pub mod a { // 자료 구조\n"),
+        "{text}"
     );
 }

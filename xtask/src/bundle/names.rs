@@ -1,0 +1,136 @@
+//! What a module's items define and implement.
+
+use super::file::Token;
+use super::item::{Item, span};
+use super::paths::Mention;
+use std::collections::{HashMap, HashSet};
+
+const TYPE_KEYWORDS: [&str; 4] = ["struct", "enum", "union", "trait"];
+const OTHER_KEYWORDS: [&str; 4] = ["fn", "const", "static", "type"];
+const PRIMITIVES: &str =
+    "bool char str f32 f64 i8 i16 i32 i64 i128 isize u8 u16 u32 u64 u128 usize";
+
+#[derive(Default)]
+pub struct Names {
+    pub types: HashSet<String>,
+    pub other_items: HashSet<String>,
+    /// Each `type` item, and the paths in it.
+    pub aliases: HashMap<String, Vec<Mention>>,
+    pub macros: HashMap<String, Macro>,
+    /// Each trait's name, and those of its members.
+    pub traits: Vec<(String, Vec<String>)>,
+    /// For each `impl`, the paths in its trait and its type.
+    pub impls: Vec<Vec<Mention>>,
+    /// For each macro call that stands where an item does, the macro's path and those in its arguments.
+    pub calls: Vec<Vec<Mention>>,
+}
+
+pub struct Macro {
+    pub mentions: Vec<Mention>,
+    /// `$` stands for a name that comes from the arguments.
+    defines: Vec<String>,
+}
+
+impl Names {
+    /// Takes note of `item`, which has these `mentions`.
+    pub fn add(&mut self, item: &Item, mentions: &[Mention]) {
+        let name = item.name().to_owned();
+        let inside = item.body.last().map_or(&[][..], |block| &block.inner);
+        let within = |tokens| {
+            mentions
+                .iter()
+                .filter(|m| span(tokens).contains(&m.at))
+                .cloned()
+                .collect()
+        };
+        match item.keyword() {
+            Some("use" | "extern") => {}
+            Some("impl") => self.impls.push(within(impl_subject(item.body))),
+            // `const _: () = { impl ... };`
+            Some("const") if name == "_" => {
+                let mut rest = item
+                    .body
+                    .iter()
+                    .rfind(|token| token.text == "{")
+                    .map_or(&[][..], |block| &block.inner);
+                while !rest.is_empty() {
+                    let inner = Item::first(rest);
+                    self.add(&inner, mentions);
+                    rest = &rest[inner.tokens.len()..];
+                }
+            }
+            Some("macro_rules") => {
+                let defines = defined_in(item.body);
+                self.macros.insert(
+                    name,
+                    Macro {
+                        mentions: mentions.to_vec(),
+                        defines,
+                    },
+                );
+            }
+            Some(keyword) if TYPE_KEYWORDS.contains(&keyword) => {
+                self.traits
+                    .extend((keyword == "trait").then(|| (name.clone(), defined_in(inside))));
+                self.types.insert(name);
+            }
+            Some(keyword) => {
+                self.aliases
+                    .extend((keyword == "type").then(|| (name.clone(), mentions.to_vec())));
+                self.other_items.insert(name);
+            }
+            None => {
+                self.types.extend(defined_in(item.body));
+                self.calls.push(within(item.body));
+            }
+        }
+    }
+}
+
+impl Macro {
+    /// The names that a call with these `arguments` may define.
+    pub fn expand(&self, arguments: &[Mention]) -> Vec<String> {
+        let mut names = self.defines.clone();
+        if names.iter().any(|name| name == "$") {
+            let given = arguments.iter().map(|argument| argument.path.join("::"));
+            names.extend(given.filter(|name| !PRIMITIVES.split(' ').any(|known| known == name)));
+        }
+        names
+    }
+}
+
+/// The names of the items in `tokens`, but not of those inside other items.
+fn defined_in(mut tokens: &[Token]) -> Vec<String> {
+    let mut names = Vec::new();
+    while let [first, rest @ ..] = tokens {
+        let keyword = first.text.as_str();
+        // After a quote, `static` is a lifetime.
+        if keyword == "'" {
+            tokens = rest.get(1..).unwrap_or_default();
+        } else if keyword == "impl"
+            || TYPE_KEYWORDS.contains(&keyword)
+            || OTHER_KEYWORDS.contains(&keyword)
+        {
+            let item = Item::first(tokens);
+            names.extend((keyword != "impl").then(|| item.name().to_owned()));
+            tokens = &tokens[item.tokens.len()..];
+        } else {
+            names.extend(defined_in(&first.inner));
+            tokens = rest;
+        }
+    }
+    names
+}
+
+/// The trait and the type of an `impl`: what is between its generics and any `where`.
+fn impl_subject(body: &[Token]) -> &[Token] {
+    let mut angles = 0;
+    let start = body.iter().skip(1).position(|token| {
+        let was_inside = angles > 0;
+        angles += i32::from(token.text == "<") - i32::from(token.text == ">");
+        !was_inside && angles <= 0
+    });
+    let rest = &body[1 + start.unwrap_or(0)..];
+    let end = rest.iter().position(|token| token.text == "where");
+    &rest[..end.unwrap_or(rest.len().saturating_sub(1))]
+}

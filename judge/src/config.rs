@@ -4,7 +4,7 @@ use crate::checker::Protocol;
 use crate::compare::Mode;
 use crate::text;
 use crate::units::{Size, Time};
-use anyhow::{Result, anyhow, bail};
+use anyhow::{Context, Result, anyhow, bail};
 use serde::Deserialize;
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -88,7 +88,7 @@ impl Config {
 /// Looks in any letter case, since ignoring the file would change verdicts in silence.
 fn find(dir: &Path) -> Result<Option<PathBuf>> {
     let mut found: Option<PathBuf> = None;
-    for entry in fs::read_dir(dir)? {
+    for entry in fs::read_dir(dir).with_context(|| format!("cannot read {}", dir.display()))? {
         let entry = entry?;
         let name = entry.file_name().to_string_lossy().to_lowercase();
         match (name.strip_prefix(FILE_NAME), &found) {

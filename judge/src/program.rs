@@ -30,7 +30,7 @@ impl Program {
 
     /// An executable that was built from Rust, and so gets Rust's allowance.
     #[doc(hidden)]
-    pub fn from_cargo(executable: &Path) -> Result<Self> {
+    pub fn rust_executable(executable: &Path) -> Result<Self> {
         Ok(Self {
             language: Some(&build::RUST),
             ..Self::command(&[executable.into()])?

@@ -123,7 +123,7 @@ impl<'a> Solutions<'a> {
 
     pub fn program(&self, id: &str) -> Result<Build> {
         Ok(match self.executable(id)? {
-            Ok(executable) => Ok(Program::from_cargo(&executable)?),
+            Ok(executable) => Ok(Program::rust_executable(&executable)?),
             Err(error) => Err(error),
         })
     }

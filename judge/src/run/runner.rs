@@ -72,7 +72,7 @@ impl Runner {
         let file = scratch::overwrite(&copy).context("cannot copy a case file")?;
         let mut file = BufWriter::new(file);
         let size = io::copy(&mut reader::open(case_file)?, &mut file)?;
-        file.into_inner()?.set_len(size)?;
+        scratch::cut(&file.into_inner()?, size)?;
         Ok(copy)
     }
 

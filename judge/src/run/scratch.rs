@@ -44,7 +44,7 @@ impl Drop for Scratch {
     }
 }
 
-/// Opens a temporary file to be written from its start. The caller sets its length afterwards.
+/// Opens a temporary file to be written from its start. The caller ends it with [`cut`].
 ///
 /// That is quicker than making a new file, and than emptying this one, after
 /// which ext4 would write it to disk.
@@ -62,4 +62,12 @@ pub fn overwrite(path: &Path) -> io::Result<File> {
             .map_err(|_| error)
             .and_then(|()| open())
     })
+}
+
+/// Drops what an overwritten file still has after its first `size` bytes.
+pub fn cut(file: &File, size: u64) -> io::Result<()> {
+    if file.metadata()?.len() > size {
+        file.set_len(size)?;
+    }
+    Ok(())
 }

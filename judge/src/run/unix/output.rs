@@ -69,7 +69,7 @@ impl Output {
                 break;
             }
         }
-        self.file.set_len(self.size.min(self.limit))
+        scratch::cut(&self.file, self.size.min(self.limit))
     }
 }
 

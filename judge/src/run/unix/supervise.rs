@@ -92,7 +92,8 @@ impl Supervision {
     ) -> Result<Option<Limit>> {
         let judge = io::stdin();
         let mut next_sample = Instant::now() + SAMPLE_PERIOD;
-        let mut napping = false;
+        // Many programs end within the first nap, and then cost a single wake-up.
+        let mut napping = true;
         loop {
             let ([stdout, stderr], timeout) = match napping {
                 true => ([None, None], NAP),

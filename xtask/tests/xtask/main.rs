@@ -3,6 +3,7 @@
 
 mod bundle;
 mod bundle_kinds;
+mod bundle_macros;
 mod cases;
 mod daily_loop;
 mod judge;

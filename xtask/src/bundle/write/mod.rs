@@ -1,17 +1,16 @@
 //! Copying the kept text into one file, with its edits.
 
+mod macros;
+
 use super::LIBRARY;
 use super::file::File;
 use super::lines::Bundle;
-use super::paths::{Import, Want};
+use super::paths::Import;
 use super::reach::Kept;
-use super::tree::{Change, Edit, Id, Kind, LIBRARY_ROOT, Module, SOLUTION_ROOT, STD_MACROS, Tree};
+use super::tree::{Change, Edit, Id, LIBRARY_ROOT, SOLUTION_ROOT, Tree};
 use anyhow::{Result, bail};
 use std::cmp::Reverse;
 use std::ops::Range;
-
-/// The module that exported macros move to. On their own they cannot clash with modules or functions.
-const MACROS: &str = "exported_macros";
 
 pub fn bundle<'a>(tree: &'a Tree, kept: &Kept, header: &str) -> Result<Bundle<'a>> {
     let modules = || (0..tree.modules.len()).filter(|&id| kept.has(id));
@@ -104,12 +103,8 @@ impl<'a> Writer<'a, '_> {
             }
         }
         self.bundle.copy(file, at..module.range.end, &doctests);
-        if module.root == SOLUTION_ROOT && self.tree.imports_all_macros && !self.macros.is_empty() {
-            let from = format!("crate::{LIBRARY}::{MACROS}");
-            self.bundle
-                .put(&format!("\n#[allow(unused_imports)]\nuse {from}::*;\n"));
-            // A glob does not take precedence over std.
-            self.import_macros("use", &from, |name| STD_MACROS.contains(&name));
+        if module.root == SOLUTION_ROOT {
+            self.import_all_macros();
         }
     }
 
@@ -164,91 +159,6 @@ impl<'a> Writer<'a, '_> {
             }
         };
         Some((range.clone(), action))
-    }
-
-    fn is_exported_macro(&self, name: &str) -> bool {
-        self.macros
-            .iter()
-            .any(|&id| self.tree.modules[id].name == name)
-    }
-
-    fn exported_macros(&mut self) {
-        if self.macros.is_empty() {
-            return;
-        }
-        self.bundle
-            .put(&format!("\n#[macro_use]\npub(crate) mod {MACROS}"));
-        self.block(" {", |writer| {
-            for id in writer.macros.clone() {
-                let Module {
-                    name, conditions, ..
-                } = &writer.tree.modules[id];
-                let own = if STD_MACROS.contains(&name.as_str()) {
-                    format!("own_{name} as ")
-                } else {
-                    String::new()
-                };
-                writer.bundle.put(conditions);
-                writer.module(id);
-                writer.bundle.mark_edited();
-                writer
-                    .bundle
-                    .put(&format!("\n{conditions}pub(crate) use {own}{name};\n\n"));
-            }
-        });
-        self.bundle.put("\n");
-        self.import_macros("pub(crate) use", &format!("self::{MACROS}"), |_| true);
-    }
-
-    /// A macro named after one of std's is no longer in scope where the library might have called it.
-    fn refuse_hidden_std_macros(&self) -> Result<()> {
-        let tree = self.tree;
-        for &id in &self.macros {
-            let Module {
-                name,
-                kind: Kind::ExportedMacro { home },
-                ..
-            } = &tree.modules[id]
-            else {
-                continue;
-            };
-            let is_shared = tree.modules[*home].shares_macros;
-            let in_scope = |&user: &Id| {
-                self.kept.has(user)
-                    && (is_shared || tree.ancestors(user).any(|outer| outer == *home))
-            };
-            let users = (0..tree.modules.len())
-                .filter(in_scope)
-                .map(|user| &tree.modules[user]);
-            for user in users
-                .filter(|user| user.root == LIBRARY_ROOT && STD_MACROS.contains(&name.as_str()))
-            {
-                if let Some(call) = user
-                    .mentions
-                    .iter()
-                    .find(|m| m.want == Want::Macro && m.path == [name.as_str()])
-                {
-                    let place = tree.files[user.file].locate(call.at);
-                    bail!(
-                        "{place}: the library has its own {name}!, so write crate::{name}! or std::{name}! here"
-                    );
-                }
-            }
-        }
-        Ok(())
-    }
-
-    fn import_macros(&mut self, keywords: &str, from: &str, is_wanted: fn(&str) -> bool) {
-        for id in self.macros.clone() {
-            let Module {
-                name, conditions, ..
-            } = &self.tree.modules[id];
-            if is_wanted(name) {
-                self.bundle
-                    .put(&format!("{conditions}{keywords} {from}::{name};\n"));
-            }
-        }
-        self.bundle.put("\n");
     }
 }
 

@@ -319,6 +319,9 @@ impl Tree {
             };
             return self.read_items(id, &end.inner, &folders);
         }
+        if end.text != ";" {
+            return self.refuse(parent, end.range.start, "a module needs `;` or a block");
+        }
         self.edit(parent, end.range.clone(), Change::Inline(id));
         let in_folder = folders.by_name.join(name).join("mod.rs");
         let (path, subfolder) = match path {
@@ -355,9 +358,16 @@ impl Tree {
             names, mentions, ..
         } = &mut self.modules[id];
         names.add(item, mentions);
-        if STD_MACROS.contains(&item.name()) {
-            let name = item.body[2].range.clone();
-            self.edit(id, name, Change::Replace(format!("own_{}", item.name())));
+        if let Some(name) = item
+            .body
+            .get(2)
+            .filter(|name| STD_MACROS.contains(&&*name.text))
+        {
+            self.edit(
+                id,
+                name.range.clone(),
+                Change::Replace(format!("own_{}", name.text)),
+            );
         }
     }
 

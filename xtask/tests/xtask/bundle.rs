@@ -105,6 +105,7 @@ fn what_cannot_be_bundled_is_refused_with_its_file_and_line() {
         ("extern crate rand;", "outside crate"),
         ("const HOME: &str = env!(\"HOME\");", "env!"),
         ("include!(\"more.rs\");", "include!"),
+        ("#[path = \"b.rs\"] pub mod 별", "needs `;` or a block"),
         (
             "#[macro_export] macro_rules! dbg { () => {} } fn g() { dbg!(); }",
             "its own dbg!",
@@ -142,4 +143,14 @@ fn a_file_over_512_kb_is_refused() {
         .xtask(&["bundle"])
         .code(2)
         .stderr(contains("512 KB"));
+}
+
+#[test]
+fn a_half_typed_macro_that_is_not_reached_does_no_harm() {
+    let workspace = Workspace::with_problem("ok");
+    workspace.write(
+        "crates/core/src/lib.rs",
+        "#[macro_export] macro_rules println",
+    );
+    workspace.xtask(&["bundle"]).success();
 }

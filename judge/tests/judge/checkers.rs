@@ -19,6 +19,7 @@ fn main() {
     }
     match output.trim() {
         "hang" => std::thread::sleep(std::time::Duration::from_secs(50)),
+        "slow" => std::thread::sleep(std::time::Duration::from_secs(11)),
         "abort" => process::abort(),
         status => process::exit(status.parse().unwrap()),
     }
@@ -71,6 +72,12 @@ fn a_kattis_checker_decides_by_its_exit_status() {
 #[test]
 fn a_checker_that_hangs_is_the_judges_failure() {
     check(&desk("checker = 'check.rs'"), &[], &["hang"]);
+}
+
+#[test]
+fn a_checker_gets_the_solutions_time_where_that_is_longer() {
+    let desk = desk("checker = 'check.rs'\ntime = '60s'");
+    assert_eq!(desk.verdict(&["--", "echo", "slow"]), "AC");
 }
 
 #[test]

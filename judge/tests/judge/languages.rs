@@ -5,7 +5,7 @@ use assert_cmd::Command;
 use predicates::prelude::*;
 use predicates::str::contains;
 use std::fs;
-use std::os::unix::fs::{MetadataExt, PermissionsExt};
+use std::os::unix::fs::MetadataExt;
 
 const ODD_NAME: &str = "내 풀이 (1).v2\u{a0}$(x) '&;#";
 
@@ -172,23 +172,37 @@ fn a_build_is_reused_until_the_source_changes() {
     );
 }
 
+/// A compiler whose every program prints `word`.
+fn compiler_of(word: &str) -> String {
+    format!("printf '#!/bin/sh\\necho {word}' > Main; chmod +x Main")
+}
+
 #[test]
 fn another_compiler_means_another_build() {
     let desk = desk();
-    let path = format!(
-        "{}:{}",
-        desk.path("bin").display(),
-        std::env::var("PATH").unwrap()
-    );
     for (word, verdict) in [("별", "AC"), ("other", "WA")] {
-        let compiler =
-            format!("#!/bin/sh\nprintf '#!/bin/sh\\necho {word}' > Main; chmod +x Main\n");
-        desk.write("a.c", "").write("bin/gcc", compiler);
-        fs::set_permissions(desk.path("bin/gcc"), fs::Permissions::from_mode(0o755)).unwrap();
-        let mut judge = desk.process(&["a.c", "--json"]);
-        judge.env("PATH", &path);
-        assert_eq!(problem_of(judge)["verdict"], verdict);
+        desk.write("a.c", "").tool("gcc", &compiler_of(word));
+        assert_eq!(desk.verdict(&["a.c"]), verdict);
     }
+}
+
+#[test]
+fn a_compiler_without_static_libraries_links_dynamically() {
+    let picky = "case \"$*\" in *-static*) echo 'ld: cannot find -lm'; exit 1; esac";
+    let desk = desk();
+    desk.tool("gcc", &format!("{picky}\n{}", compiler_of("별")));
+    assert_eq!(desk.write("a.c", "").verdict(&["a.c"]), "AC");
+}
+
+#[test]
+fn a_broken_compiler_is_not_a_compile_error() {
+    desk()
+        .tool("gcc", "echo 'gcc: cannot execute cc1' >&2; exit 1")
+        .write("a.c", "int main() {}")
+        .judge(&["a.c"])
+        .code(2)
+        .stdout("")
+        .stderr(contains("does not work").and(contains("cannot execute cc1")));
 }
 
 #[test]

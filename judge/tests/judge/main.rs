@@ -6,6 +6,7 @@ mod checkers;
 mod languages;
 mod limits;
 mod options;
+mod released;
 mod reports;
 mod whitespace;
 
@@ -13,10 +14,13 @@ use assert_cmd::Command;
 use assert_cmd::assert::Assert;
 use serde_json::Value;
 use std::io::{self, Write};
-use std::path::PathBuf;
-use std::time::{Duration, Instant};
+use std::os::unix::fs::PermissionsExt;
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant, SystemTime};
 use std::{env, fs, process, thread};
 use tempfile::TempDir;
+
+const JUDGE: &str = env!("CARGO_BIN_EXE_stars-judge");
 
 /// A user's folder, with the problem in `p/`, and its own cache and temporary files.
 struct Desk(TempDir);
@@ -45,13 +49,49 @@ impl Desk {
         self
     }
 
-    fn process(&self, args: &[&str]) -> process::Command {
-        let mut command = process::Command::new(env!("CARGO_BIN_EXE_stars-judge"));
-        command.current_dir(&self.0).arg("p").args(args);
+    fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    /// Makes a file or folder look so many seconds old.
+    fn backdate(&self, name: &str, seconds: u64) {
+        let then = SystemTime::now() - Duration::from_secs(seconds);
+        let file = fs::File::open(self.path(name)).unwrap();
+        file.set_modified(then).unwrap();
+    }
+
+    /// Puts a shell script first on the `PATH`.
+    fn tool(&self, name: &str, script: &str) -> &Self {
+        let file = format!("bin/{name}");
+        self.write(&file, format!("#!/bin/sh\n{script}\n"));
+        fs::set_permissions(self.path(&file), fs::Permissions::from_mode(0o755)).unwrap();
+        self
+    }
+
+    /// Any program, at this desk.
+    fn start(&self, program: &str) -> process::Command {
+        let first = [self.path("bin"), Path::new(JUDGE).with_file_name("")];
+        let rest = env::var_os("PATH").unwrap();
+        let path = env::join_paths(first.into_iter().chain(env::split_paths(&rest)));
+        let mut command = process::Command::new(program);
         command
+            .current_dir(&self.0)
+            .env("PATH", path.unwrap())
             .env("XDG_CACHE_HOME", self.path("cache"))
-            .env("TMPDIR", self.path("tmp"));
-        command.env_remove("CLICOLOR_FORCE");
+            .env("TMPDIR", self.path("tmp"))
+            .env_remove("CLICOLOR_FORCE");
+        command
+    }
+
+    fn shell(&self, line: &str) -> Assert {
+        Command::from_std(self.start("bash"))
+            .args(["-c", line])
+            .assert()
+    }
+
+    fn process(&self, args: &[&str]) -> process::Command {
+        let mut command = self.start(JUDGE);
+        command.arg("p").args(args);
         command
     }
 
@@ -96,6 +136,13 @@ fn problem_of(mut judge: process::Command) -> Value {
         "{stderr}"
     );
     problem
+}
+
+/// What follows `name` at the foot of a failure's report.
+fn field(report: &str, name: &str) -> String {
+    let mut lines = report.lines().rev();
+    let value = lines.find_map(|line| line.trim().strip_prefix(name));
+    value.expect(report).trim().into()
 }
 
 /// Whether `tool` is installed. Without it a test says that it skipped, or fails in CI.

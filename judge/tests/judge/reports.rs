@@ -1,7 +1,7 @@
 //! What a person, or a program, reads afterwards.
 
-use crate::Desk;
 use crate::whitespace::triangle;
+use crate::{Desk, field};
 use assert_cmd::Command;
 use predicates::prelude::*;
 use predicates::str::contains;
@@ -77,15 +77,6 @@ fn one_wrong_cell_in_a_huge_output_is_one_screen_with_a_kept_output_and_a_rerun(
         report.lines().count() <= 24 && report.matches("wrong answer").count() == 1,
         "{report}"
     );
-    let field = |report: &str, name| {
-        report
-            .lines()
-            .filter_map(|line| line.trim().strip_prefix(name))
-            .next_back()
-            .unwrap()
-            .trim()
-            .to_owned()
-    };
     assert!(fs::read(desk.path(&field(&report, "actual"))).unwrap() == actual);
     assert_eq!(
         field(&report, "rerun"),

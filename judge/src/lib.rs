@@ -27,42 +27,42 @@
 #![warn(missing_docs)]
 
 mod build;
-mod cache;
 mod cases;
-mod checker;
+mod cli;
 mod compare;
-mod config;
 mod evidence;
+mod interrupt;
 mod judge;
+mod language;
+mod model;
 mod options;
-mod pool;
 mod problem;
-mod program;
 mod report;
 mod run;
+mod store;
 mod text;
 mod units;
-mod verdict;
-mod watch;
 
+pub use build::Program;
 pub use build::{Build, CompileError};
-pub use cache::Cache;
 pub use cases::Case;
 pub use judge::Judge;
+pub use judge::Judged;
+pub use model::Verdict;
 pub use options::Options;
 pub use problem::Problem;
-pub use program::Program;
 pub use report::{Report, Status};
-pub use verdict::{Judged, Verdict};
+pub use store::cache::Cache;
 
 /// For this workspace's own commands. Like every hidden item, it may change in any release.
 #[doc(hidden)]
 pub mod internal {
     pub use crate::cases::CaseFiles;
-    pub use crate::pool::in_parallel;
+    pub use crate::cli::watch::watch;
+    pub use crate::judge::pool::in_parallel;
     pub use crate::report::terminal;
-    pub use crate::run::{Runner, Scratch};
-    pub use crate::watch::watch;
+    pub use crate::run::Runner;
+    pub use crate::store::Scratch;
 }
 
 use std::process::ExitCode;

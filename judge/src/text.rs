@@ -1,12 +1,15 @@
-//! Reading small text files, however an editor saved them.
+//! Reading text, however an editor saved them.
 
 use crate::units::MB;
 use anyhow::{Context, Result, ensure};
 use encoding_rs::{EUC_KR, Encoding, UTF_8, WINDOWS_1252};
 use std::fs;
+use std::io::{self, BufRead, BufReader, Read};
 use std::path::Path;
 
 const MAX_SIZE: u64 = 16 * MB;
+
+const BUFFER: usize = 16 * 1024;
 
 /// A file's text as a web form would receive it: no BOM, and LF line ends.
 pub fn read(path: &Path) -> Result<String> {
@@ -30,4 +33,43 @@ fn decode(bytes: &[u8]) -> String {
         .find_map(|encoding| encoding.decode_without_bom_handling_and_without_replacement(bytes))
         .unwrap_or_else(|| WINDOWS_1252.decode_without_bom_handling(bytes).0)
         .into()
+}
+
+/// Turns CRLF into LF.
+pub struct Lf<R> {
+    source: BufReader<R>,
+    /// A CR was read, and the next byte decides whether it stays.
+    held: bool,
+}
+
+impl<R: Read> Lf<R> {
+    pub fn new(source: R) -> Self {
+        Self {
+            source: BufReader::with_capacity(BUFFER, source),
+            held: false,
+        }
+    }
+}
+
+impl<R: Read> Read for Lf<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        while !buffer.is_empty() {
+            let chunk = self.source.fill_buf()?;
+            if std::mem::take(&mut self.held) && chunk.first() != Some(&b'\n') {
+                buffer[0] = b'\r';
+                return Ok(1);
+            }
+            if chunk.first() == Some(&b'\r') {
+                self.held = true;
+                self.source.consume(1);
+                continue;
+            }
+            let chunk = &chunk[..chunk.len().min(buffer.len())];
+            let count = memchr::memchr(b'\r', chunk).unwrap_or(chunk.len());
+            buffer[..count].copy_from_slice(&chunk[..count]);
+            self.source.consume(count);
+            return Ok(count);
+        }
+        Ok(0)
+    }
 }

@@ -1,17 +1,18 @@
 //! Building a source file, once for each content, set of flags and compiler.
 
-mod java;
-mod language;
+mod program;
 mod record;
 mod source;
 
-pub use language::{Language, RUST};
+pub use program::Program;
 
-use crate::cache::{self, Cache};
-use crate::program::{Program, find_executable};
+use crate::language::Language;
 use crate::report::Progress;
-use crate::run::{self, Runner, Scratch};
+use crate::run::{self, Runner};
+use crate::store::Scratch;
+use crate::store::cache::{self, Cache};
 use anyhow::{Context, Result, ensure};
+use program::find_executable;
 use record::Record;
 use source::Source;
 use std::ffi::{OsStr, OsString};

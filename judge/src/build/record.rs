@@ -1,6 +1,6 @@
 //! What is stored with a finished build, to tell whether it still holds.
 
-use crate::cache::digest;
+use crate::store::cache::digest;
 use anyhow::Result;
 use serde::{Deserialize, Serialize};
 use std::fs;

@@ -1,6 +1,6 @@
 //! A source file as the online judge would receive it from its web form.
 
-use super::{Language, java};
+use crate::language::{Language, java};
 use crate::text;
 use anyhow::Result;
 use std::path::{self, Path, PathBuf};

@@ -1,18 +1,17 @@
 //! Reading a case file as if it had been saved cleanly, a piece at a time.
 
 use super::layout::split_extension;
-use crate::run::interrupt;
+use crate::interrupt;
+use crate::text::Lf;
 use crate::units::{Bytes, MB};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use flate2::read::MultiGzDecoder;
 use std::fs::{self, File};
-use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom};
+use std::io::{self, Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
 
 /// The most that a case file may hold, after decompression.
 pub const MAX_SIZE: u64 = 512 * MB;
-
-const BUFFER: usize = 16 * 1024;
 
 /// The bytes of a case file, decompressed. Its errors name the file.
 pub struct Raw {
@@ -105,45 +104,6 @@ pub fn open(path: &Path) -> io::Result<impl Read + use<>> {
         source: Lf::new(text),
         last: b'\n',
     })
-}
-
-/// Turns CRLF into LF.
-pub struct Lf<R> {
-    source: BufReader<R>,
-    /// A CR was read, and the next byte decides whether it stays.
-    held: bool,
-}
-
-impl<R: Read> Lf<R> {
-    pub fn new(source: R) -> Self {
-        Self {
-            source: BufReader::with_capacity(BUFFER, source),
-            held: false,
-        }
-    }
-}
-
-impl<R: Read> Read for Lf<R> {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        while !buffer.is_empty() {
-            let chunk = self.source.fill_buf()?;
-            if std::mem::take(&mut self.held) && chunk.first() != Some(&b'\n') {
-                buffer[0] = b'\r';
-                return Ok(1);
-            }
-            if chunk.first() == Some(&b'\r') {
-                self.held = true;
-                self.source.consume(1);
-                continue;
-            }
-            let chunk = &chunk[..chunk.len().min(buffer.len())];
-            let count = memchr::memchr(b'\r', chunk).unwrap_or(chunk.len());
-            buffer[..count].copy_from_slice(&chunk[..count]);
-            self.source.consume(count);
-            return Ok(count);
-        }
-        Ok(0)
-    }
 }
 
 /// Adds a line end to text that lacks its last one.

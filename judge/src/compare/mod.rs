@@ -8,7 +8,7 @@ mod tokens;
 
 pub use cursor::{Cursor, Place, count_characters, is_continuation, is_space};
 
-use crate::cases::reader::Lf;
+use crate::text::Lf;
 use serde::Deserialize;
 use std::fmt;
 use std::io::{self, Read};

@@ -4,8 +4,9 @@ use super::panes;
 use super::table::reason;
 use super::terminal::{BAD, DIM, count, ending, escape, excerpt, show};
 use crate::evidence::{Cause, Evidence};
+use crate::judge::{CaseResult, Judged, Outcome};
+use crate::model::Verdict;
 use crate::options::Options;
-use crate::verdict::{CaseResult, Judged, Outcome, Verdict};
 use std::ffi::OsString;
 
 const COMPILER_LINES: usize = 20;

@@ -4,7 +4,7 @@ use super::Unjudged;
 use super::table::reason;
 use super::terminal::escape;
 use crate::compare::Place;
-use crate::verdict::{CaseResult, Judged};
+use crate::judge::{CaseResult, Judged};
 use anyhow::Result;
 use serde::Serialize;
 use std::time::Duration;

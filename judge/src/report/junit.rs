@@ -2,7 +2,8 @@
 
 use super::terminal::{escape, excerpt};
 use super::{Unjudged, detail, table};
-use crate::verdict::{CaseResult, Judged, Verdict};
+use crate::judge::{CaseResult, Judged};
+use crate::model::Verdict;
 use quick_xml::Writer;
 use quick_xml::events::{BytesDecl, BytesText, Event};
 use std::io;

@@ -10,8 +10,9 @@ pub mod terminal;
 
 pub use progress::Progress;
 
+use crate::judge::Judged;
+use crate::model::Verdict;
 use crate::options::Options;
-use crate::verdict::{Judged, Verdict};
 use anyhow::{Context, Result, anyhow};
 use std::ffi::OsString;
 use std::fs;

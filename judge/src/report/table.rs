@@ -2,8 +2,9 @@
 
 use super::Status;
 use super::terminal::{BAD, BOLD, DIM, GOOD, NOTE, count, escape, shorten};
+use crate::judge::{Judged, Outcome};
+use crate::model::Verdict;
 use crate::units::MB;
-use crate::verdict::{Judged, Outcome, Verdict};
 use std::collections::BTreeMap;
 use std::time::Duration;
 use unicode_width::UnicodeWidthStr;

@@ -4,102 +4,17 @@
 //! programs are started by a supervisor: this binary, run again, which holds
 //! no case data. It also outlives a killed judge just long enough to clean up.
 
-pub mod interrupt;
 #[cfg_attr(unix, path = "unix/mod.rs")]
 #[cfg_attr(not(unix), path = "unsupported.rs")]
 mod os;
 mod runner;
-mod scratch;
 
 pub use os::{LINKS_STATICALLY, describe_signal, ensure_supported, is_executable, serve_if_asked};
 pub use runner::{Cutoff, Runner};
-pub use scratch::Scratch;
 
-use crate::cases::reader;
-use crate::units::{Bytes, MB, Seconds};
+use crate::model::{Ending, Limits, Usage};
 use serde::{Deserialize, Serialize};
 use std::ffi::OsString;
-use std::time::Duration;
-
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-pub struct Limits {
-    pub cpu: Duration,
-    pub wall: Duration,
-    pub memory: u64,
-    pub stack: u64,
-    pub output: u64,
-}
-
-impl Limits {
-    pub fn for_solution(cpu: Duration, memory: u64, output: u64) -> Self {
-        Self {
-            cpu,
-            wall: 3 * cpu + Duration::from_secs(1),
-            memory,
-            // Recursion that is too deep meets the memory limit first.
-            stack: memory + 64 * MB,
-            output,
-        }
-    }
-
-    /// For compilers, checkers, references and generators, which only have to end.
-    pub fn for_tool(time: Duration) -> Self {
-        Self {
-            cpu: time,
-            wall: time,
-            memory: 4096 * MB,
-            stack: 512 * MB,
-            output: reader::MAX_SIZE,
-        }
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub enum Limit {
-    Cpu,
-    Wall,
-    Memory,
-    Output,
-}
-
-/// What a run took, with all its child processes.
-#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
-pub struct Usage {
-    /// User and system time.
-    pub cpu: Duration,
-    /// Time on the clock.
-    pub wall: Duration,
-    /// Peak resident memory, in bytes.
-    pub memory: u64,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub enum Ending {
-    Exited(i32),
-    Signalled(i32),
-    Exceeded(Limit),
-}
-
-impl Ending {
-    /// Completes the sentence "The program ...".
-    pub fn describe(self, limits: &Limits) -> String {
-        match self {
-            Self::Exited(status) => format!("exited with status {status}"),
-            Self::Signalled(signal) => format!("was ended by {}", describe_signal(signal)),
-            Self::Exceeded(Limit::Cpu) => format!("ran out of CPU time ({})", Seconds(limits.cpu)),
-            Self::Exceeded(Limit::Wall) => {
-                format!(
-                    "ran out of wall time ({}) while asleep or waiting",
-                    Seconds(limits.wall)
-                )
-            }
-            Self::Exceeded(Limit::Memory) => {
-                format!("used more than {} of memory", Bytes(limits.memory))
-            }
-            Self::Exceeded(Limit::Output) => format!("wrote more than {}", Bytes(limits.output)),
-        }
-    }
-}
 
 /// A request to a supervisor. Paths are `OsString`s, which serialise even when they are not UTF-8.
 #[derive(Debug, Serialize, Deserialize)]

@@ -1,9 +1,12 @@
 //! The judge's side of a supervisor: the files of a run, and waiting for its end.
 
-use super::{Ending, Job, JobKind, Limits, Run, Scratch, interrupt, os, scratch};
+use super::{Job, JobKind, Run, os};
+use crate::build::Program;
 use crate::cases::reader;
-use crate::program::Program;
+use crate::interrupt;
+use crate::model::{Ending, Limits};
 use crate::report::terminal;
+use crate::store::{Scratch, scratch};
 use anyhow::{Context, Result, ensure};
 use std::ffi::OsString;
 use std::io::{self, BufWriter};
@@ -152,7 +155,7 @@ impl Runner {
         let depth = mentions.iter().map(ups).max().unwrap_or(0);
         let dir = (0..depth).fold(top.clone(), |dir, _| dir.join(".work"));
         let make = || {
-            os::remove_tree(&top)?;
+            scratch::remove_tree(&top)?;
             fs::create_dir_all(&dir)?;
             let link = |path| os::symlink(env::current_dir()?.join(path), dir.join(path));
             mentions.iter().try_for_each(link)

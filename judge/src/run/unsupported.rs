@@ -2,8 +2,8 @@
 
 use super::{Job, Run};
 use anyhow::{Result, bail};
+use std::io;
 use std::path::{Path, PathBuf};
-use std::{fs, io};
 
 pub const LINKS_STATICALLY: bool = false;
 
@@ -41,10 +41,6 @@ pub fn describe_signal(signal: i32) -> String {
 
 pub fn is_executable(path: &Path) -> bool {
     path.is_file()
-}
-
-pub fn remove_tree(path: &Path) -> io::Result<()> {
-    fs::remove_dir_all(path)
 }
 
 pub fn symlink(_target: PathBuf, _link: PathBuf) -> io::Result<()> {

@@ -2,7 +2,8 @@
 
 use super::sys::{self, Pid, Reaped};
 use super::tree;
-use crate::run::{Job, JobKind, Limit, Limits, Usage};
+use crate::model::{Limit, Limits, Usage};
+use crate::run::{Job, JobKind};
 use anyhow::{Context, Result};
 use std::collections::BTreeMap;
 use std::env;

@@ -9,12 +9,13 @@ mod tree;
 
 pub use std::os::unix::fs::symlink;
 
-use super::interrupt::Hold;
 use super::{Job, Run};
+use crate::interrupt::Hold;
+use crate::store::scratch::remove_tree;
 use anyhow::{Context, Result, anyhow};
 use serde::Serialize;
 use std::env;
-use std::fs::{self, Permissions};
+use std::fs;
 use std::io::{self, BufRead, BufReader, Write};
 use std::os::fd::AsFd;
 use std::os::unix::fs::PermissionsExt;
@@ -131,23 +132,4 @@ pub fn describe_signal(signal: i32) -> String {
 
 pub fn is_executable(path: &Path) -> bool {
     fs::metadata(path).is_ok_and(|file| file.is_file() && file.permissions().mode() & 0o111 != 0)
-}
-
-/// Removes a folder if it exists, even one that a program has locked itself out of.
-pub fn remove_tree(path: &Path) -> io::Result<()> {
-    fn unlock(dir: &Path) {
-        let _ = fs::set_permissions(dir, Permissions::from_mode(0o700));
-        for entry in fs::read_dir(dir).into_iter().flatten().flatten() {
-            if entry.file_type().is_ok_and(|kind| kind.is_dir()) {
-                unlock(&entry.path());
-            }
-        }
-    }
-    match fs::remove_dir_all(path) {
-        Err(error) if error.kind() != io::ErrorKind::NotFound => {
-            unlock(path);
-            fs::remove_dir_all(path)
-        }
-        _ => Ok(()),
-    }
 }

@@ -3,7 +3,7 @@
 //! Pipes, unlike files, survive a program that opens /dev/stdout by name.
 
 use super::sys;
-use crate::run::scratch;
+use crate::store::scratch;
 use std::fs::File;
 use std::io::{self, ErrorKind, PipeReader, PipeWriter, Read, Write};
 use std::os::fd::{AsFd, BorrowedFd};

@@ -1,6 +1,6 @@
 //! The system calls that std does not offer, made safe.
 
-use crate::run::Limits;
+use crate::model::Limits;
 use crate::units::MB;
 use std::io;
 use std::os::fd::{AsRawFd, BorrowedFd};

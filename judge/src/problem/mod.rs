@@ -1,9 +1,13 @@
 //! A problem: a folder of cases and its settings.
 
+mod config;
+
+pub use config::Protocol;
+
+use crate::build::Program;
 use crate::cases::{self, Case, CaseFiles};
-use crate::config::Config;
-use crate::program::Program;
 use anyhow::{Result, ensure};
+use config::Config;
 use std::path::{Path, PathBuf};
 
 /// A folder of cases, with the settings in its `problem.toml`.

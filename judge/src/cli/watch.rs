@@ -1,9 +1,9 @@
 //! `--watch`: doing a round of judging again whenever its files change.
 
-use crate::cache::Cache;
 use crate::cases::is_litter;
 use crate::options::Options;
 use crate::report::{Status, terminal};
+use crate::store::cache::Cache;
 use anyhow::{Context, Result};
 use notify::{Event, RecursiveMode, Watcher};
 use std::path::{self, Path, PathBuf};

@@ -1,5 +1,7 @@
 //! The languages, as Baekjoon builds and runs them.
 
+pub mod java;
+
 use crate::units::MB;
 use anyhow::{Result, bail};
 use std::path::Path;

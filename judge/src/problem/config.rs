@@ -1,6 +1,5 @@
 //! `problem.toml`.
 
-use crate::checker::Protocol;
 use crate::compare::Mode;
 use crate::text;
 use crate::units::{Size, Time};
@@ -28,6 +27,15 @@ pub struct Config {
     pub checker_protocol: Option<Spanned<Protocol>>,
     pub reference: Option<RelativePath>,
     pub allowance: Option<bool>,
+}
+
+/// How a checker is called, and how it answers.
+#[derive(Clone, Copy, Debug, Default, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Protocol {
+    #[default]
+    Testlib,
+    Kattis,
 }
 
 /// A path from the problem's folder, with either kind of slash.

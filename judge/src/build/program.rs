@@ -1,7 +1,8 @@
 //! Something that can be run: a built source file, or a command as typed.
 
-use crate::build::{self, Build, Language};
-use crate::cache::Cache;
+use crate::build::{self, Build};
+use crate::language::{self, Language};
+use crate::store::cache::Cache;
 use crate::{run, text};
 use anyhow::{Context, Result};
 use std::env;
@@ -32,7 +33,7 @@ impl Program {
     #[doc(hidden)]
     pub fn rust_executable(executable: &Path) -> Result<Self> {
         Ok(Self {
-            language: Some(&build::RUST),
+            language: Some(&language::RUST),
             ..Self::command(&[executable.into()])?
         })
     }

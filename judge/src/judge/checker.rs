@@ -1,13 +1,14 @@
 //! Programs that decide whether an output is right, for problems with many answers.
 
-use crate::cache::Cache;
+use crate::build::Program;
 use crate::cases::Case;
-use crate::program::Program;
+use crate::model::Verdict;
+use crate::model::{Ending, Limits};
+use crate::problem::Protocol;
 use crate::report::terminal;
-use crate::run::{Ending, Limits, Runner};
-use crate::verdict::Verdict;
+use crate::run::Runner;
+use crate::store::cache::Cache;
 use anyhow::{Context, Result, bail};
-use serde::Deserialize;
 use std::fs::{self, File};
 use std::io::Read;
 use std::path::{Path, PathBuf};
@@ -17,14 +18,6 @@ use std::time::Duration;
 const TIME: Duration = Duration::from_secs(10);
 
 const MESSAGE_KEPT: usize = 4096;
-
-#[derive(Clone, Copy, Debug, Default, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Protocol {
-    #[default]
-    Testlib,
-    Kattis,
-}
 
 impl Protocol {
     fn verdict(self, ending: Ending) -> Option<Verdict> {

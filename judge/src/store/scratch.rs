@@ -1,7 +1,6 @@
 //! Temporary folders that do not outlive the process.
 
-use super::interrupt::Hold;
-use super::os;
+use crate::interrupt::Hold;
 use anyhow::{Context, Result};
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
@@ -40,7 +39,7 @@ impl Scratch {
 
 impl Drop for Scratch {
     fn drop(&mut self) {
-        let _ = os::remove_tree(&self.path);
+        let _ = remove_tree(&self.path);
     }
 }
 
@@ -70,4 +69,24 @@ pub fn cut(file: &File, size: u64) -> io::Result<()> {
         file.set_len(size)?;
     }
     Ok(())
+}
+
+/// Removes a folder if it exists, even one that a program has locked itself out of.
+pub fn remove_tree(path: &Path) -> io::Result<()> {
+    fn unlock(dir: &Path) {
+        #[cfg(unix)]
+        let _ = fs::set_permissions(dir, std::os::unix::fs::PermissionsExt::from_mode(0o700));
+        for entry in fs::read_dir(dir).into_iter().flatten().flatten() {
+            if entry.file_type().is_ok_and(|kind| kind.is_dir()) {
+                unlock(&entry.path());
+            }
+        }
+    }
+    match fs::remove_dir_all(path) {
+        Err(error) if error.kind() != io::ErrorKind::NotFound => {
+            unlock(path);
+            fs::remove_dir_all(path)
+        }
+        _ => Ok(()),
+    }
 }

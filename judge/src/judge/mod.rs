@@ -1,19 +1,25 @@
 //! From cases and a program to verdicts.
 
+mod checker;
+pub mod pool;
+mod results;
+
+pub use results::{CaseResult, Judged, Outcome};
+
 use crate::build::Build;
-use crate::cache::{self, Cache};
+use crate::build::Program;
 use crate::cases::{self, Case, reader};
-use crate::checker::Checker;
 use crate::compare::{Comparison, Mismatch, Mode};
 use crate::evidence::Evidence;
+use crate::model::{Ending, Limit, Limits, Verdict};
 use crate::options::Options;
-use crate::pool::in_parallel;
 use crate::problem::Problem;
-use crate::program::Program;
-use crate::run::{Ending, Limit, Limits, Run, Runner};
+use crate::run::{Run, Runner};
+use crate::store::cache::{self, Cache};
 use crate::units::{Bytes, MB, Seconds, Size, Time};
-use crate::verdict::{CaseResult, Judged, Outcome, Verdict};
 use anyhow::Result;
+use checker::Checker;
+use pool::in_parallel;
 use std::fs::{self, File};
 use std::io;
 use std::ops::ControlFlow;

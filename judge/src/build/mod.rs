@@ -7,18 +7,21 @@ mod source;
 pub use program::Program;
 
 use crate::language::Language;
+use crate::model::{Ending, Limits, Note};
 use crate::report::Progress;
 use crate::run::{self, Runner};
 use crate::store::Scratch;
 use crate::store::cache::{self, Cache};
+use crate::units::MB;
 use anyhow::{Context, Result, ensure};
 use program::find_executable;
 use record::Record;
 use source::Source;
 use std::ffi::{OsStr, OsString};
+use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
-use std::{fmt, fs};
+use std::time::Duration;
 
 /// Messages that blame the machine, not the source.
 const MACHINE_FAULTS: [&str; 3] = [
@@ -27,6 +30,8 @@ const MACHINE_FAULTS: [&str; 3] = [
     "No space left on device",
 ];
 
+const TIME: Duration = Duration::from_secs(60);
+
 /// A program, or the reason for its CE.
 pub type Build = Result<Program, CompileError>;
 
@@ -34,7 +39,9 @@ pub type Build = Result<Program, CompileError>;
 #[derive(Clone, Debug)]
 pub struct CompileError {
     pub(crate) message: String,
-    pub(crate) notes: Vec<String>,
+    /// Set if the compiler was killed before it could finish.
+    pub(crate) stopped: Option<(Ending, Limits)>,
+    pub(crate) notes: Vec<Note>,
 }
 
 impl CompileError {
@@ -43,17 +50,9 @@ impl CompileError {
     pub fn new(message: String) -> Self {
         Self {
             message,
+            stopped: None,
             notes: Vec::new(),
         }
-    }
-}
-
-impl fmt::Display for CompileError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(self.message.trim_end())?;
-        self.notes
-            .iter()
-            .try_for_each(|note| write!(f, "\nnote: {note}"))
     }
 }
 
@@ -73,27 +72,27 @@ pub fn build(path: &Path, cache: &Cache) -> Result<Build> {
             let _progress = Progress::waiting(&format!("building {}", path.display()));
             match builder.compile_into(&dir, cache)? {
                 Ok(record) => record,
-                Err(message) => {
-                    notes.extend(source.blame_web_space(&message));
-                    let message = message.replace(&source.file_name, &path.to_string_lossy());
-                    return Ok(Err(CompileError { message, notes }));
+                Err(error) => {
+                    notes.extend(source.blame_web_space(&error.message));
+                    let message = error
+                        .message
+                        .replace(&source.file_name, &path.to_string_lossy());
+                    return Ok(Err(CompileError {
+                        message,
+                        notes,
+                        ..error
+                    }));
                 }
             }
         }
     };
     cache::touch(&dir);
     if record.standard != source.language.standards[0] {
-        notes.push(format!(
-            "this needs {}: choose that version when you submit",
-            record.standard
-        ));
+        notes.push(Note::NeedsStandard(record.standard.clone()));
     }
     let mut headers = record.headers.iter().map(|(header, _)| header);
     if let Some(header) = headers.find_map(|header| header.strip_prefix(&source.beside).ok()) {
-        notes.push(format!(
-            "the online judge takes one file, so not {}",
-            header.display()
-        ));
+        notes.push(Note::OwnHeader(header.into()));
     }
     Ok(Ok(Program {
         command: builder.command(source.language.run, &dir, "")?,
@@ -168,7 +167,7 @@ impl Builder {
     }
 
     /// Puts a whole build at `dir`, or returns the compiler's message.
-    fn compile_into(&self, dir: &Path, cache: &Cache) -> Result<Result<Record, String>> {
+    fn compile_into(&self, dir: &Path, cache: &Cache) -> Result<Result<Record, CompileError>> {
         let source = &self.source;
         let scratch = Scratch::within(&cache.builds())?;
         let draft = scratch.path().join("draft");
@@ -193,31 +192,42 @@ impl Builder {
             return Ok(Ok(record));
         }
         // The standard that gives the fewest errors is the one that the author meant.
-        let errors = |message: &String| message.matches("error").count();
-        Ok(Err(messages
-            .into_iter()
-            .min_by_key(errors)
-            .unwrap_or_default()))
+        let errors = |error: &CompileError| error.message.matches("error").count();
+        let likeliest = messages.into_iter().min_by_key(errors);
+        Ok(Err(likeliest.context("the language has no standard")?))
     }
 
-    fn compile(&self, runner: &mut Runner, dir: &Path, standard: &str) -> Result<Option<String>> {
+    fn compile(
+        &self,
+        runner: &mut Runner,
+        dir: &Path,
+        standard: &str,
+    ) -> Result<Option<CompileError>> {
+        let limits = Limits {
+            output: 4 * MB,
+            ..Limits::for_tool(TIME)
+        };
         let mut command = self.command(self.source.language.build, dir, standard)?;
-        let mut failure = runner.compile(command.clone(), dir)?;
+        let (mut ending, mut message) = runner.compile(command.clone(), dir, limits)?;
         // Some distributions install no static libraries.
-        if failure
-            .as_ref()
-            .is_some_and(|message| message.contains("cannot find -l"))
-        {
+        if ending != Ending::Exited(0) && message.contains("cannot find -l") {
             command.retain(|word| word != "-static");
-            failure = runner.compile(command, dir)?;
+            (ending, message) = runner.compile(command, dir, limits)?;
         }
-        let message = failure.as_deref().unwrap_or_default();
+        let stopped = match ending {
+            Ending::Exited(0) => return Ok(None),
+            Ending::Exited(_) => None,
+            other => Some((other, limits)),
+        };
         let blames_machine =
             |fault: &&str| message.contains(fault) && !self.source.text.contains(fault);
         ensure!(
             !MACHINE_FAULTS.iter().any(blames_machine),
             "the compiler does not work:\n{message}"
         );
-        Ok(failure)
+        Ok(Some(CompileError {
+            stopped,
+            ..CompileError::new(message)
+        }))
     }
 }

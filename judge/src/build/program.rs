@@ -2,6 +2,7 @@
 
 use crate::build::{self, Build};
 use crate::language::{self, Language};
+use crate::model::Note;
 use crate::store::cache::Cache;
 use crate::{run, text};
 use anyhow::{Context, Result};
@@ -19,7 +20,7 @@ pub struct Program {
     /// Replacements that make a stack trace name the user's file, not the copy that was built.
     pub(crate) renames: Vec<(String, String)>,
     /// What the user should know before submitting.
-    pub(crate) notes: Vec<String>,
+    pub(crate) notes: Vec<Note>,
 }
 
 impl Program {

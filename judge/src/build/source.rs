@@ -1,6 +1,7 @@
 //! A source file as the online judge would receive it from its web form.
 
 use crate::language::{Language, java};
+use crate::model::Note;
 use crate::text;
 use anyhow::Result;
 use std::path::{self, Path, PathBuf};
@@ -8,11 +9,7 @@ use std::path::{self, Path, PathBuf};
 const MAX_SUBMISSION: usize = 512 * 1024;
 
 /// Spaces that web pages put in code, and that compilers reject.
-const WEB_SPACES: [(char, &str); 3] = [
-    ('\u{a0}', "a no-break space"),
-    ('\u{200b}', "a zero-width space"),
-    ('\u{3000}', "a full-width space"),
-];
+const WEB_SPACES: [char; 3] = ['\u{a0}', '\u{200b}', '\u{3000}'];
 
 pub struct Source {
     pub language: &'static Language,
@@ -23,7 +20,7 @@ pub struct Source {
     pub main_class: String,
     /// The folder of the original.
     pub beside: PathBuf,
-    pub notes: Vec<String>,
+    pub notes: Vec<Note>,
 }
 
 impl Source {
@@ -43,13 +40,10 @@ impl Source {
         }
         let mut notes = Vec::new();
         if stem != "Main" || main_class != "Main" {
-            notes.push(format!(
-                "the online judge insists on a class named Main, with no package line \
-                 and no other public class; this program starts in {main_class}"
-            ));
+            notes.push(Note::NotMain(main_class.clone()));
         }
         if text.len() > MAX_SUBMISSION {
-            notes.push("the online judge refuses a source over 512 KB".into());
+            notes.push(Note::SourceTooLarge(MAX_SUBMISSION));
         }
         Ok(Self {
             language,
@@ -62,20 +56,18 @@ impl Source {
     }
 
     /// Names a space from a web page on a line that the compiler's `message` points at.
-    pub fn blame_web_space(&self, message: &str) -> Option<String> {
+    pub fn blame_web_space(&self, message: &str) -> Option<Note> {
         self.text.lines().zip(1..).find_map(|(line, number)| {
-            let (space, name) = WEB_SPACES.iter().find(|(space, _)| line.contains(*space))?;
+            let space = line.chars().find(|c| WEB_SPACES.contains(c))?;
             let marks = [
                 format!(":{number}:"),
                 format!(":{number}\n"),
                 format!("line {number}\n"),
             ];
-            marks.iter().any(|mark| message.contains(mark)).then(|| {
-                format!(
-                    "line {number} has {name} (U+{:04X}), as code pasted from a web page \
-                     often does: replace each one with a plain space",
-                    *space as u32
-                )
+            let is_blamed = marks.iter().any(|mark| message.contains(mark));
+            is_blamed.then_some(Note::WebSpace {
+                line: number,
+                space,
             })
         })
     }

@@ -25,7 +25,7 @@ pub struct Case {
 impl Case {
     /// The most that either file may hold, in bytes after decompression.
     #[doc(hidden)]
-    pub const MAX_FILE_SIZE: u64 = reader::MAX_SIZE;
+    pub const MAX_FILE_SIZE: u64 = crate::model::MAX_CASE_FILE;
 
     /// A case made of any two files.
     #[doc(hidden)]

@@ -2,16 +2,14 @@
 
 use super::layout::split_extension;
 use crate::interrupt;
+use crate::model::MAX_CASE_FILE;
 use crate::text::Lf;
-use crate::units::{Bytes, MB};
+use crate::units::Bytes;
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use flate2::read::MultiGzDecoder;
 use std::fs::{self, File};
 use std::io::{self, Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
-
-/// The most that a case file may hold, after decompression.
-pub const MAX_SIZE: u64 = 512 * MB;
 
 /// The bytes of a case file, decompressed. Its errors name the file.
 pub struct Raw {
@@ -47,7 +45,7 @@ impl Read for Raw {
             .read(buffer)
             .map_err(|e| named(&self.path, trouble, &e))?;
         self.size += count as u64;
-        if self.size > MAX_SIZE {
+        if self.size > MAX_CASE_FILE {
             return Err(named(&self.path, "cannot use", &too_large()));
         }
         Ok(count)
@@ -62,13 +60,13 @@ fn open_file(path: &Path) -> io::Result<File> {
     // Asked before opening, which would wait for ever on a named pipe.
     match fs::metadata(path)? {
         metadata if !metadata.is_file() => Err(io::Error::other("it is not a plain file")),
-        metadata if metadata.len() > MAX_SIZE => Err(too_large()),
+        metadata if metadata.len() > MAX_CASE_FILE => Err(too_large()),
         _ => File::open(path),
     }
 }
 
 fn too_large() -> io::Error {
-    let limit = Bytes(MAX_SIZE);
+    let limit = Bytes(MAX_CASE_FILE);
     io::Error::other(format!(
         "it is over the limit of {limit} for a case file, uncompressed"
     ))
@@ -90,7 +88,7 @@ pub fn size_hint(path: &Path) -> u64 {
         Ok(u32::from_le_bytes(trailer).into())
     };
     // Reading the file reports what is wrong with it.
-    hint().unwrap_or(0).min(MAX_SIZE)
+    hint().unwrap_or(0).min(MAX_CASE_FILE)
 }
 
 /// A case file as UTF-8 without a BOM, with LF line ends and a final one.

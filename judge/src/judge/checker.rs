@@ -2,10 +2,7 @@
 
 use crate::build::Program;
 use crate::cases::Case;
-use crate::model::Verdict;
-use crate::model::{Ending, Limits};
-use crate::problem::Protocol;
-use crate::report::terminal;
+use crate::model::{CheckerTrouble, Ending, Fault, Limits, Protocol, Verdict};
 use crate::run::Runner;
 use crate::store::cache::Cache;
 use anyhow::{Context, Result, bail};
@@ -29,13 +26,6 @@ impl Protocol {
             (Self::Testlib, 1) | (Self::Kattis, 43) => Some(Verdict::WrongAnswer),
             (Self::Testlib, 2 | 4 | 8) => Some(Verdict::PresentationError),
             _ => None,
-        }
-    }
-
-    fn statuses(self) -> &'static str {
-        match self {
-            Self::Testlib => "a testlib checker exits with 0 for AC, 1 for WA, or 2, 4 or 8 for PE",
-            Self::Kattis => "a Kattis checker exits with 42 for AC or 43 for WA",
         }
     }
 }
@@ -96,19 +86,17 @@ impl Checker {
         let crashed = message
             .lines()
             .any(|line| marks.iter().any(|mark| line.starts_with(mark)));
-        let why = match (self.protocol.verdict(run.ending), run.ending) {
-            _ if crashed => "crashed".into(),
+        let trouble = match (self.protocol.verdict(run.ending), run.ending) {
+            _ if crashed => CheckerTrouble::Crashed,
             (Some(verdict), _) => return Ok((verdict, message)),
-            (None, Ending::Exited(status)) => {
-                format!(
-                    "exited with status {status}, but {}",
-                    self.protocol.statuses()
-                )
-            }
-            (None, other) => other.describe(&limits),
+            (None, Ending::Exited(status)) => CheckerTrouble::Status(status, self.protocol),
+            (None, other) => CheckerTrouble::Stopped(other, limits),
         };
-        let (source, case) = (self.source.display(), &case.name);
-        let message = terminal::ending(&message).join("\n");
-        bail!("the checker {source} failed on case {case}: it {why}\n{message}")
+        bail!(Fault::Checker {
+            source: self.source.clone(),
+            case: case.name.clone(),
+            trouble,
+            message
+        })
     }
 }

@@ -3,7 +3,7 @@
 use crate::build::CompileError;
 use crate::compare::{Difference, Mismatch};
 use crate::evidence::Evidence;
-use crate::model::{Ending, Limit, Limits, Usage, Verdict};
+use crate::model::{Ending, Limit, Limits, Note, Usage, Verdict};
 use std::path::PathBuf;
 
 /// How one case ended.
@@ -58,7 +58,7 @@ pub struct Judged {
     pub(crate) title: Option<String>,
     /// The limits and the comparison, in words.
     pub(crate) rules: String,
-    pub(crate) notes: Vec<String>,
+    pub(crate) notes: Vec<Note>,
     pub(crate) compile_error: Option<CompileError>,
     pub(crate) cases: Vec<CaseResult>,
     /// The file with the first failing output, or with the compiler's message.

@@ -1,10 +1,11 @@
 //! What a run may take, what it took, and how it ended.
 
-use crate::cases::reader;
-use crate::run::describe_signal;
-use crate::units::{Bytes, MB, Seconds};
+use crate::units::MB;
 use serde::{Deserialize, Serialize};
 use std::time::Duration;
+
+/// The most that a case file may hold, after decompression.
+pub const MAX_CASE_FILE: u64 = 512 * MB;
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Limits {
@@ -34,7 +35,7 @@ impl Limits {
             wall: time,
             memory: 4096 * MB,
             stack: 512 * MB,
-            output: reader::MAX_SIZE,
+            output: MAX_CASE_FILE,
         }
     }
 }
@@ -63,25 +64,4 @@ pub enum Ending {
     Exited(i32),
     Signalled(i32),
     Exceeded(Limit),
-}
-
-impl Ending {
-    /// Completes the sentence "The program ...".
-    pub fn describe(self, limits: &Limits) -> String {
-        match self {
-            Self::Exited(status) => format!("exited with status {status}"),
-            Self::Signalled(signal) => format!("was ended by {}", describe_signal(signal)),
-            Self::Exceeded(Limit::Cpu) => format!("ran out of CPU time ({})", Seconds(limits.cpu)),
-            Self::Exceeded(Limit::Wall) => {
-                format!(
-                    "ran out of wall time ({}) while asleep or waiting",
-                    Seconds(limits.wall)
-                )
-            }
-            Self::Exceeded(Limit::Memory) => {
-                format!("used more than {} of memory", Bytes(limits.memory))
-            }
-            Self::Exceeded(Limit::Output) => format!("wrote more than {}", Bytes(limits.output)),
-        }
-    }
 }

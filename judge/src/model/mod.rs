@@ -1,7 +1,11 @@
 //! Plain values that the other modules share. `report` has the words for them.
 
+mod fault;
 mod limits;
+mod note;
 mod verdict;
 
-pub use limits::{Ending, Limit, Limits, Usage};
+pub use fault::{CheckerTrouble, Fault, Protocol};
+pub use limits::{Ending, Limit, Limits, MAX_CASE_FILE, Usage};
+pub use note::Note;
 pub use verdict::Verdict;

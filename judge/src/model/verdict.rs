@@ -24,24 +24,17 @@ pub enum Verdict {
     CompileError,
 }
 
-impl Verdict {
-    /// The usual letters, and what they stand for.
-    pub(crate) fn names(self) -> (&'static str, &'static str) {
-        match self {
-            Self::Accepted => ("AC", "accepted"),
-            Self::WrongAnswer => ("WA", "wrong answer"),
-            Self::PresentationError => ("PE", "presentation error"),
-            Self::TimeLimitExceeded => ("TLE", "time limit exceeded"),
-            Self::MemoryLimitExceeded => ("MLE", "memory limit exceeded"),
-            Self::OutputLimitExceeded => ("OLE", "output limit exceeded"),
-            Self::RuntimeError => ("RE", "runtime error"),
-            Self::CompileError => ("CE", "compile error"),
-        }
-    }
-}
-
 impl fmt::Display for Verdict {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.names().0)
+        f.pad(match self {
+            Self::Accepted => "AC",
+            Self::WrongAnswer => "WA",
+            Self::PresentationError => "PE",
+            Self::TimeLimitExceeded => "TLE",
+            Self::MemoryLimitExceeded => "MLE",
+            Self::OutputLimitExceeded => "OLE",
+            Self::RuntimeError => "RE",
+            Self::CompileError => "CE",
+        })
     }
 }

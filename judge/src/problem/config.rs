@@ -1,6 +1,7 @@
 //! `problem.toml`.
 
 use crate::compare::Mode;
+use crate::model::Protocol;
 use crate::text;
 use crate::units::{Size, Time};
 use anyhow::{Context, Result, anyhow, bail};
@@ -27,15 +28,6 @@ pub struct Config {
     pub checker_protocol: Option<Spanned<Protocol>>,
     pub reference: Option<RelativePath>,
     pub allowance: Option<bool>,
-}
-
-/// How a checker is called, and how it answers.
-#[derive(Clone, Copy, Debug, Default, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Protocol {
-    #[default]
-    Testlib,
-    Kattis,
 }
 
 /// A path from the problem's folder, with either kind of slash.

@@ -2,8 +2,6 @@
 
 mod config;
 
-pub use config::Protocol;
-
 use crate::build::Program;
 use crate::cases::{self, Case, CaseFiles};
 use anyhow::{Result, ensure};

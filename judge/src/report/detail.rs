@@ -1,9 +1,9 @@
 //! The first failure in full: what happened, where, and what to run next.
 
-use super::panes;
 use super::table::reason;
-use super::terminal::{BAD, DIM, count, ending, escape, excerpt, show};
-use crate::evidence::{Cause, Evidence};
+use super::terminal::{BAD, DIM, escape, excerpt, last_lines, show};
+use super::{panes, words};
+use crate::evidence::Evidence;
 use crate::judge::{CaseResult, Judged, Outcome};
 use crate::model::Verdict;
 use crate::options::Options;
@@ -13,9 +13,13 @@ const COMPILER_LINES: usize = 20;
 const CHECKER_LINES: usize = 8;
 
 pub fn problem(judged: &Judged, rerun: impl Fn(&str) -> String) -> String {
-    let heading = |verdict: Verdict| format!("\n{BAD}{verdict}, {}{BAD:#}", verdict.names().1);
+    let heading =
+        |verdict: Verdict| format!("\n{BAD}{verdict}, {}{BAD:#}", words::verdict(verdict));
     if let Some(error) = &judged.compile_error {
-        let message = indented(excerpt(error.message.as_bytes(), COMPILER_LINES));
+        let message = indented(excerpt(
+            words::compiler_message(error).as_bytes(),
+            COMPILER_LINES,
+        ));
         let mut text = format!("{}:\n{message}", heading(Verdict::CompileError));
         if error.message.trim_end().lines().count() > COMPILER_LINES {
             text += &format!("\n  {DIM}all of it{DIM:#}  {}\n", show(&judged.kept));
@@ -26,7 +30,9 @@ pub fn problem(judged: &Judged, rerun: impl Fn(&str) -> String) -> String {
         return String::new();
     };
     let what = match &case.outcome {
-        Outcome::Stopped(ending, limits) => format!("the program {}\n", ending.describe(limits)),
+        Outcome::Stopped(ending, limits) => {
+            format!("the program {}\n", words::ending(*ending, limits))
+        }
         Outcome::Compared(_) => reason(&case.outcome).unwrap_or_default() + "\n",
         Outcome::Checked(_, message) if message.is_empty() => {
             "the checker gave no message\n".into()
@@ -58,11 +64,11 @@ pub fn evidence(case: &CaseResult) -> String {
     let Some(evidence) = &case.evidence else {
         return String::new();
     };
-    let mut text = indented(evidence.cause.map(explain));
+    let mut text = indented(evidence.cause.map(words::cause));
     if let Some(windows) = &evidence.windows {
         text += &format!("\n{}", indented(panes::side_by_side(windows)));
     }
-    let stderr = ending(&evidence.stderr);
+    let stderr = last_lines(&evidence.stderr);
     if !stderr.is_empty() {
         text += "\n  Standard error ends with:\n";
         text += &indented(stderr.iter().map(|line| format!("| {line}")));
@@ -75,49 +81,6 @@ fn indented(lines: impl IntoIterator<Item = String>) -> String {
         .into_iter()
         .map(|line| format!("  {line}").trim_end().to_owned() + "\n")
         .collect()
-}
-
-fn explain(cause: Cause) -> String {
-    let spaces = |number| count(number, "space");
-    match cause {
-        Cause::OnlyStderr => {
-            "Standard output is empty: everything that was printed went to standard error.".into()
-        }
-        Cause::NoOutput => "The program printed nothing.".into(),
-        Cause::NulBytes => {
-            "The output has NUL bytes: was a character array never filled with spaces?".into()
-        }
-        Cause::ByteOrderMark => "The output has a byte order mark (BOM).".into(),
-        Cause::ExpectedNotUtf8 => "The expected file is not UTF-8: save it again as UTF-8.".into(),
-        Cause::CutShort => "The output is cut short: it ends where more is expected.".into(),
-        Cause::Extra => "The output goes on after the expected output has ended.".into(),
-        Cause::LeadingBlankLine => "The output has a leading blank line.".into(),
-        Cause::Padding {
-            line,
-            expected,
-            actual,
-        } => {
-            let what = if actual < expected {
-                "missing"
-            } else {
-                "too long"
-            };
-            format!(
-                "The right padding is {what}: line {line} ends with {}, not {expected}.",
-                spaces(actual)
-            )
-        }
-        Cause::Indent {
-            line,
-            expected,
-            actual,
-        } => {
-            format!(
-                "The leading spaces differ: line {line} starts with {}, not {expected}.",
-                spaces(actual)
-            )
-        }
-    }
 }
 
 /// `invocation` for one case, written so that it can be pasted into a shell.

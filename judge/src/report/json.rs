@@ -1,8 +1,8 @@
 //! `--json`. Fields may be added, never removed.
 
-use super::Unjudged;
 use super::table::reason;
 use super::terminal::escape;
+use super::{Unjudged, words};
 use crate::compare::Place;
 use crate::judge::{CaseResult, Judged};
 use anyhow::Result;
@@ -20,8 +20,8 @@ struct Problem<'a> {
     id: &'a str,
     verdict: String,
     cases: Vec<Case<'a>>,
-    message: Option<&'a str>,
-    notes: &'a [String],
+    message: Option<String>,
+    notes: Vec<String>,
 }
 
 #[derive(Serialize)]
@@ -54,11 +54,8 @@ fn problem(judged: &Judged) -> Problem<'_> {
         id: &judged.id,
         verdict: judged.verdict().to_string(),
         cases: judged.cases.iter().map(case).collect(),
-        message: judged
-            .compile_error
-            .as_ref()
-            .map(|error| error.message.as_str()),
-        notes: &judged.notes,
+        message: judged.compile_error.as_ref().map(words::compiler_message),
+        notes: judged.notes.iter().map(words::note).collect(),
     }
 }
 

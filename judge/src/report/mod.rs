@@ -7,6 +7,7 @@ mod panes;
 mod progress;
 mod table;
 pub mod terminal;
+mod words;
 
 pub use progress::Progress;
 

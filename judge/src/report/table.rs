@@ -1,7 +1,7 @@
 //! A line for each case, and the summary.
 
-use super::Status;
 use super::terminal::{BAD, BOLD, DIM, GOOD, NOTE, count, escape, shorten};
+use super::{Status, words};
 use crate::judge::{Judged, Outcome};
 use crate::model::Verdict;
 use crate::units::MB;
@@ -36,7 +36,7 @@ pub fn problem(judged: &Judged) -> String {
         text.push('\n');
     }
     for note in &judged.notes {
-        text += &format!("  {NOTE}note{NOTE:#}: {}\n", escape(note));
+        text += &format!("  {NOTE}note{NOTE:#}: {}\n", escape(words::note(note)));
     }
     text
 }
@@ -44,7 +44,7 @@ pub fn problem(judged: &Judged) -> String {
 /// Why a case got its verdict, in one escaped line.
 pub fn reason(outcome: &Outcome) -> Option<String> {
     match outcome {
-        Outcome::Stopped(ending, limits) => Some(ending.describe(limits)),
+        Outcome::Stopped(ending, limits) => Some(words::ending(*ending, limits)),
         Outcome::Compared(mismatch) => {
             mismatch.map(|m| format!("line {}, column {}", m.expected.line, m.expected.column))
         }

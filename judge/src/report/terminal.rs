@@ -92,7 +92,7 @@ pub(crate) fn excerpt(text: &[u8], most: usize) -> Vec<String> {
 
 /// The last lines of a program's standard error, escaped. Java and node print
 /// an error's cause before its stack frames, so only the first two frames count.
-pub(crate) fn ending(stderr: &str) -> Vec<String> {
+pub(crate) fn last_lines(stderr: &str) -> Vec<String> {
     let mut frames = 0;
     let mut lines = excerpt(stderr.as_bytes(), usize::MAX);
     lines.retain(|line| {

@@ -4,8 +4,7 @@ use super::{Job, JobKind, Run, os};
 use crate::build::Program;
 use crate::cases::reader;
 use crate::interrupt;
-use crate::model::{Ending, Limits};
-use crate::report::terminal;
+use crate::model::{Ending, Fault, Limits};
 use crate::store::{Scratch, scratch};
 use anyhow::{Context, Result, ensure};
 use std::ffi::OsString;
@@ -63,9 +62,15 @@ impl Runner {
         let stdin = input.map(|input| self.stage(input, ".input")).transpose()?;
         let limits = Limits::for_tool(TOOL_TIME);
         let run = self.run(program, args, stdin.as_deref(), output, limits)?;
-        let stderr = terminal::ending(&run.stderr).join("\n");
-        let failure = format!("it {}\n{stderr}", run.ending.describe(&limits));
-        ensure!(run.ending == Ending::Exited(0), "{}", failure.trim_end());
+        let Run { ending, stderr, .. } = run;
+        ensure!(
+            ending == Ending::Exited(0),
+            Fault::Tool {
+                ending,
+                limits,
+                stderr
+            }
+        );
         Ok(())
     }
 
@@ -103,13 +108,14 @@ impl Runner {
         Ok(run)
     }
 
-    /// Runs a compiler in `dir`. Returns what it printed if it failed.
-    pub(crate) fn compile(&mut self, command: Vec<OsString>, dir: &Path) -> Result<Option<String>> {
+    /// Runs a compiler in `dir`. Returns how it ended, and what it printed.
+    pub(crate) fn compile(
+        &mut self,
+        command: Vec<OsString>,
+        dir: &Path,
+        limits: Limits,
+    ) -> Result<(Ending, String)> {
         let log = self.file(".log");
-        let limits = Limits {
-            output: 4 * crate::units::MB,
-            ..Limits::for_tool(TOOL_TIME)
-        };
         let run = self.submit(&Job {
             command,
             kind: JobKind::Compiler,
@@ -120,14 +126,7 @@ impl Runner {
             limits,
         })?;
         let printed = String::from_utf8_lossy(&fs::read(log)?).into_owned();
-        Ok(match run.ending {
-            Ending::Exited(0) => None,
-            Ending::Exited(_) => Some(printed),
-            other => Some(format!(
-                "the compiler {}\n{printed}",
-                other.describe(&limits)
-            )),
-        })
+        Ok((run.ending, printed))
     }
 
     fn submit(&mut self, job: &Job) -> Result<Run> {

@@ -35,10 +35,6 @@ pub fn serve_if_asked() -> Option<Result<()>> {
     None
 }
 
-pub fn describe_signal(signal: i32) -> String {
-    format!("signal {signal}")
-}
-
 pub fn is_executable(path: &Path) -> bool {
     path.is_file()
 }

@@ -117,19 +117,6 @@ fn send(pipe: &mut dyn Write, message: &impl Serialize) -> io::Result<()> {
     pipe.write_all(&line)
 }
 
-pub fn describe_signal(signal: i32) -> String {
-    let meaning = match signal {
-        libc::SIGSEGV => ": a segmentation fault, such as an index out of range",
-        libc::SIGABRT => ": an abort, such as a failed assertion or an uncaught exception",
-        libc::SIGFPE => ": an arithmetic fault, such as a division by zero",
-        libc::SIGBUS => ": a bad memory access",
-        libc::SIGILL | libc::SIGTRAP => ": an illegal instruction, often from a missing return",
-        _ => "",
-    };
-    let name = signal_hook::low_level::signal_name(signal).unwrap_or("unnamed");
-    format!("signal {signal} ({name}){meaning}")
-}
-
 pub fn is_executable(path: &Path) -> bool {
     fs::metadata(path).is_ok_and(|file| file.is_file() && file.permissions().mode() & 0o111 != 0)
 }

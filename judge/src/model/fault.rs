@@ -1,0 +1,42 @@
+//! Errors that carry evidence. They are the judge's failures, never a solution's.
+
+use super::{Ending, Limits};
+use serde::Deserialize;
+use std::path::PathBuf;
+
+#[derive(Debug)]
+pub enum Fault {
+    /// A reference or a generator did not exit with status 0.
+    Tool {
+        ending: Ending,
+        limits: Limits,
+        stderr: String,
+    },
+    /// A checker gave no verdict.
+    Checker {
+        source: PathBuf,
+        case: String,
+        trouble: CheckerTrouble,
+        message: String,
+    },
+}
+
+impl std::error::Error for Fault {}
+
+#[derive(Debug)]
+pub enum CheckerTrouble {
+    /// Its runtime reported an uncaught error.
+    Crashed,
+    /// Its exit status means nothing in its protocol.
+    Status(i32, Protocol),
+    Stopped(Ending, Limits),
+}
+
+/// How a checker is called, and how it answers.
+#[derive(Clone, Copy, Debug, Default, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Protocol {
+    #[default]
+    Testlib,
+    Kattis,
+}

@@ -1,0 +1,17 @@
+//! What a user should know although the verdict stands.
+
+use std::path::PathBuf;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Note {
+    /// The source only compiles with this flag.
+    NeedsStandard(String),
+    /// The source includes this header of the user's own.
+    OwnHeader(PathBuf),
+    /// A Java source has a package or a public class other than `Main`, and starts in this class.
+    NotMain(String),
+    /// The source is over this many bytes.
+    SourceTooLarge(usize),
+    /// A line that the compiler refused has a space that only looks like one.
+    WebSpace { line: usize, space: char },
+}

@@ -1,0 +1,69 @@
+//! Errors that carry evidence.
+
+use super::{ending, note};
+use crate::build::CompileError;
+use crate::model::{CheckerTrouble, Fault, Protocol};
+use crate::report::terminal::last_lines;
+use std::fmt;
+
+impl fmt::Display for Fault {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Tool {
+                ending: how,
+                limits,
+                stderr,
+            } => write!(f, "it {}{}", ending(*how, limits), below(stderr)),
+            Self::Checker {
+                source,
+                case,
+                trouble,
+                message,
+            } => {
+                let (source, what) = (source.display(), checker_trouble(trouble));
+                write!(f, "the checker {source} failed on case {case}: it {what}")?;
+                f.write_str(&below(message))
+            }
+        }
+    }
+}
+
+/// The end of what a program printed, on lines of its own.
+fn below(printed: &str) -> String {
+    let lines = last_lines(printed).into_iter();
+    lines.map(|line| format!("\n{line}")).collect()
+}
+
+fn checker_trouble(trouble: &CheckerTrouble) -> String {
+    match trouble {
+        CheckerTrouble::Crashed => "crashed".into(),
+        CheckerTrouble::Status(status, protocol) => {
+            format!("exited with status {status}, but {}", statuses(*protocol))
+        }
+        CheckerTrouble::Stopped(how, limits) => ending(*how, limits),
+    }
+}
+
+fn statuses(protocol: Protocol) -> &'static str {
+    match protocol {
+        Protocol::Testlib => "a testlib checker exits with 0 for AC, 1 for WA, or 2, 4 or 8 for PE",
+        Protocol::Kattis => "a Kattis checker exits with 42 for AC or 43 for WA",
+    }
+}
+
+/// What the compiler printed, after why it was stopped if it was.
+pub fn compiler_message(error: &CompileError) -> String {
+    match &error.stopped {
+        Some((how, limits)) => format!("the compiler {}\n{}", ending(*how, limits), error.message),
+        None => error.message.clone(),
+    }
+}
+
+impl fmt::Display for CompileError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(compiler_message(self).trim_end())?;
+        self.notes
+            .iter()
+            .try_for_each(|each| write!(f, "\nnote: {}", note(each)))
+    }
+}

@@ -1,0 +1,11 @@
+//! The sentences for the values that the other modules make.
+
+mod cause;
+mod ending;
+mod fault;
+mod note;
+
+pub use cause::cause;
+pub use ending::{ending, verdict};
+pub use fault::compiler_message;
+pub use note::note;

@@ -1,0 +1,37 @@
+//! Notes.
+
+use crate::model::Note;
+
+/// One line, not yet escaped.
+pub fn note(note: &Note) -> String {
+    match note {
+        Note::NeedsStandard(flag) => {
+            format!("this needs {flag}: choose that version when you submit")
+        }
+        Note::OwnHeader(header) => format!(
+            "the online judge takes one file, so not {}",
+            header.display()
+        ),
+        Note::NotMain(class) => format!(
+            "the online judge insists on a class named Main, with no package line \
+             and no other public class; this program starts in {class}"
+        ),
+        Note::SourceTooLarge(limit) => {
+            format!("the online judge refuses a source over {} KB", limit / 1024)
+        }
+        Note::WebSpace { line, space } => format!(
+            "line {line} has {}, as code pasted from a web page often does: \
+             replace each one with a plain space",
+            web_space(*space)
+        ),
+    }
+}
+
+fn web_space(space: char) -> String {
+    let kind = match space {
+        '\u{a0}' => "no-break",
+        '\u{3000}' => "full-width",
+        _ => "zero-width",
+    };
+    format!("a {kind} space (U+{:04X})", space as u32)
+}

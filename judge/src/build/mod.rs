@@ -6,7 +6,7 @@ mod source;
 
 pub use program::Program;
 
-use crate::language::Language;
+use crate::language::{Blank, Language, Template};
 use crate::model::{Ending, Limits, Note};
 use crate::report::Progress;
 use crate::run::{self, Runner};
@@ -87,7 +87,7 @@ pub fn build(path: &Path, cache: &Cache) -> Result<Build> {
         }
     };
     cache::touch(&dir);
-    if record.standard != source.language.standards[0] {
+    if record.standard != source.language.standards()[0] {
         notes.push(Note::NeedsStandard(record.standard.clone()));
     }
     let mut headers = record.headers.iter().map(|(header, _)| header);
@@ -95,7 +95,7 @@ pub fn build(path: &Path, cache: &Cache) -> Result<Build> {
         notes.push(Note::OwnHeader(header.into()));
     }
     Ok(Ok(Program {
-        command: builder.command(source.language.run, &dir, "")?,
+        command: builder.command(&source.language.run, &dir, "")?,
         language: Some(source.language),
         mentions: Vec::new(),
         renames: vec![
@@ -107,7 +107,7 @@ pub fn build(path: &Path, cache: &Cache) -> Result<Build> {
 }
 
 fn find_tool(name: &OsStr, language: &Language) -> Result<PathBuf> {
-    let (shown, language) = (name.display(), language.name);
+    let (shown, language) = (name.display(), &language.name);
     find_executable(name)
         .with_context(|| format!("{language} needs `{shown}`, which is not on PATH: install it"))
 }
@@ -136,30 +136,25 @@ struct Builder {
 
 impl Builder {
     /// Fills in one of the language's commands, and finds its program.
-    fn command(&self, template: &str, dir: &Path, standard: &str) -> Result<Vec<OsString>> {
+    fn command(&self, template: &Template, dir: &Path, standard: &str) -> Result<Vec<OsString>> {
         let source = &self.source;
-        let fill = |piece| match piece {
-            "file" => source.file_name.as_ref(),
-            "dir" => dir.as_os_str(),
-            "beside" => source.beside.as_os_str(),
-            "standard" => standard.as_ref(),
-            "class" => source.main_class.as_ref(),
-            "probe" => self.probed.as_ref(),
-            text => OsStr::new(text),
-        };
-        let words = template.split_whitespace();
-        let mut command: Vec<OsString> = words
-            .filter(|&word| run::LINKS_STATICALLY || word != "-static")
-            .map(|word| word.split(['{', '}']).map(fill).collect())
-            .collect();
+        let mut command = template.fill(|blank| match blank {
+            Blank::File => source.file_name.as_ref(),
+            Blank::Dir => dir.as_os_str(),
+            Blank::Beside => source.beside.as_os_str(),
+            Blank::Standard => standard.as_ref(),
+            Blank::Class => source.main_class.as_ref(),
+            Blank::Probe => self.probed.as_ref(),
+        });
+        command.retain(|word| run::LINKS_STATICALLY || word != "-static");
         command[0] = find_tool(&command[0], source.language)?.into();
         Ok(command)
     }
 
     fn key(&self) -> Result<String> {
         let Self { source, probed } = self;
-        let standards = source.language.standards;
-        let command = self.command(source.language.build, Path::new(""), "")?;
+        let standards = source.language.standards();
+        let command = self.command(&source.language.build, Path::new(""), "")?;
         let compiler = fs::metadata(&command[0])?;
         let compiler = (compiler.len(), compiler.modified()?, probed);
         let all = format!("{:?}\n{}", (compiler, command, standards), source.text);
@@ -175,7 +170,7 @@ impl Builder {
         fs::write(draft.join(&source.file_name), &source.text)?;
         let mut runner = Runner::new()?;
         let mut messages = Vec::new();
-        for standard in source.language.standards {
+        for standard in source.language.standards() {
             if let Some(message) = self.compile(&mut runner, &draft, standard)? {
                 messages.push(message);
                 continue;
@@ -207,7 +202,7 @@ impl Builder {
             output: 4 * MB,
             ..Limits::for_tool(TIME)
         };
-        let mut command = self.command(self.source.language.build, dir, standard)?;
+        let mut command = self.command(&self.source.language.build, dir, standard)?;
         let (mut ending, mut message) = runner.compile(command.clone(), dir, limits)?;
         // Some distributions install no static libraries.
         if ending != Ending::Exited(0) && message.contains("cannot find -l") {

@@ -1,7 +1,7 @@
 //! Something that can be run: a built source file, or a command as typed.
 
 use crate::build::{self, Build};
-use crate::language::{self, Language};
+use crate::language::Language;
 use crate::model::Note;
 use crate::store::cache::Cache;
 use crate::{run, text};
@@ -34,7 +34,7 @@ impl Program {
     #[doc(hidden)]
     pub fn rust_executable(executable: &Path) -> Result<Self> {
         Ok(Self {
-            language: Some(&language::RUST),
+            language: Some(Language::of("Main.rs".as_ref())?),
             ..Self::command(&[executable.into()])?
         })
     }

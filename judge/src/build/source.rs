@@ -1,6 +1,6 @@
 //! A source file as the online judge would receive it from its web form.
 
-use crate::language::{Language, java};
+use crate::language::{Family, Language, java};
 use crate::model::Note;
 use crate::text;
 use anyhow::Result;
@@ -28,14 +28,14 @@ impl Source {
         let mut text = text::read(path)?;
         let language = Language::of(path)?;
         let (mut stem, mut main_class) = ("Main".to_owned(), "Main".to_owned());
-        match language.name {
-            "Java" => {
+        match language.family {
+            Family::Java => {
                 java::Names {
                     file_stem: stem,
                     main_class,
                 } = java::names(&text)
             }
-            "Python" => text = without_coding_line(&text),
+            Family::Python => text = without_coding_line(&text),
             _ => {}
         }
         let mut notes = Vec::new();

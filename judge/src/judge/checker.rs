@@ -79,13 +79,8 @@ impl Checker {
         message.extend(run.stderr.bytes());
         let message = String::from_utf8_lossy(&message).trim().to_owned();
         // After an uncaught error a runtime exits with 1, or with 0 if it was in a thread: both are verdicts.
-        let marks = self
-            .program
-            .language
-            .map_or(&[][..], |language| language.crash_marks);
-        let crashed = message
-            .lines()
-            .any(|line| marks.iter().any(|mark| line.starts_with(mark)));
+        let language = self.program.language;
+        let crashed = language.is_some_and(|language| language.family.reports_crash(&message));
         let trouble = match (self.protocol.verdict(run.ending), run.ending) {
             _ if crashed => CheckerTrouble::Crashed,
             (Some(verdict), _) => return Ok((verdict, message)),

@@ -205,7 +205,7 @@ impl<'a> Judge<'a> {
             .map_or((2 * expected_size).max(64 * MB), Size::get);
         let language = program.and_then(|program| program.language);
         let (time, memory) = match language.filter(|_| config.allowance != Some(false)) {
-            Some(language) => language.allow(time, memory),
+            Some(language) => (language.allow_time(time), language.allow_memory(memory)),
             None => (time, memory),
         };
         Limits::for_solution(time, memory, output)

@@ -43,12 +43,16 @@ mod store;
 mod text;
 mod units;
 
+pub use build::Builder;
 pub use build::Program;
 pub use build::{Build, CompileError};
 pub use cases::Case;
+pub use compare::{Mode, Place};
 pub use judge::Judge;
 pub use judge::Judged;
+pub use judge::{CaseResult, Settings};
 pub use model::Verdict;
+pub use model::{Event, Observer, Work};
 pub use options::Options;
 pub use problem::Problem;
 pub use report::{Report, Status};

@@ -71,7 +71,9 @@ fn judge(args: &Args, dir: &Path, cache: &Cache, report: &mut Report) -> Result<
     let build = match &args.file {
         Some(file) => {
             invocation.push(file.into());
-            Program::build(file, cache)?
+            stars_judge::Builder::new(cache)
+                .observed_by(&terminal::progress)
+                .build(file)?
         }
         None => {
             invocation.push("--".into());
@@ -79,5 +81,8 @@ fn judge(args: &Args, dir: &Path, cache: &Cache, report: &mut Report) -> Result<
             Ok(Program::command(&args.command)?)
         }
     };
-    report.add(judge.run(&build, &cases)?, &invocation)
+    report.add(
+        judge.run_observed(&build, &cases, &terminal::progress)?,
+        &invocation,
+    )
 }

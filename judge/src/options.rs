@@ -1,7 +1,13 @@
 //! The command-line options that every judging command shares.
 
+use crate::build::Builder;
 use crate::compare::Mode;
-use crate::units::{Bytes, Seconds, Size, Time};
+use crate::judge::{Judge, Settings};
+use crate::problem::Problem;
+use crate::store::cache::Cache;
+use crate::units::{Size, Time};
+use anyhow::Result;
+use clap::builder::PossibleValue;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
@@ -42,27 +48,31 @@ pub struct Options {
 }
 
 impl Options {
-    /// The defaults, but for `--jobs`.
-    #[doc(hidden)]
-    pub fn with_jobs(jobs: Option<NonZeroUsize>) -> Self {
-        Self {
-            jobs,
-            ..Self::default()
+    pub(crate) fn settings(&self) -> Settings {
+        Settings {
+            time: self.time,
+            memory: self.memory,
+            compare: self.compare,
+            patterns: self.case.clone(),
+            jobs: self.jobs,
+            fail_fast: self.fail_fast,
         }
     }
+}
 
-    /// The flags that can change a verdict, for repeating a run.
-    pub(crate) fn verdict_flags(&self) -> Vec<String> {
-        let flags = [
-            self.time
-                .map(|time| ("--time", Seconds(time.get()).to_string())),
-            self.memory
-                .map(|size| ("--memory", Bytes(size.get()).to_string())),
-            self.compare.map(|mode| ("--compare", mode.to_string())),
-        ];
-        let pairs = flags.into_iter().flatten();
-        pairs
-            .flat_map(|(flag, value)| [flag.into(), value])
-            .collect()
+impl<'a> Judge<'a> {
+    /// Settles the rules, with `options` over `problem.toml`, and builds any checker.
+    pub fn new(problem: &'a Problem, options: &'a Options, cache: &Cache) -> Result<Self> {
+        Self::with(problem, options.settings(), &Builder::new(cache))
+    }
+}
+
+impl clap::ValueEnum for Mode {
+    fn value_variants<'a>() -> &'a [Self] {
+        &[Self::Boj, Self::Exact, Self::Lines, Self::Tokens]
+    }
+
+    fn to_possible_value(&self) -> Option<PossibleValue> {
+        Some(PossibleValue::new(self.name()))
     }
 }

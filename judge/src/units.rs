@@ -18,12 +18,25 @@ pub struct Time(Duration);
 pub struct Size(u64);
 
 impl Time {
+    pub fn new(time: Duration) -> Result<Self, &'static str> {
+        let range = Duration::from_millis(1)..=Duration::from_secs(3600);
+        let fits = range.contains(&time).then_some(Self(time));
+        fits.ok_or("a time limit lies between 1ms and 3600s")
+    }
+
     pub fn get(self) -> Duration {
         self.0
     }
 }
 
 impl Size {
+    pub fn new(bytes: u64) -> Result<Self, &'static str> {
+        let fits = (1..=1024 * 1024 * MB)
+            .contains(&bytes)
+            .then_some(Self(bytes));
+        fits.ok_or("a size limit lies between 1B and 1024GB")
+    }
+
     pub fn get(self) -> u64 {
         self.0
     }
@@ -42,8 +55,7 @@ impl FromStr for Time {
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
         quantity(text, &[("s", 1.0), ("ms", 0.001)])
-            .filter(|seconds| (0.001..=3600.0).contains(seconds))
-            .map(|seconds| Self(Duration::from_secs_f64(seconds)))
+            .and_then(|seconds| Self::new(Duration::try_from_secs_f64(seconds).ok()?).ok())
             .ok_or("a time needs its unit, as in \"1.5s\" or \"500ms\", and lies between 1ms and 3600s")
     }
 }
@@ -55,8 +67,7 @@ impl FromStr for Size {
         let [kb, mb, gb] = [1, 2, 3].map(|power| 1024f64.powi(power));
         let text = text.to_ascii_lowercase().replace("ib", "b");
         quantity(&text, &[("b", 1.0), ("kb", kb), ("mb", mb), ("gb", gb)])
-            .filter(|bytes| (1.0..=1024.0 * gb).contains(bytes))
-            .map(|bytes| Self(bytes as u64))
+            .and_then(|bytes| Self::new(bytes as u64).ok())
             .ok_or("a size needs its unit, as in \"256MB\" or \"64KB\", and lies between 1B and 1024GB")
     }
 }

@@ -8,8 +8,11 @@ use stars_judge::{
     Build, Cache, Case, CompileError, Judge, Judged, Options, Problem, Program, Report, Status,
     Verdict,
 };
+use stars_judge::{Builder, Event, Mode, Place, Settings};
 use std::path::Path;
 use std::process::ExitCode;
+use std::sync::Mutex;
+use std::time::Duration;
 use std::{env, fs};
 
 /// Its own flags have names that the judge's command uses too, so `Options` may not take them.
@@ -49,6 +52,7 @@ fn main() -> ExitCode {
         }
         let cache = Cache::at(&dir.path().join(".cache"))?;
         judges_and_reports(dir.path(), &cache)?;
+        sets_limits_and_reads_each_result(dir.path(), &cache)?;
         println!("outsider: 1 passed, 0 failed");
         Ok(Status::Passed)
     })
@@ -82,5 +86,49 @@ fn judges_and_reports(dir: &Path, cache: &Cache) -> Result<()> {
     }
     assert!(Verdict::Accepted < Verdict::WrongAnswer);
     assert!(Verdict::RuntimeError < Verdict::CompileError);
+    Ok(())
+}
+
+fn sets_limits_and_reads_each_result(dir: &Path, cache: &Cache) -> Result<()> {
+    let (problem, builder) = (Problem::open(dir)?, Builder::new(cache));
+    let (cases, cat) = (problem.cases()?, Ok(Program::command(&["cat".into()])?));
+    let judge = |settings| Judge::with(&problem, settings, &builder);
+    let verdict = |settings| anyhow::Ok(judge(settings)?.run(&cat, &cases)?.verdict());
+
+    let printed = Mutex::new(Vec::new());
+    let judged = judge(Settings::default())?.run_observed(&cat, &cases, &|event| {
+        if let Event::Judged {
+            case: "2", output, ..
+        } = event
+        {
+            *printed.lock().unwrap() = fs::read(output).unwrap();
+        }
+    })?;
+    assert_eq!(*printed.lock().unwrap(), b"b  c\n");
+    let [first, second] = judged.cases() else {
+        panic!("{judged:?}")
+    };
+    assert_eq!(
+        (first.name(), first.verdict(), first.mismatch()),
+        ("1", Verdict::Accepted, None)
+    );
+    assert_eq!(second.mismatch(), Some(Place { line: 1, column: 3 }));
+    assert!(first.memory() > Some(100_000) && first.cpu_time() < Duration::from_secs(1));
+    assert!(first.wall_time() > Duration::ZERO);
+
+    let roomy = Settings::default().time(Duration::from_secs(9))?;
+    assert_eq!(
+        verdict(roomy.clone().compare(Mode::Tokens))?,
+        Verdict::Accepted
+    );
+    assert_eq!(
+        verdict(roomy.clone().memory(1024)?)?,
+        Verdict::MemoryLimitExceeded
+    );
+    assert!(roomy.clone().time(Duration::MAX).is_err());
+
+    let mistyped = verdict(roomy.clone().only("typo")).unwrap_err();
+    assert_eq!(mistyped.to_string(), "no case matches --case typo");
+    assert!(judge(roomy)?.run(&cat, &[]).is_err());
     Ok(())
 }

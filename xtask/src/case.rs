@@ -82,7 +82,7 @@ fn add(workspace: &Workspace, id: &str, args: &Add) -> Result<Status> {
     let expected = match expected {
         Ok(given) => given.at(output)?,
         Err(reference) => {
-            let run = Runner::new()?.capture(&reference, &[], Some(&input), &output);
+            let run = reference.capture(&mut Runner::new()?, &[], Some(&input), &output);
             run.context("the reference failed, so no case was added")?;
             output
         }
@@ -112,7 +112,7 @@ fn fill(workspace: &Workspace, id: &str) -> Result<Status> {
     let (mut runner, mut batch) = (Runner::new()?, Batch::within(&workspace.cases(id))?);
     let (output, mut made) = (runner.file("expected"), String::new());
     for (input, wanted) in missing {
-        let run = runner.capture(&reference, &[], Some(&input), &output);
+        let run = reference.capture(&mut runner, &[], Some(&input), &output);
         run.with_context(|| {
             format!(
                 "the reference failed on {}, so nothing was added",

@@ -94,9 +94,9 @@ fn judge_one(
     let mut invocation = invocation(id, args.solution.as_deref());
     if let Some(own) = own {
         let snapshots = Snapshots::of(workspace, id);
-        let check = |case: &_, verdict, output: &_| snapshots.check(case, verdict, output);
+
         report.add(
-            judge.run_inspecting(&own.program(id)?, &cases, &check)?,
+            judge.run_observed(&own.program(id)?, &cases, &|event| snapshots.observe(event))?,
             &invocation,
         )?;
         return snapshots.report(&cases, report);

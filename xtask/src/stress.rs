@@ -58,7 +58,7 @@ struct Search<'a> {
 
 pub fn run(workspace: &Workspace, args: &Args) -> Result<Status> {
     let id = &workspace.id(&args.problem)?;
-    let (problem, options) = (workspace.problem(id)?, Options::with_jobs(args.jobs));
+    let (problem, options) = (workspace.problem(id)?, Options::default());
     // A folder that cannot take the new case is better found now than after the search.
     problem.case_files()?;
     let reference = args.reference.clone().or(problem.reference());
@@ -81,7 +81,7 @@ pub fn run(workspace: &Workspace, args: &Args) -> Result<Status> {
             solution,
             failures,
         };
-        let Some(trial) = search.run(args, &options)? else {
+        let Some(trial) = search.run(args)? else {
             say(&format!(
                 "No difference in {}.\n",
                 count(args.runs.get() as u64, "run")
@@ -116,27 +116,26 @@ fn size_at(number: usize, runs: usize, largest: usize) -> usize {
 
 impl Search<'_> {
     /// The shortest failing trial, if any fails. The number of jobs does not change which.
-    fn run(&self, args: &Args, options: &Options) -> Result<Option<Trial>> {
+    fn run(&self, args: &Args) -> Result<Option<Trial>> {
         let runs = args.runs.get();
-        let tried =
-            stars_judge::internal::in_parallel(options, "stress", runs, |runner, number| {
-                let trial = self.generate(
-                    runner,
-                    number + 1,
-                    size_at(number, runs, args.max_size.get()),
-                )?;
-                Ok(if self.fails(runner, trial)? {
-                    Break(Some(trial))
-                } else {
-                    Continue(None)
-                })
-            })?;
+        let tried = stars_judge::internal::in_parallel(args.jobs, runs, |runner, number| {
+            let trial = self.generate(
+                runner,
+                number + 1,
+                size_at(number, runs, args.max_size.get()),
+            )?;
+            Ok(if self.fails(runner, trial)? {
+                Break(Some(trial))
+            } else {
+                Continue(None)
+            })
+        })?;
         let Some(&Some(first)) = tried.last() else {
             return Ok(None);
         };
         let shortest = Mutex::new(first);
         let shortest = || shortest.lock().unwrap_or_else(PoisonError::into_inner);
-        stars_judge::internal::in_parallel(options, "shrink", SHRINK_RUNS, |runner, number| {
+        stars_judge::internal::in_parallel(args.jobs, SHRINK_RUNS, |runner, number| {
             let size = 1 + number * first.size / SHRINK_RUNS;
             let trial = self.generate(runner, first.seed + 1 + number, size)?;
             let is_shorter = trial < *shortest();
@@ -154,7 +153,7 @@ impl Search<'_> {
             [seed, size].map(|n| n.to_string().into()),
             runner.file("input"),
         );
-        let run = runner.capture(&self.generator, &args, None, &input);
+        let run = self.generator.capture(runner, &args, None, &input);
         run.with_context(|| format!("the generator failed with seed {seed}, size {size}"))?;
         let length = fs::metadata(input)?.len();
         ensure!(
@@ -168,7 +167,7 @@ impl Search<'_> {
     fn fails(&self, runner: &mut Runner, trial: Trial) -> Result<bool> {
         let name = format!("seed {}, size {}", trial.seed, trial.size);
         let (input, expected) = (runner.file("input"), runner.file("expected"));
-        let run = runner.capture(&self.reference, &[], Some(&input), &expected);
+        let run = self.reference.capture(runner, &[], Some(&input), &expected);
         run.with_context(|| format!("the reference failed on {name}"))?;
         let case = Case::new(&name, &input, &expected);
         if self.judge.verdict(runner, self.solution, &case)? == Verdict::Accepted {

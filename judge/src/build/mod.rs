@@ -1,36 +1,20 @@
 //! Building a source file, once for each content, set of flags and compiler.
 
+mod compiler;
 mod program;
 mod record;
 mod source;
 
 pub use program::Program;
 
-use crate::language::{Blank, Language, Template};
-use crate::model::{Ending, Limits, Note};
-use crate::report::Progress;
-use crate::run::{self, Runner};
-use crate::store::Scratch;
+use crate::model::{Activity, Ending, Limits, Note, Observer, Work};
+use crate::run;
 use crate::store::cache::{self, Cache};
-use crate::units::MB;
-use anyhow::{Context, Result, ensure};
-use program::find_executable;
+use anyhow::{Context, Result};
+use compiler::Compiler;
 use record::Record;
 use source::Source;
-use std::ffi::{OsStr, OsString};
-use std::fs;
-use std::path::{Path, PathBuf};
-use std::process::Command;
-use std::time::Duration;
-
-/// Messages that blame the machine, not the source.
-const MACHINE_FAULTS: [&str; 3] = [
-    "linker `cc` not found",
-    "cannot execute",
-    "No space left on device",
-];
-
-const TIME: Duration = Duration::from_secs(60);
+use std::path::Path;
 
 /// A program, or the reason for its CE.
 pub type Build = Result<Program, CompileError>;
@@ -54,175 +38,74 @@ impl CompileError {
             notes: Vec::new(),
         }
     }
+
+    /// Makes the message name the user's file at `path`, and adds what is known of its source.
+    fn about(mut self, source: &Source, path: &Path) -> Self {
+        self.notes.extend_from_slice(&source.notes);
+        self.notes.extend(source.blame_web_space(&self.message));
+        self.message = self
+            .message
+            .replace(&source.file_name, &path.to_string_lossy());
+        self
+    }
 }
 
 impl std::error::Error for CompileError {}
 
-pub fn build(path: &Path, cache: &Cache) -> Result<Build> {
-    let source = Source::read(path)?;
-    let builder = Builder {
-        probed: probe(source.language)?,
-        source,
-    };
-    let Builder { source, .. } = &builder;
-    let (dir, mut notes) = (cache.builds().join(builder.key()?), source.notes.clone());
-    let record = match Record::load(&dir) {
-        Some(record) => record,
-        None => {
-            let _progress = Progress::waiting(&format!("building {}", path.display()));
-            match builder.compile_into(&dir, cache)? {
-                Ok(record) => record,
-                Err(error) => {
-                    notes.extend(source.blame_web_space(&error.message));
-                    let message = error
-                        .message
-                        .replace(&source.file_name, &path.to_string_lossy());
-                    return Ok(Err(CompileError {
-                        message,
-                        notes,
-                        ..error
-                    }));
-                }
-            }
+/// Builds programs into a cache.
+#[derive(Clone, Copy)]
+pub struct Builder<'a> {
+    pub(crate) cache: &'a Cache,
+    pub(crate) observer: Observer<'a>,
+}
+
+impl<'a> Builder<'a> {
+    /// A builder that tells nobody what it does.
+    pub fn new(cache: &'a Cache) -> Self {
+        Self {
+            cache,
+            observer: &|_| {},
         }
-    };
-    cache::touch(&dir);
-    if record.standard != source.language.standards()[0] {
-        notes.push(Note::NeedsStandard(record.standard.clone()));
-    }
-    let mut headers = record.headers.iter().map(|(header, _)| header);
-    if let Some(header) = headers.find_map(|header| header.strip_prefix(&source.beside).ok()) {
-        notes.push(Note::OwnHeader(header.into()));
-    }
-    Ok(Ok(Program {
-        command: builder.command(&source.language.run, &dir, "")?,
-        language: Some(source.language),
-        mentions: Vec::new(),
-        renames: vec![
-            (format!("{}/", dir.display()), String::new()),
-            (source.file_name.clone(), path.to_string_lossy().into()),
-        ],
-        notes,
-    }))
-}
-
-fn find_tool(name: &OsStr, language: &Language) -> Result<PathBuf> {
-    let (shown, language) = (name.display(), &language.name);
-    find_executable(name)
-        .with_context(|| format!("{language} needs `{shown}`, which is not on PATH: install it"))
-}
-
-fn probe(language: &Language) -> Result<String> {
-    let Some((tool, args)) = language.probe.split_first() else {
-        return Ok(String::new());
-    };
-    let output = Command::new(find_tool(tool.as_ref(), language)?)
-        .args(args)
-        .output();
-    let output = output.with_context(|| format!("cannot run `{tool}`"))?;
-    let stderr = String::from_utf8_lossy(&output.stderr);
-    ensure!(
-        output.status.success(),
-        "`{tool}` does not work: {}",
-        stderr.trim_end()
-    );
-    Ok(String::from_utf8_lossy(&output.stdout).trim_end().into())
-}
-
-struct Builder {
-    source: Source,
-    probed: String,
-}
-
-impl Builder {
-    /// Fills in one of the language's commands, and finds its program.
-    fn command(&self, template: &Template, dir: &Path, standard: &str) -> Result<Vec<OsString>> {
-        let source = &self.source;
-        let mut command = template.fill(|blank| match blank {
-            Blank::File => source.file_name.as_ref(),
-            Blank::Dir => dir.as_os_str(),
-            Blank::Beside => source.beside.as_os_str(),
-            Blank::Standard => standard.as_ref(),
-            Blank::Class => source.main_class.as_ref(),
-            Blank::Probe => self.probed.as_ref(),
-        });
-        command.retain(|word| run::LINKS_STATICALLY || word != "-static");
-        command[0] = find_tool(&command[0], source.language)?.into();
-        Ok(command)
     }
 
-    fn key(&self) -> Result<String> {
-        let Self { source, probed } = self;
-        let standards = source.language.standards();
-        let command = self.command(&source.language.build, Path::new(""), "")?;
-        let compiler = fs::metadata(&command[0])?;
-        let compiler = (compiler.len(), compiler.modified()?, probed);
-        let all = format!("{:?}\n{}", (compiler, command, standards), source.text);
-        Ok(cache::digest(all.as_bytes()))
+    /// Tells `observer` when a compiler starts and ends.
+    pub fn observed_by(self, observer: Observer<'a>) -> Self {
+        Self { observer, ..self }
     }
 
-    /// Puts a whole build at `dir`, or returns the compiler's message.
-    fn compile_into(&self, dir: &Path, cache: &Cache) -> Result<Result<Record, CompileError>> {
-        let source = &self.source;
-        let scratch = Scratch::within(&cache.builds())?;
-        let draft = scratch.path().join("draft");
-        fs::create_dir(&draft)?;
-        fs::write(draft.join(&source.file_name), &source.text)?;
-        let mut runner = Runner::new()?;
-        let mut messages = Vec::new();
-        for standard in source.language.standards() {
-            if let Some(message) = self.compile(&mut runner, &draft, standard)? {
-                messages.push(message);
-                continue;
+    /// Builds a source file as the online judge would, or finds it built.
+    pub fn build(&self, path: &Path) -> Result<Build> {
+        run::ensure_supported()?;
+        let source = Source::read(path)?;
+        let compiler = Compiler::find(&source)?;
+        let dir = self.cache.builds().join(compiler.key()?);
+        let built = match Record::load(&dir) {
+            Some(record) => Ok(record),
+            None => {
+                let _building = Activity::start(self.observer, Work::Building(path), 0);
+                compiler.compile_into(&dir, self.cache)?
             }
-            let record = Record::save(&draft, standard)?;
-            // Another judge may finish the same build at any moment; its build is as good.
-            let is_built = || Record::load(dir).is_some();
-            if !is_built() {
-                let _ = fs::rename(dir, scratch.path().join("stale"));
-                let moved = fs::rename(&draft, dir).or_else(|e| is_built().then_some(()).ok_or(e));
-                moved.with_context(|| format!("cannot write {}", dir.display()))?;
-            }
-            cache::prune(&cache.builds());
-            return Ok(Ok(record));
-        }
-        // The standard that gives the fewest errors is the one that the author meant.
-        let errors = |error: &CompileError| error.message.matches("error").count();
-        let likeliest = messages.into_iter().min_by_key(errors);
-        Ok(Err(likeliest.context("the language has no standard")?))
-    }
-
-    fn compile(
-        &self,
-        runner: &mut Runner,
-        dir: &Path,
-        standard: &str,
-    ) -> Result<Option<CompileError>> {
-        let limits = Limits {
-            output: 4 * MB,
-            ..Limits::for_tool(TIME)
         };
-        let mut command = self.command(&self.source.language.build, dir, standard)?;
-        let (mut ending, mut message) = runner.compile(command.clone(), dir, limits)?;
-        // Some distributions install no static libraries.
-        if ending != Ending::Exited(0) && message.contains("cannot find -l") {
-            command.retain(|word| word != "-static");
-            (ending, message) = runner.compile(command, dir, limits)?;
-        }
-        let stopped = match ending {
-            Ending::Exited(0) => return Ok(None),
-            Ending::Exited(_) => None,
-            other => Some((other, limits)),
+        let record = match built {
+            Ok(record) => record,
+            Err(error) => return Ok(Err(error.about(&source, path))),
         };
-        let blames_machine =
-            |fault: &&str| message.contains(fault) && !self.source.text.contains(fault);
-        ensure!(
-            !MACHINE_FAULTS.iter().any(blames_machine),
-            "the compiler does not work:\n{message}"
-        );
-        Ok(Some(CompileError {
-            stopped,
-            ..CompileError::new(message)
+        cache::touch(&dir);
+        Ok(Ok(Program {
+            command: compiler.command(&source.language.run, &dir, "")?,
+            language: Some(source.language),
+            mentions: Vec::new(),
+            renames: vec![
+                (format!("{}/", dir.display()), String::new()),
+                (source.file_name.clone(), path.to_string_lossy().into()),
+            ],
+            notes: [source.notes.clone(), record.notes(&source)].concat(),
         }))
+    }
+
+    /// Builds the problem's `role`, such as its checker. A CE is then the judge's own failure.
+    pub(crate) fn build_tool(&self, role: &str, path: &Path) -> Result<Program> {
+        let program = self.build(path).and_then(|build| Ok(build?));
+        program.with_context(|| format!("cannot build the {role} {}", path.display()))
     }
 }

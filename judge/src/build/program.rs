@@ -1,11 +1,13 @@
 //! Something that can be run: a built source file, or a command as typed.
 
-use crate::build::{self, Build};
+use super::{Build, Builder};
+use crate::cases::reader;
 use crate::language::Language;
-use crate::model::Note;
+use crate::model::{Ending, Fault, Limits, Note};
+use crate::run::{Run, Runner};
 use crate::store::cache::Cache;
 use crate::{run, text};
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use std::env;
 use std::ffi::{OsStr, OsString};
 use std::path::{self, Component, Path, PathBuf};
@@ -26,8 +28,7 @@ pub struct Program {
 impl Program {
     /// Builds a source file as the online judge would, or finds it built in `cache`.
     pub fn build(source: &Path, cache: &Cache) -> Result<Build> {
-        run::ensure_supported()?;
-        build::build(source, cache)
+        Builder::new(cache).build(source)
     }
 
     /// An executable that was built from Rust, and so gets Rust's allowance.
@@ -65,6 +66,51 @@ impl Program {
             renames: Vec::new(),
             notes: Vec::new(),
         })
+    }
+
+    pub(crate) fn run(
+        &self,
+        runner: &mut Runner,
+        args: &[OsString],
+        stdin: Option<&Path>,
+        stdout: &Path,
+        limits: Limits,
+    ) -> Result<Run> {
+        let command = [&self.command, args].concat();
+        let mut run = runner.run(command, &self.mentions, stdin, stdout, limits)?;
+        for (built, original) in &self.renames {
+            run.stderr = run.stderr.replace(built, original);
+        }
+        Ok(run)
+    }
+
+    /// Runs a trusted program, such as a reference or a generator, for up to a
+    /// minute. It reads the case file `input` and writes to the file `output`.
+    /// Any ending but status 0 is an error.
+    #[doc(hidden)]
+    pub fn capture(
+        &self,
+        runner: &mut Runner,
+        args: &[OsString],
+        input: Option<&Path>,
+        output: &Path,
+    ) -> Result<()> {
+        let copy = runner.file(".input");
+        if let Some(input) = input {
+            reader::copy_clean(input, &copy)?;
+        }
+        let limits = Limits::for_tool(std::time::Duration::from_secs(60));
+        let stdin = input.map(|_| copy.as_path());
+        let Run { ending, stderr, .. } = self.run(runner, args, stdin, output, limits)?;
+        ensure!(
+            ending == Ending::Exited(0),
+            Fault::Tool {
+                ending,
+                limits,
+                stderr
+            }
+        );
+        Ok(())
     }
 
     /// The files that a source file or a command depends on, for `--watch`.

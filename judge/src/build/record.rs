@@ -1,5 +1,7 @@
 //! What is stored with a finished build, to tell whether it still holds.
 
+use super::source::Source;
+use crate::model::Note;
 use crate::store::cache::digest;
 use anyhow::Result;
 use serde::{Deserialize, Serialize};
@@ -25,6 +27,19 @@ impl Record {
             .iter()
             .all(|(header, old)| old.is_some() && *old == hash(header));
         is_unchanged.then_some(record)
+    }
+
+    /// What the way that `source` was built means for submitting it.
+    pub fn notes(&self, source: &Source) -> Vec<Note> {
+        let mut notes = Vec::new();
+        if self.standard != source.language.standards()[0] {
+            notes.push(Note::NeedsStandard(self.standard.clone()));
+        }
+        let mut headers = self.headers.iter().map(|(header, _)| header);
+        if let Some(header) = headers.find_map(|header| header.strip_prefix(&source.beside).ok()) {
+            notes.push(Note::OwnHeader(header.into()));
+        }
+        notes
     }
 
     pub fn save(dir: &Path, standard: &str) -> Result<Self> {

@@ -3,12 +3,13 @@
 use super::layout::split_extension;
 use crate::interrupt;
 use crate::model::MAX_CASE_FILE;
+use crate::store::scratch;
 use crate::text::Lf;
 use crate::units::Bytes;
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use flate2::read::MultiGzDecoder;
 use std::fs::{self, File};
-use std::io::{self, Read, Seek, SeekFrom};
+use std::io::{self, BufWriter, Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
 
 /// The bytes of a case file, decompressed. Its errors name the file.
@@ -102,6 +103,19 @@ pub fn open(path: &Path) -> io::Result<impl Read + use<>> {
         source: Lf::new(text),
         last: b'\n',
     })
+}
+
+/// Makes a private, clean copy of a case file, which a program may do anything to.
+pub fn copy_clean(case_file: &Path, copy: &Path) -> io::Result<()> {
+    let file = scratch::overwrite(copy).map_err(|error| named(copy, "cannot write", &error))?;
+    let mut file = BufWriter::new(file);
+    let size = io::copy(&mut open(case_file)?, &mut file)?;
+    scratch::cut(&file.into_inner()?, size)
+}
+
+/// The size of a case file, found by reading all of it, and so any damage too.
+pub fn measure(path: &Path) -> io::Result<u64> {
+    io::copy(&mut Raw::open(path)?, &mut io::sink())
 }
 
 /// Adds a line end to text that lacks its last one.

@@ -13,18 +13,35 @@ use serde::Deserialize;
 use std::fmt;
 use std::io::{self, Read};
 
-#[derive(Clone, Copy, Debug, PartialEq, Deserialize, clap::ValueEnum)]
+/// A way to compare an output with the expected one.
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
 #[serde(rename_all = "lowercase")]
+#[non_exhaustive]
 pub enum Mode {
+    /// Baekjoon's rule, the only one that gives PE.
     Boj,
+    /// Byte for byte.
     Exact,
+    /// Line by line, without the whitespace at their ends.
     Lines,
+    /// Word by word.
     Tokens,
+}
+
+impl Mode {
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::Boj => "boj",
+            Self::Exact => "exact",
+            Self::Lines => "lines",
+            Self::Tokens => "tokens",
+        }
+    }
 }
 
 impl fmt::Display for Mode {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&format!("{self:?}").to_lowercase())
+        f.write_str(self.name())
     }
 }
 

@@ -1,11 +1,10 @@
 //! Programs that decide whether an output is right, for problems with many answers.
 
-use crate::build::Program;
-use crate::cases::Case;
+use crate::build::{Builder, Program};
+use crate::cases::{Case, reader};
 use crate::model::{CheckerTrouble, Ending, Fault, Limits, Protocol, Verdict};
 use crate::run::Runner;
-use crate::store::cache::Cache;
-use anyhow::{Context, Result, bail};
+use anyhow::{Result, bail};
 use std::fs::{self, File};
 use std::io::Read;
 use std::path::{Path, PathBuf};
@@ -30,7 +29,7 @@ impl Protocol {
     }
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Checker {
     source: PathBuf,
     program: Program,
@@ -38,10 +37,8 @@ pub struct Checker {
 }
 
 impl Checker {
-    pub fn build(source: PathBuf, protocol: Protocol, cache: &Cache) -> Result<Self> {
-        let program = Program::build(&source, cache)
-            .and_then(|build| Ok(build?))
-            .with_context(|| format!("cannot build the checker {}", source.display()))?;
+    pub fn build(source: PathBuf, protocol: Protocol, builder: &Builder) -> Result<Self> {
+        let program = builder.build_tool("checker", &source)?;
         Ok(Self {
             source,
             program,
@@ -57,9 +54,10 @@ impl Checker {
         output: &Path,
         solution_time: Duration,
     ) -> Result<(Verdict, String)> {
+        let (input, answer) = (runner.file(".input"), runner.file(".answer"));
         // Copied again, since the solution may have written to its own copy.
-        let input = runner.stage(&case.input, ".input")?;
-        let answer = runner.stage(&case.expected, ".answer")?;
+        reader::copy_clean(&case.input, &input)?;
+        reader::copy_clean(&case.expected, &answer)?;
         let (log, feedback) = (runner.file(".log"), runner.file(".feedback/"));
         let limits = Limits::for_tool(TIME.max(solution_time));
         let (args, stdin) = match self.protocol {
@@ -70,7 +68,9 @@ impl Checker {
                 ([&input, answer.as_path(), &feedback], Some(output))
             }
         };
-        let run = runner.run(&self.program, &args.map(Into::into), stdin, &log, limits)?;
+        let run = self
+            .program
+            .run(runner, &args.map(Into::into), stdin, &log, limits)?;
 
         let mut message = Vec::new();
         if let Ok(file) = File::open(feedback.join("judgemessage.txt")) {

@@ -1,106 +1,86 @@
 //! From cases and a program to verdicts.
 
+mod case;
 mod checker;
 pub mod pool;
 mod results;
+mod rules;
+mod settings;
 
 pub use results::{CaseResult, Judged, Outcome};
+pub use settings::Settings;
 
-use crate::build::Build;
-use crate::build::Program;
-use crate::cases::{self, Case, reader};
-use crate::compare::{Comparison, Mismatch, Mode};
+use crate::build::{Build, Builder, Program};
+use crate::cases::{self, Case};
 use crate::evidence::Evidence;
-use crate::model::{Ending, Limit, Limits, Verdict};
-use crate::options::Options;
+use crate::model::{Activity, Event, Fault, Observer, Verdict, Work};
 use crate::problem::Problem;
-use crate::run::{Run, Runner};
-use crate::store::cache::{self, Cache};
-use crate::units::{Bytes, MB, Seconds, Size, Time};
-use anyhow::Result;
-use checker::Checker;
-use pool::in_parallel;
-use std::fs::{self, File};
-use std::io;
-use std::ops::ControlFlow;
-use std::path::{Path, PathBuf};
+use crate::run::Runner;
+use crate::store::cache;
+use anyhow::{Result, ensure};
+use case::Attempt;
+use rules::Rules;
+use std::fs;
+use std::ops::ControlFlow::{Break, Continue};
+use std::path::PathBuf;
 use std::sync::{Mutex, PoisonError};
-use std::time::Duration;
-
-const OUTPUT_FILE: &str = ".output";
 
 /// A problem's limits and comparison, ready to be applied to any program.
 #[derive(Debug)]
 pub struct Judge<'a> {
     problem: &'a Problem,
-    options: &'a Options,
-    check: Check,
+    settings: Settings,
+    rules: Rules,
     kept_output: PathBuf,
 }
 
-#[derive(Debug)]
-enum Check {
-    Compare(Comparison),
-    Checker(Checker),
-}
+/// The earliest failing case so far: its number, and the evidence about it.
+type FirstFailure = Mutex<Option<(usize, Evidence)>>;
 
 impl<'a> Judge<'a> {
-    /// Settles the rules, with `options` over `problem.toml`, and builds any checker.
-    pub fn new(problem: &'a Problem, options: &'a Options, cache: &Cache) -> Result<Self> {
-        let config = &problem.config;
-        let check = match problem.checker().filter(|_| options.compare.is_none()) {
-            Some(source) => {
-                let protocol = config
-                    .checker_protocol
-                    .as_ref()
-                    .map(|given| *given.get_ref());
-                Check::Checker(Checker::build(source, protocol.unwrap_or_default(), cache)?)
-            }
-            None => {
-                let tolerance = config.tolerance.as_ref().map(|given| *given.get_ref());
-                let implied = tolerance.map_or(Mode::Boj, |_| Mode::Tokens);
-                let mode = options.compare.or(config.compare).unwrap_or(implied);
-                let tolerance = tolerance.filter(|_| mode == Mode::Tokens);
-                Check::Compare(Comparison { mode, tolerance })
-            }
-        };
-        let kept_output = cache.output(&Problem::id_of(&problem.dir), &problem.dir);
+    /// Settles the rules, with `settings` over `problem.toml`, and builds any checker.
+    pub fn with(problem: &'a Problem, settings: Settings, builder: &Builder) -> Result<Self> {
         Ok(Self {
             problem,
-            options,
-            check,
-            kept_output,
+            rules: Rules::settle(problem, &settings, builder)?,
+            settings,
+            kept_output: builder
+                .cache
+                .output(&Problem::id_of(&problem.dir), &problem.dir),
         })
     }
 
-    /// Judges `build` on those of `cases` that `--case` picks.
+    /// Judges `build` on those of `cases` that the settings pick. It is an error if they pick none.
     pub fn run(&self, build: &Build, cases: &[Case]) -> Result<Judged> {
-        self.run_inspecting(build, cases, &|_, _, _| Ok(()))
+        self.run_observed(build, cases, &|_| {})
     }
 
-    /// The same, and `inspect` sees each case, its verdict and the file that
-    /// holds its output, on the thread that ran it. The file is gone afterwards.
-    #[doc(hidden)]
-    pub fn run_inspecting(
+    /// The same, and `observer` is told of each case as it is judged.
+    pub fn run_observed(
         &self,
         build: &Build,
         cases: &[Case],
-        inspect: &(dyn Fn(&Case, Verdict, &Path) -> Result<()> + Sync),
+        observer: Observer,
     ) -> Result<Judged> {
         let id = Problem::id_of(&self.problem.dir);
-        let cases = cases::select(cases, &self.options.case);
         let _ = fs::remove_file(&self.kept_output);
-        let (results, notes) = match build {
-            Ok(program) => (self.run_all(&id, program, &cases, inspect)?, &program.notes),
+        let (results, notes, language) = match build {
+            Ok(program) => {
+                let results = self.judge_all(&id, program, &self.pick(cases)?, observer)?;
+                (results, &program.notes, program.language)
+            }
             Err(error) => {
                 cache::keep(&self.kept_output, |file| fs::write(file, &error.message))?;
-                (Vec::new(), &error.notes)
+                (Vec::new(), &error.notes, None)
             }
         };
         Ok(Judged {
             id,
             title: self.problem.config.title.clone(),
-            rules: self.rules(build.as_ref().ok()),
+            language,
+            limits: self.rules.limits(language, 0),
+            comparison: self.rules.comparison(),
+            settings: self.settings.clone(),
             notes: notes.clone(),
             compile_error: build.as_ref().err().cloned(),
             cases: results,
@@ -111,142 +91,84 @@ impl<'a> Judge<'a> {
     /// The bare verdict on one case.
     #[doc(hidden)]
     pub fn verdict(&self, runner: &mut Runner, program: &Program, case: &Case) -> Result<Verdict> {
-        Ok(self.run_one(runner, program, case)?.0.verdict())
+        Ok(case::judge(&self.rules, runner, program, case)?
+            .outcome
+            .verdict())
     }
 
-    fn run_all(
+    fn pick<'c>(&self, cases: &'c [Case]) -> Result<Vec<&'c Case>> {
+        ensure!(!cases.is_empty(), "there are no cases to judge");
+        let patterns = &self.settings.patterns;
+        let picked = cases::select(cases, patterns);
+        ensure!(!picked.is_empty(), Fault::NoCaseMatches(patterns.clone()));
+        Ok(picked)
+    }
+
+    fn judge_all(
         &self,
-        label: &str,
+        id: &str,
         program: &Program,
         cases: &[&Case],
-        inspect: &(dyn Fn(&Case, Verdict, &Path) -> Result<()> + Sync),
+        observer: Observer,
     ) -> Result<Vec<CaseResult>> {
-        let first_failure: Mutex<Option<(usize, Evidence)>> = Mutex::new(None);
-        let mut results = in_parallel(self.options, label, cases.len(), |runner, number| {
-            let (case, output) = (cases[number], runner.file(OUTPUT_FILE));
-            let (mut outcome, run) = self.run_one(runner, program, case)?;
-            let failed = outcome.verdict() != Verdict::Accepted;
-            inspect(case, outcome.verdict(), &output)?;
-            let mut is_detailed = false;
-            if failed {
-                let mut first = first_failure.lock().unwrap_or_else(PoisonError::into_inner);
-                is_detailed = first.as_ref().is_none_or(|(other, _)| number < *other);
-                if is_detailed {
-                    let compared = self.comparison().zip(outcome.mismatch());
-                    *first = Some((number, Evidence::gather(case, &run, compared, &output)?));
-                    cache::keep(&self.kept_output, |file| {
-                        fs::rename(&output, file).or_else(|_| fs::copy(&output, file).map(drop))
-                    })?;
-                }
+        let judging = Activity::start(observer, Work::Judging(id), cases.len() as u64);
+        let first_failure = FirstFailure::default();
+        let judge_one = |runner: &mut Runner, number: usize| {
+            let case = cases[number];
+            let mut attempt = case::judge(&self.rules, runner, program, case)?;
+            let verdict = attempt.outcome.verdict();
+            observer(Event::Judged {
+                case: &case.name,
+                verdict,
+                output: &attempt.output,
+            });
+            let failed = verdict != Verdict::Accepted;
+            if !(failed && self.keep_if_first(&first_failure, number, case, &attempt)?) {
+                attempt.outcome.abridge();
             }
-            if let (Outcome::Checked(_, message), false) = (&mut outcome, is_detailed) {
-                *message = format!("{message:.200}");
-            }
+            judging.advance(1);
             let result = CaseResult {
                 name: case.name.clone(),
-                outcome,
-                usage: run.usage,
+                outcome: attempt.outcome,
+                usage: attempt.run.usage,
                 evidence: None,
             };
-            Ok(match failed && self.options.fail_fast {
-                true => ControlFlow::Break(result),
-                false => ControlFlow::Continue(result),
+            let is_last = failed && self.settings.fail_fast;
+            Ok(if is_last {
+                Break(result)
+            } else {
+                Continue(result)
             })
-        })?;
+        };
+        let mut results = pool::in_parallel(self.settings.jobs, cases.len(), judge_one)?;
         if let Ok(Some((number, evidence))) = first_failure.into_inner() {
             results[number].evidence = Some(Box::new(evidence));
         }
         Ok(results)
     }
 
-    fn run_one(
+    /// Keeps a failure's evidence and output unless an earlier case has failed, and says whether it did.
+    fn keep_if_first(
         &self,
-        runner: &mut Runner,
-        program: &Program,
+        first: &FirstFailure,
+        number: usize,
         case: &Case,
-    ) -> Result<(Outcome, Run)> {
-        let output = runner.file(OUTPUT_FILE);
-        let mut limits = self.limits(Some(program), reader::size_hint(&case.expected));
-        loop {
-            let input = runner.stage(&case.input, ".input")?;
-            let run = runner.run(program, &[], Some(&input), &output, limits)?;
-            let outcome = match (&self.check, run.ending) {
-                (Check::Compare(comparison), Ending::Exited(0)) => {
-                    Outcome::Compared(compare(*comparison, &case.expected, &output)?)
-                }
-                (Check::Checker(checker), Ending::Exited(0)) => {
-                    let (verdict, message) = checker.check(runner, case, &output, limits.cpu)?;
-                    Outcome::Checked(verdict, message)
-                }
-                (_, ending) => {
-                    // A broken case is the judge's failure, whatever the program did.
-                    let size = io::copy(&mut reader::Raw::open(&case.expected)?, &mut io::sink())?;
-                    let due = self.limits(Some(program), size);
-                    if ending == Ending::Exceeded(Limit::Output) && due.output > limits.output {
-                        limits = due;
-                        continue;
-                    }
-                    Outcome::Stopped(ending, limits)
-                }
-            };
-            return Ok((outcome, run));
+        attempt: &Attempt,
+    ) -> Result<bool> {
+        let mut first = first.lock().unwrap_or_else(PoisonError::into_inner);
+        if first.as_ref().is_some_and(|(other, _)| *other < number) {
+            return Ok(false);
         }
+        let Attempt {
+            outcome,
+            run,
+            output,
+        } = attempt;
+        let compared = self.rules.comparison().zip(outcome.mismatch());
+        *first = Some((number, Evidence::gather(case, run, compared, output)?));
+        cache::keep(&self.kept_output, |file| {
+            fs::rename(output, file).or_else(|_| fs::copy(output, file).map(drop))
+        })?;
+        Ok(true)
     }
-
-    fn limits(&self, program: Option<&Program>, expected_size: u64) -> Limits {
-        let (config, options) = (&self.problem.config, self.options);
-        let time = options
-            .time
-            .or(config.time)
-            .map_or(Duration::from_secs(2), Time::get);
-        let memory = options.memory.or(config.memory).map_or(256 * MB, Size::get);
-        let output = config
-            .output
-            .map_or((2 * expected_size).max(64 * MB), Size::get);
-        let language = program.and_then(|program| program.language);
-        let (time, memory) = match language.filter(|_| config.allowance != Some(false)) {
-            Some(language) => (language.allow_time(time), language.allow_memory(memory)),
-            None => (time, memory),
-        };
-        Limits::for_solution(time, memory, output)
-    }
-
-    fn comparison(&self) -> Option<Comparison> {
-        match self.check {
-            Check::Compare(comparison) => Some(comparison),
-            Check::Checker(_) => None,
-        }
-    }
-
-    fn rules(&self, program: Option<&Program>) -> String {
-        let limits = self.limits(program, 0);
-        let language = program.and_then(|program| program.language);
-        let language = language.map_or(String::new(), |language| format!("{}: ", language.name));
-        let check = match self.comparison() {
-            Some(Comparison {
-                mode,
-                tolerance: Some(within),
-            }) => format!("{mode} within {within:e}"),
-            Some(Comparison { mode, .. }) => mode.to_string(),
-            None => "checker".into(),
-        };
-        format!(
-            "{language}{}, {}, {check}",
-            Seconds(limits.cpu),
-            Bytes(limits.memory)
-        )
-    }
-}
-
-fn compare(comparison: Comparison, expected: &Path, actual: &Path) -> io::Result<Option<Mismatch>> {
-    let mut clean = reader::open(expected)?;
-    let mismatch = comparison.run(&mut clean, File::open(actual)?)?;
-    // A damaged gzip file only shows at its end.
-    io::copy(&mut clean, &mut io::sink())?;
-    // An output that is the file byte for byte is right, however the file was saved.
-    if mismatch.is_some() && comparison.mode == Mode::Exact {
-        let as_saved = comparison.run(&mut reader::Raw::open(expected)?, File::open(actual)?)?;
-        return Ok(as_saved.and(mismatch));
-    }
-    Ok(mismatch)
 }

@@ -1,7 +1,5 @@
 //! Numbered tasks on several runners, with results in order.
 
-use crate::options::Options;
-use crate::report::Progress;
 use crate::run::{Cutoff, Runner};
 use anyhow::{Context, Result};
 use std::num::NonZeroUsize;
@@ -10,25 +8,20 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, mpsc};
 use std::thread;
 
-/// Calls `task` with each number below `count`, `--jobs` at a time, and shows
-/// progress on a terminal.
+/// Calls `task` with each number below `count`, `jobs` at a time, or else one for each core.
 ///
 /// The result is what one job would give: values in order up to the first task
 /// that breaks, or the error of the first that fails. Later tasks are abandoned.
 pub fn in_parallel<T: Send>(
-    options: &Options,
-    label: &str,
+    jobs: Option<NonZeroUsize>,
     count: usize,
     task: impl Fn(&mut Runner, usize) -> Result<ControlFlow<T, T>> + Sync,
 ) -> Result<Vec<T>> {
-    let jobs = options
-        .jobs
-        .or_else(|| thread::available_parallelism().ok());
+    let jobs = jobs.or_else(|| thread::available_parallelism().ok());
     let jobs = jobs.map_or(1, NonZeroUsize::get).min(count);
     let runners = (0..jobs)
         .map(|_| Runner::new())
         .collect::<Result<Vec<_>>>()?;
-    let progress = Progress::counting(label, count);
     let (next, last) = (AtomicUsize::new(0), Arc::new(AtomicUsize::new(usize::MAX)));
     let (sender, results) = mpsc::channel();
     let work = |mut runner: Runner| {
@@ -39,13 +32,12 @@ pub fn in_parallel<T: Send>(
             }
             runner.cutoff = Some(Cutoff {
                 task: number,
-                last: last.clone(),
+                last_wanted: last.clone(),
             });
             let result = task(&mut runner, number);
             if !matches!(result, Ok(ControlFlow::Continue(_))) {
                 last.fetch_min(number, Relaxed);
             }
-            progress.step();
             let _ = sender.send((number, result));
         }
     };

@@ -1,10 +1,13 @@
 //! What judging found, with its evidence.
 
+use super::Settings;
 use crate::build::CompileError;
-use crate::compare::{Difference, Mismatch};
+use crate::compare::{Comparison, Difference, Mismatch, Place};
 use crate::evidence::Evidence;
+use crate::language::Language;
 use crate::model::{Ending, Limit, Limits, Note, Usage, Verdict};
 use std::path::PathBuf;
+use std::time::Duration;
 
 /// How one case ended.
 #[derive(Debug)]
@@ -34,6 +37,13 @@ impl Outcome {
         }
     }
 
+    /// Drops what only the report of the first failure shows, since there may be thousands of cases.
+    pub fn abridge(&mut self) {
+        if let Self::Checked(_, message) = self {
+            *message = format!("{message:.200}");
+        }
+    }
+
     pub fn mismatch(&self) -> Option<Mismatch> {
         match self {
             Self::Compared(mismatch) => *mismatch,
@@ -42,13 +52,46 @@ impl Outcome {
     }
 }
 
+/// One solution's result on one case.
 #[derive(Debug)]
 pub struct CaseResult {
-    pub name: String,
-    pub outcome: Outcome,
-    pub usage: Usage,
+    pub(crate) name: String,
+    pub(crate) outcome: Outcome,
+    pub(crate) usage: Usage,
     /// Gathered for the first failing case alone.
-    pub evidence: Option<Box<Evidence>>,
+    pub(crate) evidence: Option<Box<Evidence>>,
+}
+
+impl CaseResult {
+    /// The case's name.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// Its verdict.
+    pub fn verdict(&self) -> Verdict {
+        self.outcome.verdict()
+    }
+
+    /// The user and system time of the program and its children.
+    pub fn cpu_time(&self) -> Duration {
+        self.usage.cpu
+    }
+
+    /// The time on the clock.
+    pub fn wall_time(&self) -> Duration {
+        self.usage.wall
+    }
+
+    /// Peak memory in bytes, if it could be measured.
+    pub fn memory(&self) -> Option<u64> {
+        Some(self.usage.memory).filter(|&bytes| bytes > 0)
+    }
+
+    /// Where in the expected output the comparison first fails, if it does.
+    pub fn mismatch(&self) -> Option<Place> {
+        Some(self.outcome.mismatch()?.expected)
+    }
 }
 
 /// One solution's results on one problem, ready for a [`crate::Report`].
@@ -56,8 +99,11 @@ pub struct CaseResult {
 pub struct Judged {
     pub(crate) id: String,
     pub(crate) title: Option<String>,
-    /// The limits and the comparison, in words.
-    pub(crate) rules: String,
+    pub(crate) language: Option<&'static Language>,
+    pub(crate) limits: Limits,
+    /// `None` where a checker decided.
+    pub(crate) comparison: Option<Comparison>,
+    pub(crate) settings: Settings,
     pub(crate) notes: Vec<Note>,
     pub(crate) compile_error: Option<CompileError>,
     pub(crate) cases: Vec<CaseResult>,
@@ -70,14 +116,19 @@ impl Judged {
     pub fn verdict(&self) -> Verdict {
         match (&self.compile_error, self.first_failure()) {
             (Some(_), _) => Verdict::CompileError,
-            (None, Some(case)) => case.outcome.verdict(),
+            (None, Some(case)) => case.verdict(),
             (None, None) => Verdict::Accepted,
         }
+    }
+
+    /// The result on each case, in order. There are none after a CE.
+    pub fn cases(&self) -> &[CaseResult] {
+        &self.cases
     }
 
     pub(crate) fn first_failure(&self) -> Option<&CaseResult> {
         self.cases
             .iter()
-            .find(|case| case.outcome.verdict() != Verdict::Accepted)
+            .find(|case| case.verdict() != Verdict::Accepted)
     }
 }

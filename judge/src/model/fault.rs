@@ -6,6 +6,8 @@ use std::path::PathBuf;
 
 #[derive(Debug)]
 pub enum Fault {
+    /// These patterns pick none of a problem's cases.
+    NoCaseMatches(Vec<String>),
     /// A reference or a generator did not exit with status 0.
     Tool {
         ending: Ending,

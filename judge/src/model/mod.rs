@@ -1,10 +1,12 @@
 //! Plain values that the other modules share. `report` has the words for them.
 
+mod event;
 mod fault;
 mod limits;
 mod note;
 mod verdict;
 
+pub use event::{Activity, Event, Observer, Work};
 pub use fault::{CheckerTrouble, Fault, Protocol};
 pub use limits::{Ending, Limit, Limits, MAX_CASE_FILE, Usage};
 pub use note::Note;

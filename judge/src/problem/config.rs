@@ -23,9 +23,9 @@ pub struct Config {
     pub memory: Option<Size>,
     pub output: Option<Size>,
     pub compare: Option<Mode>,
-    pub tolerance: Option<Spanned<f64>>,
+    tolerance: Option<Spanned<f64>>,
     pub checker: Option<RelativePath>,
-    pub checker_protocol: Option<Spanned<Protocol>>,
+    checker_protocol: Option<Spanned<Protocol>>,
     pub reference: Option<RelativePath>,
     pub allowance: Option<bool>,
 }
@@ -61,6 +61,14 @@ impl Config {
             Some((offset, why)) => Err(refuse(offset, why)),
             None => Ok(config),
         }
+    }
+
+    pub fn tolerance(&self) -> Option<f64> {
+        Some(*self.tolerance.as_ref()?.get_ref())
+    }
+
+    pub fn checker_protocol(&self) -> Option<Protocol> {
+        Some(*self.checker_protocol.as_ref()?.get_ref())
     }
 
     /// The place of a value that is well formed but cannot be honoured, and why.

@@ -1,18 +1,18 @@
 //! The first failure in full: what happened, where, and what to run next.
 
+use super::rerun::rerun;
 use super::table::reason;
 use super::terminal::{BAD, DIM, escape, excerpt, last_lines, show};
 use super::{panes, words};
 use crate::evidence::Evidence;
 use crate::judge::{CaseResult, Judged, Outcome};
 use crate::model::Verdict;
-use crate::options::Options;
 use std::ffi::OsString;
 
 const COMPILER_LINES: usize = 20;
 const CHECKER_LINES: usize = 8;
 
-pub fn problem(judged: &Judged, rerun: impl Fn(&str) -> String) -> String {
+pub fn problem(judged: &Judged, invocation: &[OsString]) -> String {
     let heading =
         |verdict: Verdict| format!("\n{BAD}{verdict}, {}{BAD:#}", words::verdict(verdict));
     if let Some(error) = &judged.compile_error {
@@ -54,7 +54,10 @@ pub fn problem(judged: &Judged, rerun: impl Fn(&str) -> String) -> String {
         text += &format!("\n  {DIM}input{DIM:#}     {}\n", show(&case.input));
         text += &format!("  {DIM}expected{DIM:#}  {}\n", show(&case.expected));
         text += &format!("  {DIM}actual{DIM:#}    {}\n", show(&judged.kept));
-        text += &format!("  {DIM}rerun{DIM:#}     {}\n", rerun(&case.name));
+        text += &format!(
+            "  {DIM}rerun{DIM:#}     {}\n",
+            rerun(invocation, &judged.settings, &case.name)
+        );
     }
     text
 }
@@ -81,41 +84,4 @@ fn indented(lines: impl IntoIterator<Item = String>) -> String {
         .into_iter()
         .map(|line| format!("  {line}").trim_end().to_owned() + "\n")
         .collect()
-}
-
-/// `invocation` for one case, written so that it can be pasted into a shell.
-pub fn rerun(invocation: &[OsString], options: &Options, case: &str) -> String {
-    let mut flags = options.verdict_flags();
-    match case.starts_with('-') {
-        true => flags.push(format!("--case={case}")),
-        false => flags.extend(["--case".into(), case.into()]),
-    }
-    let mut words: Vec<_> = invocation
-        .iter()
-        .map(|word| word.to_string_lossy().into_owned())
-        .collect();
-    let end = words
-        .iter()
-        .position(|word| word == "--")
-        .unwrap_or(words.len());
-    words.splice(end..end, flags);
-    words
-        .iter()
-        .map(|word| quote(word))
-        .collect::<Vec<_>>()
-        .join(" ")
-}
-
-fn quote(word: &str) -> String {
-    let is_plain = |c: char| c.is_alphanumeric() || "-_./=+,:@".contains(c);
-    if escape(word) != word {
-        format!(
-            "$'{}'",
-            escape(word.replace('\\', "\\\\").replace('\'', "\\'"))
-        )
-    } else if word.is_empty() || !word.chars().all(is_plain) {
-        format!("'{}'", word.replace('\'', "'\\''"))
-    } else {
-        word.into()
-    }
 }

@@ -63,11 +63,11 @@ fn case(case: &CaseResult) -> Case<'_> {
     let milliseconds = |time: Duration| time.as_micros() as f64 / 1000.0;
     Case {
         name: &case.name,
-        verdict: case.outcome.verdict().to_string(),
+        verdict: case.verdict().to_string(),
         cpu_ms: milliseconds(case.usage.cpu),
         wall_ms: milliseconds(case.usage.wall),
         memory_kb: case.usage.memory / 1024,
-        mismatch: case.outcome.mismatch().map(|mismatch| mismatch.expected),
+        mismatch: case.mismatch(),
         message: reason(&case.outcome),
     }
 }

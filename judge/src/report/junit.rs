@@ -51,7 +51,7 @@ pub fn document(judged: &[Judged], unjudged: &[Unjudged]) -> io::Result<Vec<u8>>
 }
 
 fn case(case: &CaseResult) -> Test {
-    let verdict = case.outcome.verdict();
+    let verdict = case.verdict();
     let fault = (verdict != Verdict::Accepted).then(|| Fault {
         element: "failure",
         kind: verdict.to_string(),

@@ -5,16 +5,15 @@ mod json;
 mod junit;
 mod panes;
 mod progress;
+mod rerun;
 mod table;
 pub mod terminal;
 mod words;
 
-pub use progress::Progress;
-
 use crate::judge::Judged;
-use crate::model::Verdict;
+use crate::model::{Fault, Verdict};
 use crate::options::Options;
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result};
 use std::ffi::OsString;
 use std::fs;
 use std::time::Instant;
@@ -87,15 +86,11 @@ impl<'a> Report<'a> {
     /// Adds a problem's results. `invocation` is the command that judges that
     /// problem alone, from which the one that reruns a failing case is made.
     pub fn add(&mut self, judged: Judged, invocation: &[OsString]) -> Result<()> {
-        if judged.cases.is_empty() && judged.compile_error.is_none() {
-            return Ok(());
-        }
         if judged.verdict() != Verdict::Accepted {
             self.status = self.status.max(Status::Failed);
         }
         if !self.options.json {
-            let rerun = |case: &str| detail::rerun(invocation, self.options, case);
-            self.print(&(table::problem(&judged) + &detail::problem(&judged, rerun) + "\n"))?;
+            self.print(&(table::problem(&judged) + &detail::problem(&judged, invocation) + "\n"))?;
         }
         self.judged.push(judged);
         Ok(())
@@ -104,6 +99,14 @@ impl<'a> Report<'a> {
     /// Records that the problem `id` could not be judged.
     #[doc(hidden)]
     pub fn fail(&mut self, id: &str, error: &anyhow::Error) {
+        // Another problem may have the case. If none has, `finish` says so.
+        if let Some(Fault::NoCaseMatches(_)) = error.downcast_ref() {
+            return;
+        }
+        self.record_failure(id, error);
+    }
+
+    fn record_failure(&mut self, id: &str, error: &anyhow::Error) {
         terminal::error(error);
         self.status = Status::Broken;
         self.unjudged.push(Unjudged {
@@ -129,10 +132,7 @@ impl<'a> Report<'a> {
     /// Ends the report, and returns the worst status in it.
     pub fn finish(mut self) -> Result<Status> {
         if self.judged.is_empty() && self.unjudged.is_empty() {
-            self.fail(
-                "",
-                &anyhow!("no case matches --case {}", self.options.case.join(", ")),
-            );
+            self.record_failure("", &Fault::NoCaseMatches(self.options.case.clone()).into());
         }
         if self.options.json {
             terminal::say(&json::document(&self.judged, &self.unjudged)?)?;

@@ -1,32 +1,48 @@
 //! A progress bar on a terminal, once something has taken long enough to need one.
 
 use super::terminal::escape;
+use crate::model::{Event, Work};
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 use std::io::{self, IsTerminal};
 use std::sync::mpsc::{self, RecvTimeoutError::Timeout};
+use std::sync::{Mutex, PoisonError};
 use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
 const PATIENCE: Duration = Duration::from_millis(250);
 const TICK: Duration = Duration::from_millis(100);
 
+/// An observer that shows the judge's progress on standard error, if that is a terminal.
+pub fn progress(event: Event) {
+    static SHOWN: Mutex<Option<Progress>> = Mutex::new(None);
+    let mut shown = SHOWN.lock().unwrap_or_else(PoisonError::into_inner);
+    match event {
+        Event::Started(work, steps) => *shown = Some(Progress::start(work, steps)),
+        Event::Advanced(steps) => shown.iter().for_each(|shown| shown.bar.inc(steps)),
+        Event::Finished => *shown = None,
+        Event::Judged { .. } => {}
+    }
+}
+
 /// The bar is cleared when this is dropped.
-pub struct Progress {
+struct Progress {
     bar: ProgressBar,
     ticker: Option<(mpsc::Sender<()>, JoinHandle<()>)>,
 }
 
 impl Progress {
-    pub fn counting(label: &str, count: usize) -> Self {
-        Self::start(label, count, "{msg} [{bar:30}] {pos}/{len} {elapsed}")
-    }
-
-    pub fn waiting(label: &str) -> Self {
-        Self::start(label, 0, "{spinner} {msg} {elapsed}")
-    }
-
-    fn start(label: &str, count: usize, template: &str) -> Self {
-        let bar = ProgressBar::with_draw_target(Some(count as u64), ProgressDrawTarget::hidden());
+    fn start(work: Work, steps: u64) -> Self {
+        const COUNTING: &str = "{msg} [{bar:30}] {pos}/{len} {elapsed}";
+        let (label, template) = match work {
+            Work::Building(source) => (
+                format!("building {}", source.display()),
+                "{spinner} {msg} {elapsed}",
+            ),
+            Work::Judging(problem) => (problem.into(), COUNTING),
+            Work::Searching => ("stress".into(), COUNTING),
+            Work::Shrinking => ("shrink".into(), COUNTING),
+        };
+        let bar = ProgressBar::with_draw_target(Some(steps), ProgressDrawTarget::hidden());
         if let Ok(style) = ProgressStyle::with_template(template) {
             bar.set_style(style.progress_chars("=> "));
         }
@@ -47,10 +63,6 @@ impl Progress {
             .then(|| thread::Builder::new().spawn(tick));
         let ticker = thread.and_then(|thread| Some((done, thread.ok()?)));
         Self { bar, ticker }
-    }
-
-    pub fn step(&self) {
-        self.bar.inc(1);
     }
 }
 

@@ -4,7 +4,7 @@ use super::terminal::{BAD, BOLD, DIM, GOOD, NOTE, count, escape, shorten};
 use super::{Status, words};
 use crate::judge::{Judged, Outcome};
 use crate::model::Verdict;
-use crate::units::MB;
+use crate::units::{Bytes, MB, Seconds};
 use std::collections::BTreeMap;
 use std::time::Duration;
 use unicode_width::UnicodeWidthStr;
@@ -14,12 +14,12 @@ pub fn problem(judged: &Judged) -> String {
         .title
         .as_ref()
         .map_or(String::new(), |title| format!(" {}", escape(title)));
-    let (id, rules) = (escape(&judged.id), &judged.rules);
+    let (id, rules) = (escape(&judged.id), rules(judged));
     let mut text = format!("{BOLD}{id}{title}{BOLD:#} {DIM}({rules}){DIM:#}\n");
     let names: Vec<_> = judged.cases.iter().map(|case| escape(&case.name)).collect();
     let width = names.iter().map(|name| name.width()).max().unwrap_or(0);
     for (case, name) in judged.cases.iter().zip(names) {
-        let verdict = case.outcome.verdict();
+        let verdict = case.verdict();
         let style = if verdict == Verdict::Accepted {
             GOOD
         } else {
@@ -37,6 +37,23 @@ pub fn problem(judged: &Judged) -> String {
     }
     for note in &judged.notes {
         text += &format!("  {NOTE}note{NOTE:#}: {}\n", escape(words::note(note)));
+    }
+    text
+}
+
+/// The language, the limits and the comparison, such as `C: 2s, 256MB, boj`.
+fn rules(judged: &Judged) -> String {
+    let language = judged
+        .language
+        .map(|language| escape(&language.name) + ": ");
+    let (time, memory) = (Seconds(judged.limits.cpu), Bytes(judged.limits.memory));
+    let mut text = format!("{}{time}, {memory}, ", language.unwrap_or_default());
+    let Some(comparison) = judged.comparison else {
+        return text + "checker";
+    };
+    text += comparison.mode.name();
+    if let Some(tolerance) = comparison.tolerance {
+        text += &format!(" within {tolerance:e}");
     }
     text
 }
@@ -59,7 +76,7 @@ pub fn summary(judged: &[Judged], unjudged: usize, status: Status, elapsed: Dura
         .iter()
         .filter(|problem| problem.compile_error.is_some());
     for verdict in cases()
-        .map(|case| case.outcome.verdict())
+        .map(|case| case.verdict())
         .chain(unbuilt.map(Judged::verdict))
     {
         *verdicts.entry(verdict).or_default() += 1;

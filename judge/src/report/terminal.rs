@@ -1,5 +1,7 @@
 //! Printing that never panics, and never lets foreign text drive the terminal.
 
+pub use super::progress::progress;
+
 use anstyle::{AnsiColor, Style};
 use anyhow::{Context, Result};
 use std::fmt::Write as _;

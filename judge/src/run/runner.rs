@@ -1,21 +1,15 @@
 //! The judge's side of a supervisor: the files of a run, and waiting for its end.
 
 use super::{Job, JobKind, Run, os};
-use crate::build::Program;
-use crate::cases::reader;
 use crate::interrupt;
-use crate::model::{Ending, Fault, Limits};
+use crate::model::{Ending, Limits};
 use crate::store::{Scratch, scratch};
 use anyhow::{Context, Result, ensure};
 use std::ffi::OsString;
-use std::io::{self, BufWriter};
 use std::path::{Component, Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-use std::time::Duration;
 use std::{env, fs};
-
-const TOOL_TIME: Duration = Duration::from_secs(60);
 
 /// Runs programs one after another, each in an empty folder and under limits.
 #[derive(Debug)]
@@ -26,11 +20,12 @@ pub struct Runner {
     pub(crate) cutoff: Option<Cutoff>,
 }
 
-/// A run is abandoned once `last`, the last task that anyone wants, is before its `task`.
+/// Tells a runner when to give up. With `--fail-fast`, a failure of case 3 sets
+/// `last_wanted` to 3, and so the runner whose `task` is 5 stops its program.
 #[derive(Debug)]
 pub struct Cutoff {
     pub task: usize,
-    pub last: Arc<AtomicUsize>,
+    pub last_wanted: Arc<AtomicUsize>,
 }
 
 impl Runner {
@@ -49,63 +44,25 @@ impl Runner {
         self.scratch.path().join(name)
     }
 
-    /// Runs a trusted program, such as a reference or a generator, for up to a
-    /// minute. It reads the case file `input` and writes to the file `output`.
-    /// Any ending but status 0 is an error.
-    pub fn capture(
-        &mut self,
-        program: &Program,
-        args: &[OsString],
-        input: Option<&Path>,
-        output: &Path,
-    ) -> Result<()> {
-        let stdin = input.map(|input| self.stage(input, ".input")).transpose()?;
-        let limits = Limits::for_tool(TOOL_TIME);
-        let run = self.run(program, args, stdin.as_deref(), output, limits)?;
-        let Run { ending, stderr, .. } = run;
-        ensure!(
-            ending == Ending::Exited(0),
-            Fault::Tool {
-                ending,
-                limits,
-                stderr
-            }
-        );
-        Ok(())
-    }
-
-    /// Makes a private, clean copy of a case file, which a program may do anything to.
-    pub(crate) fn stage(&self, case_file: &Path, name: &str) -> Result<PathBuf> {
-        let copy = self.file(name);
-        let file = scratch::overwrite(&copy).context("cannot copy a case file")?;
-        let mut file = BufWriter::new(file);
-        let size = io::copy(&mut reader::open(case_file)?, &mut file)?;
-        scratch::cut(&file.into_inner()?, size)?;
-        Ok(copy)
-    }
-
+    /// Runs `command` in a folder that is empty but for links to `mentions`.
     pub(crate) fn run(
         &mut self,
-        program: &Program,
-        args: &[OsString],
+        command: Vec<OsString>,
+        mentions: &[PathBuf],
         stdin: Option<&Path>,
         stdout: &Path,
         limits: Limits,
     ) -> Result<Run> {
-        let dir = self.working_folder(&program.mentions)?;
-        let mut run = self.submit(&Job {
-            command: [&program.command, args].concat(),
+        let dir = self.working_folder(mentions)?;
+        self.submit(&Job {
+            command,
             kind: JobKind::Program,
             dir: dir.clone().into(),
             temp_dir: dir.into(),
             stdin: stdin.map(Into::into),
             stdout: stdout.into(),
             limits,
-        })?;
-        for (built, original) in &program.renames {
-            run.stderr = run.stderr.replace(built, original);
-        }
-        Ok(run)
+        })
     }
 
     /// Runs a compiler in `dir`. Returns how it ended, and what it printed.
@@ -132,7 +89,7 @@ impl Runner {
     fn submit(&mut self, job: &Job) -> Result<Run> {
         self.supervisor.run(job, &|| {
             interrupt::check()?;
-            let unwanted = |cutoff: &Cutoff| cutoff.last.load(Relaxed) < cutoff.task;
+            let unwanted = |cutoff: &Cutoff| cutoff.last_wanted.load(Relaxed) < cutoff.task;
             ensure!(!self.cutoff.as_ref().is_some_and(unwanted), "abandoned");
             Ok(())
         })

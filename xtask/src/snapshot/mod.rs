@@ -11,10 +11,10 @@ use crate::store;
 use crate::workspace::Workspace;
 use anyhow::Result;
 use stars_judge::internal::terminal::{count, escape, show};
-use stars_judge::{Case, Report, Status, Verdict};
+use stars_judge::{Case, Event, Report, Status, Verdict};
 use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Mutex, OnceLock, PoisonError};
 use std::{env, fs};
 use walkdir::WalkDir;
 
@@ -35,6 +35,8 @@ enum Pending {
 pub struct Snapshots {
     dir: PathBuf,
     pending: Mutex<HashMap<String, Pending>>,
+    /// Why a snapshot could not be written.
+    failure: OnceLock<anyhow::Error>,
 }
 
 impl Snapshots {
@@ -42,6 +44,7 @@ impl Snapshots {
         Self {
             dir: workspace.snapshots().join(id),
             pending: Mutex::default(),
+            failure: OnceLock::new(),
         }
     }
 
@@ -49,10 +52,24 @@ impl Snapshots {
         self.dir.join(format!("{case}.snap"))
     }
 
+    /// An observer of the judge.
+    pub fn observe(&self, event: Event) {
+        if let Event::Judged {
+            case,
+            verdict,
+            output,
+            ..
+        } = event
+            && let Err(error) = self.check(case, verdict, output)
+        {
+            self.failure.get_or_init(|| error);
+        }
+    }
+
     /// Compares a run with its snapshot, and leaves a pending one if they differ.
-    pub fn check(&self, case: &Case, verdict: Verdict, output: &Path) -> Result<()> {
+    fn check(&self, case: &str, verdict: Verdict, output: &Path) -> Result<()> {
         let text = render::render(verdict, output)?;
-        let accepted = self.accepted(case.name());
+        let accepted = self.accepted(case);
         let new = pending_of(&accepted);
         if read(&accepted).is_some_and(|old| old == text) {
             return store::remove(&new);
@@ -64,12 +81,15 @@ impl Snapshots {
             Pending::New
         };
         let mut pending = self.pending.lock().unwrap_or_else(PoisonError::into_inner);
-        pending.insert(case.name().into(), state);
+        pending.insert(case.into(), state);
         Ok(())
     }
 
     /// Tells of snapshots that are changed, new, or without any of `cases`.
-    pub fn report(&self, cases: &[Case], report: &mut Report) -> Result<()> {
+    pub fn report(mut self, cases: &[Case], report: &mut Report) -> Result<()> {
+        if let Some(error) = self.failure.take() {
+            return Err(error);
+        }
         let pending = self.pending.lock().unwrap_or_else(PoisonError::into_inner);
         let named = |state| -> Vec<_> {
             cases

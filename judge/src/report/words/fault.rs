@@ -9,6 +9,9 @@ use std::fmt;
 impl fmt::Display for Fault {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
+            Self::NoCaseMatches(patterns) => {
+                write!(f, "no case matches --case {}", patterns.join(", "))
+            }
             Self::Tool {
                 ending: how,
                 limits,

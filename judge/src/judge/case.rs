@@ -1,0 +1,82 @@
+//! One case, from its input to its outcome.
+
+use super::Outcome;
+use super::rules::{Check, Rules};
+use crate::build::Program;
+use crate::cases::{Case, reader};
+use crate::compare::{Comparison, Mismatch, Mode};
+use crate::model::{Ending, Limit, Limits};
+use crate::run::{Run, Runner};
+use anyhow::Result;
+use std::fs::File;
+use std::io;
+use std::path::{Path, PathBuf};
+
+pub struct Attempt {
+    pub outcome: Outcome,
+    pub run: Run,
+    /// What the program printed, until the runner is used again.
+    pub output: PathBuf,
+}
+
+pub fn judge(
+    rules: &Rules,
+    runner: &mut Runner,
+    program: &Program,
+    case: &Case,
+) -> Result<Attempt> {
+    let limits = rules.limits(program.language, reader::size_hint(&case.expected));
+    let attempt = judge_within(limits, rules, runner, program, case)?;
+    if attempt.run.ending == Ending::Exited(0) {
+        return Ok(attempt);
+    }
+    // Nothing has read the expected file yet, and a broken one is the judge's failure.
+    let due = rules.limits(program.language, reader::measure(&case.expected)?);
+    // The hint is too small for a gzip file of several members.
+    let was_stopped_too_soon =
+        attempt.run.ending == Ending::Exceeded(Limit::Output) && due.output > limits.output;
+    if was_stopped_too_soon {
+        return judge_within(due, rules, runner, program, case);
+    }
+    Ok(attempt)
+}
+
+fn judge_within(
+    limits: Limits,
+    rules: &Rules,
+    runner: &mut Runner,
+    program: &Program,
+    case: &Case,
+) -> Result<Attempt> {
+    let (input, output) = (runner.file(".input"), runner.file(".output"));
+    reader::copy_clean(&case.input, &input)?;
+    let run = program.run(runner, &[], Some(&input), &output, limits)?;
+    let outcome = match &rules.check {
+        _ if run.ending != Ending::Exited(0) => Outcome::Stopped(run.ending, limits),
+        Check::Compare(comparison) => {
+            Outcome::Compared(compare(*comparison, &case.expected, &output)?)
+        }
+        Check::Checker(checker) => {
+            let (verdict, message) = checker.check(runner, case, &output, limits.cpu)?;
+            Outcome::Checked(verdict, message)
+        }
+    };
+    Ok(Attempt {
+        outcome,
+        run,
+        output,
+    })
+}
+
+fn compare(comparison: Comparison, expected: &Path, actual: &Path) -> io::Result<Option<Mismatch>> {
+    let mut clean = reader::open(expected)?;
+    let mismatch = comparison.run(&mut clean, File::open(actual)?)?;
+    // A damaged gzip file only shows at its end.
+    io::copy(&mut clean, &mut io::sink())?;
+    // An output that is the file byte for byte is right, however the file was saved.
+    if mismatch.is_some() && comparison.mode == Mode::Exact {
+        let as_saved = comparison.run(&mut reader::Raw::open(expected)?, File::open(actual)?)?;
+        return Ok(as_saved.and(mismatch));
+    }
+    Ok(mismatch)
+}

@@ -1,0 +1,86 @@
+//! The rules of a run, settled once.
+
+use super::Settings;
+use super::checker::Checker;
+use crate::build::Builder;
+use crate::compare::{Comparison, Mode};
+use crate::language::Language;
+use crate::model::Limits;
+use crate::problem::Problem;
+use crate::units::{MB, Size, Time};
+use anyhow::Result;
+use std::time::Duration;
+
+const DEFAULT_TIME: Duration = Duration::from_secs(2);
+const DEFAULT_MEMORY: u64 = 256 * MB;
+const LEAST_DEFAULT_OUTPUT: u64 = 64 * MB;
+
+#[derive(Clone, Debug)]
+pub struct Rules {
+    time: Duration,
+    memory: u64,
+    /// Without one, the limit follows the size of each case's expected output.
+    output: Option<u64>,
+    /// Whether slower languages get more.
+    allowance: bool,
+    pub check: Check,
+}
+
+/// What decides whether an output is right.
+#[derive(Clone, Debug)]
+pub enum Check {
+    Compare(Comparison),
+    Checker(Checker),
+}
+
+impl Rules {
+    /// Takes each rule from `settings`, or else from `problem`, and builds any checker.
+    pub fn settle(problem: &Problem, settings: &Settings, builder: &Builder) -> Result<Self> {
+        let config = &problem.config;
+        Ok(Self {
+            time: settings
+                .time
+                .or(config.time)
+                .map_or(DEFAULT_TIME, Time::get),
+            memory: settings
+                .memory
+                .or(config.memory)
+                .map_or(DEFAULT_MEMORY, Size::get),
+            output: config.output.map(Size::get),
+            allowance: config.allowance.unwrap_or(true),
+            check: Check::settle(problem, settings, builder)?,
+        })
+    }
+
+    /// The limits for a program in `language`, on a case whose expected output has this many bytes.
+    pub fn limits(&self, language: Option<&Language>, expected_size: u64) -> Limits {
+        let language = language.filter(|_| self.allowance);
+        Limits::for_solution(
+            language.map_or(self.time, |language| language.allow_time(self.time)),
+            language.map_or(self.memory, |language| language.allow_memory(self.memory)),
+            self.output
+                .unwrap_or(LEAST_DEFAULT_OUTPUT.max(2 * expected_size)),
+        )
+    }
+
+    pub fn comparison(&self) -> Option<Comparison> {
+        match self.check {
+            Check::Compare(comparison) => Some(comparison),
+            Check::Checker(_) => None,
+        }
+    }
+}
+
+impl Check {
+    fn settle(problem: &Problem, settings: &Settings, builder: &Builder) -> Result<Self> {
+        let config = &problem.config;
+        if let (Some(source), None) = (problem.checker(), settings.compare) {
+            let protocol = config.checker_protocol().unwrap_or_default();
+            return Ok(Self::Checker(Checker::build(source, protocol, builder)?));
+        }
+        let implied = config.tolerance().map_or(Mode::Boj, |_| Mode::Tokens);
+        let mode = settings.compare.or(config.compare).unwrap_or(implied);
+        let tolerance = config.tolerance().filter(|_| mode == Mode::Tokens);
+        Ok(Self::Compare(Comparison { mode, tolerance }))
+    }
+}

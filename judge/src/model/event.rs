@@ -1,0 +1,63 @@
+//! What the judge tells an observer while it works.
+
+use super::Verdict;
+use std::path::Path;
+
+/// Called with each event, on the thread where it happens.
+pub type Observer<'a> = &'a (dyn Fn(Event) + Sync);
+
+/// Something that has just happened.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub enum Event<'a> {
+    /// Work of so many steps has begun; 0 if they cannot be counted.
+    Started(Work<'a>, u64),
+    /// So many more of its steps are done.
+    Advanced(u64),
+    /// It is over, whether or not it went well.
+    Finished,
+    /// A case has its verdict.
+    #[non_exhaustive]
+    Judged {
+        /// The case's name.
+        case: &'a str,
+        /// Its verdict.
+        verdict: Verdict,
+        /// What the program printed. The file is gone once the observer returns.
+        output: &'a Path,
+    },
+}
+
+/// What may take long enough to be worth a progress bar.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub enum Work<'a> {
+    /// Compiling this source.
+    Building(&'a Path),
+    /// Judging the problem of this name. A step is a case.
+    Judging(&'a str),
+    /// Looking for a failing input. A step is an input.
+    Searching,
+    /// Looking for a shorter one.
+    Shrinking,
+}
+
+/// Work that lasts as long as this value does.
+pub struct Activity<'a>(Observer<'a>);
+
+impl<'a> Activity<'a> {
+    pub fn start(observer: Observer<'a>, work: Work, steps: u64) -> Self {
+        observer(Event::Started(work, steps));
+        Self(observer)
+    }
+
+    pub fn advance(&self, steps: u64) {
+        self.0(Event::Advanced(steps));
+    }
+}
+
+impl Drop for Activity<'_> {
+    fn drop(&mut self) {
+        self.0(Event::Finished);
+    }
+}

@@ -61,7 +61,7 @@ pub use store::cache::Cache;
 /// For this workspace's own commands. Like every hidden item, it may change in any release.
 #[doc(hidden)]
 pub mod internal {
-    pub use crate::cases::CaseFiles;
+    pub use crate::cases::{CaseFiles, Expected};
     pub use crate::cli::watch::watch;
     pub use crate::judge::pool::in_parallel;
     pub use crate::report::terminal;

@@ -4,7 +4,7 @@ use crate::store::Batch;
 use crate::workspace::Workspace;
 use anyhow::{Context, Result, bail, ensure};
 use stars_judge::internal::terminal::{say, show, tell};
-use stars_judge::internal::{CaseFiles, Runner, Scratch};
+use stars_judge::internal::{CaseFiles, Expected, Runner, Scratch};
 use stars_judge::{Case, Problem, Program, Status};
 use std::fs::File;
 use std::io::{self, IsTerminal, Read, Seek};
@@ -58,7 +58,10 @@ fn add(workspace: &Workspace, id: &str, args: &Add) -> Result<Status> {
             "{} already exists: --force replaces the case",
             old.input.display()
         );
-        outdated.extend([old.input].into_iter().chain(old.expected));
+        outdated.push(old.input);
+        if let Expected::Present(expected) = old.expected {
+            outdated.push(expected);
+        }
     }
     // Everything is read before any temporary folder exists, so that Ctrl-C ends a paste at once.
     let input = match (&args.input, &args.input_file) {
@@ -99,7 +102,10 @@ fn fill(workspace: &Workspace, id: &str) -> Result<Status> {
     let problem = workspace.problem(id)?;
     let files = problem.case_files()?.into_iter();
     let missing: Vec<_> = files
-        .filter_map(|case| Some((case.input, case.expected.err()?)))
+        .filter_map(|case| match case.expected {
+            Expected::Missing(wanted) => Some((case.input, wanted)),
+            Expected::Present(_) => None,
+        })
         .collect();
     if missing.is_empty() {
         say("Every input has its expected output.\n")?;

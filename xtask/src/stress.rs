@@ -4,7 +4,7 @@ use crate::workspace::Workspace;
 use crate::{cargo, case, judge};
 use anyhow::{Context, Result, ensure};
 use stars_judge::internal::terminal::{count, say, show};
-use stars_judge::internal::{Runner, Scratch};
+use stars_judge::internal::{Expected, Runner, Scratch};
 use stars_judge::{Case, Judge, Options, Problem, Program, Report, Status, Verdict};
 use std::fs;
 use std::num::NonZeroUsize;
@@ -201,7 +201,9 @@ impl Search<'_> {
         let mut copy = 1;
         while let Some(old) = case::find(problem, &name)? {
             match old.expected {
-                Ok(old_expected) if same(&old.input, &input) && same(&old_expected, &expected) => {
+                Expected::Present(old_expected)
+                    if same(&old.input, &input) && same(&old_expected, &expected) =>
+                {
                     return Ok((name, [old.input, old_expected]));
                 }
                 _ => copy += 1,

@@ -1,11 +1,9 @@
 //! What a file's path says about it: input or expected output, and of which case.
 //!
-//! The two halves of a case have the same path but for a word such as `in` or
-//! `out`. That word may end the name (`1.in`, `1.in.txt`, `1_in.txt`), start it
-//! (`input1.txt`), come before a number (`sample_input_1.txt`, `a.in.1`) or
-//! name the folder (`in/1.txt`).
+//! The two halves of a case have the same path but for a word such as `in` or `out`.
 
 use std::ffi::OsStr;
+use std::ops::Range;
 use std::path::Path;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -27,14 +25,65 @@ const WORDS: [(&str, Role, &str); 9] = [
     ("expected", Role::Expected, "expected"),
 ];
 
+/// Where in a file's name its word may stand, in the order in which the places are tried.
+/// A file with no word of its own takes that of its folder, as `in/1.txt` does.
+const LAYOUTS: [Layout; 4] = [
+    // 1.in, 1.in.txt
+    Layout {
+        place: |file| file.after_last(&['.']),
+        needs_txt: false,
+        is_suffix: true,
+    },
+    // 1_input.txt
+    Layout {
+        place: |file| file.after_last(&['_', '-', ' ']),
+        needs_txt: true,
+        is_suffix: true,
+    },
+    // input1.txt
+    Layout {
+        place: |file| Some(file.first_letters()),
+        needs_txt: true,
+        is_suffix: false,
+    },
+    // sample_input_1.txt, a.in.1
+    Layout {
+        place: |file| Some(file.last_letters()),
+        needs_txt: false,
+        is_suffix: false,
+    },
+];
+
+struct Layout {
+    place: fn(&FileName) -> Option<Range<usize>>,
+    needs_txt: bool,
+    /// A suffix, with the mark before it, is no part of the case's name.
+    is_suffix: bool,
+}
+
 #[derive(Debug)]
 pub struct CaseFile {
     pub role: Role,
     pub name: String,
-    /// The same for both halves of a case.
-    pub key: String,
+    pub key: Key,
     /// The path that this case's expected output would have.
     pub expected: String,
+}
+
+/// A path in lower case without its words, which is the same for both halves of a case.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Key {
+    /// `None` for a folder such as `in`.
+    folders: Vec<Option<String>>,
+    /// The file's name, in two pieces if a word was taken out of its middle.
+    pieces: Vec<String>,
+}
+
+/// A file's name without `.gz`.
+struct FileName<'a> {
+    stem: &'a str,
+    /// `.txt` as it was typed, or nothing.
+    txt: &'a str,
 }
 
 /// Whether a file or folder was left by a system or an editor.
@@ -50,56 +99,97 @@ pub fn is_litter(name: &OsStr) -> bool {
 /// Reads a path that is relative to the problem's folder.
 pub fn recognise(path: &Path) -> Option<CaseFile> {
     let mut folders: Vec<_> = path.iter().map(OsStr::to_string_lossy).collect();
-    let file = folders.pop()?;
-    let (file, _) = split_extension(&file, ".gz");
-    let (stem, txt) = split_extension(file, ".txt");
+    let name = folders.pop()?;
+    let file = FileName::new(&name);
+    let by_name = LAYOUTS.iter().find_map(|layout| layout.read(&file));
+    let mut found = by_name.or_else(|| {
+        let (role, _) = folders.iter().rev().find_map(|folder| word(folder))?;
+        file.is_data().then(|| file.plain(role))
+    })?;
+    for folder in folders.iter().rev() {
+        let out = word(folder).map(|(_, out)| out);
+        found.name = format!("{folder}/{}", found.name);
+        found.expected = format!("{}/{}", out.unwrap_or(folder), found.expected);
+        found
+            .key
+            .folders
+            .push(out.is_none().then(|| folder.to_lowercase()));
+    }
+    Some(found)
+}
 
-    let (mut name, mut key, mut expected) = Default::default();
-    let mut folder_role = None;
-    let push = |to: &mut String, parts: &[&str]| to.extend(parts.iter().copied());
-    for folder in &folders {
-        let word = word(folder);
-        folder_role = word.map(|(role, _)| role).or(folder_role);
-        push(&mut name, &[folder, "/"]);
-        push(&mut key, &[word.map_or(folder, |_| "\0"), "/"]);
-        push(&mut expected, &[word.map_or(folder, |(_, out)| out), "/"]);
+impl Layout {
+    fn read(&self, file: &FileName) -> Option<CaseFile> {
+        if self.needs_txt && file.txt.is_empty() {
+            return None;
+        }
+        let place = (self.place)(file)?;
+        let (role, out) = word(&file.stem[place.clone()])?;
+        let (before, after) = (&file.stem[..place.start], &file.stem[place.end..]);
+        let (name, key) = if self.is_suffix {
+            let name = &before[..before.len() - 1];
+            (name, Key::new(&[name]))
+        } else {
+            (file.stem, Key::new(&[before, after]))
+        };
+        Some(CaseFile {
+            role,
+            name: name.into(),
+            key,
+            expected: [before, out, after, file.txt].concat(),
+        })
+    }
+}
+
+impl Key {
+    fn new(pieces: &[&str]) -> Self {
+        Self {
+            folders: Vec::new(),
+            pieces: pieces.iter().map(|piece| piece.to_lowercase()).collect(),
+        }
+    }
+}
+
+impl<'a> FileName<'a> {
+    fn new(name: &'a str) -> Self {
+        let (unpacked, _) = split_extension(name, ".gz");
+        let (stem, txt) = split_extension(unpacked, ".txt");
+        Self { stem, txt }
     }
 
-    let is_txt = !txt.is_empty();
-    let ending = stem.rfind(|c| c == '.' || is_txt && matches!(c, '_' | '-' | ' '));
-    let ending = ending.and_then(|at| Some((at, word(&stem[at + 1..])?)));
-    let is_letter = |c: char| c.is_ascii_alphabetic();
-    let first = 0..stem.len() - stem.trim_start_matches(is_letter).len();
-    let lettered = stem.trim_end_matches(|c: char| !c.is_alphabetic());
-    let last = lettered.trim_end_matches(is_letter).len()..lettered.len();
-    let mut places = is_txt.then_some(first).into_iter().chain([last]);
-    let inside = places.find_map(|place| Some((word(&stem[place.clone()])?, place)));
-    let role = if let Some((at, (role, out))) = ending {
-        push(&mut name, &[&stem[..at]]);
-        push(&mut key, &[&stem[..at]]);
-        push(&mut expected, &[&stem[..=at], out, txt]);
-        role
-    } else if let Some(((role, out), place)) = inside {
-        let (before, after) = (&stem[..place.start], &stem[place.end..]);
-        push(&mut name, &[stem]);
-        push(&mut key, &[before, "\0", after]);
-        push(&mut expected, &[before, out, after, txt]);
-        role
-    } else {
-        // In a folder such as out/, Main.class and README.md are no cases.
-        let extension = stem.rsplit_once('.').map_or("", |(_, extension)| extension);
-        let is_data = is_txt || extension == "dat" || !extension.contains(char::is_alphabetic);
-        push(&mut name, &[stem]);
-        push(&mut key, &[stem]);
-        push(&mut expected, &[stem, txt]);
-        folder_role.filter(|_| is_data)?
-    };
-    Some(CaseFile {
-        role,
-        name,
-        key: key.to_lowercase(),
-        expected,
-    })
+    fn after_last(&self, marks: &[char]) -> Option<Range<usize>> {
+        Some(self.stem.rfind(marks)? + 1..self.stem.len())
+    }
+
+    fn first_letters(&self) -> Range<usize> {
+        0..self
+            .stem
+            .bytes()
+            .take_while(u8::is_ascii_alphabetic)
+            .count()
+    }
+
+    fn last_letters(&self) -> Range<usize> {
+        let lettered = self.stem.trim_end_matches(|c: char| !c.is_alphabetic());
+        let letters = lettered.bytes().rev().take_while(u8::is_ascii_alphabetic);
+        lettered.len() - letters.count()..lettered.len()
+    }
+
+    /// In a folder such as out/, Main.class and README.md are no cases.
+    fn is_data(&self) -> bool {
+        let (_, extension) = self.stem.rsplit_once('.').unwrap_or_default();
+        !self.txt.is_empty() || extension == "dat" || !extension.contains(char::is_alphabetic)
+    }
+
+    /// As a file with no word in its name.
+    fn plain(&self, role: Role) -> CaseFile {
+        CaseFile {
+            role,
+            name: self.stem.into(),
+            key: Key::new(&[self.stem]),
+            expected: [self.stem, self.txt].concat(),
+        }
+    }
 }
 
 fn word(text: &str) -> Option<(Role, &'static str)> {

@@ -50,15 +50,24 @@ pub struct CaseFiles {
     pub name: String,
     /// The input file.
     pub input: PathBuf,
-    /// The expected output or, if there is none, where it belongs.
-    pub expected: Result<PathBuf, PathBuf>,
+    /// Its expected output.
+    pub expected: Expected,
+}
+
+/// Where an expected output is, or belongs.
+#[derive(Clone, Debug)]
+pub enum Expected {
+    /// The file exists.
+    Present(PathBuf),
+    /// It would have this path.
+    Missing(PathBuf),
 }
 
 impl CaseFiles {
     pub(crate) fn complete(self) -> Result<Case> {
         match &self.expected {
-            Ok(expected) => Ok(Case::new(&self.name, &self.input, expected)),
-            Err(wanted) => bail!(
+            Expected::Present(expected) => Ok(Case::new(&self.name, &self.input, expected)),
+            Expected::Missing(wanted) => bail!(
                 "{} has no expected output: add {}",
                 self.input.display(),
                 wanted.display()
@@ -88,12 +97,12 @@ pub fn discover(dir: &Path) -> Result<Vec<CaseFiles>> {
     if let Some((_, (_, orphan))) = outputs.iter().find(|(key, _)| !inputs.contains_key(*key)) {
         bail!("{} is an expected output with no input", orphan.display());
     }
-    let pair = |(key, (file, input)): (String, (layout::CaseFile, PathBuf))| CaseFiles {
+    let pair = |(key, (file, input)): (layout::Key, (layout::CaseFile, PathBuf))| CaseFiles {
         name: file.name,
         input,
         expected: match outputs.remove(&key) {
-            Some((_, path)) => Ok(path),
-            None => Err(dir.join(file.expected)),
+            Some((_, path)) => Expected::Present(path),
+            None => Expected::Missing(dir.join(file.expected)),
         },
     };
     let mut cases: Vec<_> = inputs.into_iter().map(pair).collect();

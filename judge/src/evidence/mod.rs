@@ -3,7 +3,7 @@
 mod cause;
 mod window;
 
-pub use cause::Cause;
+pub use cause::{Cause, Spaces};
 pub use window::{Row, Window};
 
 use crate::cases::{Case, reader};
@@ -41,7 +41,7 @@ impl Evidence {
         let actual_at = |place| Window::read(&mut comparison.view(File::open(output)?), place);
         let expected = Window::read(&mut reader::open(&case.expected)?, mismatch.expected)?;
         let mut actual = actual_at(mismatch.actual)?;
-        evidence.cause = Cause::of_content(run, mismatch, &expected, &actual);
+        evidence.cause = cause::in_content(run, mismatch, &expected, &actual);
         if evidence.cause.is_none() {
             // A line end can match a space, so the two places may be on different lines.
             let alongside = match mismatch.actual.line == mismatch.expected.line {
@@ -49,7 +49,7 @@ impl Evidence {
                 false => &actual_at(mismatch.expected)?,
             };
             if let Some((cause, place)) =
-                Cause::of_layout(comparison.mode, mismatch, &expected, alongside)
+                cause::in_layout(comparison.mode, mismatch, &expected, alongside)
             {
                 (evidence.cause, actual) = (Some(cause), actual_at(place)?);
             }

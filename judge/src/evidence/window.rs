@@ -60,6 +60,12 @@ impl Window {
         }
         Ok(window)
     }
+
+    /// Whether any cell passes `test`.
+    pub fn has(&self, test: fn(&[u8]) -> bool) -> bool {
+        let mut cells = self.rows.iter().flat_map(|row| &row.cells);
+        cells.any(|cell| test(cell))
+    }
 }
 
 /// Hands one line to `visit` in pieces, and says whether it had a line end.

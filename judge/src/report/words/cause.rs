@@ -1,6 +1,6 @@
 //! The likely cause of a failure.
 
-use crate::evidence::Cause;
+use crate::evidence::{Cause, Spaces};
 use crate::report::terminal::count;
 
 pub fn cause(cause: Cause) -> String {
@@ -18,11 +18,11 @@ pub fn cause(cause: Cause) -> String {
         Cause::CutShort => "The output is cut short: it ends where more is expected.".into(),
         Cause::Extra => "The output goes on after the expected output has ended.".into(),
         Cause::LeadingBlankLine => "The output has a leading blank line.".into(),
-        Cause::Padding {
+        Cause::Padding(Spaces {
             line,
             expected,
             actual,
-        } => {
+        }) => {
             let what = if actual < expected {
                 "missing"
             } else {
@@ -33,11 +33,11 @@ pub fn cause(cause: Cause) -> String {
                 spaces(actual)
             )
         }
-        Cause::Indent {
+        Cause::Indent(Spaces {
             line,
             expected,
             actual,
-        } => {
+        }) => {
             format!(
                 "The leading spaces differ: line {line} starts with {}, not {expected}.",
                 spaces(actual)

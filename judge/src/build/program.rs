@@ -8,7 +8,6 @@ use crate::run::{Run, Runner};
 use crate::store::cache::Cache;
 use crate::{run, text};
 use anyhow::{Context, Result, ensure};
-use std::env;
 use std::ffi::{OsStr, OsString};
 use std::path::{self, Component, Path, PathBuf};
 
@@ -136,13 +135,7 @@ impl Program {
 
 /// The absolute path of the program that a shell would run for `name`.
 pub fn find_executable(name: &OsStr) -> Option<PathBuf> {
-    let candidates = match name.to_string_lossy().contains('/') {
-        true => vec![name.into()],
-        false => env::split_paths(&env::var_os("PATH")?)
-            .map(|dir| dir.join(name))
-            .collect(),
-    };
-    path::absolute(candidates.iter().find(|path| run::is_executable(path))?).ok()
+    path::absolute(which::which(name).ok()?).ok()
 }
 
 /// The existing paths in one argument, which may be a script or `--flag=path`.

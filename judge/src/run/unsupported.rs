@@ -35,10 +35,6 @@ pub fn serve_if_asked() -> Option<Result<()>> {
     None
 }
 
-pub fn is_executable(path: &Path) -> bool {
-    path.is_file()
-}
-
 pub fn symlink(_target: PathBuf, _link: PathBuf) -> io::Result<()> {
     Err(io::Error::other(ADVICE))
 }

@@ -39,7 +39,7 @@ mod options;
 mod problem;
 mod report;
 mod run;
-mod store;
+pub mod store;
 mod text;
 mod units;
 

@@ -11,10 +11,10 @@ mod stress;
 
 mod cargo;
 mod snapshot;
-mod store;
 mod workspace;
 
 use clap::Parser;
+use stars_judge::store;
 use std::process::ExitCode;
 use workspace::Workspace;
 

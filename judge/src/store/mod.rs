@@ -1,6 +1,8 @@
 //! Files that are written whole or not at all, and folders that clean up after themselves.
 
+mod batch;
 pub(crate) mod cache;
 pub(crate) mod scratch;
 
+pub use batch::{Batch, ensure_free, remove, replace};
 pub use scratch::Scratch;

@@ -1,9 +1,9 @@
-//! Writing into the workspace: each file whole or not at all, Ctrl-C included.
+//! Writing into a user's folder: each file whole or not at all, Ctrl-C included.
 
+use super::Scratch;
+use crate::cases::Case;
 use anyhow::{Context, Result, ensure};
 use flate2::{Compression, write::GzEncoder};
-use stars_judge::Case;
-use stars_judge::internal::Scratch;
 use std::fs::{self, File};
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
@@ -49,6 +49,7 @@ impl Batch {
         Ok(File::create(self.draft(self.targets.len() - 1))?)
     }
 
+    /// Adds a file that will be at `target`.
     pub fn add(&mut self, target: &Path, content: &[u8]) -> Result<()> {
         let written = io::Write::write_all(&mut self.create(target.into())?, content);
         written.with_context(|| format!("cannot write {}", target.display()))

@@ -4,6 +4,10 @@
 //! [`Judge`] runs and compares, and a [`Report`] prints. A failing solution is
 //! a [`Verdict`]; `Err` means that the judge could not judge.
 //!
+//! [`Options`] are the flags, for a command that uses clap. Without clap, give
+//! [`Judge::with`] your [`Settings`], and read the results in [`Judged::cases`].
+//! Nothing is printed unless you ask a [`Report`], [`terminal`] or [`cli`] to.
+//!
 //! Programs are started by a second copy of the running binary, so a binary
 //! that uses this library must do all its work inside [`main`].
 //!
@@ -28,7 +32,7 @@
 
 mod build;
 mod cases;
-mod cli;
+pub mod cli;
 mod compare;
 mod evidence;
 mod interrupt;
@@ -40,34 +44,19 @@ mod problem;
 mod report;
 mod run;
 pub mod store;
+mod tasks;
 mod text;
 mod units;
 
-pub use build::Builder;
-pub use build::Program;
-pub use build::{Build, CompileError};
+pub use build::{Build, Builder, CompileError, Program};
 pub use cases::Case;
 pub use compare::{Mode, Place};
-pub use judge::Judge;
-pub use judge::Judged;
-pub use judge::{CaseResult, Settings};
-pub use model::Verdict;
-pub use model::{Event, Observer, Work};
+pub use judge::{CaseResult, Judge, Judged, Settings};
+pub use model::{Event, Observer, Verdict, Work};
 pub use options::Options;
 pub use problem::Problem;
-pub use report::{Report, Status};
+pub use report::{Report, Status, terminal};
 pub use store::cache::Cache;
-
-/// For this workspace's own commands. Like every hidden item, it may change in any release.
-#[doc(hidden)]
-pub mod internal {
-    pub use crate::cases::{CaseFiles, Expected};
-    pub use crate::cli::watch::watch;
-    pub use crate::judge::pool::in_parallel;
-    pub use crate::report::terminal;
-    pub use crate::run::Runner;
-    pub use crate::store::Scratch;
-}
 
 use std::process::ExitCode;
 
@@ -81,7 +70,7 @@ pub fn main(command: impl FnOnce() -> anyhow::Result<Status>) -> ExitCode {
         None => command(),
     };
     let status = result.unwrap_or_else(|error| {
-        report::terminal::error(&error);
+        terminal::error(&error);
         Status::Broken
     });
     ExitCode::from(status as u8)

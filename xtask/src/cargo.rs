@@ -3,7 +3,8 @@
 use crate::workspace::Workspace;
 use anyhow::{Context, Result, bail, ensure};
 use serde_json::Value;
-use stars_judge::internal::terminal;
+use stars_judge::cli::Solution;
+use stars_judge::terminal;
 use stars_judge::{Build, CompileError, Program};
 use std::io::{self, BufRead, BufReader};
 use std::path::{Path, PathBuf};
@@ -123,16 +124,19 @@ impl<'a> Solutions<'a> {
 
     pub fn program(&self, id: &str) -> Result<Build> {
         Ok(match self.executable(id)? {
-            Ok(executable) => Ok(Program::rust_executable(&executable)?),
+            Ok(executable) => Ok(Program::compiled(
+                &executable,
+                &self.workspace.solution(id),
+            )?),
             Err(error) => Err(error),
         })
     }
 }
 
-/// Builds `file`. The problem's own solution may use core, so cargo builds that one.
-pub fn build_file(workspace: &Workspace, id: &str, file: &Path) -> Result<Build> {
-    match workspace.is_solution(id, file) {
-        true => Solutions::build(workspace, &[id.into()])?.program(id),
-        false => Program::build(file, &workspace.cache),
-    }
+/// `file` as a solution. The problem's own may use core, so cargo builds that one.
+pub fn solution(workspace: &Workspace, id: &str, file: &Path) -> Result<Solution> {
+    Ok(match workspace.is_solution(id, file) {
+        true => Solution::Built(Solutions::build(workspace, &[id.into()])?.program(id)?),
+        false => Solution::Source(file.into()),
+    })
 }

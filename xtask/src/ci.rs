@@ -4,7 +4,7 @@ use crate::cargo;
 use crate::workspace::Workspace;
 use anyhow::{Context, Result};
 use stars_judge::Status;
-use stars_judge::internal::terminal::tell;
+use stars_judge::terminal::tell;
 
 const STEPS: [&[&str]; 3] = [
     &["fmt", "--all", "--check"],

@@ -4,7 +4,8 @@ use crate::cargo::{self, Solutions};
 use crate::snapshot::{self, Snapshots};
 use crate::workspace::Workspace;
 use anyhow::{Result, ensure};
-use stars_judge::{Judge, Options, Problem, Program, Report, Status};
+use stars_judge::cli::{JudgeArgs, Solution, Watched};
+use stars_judge::{Report, Status};
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
@@ -20,7 +21,7 @@ pub struct Args {
     #[arg(last = true, conflicts_with = "solution")]
     command: Vec<OsString>,
     #[command(flatten)]
-    options: Options,
+    args: JudgeArgs,
 }
 
 pub fn run(workspace: &Workspace, args: &Args) -> Result<Status> {
@@ -28,13 +29,11 @@ pub fn run(workspace: &Workspace, args: &Args) -> Result<Status> {
         args.judges_own() || !args.problems.is_empty(),
         "name the problem that this program solves: cargo xtask judge PROBLEM ..."
     );
-    let sources = || sources(workspace, args);
-    stars_judge::internal::watch(&args.options, &workspace.cache, sources, || {
-        let mut report = Report::new(&args.options);
-        if let Err(error) = judge_all(workspace, args, &mut report) {
+    let sources = |watched: &mut Watched| sources(workspace, args, watched);
+    args.args.rounds(&workspace.cache, sources, |report| {
+        if let Err(error) = judge_all(workspace, args, report) {
             report.fail("", &error);
         }
-        report.finish()
     })
 }
 
@@ -44,21 +43,23 @@ impl Args {
     }
 }
 
-fn sources(workspace: &Workspace, args: &Args) -> Vec<PathBuf> {
+fn sources(workspace: &Workspace, args: &Args, watched: &mut Watched) {
     let ids = workspace.ids(&args.problems).unwrap_or_default();
-    let mut paths = Program::sources(args.solution.as_deref(), &args.command);
-    paths.extend(
-        ids.iter()
-            .flat_map(|id| Problem::sources(&workspace.cases(id))),
-    );
+    for id in &ids {
+        watched.problem(&workspace.cases(id));
+    }
+    watched.command(&args.command);
+    if let Some(file) = &args.solution {
+        watched.source(file);
+    }
     if args.problems.is_empty() {
-        paths.push(workspace.path("cases"));
+        watched.path(&workspace.path("cases"));
     }
     let is_own = |file: &Path| ids.iter().any(|id| workspace.is_solution(id, file));
     if args.judges_own() || args.solution.as_deref().is_some_and(is_own) {
-        paths.extend(["crates/core", "crates/solutions/src"].map(|dir| workspace.path(dir)));
+        watched.path(&workspace.path("crates/core"));
+        watched.path(&workspace.path("crates/solutions/src"));
     }
-    paths
 }
 
 fn judge_all(workspace: &Workspace, args: &Args, report: &mut Report) -> Result<()> {
@@ -88,37 +89,34 @@ fn judge_one(
     own: Option<&Solutions>,
     report: &mut Report,
 ) -> Result<()> {
-    let problem = workspace.problem(id)?;
-    let cases = problem.cases()?;
-    let judge = Judge::new(&problem, &args.options, &workspace.cache)?;
-    let mut invocation = invocation(id, args.solution.as_deref());
+    let subject = workspace.subject(id, &naming(args.solution.as_deref(), &args.command))?;
     if let Some(own) = own {
-        let snapshots = Snapshots::of(workspace, id);
-
-        report.add(
-            judge.run_observed(&own.program(id)?, &cases, &|event| snapshots.observe(event))?,
-            &invocation,
+        let (solution, snapshots) = (
+            Solution::Built(own.program(id)?),
+            Snapshots::of(workspace, id),
+        );
+        let cases = args.args.judge(
+            &subject,
+            solution,
+            &|event| snapshots.observe(event),
+            report,
         )?;
         return snapshots.report(&cases, report);
     }
-    let build = match &args.solution {
-        Some(file) => cargo::build_file(workspace, id, file)?,
-        None => {
-            invocation.push("--".into());
-            invocation.extend_from_slice(&args.command);
-            Ok(Program::command(&args.command)?)
-        }
+    let solution = match &args.solution {
+        Some(file) => cargo::solution(workspace, id, file)?,
+        None => Solution::Command(args.command.clone()),
     };
-    report.add(judge.run(&build, &cases)?, &invocation)
+    args.args
+        .judge(&subject, solution, &|_| {}, report)
+        .map(drop)
 }
 
-/// The command that judges one problem.
-pub fn invocation(id: &str, solution: Option<&Path>) -> Vec<OsString> {
-    let mut words = Vec::from(["cargo", "xtask", "judge", id].map(OsString::from));
-    words.extend(
-        solution
-            .into_iter()
-            .flat_map(|file| ["--solution".into(), file.into()]),
-    );
-    words
+/// The words that name the program to judge; none for the workspace's own.
+pub fn naming(solution: Option<&Path>, command: &[OsString]) -> Vec<OsString> {
+    match solution {
+        Some(file) => vec!["--solution".into(), file.into()],
+        None if command.is_empty() => Vec::new(),
+        None => [&["--".into()], command].concat(),
+    }
 }

@@ -4,7 +4,7 @@ use crate::store::{self, Batch};
 use crate::workspace::Workspace;
 use anyhow::{Result, ensure};
 use stars_judge::Status;
-use stars_judge::internal::terminal::{say, show};
+use stars_judge::terminal::{say, show};
 
 #[derive(clap::Args)]
 pub struct Args {

@@ -4,7 +4,7 @@ use crate::workspace::Workspace;
 use crate::{snapshot, store};
 use anyhow::{Result, ensure};
 use stars_judge::Status;
-use stars_judge::internal::terminal::say;
+use stars_judge::terminal::say;
 use std::io;
 
 #[derive(clap::Args)]

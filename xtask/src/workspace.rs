@@ -1,7 +1,9 @@
 //! Where things are in the workspace.
 
 use anyhow::{Context, Result, bail, ensure};
+use stars_judge::cli::Subject;
 use stars_judge::{Cache, Problem};
+use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
@@ -103,6 +105,17 @@ impl Workspace {
             );
         }
         Problem::open(&self.cases(id))
+    }
+
+    /// The command that judges a problem, ending in the words `more`.
+    pub fn invocation(id: &str, more: &[OsString]) -> Vec<OsString> {
+        [&["cargo", "xtask", "judge", id].map(OsString::from), more].concat()
+    }
+
+    /// A problem as the judge's verbs take it.
+    pub fn subject(&self, id: &str, more: &[OsString]) -> Result<Subject<'_>> {
+        let subject = Subject::new(self.problem(id)?, &self.cache, Self::invocation(id, more));
+        Ok(subject.solved_by(self.solution(id)))
     }
 
     fn all_ids(&self) -> Result<Vec<String>> {

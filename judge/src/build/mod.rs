@@ -5,7 +5,7 @@ mod program;
 mod record;
 mod source;
 
-pub use program::Program;
+pub use program::{Program, paths_in};
 
 use crate::model::{Activity, Ending, Limits, Note, Observer, Work};
 use crate::run;
@@ -30,7 +30,6 @@ pub struct CompileError {
 
 impl CompileError {
     /// The error that a compiler described with `message`.
-    #[doc(hidden)]
     pub fn new(message: String) -> Self {
         Self {
             message,

@@ -1,13 +1,11 @@
 //! Something that can be run: a built source file, or a command as typed.
 
 use super::{Build, Builder};
-use crate::cases::reader;
 use crate::language::Language;
-use crate::model::{Ending, Fault, Limits, Note};
-use crate::run::{Run, Runner};
+use crate::model::{Limits, Note};
+use crate::run::{self, Run, Runner};
 use crate::store::cache::Cache;
-use crate::{run, text};
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use std::ffi::{OsStr, OsString};
 use std::path::{self, Component, Path, PathBuf};
 
@@ -30,11 +28,10 @@ impl Program {
         Builder::new(cache).build(source)
     }
 
-    /// An executable that was built from Rust, and so gets Rust's allowance.
-    #[doc(hidden)]
-    pub fn rust_executable(executable: &Path) -> Result<Self> {
+    /// An executable that another tool built from `source`. It gets that language's allowance.
+    pub fn compiled(executable: &Path, source: &Path) -> Result<Self> {
         Ok(Self {
-            language: Some(Language::of("Main.rs".as_ref())?),
+            language: Some(Language::of(source)?),
             ..Self::command(&[executable.into()])?
         })
     }
@@ -82,55 +79,6 @@ impl Program {
         }
         Ok(run)
     }
-
-    /// Runs a trusted program, such as a reference or a generator, for up to a
-    /// minute. It reads the case file `input` and writes to the file `output`.
-    /// Any ending but status 0 is an error.
-    #[doc(hidden)]
-    pub fn capture(
-        &self,
-        runner: &mut Runner,
-        args: &[OsString],
-        input: Option<&Path>,
-        output: &Path,
-    ) -> Result<()> {
-        let copy = runner.file(".input");
-        if let Some(input) = input {
-            reader::copy_clean(input, &copy)?;
-        }
-        let limits = Limits::for_tool(std::time::Duration::from_secs(60));
-        let stdin = input.map(|_| copy.as_path());
-        let Run { ending, stderr, .. } = self.run(runner, args, stdin, output, limits)?;
-        ensure!(
-            ending == Ending::Exited(0),
-            Fault::Tool {
-                ending,
-                limits,
-                stderr
-            }
-        );
-        Ok(())
-    }
-
-    /// The files that a source file or a command depends on, for `--watch`.
-    #[doc(hidden)]
-    pub fn sources(source: Option<&Path>, command: &[OsString]) -> Vec<PathBuf> {
-        let mut paths: Vec<_> = command.iter().flat_map(|word| paths_in(word)).collect();
-        paths.retain(|path| path.is_file());
-        let mut unread = Vec::from_iter(source.map(PathBuf::from));
-        while let Some(file) = unread.pop() {
-            let text = text::read(&file).unwrap_or_default();
-            let includes = text
-                .lines()
-                .filter_map(|line| line.trim().strip_prefix("#include"));
-            let names = includes.filter_map(|rest| rest.split(['"', '<', '>']).nth(1));
-            let headers =
-                names.filter_map(|name| file.with_file_name("").join(name).canonicalize().ok());
-            unread.extend(headers.filter(|header| !paths.contains(header)));
-            paths.push(file);
-        }
-        paths
-    }
 }
 
 /// The absolute path of the program that a shell would run for `name`.
@@ -139,7 +87,7 @@ pub fn find_executable(name: &OsStr) -> Option<PathBuf> {
 }
 
 /// The existing paths in one argument, which may be a script or `--flag=path`.
-fn paths_in(arg: &OsStr) -> Vec<PathBuf> {
+pub fn paths_in(arg: &OsStr) -> Vec<PathBuf> {
     let text = arg.to_string_lossy();
     let words = text.split(|c: char| c.is_whitespace() || "\"'`=:;,|&<>()".contains(c));
     let paths = words.chain(text.split(['"', '\''])).map(PathBuf::from);
@@ -158,21 +106,4 @@ fn first_step(path: &Path) -> Option<PathBuf> {
         }
     }
     None
-}
-
-#[cfg(test)]
-mod tests {
-    use std::fs;
-
-    #[test]
-    fn the_sources_of_a_file_are_its_headers_at_any_depth_even_in_a_ring() {
-        let temp = tempfile::tempdir().unwrap();
-        let dir = temp.path().canonicalize().unwrap();
-        fs::create_dir(dir.join("inc")).unwrap();
-        let files = ["a.c", "inc/b.h", "c.h"].map(|name| dir.join(name));
-        for (file, included) in files.iter().zip(["inc/b.h", "../c.h", "inc/b.h"]) {
-            fs::write(file, format!("#include <stdio.h>\n#include \"{included}\"")).unwrap();
-        }
-        assert_eq!(super::Program::sources(Some(&files[0]), &[]), files);
-    }
 }

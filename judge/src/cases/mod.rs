@@ -23,13 +23,7 @@ pub struct Case {
 }
 
 impl Case {
-    /// The most that either file may hold, in bytes after decompression.
-    #[doc(hidden)]
-    pub const MAX_FILE_SIZE: u64 = crate::model::MAX_CASE_FILE;
-
-    /// A case made of any two files.
-    #[doc(hidden)]
-    pub fn new(name: &str, input: &Path, expected: &Path) -> Self {
+    pub(crate) fn new(name: &str, input: &Path, expected: &Path) -> Self {
         Self {
             name: name.into(),
             input: input.into(),
@@ -152,6 +146,12 @@ fn is_compiler_output(path: &Path) -> bool {
         && path.is_file()
         && File::open(path).is_ok_and(|mut file| file.read_exact(&mut magic).is_ok())
         && matches!(&magic, b"\x7fELF" | b"\xcf\xfa\xed\xfe")
+}
+
+/// The case called `name`, in any letter case, as files are paired.
+pub fn named<'a>(cases: &'a [CaseFiles], name: &str) -> Option<&'a CaseFiles> {
+    let name = name.to_lowercase();
+    cases.iter().find(|case| case.name.to_lowercase() == name)
 }
 
 /// The cases that `--case` picks; all of them when there is no pattern.

@@ -53,7 +53,7 @@ impl Read for Raw {
     }
 }
 
-fn is_gzip(path: &Path) -> bool {
+pub fn is_gzip(path: &Path) -> bool {
     !split_extension(&path.to_string_lossy(), ".gz").1.is_empty()
 }
 

@@ -1,3 +1,92 @@
-//! The verbs.
+//! The verbs of `stars-judge`, one file each.
+//!
+//! They are public for a command that wraps them, as `cargo xtask` does: flatten
+//! a verb's arguments into your own, and hand it a [`Subject`]. A later release
+//! may give a verb more flags.
 
-pub(crate) mod watch;
+mod add;
+mod command;
+mod fill;
+mod given;
+mod judge;
+mod stress;
+mod watch;
+mod watched;
+
+pub use add::AddArgs;
+pub use command::run;
+pub use fill::fill;
+pub use judge::JudgeArgs;
+pub use stress::StressArgs;
+pub use watched::Watched;
+
+use crate::build::{Build, Builder, Program};
+use crate::problem::Problem;
+use crate::report::terminal;
+use crate::store::cache::Cache;
+use crate::tasks::{self, Tool};
+use anyhow::Result;
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+
+/// The problem that a verb works on.
+#[derive(Debug)]
+pub struct Subject<'a> {
+    problem: Problem,
+    cache: &'a Cache,
+    invocation: Vec<OsString>,
+    own_solution: Option<PathBuf>,
+}
+
+impl<'a> Subject<'a> {
+    /// `invocation` is the command that judges the problem, which the user is told to run next.
+    pub fn new(problem: Problem, cache: &'a Cache, invocation: Vec<OsString>) -> Self {
+        Self {
+            problem,
+            cache,
+            invocation,
+            own_solution: None,
+        }
+    }
+
+    /// Names the solution that the problem's cases are there to test, and so is no reference.
+    pub fn solved_by(self, source: PathBuf) -> Self {
+        Self {
+            own_solution: Some(source),
+            ..self
+        }
+    }
+
+    fn builder(&self) -> Builder<'a> {
+        Builder::new(self.cache).observed_by(&terminal::progress)
+    }
+
+    fn build_reference(&self, source: &Path) -> Result<Tool> {
+        if let Some(solution) = &self.own_solution {
+            tasks::ensure_independent(source, solution)?;
+        }
+        Tool::build("reference", source, &self.builder())
+    }
+}
+
+/// The program under test.
+#[derive(Debug)]
+#[non_exhaustive]
+pub enum Solution {
+    /// A source file, for the judge to build.
+    Source(PathBuf),
+    /// Any command.
+    Command(Vec<OsString>),
+    /// What another tool has built.
+    Built(Build),
+}
+
+impl Solution {
+    fn build(self, builder: &Builder) -> Result<Build> {
+        match self {
+            Self::Source(source) => builder.build(&source),
+            Self::Command(words) => Ok(Ok(Program::command(&words)?)),
+            Self::Built(build) => Ok(build),
+        }
+    }
+}

@@ -1,8 +1,9 @@
 //! `--watch`: doing a round of judging again whenever its files change.
 
+use super::Watched;
 use crate::cases::is_litter;
 use crate::options::Options;
-use crate::report::{Status, terminal};
+use crate::report::{Status, terminal, verbs};
 use crate::store::cache::Cache;
 use anyhow::{Context, Result};
 use notify::{Event, RecursiveMode, Watcher};
@@ -18,7 +19,7 @@ const QUIET: Duration = Duration::from_millis(100);
 pub fn watch(
     options: &Options,
     cache: &Cache,
-    sources: impl Fn() -> Vec<PathBuf>,
+    sources: impl Fn() -> Watched,
     mut round: impl FnMut() -> Result<Status>,
 ) -> Result<Status> {
     if !options.watch {
@@ -30,7 +31,12 @@ pub fn watch(
     let mut _watcher;
     loop {
         // A file that an editor has renamed away for a moment stays on the list.
-        watched.extend(sources().iter().flat_map(|path| [real(path), named(path)]));
+        watched.extend(
+            sources()
+                .paths
+                .iter()
+                .flat_map(|path| [real(path), named(path)]),
+        );
         watched.sort();
         watched.dedup();
         let written = options
@@ -43,7 +49,7 @@ pub fn watch(
         if let Err(error) = round() {
             terminal::error(&error);
         }
-        terminal::tell("Watching for changes. Ctrl-C stops.\n\n");
+        verbs::watching();
         changes.recv()?;
         while changes.recv_timeout(QUIET).is_ok() {}
     }

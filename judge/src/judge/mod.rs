@@ -44,9 +44,7 @@ impl<'a> Judge<'a> {
             problem,
             rules: Rules::settle(problem, &settings, builder)?,
             settings,
-            kept_output: builder
-                .cache
-                .output(&Problem::id_of(&problem.dir), &problem.dir),
+            kept_output: builder.cache.output(&problem.id(), &problem.dir),
         })
     }
 
@@ -62,7 +60,7 @@ impl<'a> Judge<'a> {
         cases: &[Case],
         observer: Observer,
     ) -> Result<Judged> {
-        let id = Problem::id_of(&self.problem.dir);
+        let id = self.problem.id();
         let _ = fs::remove_file(&self.kept_output);
         let (results, notes, language) = match build {
             Ok(program) => {
@@ -89,8 +87,12 @@ impl<'a> Judge<'a> {
     }
 
     /// The bare verdict on one case.
-    #[doc(hidden)]
-    pub fn verdict(&self, runner: &mut Runner, program: &Program, case: &Case) -> Result<Verdict> {
+    pub(crate) fn verdict(
+        &self,
+        runner: &mut Runner,
+        program: &Program,
+        case: &Case,
+    ) -> Result<Verdict> {
         Ok(case::judge(&self.rules, runner, program, case)?
             .outcome
             .verdict())

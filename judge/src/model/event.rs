@@ -36,6 +36,8 @@ pub enum Work<'a> {
     Building(&'a Path),
     /// Judging the problem of this name. A step is a case.
     Judging(&'a str),
+    /// Running the reference on this input.
+    Answering(&'a Path),
     /// Looking for a failing input. A step is an input.
     Searching,
     /// Looking for a shorter one.

@@ -2,7 +2,6 @@
 
 mod config;
 
-use crate::build::Program;
 use crate::cases::{self, Case, CaseFiles};
 use anyhow::{Result, ensure};
 use config::Config;
@@ -26,20 +25,14 @@ impl Problem {
     }
 
     /// What reports call the problem in `dir`: the folder's name.
-    #[doc(hidden)]
-    pub fn id_of(dir: &Path) -> String {
+    pub(crate) fn id_of(dir: &Path) -> String {
         let real = dir.canonicalize().unwrap_or_default();
         let name = dir.file_name().or(real.file_name());
         name.unwrap_or(dir.as_os_str()).to_string_lossy().into()
     }
 
-    /// The paths that the verdicts of the problem in `dir` depend on, for `--watch`.
-    #[doc(hidden)]
-    pub fn sources(dir: &Path) -> Vec<PathBuf> {
-        let checker = Self::open(dir).ok().and_then(|problem| problem.checker());
-        let mut paths = Program::sources(checker.as_deref(), &[]);
-        paths.push(dir.into());
-        paths
+    pub(crate) fn id(&self) -> String {
+        Self::id_of(&self.dir)
     }
 
     /// The cases in natural order. A file without its other half is an error,
@@ -55,20 +48,17 @@ impl Problem {
     }
 
     /// Every input in natural order, whether or not it has an expected output.
-    #[doc(hidden)]
-    pub fn case_files(&self) -> Result<Vec<CaseFiles>> {
+    pub(crate) fn case_files(&self) -> Result<Vec<CaseFiles>> {
         cases::discover(&self.dir)
     }
 
     /// The title in `problem.toml`.
-    #[doc(hidden)]
     pub fn title(&self) -> Option<&str> {
         self.config.title.as_deref()
     }
 
     /// The trusted solution that `problem.toml` names.
-    #[doc(hidden)]
-    pub fn reference(&self) -> Option<PathBuf> {
+    pub(crate) fn reference(&self) -> Option<PathBuf> {
         Some(self.config.reference.as_ref()?.within(&self.dir))
     }
 

@@ -8,6 +8,7 @@ mod progress;
 mod rerun;
 mod table;
 pub mod terminal;
+pub mod verbs;
 mod words;
 
 use crate::judge::Judged;
@@ -67,7 +68,6 @@ impl<'a> Report<'a> {
     }
 
     /// Sends the table to standard error, for a command whose output is something else.
-    #[doc(hidden)]
     pub fn on_stderr(self) -> Self {
         Self {
             aside: true,
@@ -97,7 +97,6 @@ impl<'a> Report<'a> {
     }
 
     /// Records that the problem `id` could not be judged.
-    #[doc(hidden)]
     pub fn fail(&mut self, id: &str, error: &anyhow::Error) {
         // Another problem may have the case. If none has, `finish` says so.
         if let Some(Fault::NoCaseMatches(_)) = error.downcast_ref() {
@@ -117,14 +116,12 @@ impl<'a> Report<'a> {
 
     /// Prints `text`, which must already be escaped, and lowers the status to
     /// `status`. With `--json` the text goes to standard error.
-    #[doc(hidden)]
     pub fn notice(&mut self, text: &str, status: Status) -> Result<()> {
         self.status = self.status.max(status);
         self.print(text)
     }
 
     /// Whether `--fail-fast` says to judge no more problems.
-    #[doc(hidden)]
     pub fn is_over(&self) -> bool {
         self.options.fail_fast && self.judged.iter().any(|j| j.verdict() != Verdict::Accepted)
     }

@@ -33,11 +33,10 @@ struct Progress {
 impl Progress {
     fn start(work: Work, steps: u64) -> Self {
         const COUNTING: &str = "{msg} [{bar:30}] {pos}/{len} {elapsed}";
+        const WAITING: &str = "{spinner} {msg} {elapsed}";
         let (label, template) = match work {
-            Work::Building(source) => (
-                format!("building {}", source.display()),
-                "{spinner} {msg} {elapsed}",
-            ),
+            Work::Building(source) => (format!("building {}", source.display()), WAITING),
+            Work::Answering(input) => (format!("answering {}", input.display()), WAITING),
             Work::Judging(problem) => (problem.into(), COUNTING),
             Work::Searching => ("stress".into(), COUNTING),
             Work::Shrinking => ("shrink".into(), COUNTING),

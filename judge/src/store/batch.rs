@@ -1,17 +1,13 @@
 //! Writing into a user's folder: each file whole or not at all, Ctrl-C included.
 
 use super::Scratch;
-use crate::cases::Case;
 use anyhow::{Context, Result, ensure};
-use flate2::{Compression, write::GzEncoder};
 use std::fs::{self, File};
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
-/// Case files above this size are gzipped.
-const LARGE: u64 = 64 * 1024;
-
 /// Files that are finished in a scratch folder, and then take their places together.
+#[derive(Debug)]
 pub struct Batch {
     folder: PathBuf,
     scratch: Scratch,
@@ -33,7 +29,8 @@ impl Batch {
         self.scratch.path().join(number.to_string())
     }
 
-    fn create(&mut self, target: PathBuf) -> Result<File> {
+    /// Starts a file that will be at `target`.
+    pub(crate) fn create(&mut self, target: PathBuf) -> Result<File> {
         let existing = target
             .ancestors()
             .skip(1)
@@ -53,35 +50,6 @@ impl Batch {
     pub fn add(&mut self, target: &Path, content: &[u8]) -> Result<()> {
         let written = io::Write::write_all(&mut self.create(target.into())?, content);
         written.with_context(|| format!("cannot write {}", target.display()))
-    }
-
-    /// Adds a copy of `source`, gzipped if it is large. Returns the path that it will have.
-    pub fn add_case_file(&mut self, target: &Path, source: &Path) -> Result<PathBuf> {
-        let unreadable = || format!("cannot read {}", source.display());
-        let mut content = File::open(source).with_context(unreadable)?;
-        let size = content.metadata()?.len();
-        let limit = Case::MAX_FILE_SIZE >> 20;
-        ensure!(
-            size <= Case::MAX_FILE_SIZE,
-            "a case file may hold {limit}MB at most"
-        );
-        let is_packed = source
-            .extension()
-            .is_some_and(|end| end.eq_ignore_ascii_case("gz"));
-        let target = match is_packed || size > LARGE {
-            true => target.with_added_extension("gz"),
-            false => target.into(),
-        };
-        let mut file = self.create(target.clone())?;
-        let copied = if size > LARGE && !is_packed {
-            let mut packer = GzEncoder::new(file, Compression::best());
-            io::copy(&mut content, &mut packer).and_then(|_| packer.try_finish())
-        } else {
-            io::copy(&mut content, &mut file).map(drop)
-        };
-        copied
-            .with_context(|| format!("cannot copy {} to {}", source.display(), target.display()))?;
-        Ok(target)
     }
 
     /// Moves the files into place and removes `outdated`. No other file is overwritten.

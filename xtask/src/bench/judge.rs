@@ -3,7 +3,7 @@
 use super::{Bench, Words, mark, median, median_ratio, words};
 use crate::cargo::Solutions;
 use anyhow::{Result, ensure};
-use stars_judge::internal::terminal::say;
+use stars_judge::terminal::say;
 use std::ffi::OsStr;
 use std::fs::{self, File};
 use std::io::{BufWriter, Write};

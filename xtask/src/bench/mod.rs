@@ -10,7 +10,7 @@ use crate::cargo;
 use crate::workspace::Workspace;
 use anyhow::{Context, Result, ensure};
 use stars_judge::Status;
-use stars_judge::internal::Scratch;
+use stars_judge::store::Scratch;
 use std::ffi::{OsStr, OsString};
 use std::fs;
 use std::path::{Path, PathBuf};

@@ -5,7 +5,7 @@ use crate::cargo::Solutions;
 use crate::{bundle, store};
 use anyhow::{Result, ensure};
 use stars_judge::Status;
-use stars_judge::internal::terminal::say;
+use stars_judge::terminal::say;
 use std::fs::{self, File};
 use std::io::Read;
 use std::path::{Path, PathBuf};

@@ -15,14 +15,14 @@ mod resolve;
 mod tree;
 mod write;
 
+use crate::store;
 use crate::workspace::Workspace;
-use crate::{judge, store};
 use anyhow::{Result, bail, ensure};
 use lines::Bundle;
 use reach::Kept;
-use stars_judge::internal::Scratch;
-use stars_judge::internal::terminal::{self, count, escape, show};
-use stars_judge::{Build, CompileError, Judge, Options, Program, Report, Status, Verdict};
+use stars_judge::store::Scratch;
+use stars_judge::terminal::{self, count, escape, show};
+use stars_judge::{Build, Builder, CompileError, Judge, Options, Report, Status, Verdict};
 use std::fs;
 use std::io::{self, ErrorKind, Write};
 use std::path::PathBuf;
@@ -88,10 +88,14 @@ pub fn bundle(workspace: &Workspace, id: &str, to_stdout: bool) -> Result<Status
     )?;
     let (text, build) = assemble(workspace, &tree, &header)?;
 
-    let judged = Judge::new(&problem, &options, &workspace.cache)?.run(&build, &cases)?;
+    let judged = Judge::new(&problem, &options, &workspace.cache)?.run_observed(
+        &build,
+        &cases,
+        &terminal::progress,
+    )?;
     if judged.verdict() != Verdict::Accepted {
         let mut report = Report::new(&options).on_stderr();
-        report.add(judged, &judge::invocation(id, None))?;
+        report.add(judged, &Workspace::invocation(id, &[]))?;
         report.notice(
             &format!("{} was not written.\n", show(&target)),
             Status::Failed,
@@ -155,6 +159,8 @@ fn compile(workspace: &Workspace, bundle: &Bundle) -> Result<Build> {
     let scratch = Scratch::new()?;
     let file = scratch.path().join("bundle.rs");
     fs::write(&file, text)?;
-    let build = Program::build(&file, &workspace.cache)?;
+    let build = Builder::new(&workspace.cache)
+        .observed_by(&terminal::progress)
+        .build(&file)?;
     Ok(build.map_err(|error| CompileError::new(bundle.trace(&error.to_string(), &file))))
 }

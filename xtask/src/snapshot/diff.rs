@@ -3,7 +3,7 @@
 use super::{accepted_of, read};
 use anstyle::{AnsiColor, Style};
 use similar::{ChangeTag, TextDiff};
-use stars_judge::internal::terminal::{count, escape, show};
+use stars_judge::terminal::{count, escape, show};
 use std::path::Path;
 
 /// A heading and at most `most` lines of diff, escaped and coloured.

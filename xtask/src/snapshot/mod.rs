@@ -10,8 +10,8 @@ pub use diff::diff;
 use crate::store;
 use crate::workspace::Workspace;
 use anyhow::Result;
-use stars_judge::internal::terminal::{count, escape, show};
-use stars_judge::{Case, Event, Report, Status, Verdict};
+use stars_judge::terminal::{count, escape, show};
+use stars_judge::{Event, Report, Status, Verdict};
 use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, OnceLock, PoisonError};
@@ -86,7 +86,7 @@ impl Snapshots {
     }
 
     /// Tells of snapshots that are changed, new, or without any of `cases`.
-    pub fn report(mut self, cases: &[Case], report: &mut Report) -> Result<()> {
+    pub fn report(mut self, cases: &[String], report: &mut Report) -> Result<()> {
         if let Some(error) = self.failure.take() {
             return Err(error);
         }
@@ -94,7 +94,7 @@ impl Snapshots {
         let named = |state| -> Vec<_> {
             cases
                 .iter()
-                .map(Case::name)
+                .map(String::as_str)
                 .filter(|&name| pending.get(name) == Some(&state))
                 .collect()
         };
@@ -115,10 +115,7 @@ impl Snapshots {
             };
             report.notice(&list("new snapshot", &new), status)?;
         }
-        let wanted: HashSet<_> = cases
-            .iter()
-            .map(|case| self.accepted(case.name()))
-            .collect();
+        let wanted: HashSet<_> = cases.iter().map(|case| self.accepted(case)).collect();
         report_lost(&self.dir, |file| wanted.contains(file), report)
     }
 }

@@ -6,7 +6,7 @@
 use anyhow::Result;
 use sha2::{Digest, Sha256};
 use stars_judge::Verdict;
-use stars_judge::internal::terminal::escape;
+use stars_judge::terminal::escape;
 use std::fs::File;
 use std::io::{BufRead, BufReader, Read, Seek};
 use std::path::Path;

@@ -1,0 +1,52 @@
+//! What the verbs say besides verdicts.
+
+use super::rerun::command_line;
+use super::terminal::{count, say, show, tell};
+use crate::cases::Case;
+use crate::tasks::stress::Trial;
+use anyhow::Result;
+use std::ffi::OsString;
+use std::path::PathBuf;
+
+pub const FLAKY: &str = "It passed this time: the failure comes and goes.\n";
+
+pub fn watching() {
+    tell("Watching for changes. Ctrl-C stops.\n\n");
+}
+
+pub fn ask_for_paste(what: &str) {
+    tell(&format!(
+        "Paste the {what}, then press Ctrl-D on a line of its own:\n"
+    ));
+}
+
+pub fn added(case: &Case, next: &[OsString]) -> Result<()> {
+    let (input, expected) = (show(&case.input), show(&case.expected));
+    say(&format!(
+        "Added {input} and {expected}. Next: {}\n",
+        command_line(next)
+    ))
+}
+
+pub fn filled(files: &[PathBuf]) -> Result<()> {
+    if files.is_empty() {
+        return say("Every input has its expected output.\n");
+    }
+    files
+        .iter()
+        .try_for_each(|file| say(&format!("Added {}\n", show(file))))
+}
+
+pub fn no_difference(runs: usize) -> Result<()> {
+    say(&format!(
+        "No difference in {}.\n",
+        count(runs as u64, "run")
+    ))
+}
+
+pub fn found(Trial { seed, size, length }: Trial, case: &Case) -> Result<()> {
+    let (length, saved) = (count(length, "byte"), show(&case.input));
+    say(&format!(
+        "Seed {seed}, size {size} fails. Its input of {length} is saved as {saved}.\n\n"
+    ))
+}

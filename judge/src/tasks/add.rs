@@ -1,0 +1,70 @@
+//! Adding one case.
+
+use super::{Tool, save};
+use crate::cases::{self, Case, Expected};
+use crate::problem::Problem;
+use crate::run::Runner;
+use anyhow::{Context, Result, bail, ensure};
+use std::path::{Path, PathBuf};
+
+/// Where a new case will go. It is settled first, so that nobody pastes in vain.
+pub struct Slot {
+    dir: PathBuf,
+    name: String,
+    /// The files of the case that it replaces.
+    outdated: Vec<PathBuf>,
+}
+
+impl Slot {
+    pub fn named(problem: &Problem, name: &str, may_replace: bool) -> Result<Self> {
+        check_name(name)?;
+        let mut outdated = Vec::new();
+        if let Some(old) = cases::named(&problem.case_files()?, name) {
+            ensure!(
+                may_replace,
+                "{} already exists: --force replaces the case",
+                old.input.display()
+            );
+            outdated.push(old.input.clone());
+            if let Expected::Present(expected) = &old.expected {
+                outdated.push(expected.clone());
+            }
+        }
+        Ok(Self {
+            dir: problem.dir.clone(),
+            name: name.into(),
+            outdated,
+        })
+    }
+
+    pub fn save(&self, input: &Path, expected: &Path) -> Result<Case> {
+        save::case(
+            &self.dir,
+            &Case::new(&self.name, input, expected),
+            &self.outdated,
+        )
+    }
+
+    /// Saves `input` with what `reference` prints for it.
+    pub fn save_answered(&self, input: &Path, reference: &Tool) -> Result<Case> {
+        let mut runner = Runner::new()?;
+        let expected = runner.file("expected");
+        let answered = reference.answer(&mut runner, input, &expected);
+        answered.context("the reference failed, so no case was added")?;
+        self.save(input, &expected)
+    }
+}
+
+/// A name must stay inside the folder, not look like litter, and check out on Windows.
+fn check_name(name: &str) -> Result<()> {
+    let is_allowed = |c: char| c.is_alphanumeric() || " -_.+=,()".contains(c);
+    let is_good = |part: &str| {
+        part.starts_with(char::is_alphanumeric) && part.chars().all(is_allowed) && part.len() <= 200
+    };
+    if !name.split('/').all(is_good) {
+        bail!(
+            "{name:?} cannot name a case: start with a letter or digit, as in big, n-1 or edge/zero"
+        );
+    }
+    Ok(())
+}

@@ -1,0 +1,53 @@
+//! Making the expected outputs that a folder lacks.
+
+use super::{Tool, save};
+use crate::cases::{Case, CaseFiles, Expected};
+use crate::model::{Activity, Observer, Work};
+use crate::problem::Problem;
+use crate::run::Runner;
+use crate::store::Batch;
+use anyhow::{Context, Result};
+use std::path::PathBuf;
+
+/// The cases whose expected output does not exist yet.
+pub fn unanswered(problem: &Problem) -> Result<Vec<Case>> {
+    let lacking = |files: CaseFiles| match &files.expected {
+        Expected::Missing(wanted) => Some(Case::new(&files.name, &files.input, wanted)),
+        Expected::Present(_) => None,
+    };
+    Ok(problem
+        .case_files()?
+        .into_iter()
+        .filter_map(lacking)
+        .collect())
+}
+
+/// Writes the expected output of every one of `cases`, or of none. Returns the new files.
+pub fn fill(
+    problem: &Problem,
+    cases: &[Case],
+    reference: &Tool,
+    observer: Observer,
+) -> Result<Vec<PathBuf>> {
+    let (mut runner, mut batch) = (Runner::new()?, Batch::within(&problem.dir)?);
+    let (output, mut made) = (runner.file("expected"), Vec::new());
+    for Case {
+        input, expected, ..
+    } in cases
+    {
+        let answering = Activity::start(observer, Work::Answering(input), 0);
+        let failure = || {
+            format!(
+                "the reference failed on {}, so nothing was added",
+                input.display()
+            )
+        };
+        reference
+            .answer(&mut runner, input, &output)
+            .with_context(failure)?;
+        drop(answering);
+        made.push(save::file(&mut batch, expected, &output)?);
+    }
+    batch.commit(&[])?;
+    Ok(made)
+}

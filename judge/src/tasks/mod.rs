@@ -1,0 +1,9 @@
+//! Making cases: values in, values out.
+
+pub mod add;
+pub mod fill;
+mod save;
+pub mod stress;
+mod tool;
+
+pub use tool::{Tool, ensure_independent};

@@ -1,0 +1,53 @@
+//! Copying files into a problem's folder as cases.
+
+use crate::cases::{Case, reader};
+use crate::model::MAX_CASE_FILE;
+use crate::store::Batch;
+use crate::units::Bytes;
+use anyhow::{Context, Result, ensure};
+use flate2::{Compression, write::GzEncoder};
+use std::fs::File;
+use std::io;
+use std::path::{Path, PathBuf};
+
+/// Case files above this size are gzipped.
+const LARGE: u64 = 64 * 1024;
+
+/// Copies both files of `draft` into `dir`, in place of `outdated`.
+pub fn case(dir: &Path, draft: &Case, outdated: &[PathBuf]) -> Result<Case> {
+    let (mut batch, name) = (Batch::within(dir)?, &draft.name);
+    let input = file(&mut batch, &dir.join(format!("{name}.in")), &draft.input)?;
+    let expected = file(
+        &mut batch,
+        &dir.join(format!("{name}.out")),
+        &draft.expected,
+    )?;
+    batch.commit(outdated)?;
+    Ok(Case::new(name, &input, &expected))
+}
+
+/// Adds a copy of `source`, gzipped if it is large. Returns the path that it will have.
+pub fn file(batch: &mut Batch, target: &Path, source: &Path) -> Result<PathBuf> {
+    let mut content =
+        File::open(source).with_context(|| format!("cannot read {}", source.display()))?;
+    let size = content.metadata()?.len();
+    ensure!(
+        size <= MAX_CASE_FILE,
+        "a case file may hold {} at most",
+        Bytes(MAX_CASE_FILE)
+    );
+    let is_packed = reader::is_gzip(source);
+    let target = match is_packed || size > LARGE {
+        true => target.with_added_extension("gz"),
+        false => target.into(),
+    };
+    let mut file = batch.create(target.clone())?;
+    let copied = if size > LARGE && !is_packed {
+        let mut packer = GzEncoder::new(file, Compression::best());
+        io::copy(&mut content, &mut packer).and_then(|_| packer.try_finish())
+    } else {
+        io::copy(&mut content, &mut file).map(drop)
+    };
+    copied.with_context(|| format!("cannot copy {} to {}", source.display(), target.display()))?;
+    Ok(target)
+}

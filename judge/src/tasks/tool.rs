@@ -1,0 +1,70 @@
+//! The programs that are trusted to make cases: references and generators.
+
+use crate::build::{Builder, Program};
+use crate::cases::reader;
+use crate::model::{Ending, Fault, Limits};
+use crate::run::{Run, Runner};
+use anyhow::{Result, ensure};
+use std::ffi::OsString;
+use std::path::Path;
+use std::time::Duration;
+
+const TIME: Duration = Duration::from_secs(60);
+
+pub struct Tool(Program);
+
+impl Tool {
+    pub fn build(role: &str, source: &Path, builder: &Builder) -> Result<Self> {
+        builder.build_tool(role, source).map(Self)
+    }
+
+    /// Runs a reference on the case file `input`.
+    pub fn answer(&self, runner: &mut Runner, input: &Path, output: &Path) -> Result<()> {
+        let copy = runner.file(".input");
+        reader::copy_clean(input, &copy)?;
+        self.capture(runner, &[], Some(&copy), output)
+    }
+
+    /// Runs a generator.
+    pub fn generate(
+        &self,
+        runner: &mut Runner,
+        seed: usize,
+        size: usize,
+        output: &Path,
+    ) -> Result<()> {
+        let args = [seed, size].map(|number| number.to_string().into());
+        self.capture(runner, &args, None, output)
+    }
+
+    fn capture(
+        &self,
+        runner: &mut Runner,
+        args: &[OsString],
+        stdin: Option<&Path>,
+        stdout: &Path,
+    ) -> Result<()> {
+        let limits = Limits::for_tool(TIME);
+        let Run { ending, stderr, .. } = self.0.run(runner, args, stdin, stdout, limits)?;
+        ensure!(
+            ending == Ending::Exited(0),
+            Fault::Tool {
+                ending,
+                limits,
+                stderr
+            }
+        );
+        Ok(())
+    }
+}
+
+/// Fails if `reference` is `solution` under any name, since a program always agrees with itself.
+pub fn ensure_independent(reference: &Path, solution: &Path) -> Result<()> {
+    let real = reference.canonicalize().ok();
+    ensure!(
+        real.is_none() || real != solution.canonicalize().ok(),
+        "the reference {} is the solution under test: expected outputs must come from another program",
+        reference.display()
+    );
+    Ok(())
+}

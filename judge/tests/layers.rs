@@ -1,0 +1,87 @@
+//! The shape of the judge's source, as docs/architecture.md gives it.
+
+use std::fs;
+use std::path::Path;
+use walkdir::WalkDir;
+
+/// A module may use only those in the rows above its own.
+const ROWS: &[&[&str]] = &[
+    &["interrupt", "units"],
+    &["store", "text"],
+    &["model"],
+    &["run"],
+    &["cases", "compare"],
+    &["language", "problem"],
+    &["build", "evidence"],
+    &["judge"],
+    &["options", "tasks"],
+    &["report"],
+    &["cli"],
+    &["lib", "main"],
+];
+
+/// Each source file: its path, its top module, and its code without comments.
+fn sources() -> Vec<(String, String, String)> {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("src");
+    let files = WalkDir::new(&root)
+        .into_iter()
+        .map(|entry| entry.unwrap().into_path());
+    let read = |file: &Path| {
+        let path = file
+            .strip_prefix(&root)
+            .unwrap()
+            .to_str()
+            .unwrap()
+            .replace('\\', "/");
+        let module = path.split(['/', '.']).next().unwrap().to_owned();
+        let text = fs::read_to_string(file).unwrap();
+        let lines = text.lines().filter(|line| !line.trim().starts_with("//"));
+        (path, module, lines.collect::<Vec<_>>().join("\n"))
+    };
+    let rust = files.filter(|file| file.extension().is_some_and(|end| end == "rs"));
+    rust.map(|file| read(&file)).collect()
+}
+
+fn row(module: &str) -> Option<usize> {
+    ROWS.iter().position(|row| row.contains(&module))
+}
+
+#[test]
+fn modules_use_only_the_rows_above_them() {
+    for (path, module, code) in sources() {
+        let own_row = row(&module).unwrap_or_else(|| panic!("{module} is in no row"));
+        for rest in code.split("crate::").skip(1) {
+            // A group in braces, or a name from the root, is in no row and so fails too.
+            let used = rest.split(|c: char| !c.is_alphanumeric()).next().unwrap();
+            let is_above = row(used).is_some_and(|row| row < own_row);
+            assert!(used == module || is_above, "{path} uses crate::{rest:.30}");
+        }
+        let depth = path.trim_end_matches("/mod.rs").split('/').count();
+        let code = code.split("#[cfg(test)]\nmod tests {").next().unwrap();
+        assert!(
+            !code.contains(&"super::".repeat(depth)),
+            "{path} reaches the root through super"
+        );
+    }
+}
+
+#[test]
+fn only_report_prints_only_the_command_line_sees_clap_and_nothing_is_hidden() {
+    // The supervisor's standard output is its pipe to the judge.
+    let printing = ["report/", "run/unix/mod.rs"];
+    let rules: [(&str, &[&str]); 7] = [
+        ("print!", &[]),
+        ("println!", &[]),
+        ("stdout()", &printing),
+        ("stderr()", &printing),
+        ("clap", &["cli/", "options.rs", "report/mod.rs"]),
+        ("unsafe {", &["run/unix/sys.rs"]),
+        ("doc(hidden)", &[]),
+    ];
+    for (path, _, code) in sources() {
+        for (word, places) in rules {
+            let is_allowed = places.iter().any(|place| path.starts_with(place));
+            assert!(is_allowed || !code.contains(word), "{path} has {word}");
+        }
+    }
+}

@@ -111,6 +111,11 @@ pub fn discover(dir: &Path) -> Result<Vec<CaseFiles>> {
     Ok(cases)
 }
 
+/// Whether a path from a problem's folder looks like half of a case.
+pub fn is_case_file(path: &Path) -> bool {
+    layout::recognise(path).is_some()
+}
+
 /// Every file below `dir` that is not litter, following links.
 fn files(dir: &Path) -> Result<Vec<PathBuf>> {
     let walk = WalkDir::new(dir)

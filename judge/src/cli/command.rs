@@ -17,7 +17,7 @@ Exit status: 0 all accepted, 1 any other verdict, 2 could not judge.";
 /// Judge a program on a folder of cases, as an online judge would
 #[derive(Parser)]
 #[command(version, after_help = AFTER_HELP, arg_required_else_help = true)]
-#[command(override_usage = "stars-judge DIR (FILE | -- COMMAND...) [OPTIONS]")]
+#[command(override_usage = "stars-judge [DIR] (FILE | -- COMMAND...) [OPTIONS]")]
 struct Args {
     /// Print a completion script for this shell
     #[arg(long, value_name = "SHELL", exclusive = true)]

@@ -1,24 +1,23 @@
-//! `stars-judge DIR FILE`
+//! `stars-judge [DIR] FILE`
 
 use super::watch::watch;
-use super::{Solution, Subject, Watched};
+use super::{Solution, Subject, Watched, folder, invocation};
 use crate::judge::Judge;
 use crate::model::{Event, Observer};
 use crate::options::Options;
 use crate::problem::Problem;
 use crate::report::{Report, Status, terminal};
 use crate::store::cache::Cache;
-use anyhow::Result;
+use anyhow::{Context, Result, ensure};
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 #[derive(clap::Args)]
 pub struct Command {
     /// The problem's folder: NAME.in with NAME.out, and an optional problem.toml
-    #[arg(required_unless_present = "completions")]
+    /// [default: the folder with FILE's name beside it, or else FILE's own]
     dir: Option<PathBuf>,
     /// A source file in Rust, C, C++, Java, Python or JavaScript
-    #[arg(required_unless_present_any = ["command", "completions"])]
     file: Option<PathBuf>,
     /// Any other program, with its arguments
     #[arg(last = true, conflicts_with = "file")]
@@ -28,38 +27,58 @@ pub struct Command {
 }
 
 impl Command {
-    pub fn run(&self, cache: &Cache) -> Result<Status> {
-        let dir = self.dir.clone().unwrap_or_default();
+    pub fn run(mut self, cache: &Cache) -> Result<Status> {
+        if self.file.is_none() && self.command.is_empty() {
+            self.file = Some(lone_file(self.dir.take())?);
+        }
         let watched = |watched: &mut Watched| {
-            watched.problem(&dir);
-            watched.command(&self.command);
+            self.folder().iter().for_each(|dir| watched.problem(dir));
             self.file.iter().for_each(|file| watched.source(file));
+            watched.command(&self.command);
         };
-        self.args.rounds(cache, watched, |report| {
-            if let Err(error) = self.judge(&dir, cache, report) {
-                report.fail(&Problem::id_of(&dir), &error);
-            }
-        })
+        self.args
+            .rounds(cache, watched, |report| match self.folder() {
+                Ok(dir) => {
+                    if let Err(error) = self.judge(&dir, cache, report) {
+                        report.fail(&Problem::id_of(&dir), &error);
+                    }
+                }
+                Err(error) => report.fail("", &error),
+            })
+    }
+
+    fn folder(&self) -> Result<PathBuf> {
+        folder(self.dir.as_deref(), self.file.as_deref())
     }
 
     fn judge(&self, dir: &Path, cache: &Cache, report: &mut Report) -> Result<()> {
-        let mut invocation = vec!["stars-judge".into(), dir.into()];
-        let solution = match &self.file {
-            Some(file) => {
-                invocation.push(file.into());
-                Solution::Source(file.clone())
-            }
-            None => {
-                invocation.push("--".into());
-                invocation.extend_from_slice(&self.command);
-                Solution::Command(self.command.clone())
-            }
+        let (solution, words) = match &self.file {
+            Some(file) => (Solution::Source(file.clone()), vec![file.into()]),
+            None => (
+                Solution::Command(self.command.clone()),
+                [&["--".into()], &self.command[..]].concat(),
+            ),
         };
-        let subject = Subject::new(Problem::open(dir)?, cache, invocation);
+        let subject = Subject::new(
+            Problem::open(dir)?,
+            cache,
+            invocation(self.dir.as_deref(), &words),
+        );
         self.args
             .judge(&subject, solution, &|_| {}, report)
             .map(drop)
     }
+}
+
+/// A path on its own is the FILE.
+fn lone_file(path: Option<PathBuf>) -> Result<PathBuf> {
+    let path = path.context("name the FILE to judge, or give -- COMMAND")?;
+    let shown = path.display();
+    ensure!(
+        !path.is_dir(),
+        "{shown} is a folder, so it is DIR: name the FILE to judge after it"
+    );
+    Ok(path)
 }
 
 /// The flags of judging.

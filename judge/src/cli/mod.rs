@@ -21,11 +21,11 @@ pub use stress::StressArgs;
 pub use watched::Watched;
 
 use crate::build::{Build, Builder, Program};
-use crate::problem::Problem;
+use crate::problem::{Problem, implied_folder};
 use crate::report::terminal;
 use crate::store::cache::Cache;
 use crate::tasks::{self, Tool};
-use anyhow::Result;
+use anyhow::{Result, bail};
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
@@ -89,4 +89,23 @@ impl Solution {
             Self::Built(build) => Ok(build),
         }
     }
+}
+
+/// DIR, or else the folder that FILE implies.
+fn folder(dir: Option<&Path>, file: Option<&Path>) -> Result<PathBuf> {
+    match (dir, file) {
+        (Some(dir), _) => Ok(dir.into()),
+        (None, Some(file)) if !file.exists() => {
+            bail!("there is no file or folder {}", file.display())
+        }
+        (None, file) => implied_folder(file),
+    }
+}
+
+/// `stars-judge [DIR]`, and then `rest`.
+fn invocation(dir: Option<&Path>, rest: &[OsString]) -> Vec<OsString> {
+    let mut words = vec!["stars-judge".into()];
+    words.extend(dir.map(OsString::from));
+    words.extend_from_slice(rest);
+    words
 }

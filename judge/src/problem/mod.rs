@@ -1,6 +1,9 @@
 //! A problem: a folder of cases and its settings.
 
 mod config;
+mod implied;
+
+pub use implied::implied_folder;
 
 use crate::cases::{self, Case, CaseFiles};
 use anyhow::{Result, ensure};

@@ -66,12 +66,9 @@ pub fn escape(text: impl AsRef<[u8]>) -> String {
 /// A path, escaped, and from the current folder if it lies below it.
 pub fn show(path: &Path) -> String {
     let here = std::env::current_dir().unwrap_or_default();
-    escape(
-        path.strip_prefix(here)
-            .unwrap_or(path)
-            .as_os_str()
-            .as_encoded_bytes(),
-    )
+    let short = path.strip_prefix(".").or(path.strip_prefix(here)).ok();
+    let short = short.filter(|short| *short != "").unwrap_or(path);
+    escape(short.as_os_str().as_encoded_bytes())
 }
 
 /// The first `most` lines of `text`, escaped, and a line that counts the rest.

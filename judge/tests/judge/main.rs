@@ -3,6 +3,7 @@
 
 mod case_files;
 mod checkers;
+mod implied;
 mod languages;
 mod limits;
 mod options;
@@ -95,12 +96,23 @@ impl Desk {
         command
     }
 
+    /// The judge, with no folder put before `args`.
+    fn command(&self, args: &[&str]) -> Command {
+        let mut command = Command::from_std(self.start(JUDGE));
+        command.args(args);
+        command
+    }
+
+    fn run(&self, args: &[&str]) -> Assert {
+        self.command(args).assert()
+    }
+
     fn judge(&self, args: &[&str]) -> Assert {
         Command::from_std(self.process(args)).assert()
     }
 
     fn text(&self, args: &[&str]) -> String {
-        String::from_utf8(self.judge(args).get_output().stdout.clone()).unwrap()
+        stdout(&self.judge(args))
     }
 
     fn problem(&self, args: &[&str]) -> Value {
@@ -136,6 +148,15 @@ fn problem_of(mut judge: process::Command) -> Value {
         "{stderr}"
     );
     problem
+}
+
+/// A Rust program that prints `text`.
+fn prints(text: &str) -> String {
+    format!("fn main() {{ println!({text:?}); }}")
+}
+
+fn stdout(run: &Assert) -> String {
+    String::from_utf8(run.get_output().stdout.clone()).unwrap()
 }
 
 /// What follows `name` at the foot of a failure's report.

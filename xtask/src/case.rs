@@ -9,7 +9,7 @@ use stars_judge::cli::{self, AddArgs};
 pub enum Args {
     /// Add one case. What no option or reference gives, you are asked to paste
     Add(Add),
-    /// Make every missing expected output with the problem's reference
+    /// Make every missing expected output with the reference, or else with brute.*
     Fill {
         /// A folder in cases/
         problem: String,
@@ -29,7 +29,7 @@ pub struct Add {
 pub fn run(workspace: &Workspace, args: &Args) -> Result<Status> {
     let subject = |name| workspace.subject(&workspace.id(name)?, &[]);
     match args {
-        Args::Add(add) => add.args.run(&subject(&add.problem)?, &add.name),
+        Args::Add(add) => add.args.run(&subject(&add.problem)?, Some(&add.name)),
         Args::Fill { problem } => cli::fill(&subject(problem)?),
     }
 }

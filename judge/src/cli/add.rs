@@ -1,13 +1,35 @@
 //! `stars-judge add`
 
-use super::Subject;
 use super::given::Given;
+use super::{Subject, folder, invocation};
+use crate::problem::Problem;
 use crate::report::{Status, verbs};
 use crate::store::Scratch;
+use crate::store::cache::Cache;
 use crate::tasks::Tool;
 use crate::tasks::add::Slot;
 use anyhow::Result;
 use std::path::PathBuf;
+
+#[derive(clap::Args)]
+pub struct Command {
+    /// The problem's folder, which is made if it is missing [default: the current one]
+    dir: Option<PathBuf>,
+    /// The case's name, such as big or edge/zero [default: the next number]
+    #[arg(long)]
+    name: Option<String>,
+    #[command(flatten)]
+    args: AddArgs,
+}
+
+impl Command {
+    pub fn run(&self, cache: &Cache) -> Result<Status> {
+        let dir = self.dir.as_deref();
+        let problem = Problem::open_or_new(&folder(dir, None)?)?;
+        let subject = Subject::new(problem, cache, invocation(dir, &["FILE".into()]));
+        self.args.run(&subject, self.name.as_deref())
+    }
+}
 
 /// The flags that say where a new case comes from.
 #[derive(clap::Args, Debug)]
@@ -33,9 +55,13 @@ enum Answer {
 }
 
 impl AddArgs {
-    /// Adds the case `name`. What no flag or reference gives is read from standard input.
-    pub fn run(&self, subject: &Subject, name: &str) -> Result<Status> {
-        let slot = Slot::named(&subject.problem, name, self.force)?;
+    /// Adds a case, under the next number if it has no `name`. What no flag or
+    /// reference gives is read from standard input.
+    pub fn run(&self, subject: &Subject, name: Option<&str>) -> Result<Status> {
+        let slot = match name {
+            Some(name) => Slot::named(&subject.problem, name, self.force)?,
+            None => Slot::next(&subject.problem)?,
+        };
         // Everything is read before any temporary folder exists, so that Ctrl-C ends a read at once.
         let (input, answer) = (self.input()?, self.answer(subject)?);
         let scratch = Scratch::new()?;

@@ -1,24 +1,36 @@
 //! The `stars-judge` command line.
 
-use super::judge;
+use super::{add, fill, judge, run, stress};
 use crate::report::{Status, terminal};
 use crate::store::cache::Cache;
 use anyhow::Result;
 use clap::{CommandFactory, Parser};
+use std::env;
+use std::ffi::OsString;
+use std::path::Path;
+
+const USAGE: &str = "\
+stars-judge [DIR] (FILE | -- COMMAND...) [OPTIONS]
+       stars-judge VERB ...";
 
 const AFTER_HELP: &str = "\
 Examples:
-  stars-judge cases/sum sum.cpp
+  stars-judge add                     paste a sample into this folder
+  stars-judge sum.cpp                 judge on the cases in sum/, or else beside it
   stars-judge cases/sum sum.py --time 1s --watch
   stars-judge cases/sum -- ruby sum.rb
+  stars-judge stress sum.cpp          compare with brute.py on inputs from gen.py
 
 Exit status: 0 all accepted, 1 any other verdict, 2 could not judge.";
 
 /// Judge a program on a folder of cases, as an online judge would
 #[derive(Parser)]
-#[command(version, after_help = AFTER_HELP, arg_required_else_help = true)]
-#[command(override_usage = "stars-judge [DIR] (FILE | -- COMMAND...) [OPTIONS]")]
+#[command(version, override_usage = USAGE, after_help = AFTER_HELP)]
+#[command(arg_required_else_help = true, args_conflicts_with_subcommands = true)]
+#[command(subcommand_help_heading = "Verbs")]
 struct Args {
+    #[command(subcommand)]
+    verb: Option<Verb>,
     /// Print a completion script for this shell
     #[arg(long, value_name = "SHELL", exclusive = true)]
     completions: Option<clap_complete::Shell>,
@@ -26,14 +38,45 @@ struct Args {
     judge: judge::Command,
 }
 
+#[derive(clap::Subcommand)]
+enum Verb {
+    /// Build a file as the judge does, and run it once on this terminal or pipe
+    Run(run::Command),
+    /// Add one case. What no option or reference gives, you are asked to paste
+    Add(add::Command),
+    /// Make every missing expected output with the reference, or else with brute.*
+    Fill(fill::Command),
+    /// Search for an input on which a solution and the reference disagree
+    Stress(stress::Command),
+}
+
 /// Does what `stars-judge` does with this process's arguments.
-pub fn run() -> Result<Status> {
-    let args = Args::parse();
+pub fn main() -> Result<Status> {
+    let args = Args::parse_from(words());
     if let Some(shell) = args.completions {
         let mut script = Vec::new();
         clap_complete::generate(shell, &mut Args::command(), "stars-judge", &mut script);
         terminal::say(&String::from_utf8_lossy(&script))?;
         return Ok(Status::Passed);
     }
-    args.judge.run(&Cache::of_user()?)
+    let cache = &Cache::of_user()?;
+    match args.verb {
+        None => args.judge.run(cache),
+        Some(Verb::Run(command)) => command.run(cache),
+        Some(Verb::Add(command)) => command.run(cache),
+        Some(Verb::Fill(command)) => command.run(cache),
+        Some(Verb::Stress(command)) => command.run(cache),
+    }
+}
+
+/// The arguments. A first word that is a folder is DIR, so a folder `add` becomes `./add`.
+fn words() -> Vec<OsString> {
+    let mut words: Vec<_> = env::args_os().collect();
+    if let Some(first) = words.get_mut(1)
+        && (first == "help" || Args::command().find_subcommand(&*first).is_some())
+        && Path::new(first).is_dir()
+    {
+        *first = Path::new(".").join(&*first).into();
+    }
+    words
 }

@@ -1,18 +1,33 @@
 //! `stars-judge fill`
 
-use super::Subject;
+use super::{Subject, folder};
+use crate::problem::Problem;
 use crate::report::{Status, terminal, verbs};
+use crate::store::cache::Cache;
 use crate::tasks;
 use anyhow::{Context, Result};
+use std::path::PathBuf;
+
+#[derive(clap::Args)]
+pub struct Command {
+    /// The problem's folder [default: the current one]
+    dir: Option<PathBuf>,
+}
+
+impl Command {
+    pub fn run(&self, cache: &Cache) -> Result<Status> {
+        let problem = Problem::open(&folder(self.dir.as_deref(), None)?)?;
+        fill(&Subject::new(problem, cache, Vec::new()))
+    }
+}
 
 /// Makes every missing expected output with the problem's reference, or none if that fails.
 pub fn fill(subject: &Subject) -> Result<Status> {
     let problem = &subject.problem;
     let (cases, mut made) = (tasks::fill::unanswered(problem)?, Vec::new());
     if !cases.is_empty() {
-        let source = problem
-            .reference()
-            .context("problem.toml names no reference to run")?;
+        let source = subject.find_tool(problem.reference(), "brute")?.context(
+"there is no reference to run: put one such as brute.py beside the cases, or name it in problem.toml")?;
         let reference = subject.build_reference(&source)?;
         made = tasks::fill::fill(problem, &cases, &reference, &terminal::progress)?;
     }

@@ -9,12 +9,13 @@ mod command;
 mod fill;
 mod given;
 mod judge;
+mod run;
 mod stress;
 mod watch;
 mod watched;
 
 pub use add::AddArgs;
-pub use command::run;
+pub use command::main;
 pub use fill::fill;
 pub use judge::JudgeArgs;
 pub use stress::StressArgs;
@@ -22,7 +23,7 @@ pub use watched::Watched;
 
 use crate::build::{Build, Builder, Program};
 use crate::problem::{Problem, implied_folder};
-use crate::report::terminal;
+use crate::report::{terminal, verbs};
 use crate::store::cache::Cache;
 use crate::tasks::{self, Tool};
 use anyhow::{Result, bail};
@@ -59,6 +60,17 @@ impl<'a> Subject<'a> {
 
     fn builder(&self) -> Builder<'a> {
         Builder::new(self.cache).observed_by(&terminal::progress)
+    }
+
+    /// The source that a flag or `problem.toml` has `named`, or else the folder's `stem.*`.
+    fn find_tool(&self, named: Option<PathBuf>, stem: &str) -> Result<Option<PathBuf>> {
+        if named.is_some() {
+            return Ok(named);
+        }
+        Ok(self
+            .problem
+            .source_called(stem)?
+            .inspect(|source| verbs::took(source)))
     }
 
     fn build_reference(&self, source: &Path) -> Result<Tool> {

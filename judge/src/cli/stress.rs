@@ -1,27 +1,49 @@
 //! `stars-judge stress`
 
-use super::{Solution, Subject};
+use super::{Solution, Subject, folder, invocation};
 use crate::build::Build;
 use crate::cases::Case;
 use crate::judge::{Judge, Settings};
 use crate::model::Verdict;
 use crate::options::Options;
+use crate::problem::Problem;
 use crate::report::{Report, Status, terminal, verbs};
 use crate::store::Scratch;
-use crate::tasks::Tool;
+use crate::store::cache::Cache;
 use crate::tasks::stress::{self, Search};
+use crate::tasks::{Tool, ensure_independent};
 use anyhow::{Context, Result};
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
+
+#[derive(clap::Args)]
+#[command(allow_missing_positional = true)]
+pub struct Command {
+    /// The problem's folder [default: the folder with FILE's name beside it, or else FILE's own]
+    dir: Option<PathBuf>,
+    /// The solution to test
+    file: PathBuf,
+    #[command(flatten)]
+    args: StressArgs,
+}
+
+impl Command {
+    pub fn run(self, cache: &Cache) -> Result<Status> {
+        let dir = self.dir.as_deref();
+        let problem = Problem::open(&folder(dir, Some(&self.file))?)?;
+        let subject = Subject::new(problem, cache, invocation(dir, &[(&self.file).into()]));
+        self.args.run(&subject, Solution::Source(self.file))
+    }
+}
 
 /// The flags of a search for a failing input.
 #[derive(clap::Args, Debug)]
 #[command(about = None, long_about = None)]
 pub struct StressArgs {
-    /// A program that prints one input when called with SEED SIZE
+    /// A program that prints one input when called with SEED SIZE [default: problem.toml's, or gen.*]
     #[arg(long, value_name = "FILE")]
-    generator: PathBuf,
-    /// The program to trust [default: problem.toml's reference]
+    generator: Option<PathBuf>,
+    /// The program to trust [default: problem.toml's, or brute.*]
     #[arg(long, value_name = "FILE")]
     reference: Option<PathBuf>,
     /// How many inputs to try
@@ -41,11 +63,8 @@ impl StressArgs {
         let (problem, builder) = (&subject.problem, subject.builder());
         // A folder that cannot take the new case is better found now than after the search.
         problem.case_files()?;
-        let reference = self.reference.clone().or(problem.reference());
-        let reference =
-            reference.context("give --reference FILE, or name a reference in problem.toml")?;
-        let reference = subject.build_reference(&reference)?;
-        let generator = Tool::build("generator", &self.generator, &builder)?;
+        let reference = self.reference(subject, &solution)?;
+        let generator = self.generator(subject)?;
         let build = solution.build(&builder)?;
         let judge = Judge::with(problem, Settings::default(), &builder)?;
         let Ok(program) = &build else {
@@ -67,6 +86,25 @@ impl StressArgs {
         let case = stress::keep(problem, &search.case(trial))?;
         verbs::found(trial, &case)?;
         report(subject, &judge, &build, &[case])
+    }
+
+    fn reference(&self, subject: &Subject, solution: &Solution) -> Result<Tool> {
+        let named = self.reference.clone().or(subject.problem.reference());
+        let source = subject.find_tool(named, "brute")?.context(
+            "there is no reference: put one such as brute.py beside the cases, or give --reference FILE",
+        )?;
+        if let Solution::Source(solution) = solution {
+            ensure_independent(&source, solution)?;
+        }
+        subject.build_reference(&source)
+    }
+
+    fn generator(&self, subject: &Subject) -> Result<Tool> {
+        let named = self.generator.clone().or(subject.problem.generator());
+        let source = subject.find_tool(named, "gen")?.context(
+            "there is no generator: put one such as gen.py beside the cases, or give --generator FILE",
+        )?;
+        Tool::build("generator", &source, &subject.builder())
     }
 }
 

@@ -8,6 +8,7 @@ mod rules;
 mod settings;
 
 pub use results::{CaseResult, Judged, Outcome};
+pub use rules::default_limits;
 pub use settings::Settings;
 
 use crate::build::{Build, Builder, Program};

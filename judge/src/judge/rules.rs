@@ -84,3 +84,11 @@ impl Check {
         Ok(Self::Compare(Comparison { mode, tolerance }))
     }
 }
+
+/// The limits of a program in `language` where no problem sets any.
+pub fn default_limits(language: Option<&Language>) -> Limits {
+    let memory = language.map_or(DEFAULT_MEMORY, |language| {
+        language.allow_memory(DEFAULT_MEMORY)
+    });
+    Limits::for_solution(DEFAULT_TIME, memory, LEAST_DEFAULT_OUTPUT)
+}

@@ -27,6 +27,7 @@ pub struct Config {
     pub checker: Option<RelativePath>,
     checker_protocol: Option<Spanned<Protocol>>,
     pub reference: Option<RelativePath>,
+    pub generator: Option<RelativePath>,
     pub allowance: Option<bool>,
 }
 

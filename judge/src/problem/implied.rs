@@ -1,12 +1,12 @@
 //! The folder of cases that is meant when the user names none.
 
+use super::sources_in;
 use crate::cases::{is_case_file, is_litter};
-use crate::language::Language;
 use anyhow::{Result, bail};
 use std::collections::BTreeSet;
+use std::env;
 use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
-use std::{env, fs};
 use walkdir::WalkDir;
 
 /// A folder with more entries than this that are no cases is not one problem's.
@@ -33,7 +33,7 @@ fn ensure_one_problem(dir: &Path) -> Result<()> {
         .and_then(|home| home.canonicalize().ok())
         .as_ref()
         == Some(&shown);
-    let (stems, mut strangers) = (stems_of_files(dir), 0);
+    let (stems, mut strangers) = (stems_of_sources(dir), 0);
     let walk = WalkDir::new(dir)
         .follow_links(true)
         .min_depth(1)
@@ -63,13 +63,8 @@ fn ensure_one_problem(dir: &Path) -> Result<()> {
 }
 
 /// `a` for a source `a.cpp` in `dir`, whose cases would be in `a/`.
-fn stems_of_files(dir: &Path) -> BTreeSet<OsString> {
-    let paths = fs::read_dir(dir)
-        .into_iter()
-        .flatten()
-        .flatten()
-        .map(|entry| entry.path());
-    let sources = paths.filter(|path| Language::of(path).is_ok());
+fn stems_of_sources(dir: &Path) -> BTreeSet<OsString> {
+    let sources = sources_in(dir).into_iter();
     sources
         .filter_map(|path| Some(path.file_stem()?.to_owned()))
         .collect()

@@ -6,8 +6,10 @@ mod implied;
 pub use implied::implied_folder;
 
 use crate::cases::{self, Case, CaseFiles};
-use anyhow::{Result, ensure};
+use crate::language::Language;
+use anyhow::{Result, bail, ensure};
 use config::Config;
+use std::fs;
 use std::path::{Path, PathBuf};
 
 /// A folder of cases, with the settings in its `problem.toml`.
@@ -24,6 +26,17 @@ impl Problem {
         Ok(Self {
             dir: dir.into(),
             config: Config::load(dir)?,
+        })
+    }
+
+    /// The same, but a folder that does not exist yet is a problem without cases.
+    pub(crate) fn open_or_new(dir: &Path) -> Result<Self> {
+        if dir.exists() {
+            return Self::open(dir);
+        }
+        Ok(Self {
+            dir: dir.into(),
+            config: Config::default(),
         })
     }
 
@@ -52,6 +65,9 @@ impl Problem {
 
     /// Every input in natural order, whether or not it has an expected output.
     pub(crate) fn case_files(&self) -> Result<Vec<CaseFiles>> {
+        if !self.dir.exists() {
+            return Ok(Vec::new());
+        }
         cases::discover(&self.dir)
     }
 
@@ -65,7 +81,39 @@ impl Problem {
         Some(self.config.reference.as_ref()?.within(&self.dir))
     }
 
+    pub(crate) fn generator(&self) -> Option<PathBuf> {
+        Some(self.config.generator.as_ref()?.within(&self.dir))
+    }
+
+    /// The folder's source file with this stem, in any language.
+    pub(crate) fn source_called(&self, stem: &str) -> Result<Option<PathBuf>> {
+        let mut found = sources_in(&self.dir);
+        found.retain(|path| {
+            path.file_stem()
+                .is_some_and(|own| own.eq_ignore_ascii_case(stem))
+        });
+        if let [a, b, ..] = &found[..] {
+            bail!(
+                "either {} or {} could be meant: name one in problem.toml",
+                a.display(),
+                b.display()
+            );
+        }
+        Ok(found.pop())
+    }
+
     pub(crate) fn checker(&self) -> Option<PathBuf> {
         Some(self.config.checker.as_ref()?.within(&self.dir))
     }
+}
+
+/// The files in `dir` itself that are in a known language, in order.
+fn sources_in(dir: &Path) -> Vec<PathBuf> {
+    let entries = fs::read_dir(dir).into_iter().flatten().flatten();
+    let paths = entries.map(|entry| entry.path());
+    let mut sources: Vec<_> = paths
+        .filter(|path| Language::of(path).is_ok() && path.is_file())
+        .collect();
+    sources.sort();
+    sources
 }

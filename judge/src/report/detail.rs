@@ -12,9 +12,11 @@ use std::ffi::OsString;
 const COMPILER_LINES: usize = 20;
 const CHECKER_LINES: usize = 8;
 
+pub fn heading(verdict: Verdict) -> String {
+    format!("\n{BAD}{verdict}, {}{BAD:#}", words::verdict(verdict))
+}
+
 pub fn problem(judged: &Judged, invocation: &[OsString]) -> String {
-    let heading =
-        |verdict: Verdict| format!("\n{BAD}{verdict}, {}{BAD:#}", words::verdict(verdict));
     if let Some(error) = &judged.compile_error {
         let message = indented(excerpt(
             words::compiler_message(error).as_bytes(),

@@ -3,7 +3,7 @@
 use super::terminal::{BAD, BOLD, DIM, GOOD, NOTE, count, escape, shorten};
 use super::{Status, words};
 use crate::judge::{Judged, Outcome};
-use crate::model::Verdict;
+use crate::model::{Note, Verdict};
 use crate::units::{Bytes, MB, Seconds};
 use std::collections::BTreeMap;
 use std::time::Duration;
@@ -35,10 +35,12 @@ pub fn problem(judged: &Judged) -> String {
         text += row.trim_end();
         text.push('\n');
     }
-    for note in &judged.notes {
-        text += &format!("  {NOTE}note{NOTE:#}: {}\n", escape(words::note(note)));
-    }
-    text
+    text + &notes(&judged.notes)
+}
+
+pub fn notes(notes: &[Note]) -> String {
+    let line = |note| format!("  {NOTE}note{NOTE:#}: {}\n", escape(words::note(note)));
+    notes.iter().map(line).collect()
 }
 
 /// The language, the limits and the comparison, such as `C: 2s, 256MB, boj`.

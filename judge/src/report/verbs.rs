@@ -1,12 +1,15 @@
 //! What the verbs say besides verdicts.
 
 use super::rerun::command_line;
-use super::terminal::{count, say, show, tell};
+use super::terminal::{count, excerpt, say, show, tell};
+use super::{detail, table, words};
+use crate::build::CompileError;
 use crate::cases::Case;
+use crate::model::{Ending, Limits, Note, Verdict};
 use crate::tasks::stress::Trial;
 use anyhow::Result;
 use std::ffi::OsString;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 pub const FLAKY: &str = "It passed this time: the failure comes and goes.\n";
 
@@ -49,4 +52,28 @@ pub fn found(Trial { seed, size, length }: Trial, case: &Case) -> Result<()> {
     say(&format!(
         "Seed {seed}, size {size} fails. Its input of {length} is saved as {saved}.\n\n"
     ))
+}
+
+pub fn took(source: &Path) {
+    tell(&format!("Using {}\n", show(source)));
+}
+
+pub fn notes(notes: &[Note]) {
+    tell(&table::notes(notes));
+}
+
+pub fn did_not_compile(error: &CompileError) {
+    let lines = excerpt(error.to_string().as_bytes(), usize::MAX).join("\n");
+    tell(&format!(
+        "{}:\n{lines}\n",
+        detail::heading(Verdict::CompileError)
+    ));
+}
+
+pub fn crashed(ending: Ending, limits: &Limits) {
+    let heading = detail::heading(Verdict::RuntimeError);
+    tell(&format!(
+        "{heading}: the program {}\n",
+        words::ending(ending, limits)
+    ));
 }

@@ -1,7 +1,9 @@
 //! Systems on which the judge cannot run programs. It compiles, and says where it can.
 
 use super::{Job, Run};
+use crate::model::Ending;
 use anyhow::{Result, bail};
+use std::ffi::OsString;
 use std::io;
 use std::path::{Path, PathBuf};
 
@@ -29,6 +31,10 @@ impl Supervisor {
     ) -> Result<Run> {
         match *self {}
     }
+}
+
+pub fn attached(_command: &[OsString], _stack: u64) -> Result<Ending> {
+    bail!(ADVICE)
 }
 
 pub fn serve_if_asked() -> Option<Result<()>> {

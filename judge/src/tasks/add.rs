@@ -37,6 +37,16 @@ impl Slot {
         })
     }
 
+    /// The number after the highest that names a case.
+    pub fn next(problem: &Problem) -> Result<Self> {
+        let cases = problem.case_files()?;
+        let numbers = cases
+            .iter()
+            .filter_map(|case| case.name.parse::<u32>().ok());
+        let next = numbers.map(u64::from).max().unwrap_or(0) + 1;
+        Self::named(problem, &next.to_string(), false)
+    }
+
     pub fn save(&self, input: &Path, expected: &Path) -> Result<Case> {
         save::case(
             &self.dir,

@@ -9,6 +9,7 @@ mod limits;
 mod options;
 mod released;
 mod reports;
+mod verbs;
 mod whitespace;
 
 use assert_cmd::Command;
@@ -52,6 +53,16 @@ impl Desk {
 
     fn read(&self, name: &str) -> String {
         fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    /// The names in a folder, hidden ones too.
+    fn list(&self, dir: &str) -> Vec<String> {
+        let entries = fs::read_dir(self.path(dir)).unwrap();
+        let mut names: Vec<_> = entries
+            .map(|entry| entry.unwrap().file_name().into_string().unwrap())
+            .collect();
+        names.sort();
+        names
     }
 
     /// Makes a file or folder look so many seconds old.

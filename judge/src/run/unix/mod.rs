@@ -11,15 +11,17 @@ pub use std::os::unix::fs::symlink;
 
 use super::{Job, Run};
 use crate::interrupt::Hold;
+use crate::model::Ending;
 use crate::store::scratch::remove_tree;
 use anyhow::{Context, Result, anyhow};
 use serde::Serialize;
 use std::env;
+use std::ffi::OsString;
 use std::io::{self, BufRead, BufReader, Write};
 use std::os::fd::AsFd;
-use std::os::unix::process::CommandExt;
+use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::path::{Path, PathBuf};
-use std::process::{Child, ChildStdout, Command, Stdio};
+use std::process::{Child, ChildStdout, Command, ExitStatus, Stdio};
 use std::time::Duration;
 
 /// macOS has no static C library.
@@ -75,6 +77,24 @@ impl Drop for Supervisor {
     fn drop(&mut self) {
         // `wait` closes the supervisor's input, which tells it to end.
         let _ = self.child.wait();
+    }
+}
+
+/// Runs `words` in this process's own folder and streams, with a stack of this size and no limits.
+pub fn attached(words: &[OsString], stack: u64) -> Result<Ending> {
+    let (program, args) = words.split_first().context("the command is empty")?;
+    let mut command = Command::new(program);
+    sys::attach(command.args(args), stack);
+    let status = command
+        .status()
+        .with_context(|| format!("cannot run {}", program.display()))?;
+    Ok(ending_of(status))
+}
+
+fn ending_of(status: ExitStatus) -> Ending {
+    match status.signal() {
+        Some(signal) => Ending::Signalled(signal),
+        None => Ending::Exited(status.code().unwrap_or(-1)),
     }
 }
 

@@ -69,12 +69,11 @@ impl Supervision {
         let exceeded = exceeded
             .into_iter()
             .find_map(|(over, limit)| over.then_some(limit));
-        let ending = match (enforced.or(exceeded), signal) {
+        let ending = match enforced.or(exceeded) {
             // Where CPU time is not sampled, the wall clock may be what stops a busy program.
-            (Some(Limit::Wall), _) if usage.cpu > limits.cpu => Ending::Exceeded(Limit::Cpu),
-            (Some(limit), _) => Ending::Exceeded(limit),
-            (None, Some(signal)) => Ending::Signalled(signal),
-            (None, None) => Ending::Exited(status.code().unwrap_or(-1)),
+            Some(Limit::Wall) if usage.cpu > limits.cpu => Ending::Exceeded(Limit::Cpu),
+            Some(limit) => Ending::Exceeded(limit),
+            None => super::ending_of(status),
         };
         Ok(Run {
             ending,

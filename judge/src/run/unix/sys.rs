@@ -66,10 +66,32 @@ pub fn confine(command: &mut Command, limits: &Limits) {
         (libc::RLIMIT_CPU, limits.cpu.as_secs() + 2),
         (libc::RLIMIT_FSIZE, limits.output.max(1024 * MB)),
     ];
+    // SAFETY: between fork and exec this only makes a system call.
+    unsafe {
+        command.pre_exec(|| {
+            libc::setsid();
+            Ok(())
+        });
+    }
+    limit(
+        command,
+        wanted.map(|(resource, value)| (resource as _, value)),
+    );
+}
+
+/// Gives `command` a larger stack, and leaves it on this process's terminal.
+pub fn attach(command: &mut Command, stack: u64) {
+    limit(
+        command,
+        [(libc::RLIMIT_STACK as _, stack.next_multiple_of(MB))],
+    );
+}
+
+/// Sets the soft limits of `command`, which on Linux will also die with this process.
+fn limit<const N: usize>(command: &mut Command, wanted: [(u8, u64); N]) {
     // SAFETY: between fork and exec this only makes system calls, on values that it owns.
     unsafe {
         command.pre_exec(move || {
-            libc::setsid();
             #[cfg(target_os = "linux")]
             libc::prctl(libc::PR_SET_PDEATHSIG, libc::SIGKILL as libc::c_ulong);
             for (resource, value) in wanted {
@@ -77,9 +99,9 @@ pub fn confine(command: &mut Command, limits: &Limits) {
                     rlim_cur: 0,
                     rlim_max: 0,
                 };
-                libc::getrlimit(resource, &mut limit);
+                libc::getrlimit(resource.into(), &mut limit);
                 limit.rlim_cur = limit.rlim_max.min(value as libc::rlim_t);
-                libc::setrlimit(resource, &limit);
+                libc::setrlimit(resource.into(), &limit);
             }
             Ok(())
         });

@@ -11,14 +11,14 @@ pub enum Args {
     Add(Add),
     /// Make every missing expected output with the reference, or else with brute.*
     Fill {
-        /// A folder in cases/
+        /// A folder in cases/, or . inside one
         problem: String,
     },
 }
 
 #[derive(clap::Args)]
 pub struct Add {
-    /// A folder in cases/
+    /// A folder in cases/, or . inside one
     problem: String,
     /// The case's name, such as big or edge/zero
     name: String,
@@ -27,7 +27,7 @@ pub struct Add {
 }
 
 pub fn run(workspace: &Workspace, args: &Args) -> Result<Status> {
-    let subject = |name| workspace.subject(&workspace.id(name)?, &[]);
+    let subject = |name| workspace.subject(&workspace.id(name), &[]);
     match args {
         Args::Add(add) => add.args.run(&subject(&add.problem)?, Some(&add.name)),
         Args::Fill { problem } => cli::fill(&subject(problem)?),

@@ -11,7 +11,7 @@ use std::path::{Path, PathBuf};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// Folders in cases/ [default: all]
+    /// Folders in cases/, or . inside one [default: all]
     #[arg(value_name = "PROBLEM")]
     problems: Vec<String>,
     /// Judge this source file instead: Rust, C, C++, Java, Python or JavaScript

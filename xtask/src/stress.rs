@@ -9,7 +9,7 @@ use std::path::PathBuf;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A folder in cases/
+    /// A folder in cases/, or . inside one
     problem: String,
     /// The program to test [default: the workspace's solution]
     #[arg(long, value_name = "FILE")]
@@ -19,7 +19,7 @@ pub struct Args {
 }
 
 pub fn run(workspace: &Workspace, args: &Args) -> Result<Status> {
-    let id = &workspace.id(&args.problem)?;
+    let id = &workspace.id(&args.problem);
     let subject = workspace.subject(id, &judge::naming(args.solution.as_deref(), &[]))?;
     let source = args.solution.clone().unwrap_or(workspace.solution(id));
     args.args

@@ -69,11 +69,7 @@ impl Workspace {
     pub fn ids(&self, named: &[String]) -> Result<Vec<String>> {
         let mut ids = Vec::new();
         for name in named {
-            // A shell completes a problem's name to its folder.
-            let id = name
-                .trim_end_matches('/')
-                .trim_start_matches("cases/")
-                .to_owned();
+            let id = self.id(name);
             if !ids.contains(&id) {
                 ids.push(id);
             }
@@ -88,8 +84,19 @@ impl Workspace {
         Ok(ids)
     }
 
-    pub fn id(&self, name: &str) -> Result<String> {
-        Ok(self.ids(&[name.into()])?.concat())
+    /// The problem that `name` means. It may be a path to its folder, such as `.` or `cases/2447/`.
+    pub fn id(&self, name: &str) -> String {
+        let by_path = || {
+            let (dir, cases) = (
+                Path::new(name).canonicalize().ok()?,
+                self.path("cases").canonicalize().ok()?,
+            );
+            let id = dir.file_name()?.to_string_lossy().into_owned();
+            (dir.parent()? == cases).then_some(id)
+        };
+        let is_path = name.starts_with(['.', '/']);
+        let plain = name.trim_end_matches('/').trim_start_matches("cases/");
+        is_path.then(by_path).flatten().unwrap_or(plain.into())
     }
 
     pub fn problem(&self, id: &str) -> Result<Problem> {

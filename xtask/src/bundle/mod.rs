@@ -42,7 +42,7 @@ const MISSING_CRATE: [&str; 3] = [
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// Folders in cases/ [default: all]
+    /// Folders in cases/, or . inside one [default: all]
     #[arg(value_name = "PROBLEM")]
     problems: Vec<String>,
     /// Print the source and nothing else, for piping to a clipboard

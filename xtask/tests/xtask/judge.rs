@@ -152,6 +152,34 @@ fn other_programs_are_judged_from_any_folder_and_never_snapshotted() {
 }
 
 #[test]
+fn in_a_problems_folder_a_dot_names_the_problem() {
+    let workspace = Workspace::with_problem("ok");
+    workspace.write("cases/2/a.in", "");
+    let inside = |args: &[&str]| {
+        workspace
+            .command(args)
+            .current_dir(workspace.path("cases/1"))
+            .assert()
+    };
+    inside(&[
+        "case",
+        "add",
+        ".",
+        "b",
+        "--input=1",
+        "--expected-file=a.out",
+    ])
+    .success()
+    .stdout("Added b.in and b.out. Next: cargo xtask judge 1\n");
+    inside(&["judge", "./"])
+        .success()
+        .stdout(contains("2 of 2 cases accepted"));
+    inside(&["judge", "../2"])
+        .code(2)
+        .stderr(contains("problem 2 has no"));
+}
+
+#[test]
 fn a_problem_that_cannot_be_judged_does_not_stop_the_others() {
     let workspace = Workspace::with_problem("{unknown}");
     workspace

@@ -32,14 +32,16 @@ struct Progress {
 
 impl Progress {
     fn start(work: Work, steps: u64) -> Self {
-        const COUNTING: &str = "{msg} [{bar:30}] {pos}/{len} {elapsed}";
-        const WAITING: &str = "{spinner} {msg} {elapsed}";
-        let (label, template) = match work {
-            Work::Building(source) => (format!("building {}", source.display()), WAITING),
-            Work::Answering(input) => (format!("answering {}", input.display()), WAITING),
-            Work::Judging(problem) => (problem.into(), COUNTING),
-            Work::Searching => ("stress".into(), COUNTING),
-            Work::Shrinking => ("shrink".into(), COUNTING),
+        let label = match work {
+            Work::Building(source) => format!("building {}", source.display()),
+            Work::Answering(input) => format!("answering {}", input.display()),
+            Work::Judging(problem) => problem.into(),
+            Work::Searching => "stress".into(),
+            Work::Shrinking => "shrink".into(),
+        };
+        let template = match (work, steps) {
+            (_, 0) => "{spinner} {msg} {elapsed}",
+            _ => "{msg} [{bar:30}] {pos}/{len} {elapsed}",
         };
         let bar = ProgressBar::with_draw_target(Some(steps), ProgressDrawTarget::hidden());
         if let Ok(style) = ProgressStyle::with_template(template) {

@@ -9,6 +9,7 @@ mod limits;
 mod options;
 mod released;
 mod reports;
+mod stress;
 mod verbs;
 mod whitespace;
 

@@ -17,13 +17,13 @@ use sizes::size_at;
 use std::fs;
 use std::num::NonZeroUsize;
 use std::ops::ControlFlow::{Break, Continue};
-use std::sync::{Mutex, PoisonError};
 
-/// How many more inputs are tried after a failure, in search of a shorter one.
+/// After a failure, a shorter one is looked for in so many sweeps of so many inputs.
+const SHRINK_SWEEPS: usize = 4;
 const SHRINK_RUNS: usize = 200;
 
-/// One call of the generator. They order by the length of what it printed.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+/// One call of the generator, and the length of what it printed.
+#[derive(Clone, Copy)]
 pub struct Trial {
     pub length: u64,
     pub seed: usize,
@@ -42,36 +42,59 @@ pub struct Search<'a> {
 }
 
 impl Search<'_> {
-    /// The shortest failing trial, if any fails. The number of jobs does not change which.
+    /// The shortest failing trial that is found, if any. The number of jobs does not change which.
     pub fn run(&self, runs: usize, largest: usize) -> Result<Option<Trial>> {
-        let searching = Activity::start(self.observer, Work::Searching, runs as u64);
-        let tried = pool::in_parallel(self.jobs, runs, |runner, number| {
-            let trial = self.generate(runner, number + 1, size_at(number, runs, largest))?;
-            searching.advance(1);
-            Ok(match self.fails(runner, trial)? {
-                true => Break(Some(trial)),
-                false => Continue(None),
-            })
-        })?;
-        drop(searching);
-        let Some(&Some(first)) = tried.last() else {
+        let Some(mut shortest) = self.sweep(Work::Searching, runs, largest, None)? else {
             return Ok(None);
         };
-        let shrinking = Activity::start(self.observer, Work::Shrinking, SHRINK_RUNS as u64);
-        let shortest = Mutex::new(first);
-        let shortest = || shortest.lock().unwrap_or_else(PoisonError::into_inner);
-        pool::in_parallel(self.jobs, SHRINK_RUNS, |runner, number| {
-            let size = 1 + number * first.size / SHRINK_RUNS;
-            let trial = self.generate(runner, first.seed + 1 + number, size)?;
-            let is_shorter = trial < *shortest();
-            if is_shorter && self.fails(runner, trial)? {
-                let mut shortest = shortest();
-                *shortest = trial.min(*shortest);
+        for _ in 0..SHRINK_SWEEPS {
+            match self.sweep(Work::Shrinking, SHRINK_RUNS, shortest.size, Some(shortest))? {
+                Some(shorter) => shortest = shorter,
+                None => break,
             }
-            shrinking.advance(1);
-            Ok(Continue(()))
+        }
+        self.bisect(shortest).map(Some)
+    }
+
+    /// The first failure among `runs` new seeds at growing sizes, that is shorter than `to_beat`.
+    fn sweep(
+        &self,
+        work: Work,
+        runs: usize,
+        largest: usize,
+        to_beat: Option<Trial>,
+    ) -> Result<Option<Trial>> {
+        let sweeping = Activity::start(self.observer, work, runs as u64);
+        let first_seed = to_beat.map_or(1, |trial| trial.seed + 1);
+        let tried = pool::in_parallel(self.jobs, runs, |runner, number| {
+            let size = size_at(number, runs, largest);
+            let trial = self.generate(runner, first_seed + number, size)?;
+            let is_shorter = to_beat.is_none_or(|other| trial.length < other.length);
+            let is_found = is_shorter && self.fails(runner, trial)?;
+            sweeping.advance(1);
+            Ok(if is_found {
+                Break(Some(trial))
+            } else {
+                Continue(None)
+            })
         })?;
-        Ok(Some(*shortest()))
+        Ok(tried.last().copied().flatten())
+    }
+
+    /// Halves its way to the size at which a seed starts to fail, as it does for an overflow.
+    fn bisect(&self, mut shortest: Trial) -> Result<Trial> {
+        let _shrinking = Activity::start(self.observer, Work::Shrinking, 0);
+        let (mut runner, mut passing_size) = (Runner::new()?, 0);
+        while passing_size + 1 < shortest.size {
+            let size = passing_size.midpoint(shortest.size);
+            let trial = self.generate(&mut runner, shortest.seed, size)?;
+            if trial.length <= shortest.length && self.fails(&mut runner, trial)? {
+                shortest = trial;
+            } else {
+                passing_size = size;
+            }
+        }
+        Ok(shortest)
     }
 
     fn generate(&self, runner: &mut Runner, seed: usize, size: usize) -> Result<Trial> {

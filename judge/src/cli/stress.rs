@@ -2,7 +2,6 @@
 
 use super::{Solution, Subject, folder, invocation};
 use crate::build::Build;
-use crate::cases::Case;
 use crate::judge::{Judge, Settings};
 use crate::model::Verdict;
 use crate::options::Options;
@@ -10,7 +9,7 @@ use crate::problem::Problem;
 use crate::report::{Report, Status, terminal, verbs};
 use crate::store::Scratch;
 use crate::store::cache::Cache;
-use crate::tasks::stress::{self, Search};
+use crate::tasks::stress::{self, Kept, Search};
 use crate::tasks::{Tool, ensure_independent};
 use anyhow::{Context, Result};
 use std::num::NonZeroUsize;
@@ -68,7 +67,7 @@ impl StressArgs {
         let build = solution.build(&builder)?;
         let judge = Judge::with(problem, Settings::default(), &builder)?;
         let Ok(program) = &build else {
-            return report(subject, &judge, &build, &[]);
+            return report(subject, &judge, &build, None);
         };
         let search = Search {
             judge: &judge,
@@ -83,9 +82,9 @@ impl StressArgs {
             verbs::no_difference(self.runs.get())?;
             return Ok(Status::Passed);
         };
-        let case = stress::keep(problem, &search.case(trial))?;
-        verbs::found(trial, &case)?;
-        report(subject, &judge, &build, &[case])
+        let kept = stress::keep(problem, &search.case(trial))?;
+        verbs::found(trial, &kept)?;
+        report(subject, &judge, &build, Some(&kept))
     }
 
     fn reference(&self, subject: &Subject, solution: &Solution) -> Result<Tool> {
@@ -109,14 +108,14 @@ impl StressArgs {
 }
 
 /// Shows a failure as judging would.
-fn report(subject: &Subject, judge: &Judge, build: &Build, cases: &[Case]) -> Result<Status> {
+fn report(subject: &Subject, judge: &Judge, build: &Build, kept: Option<&Kept>) -> Result<Status> {
     let options = Options::default();
     let mut report = Report::new(&options);
-    let judged = judge.run(build, cases)?;
-    let is_flaky = judged.verdict() == Verdict::Accepted;
+    let judged = judge.run(build, kept.map(Kept::case).cloned().as_slice())?;
+    let passed = judged.verdict() == Verdict::Accepted;
     report.add(judged, &subject.invocation)?;
-    if is_flaky {
-        report.notice(verbs::FLAKY, Status::Failed)?;
+    if passed {
+        report.notice(verbs::passed_after_all(kept), Status::Failed)?;
     }
     report.finish()
 }

@@ -6,12 +6,10 @@ use super::{detail, table, words};
 use crate::build::CompileError;
 use crate::cases::Case;
 use crate::model::{Ending, Limits, Note, Verdict};
-use crate::tasks::stress::Trial;
+use crate::tasks::stress::{Kept, Trial};
 use anyhow::Result;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
-
-pub const FLAKY: &str = "It passed this time: the failure comes and goes.\n";
 
 pub fn watching() {
     tell("Watching for changes. Ctrl-C stops.\n\n");
@@ -47,11 +45,27 @@ pub fn no_difference(runs: usize) -> Result<()> {
     ))
 }
 
-pub fn found(Trial { seed, size, length }: Trial, case: &Case) -> Result<()> {
-    let (length, saved) = (count(length, "byte"), show(&case.input));
+pub fn found(Trial { seed, size, length }: Trial, kept: &Kept) -> Result<()> {
+    let (input, expected) = (show(&kept.case().input), show(&kept.case().expected));
+    let fate = match kept {
+        Kept::New(_) => format!("is saved as {input}"),
+        Kept::Known(_) => format!("is already saved as {input}"),
+        Kept::Disputed(_) => {
+            format!("is already saved as {input}, but {expected} is not what the reference prints")
+        }
+    };
+    let length = count(length, "byte");
     say(&format!(
-        "Seed {seed}, size {size} fails. Its input of {length} is saved as {saved}.\n\n"
+        "Seed {seed}, size {size} fails. Its input of {length} {fate}.\n\n"
     ))
+}
+
+/// For a failure of `stress` that did not come again on the saved case.
+pub fn passed_after_all(kept: Option<&Kept>) -> &'static str {
+    match kept {
+        Some(Kept::Disputed(_)) => "It passes that case: check the reference, and the case.\n",
+        _ => "It passed this time: the failure comes and goes.\n",
+    }
 }
 
 pub fn took(source: &Path) {

@@ -1,6 +1,6 @@
 //! Which inputs `stress` tries, and which it keeps.
 
-use crate::Desk;
+use crate::{Desk, gzip};
 use predicates::str::contains;
 
 /// The input is the size. The solution fails from `threshold` on.
@@ -31,4 +31,21 @@ fn sizes_reach_the_maximum_and_shrink_back_to_the_first_that_fails() {
             .code(1)
             .stdout(contains(format!("size {threshold} fails")));
     }
+}
+
+#[test]
+fn an_input_that_a_case_already_has_is_not_saved_again() {
+    let desk = failing_from(1);
+    let stress = || desk.run(&["stress", "p/a.rs", "--max-size=1"]).code(1);
+    let files = || desk.list("p")[3..].to_vec();
+    desk.write("p/old.in.gz", gzip(b"1 \r\n"));
+    stress().stdout(contains("p/old.in.gz"));
+    assert_eq!(files(), ["old.in.gz", "old.out"]);
+    stress().stdout(contains("wrong answer on old"));
+    desk.write("p/old.out", "false");
+    stress().stdout(contains("p/old.out is not what the reference prints"));
+    assert_eq!(files(), ["old.in.gz", "old.out"]);
+    desk.write("p/old.in.gz", gzip(b"1 \n\n"));
+    stress();
+    assert_eq!(files()[2..], ["stress-1.in", "stress-1.out"]);
 }

@@ -1,26 +1,63 @@
 //! Keeping a failing input as a case.
 
-use crate::cases::{self, Case, Expected};
+use crate::cases::{self, Case, CaseFiles, Expected, reader};
+use crate::compare::Cursor;
 use crate::problem::Problem;
+use crate::store::Batch;
 use crate::tasks::save;
 use anyhow::Result;
-use std::fs;
 use std::path::Path;
 
-/// Adds `found` under a free name, unless an earlier search already did.
-pub fn keep(problem: &Problem, found: &Case) -> Result<Case> {
-    let same = |a: &Path, b: &Path| fs::read(a).is_ok_and(|a| fs::read(b).is_ok_and(|b| a == b));
-    let (known, mut draft, mut copy) = (problem.case_files()?, found.clone(), 1);
-    while let Some(old) = cases::named(&known, &draft.name) {
-        match &old.expected {
-            Expected::Present(expected)
-                if same(&old.input, &found.input) && same(expected, &found.expected) =>
-            {
-                return Ok(Case::new(&old.name, &old.input, expected));
-            }
-            _ => copy += 1,
+/// The case that has a failing input.
+pub enum Kept {
+    New(Case),
+    /// The folder had it already.
+    Known(Case),
+    /// The folder had it, with another expected output than the reference's.
+    Disputed(Case),
+}
+
+impl Kept {
+    pub fn case(&self) -> &Case {
+        let (Self::New(case) | Self::Known(case) | Self::Disputed(case)) = self;
+        case
+    }
+}
+
+/// Adds `found` under a free name, unless a case has its input already.
+pub fn keep(problem: &Problem, found: &Case) -> Result<Kept> {
+    let known = problem.case_files()?;
+    for old in &known {
+        if is_same(&old.input, &found.input)? {
+            return reuse(problem, old, found);
         }
+    }
+    let (mut draft, mut copy) = (found.clone(), 1);
+    while cases::named(&known, &draft.name).is_some() {
+        copy += 1;
         draft.name = format!("{}-{copy}", found.name);
     }
-    save::case(&problem.dir, &draft, &[])
+    save::case(&problem.dir, &draft, &[]).map(Kept::New)
+}
+
+fn reuse(problem: &Problem, old: &CaseFiles, found: &Case) -> Result<Kept> {
+    let with = |expected: &Path| Case::new(&old.name, &old.input, expected);
+    Ok(match &old.expected {
+        Expected::Present(expected) if is_same(expected, &found.expected)? => {
+            Kept::Known(with(expected))
+        }
+        Expected::Present(expected) => Kept::Disputed(with(expected)),
+        Expected::Missing(wanted) => {
+            let mut batch = Batch::within(&problem.dir)?;
+            let expected = save::file(&mut batch, wanted, &found.expected)?;
+            batch.commit(&[])?;
+            Kept::Known(with(&expected))
+        }
+    })
+}
+
+/// Whether two case files read alike. It stops at their first difference.
+fn is_same(a: &Path, b: &Path) -> Result<bool> {
+    let (mut a, mut b) = (reader::open(a)?, reader::open(b)?);
+    Ok(Cursor::new(&mut a).skip_common(&mut Cursor::new(&mut b))? == (None, None))
 }

@@ -3,7 +3,7 @@
 mod keep;
 mod sizes;
 
-pub use keep::keep;
+pub use keep::{Kept, keep};
 
 use super::Tool;
 use crate::build::Program;

@@ -4,7 +4,6 @@
 //! [`check`] returns an error, values clean up as they drop, and the last
 //! `Hold` to go ends the process as the signal would have.
 
-use signal_hook::consts::{SIGINT, SIGTERM};
 use signal_hook::{flag, low_level};
 use std::io;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst};
@@ -17,16 +16,17 @@ struct State {
     holds: Mutex<usize>,
 }
 
-static STATE: LazyLock<State> = LazyLock::new(|| {
-    let state = State::default();
-    state.no_holds.store(true, SeqCst);
-    for signal in [SIGINT, SIGTERM] {
-        // Should this fail, the signal still ends the process and supervisors clean up.
-        let _ = flag::register_conditional_default(signal, state.no_holds.clone())
-            .and_then(|_| flag::register_usize(signal, state.signal.clone(), signal as usize));
-    }
-    state
+static STATE: LazyLock<State> = LazyLock::new(|| State {
+    no_holds: Arc::new(true.into()),
+    ..State::default()
 });
+
+/// Treats `signal` as this module treats Ctrl-C.
+pub fn catch(signal: i32) {
+    // Should this fail, the signal still ends the process and supervisors clean up.
+    let _ = flag::register_conditional_default(signal, STATE.no_holds.clone())
+        .and_then(|_| flag::register_usize(signal, STATE.signal.clone(), signal as usize));
+}
 
 #[derive(Debug)]
 pub struct Hold(());

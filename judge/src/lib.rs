@@ -65,6 +65,7 @@ use std::process::ExitCode;
 /// In a copy of the binary that was started to supervise programs, it does
 /// that instead and never calls `command`.
 pub fn main(command: impl FnOnce() -> anyhow::Result<Status>) -> ExitCode {
+    run::catch_signals();
     let result = match run::serve_if_asked() {
         Some(served) => served.map(|()| Status::Passed),
         None => command(),

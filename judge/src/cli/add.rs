@@ -3,7 +3,7 @@
 use super::given::Given;
 use super::{Subject, folder, invocation};
 use crate::problem::Problem;
-use crate::report::{Status, verbs};
+use crate::report::{Status, terminal, verbs};
 use crate::store::Scratch;
 use crate::store::cache::Cache;
 use crate::tasks::Tool;
@@ -68,9 +68,12 @@ impl AddArgs {
         let input = input.at(scratch.path().join("input"))?;
         let case = match answer {
             Answer::Given(given) => {
-                slot.save(&input, &given.at(scratch.path().join("expected"))?)?
+                let expected = given.at(scratch.path().join("expected"))?;
+                slot.save(&input, &expected, &terminal::progress)?
             }
-            Answer::Reference(reference) => slot.save_answered(&input, &reference)?,
+            Answer::Reference(reference) => {
+                slot.save_answered(&input, &reference, &terminal::progress)?
+            }
         };
         verbs::added(&case, &subject.invocation)?;
         Ok(Status::Passed)

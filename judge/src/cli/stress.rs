@@ -82,7 +82,7 @@ impl StressArgs {
             verbs::no_difference(self.runs.get())?;
             return Ok(Status::Passed);
         };
-        let kept = stress::keep(problem, &search.case(trial))?;
+        let kept = stress::keep(problem, &search.case(trial), &terminal::progress)?;
         verbs::found(trial, &kept)?;
         report(subject, &judge, &build, Some(&kept))
     }

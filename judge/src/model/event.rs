@@ -38,6 +38,8 @@ pub enum Work<'a> {
     Judging(&'a str),
     /// Running the reference on this input.
     Answering(&'a Path),
+    /// Writing this gzip file. A step is a byte of its content.
+    Compressing(&'a Path),
     /// Looking for a failing input. A step is an input.
     Searching,
     /// Looking for a shorter one.

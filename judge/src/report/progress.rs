@@ -35,12 +35,14 @@ impl Progress {
         let label = match work {
             Work::Building(source) => format!("building {}", source.display()),
             Work::Answering(input) => format!("answering {}", input.display()),
+            Work::Compressing(file) => format!("writing {}", file.display()),
             Work::Judging(problem) => problem.into(),
             Work::Searching => "stress".into(),
             Work::Shrinking => "shrink".into(),
         };
         let template = match (work, steps) {
             (_, 0) => "{spinner} {msg} {elapsed}",
+            (Work::Compressing(_), _) => "{msg} [{bar:30}] {percent}% {elapsed}",
             _ => "{msg} [{bar:30}] {pos}/{len} {elapsed}",
         };
         let bar = ProgressBar::with_draw_target(Some(steps), ProgressDrawTarget::hidden());

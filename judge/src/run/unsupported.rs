@@ -33,6 +33,10 @@ impl Supervisor {
     }
 }
 
+pub fn catch_signals() {
+    crate::interrupt::catch(signal_hook::consts::SIGINT);
+}
+
 pub fn attached(_command: &[OsString], _stack: u64) -> Result<Ending> {
     bail!(ADVICE)
 }

@@ -1,6 +1,7 @@
 //! Writing into a user's folder: each file whole or not at all, Ctrl-C included.
 
 use super::Scratch;
+use crate::interrupt;
 use anyhow::{Context, Result, ensure};
 use std::fs::{self, File};
 use std::io::{self, ErrorKind};
@@ -54,6 +55,7 @@ impl Batch {
 
     /// Moves the files into place and removes `outdated`. No other file is overwritten.
     pub fn commit(self, outdated: &[PathBuf]) -> Result<()> {
+        interrupt::check()?;
         for target in self
             .targets
             .iter()

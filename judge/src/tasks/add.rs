@@ -2,6 +2,7 @@
 
 use super::{Tool, save};
 use crate::cases::{self, Case, Expected};
+use crate::model::{Activity, Observer, Work};
 use crate::problem::Problem;
 use crate::run::Runner;
 use anyhow::{Context, Result, bail, ensure};
@@ -47,21 +48,29 @@ impl Slot {
         Self::named(problem, &next.to_string(), false)
     }
 
-    pub fn save(&self, input: &Path, expected: &Path) -> Result<Case> {
+    pub fn save(&self, input: &Path, expected: &Path, observer: Observer) -> Result<Case> {
         save::case(
             &self.dir,
             &Case::new(&self.name, input, expected),
             &self.outdated,
+            observer,
         )
     }
 
     /// Saves `input` with what `reference` prints for it.
-    pub fn save_answered(&self, input: &Path, reference: &Tool) -> Result<Case> {
+    pub fn save_answered(
+        &self,
+        input: &Path,
+        reference: &Tool,
+        observer: Observer,
+    ) -> Result<Case> {
         let mut runner = Runner::new()?;
         let expected = runner.file("expected");
+        let answering = Activity::start(observer, Work::Answering(self.name.as_ref()), 0);
         let answered = reference.answer(&mut runner, input, &expected);
+        drop(answering);
         answered.context("the reference failed, so no case was added")?;
-        self.save(input, &expected)
+        self.save(input, &expected, observer)
     }
 }
 

@@ -46,7 +46,7 @@ pub fn fill(
             .answer(&mut runner, input, &output)
             .with_context(failure)?;
         drop(answering);
-        made.push(save::file(&mut batch, expected, &output)?);
+        made.push(save::file(&mut batch, expected, &output, observer)?);
     }
     batch.commit(&[])?;
     Ok(made)

@@ -1,33 +1,45 @@
 //! Copying files into a problem's folder as cases.
 
 use crate::cases::{Case, reader};
-use crate::model::MAX_CASE_FILE;
+use crate::interrupt;
+use crate::model::{Activity, MAX_CASE_FILE, Observer, Work};
 use crate::store::Batch;
 use crate::units::Bytes;
 use anyhow::{Context, Result, ensure};
 use flate2::{Compression, write::GzEncoder};
 use std::fs::File;
-use std::io;
+use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
 /// Case files above this size are gzipped.
 const LARGE: u64 = 64 * 1024;
 
 /// Copies both files of `draft` into `dir`, in place of `outdated`.
-pub fn case(dir: &Path, draft: &Case, outdated: &[PathBuf]) -> Result<Case> {
+pub fn case(dir: &Path, draft: &Case, outdated: &[PathBuf], observer: Observer) -> Result<Case> {
     let (mut batch, name) = (Batch::within(dir)?, &draft.name);
-    let input = file(&mut batch, &dir.join(format!("{name}.in")), &draft.input)?;
+    let input = file(
+        &mut batch,
+        &dir.join(format!("{name}.in")),
+        &draft.input,
+        observer,
+    )?;
     let expected = file(
         &mut batch,
         &dir.join(format!("{name}.out")),
         &draft.expected,
+        observer,
     )?;
     batch.commit(outdated)?;
     Ok(Case::new(name, &input, &expected))
 }
 
 /// Adds a copy of `source`, gzipped if it is large. Returns the path that it will have.
-pub fn file(batch: &mut Batch, target: &Path, source: &Path) -> Result<PathBuf> {
+pub fn file(
+    batch: &mut Batch,
+    target: &Path,
+    source: &Path,
+    observer: Observer,
+) -> Result<PathBuf> {
     let mut content =
         File::open(source).with_context(|| format!("cannot read {}", source.display()))?;
     let size = content.metadata()?.len();
@@ -41,13 +53,32 @@ pub fn file(batch: &mut Batch, target: &Path, source: &Path) -> Result<PathBuf> 
         true => target.with_added_extension("gz"),
         false => target.into(),
     };
+    if is_packed {
+        reader::measure(source)?;
+    }
     let mut file = batch.create(target.clone())?;
     let copied = if size > LARGE && !is_packed {
-        let mut packer = GzEncoder::new(file, Compression::best());
-        io::copy(&mut content, &mut packer).and_then(|_| packer.try_finish())
+        let compressing = Activity::start(observer, Work::Compressing(&target), size);
+        compress(content, file, &compressing)
     } else {
         io::copy(&mut content, &mut file).map(drop)
     };
     copied.with_context(|| format!("cannot copy {} to {}", source.display(), target.display()))?;
     Ok(target)
+}
+
+/// A piece at a time, so that progress shows and Ctrl-C is heard.
+fn compress(mut content: File, file: File, activity: &Activity) -> io::Result<()> {
+    let mut packer = GzEncoder::new(file, Compression::default());
+    let mut piece = vec![0; 64 * 1024];
+    loop {
+        interrupt::check()?;
+        match content.read(&mut piece)? {
+            0 => return packer.try_finish(),
+            count => {
+                packer.write_all(&piece[..count])?;
+                activity.advance(count as u64);
+            }
+        }
+    }
 }

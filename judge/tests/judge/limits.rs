@@ -215,7 +215,7 @@ fn a_background_child_that_holds_stdout_neither_delays_nor_outlives_the_run() {
 #[cfg(target_os = "linux")]
 fn nothing_outlives_a_judge_that_is_interrupted_or_killed() {
     use std::os::unix::process::ExitStatusExt;
-    for signal in [2, 15, 9] {
+    for signal in [1, 2, 15, 9] {
         let desk = desk();
         let mut judge = desk.process(&["--time=20s", "--", &MISBEHAVE, "escape-and-sleep"]);
         let judge = judge
@@ -225,10 +225,7 @@ fn nothing_outlives_a_judge_that_is_interrupted_or_killed() {
             .unwrap();
         eventually("the solution to start", || desk.path("pid").exists());
         assert!(is_running(&desk));
-        Command::new("kill")
-            .args([format!("-{signal}"), judge.id().to_string()])
-            .assert()
-            .success();
+        crate::send(signal, &judge);
         // The supervisor shares standard error, so this waits for it too.
         assert_eq!(
             judge.wait_with_output().unwrap().status.signal(),

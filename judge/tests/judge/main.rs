@@ -4,6 +4,7 @@
 mod case_files;
 mod checkers;
 mod implied;
+mod interrupts;
 mod languages;
 mod limits;
 mod options;
@@ -202,6 +203,11 @@ fn eventually(what: &str, holds: impl Fn() -> bool) {
         assert!(Instant::now() < deadline, "gave up waiting for {what}");
         thread::sleep(Duration::from_millis(10));
     }
+}
+
+fn send(signal: i32, to: &process::Child) {
+    let args = [format!("-{signal}"), to.id().to_string()];
+    Command::new("kill").args(args).assert().success();
 }
 
 fn gzip(content: &[u8]) -> Vec<u8> {

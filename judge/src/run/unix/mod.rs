@@ -10,7 +10,7 @@ mod tree;
 pub use std::os::unix::fs::symlink;
 
 use super::{Job, Run};
-use crate::interrupt::Hold;
+use crate::interrupt::{self, Hold};
 use crate::model::Ending;
 use crate::store::scratch::remove_tree;
 use anyhow::{Context, Result, anyhow};
@@ -31,6 +31,18 @@ const SUPERVISE_FLAG: &str = "--supervise-for-stars-judge";
 
 pub fn ensure_supported() -> Result<()> {
     Ok(())
+}
+
+/// Makes the signals that end a process wait for it to clean up.
+pub fn catch_signals() {
+    interrupt::catch(libc::SIGINT);
+    interrupt::catch(libc::SIGTERM);
+    // A closed terminal, and Ctrl-\. `nohup` ignores the first, and must go on doing so.
+    for signal in [libc::SIGHUP, libc::SIGQUIT] {
+        if !sys::is_ignored(signal) {
+            interrupt::catch(signal);
+        }
+    }
 }
 
 #[derive(Debug)]

@@ -108,6 +108,15 @@ fn limit<const N: usize>(command: &mut Command, wanted: [(u8, u64); N]) {
     }
 }
 
+pub fn is_ignored(signal: i32) -> bool {
+    // SAFETY: all zeros is a valid `sigaction`, and with no new one the call only fills it in.
+    unsafe {
+        let mut action: libc::sigaction = std::mem::zeroed();
+        libc::sigaction(signal, std::ptr::null(), &mut action);
+        action.sa_sigaction == libc::SIG_IGN
+    }
+}
+
 /// Kills the process `pid`, or the group `-pid`, if it still exists.
 pub fn kill(pid: Pid) {
     // SAFETY: no pointers are involved.

@@ -2,6 +2,7 @@
 
 use crate::cases::{self, Case, CaseFiles, Expected, reader};
 use crate::compare::Cursor;
+use crate::model::Observer;
 use crate::problem::Problem;
 use crate::store::Batch;
 use crate::tasks::save;
@@ -25,11 +26,11 @@ impl Kept {
 }
 
 /// Adds `found` under a free name, unless a case has its input already.
-pub fn keep(problem: &Problem, found: &Case) -> Result<Kept> {
+pub fn keep(problem: &Problem, found: &Case, observer: Observer) -> Result<Kept> {
     let known = problem.case_files()?;
     for old in &known {
         if is_same(&old.input, &found.input)? {
-            return reuse(problem, old, found);
+            return reuse(problem, old, found, observer);
         }
     }
     let (mut draft, mut copy) = (found.clone(), 1);
@@ -37,10 +38,10 @@ pub fn keep(problem: &Problem, found: &Case) -> Result<Kept> {
         copy += 1;
         draft.name = format!("{}-{copy}", found.name);
     }
-    save::case(&problem.dir, &draft, &[]).map(Kept::New)
+    save::case(&problem.dir, &draft, &[], observer).map(Kept::New)
 }
 
-fn reuse(problem: &Problem, old: &CaseFiles, found: &Case) -> Result<Kept> {
+fn reuse(problem: &Problem, old: &CaseFiles, found: &Case, observer: Observer) -> Result<Kept> {
     let with = |expected: &Path| Case::new(&old.name, &old.input, expected);
     Ok(match &old.expected {
         Expected::Present(expected) if is_same(expected, &found.expected)? => {
@@ -49,7 +50,7 @@ fn reuse(problem: &Problem, old: &CaseFiles, found: &Case) -> Result<Kept> {
         Expected::Present(expected) => Kept::Disputed(with(expected)),
         Expected::Missing(wanted) => {
             let mut batch = Batch::within(&problem.dir)?;
-            let expected = save::file(&mut batch, wanted, &found.expected)?;
+            let expected = save::file(&mut batch, wanted, &found.expected, observer)?;
             batch.commit(&[])?;
             Kept::Known(with(&expected))
         }

@@ -1,6 +1,6 @@
 //! `stars-judge add`
 
-use super::given::Given;
+use super::given::{Given, Stdin};
 use super::{Subject, folder, invocation};
 use crate::problem::Problem;
 use crate::report::{Status, terminal, verbs};
@@ -8,7 +8,8 @@ use crate::store::Scratch;
 use crate::store::cache::Cache;
 use crate::tasks::Tool;
 use crate::tasks::add::Slot;
-use anyhow::Result;
+use anyhow::{Context, Result};
+use std::fs;
 use std::path::PathBuf;
 
 #[derive(clap::Args)]
@@ -63,7 +64,7 @@ impl AddArgs {
             None => Slot::next(&subject.problem)?,
         };
         // Everything is read before any temporary folder exists, so that Ctrl-C ends a read at once.
-        let (input, answer) = (self.input()?, self.answer(subject)?);
+        let (input, answer) = self.read(subject)?;
         let scratch = Scratch::new()?;
         let input = input.at(scratch.path().join("input"))?;
         let case = match answer {
@@ -79,23 +80,37 @@ impl AddArgs {
         Ok(Status::Passed)
     }
 
-    fn input(&self) -> Result<Given> {
-        match &self.input {
-            Some(text) if text.ends_with('\n') || text.is_empty() => Given::spool(text.as_bytes()),
-            Some(text) => Given::spool(format!("{text}\n").as_bytes()),
-            None => Given::read(
-                self.input_file.as_deref(),
-                "input",
-                "--input or --input-file",
-            ),
+    fn read(&self, subject: &Subject) -> Result<(Given, Answer)> {
+        // What can fail comes before the paste, which would be lost.
+        let reference = subject
+            .problem
+            .reference()
+            .filter(|_| self.expected_file.is_none());
+        let reference = reference
+            .map(|source| subject.build_reference(&source))
+            .transpose()?;
+        let expected_file = self.expected_file.as_deref().filter(|file| *file != "-");
+        if let Some(file) = expected_file {
+            fs::metadata(file).with_context(|| format!("cannot read {}", file.display()))?;
         }
-    }
 
-    fn answer(&self, subject: &Subject) -> Result<Answer> {
-        let instead = "--expected-file, or a reference in problem.toml";
-        match (self.expected_file.as_deref(), subject.problem.reference()) {
-            (None, Some(reference)) => subject.build_reference(&reference).map(Answer::Reference),
-            (file, _) => Given::read(file, "expected output", instead).map(Answer::Given),
-        }
+        let mut stdin = Stdin::default();
+        let input = match (&self.input, &self.input_file) {
+            (Some(text), _) => Given::typed(text)?,
+            (None, Some(file)) if file != "-" => Given::file(file)?,
+            _ => stdin.read("input", "--input or --input-file")?,
+        };
+        let answer = match (reference, expected_file) {
+            (Some(reference), _) => Answer::Reference(reference),
+            (None, Some(file)) => {
+                drop(stdin);
+                Answer::Given(Given::file(file)?)
+            }
+            (None, None) => {
+                let instead = "--expected-file, or a reference in problem.toml";
+                Answer::Given(stdin.read("expected output", instead)?)
+            }
+        };
+        Ok((input, answer))
     }
 }

@@ -1,10 +1,12 @@
 //! Taking the text of a case from a file, a pipe or a paste.
 
+use super::paste::paste;
 use crate::model::MAX_CASE_FILE;
 use crate::report::verbs;
-use anyhow::{Context, Result, bail};
+use crate::run::Keyboard;
+use anyhow::{Context, Result, ensure};
 use std::fs::File;
-use std::io::{self, IsTerminal, Read, Seek};
+use std::io::{self, BufWriter, IsTerminal, Read, Seek};
 use std::path::{Path, PathBuf};
 
 /// Text from the user.
@@ -14,33 +16,51 @@ pub enum Given {
     Spooled(File),
 }
 
-impl Given {
-    /// From `file`, or else from a paste.
-    pub fn read(file: Option<&Path>, what: &str, instead: &str) -> Result<Self> {
-        match file.filter(|file| *file != "-") {
-            Some(file) if file.is_file() => return Ok(Self::Named(file.into())),
-            Some(pipe) => {
-                let spooled = File::open(pipe).map_err(Into::into).and_then(Self::spool);
-                return spooled.with_context(|| format!("cannot read {}", pipe.display()));
-            }
-            None if io::stdin().is_terminal() => {
-                verbs::ask_for_paste(what);
-            }
-            None => {}
-        }
-        match Self::spool(io::stdin())? {
-            Self::Spooled(file) if file.metadata()?.len() == 0 => {
-                bail!("no {what} came: paste it, or give {instead}")
-            }
-            pasted => Ok(pasted),
-        }
+/// Standard input. A terminal stays taken from one paste to the next, until this is dropped.
+#[derive(Default)]
+pub struct Stdin(Option<Keyboard>);
+
+impl Stdin {
+    /// Reads `what` from a pipe or a paste. If none comes, the error offers `instead`.
+    pub fn read(&mut self, what: &str, instead: &str) -> Result<Given> {
+        let file = match io::stdin().is_terminal() {
+            true => self.ask_for(what)?,
+            false => spool(io::stdin())?,
+        };
+        ensure!(
+            file.metadata()?.len() > 0,
+            "no {what} came: paste it, or give {instead}"
+        );
+        Ok(Given::Spooled(file))
     }
 
-    pub fn spool(text: impl Read) -> Result<Self> {
-        let mut file = tempfile::tempfile()?;
-        io::copy(&mut text.take(MAX_CASE_FILE + 1), &mut file)?;
-        file.rewind()?;
-        Ok(Self::Spooled(file))
+    fn ask_for(&mut self, what: &str) -> Result<File> {
+        let keyboard = self.0.take().map_or_else(Keyboard::take, Ok)?;
+        verbs::ask_for_paste(what);
+        let mut text = BufWriter::new(tempfile::tempfile()?);
+        paste(self.0.insert(keyboard), &mut text)?;
+        Ok(text.into_inner()?)
+    }
+}
+
+impl Given {
+    pub fn file(path: &Path) -> Result<Self> {
+        if path.is_file() {
+            return Ok(Self::Named(path.into()));
+        }
+        // A pipe, which can only be read once.
+        let spooled = File::open(path).and_then(spool).map(Self::Spooled);
+        spooled.with_context(|| format!("cannot read {}", path.display()))
+    }
+
+    /// With a line end added, which a command line makes hard to type.
+    pub fn typed(text: &str) -> Result<Self> {
+        let end = if text.is_empty() || text.ends_with('\n') {
+            ""
+        } else {
+            "\n"
+        };
+        Ok(Self::Spooled(spool(format!("{text}{end}").as_bytes())?))
     }
 
     /// A path to the text: its own, or else `spare`.
@@ -48,9 +68,17 @@ impl Given {
         match self {
             Self::Named(path) => Ok(path),
             Self::Spooled(mut file) => {
+                file.rewind()?;
                 io::copy(&mut file, &mut File::create(&spare)?)?;
                 Ok(spare)
             }
         }
     }
+}
+
+/// One byte more than a case may hold is enough for it to be refused later.
+fn spool(text: impl Read) -> io::Result<File> {
+    let mut file = tempfile::tempfile()?;
+    io::copy(&mut text.take(MAX_CASE_FILE + 1), &mut file)?;
+    Ok(file)
 }

@@ -9,6 +9,7 @@ mod command;
 mod fill;
 mod given;
 mod judge;
+mod paste;
 mod run;
 mod stress;
 mod watch;

@@ -9,7 +9,9 @@
 mod os;
 mod runner;
 
-pub use os::{LINKS_STATICALLY, attached, catch_signals, ensure_supported, serve_if_asked};
+pub use os::{
+    Keyboard, LINKS_STATICALLY, attached, catch_signals, ensure_supported, serve_if_asked,
+};
 pub use runner::{Cutoff, Runner};
 
 use crate::model::{Ending, Limits, Usage};

@@ -33,6 +33,20 @@ impl Supervisor {
     }
 }
 
+pub enum Keyboard {}
+
+impl Keyboard {
+    pub fn take() -> Result<Self> {
+        bail!(ADVICE)
+    }
+
+    pub fn next_key(&mut self) -> Result<u8> {
+        match *self {}
+    }
+
+    pub fn rub_out(&self, _columns: usize) {}
+}
+
 pub fn catch_signals() {
     crate::interrupt::catch(signal_hook::consts::SIGINT);
 }

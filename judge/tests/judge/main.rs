@@ -8,6 +8,7 @@ mod interrupts;
 mod languages;
 mod limits;
 mod options;
+mod pasting;
 mod released;
 mod reports;
 mod stress;

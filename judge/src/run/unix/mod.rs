@@ -1,12 +1,14 @@
 //! Linux and macOS: starting a supervisor and talking to it, a line of JSON each way.
 
 mod family;
+mod keyboard;
 mod output;
 mod supervise;
 #[allow(unsafe_code)]
 mod sys;
 mod tree;
 
+pub use keyboard::Keyboard;
 pub use std::os::unix::fs::symlink;
 
 use super::{Job, Run};

@@ -16,6 +16,7 @@ struct Terminal {
 impl Terminal {
     fn new() -> Self {
         let keys = pty::openpt(OpenptFlags::RDWR | OpenptFlags::NOCTTY).unwrap();
+        rustix::io::fcntl_setfd(&keys, rustix::io::FdFlags::CLOEXEC).unwrap();
         pty::grantpt(&keys)
             .and_then(|()| pty::unlockpt(&keys))
             .unwrap();

@@ -38,6 +38,33 @@ fn odd_bytes_are_made_visible() {
 }
 
 #[test]
+fn a_long_line_is_shown_from_just_before_its_wrong_cell() {
+    let line = "0123456789".repeat(10);
+    let (expected, actual) = (
+        format!("a\n\n{line}\nb\n"),
+        format!("a\n\n{line:.70}#{}\nb", &line[71..]),
+    );
+    insta::assert_snapshot!(detail(&expected, actual));
+}
+
+#[test]
+fn a_long_compiler_message_is_cut_and_kept_whole() {
+    let desk = Desk::with_case("", "");
+    for lines in [20, 25] {
+        desk.tool(
+            "gcc",
+            &format!("grep -q bad Main.c || exit 0; seq {lines}; exit 1"),
+        );
+        let report = desk.write("a.c", "bad").text(&["a.c"]);
+        assert_eq!(report.contains("all of it"), lines > 20, "{report}");
+        if lines > 20 {
+            assert!(report.contains("  20\n  ... and 5 more lines"), "{report}");
+            assert_eq!(desk.read(&field(&report, "all of it")).lines().count(), 25);
+        }
+    }
+}
+
+#[test]
 fn common_causes_are_put_in_words() {
     let expected = triangle(12);
     for (actual, cause) in [

@@ -206,6 +206,20 @@ fn json_has_the_promised_fields_even_when_nothing_could_be_judged() {
 }
 
 #[test]
+fn a_reader_that_has_left_is_no_error_but_a_full_disk_is() {
+    let desk = Desk::with_case("1", "1");
+    let (reader, writer) = std::io::pipe().unwrap();
+    drop(reader);
+    let status = desk.process(&["--", "cat"]).stdout(writer).status();
+    assert_eq!(status.unwrap().code(), Some(0));
+    if cfg!(target_os = "linux") {
+        desk.shell("stars-judge p -- cat >/dev/full")
+            .code(2)
+            .stderr(contains("cannot write to standard output"));
+    }
+}
+
+#[test]
 fn there_is_a_version_and_completions() {
     let judge = |args: &[&str]| {
         Command::new(env!("CARGO_BIN_EXE_stars-judge"))

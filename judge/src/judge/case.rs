@@ -5,7 +5,7 @@ use super::rules::{Check, Rules};
 use crate::build::Program;
 use crate::cases::{Case, reader};
 use crate::compare::{Comparison, Mismatch, Mode};
-use crate::model::{Ending, Limit, Limits};
+use crate::model::{Ending, Limit, Limits, Note};
 use crate::run::{Run, Runner};
 use anyhow::Result;
 use std::fs::File;
@@ -15,6 +15,7 @@ use std::path::{Path, PathBuf};
 pub struct Attempt {
     pub outcome: Outcome,
     pub run: Run,
+    pub notes: Vec<Note>,
     /// What the program printed, until the runner is used again.
     pub output: PathBuf,
 }
@@ -61,9 +62,11 @@ fn judge_within(
             Outcome::Checked(verdict, message)
         }
     };
+    let notes = Vec::from_iter(run.reopened_output.then_some(Note::ReopenedOutput));
     Ok(Attempt {
         outcome,
         run,
+        notes,
         output,
     })
 }

@@ -22,6 +22,7 @@ use anyhow::{Result, ensure};
 use case::Attempt;
 use rules::Rules;
 use std::fs;
+use std::mem::discriminant;
 use std::ops::ControlFlow::{Break, Continue};
 use std::path::PathBuf;
 use std::sync::{Mutex, PoisonError};
@@ -73,6 +74,16 @@ impl<'a> Judge<'a> {
                 (Vec::new(), &error.notes, None)
             }
         };
+        let mut notes = notes.clone();
+        // What many cases have in common is said once, of the first.
+        for note in results.iter().flat_map(|result| &result.notes) {
+            if !notes
+                .iter()
+                .any(|said| discriminant(said) == discriminant(note))
+            {
+                notes.push(note.clone());
+            }
+        }
         Ok(Judged {
             id,
             title: self.problem.config.title.clone(),
@@ -80,7 +91,7 @@ impl<'a> Judge<'a> {
             limits: self.rules.limits(language, 0),
             comparison: self.rules.comparison(),
             settings: self.settings.clone(),
-            notes: notes.clone(),
+            notes,
             compile_error: build.as_ref().err().cloned(),
             cases: results,
             kept: self.kept_output.clone(),
@@ -134,6 +145,7 @@ impl<'a> Judge<'a> {
                 name: case.name.clone(),
                 outcome: attempt.outcome,
                 usage: attempt.run.usage,
+                notes: attempt.notes,
                 evidence: None,
             };
             let is_last = failed && self.settings.fail_fast;
@@ -166,6 +178,7 @@ impl<'a> Judge<'a> {
             outcome,
             run,
             output,
+            ..
         } = attempt;
         let compared = self.rules.comparison().zip(outcome.mismatch());
         *first = Some((number, Evidence::gather(case, run, compared, output)?));

@@ -58,6 +58,7 @@ pub struct CaseResult {
     pub(crate) name: String,
     pub(crate) outcome: Outcome,
     pub(crate) usage: Usage,
+    pub(crate) notes: Vec<Note>,
     /// Gathered for the first failing case alone.
     pub(crate) evidence: Option<Box<Evidence>>,
 }

@@ -12,6 +12,8 @@ pub enum Note {
     NotMain(String),
     /// The source is over this many bytes.
     SourceTooLarge(usize),
+    /// The program lost output by opening it by name, and was judged on a pipe.
+    ReopenedOutput,
     /// A line that the compiler refused has a space that only looks like one.
     WebSpace { line: usize, space: char },
 }

@@ -27,6 +27,8 @@ struct Job {
     temp_dir: OsString,
     stdin: Option<OsString>,
     stdout: OsString,
+    sink: Sink,
+    stderr: OsString,
     limits: Limits,
 }
 
@@ -38,12 +40,23 @@ enum JobKind {
     Compiler,
 }
 
+/// What a program's standard output is.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+enum Sink {
+    /// The file itself, as on an online judge. node, for one, loses output to a pipe.
+    File,
+    /// A pipe that leads to the file.
+    Pipe,
+}
+
 /// A supervisor's answer.
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Run {
     pub ending: Ending,
     pub usage: Usage,
     pub output_size: u64,
+    /// Whether the program opened its output again by name, which empties a file.
+    pub reopened_output: bool,
     /// Its last kilobytes.
     pub stderr: String,
 }

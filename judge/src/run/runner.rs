@@ -1,6 +1,6 @@
 //! The judge's side of a supervisor: the files of a run, and waiting for its end.
 
-use super::{Job, JobKind, Run, os};
+use super::{Job, JobKind, Run, Sink, os};
 use crate::interrupt;
 use crate::model::{Ending, Limits};
 use crate::store::{Scratch, scratch};
@@ -45,6 +45,9 @@ impl Runner {
     }
 
     /// Runs `command` in a folder that is empty but for links to `mentions`.
+    ///
+    /// Opening `/dev/stdout` empties a file, but not a pipe. So a program that did is
+    /// run again on a pipe, and `reopened_output` then says that this saved some output.
     pub(crate) fn run(
         &mut self,
         command: Vec<OsString>,
@@ -54,14 +57,33 @@ impl Runner {
         limits: Limits,
     ) -> Result<Run> {
         let dir = self.working_folder(mentions)?;
-        self.submit(&Job {
+        let mut job = Job {
             command,
             kind: JobKind::Program,
             dir: dir.clone().into(),
             temp_dir: dir.into(),
             stdin: stdin.map(Into::into),
             stdout: stdout.into(),
+            sink: Sink::File,
+            stderr: self.file(".stderr").into(),
             limits,
+        };
+        let on_file = self.submit(&job)?;
+        if on_file.reopened_output && on_file.ending == Ending::Exited(0) {
+            self.working_folder(mentions)?;
+            (job.sink, job.stdout) = (Sink::Pipe, self.file(".piped").into());
+            let on_pipe = self.submit(&job)?;
+            if on_pipe.output_size > on_file.output_size {
+                fs::copy(&job.stdout, stdout)?;
+                return Ok(Run {
+                    reopened_output: true,
+                    ..on_pipe
+                });
+            }
+        }
+        Ok(Run {
+            reopened_output: false,
+            ..on_file
         })
     }
 
@@ -80,6 +102,8 @@ impl Runner {
             temp_dir: self.working_folder(&[])?.into(),
             stdin: None,
             stdout: log.clone().into(),
+            sink: Sink::Pipe,
+            stderr: self.file(".stderr").into(),
             limits,
         })?;
         let printed = String::from_utf8_lossy(&fs::read(log)?).into_owned();

@@ -63,7 +63,17 @@ pub fn overwrite(path: &Path) -> io::Result<File> {
     })
 }
 
-/// Drops what an overwritten file still has after its first `size` bytes.
+/// Makes a new file at `path`, so that no process that still has the old one can write to it.
+pub fn recreate(path: &Path) -> io::Result<File> {
+    let _ = fs::remove_file(path);
+    File::options()
+        .read(true)
+        .write(true)
+        .create_new(true)
+        .open(path)
+}
+
+/// Drops what a file has after its first `size` bytes.
 pub fn cut(file: &File, size: u64) -> io::Result<()> {
     if file.metadata()?.len() > size {
         file.set_len(size)?;

@@ -95,6 +95,7 @@ verdicts! {
     memory_shared_with_children_counts_once: "share-memory", SMALL, BOTH => "AC";
     deep_recursion_is_accepted: "recurse", ROOMY, BOTH => "AC";
     a_huge_untouched_array_is_accepted: "untouched", SMALL, BOTH => "AC";
+    a_gigabyte_on_stderr_is_accepted: "babble", ROOMY, BOTH => "AC";
     fifty_megabytes_on_stderr_are_accepted: "chatter", ROOMY, BOTH => "AC";
     opening_stdin_and_stdout_by_name_is_accepted: "by-name", ROOMY, BOTH => "AC";
 }

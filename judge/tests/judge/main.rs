@@ -7,6 +7,7 @@ mod implied;
 mod interrupts;
 mod languages;
 mod limits;
+mod online;
 mod options;
 mod pasting;
 mod released;
@@ -137,6 +138,14 @@ impl Desk {
         self.problem(args)["verdict"].as_str().unwrap().into()
     }
 
+    /// The verdict and the notes, a line each.
+    fn noted(&self, args: &[&str]) -> String {
+        let problem = self.problem(args);
+        let notes = problem["notes"].as_array().unwrap().iter();
+        let lines = [&problem["verdict"]].into_iter().chain(notes);
+        Vec::from_iter(lines.map(|line| line.as_str().unwrap())).join("\n")
+    }
+
     fn names(&self, args: &[&str]) -> Vec<String> {
         let cases = self.problem(args)["cases"].as_array().unwrap().clone();
         cases
@@ -162,6 +171,13 @@ fn problem_of(mut judge: process::Command) -> Value {
         "{stderr}"
     );
     problem
+}
+
+#[track_caller]
+fn assert_has(text: &str, pieces: &[&str]) {
+    for piece in pieces {
+        assert!(text.contains(piece), "no {piece:?} in:\n{text}");
+    }
 }
 
 /// A Rust program that prints `text`.

@@ -132,6 +132,7 @@ fn main() {
         "recurse" => drop(black_box(recurse(60 * 1024))),
         "untouched" => drop(black_box(vec![0u8; 1024 * MB])),
         "chatter" => (0..50).for_each(|_| io::stderr().write_all(&[b'e'; MB]).unwrap()),
+        "babble" => (0..1200).for_each(|_| io::stderr().write_all(&[b'e'; MB]).unwrap()),
         "by-name" => {
             assert_eq!(fs::read_to_string("/dev/stdin").unwrap(), "in\n");
             fs::write("/dev/stdout", "o").unwrap();

@@ -19,6 +19,11 @@ pub fn note(note: &Note) -> String {
         Note::SourceTooLarge(limit) => {
             format!("the online judge refuses a source over {} KB", limit / 1024)
         }
+        Note::ReopenedOutput => {
+            "the program opens /dev/stdout after it has printed, which empties the output \
+             where that is a file, as it may be on the online judge"
+                .into()
+        }
         Note::WebSpace { line, space } => format!(
             "line {line} has {}, as code pasted from a web page often does: \
              replace each one with a plain space",

@@ -8,7 +8,7 @@ use anyhow::{Context, Result};
 use std::collections::BTreeMap;
 use std::env;
 use std::fs::File;
-use std::io::PipeWriter;
+use std::os::fd::OwnedFd;
 use std::process::{Command, ExitStatus, Stdio};
 use std::time::{Duration, Instant};
 
@@ -27,7 +27,7 @@ pub struct Family {
 }
 
 impl Family {
-    pub fn start(job: &Job, stdout: PipeWriter, stderr: PipeWriter) -> Result<Self> {
+    pub fn start(job: &Job, [stdout, stderr]: [OwnedFd; 2]) -> Result<Self> {
         let (program, args) = job.command.split_first().context("the command is empty")?;
         let mut command = Command::new(program);
         let is_kept = |name: &str| match job.kind {

@@ -1,85 +1,123 @@
-//! Carrying a program's two outputs out of their pipes.
-//!
-//! Pipes, unlike files, survive a program that opens /dev/stdout by name.
+//! The files that a program's two outputs go to.
 
-use super::sys;
+use crate::run::{Job, Sink};
 use crate::store::scratch;
+use crate::units::MB;
 use std::fs::File;
-use std::io::{self, ErrorKind, PipeReader, PipeWriter, Read, Write};
-use std::os::fd::{AsFd, BorrowedFd};
+use std::io::{self, PipeReader, Read, Seek, Write};
+use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
+use std::os::unix::fs::FileExt;
 use std::path::Path;
 
 /// Enough for the longest stack trace that Java prints, whose cause comes first.
-const STDERR_KEPT: usize = 48 * 1024;
+const STDERR_TAIL: u64 = 48 * 1024;
+
+/// Standard error has no limit, so past this size only its end is kept.
+const STDERR_MOST: u64 = 64 * MB;
 
 pub struct Output {
-    /// Standard output and standard error, until each is closed.
-    pipes: [Option<PipeReader>; 2],
-    file: File,
+    stdout: File,
+    stderr: File,
+    /// Open while standard output is carried to its file.
+    pipe: Option<PipeReader>,
     limit: u64,
-    pub size: u64,
-    pub stderr: Vec<u8>,
 }
 
 impl Output {
-    /// Returns the ends for the program too. At most `limit` bytes reach the file at `path`.
-    pub fn new(path: &Path, limit: u64) -> io::Result<(Self, PipeWriter, PipeWriter)> {
-        let ((stdout, stdout_end), (stderr, stderr_end)) = (io::pipe()?, io::pipe()?);
-        sys::prepare_pipe(stdout.as_fd())?;
-        sys::prepare_pipe(stderr.as_fd())?;
-        let output = Self {
-            pipes: [Some(stdout), Some(stderr)],
-            file: scratch::overwrite(path)?,
-            limit,
-            size: 0,
-            stderr: Vec::new(),
+    /// Returns the program's standard output and standard error too.
+    pub fn new(job: &Job) -> io::Result<(Self, [OwnedFd; 2])> {
+        let mut output = Self {
+            stdout: scratch::recreate(job.stdout.as_ref())?,
+            stderr: open_log(job.stderr.as_ref())?,
+            pipe: None,
+            limit: job.limits.output,
         };
-        Ok((output, stdout_end, stderr_end))
-    }
-
-    pub fn fds(&self) -> [Option<BorrowedFd<'_>>; 2] {
-        self.pipes
-            .each_ref()
-            .map(|pipe| pipe.as_ref().map(AsFd::as_fd))
-    }
-
-    pub fn is_over_limit(&self) -> bool {
-        self.size > self.limit
-    }
-
-    /// Reads once from each pipe, and returns how many bytes came.
-    pub fn pump(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let stdout = read(&mut self.pipes[0], buffer)?;
-        let room = self.limit.saturating_sub(self.size).min(stdout as u64);
-        self.file.write_all(&buffer[..room as usize])?;
-        self.size += stdout as u64;
-
-        let stderr = read(&mut self.pipes[1], buffer)?;
-        self.stderr
-            .extend(&buffer[stderr.saturating_sub(STDERR_KEPT)..stderr]);
-        self.stderr
-            .drain(..self.stderr.len().saturating_sub(STDERR_KEPT));
-        Ok(stdout + stderr)
-    }
-
-    /// Reads what is left and ends the file. Bounded, since a process that got away may write for ever.
-    pub fn drain(&mut self, buffer: &mut [u8]) -> io::Result<()> {
-        for _ in 0..1024 {
-            if self.pump(buffer)? == 0 {
-                break;
+        let stdout = match job.sink {
+            Sink::File => output.stdout.try_clone()?.into(),
+            Sink::Pipe => {
+                let (reader, writer) = io::pipe()?;
+                rustix::io::ioctl_fionbio(&reader, true)?;
+                output.pipe = Some(reader);
+                writer.into()
             }
+        };
+        let ends = [stdout, output.stderr.try_clone()?.into()];
+        Ok((output, ends))
+    }
+
+    pub fn pipe(&self) -> Option<BorrowedFd<'_>> {
+        self.pipe.as_ref().map(AsFd::as_fd)
+    }
+
+    /// Carries one piece from the pipe to the file, and says whether there was any.
+    pub fn pump(&mut self, buffer: &mut [u8]) -> io::Result<bool> {
+        match self.pipe.as_mut().map(|pipe| pipe.read(buffer)) {
+            None | Some(Ok(0)) => self.pipe = None,
+            Some(Ok(count)) => return self.stdout.write_all(&buffer[..count]).map(|()| true),
+            Some(Err(error)) if error.kind() == io::ErrorKind::WouldBlock => {}
+            Some(Err(error)) => return Err(error),
         }
-        scratch::cut(&self.file, self.size.min(self.limit))
+        Ok(false)
+    }
+
+    pub fn size(&self) -> io::Result<u64> {
+        Ok(self.stdout.metadata()?.len())
+    }
+
+    pub fn is_over_limit(&self) -> io::Result<bool> {
+        Ok(self.size()? > self.limit)
+    }
+
+    /// The program shares our position in the file, unless it opened the file again by name.
+    pub fn was_reopened(&self) -> io::Result<bool> {
+        Ok((&self.stdout).stream_position()? != self.size()?)
+    }
+
+    pub fn stderr_tail(&self) -> io::Result<Vec<u8>> {
+        let size = self.stderr.metadata()?.len();
+        let mut tail = vec![0; size.min(STDERR_TAIL) as usize];
+        let count = self
+            .stderr
+            .read_at(&mut tail, size.saturating_sub(STDERR_TAIL))?;
+        tail.truncate(count);
+        Ok(tail)
+    }
+
+    /// Keeps a flood on standard error from filling the disk, and says whether it had to.
+    pub fn trim_stderr(&mut self) -> io::Result<bool> {
+        let is_flooded = self.stderr.metadata()?.len() > STDERR_MOST;
+        if is_flooded {
+            let tail = self.stderr_tail()?;
+            self.stderr.set_len(0)?;
+            self.stderr.write_all(&tail)?;
+        }
+        Ok(is_flooded)
+    }
+
+    /// Takes what is left in the pipe, and fails if the disk may have refused some output.
+    pub fn finish(&mut self, buffer: &mut [u8]) -> io::Result<()> {
+        // A process that got away may write for ever.
+        while !self.is_over_limit()? && self.pump(buffer)? {}
+        let disk = rustix::fs::fstatvfs(&self.stdout)?;
+        // Some file systems keep no count, so only a write can tell.
+        if disk.f_bavail.saturating_mul(disk.f_frsize) < MB {
+            let size = self.size()?;
+            self.stdout.write_all_at(buffer, size)?;
+            self.stdout.set_len(size)?;
+        }
+        Ok(())
+    }
+
+    /// Drops what is past the limit.
+    pub fn cut(&self) -> io::Result<()> {
+        scratch::cut(&self.stdout, self.limit)
     }
 }
 
-fn read(pipe: &mut Option<PipeReader>, buffer: &mut [u8]) -> io::Result<usize> {
-    match pipe.as_mut().map(|pipe| pipe.read(buffer)) {
-        None | Some(Ok(0)) => {
-            *pipe = None;
-            Ok(0)
-        }
-        Some(Err(error)) if error.kind() == ErrorKind::WouldBlock => Ok(0),
-        Some(result) => result,
+/// An empty file that is written at its end. Most runs leave it empty, and then it is used again.
+fn open_log(path: &Path) -> io::Result<File> {
+    if !path.metadata().is_ok_and(|log| log.len() == 0) {
+        scratch::recreate(path)?;
     }
+    File::options().read(true).append(true).open(path)
 }

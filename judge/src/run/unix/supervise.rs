@@ -20,11 +20,6 @@ const UNSTORED: &str = "cannot store a program's output";
 
 const SAMPLE_PERIOD: Duration = Duration::from_millis(10);
 
-/// Waking a reader for every small write would be charged to the program's CPU
-/// time. So after less than `TRICKLE` bytes, the pipes are left to fill for a `NAP`.
-const TRICKLE: usize = 16 * 1024;
-const NAP: Duration = Duration::from_millis(1);
-
 pub struct Supervision {
     /// Readable whenever a child has ended.
     child_ended: UnixStream,
@@ -46,13 +41,12 @@ impl Supervision {
 
     pub fn run(&self, job: &Job, buffer: &mut [u8]) -> Result<Run> {
         let limits = &job.limits;
-        let (mut output, stdout, stderr) =
-            Output::new(job.stdout.as_ref(), limits.output).context(UNSTORED)?;
-        let mut family = Family::start(job, stdout, stderr)?;
+        let (mut output, ends) = Output::new(job).context(UNSTORED)?;
+        let mut family = Family::start(job, ends)?;
         let enforced = self.watch(&mut family, &mut output, limits, buffer);
         let status = self.end(&mut family)?;
         let enforced = enforced?;
-        output.drain(buffer).context(UNSTORED)?;
+        output.finish(buffer).context(UNSTORED)?;
 
         let (usage, signal) = (family.usage, status.signal());
         let exceeded = [
@@ -62,7 +56,7 @@ impl Supervision {
                 Limit::Cpu,
             ),
             (
-                output.is_over_limit() || signal == Some(libc::SIGXFSZ),
+                output.is_over_limit()? || signal == Some(libc::SIGXFSZ),
                 Limit::Output,
             ),
         ];
@@ -75,12 +69,15 @@ impl Supervision {
             Some(limit) => Ending::Exceeded(limit),
             None => super::ending_of(status),
         };
-        Ok(Run {
+        let run = Run {
             ending,
             usage,
-            output_size: output.size,
-            stderr: String::from_utf8_lossy(&output.stderr).into(),
-        })
+            output_size: output.size()?,
+            reopened_output: output.was_reopened()?,
+            stderr: String::from_utf8_lossy(&output.stderr_tail()?).into(),
+        };
+        output.cut()?;
+        Ok(run)
     }
 
     /// Waits until the main process ends, or returns the limit that it must be stopped for.
@@ -93,23 +90,14 @@ impl Supervision {
     ) -> Result<Option<Limit>> {
         let judge = io::stdin();
         let mut next_sample = Instant::now() + SAMPLE_PERIOD;
-        // Many programs end within the first nap, and then cost a single wake-up.
-        let mut napping = true;
         loop {
-            let ([stdout, stderr], timeout) = match napping {
-                true => ([None, None], NAP),
-                false => (
-                    output.fds(),
-                    next_sample.saturating_duration_since(Instant::now()),
-                ),
-            };
+            let timeout = next_sample.saturating_duration_since(Instant::now());
             let fds = [
                 Some(judge.as_fd()),
                 Some(self.child_ended.as_fd()),
-                stdout,
-                stderr,
+                output.pipe(),
             ];
-            let [judge_left, child_ended, ..] = sys::poll(fds, timeout)?;
+            let [judge_left, child_ended, _] = sys::poll(fds, timeout)?;
             ensure!(!judge_left, "the judge has left");
             interrupt::check()?;
             if child_ended {
@@ -119,12 +107,12 @@ impl Supervision {
                     return Ok(None);
                 }
             }
-            let carried = output.pump(buffer).context(UNSTORED)?;
-            napping = (1..TRICKLE).contains(&carried);
-            if output.is_over_limit() {
-                return Ok(Some(Limit::Output));
-            }
+            output.pump(buffer).context(UNSTORED)?;
             if Instant::now() >= next_sample {
+                output.trim_stderr().context(UNSTORED)?;
+                if output.is_over_limit()? {
+                    return Ok(Some(Limit::Output));
+                }
                 if let Some(limit) = family.sample(&self.descendants(), limits) {
                     return Ok(Some(limit));
                 }

@@ -31,21 +31,6 @@ pub fn poll<const N: usize>(
     Ok(fds.map(|fd| fd.revents != 0))
 }
 
-/// Makes reads return at once, and on Linux lets the writer run a megabyte ahead.
-pub fn prepare_pipe(read_end: BorrowedFd) -> io::Result<()> {
-    // SAFETY: the descriptor is open, and neither command takes a pointer.
-    let result = unsafe {
-        #[cfg(target_os = "linux")]
-        libc::fcntl(read_end.as_raw_fd(), libc::F_SETPIPE_SZ, MB as libc::c_int);
-        libc::fcntl(read_end.as_raw_fd(), libc::F_SETFL, libc::O_NONBLOCK)
-    };
-    if result < 0 {
-        Err(io::Error::last_os_error())
-    } else {
-        Ok(())
-    }
-}
-
 /// Asks to become the parent of every orphaned descendant. Only Linux can.
 pub fn adopt_orphans() -> bool {
     #[cfg(target_os = "linux")]
@@ -64,7 +49,7 @@ pub fn confine(command: &mut Command, limits: &Limits) {
         (libc::RLIMIT_STACK, limits.stack.next_multiple_of(MB)),
         (libc::RLIMIT_CORE, 0),
         (libc::RLIMIT_CPU, limits.cpu.as_secs() + 2),
-        (libc::RLIMIT_FSIZE, limits.output.max(1024 * MB)),
+        (libc::RLIMIT_FSIZE, limits.output + 1024 * MB),
     ];
     // SAFETY: between fork and exec this only makes a system call.
     unsafe {

@@ -1,11 +1,11 @@
 //! Baekjoon's whitespace rule, as inferred from recorded verdicts.
 //!
 //! A line end matches a line end, one space and a line end, or a lone space.
-//! Any other difference is a presentation error if the outputs agree without
-//! their whitespace, and a wrong answer if they do not.
+//! Any other difference is a presentation error if the outputs have the same
+//! words, and a wrong answer if they do not.
 
-use super::{Cursor, Difference, Mismatch, is_space};
-use std::io::{self, Read};
+use super::{Cursor, Difference, Mismatch, is_space, tokens};
+use std::io;
 
 pub fn compare(expected: &mut Cursor, actual: &mut Cursor) -> io::Result<Option<Mismatch>> {
     loop {
@@ -15,15 +15,15 @@ pub fn compare(expected: &mut Cursor, actual: &mut Cursor) -> io::Result<Option<
             _ => break,
         }
     }
+    let splits_a_word = expected.follows_a_word()
+        && expected.peek()?.is_some_and(is_space) != actual.peek()?.is_some_and(is_space);
     let mut found = Mismatch::here(expected, actual)?.unless_ended(expected, actual)?;
-    if let Some(mismatch) = found
-        .as_mut()
-        .filter(|found| found.kind == Difference::Other)
+    if let Some(mismatch) = &mut found
+        && mismatch.kind == Difference::Other
+        && !splits_a_word
+        && tokens::compare(expected, actual, None)?.is_none()
     {
-        let (expected, actual) = (&mut Ink(expected), &mut Ink(actual));
-        if Cursor::new(expected).skip_common(&mut Cursor::new(actual))? == (None, None) {
-            mismatch.kind = Difference::Spacing;
-        }
+        mismatch.kind = Difference::Spacing;
     }
     Ok(found)
 }
@@ -35,32 +35,4 @@ fn pass_line_end(at_line_end: &mut Cursor, at_space: &mut Cursor) -> io::Result<
         at_space.advance(1);
     }
     Ok(())
-}
-
-/// The rest of an output without its whitespace.
-struct Ink<'a, 'b>(&'a mut Cursor<'b>);
-
-impl Read for Ink<'_, '_> {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let mut kept = 0;
-        while kept == 0 {
-            let rest = self.0.rest()?;
-            let passed = rest.len().min(buffer.len());
-            if passed == 0 {
-                break;
-            }
-            for block in rest[..passed]
-                .chunks(32)
-                .filter(|block| *block != [b' '; 32])
-            {
-                // Storing every byte and counting only some leaves no branch to mispredict.
-                for &byte in block {
-                    buffer[kept] = byte;
-                    kept += usize::from(!is_space(byte));
-                }
-            }
-            self.0.advance(passed);
-        }
-        Ok(kept)
-    }
 }

@@ -49,6 +49,8 @@ pub struct Cursor<'a> {
     next: usize,
     end: usize,
     has_ended: bool,
+    /// The byte before `buffer[0]`.
+    before: u8,
     /// `place` is that of `buffer[counted]`. Counting lags, so that it runs in long stretches.
     counted: usize,
     place: Place,
@@ -62,6 +64,7 @@ impl<'a> Cursor<'a> {
             next: 0,
             end: 0,
             has_ended: false,
+            before: b'\n',
             counted: 0,
             place: Place { line: 1, column: 1 },
         }
@@ -71,6 +74,7 @@ impl<'a> Cursor<'a> {
     pub fn rest(&mut self) -> io::Result<&[u8]> {
         if self.next == self.end && !self.has_ended {
             self.count();
+            self.before = self.last();
             self.end = self.source.read(&mut self.buffer)?;
             (self.next, self.counted, self.has_ended) = (0, 0, self.end == 0);
         }
@@ -79,6 +83,18 @@ impl<'a> Cursor<'a> {
 
     pub fn peek(&mut self) -> io::Result<Option<u8>> {
         Ok(self.rest()?.first().copied())
+    }
+
+    fn last(&self) -> u8 {
+        self.buffer[..self.next]
+            .last()
+            .copied()
+            .unwrap_or(self.before)
+    }
+
+    /// Whether the byte just passed is part of a word.
+    pub fn follows_a_word(&self) -> bool {
+        !is_space(self.last())
     }
 
     /// Passes `count` of the bytes that [`Self::rest`] returned.

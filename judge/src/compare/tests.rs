@@ -50,9 +50,9 @@ fn naive_boj(expected: &str, actual: &str) -> Option<(bool, Place)> {
     };
     let chars = |text: &str| text.chars().collect::<Vec<_>>();
     walk(&chars(expected.trim_end()), &chars(actual.trim_end()))?;
-    let ink = |text: &str| text.split_whitespace().collect::<String>();
+
     Some((
-        ink(expected) == ink(&actual),
+        expected.split_whitespace().eq(actual.split_whitespace()),
         walk(&chars(expected), &chars(&actual))?,
     ))
 }

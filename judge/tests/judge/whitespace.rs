@@ -38,7 +38,10 @@ fn the_boj_rule_gives_the_recorded_verdicts() {
         (carpet, "\n***\n* *\n***\n", "PE"),
         (carpet, " ***\n* *\n***\n", "PE"),
         (carpet, "***\n*  *\n***\n", "PE"),
-        (carpet, "***\n** \n***\n", "PE"),
+        (carpet, "***\n** \n***\n", "WA"),
+        ("ab\ncd\n", "abcd\n", "WA"),
+        ("12 3\n", "1 23\n", "WA"),
+        ("1 23\n", " 12 3\n", "WA"),
         (carpet, "***\n*  \n***\n", "WA"),
         ("1\n\n2\n", "1\n2\n", "PE"),
     ] {
@@ -72,6 +75,7 @@ fn the_mismatch_is_in_characters_of_the_expected_output() {
         place("1\n가나다\n", "1 가나달\n"),
         json!({"line": 2, "column": 3})
     );
+    assert_eq!(place("ab\ncd\n", "abcd\n"), json!({"line": 1, "column": 3}));
     assert_eq!(place("1\n", "1\n"), json!(null));
 }
 

@@ -1,6 +1,6 @@
 //! A source file as the online judge would receive it from its web form.
 
-use crate::language::{Family, Language, java};
+use crate::language::{Family, Language, java, python};
 use crate::model::Note;
 use crate::text;
 use anyhow::Result;
@@ -35,12 +35,15 @@ impl Source {
                     main_class,
                 } = java::names(&text)
             }
-            Family::Python => text = without_coding_line(&text),
+            Family::Python => text = python::without_coding_line(&text),
             _ => {}
         }
         let mut notes = Vec::new();
         if stem != "Main" || main_class != "Main" {
             notes.push(Note::NotMain(main_class.clone()));
+        }
+        if language.family == Family::Python {
+            notes.extend(python_notes(&text));
         }
         if text.len() > MAX_SUBMISSION {
             notes.push(Note::SourceTooLarge(MAX_SUBMISSION));
@@ -73,19 +76,11 @@ impl Source {
     }
 }
 
-/// Blanks a comment such as `# coding: cp949`, since the text is UTF-8 by now.
-fn without_coding_line(text: &str) -> String {
-    let is_coding = |line: &str| {
-        line.trim_start().starts_with('#') && (line.contains("coding:") || line.contains("coding="))
-    };
-    let lines = text.split_inclusive('\n').enumerate();
-    lines
-        .map(|(at, line)| {
-            if at < 2 && is_coding(line) {
-                "\n"
-            } else {
-                line
-            }
-        })
-        .collect()
+fn python_notes(text: &str) -> Vec<Note> {
+    let mut notes = Vec::from_iter(python::calls_system(text).then_some(Note::CallsSystem));
+    let modules = python::outside_imports(text);
+    if !modules.is_empty() && !python::catches_import_errors(text) {
+        notes.push(Note::OutsideImports(modules));
+    }
+    notes
 }

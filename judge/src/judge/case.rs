@@ -5,7 +5,7 @@ use super::rules::{Check, Rules};
 use crate::build::Program;
 use crate::cases::{Case, reader};
 use crate::compare::{Comparison, Mismatch, Mode};
-use crate::model::{Ending, Limit, Limits, Note};
+use crate::model::{Ending, Limit, Limits, Note, Verdict};
 use crate::run::{Run, Runner};
 use anyhow::Result;
 use std::fs::File;
@@ -62,13 +62,22 @@ fn judge_within(
             Outcome::Checked(verdict, message)
         }
     };
-    let notes = Vec::from_iter(run.reopened_output.then_some(Note::ReopenedOutput));
+    let mut notes = Vec::from_iter(run.reopened_output.then_some(Note::ReopenedOutput));
+    if outcome.verdict() == Verdict::WrongAnswer && is_over_twice(run.output_size, &case.expected)?
+    {
+        notes.push(Note::MayBeOutputLimit(case.name.clone()));
+    }
     Ok(Attempt {
         outcome,
         run,
         notes,
         output,
     })
+}
+
+/// The online judge's output limit is near twice the expected size.
+fn is_over_twice(size: u64, expected: &Path) -> io::Result<bool> {
+    Ok(size > 2 * reader::size_hint(expected) && size > 2 * reader::measure(expected)?)
 }
 
 fn compare(comparison: Comparison, expected: &Path, actual: &Path) -> io::Result<Option<Mismatch>> {

@@ -1,5 +1,8 @@
 //! The names that a Java source forces on its file and on the command that runs it.
 
+use super::Family;
+use super::tokens::{is_word, tokens};
+
 #[derive(Debug, PartialEq)]
 pub struct Names {
     /// javac wants the file named after the public class.
@@ -9,7 +12,7 @@ pub struct Names {
 }
 
 pub fn names(source: &str) -> Names {
-    let tokens = tokens(source);
+    let tokens = tokens(Family::Java, source);
     let (mut package, mut public, mut mains) = (String::new(), None, Vec::new());
     // For each open brace, the class that it opens, if any.
     let mut open: Vec<Option<&str>> = Vec::new();
@@ -54,39 +57,6 @@ pub fn names(source: &str) -> Names {
         file_stem: file_stem.into(),
         main_class: package + main.map_or(file_stem, String::as_str),
     }
-}
-
-fn is_word(c: char) -> bool {
-    c.is_alphanumeric() || c == '_' || c == '$'
-}
-
-/// Words and single marks, without comments or literals.
-fn tokens(mut source: &str) -> Vec<&str> {
-    const SKIPPED: [(&str, &str); 5] = [
-        ("//", "\n"),
-        ("/*", "*/"),
-        ("\"\"\"", "\"\"\""),
-        ("\"", "\""),
-        ("'", "'"),
-    ];
-    let mut tokens = Vec::new();
-    while let Some(first) = source.chars().next() {
-        if let Some((start, end)) = SKIPPED.iter().find(|(start, _)| source.starts_with(start)) {
-            let mut rest = source[start.len()..].chars();
-            while !rest.as_str().is_empty() && !rest.as_str().starts_with(end) {
-                if rest.next() == Some('\\') && first != '/' {
-                    rest.next();
-                }
-            }
-            source = rest.as_str().strip_prefix(end).unwrap_or_default();
-            continue;
-        }
-        let word = source.len() - source.trim_start_matches(is_word).len();
-        let (token, rest) = source.split_at(word.max(first.len_utf8()));
-        tokens.extend((!first.is_whitespace()).then_some(token));
-        source = rest;
-    }
-    tokens
 }
 
 #[cfg(test)]

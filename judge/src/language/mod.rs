@@ -1,7 +1,9 @@
 //! The table of languages.
 
 pub mod java;
+pub mod python;
 mod template;
+pub mod tokens;
 
 pub use template::{Blank, Template};
 

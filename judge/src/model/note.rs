@@ -12,8 +12,21 @@ pub enum Note {
     NotMain(String),
     /// The source is over this many bytes.
     SourceTooLarge(usize),
+    /// The program starts a shell.
+    CallsSystem,
+    /// A Python source imports these modules from outside the standard library.
+    OutsideImports(Vec<String>),
+    /// This case's wrong output is over twice the size of the expected one.
+    MayBeOutputLimit(String),
     /// The program lost output by opening it by name, and was judged on a pipe.
     ReopenedOutput,
     /// A line that the compiler refused has a space that only looks like one.
     WebSpace { line: usize, space: char },
+}
+
+impl Note {
+    /// Whether it casts doubt on an AC, and so is repeated beside the summary.
+    pub fn is_warning(&self) -> bool {
+        !matches!(self, Self::MayBeOutputLimit(_) | Self::WebSpace { .. })
+    }
 }

@@ -98,5 +98,21 @@ pub fn summary(judged: &[Judged], unjudged: usize, status: Status, elapsed: Dura
     }
     let style = if status == Status::Passed { GOOD } else { BAD };
     let (parts, seconds) = (parts.join(", "), elapsed.as_secs_f64());
-    format!("{style}{parts}{style:#} {DIM}({seconds:.2} s){DIM:#}\n")
+    format!("{style}{parts}{style:#} {DIM}({seconds:.2} s){DIM:#}\n") + &warnings(judged)
+}
+
+/// The notes that a reader of the last lines alone must not miss.
+fn warnings(judged: &[Judged]) -> String {
+    let mut text = String::new();
+    for problem in judged {
+        let about = if judged.len() > 1 {
+            format!(" on {}", escape(&problem.id))
+        } else {
+            String::new()
+        };
+        for note in problem.notes.iter().filter(|note| note.is_warning()) {
+            text += &format!("{NOTE}note{about}{NOTE:#}: {}\n", escape(words::note(note)));
+        }
+    }
+    text
 }

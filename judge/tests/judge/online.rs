@@ -31,3 +31,37 @@ fn output_is_a_file_and_a_program_that_empties_it_is_told() {
         &["AC\n", "opens /dev/stdout"],
     );
 }
+
+#[test]
+fn what_would_fail_there_in_python_is_noted_twice_but_not_from_comments_or_strings() {
+    if has("python3") {
+        let desk = Desk::with_case("", "");
+        let noted = |source| desk.write("a.py", source).noted(&["a.py"]);
+        let harmless = "import os.path, sys as numpy # import scipy\nfrom math import (e,\npi)\n\
+                        '\\nimport numpy; os.system(1)'\ndef f(): yield from numpy";
+        assert_eq!(noted(harmless), "AC");
+        assert_eq!(noted("try: import numpy\nexcept ImportError: pass"), "AC");
+        assert_has(
+            &noted("import os; os.system('true')"),
+            &["AC\n", "calls `system`"],
+        );
+        let outside = "def unused():\n  import re, numpy.fft as f\n  if 1: from sympy.abc import x";
+        assert_has(&noted(outside), &["AC\n", "importing numpy, sympy is RE"]);
+        let report = desk.text(&["a.py"]);
+        let (table, summary) = report.split_once("accepted").unwrap();
+        assert!(
+            table.contains("sympy") && summary.contains("sympy"),
+            "{report}"
+        );
+    }
+}
+
+#[test]
+fn a_wrong_output_over_twice_the_size_may_be_ole_there() {
+    let desk = Desk::with_case("", "abc\n");
+    assert_eq!(desk.noted(&["--", "echo", "1234567"]), "WA");
+    assert_has(
+        &desk.noted(&["--", "echo", "12345678"]),
+        &["WA\n", "on 1 is over twice", "OLE"],
+    );
+}

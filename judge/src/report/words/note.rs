@@ -24,6 +24,17 @@ pub fn note(note: &Note) -> String {
              where that is a file, as it may be on the online judge"
                 .into()
         }
+        Note::CallsSystem => {
+            "the program calls `system`, for which the online judge gives RE: remove the call"
+                .into()
+        }
+        Note::OutsideImports(modules) => format!(
+            "the online judge has only Python's standard library, so importing {} is RE there",
+            modules.join(", ")
+        ),
+        Note::MayBeOutputLimit(case) => format!(
+            "the output on {case} is over twice the expected size, so the online judge may say OLE"
+        ),
         Note::WebSpace { line, space } => format!(
             "line {line} has {}, as code pasted from a web page often does: \
              replace each one with a plain space",

@@ -1,0 +1,97 @@
+//! A source as words, marks and strings, so that comments and strings are not taken for code.
+
+use super::Family;
+
+/// A word, a single mark, or a whole string with its quotes. In Python, so is a line end.
+pub fn tokens(family: Family, mut source: &str) -> Vec<&str> {
+    let mut tokens = Vec::new();
+    while let Some(first) = source.chars().next() {
+        if let Some(length) = comment(family, source) {
+            source = &source[length..];
+            continue;
+        }
+        let length = string(family, source).unwrap_or_else(|| word(family, source));
+        let (token, rest) = source.split_at(length.max(first.len_utf8()));
+        if !first.is_whitespace() || (family == Family::Python && first == '\n') {
+            tokens.push(token);
+        }
+        source = rest;
+    }
+    tokens
+}
+
+pub fn is_word(c: char) -> bool {
+    c.is_alphanumeric() || c == '_' || c == '$'
+}
+
+/// The length of the comment, or the joined line end, that `source` starts with.
+fn comment(family: Family, source: &str) -> Option<usize> {
+    let is_python = family == Family::Python;
+    if source.starts_with(if is_python { "#" } else { "//" }) {
+        Some(source.find('\n').unwrap_or(source.len()))
+    } else if let Some(rest) = source.strip_prefix("/*").filter(|_| !is_python) {
+        Some(rest.find("*/").map_or(source.len(), |end| end + 4))
+    } else {
+        source.starts_with("\\\n").then_some(2)
+    }
+}
+
+/// The length of the string that `source` starts with.
+fn string(family: Family, source: &str) -> Option<usize> {
+    if let Some(rest) = source.strip_prefix("R\"").filter(|_| family == Family::C) {
+        let end = format!("){}\"", rest.split_once('(')?.0);
+        return Some(source.find(&end)? + end.len());
+    }
+    let quotes: &[&str] = match family {
+        Family::Python => &["\"\"\"", "'''", "\"", "'"],
+        Family::Java => &["\"\"\"", "\"", "'"],
+        Family::Node => &["\"", "'", "`"],
+        Family::C | Family::Rust => &["\"", "'"],
+    };
+    let quote = quotes.iter().find(|quote| source.starts_with(**quote))?;
+    let mut rest = source[quote.len()..].chars();
+    while !rest.as_str().starts_with(quote) {
+        match rest.next()? {
+            '\\' => drop(rest.next()),
+            // It was no string, but perhaps an apostrophe or a lifetime.
+            '\n' if ["\"", "'"].contains(quote) => return None,
+            _ => {}
+        }
+    }
+    Some(source.len() - rest.as_str().len() + quote.len())
+}
+
+fn word(family: Family, source: &str) -> usize {
+    let is_c_number = family == Family::C && source.starts_with(|c: char| c.is_ascii_digit());
+    let rest = source.trim_start_matches(|c| is_word(c) || (is_c_number && c == '\''));
+    source.len() - rest.len()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn comments_go_and_strings_stay_whole() {
+        for (family, source, expected) in [
+            (
+                Family::C,
+                r#"f(1'000, '"') /* a */ R"x()")x" // b"#,
+                r#"f ( 1'000 , '"' ) R"x()")x""#,
+            ),
+            (
+                Family::Python,
+                "a = \\\n'#' # b\n\"\"\"c\n\"\"\"//d",
+                "a = '#' \n \"\"\"c\n\"\"\" / / d",
+            ),
+            (
+                Family::Node,
+                "`a\n// b` \"\\\"\" /* open",
+                "`a\n// b` \"\\\"\"",
+            ),
+            (Family::Rust, "&'a b\nc", "& ' a b c"),
+        ] {
+            assert_eq!(tokens(family, source).join(" "), expected);
+        }
+    }
+}

@@ -1,9 +1,10 @@
 //! Turning one source into a folder in the cache.
 
-use super::CompileError;
+use super::binary::is_too_large_to_link;
 use super::program::find_executable;
 use super::record::Record;
 use super::source::Source;
+use super::{CompileError, Refusal};
 use crate::language::{Blank, Language, Template};
 use crate::model::{Ending, Limits};
 use crate::run::{self, Runner};
@@ -107,7 +108,7 @@ impl<'a> Compiler<'a> {
                 messages.push(message);
                 continue;
             }
-            let record = Record::save(&draft, standard)?;
+            let record = Record::save(&draft, source, standard)?;
             // Another judge may finish the same build at any moment; its build is as good.
             let is_built = || Record::load(dir).is_some();
             if !is_built() {
@@ -141,10 +142,11 @@ impl<'a> Compiler<'a> {
             command.retain(|word| word != "-static");
             (ending, message) = runner.compile(command, dir, limits)?;
         }
-        let stopped = match ending {
+        let refusal = match ending {
             Ending::Exited(0) => return Ok(None),
-            Ending::Exited(_) => None,
-            other => Some((other, limits)),
+            Ending::Exited(_) if is_too_large_to_link(&message) => Refusal::TooLargeToLink,
+            Ending::Exited(_) => Refusal::Printed,
+            other => Refusal::Stopped(other, limits),
         };
         let blames_machine =
             |fault: &&str| message.contains(fault) && !self.source.text.contains(fault);
@@ -153,7 +155,7 @@ impl<'a> Compiler<'a> {
             "the compiler does not work:\n{message}"
         );
         Ok(Some(CompileError {
-            stopped,
+            refusal,
             ..CompileError::new(message)
         }))
     }

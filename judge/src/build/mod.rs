@@ -1,5 +1,6 @@
 //! Building a source file, once for each content, set of flags and compiler.
 
+mod binary;
 mod compiler;
 mod program;
 mod record;
@@ -23,9 +24,18 @@ pub type Build = Result<Program, CompileError>;
 #[derive(Clone, Debug)]
 pub struct CompileError {
     pub(crate) message: String,
-    /// Set if the compiler was killed before it could finish.
-    pub(crate) stopped: Option<(Ending, Limits)>,
+    pub(crate) refusal: Refusal,
     pub(crate) notes: Vec<Note>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Refusal {
+    /// The compiler's message says why.
+    Printed,
+    /// The compiler was killed before it could finish.
+    Stopped(Ending, Limits),
+    /// The program's static data is more than can be linked.
+    TooLargeToLink,
 }
 
 impl CompileError {
@@ -33,7 +43,7 @@ impl CompileError {
     pub fn new(message: String) -> Self {
         Self {
             message,
-            stopped: None,
+            refusal: Refusal::Printed,
             notes: Vec::new(),
         }
     }
@@ -94,6 +104,7 @@ impl<'a> Builder<'a> {
             command: compiler.command(&source.language.run, &dir, "")?,
             language: Some(source.language),
             mentions: Vec::new(),
+            static_data: record.binary.static_data,
             renames: vec![
                 (format!("{}/", dir.display()), String::new()),
                 (source.file_name.clone(), path.to_string_lossy().into()),

@@ -18,6 +18,8 @@ pub struct Program {
     pub(crate) mentions: Vec<PathBuf>,
     /// Replacements that make a stack trace name the user's file, not the copy that was built.
     pub(crate) renames: Vec<(String, String)>,
+    /// The bytes that count as memory whether or not they are touched.
+    pub(crate) static_data: u64,
     /// What the user should know before submitting.
     pub(crate) notes: Vec<Note>,
 }
@@ -59,6 +61,7 @@ impl Program {
             command,
             language: None,
             mentions,
+            static_data: 0,
             renames: Vec::new(),
             notes: Vec::new(),
         })

@@ -1,6 +1,8 @@
 //! What is stored with a finished build, to tell whether it still holds.
 
+use super::binary::Binary;
 use super::source::Source;
+use crate::language::Family;
 use crate::model::Note;
 use crate::store::cache::digest;
 use anyhow::Result;
@@ -16,6 +18,7 @@ pub struct Record {
     pub standard: String,
     /// Each header that was included, and its digest.
     pub headers: Vec<(PathBuf, Option<String>)>,
+    pub binary: Binary,
 }
 
 impl Record {
@@ -31,7 +34,7 @@ impl Record {
 
     /// What the way that `source` was built means for submitting it.
     pub fn notes(&self, source: &Source) -> Vec<Note> {
-        let mut notes = Vec::new();
+        let mut notes = Vec::from_iter(self.binary.calls_system.then_some(Note::CallsSystem));
         if self.standard != source.language.standards()[0] {
             notes.push(Note::NeedsStandard(self.standard.clone()));
         }
@@ -42,12 +45,17 @@ impl Record {
         notes
     }
 
-    pub fn save(dir: &Path, standard: &str) -> Result<Self> {
+    pub fn save(dir: &Path, source: &Source, standard: &str) -> Result<Self> {
         let rule = fs::read(dir.join("Main.d")).unwrap_or_default();
         let files = prerequisites(&String::from_utf8_lossy(&rule)).into_iter();
         let headers = files.filter(|file| file.is_absolute());
+        let is_c = source.language.family == Family::C;
         let record = Self {
             standard: standard.into(),
+            binary: is_c
+                .then(|| Binary::read(&dir.join("Main")))
+                .flatten()
+                .unwrap_or_default(),
             headers: headers
                 .map(|header| (header.clone(), hash(&header)))
                 .collect(),

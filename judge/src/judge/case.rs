@@ -5,7 +5,7 @@ use super::rules::{Check, Rules};
 use crate::build::Program;
 use crate::cases::{Case, reader};
 use crate::compare::{Comparison, Mismatch, Mode};
-use crate::model::{Ending, Limit, Limits, Note, Verdict};
+use crate::model::{Ending, Limit, Limits, Note, Usage, Verdict};
 use crate::run::{Run, Runner};
 use anyhow::Result;
 use std::fs::File;
@@ -51,8 +51,12 @@ fn judge_within(
 ) -> Result<Attempt> {
     let (input, output) = (runner.file(".input"), runner.file(".output"));
     reader::copy_clean(&case.input, &input)?;
-    let run = program.run(runner, &[], Some(&input), &output, limits)?;
-    let outcome = match &rules.check {
+    if program.static_data > limits.memory {
+        return refuse_static_data(program.static_data, limits.memory, output);
+    }
+    let mut run = program.run(runner, &[], Some(&input), &output, limits)?;
+    run.usage.memory = run.usage.memory.max(program.static_data);
+    let mut outcome = match &rules.check {
         _ if run.ending != Ending::Exited(0) => Outcome::Stopped(run.ending, limits),
         Check::Compare(comparison) => {
             Outcome::Compared(compare(*comparison, &case.expected, &output)?)
@@ -62,6 +66,16 @@ fn judge_within(
             Outcome::Checked(verdict, message)
         }
     };
+    // In a thread of its own, the error leaves the exit status at 0.
+    let may_have_crashed =
+        matches!(run.ending, Ending::Exited(_)) && outcome.verdict() != Verdict::Accepted;
+    if may_have_crashed
+        && program
+            .language
+            .is_some_and(|language| language.family.reports_no_memory(&run.stderr))
+    {
+        outcome = Outcome::OutOfHeap;
+    }
     let mut notes = Vec::from_iter(run.reopened_output.then_some(Note::ReopenedOutput));
     if outcome.verdict() == Verdict::WrongAnswer && is_over_twice(run.output_size, &case.expected)?
     {
@@ -71,6 +85,25 @@ fn judge_within(
         outcome,
         run,
         notes,
+        output,
+    })
+}
+
+fn refuse_static_data(size: u64, limit: u64, output: PathBuf) -> Result<Attempt> {
+    File::create(&output)?;
+    Ok(Attempt {
+        outcome: Outcome::StaticData { size, limit },
+        run: Run {
+            ending: Ending::Exceeded(Limit::Memory),
+            usage: Usage {
+                memory: size,
+                ..Usage::default()
+            },
+            output_size: 0,
+            reopened_output: false,
+            stderr: String::new(),
+        },
+        notes: Vec::new(),
         output,
     })
 }

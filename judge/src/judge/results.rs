@@ -14,6 +14,13 @@ use std::time::Duration;
 pub enum Outcome {
     /// The program did not exit with status 0 within its limits.
     Stopped(Ending, Limits),
+    /// The program was not run, since it has `size` bytes of static data.
+    StaticData {
+        size: u64,
+        limit: u64,
+    },
+    /// Its runtime ran out of memory before the limit did.
+    OutOfHeap,
     Compared(Option<Mismatch>),
     /// A checker's verdict, and the start of its message.
     Checked(Verdict, String),
@@ -27,6 +34,7 @@ impl Outcome {
                 Limit::Memory => Verdict::MemoryLimitExceeded,
                 Limit::Output => Verdict::OutputLimitExceeded,
             },
+            Self::StaticData { .. } | Self::OutOfHeap => Verdict::MemoryLimitExceeded,
             Self::Stopped(..) => Verdict::RuntimeError,
             Self::Compared(None) => Verdict::Accepted,
             Self::Compared(Some(mismatch)) => match mismatch.kind {

@@ -113,6 +113,14 @@ impl Language {
 }
 
 impl Family {
+    /// Whether `stderr` has an uncaught error that the online judge counts as MLE.
+    pub fn reports_no_memory(self, stderr: &str) -> bool {
+        let is_report = |line: &str| {
+            line.starts_with("Exception") && line.contains(" java.lang.OutOfMemoryError")
+        };
+        self == Self::Java && stderr.lines().any(is_report)
+    }
+
     /// Whether `stderr` has what the runtime prints for an uncaught error.
     pub fn reports_crash(self, stderr: &str) -> bool {
         let marks: &[&str] = match self {

@@ -18,12 +18,10 @@ pub fn heading(verdict: Verdict) -> String {
 
 pub fn problem(judged: &Judged, invocation: &[OsString]) -> String {
     if let Some(error) = &judged.compile_error {
-        let message = indented(excerpt(
-            words::compiler_message(error).as_bytes(),
-            COMPILER_LINES,
-        ));
+        let whole = words::compiler_message(error);
+        let message = indented(excerpt(whole.as_bytes(), COMPILER_LINES));
         let mut text = format!("{}:\n{message}", heading(Verdict::CompileError));
-        if error.message.trim_end().lines().count() > COMPILER_LINES {
+        if whole.trim_end().lines().count() > COMPILER_LINES {
             text += &format!("\n  {DIM}all of it{DIM:#}  {}\n", show(&judged.kept));
         }
         return text;
@@ -32,9 +30,10 @@ pub fn problem(judged: &Judged, invocation: &[OsString]) -> String {
         return String::new();
     };
     let what = match &case.outcome {
-        Outcome::Stopped(ending, limits) => {
-            format!("the program {}\n", words::ending(*ending, limits))
-        }
+        Outcome::Stopped(..) | Outcome::StaticData { .. } | Outcome::OutOfHeap => format!(
+            "the program {}\n",
+            reason(&case.outcome).unwrap_or_default()
+        ),
         Outcome::Compared(_) => reason(&case.outcome).unwrap_or_default() + "\n",
         Outcome::Checked(_, message) if message.is_empty() => {
             "the checker gave no message\n".into()

@@ -64,6 +64,12 @@ fn rules(judged: &Judged) -> String {
 pub fn reason(outcome: &Outcome) -> Option<String> {
     match outcome {
         Outcome::Stopped(ending, limits) => Some(words::ending(*ending, limits)),
+        Outcome::StaticData { size, limit } => Some(format!(
+            "has {:.1} MB of static data, over the limit of {}",
+            *size as f64 / MB as f64,
+            Bytes(*limit)
+        )),
+        Outcome::OutOfHeap => Some("ran out of memory: OutOfMemoryError".into()),
         Outcome::Compared(mismatch) => {
             mismatch.map(|m| format!("line {}, column {}", m.expected.line, m.expected.column))
         }

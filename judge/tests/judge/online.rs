@@ -65,3 +65,94 @@ fn a_wrong_output_over_twice_the_size_may_be_ole_there() {
         &["WA\n", "on 1 is over twice", "OLE"],
     );
 }
+
+#[test]
+fn static_data_counts_whether_or_not_it_is_touched() {
+    if has("gcc") && has("g++") {
+        let desk = Desk::with_case("", "");
+        let case = |file, arrays| {
+            desk.write(
+                file,
+                format!("{arrays} int main(int n, char **v) {{ return a[n]; }}"),
+            );
+            desk.problem(&[file, "--memory=128MB"])["cases"][0].take()
+        };
+        for (file, arrays) in [
+            ("a.c", "int a[50 << 20];"),
+            (
+                "a.cpp",
+                "int a[25 << 20]; namespace n { long long b[25 << 19]; }",
+            ),
+            ("a.cpp", "thread_local int a[50 << 20];"),
+        ] {
+            let case = case(file, arrays);
+            assert_eq!(case["verdict"], "MLE", "{arrays}");
+            assert_has(
+                &case["message"].to_string(),
+                &["has 200.", "MB of static data", "128MB"],
+            );
+        }
+        let fits = case("a.c", "int a[30 << 20];");
+        assert_eq!(fits["verdict"], "AC");
+        assert_eq!(fits["memory_kb"].as_u64().unwrap() >> 10, 120);
+    }
+}
+
+#[test]
+#[cfg(all(target_os = "linux", target_arch = "x86_64"))]
+fn data_too_large_to_link_is_one_sentence() {
+    if has("gcc") {
+        let source = "int a[1 << 30], b[1 << 30]; int main(int n) { return a[n] + b[n]; }";
+        let problem = Desk::with_case("", "")
+            .write("a.c", source)
+            .problem(&["a.c"]);
+        assert_eq!(problem["verdict"], "CE");
+        assert_eq!(
+            problem["message"],
+            "the global and static arrays take over 2 GB, which is too large to link: make them smaller"
+        );
+    }
+}
+
+#[test]
+fn only_a_real_call_to_system_is_noted() {
+    if has("gcc") && has("g++") {
+        let desk = Desk::with_case("", "");
+        let noted = |file, source| desk.write(file, source).noted(&[file]);
+        let by_macro =
+            "#include <cstdlib>\n#define PAUSE std::system(\"true\")\nint main() { PAUSE; }";
+        assert_has(&noted("a.cpp", by_macro), &["AC\n", "calls `system`"]);
+        let local = "#include <iostream>\nint main() { // system(\"pause\")\n\"system(0)\";\n\
+                     #ifndef ONLINE_JUDGE\nsystem(\"pause\");\n#endif\n}";
+        assert_eq!(noted("a.cpp", local), "AC");
+        assert_eq!(
+            noted(
+                "a.c",
+                "int system(int n) { return n; } int main() { return system(0); }"
+            ),
+            "AC"
+        );
+    }
+}
+
+#[test]
+fn javas_heap_does_not_follow_the_host_and_running_out_of_it_is_mle() {
+    if has("javac") {
+        let desk = Desk::with_case("", "true");
+        let verdict = |body: &str| {
+            let source =
+                format!("class Main {{ public static void main(String[] a) {{ {body} }} }}");
+            desk.write("a.java", source).verdict(&["a.java"])
+        };
+        assert_eq!(
+            verdict("System.out.println(Runtime.getRuntime().totalMemory() >> 20 > 950);"),
+            "AC"
+        );
+        let huge = "System.out.println(new long[1 << 30].length > 0)";
+        assert_eq!(verdict(&format!("{huge};")), "MLE");
+        assert_eq!(
+            verdict(&format!("new Thread(() -> {huge}).start();")),
+            "MLE"
+        );
+    }
+}

@@ -1,7 +1,7 @@
 //! Errors that carry evidence.
 
 use super::{ending, note};
-use crate::build::CompileError;
+use crate::build::{CompileError, Refusal};
 use crate::model::{CheckerTrouble, Fault, Protocol};
 use crate::report::terminal::last_lines;
 use std::fmt;
@@ -54,11 +54,12 @@ fn statuses(protocol: Protocol) -> &'static str {
     }
 }
 
-/// What the compiler printed, after why it was stopped if it was.
+/// What the compiler printed, or what to know instead.
 pub fn compiler_message(error: &CompileError) -> String {
-    match &error.stopped {
-        Some((how, limits)) => format!("the compiler {}\n{}", ending(*how, limits), error.message),
-        None => error.message.clone(),
+    match error.refusal {
+        Refusal::Printed => error.message.clone(),
+        Refusal::Stopped(how, limits) => format!("the compiler {}\n{}", ending(how, &limits), error.message),
+        Refusal::TooLargeToLink => "the global and static arrays take over 2 GB, which is too large to link: make them smaller".into(),
     }
 }
 

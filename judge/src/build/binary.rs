@@ -1,0 +1,63 @@
+//! What a compiled C or C++ program shows of itself, macros and `#if` all settled.
+
+use object::{Object, ObjectSection, ObjectSymbol, ReadCache, SectionKind};
+use serde::{Deserialize, Serialize};
+use std::fs::File;
+use std::path::Path;
+
+#[derive(Clone, Copy, Default, Serialize, Deserialize)]
+pub struct Binary {
+    /// The bytes of its global and static variables and constants.
+    pub static_data: u64,
+    pub calls_system: bool,
+}
+
+impl Binary {
+    /// `None` if the file is no executable of a known format.
+    pub fn read(path: &Path) -> Option<Self> {
+        // It reads only the parts that are asked for, however large the file.
+        let bytes = ReadCache::new(File::open(path).ok()?);
+        let file = object::File::parse(&bytes).ok()?;
+        let data = file.sections().filter(|section| is_data(section.kind()));
+        // A program's own `system` is neither imported nor, as the C library's is, weak.
+        let mut from_library = file
+            .symbols()
+            .filter(|symbol| symbol.is_undefined() || symbol.is_weak());
+        Some(Self {
+            static_data: data
+                .map(|section| section.size())
+                .fold(0, u64::saturating_add),
+            calls_system: from_library.any(|symbol| symbol.name().is_ok_and(is_system)),
+        })
+    }
+}
+
+fn is_data(kind: SectionKind) -> bool {
+    use SectionKind::{Data, ReadOnlyData, Tls, UninitializedData, UninitializedTls};
+    matches!(
+        kind,
+        Data | UninitializedData | ReadOnlyData | Tls | UninitializedTls
+    )
+}
+
+/// Linux may add a version, and macOS adds an underscore.
+fn is_system(symbol: &str) -> bool {
+    matches!(symbol.split('@').next(), Some("system" | "_system"))
+}
+
+/// Whether a linker's `message` says that the data does not fit a program's 2 GB.
+pub fn is_too_large_to_link(message: &str) -> bool {
+    let signs = [
+        "relocation truncated to fit",
+        "relocation overflow",
+        "failed to convert GOTPCREL relocation",
+    ];
+    let is_sign = |line: &str| {
+        signs.iter().any(|sign| line.contains(sign))
+            || line.contains("relocation") && line.contains("out of range")
+    };
+    // A compiler quotes the source after a bar.
+    message
+        .lines()
+        .any(|line| is_sign(line) && !line.contains(" | "))
+}

@@ -7,38 +7,73 @@ use std::time::Duration;
 
 pub const MB: u64 = 1 << 20;
 
+const NO_EXTRA_TIME: &str = "(추가 시간 없음)";
+const NO_EXTRA_MEMORY: &str = "(추가 메모리 없음)";
+
+/// The spellings of each unit, and its worth in seconds or bytes.
+const TIMES: [(&str, f64); 2] = [
+    ("s sec secs second seconds 초", 1.0),
+    ("ms msec millisecond milliseconds 밀리초", 0.001),
+];
+const SIZES: [(&str, f64); 4] = [
+    ("b byte bytes", 1.0),
+    ("kb kib kilobyte kilobytes kibibytes", 1024.0),
+    ("mb mib megabyte megabytes mebibytes", MB as f64),
+    ("gb gib gigabyte gigabytes gibibytes", 1024.0 * MB as f64),
+];
+
 /// A time limit: above zero, and small enough to do arithmetic on.
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
 #[serde(try_from = "toml::Value")]
-pub struct Time(Duration);
+pub struct Time {
+    limit: Duration,
+    is_final: bool,
+}
 
 /// A limit in bytes: above zero, and small enough to do arithmetic on.
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
 #[serde(try_from = "toml::Value")]
-pub struct Size(u64);
+pub struct Size {
+    limit: u64,
+    is_final: bool,
+}
 
 impl Time {
     pub fn new(time: Duration) -> Result<Self, &'static str> {
         let range = Duration::from_millis(1)..=Duration::from_secs(3600);
-        let fits = range.contains(&time).then_some(Self(time));
+        let fits = range.contains(&time).then_some(Self {
+            limit: time,
+            is_final: false,
+        });
         fits.ok_or("a time limit lies between 1ms and 3600s")
     }
 
     pub fn get(self) -> Duration {
-        self.0
+        self.limit
+    }
+
+    /// Whether it was typed with Baekjoon's remark that no language gets more.
+    pub fn is_final(self) -> bool {
+        self.is_final
     }
 }
 
 impl Size {
     pub fn new(bytes: u64) -> Result<Self, &'static str> {
-        let fits = (1..=1024 * 1024 * MB)
-            .contains(&bytes)
-            .then_some(Self(bytes));
+        let fits = (1..=1024 * 1024 * MB).contains(&bytes).then_some(Self {
+            limit: bytes,
+            is_final: false,
+        });
         fits.ok_or("a size limit lies between 1B and 1024GB")
     }
 
     pub fn get(self) -> u64 {
-        self.0
+        self.limit
+    }
+
+    /// Whether it was typed with Baekjoon's remark that no language gets more.
+    pub fn is_final(self) -> bool {
+        self.is_final
     }
 }
 
@@ -46,17 +81,26 @@ impl Size {
 fn quantity(text: &str, units: &[(&str, f64)]) -> Option<f64> {
     let text = text.trim().to_ascii_lowercase();
     let (number, unit) = text.split_at(text.find(char::is_alphabetic)?);
-    let (_, factor) = units.iter().find(|(name, _)| *name == unit)?;
+    let (_, factor) = units
+        .iter()
+        .find(|(names, _)| names.split(' ').any(|name| name == unit))?;
     Some(number.trim().parse::<f64>().ok()? * factor)
+}
+
+/// `text` without `remark` at its end, and whether it was there.
+fn without_remark<'a>(text: &'a str, remark: &str) -> (&'a str, bool) {
+    let rest = text.trim_end().strip_suffix(remark);
+    (rest.unwrap_or(text), rest.is_some())
 }
 
 impl FromStr for Time {
     type Err = &'static str;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        quantity(text, &[("s", 1.0), ("ms", 0.001)])
+        let (text, is_final) = without_remark(text, NO_EXTRA_TIME);
+        quantity(text, &TIMES)
             .and_then(|seconds| Self::new(Duration::try_from_secs_f64(seconds).ok()?).ok())
-            .ok_or("a time needs its unit, as in \"1.5s\" or \"500ms\", and lies between 1ms and 3600s")
+            .map(|time| Self { is_final, ..time }).ok_or("a time needs its unit, as in \"1.5s\" or \"500ms\", and lies between 1ms and 3600s")
     }
 }
 
@@ -64,11 +108,10 @@ impl FromStr for Size {
     type Err = &'static str;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let [kb, mb, gb] = [1, 2, 3].map(|power| 1024f64.powi(power));
-        let text = text.to_ascii_lowercase().replace("ib", "b");
-        quantity(&text, &[("b", 1.0), ("kb", kb), ("mb", mb), ("gb", gb)])
+        let (text, is_final) = without_remark(text, NO_EXTRA_MEMORY);
+        quantity(text, &SIZES)
             .and_then(|bytes| Self::new(bytes as u64).ok())
-            .ok_or("a size needs its unit, as in \"256MB\" or \"64KB\", and lies between 1B and 1024GB")
+            .map(|size| Self { is_final, ..size }).ok_or("a size needs its unit, as in \"256MB\" or \"64KB\", and lies between 1B and 1024GB")
     }
 }
 
@@ -86,6 +129,20 @@ impl TryFrom<toml::Value> for Size {
 
     fn try_from(value: toml::Value) -> Result<Self, Self::Error> {
         value.as_str().unwrap_or_default().parse()
+    }
+}
+
+impl fmt::Display for Time {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let remark = if self.is_final { NO_EXTRA_TIME } else { "" };
+        write!(f, "{}{remark}", Seconds(self.limit))
+    }
+}
+
+impl fmt::Display for Size {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let remark = if self.is_final { NO_EXTRA_MEMORY } else { "" };
+        write!(f, "{}{remark}", Bytes(self.limit))
     }
 }
 
@@ -117,13 +174,26 @@ mod tests {
 
     #[test]
     fn limits_are_read_in_any_case_and_shown_so_that_they_read_back() {
-        for (text, shown) in [("1.5s", "1.5s"), (" 500 MS", "0.5s"), ("2S", "2s")] {
+        for (text, shown) in [
+            ("1.5s", "1.5s"),
+            (" 500 MS", "0.5s"),
+            ("2S", "2s"),
+            ("1 초", "1s"),
+            ("2\u{a0}seconds", "2s"),
+            ("1 초 (추가 시간 없음)", "1s(추가 시간 없음)"),
+        ] {
             let time: Time = text.parse().unwrap();
-            assert_eq!(Seconds(time.get()).to_string(), shown);
+            assert_eq!(time.to_string(), shown);
+            assert_eq!(shown.parse(), Ok(time));
         }
-        for (text, bytes) in [("256MB", 256 << 20), ("1.5 gib", 3 << 29), ("10B", 10)] {
-            assert_eq!(text.parse(), Ok(Size(bytes)));
-            assert_eq!(Bytes(bytes).to_string().parse(), Ok(Size(bytes)));
+        for (text, bytes) in [
+            ("256MB", 256 << 20),
+            ("1.5 gib", 3 << 29),
+            ("10B", 10),
+            ("256 megabytes", 256 << 20),
+        ] {
+            assert_eq!(text.parse(), Size::new(bytes));
+            assert_eq!(Bytes(bytes).to_string().parse(), Size::new(bytes));
         }
     }
 

@@ -6,7 +6,7 @@ use crate::build::Builder;
 use crate::compare::{Comparison, Mode};
 use crate::language::Language;
 use crate::model::Limits;
-use crate::problem::Problem;
+use crate::problem::{Allowance, Problem};
 use crate::units::{MB, Size, Time};
 use anyhow::Result;
 use std::time::Duration;
@@ -21,8 +21,7 @@ pub struct Rules {
     memory: u64,
     /// Without one, the limit follows the size of each case's expected output.
     output: Option<u64>,
-    /// Whether slower languages get more.
-    allowance: bool,
+    allowance: Allowance,
     pub check: Check,
 }
 
@@ -37,27 +36,33 @@ impl Rules {
     /// Takes each rule from `settings`, or else from `problem`, and builds any checker.
     pub fn settle(problem: &Problem, settings: &Settings, builder: &Builder) -> Result<Self> {
         let config = &problem.config;
+        let (time, memory) = (
+            settings.time.or(config.time),
+            settings.memory.or(config.memory),
+        );
+        let allowed = config.allowance.unwrap_or(Allowance {
+            time: true,
+            memory: true,
+        });
         Ok(Self {
-            time: settings
-                .time
-                .or(config.time)
-                .map_or(DEFAULT_TIME, Time::get),
-            memory: settings
-                .memory
-                .or(config.memory)
-                .map_or(DEFAULT_MEMORY, Size::get),
+            time: time.map_or(DEFAULT_TIME, Time::get),
+            memory: memory.map_or(DEFAULT_MEMORY, Size::get),
             output: config.output.map(Size::get),
-            allowance: config.allowance.unwrap_or(true),
+            allowance: Allowance {
+                time: allowed.time && !time.is_some_and(Time::is_final),
+                memory: allowed.memory && !memory.is_some_and(Size::is_final),
+            },
             check: Check::settle(problem, settings, builder)?,
         })
     }
 
     /// The limits for a program in `language`, on a case whose expected output has this many bytes.
     pub fn limits(&self, language: Option<&Language>, expected_size: u64) -> Limits {
-        let language = language.filter(|_| self.allowance);
+        let [for_time, for_memory] = [self.allowance.time, self.allowance.memory]
+            .map(|is_allowed| language.filter(|_| is_allowed));
         Limits::for_solution(
-            language.map_or(self.time, |language| language.allow_time(self.time)),
-            language.map_or(self.memory, |language| language.allow_memory(self.memory)),
+            for_time.map_or(self.time, |language| language.allow_time(self.time)),
+            for_memory.map_or(self.memory, |language| language.allow_memory(self.memory)),
             self.output
                 .unwrap_or(LEAST_DEFAULT_OUTPUT.max(2 * expected_size)),
         )

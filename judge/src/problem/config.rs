@@ -28,7 +28,33 @@ pub struct Config {
     checker_protocol: Option<Spanned<Protocol>>,
     pub reference: Option<RelativePath>,
     pub generator: Option<RelativePath>,
-    pub allowance: Option<bool>,
+    pub allowance: Option<Allowance>,
+}
+
+/// What slower languages get more of.
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(try_from = "toml::Value")]
+pub struct Allowance {
+    pub time: bool,
+    pub memory: bool,
+}
+
+impl TryFrom<toml::Value> for Allowance {
+    type Error = &'static str;
+
+    fn try_from(value: toml::Value) -> Result<Self, Self::Error> {
+        match (value.as_bool(), value.as_str()) {
+            (Some(both), _) => Ok(Self {
+                time: both,
+                memory: both,
+            }),
+            (_, Some("memory")) => Ok(Self {
+                time: false,
+                memory: true,
+            }),
+            _ => Err("an allowance is true, false or \"memory\""),
+        }
+    }
 }
 
 /// A path from the problem's folder, with either kind of slash.

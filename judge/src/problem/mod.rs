@@ -3,6 +3,7 @@
 mod config;
 mod implied;
 
+pub use config::Allowance;
 pub use implied::implied_folder;
 
 use crate::cases::{self, Case, CaseFiles};

@@ -2,20 +2,13 @@
 
 use super::terminal::escape;
 use crate::judge::Settings;
-use crate::units::{Bytes, Seconds};
 use std::ffi::OsString;
 
 /// `invocation` for one case, under the same rules.
 pub fn rerun(invocation: &[OsString], settings: &Settings, case: &str) -> String {
     let flags = [
-        (
-            "--time",
-            settings.time.map(|time| Seconds(time.get()).to_string()),
-        ),
-        (
-            "--memory",
-            settings.memory.map(|size| Bytes(size.get()).to_string()),
-        ),
+        ("--time", settings.time.map(|time| time.to_string())),
+        ("--memory", settings.memory.map(|size| size.to_string())),
         ("--compare", settings.compare.map(|mode| mode.to_string())),
         ("--case", Some(case.into())),
     ];

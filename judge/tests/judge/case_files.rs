@@ -179,6 +179,7 @@ fn a_bad_problem_toml_is_named_with_its_line() {
         ("time = 2", "needs its unit"),
         ("memory = 'lots'", "needs its unit"),
         ("compare = 'fuzzy'", "unknown variant"),
+        ("allowance = 'time'", "true, false or \"memory\""),
         ("tolerance = -1", "zero or more"),
         ("tolerance = nan", "finite"),
         ("tolerance = 0.1\ncompare = 'exact'", "needs compare"),

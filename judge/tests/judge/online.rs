@@ -156,3 +156,24 @@ fn javas_heap_does_not_follow_the_host_and_running_out_of_it_is_mle() {
         );
     }
 }
+
+#[test]
+fn extra_time_and_extra_memory_are_forbidden_apart() {
+    if has("python3") {
+        let desk = Desk::with_case("", "");
+        for (settings, rules) in [
+            ("allowance = 'memory'", "2s, 544MB"),
+            (
+                "time = '1 초 (추가 시간 없음)'\nmemory = '128 megabytes'",
+                "1s, 288MB",
+            ),
+            (
+                "time = '2 seconds'\nmemory = '128 MB (추가 메모리 없음)'",
+                "8s, 128MB",
+            ),
+        ] {
+            desk.write("p/problem.toml", settings).write("a.py", "");
+            assert_has(&desk.text(&["a.py"]), &[rules]);
+        }
+    }
+}

@@ -4,12 +4,13 @@ use crate::workspace::Workspace;
 use anyhow::{Context, Result, bail, ensure};
 use serde_json::Value;
 use stars_judge::cli::Solution;
+use stars_judge::store::Scratch;
 use stars_judge::terminal;
 use stars_judge::{Build, CompileError, Program};
 use std::io::{self, BufRead, BufReader};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
-use std::{env, thread};
+use std::{env, fs, thread};
 
 pub fn command(workspace: &Workspace) -> Command {
     let mut cargo = Command::new(env::var_os("CARGO").unwrap_or("cargo".into()));
@@ -68,7 +69,34 @@ fn pass_on_progress(stderr: impl BufRead) -> String {
     rest
 }
 
+/// Fails unless cargo, as the workspace configures it, can build an empty program.
+fn ensure_working(workspace: &Workspace) -> Result<()> {
+    let scratch = Scratch::within(&workspace.path("target"))?;
+    let dir = scratch.path();
+    let manifest = "[workspace]\n[package]\nname = 'empty'\nedition = '2021'\n[[bin]]\nname = 'empty'\npath = 'main.rs'";
+    fs::write(dir.join("Cargo.toml"), manifest)?;
+    fs::write(dir.join("main.rs"), "fn main() {}")?;
+    let mut cargo = command(workspace);
+    cargo
+        .args(["build", "--release", "--quiet", "--color=never"])
+        .current_dir(dir);
+    let output = cargo.output().context("cannot run cargo")?;
+    let message = String::from_utf8_lossy(&output.stderr);
+    ensure!(
+        output.status.success(),
+        "cargo does not work on this machine, whatever the source:\n{message}"
+    );
+    Ok(())
+}
+
 impl Built {
+    /// Whether an error points at no line, as a linker's or a full disk's does.
+    fn has_error_outside_sources(&self) -> bool {
+        let mut diagnostics = self.messages.iter().map(|message| &message["message"]);
+        diagnostics
+            .any(|diagnostic| diagnostic["level"] == "error" && diagnostic["spans"][0].is_null())
+    }
+
     /// The executable, or the errors in it and in the libraries that it needs.
     pub fn get(&self, binary: &str) -> Result<Result<PathBuf, CompileError>> {
         let mut errors = String::new();
@@ -116,10 +144,12 @@ impl<'a> Solutions<'a> {
             "problem {id} has no {}: {advice}",
             source.display()
         );
-        self.built
-            .as_ref()
-            .context(advice)?
-            .get(&Workspace::binary(id))
+        let built = self.built.as_ref().context(advice)?;
+        let executable = built.get(&Workspace::binary(id))?;
+        if executable.is_err() && built.has_error_outside_sources() {
+            ensure_working(self.workspace)?;
+        }
+        Ok(executable)
     }
 
     pub fn program(&self, id: &str) -> Result<Build> {

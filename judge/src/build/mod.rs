@@ -1,21 +1,26 @@
 //! Building a source file, once for each content, set of flags and compiler.
 
 mod binary;
-mod compiler;
 mod program;
 mod record;
 mod source;
+mod toolchain;
 
 pub use program::{Program, paths_in};
 
-use crate::model::{Activity, Ending, Limits, Note, Observer, Work};
-use crate::run;
-use crate::store::cache::{self, Cache};
-use anyhow::{Context, Result};
-use compiler::Compiler;
+use crate::language::Language;
+use crate::model::{Activity, Ending, Fault, Limits, Note, Observer, Work};
+use crate::run::{self, Runner};
+use crate::store::Scratch;
+use crate::store::cache::Cache;
+use anyhow::{Context, Result, ensure};
 use record::Record;
 use source::Source;
+use std::fs;
 use std::path::Path;
+use std::sync::Arc;
+use std::time::Duration;
+use toolchain::Toolchain;
 
 /// A program, or the reason for its CE.
 pub type Build = Result<Program, CompileError>;
@@ -85,23 +90,25 @@ impl<'a> Builder<'a> {
     /// Builds a source file as the online judge would, or finds it built.
     pub fn build(&self, path: &Path) -> Result<Build> {
         run::ensure_supported()?;
-        let source = Source::read(path)?;
-        let compiler = Compiler::find(&source)?;
-        let dir = self.cache.builds().join(compiler.key()?);
+        self.build_source(Source::read(path)?, path)
+    }
+
+    fn build_source(&self, source: Source, path: &Path) -> Result<Build> {
+        let mut toolchain = Toolchain::find(source.language)?;
+        let dir = self.cache.build(&toolchain.key(&source)?);
         let built = match Record::load(&dir) {
             Some(record) => Ok(record),
             None => {
                 let _building = Activity::start(self.observer, Work::Building(path), 0);
-                compiler.compile_into(&dir, self.cache)?
+                self.compile_into(&dir, &source, &mut toolchain)?
             }
         };
         let record = match built {
             Ok(record) => record,
             Err(error) => return Ok(Err(error.about(&source, path))),
         };
-        cache::touch(&dir);
         Ok(Ok(Program {
-            command: compiler.command(&source.language.run, &dir, "")?,
+            command: toolchain.command(&source.language.run, &source, &dir, "")?,
             language: Some(source.language),
             mentions: Vec::new(),
             static_data: record.binary.static_data,
@@ -110,7 +117,54 @@ impl<'a> Builder<'a> {
                 (source.file_name.clone(), path.to_string_lossy().into()),
             ],
             notes: [source.notes.clone(), record.notes(&source)].concat(),
+            source: Some(Arc::new(source)),
         }))
+    }
+
+    /// Puts a whole build at `dir`, unless the compiler refuses.
+    fn compile_into(
+        &self,
+        dir: &Path,
+        source: &Source,
+        toolchain: &mut Toolchain,
+    ) -> Result<Result<Record, CompileError>> {
+        let scratch = Scratch::within(&self.cache.builds())?;
+        let draft = scratch.path().join("draft");
+        let record = match toolchain.compile(source, &draft)? {
+            Ok(standard) => Record::save(&draft, source, standard)?,
+            Err(error) => return Ok(Err(error)),
+        };
+        // Another judge may finish the same build at any moment, and its build is as good.
+        if Record::load(dir).is_none() {
+            let _ = fs::rename(dir, scratch.path().join("stale"));
+            if let Err(error) = fs::rename(&draft, dir)
+                && Record::load(dir).is_none()
+            {
+                return Err(error).with_context(|| format!("cannot write {}", dir.display()));
+            }
+        }
+        drop(scratch);
+        self.cache.prune(&self.cache.builds());
+        Ok(Ok(record))
+    }
+
+    /// Fails unless a program that does nothing can be built and run in `language`.
+    pub(crate) fn ensure_runs(&self, language: &'static Language) -> Result<()> {
+        let source = Source::empty(language, &self.cache.builds());
+        let program = self.build_source(source, "an empty program".as_ref())??;
+        let mut runner = Runner::new()?;
+        let (output, limits) = (
+            runner.file(".output"),
+            Limits::for_tool(Duration::from_secs(10)),
+        );
+        let run = program.run(&mut runner, &[], None, &output, limits)?;
+        let message = String::from_utf8_lossy(&fs::read(output)?).into_owned() + &run.stderr;
+        let language = language.name.clone();
+        ensure!(
+            run.ending == Ending::Exited(0),
+            Fault::Toolchain { language, message }
+        );
+        Ok(())
     }
 
     /// Builds the problem's `role`, such as its checker. A CE is then the judge's own failure.

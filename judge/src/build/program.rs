@@ -1,5 +1,6 @@
 //! Something that can be run: a built source file, or a command as typed.
 
+use super::source::Source;
 use super::{Build, Builder};
 use crate::language::Language;
 use crate::model::{Limits, Note};
@@ -8,12 +9,15 @@ use crate::store::cache::Cache;
 use anyhow::{Context, Result};
 use std::ffi::{OsStr, OsString};
 use std::path::{self, Component, Path, PathBuf};
+use std::sync::Arc;
 
 /// A command line that is ready to run in any folder.
 #[derive(Clone, Debug)]
 pub struct Program {
     pub(crate) command: Vec<OsString>,
     pub(crate) language: Option<&'static Language>,
+    /// Known if the judge built it.
+    pub(crate) source: Option<Arc<Source>>,
     /// Relative paths that the command names, to be linked into its working folder.
     pub(crate) mentions: Vec<PathBuf>,
     /// Replacements that make a stack trace name the user's file, not the copy that was built.
@@ -60,6 +64,7 @@ impl Program {
         Ok(Self {
             command,
             language: None,
+            source: None,
             mentions,
             static_data: 0,
             renames: Vec::new(),

@@ -4,11 +4,12 @@ use super::binary::Binary;
 use super::source::Source;
 use crate::language::Family;
 use crate::model::Note;
-use crate::store::cache::digest;
-use anyhow::Result;
+use crate::store::cache::{digest, digest_file};
+use anyhow::{Context, Result};
 use serde::{Deserialize, Serialize};
 use std::fs;
 use std::path::{Path, PathBuf};
+use walkdir::WalkDir;
 
 const FILE_NAME: &str = "record.json";
 
@@ -19,17 +20,19 @@ pub struct Record {
     /// Each header that was included, and its digest.
     pub headers: Vec<(PathBuf, Option<String>)>,
     pub binary: Binary,
+    /// What the folder held, since a cleaner or a crash may have damaged it.
+    contents: String,
 }
 
 impl Record {
-    /// The record of the build in `dir`, if it is there and no header has changed.
+    /// The record of the build in `dir`, if that is whole and no header has changed.
     pub fn load(dir: &Path) -> Option<Self> {
         let record: Self = serde_json::from_slice(&fs::read(dir.join(FILE_NAME)).ok()?).ok()?;
         let is_unchanged = record
             .headers
             .iter()
             .all(|(header, old)| old.is_some() && *old == hash(header));
-        is_unchanged.then_some(record)
+        (is_unchanged && record.contents == contents(dir)).then_some(record)
     }
 
     /// What the way that `source` was built means for submitting it.
@@ -52,6 +55,7 @@ impl Record {
         let is_c = source.language.family == Family::C;
         let record = Self {
             standard: standard.into(),
+            contents: contents(dir),
             binary: is_c
                 .then(|| Binary::read(&dir.join("Main")))
                 .flatten()
@@ -60,13 +64,31 @@ impl Record {
                 .map(|header| (header.clone(), hash(&header)))
                 .collect(),
         };
-        fs::write(dir.join(FILE_NAME), serde_json::to_vec(&record)?)?;
+        let written = fs::write(dir.join(FILE_NAME), serde_json::to_vec(&record)?);
+        written.with_context(|| format!("cannot write in {}", dir.display()))?;
         Ok(record)
     }
 }
 
 fn hash(file: &Path) -> Option<String> {
-    Some(digest(&fs::read(file).ok()?))
+    digest_file(file).ok()
+}
+
+/// A digest of the files in `dir`, but for the record itself.
+fn contents(dir: &Path) -> String {
+    let entries = WalkDir::new(dir)
+        .min_depth(1)
+        .sort_by_file_name()
+        .into_iter()
+        .flatten();
+    let mut all = String::new();
+    for entry in
+        entries.filter(|entry| entry.file_type().is_file() && entry.file_name() != FILE_NAME)
+    {
+        let permissions = entry.metadata().map(|file| file.permissions()).ok();
+        all += &format!("{:?}", (entry.file_name(), permissions, hash(entry.path())));
+    }
+    digest(all.as_bytes())
 }
 
 /// The files in the make rule that `gcc -MD` writes.

@@ -3,7 +3,8 @@
 use crate::language::{Family, Language, java, python};
 use crate::model::Note;
 use crate::text;
-use anyhow::Result;
+use anyhow::{Context, Result};
+use std::fs;
 use std::path::{self, Path, PathBuf};
 
 const MAX_SUBMISSION: usize = 512 * 1024;
@@ -11,6 +12,7 @@ const MAX_SUBMISSION: usize = 512 * 1024;
 /// Spaces that web pages put in code, and that compilers reject.
 const WEB_SPACES: [char; 3] = ['\u{a0}', '\u{200b}', '\u{3000}'];
 
+#[derive(Debug)]
 pub struct Source {
     pub language: &'static Language,
     /// UTF-8 with LF line ends.
@@ -56,6 +58,30 @@ impl Source {
             beside: path::absolute(path)?.parent().unwrap_or(path).into(),
             notes,
         })
+    }
+
+    /// The language's program that does nothing.
+    pub fn empty(language: &'static Language, beside: &Path) -> Self {
+        Self {
+            language,
+            text: language.empty.clone(),
+            file_name: format!("Main.{}", language.extensions[0]),
+            main_class: "Main".into(),
+            beside: beside.into(),
+            notes: Vec::new(),
+        }
+    }
+
+    /// Makes the folder `dir`, with all that the compiler needs.
+    pub fn write_into(&self, dir: &Path) -> Result<()> {
+        let mut files = self
+            .language
+            .files
+            .iter()
+            .chain([(&self.file_name, &self.text)]);
+        let written = fs::create_dir(dir)
+            .and_then(|()| files.try_for_each(|(name, text)| fs::write(dir.join(name), text)));
+        written.with_context(|| format!("cannot write in {}", dir.display()))
     }
 
     /// Names a space from a web page on a line that the compiler's `message` points at.

@@ -104,6 +104,7 @@ impl JudgeArgs {
             watched
         };
         watch(&self.options, cache, watched, || {
+            cache.release();
             let mut report = Report::new(&self.options);
             round(&mut report);
             report.finish()

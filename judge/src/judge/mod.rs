@@ -17,7 +17,7 @@ use crate::evidence::Evidence;
 use crate::model::{Activity, Event, Fault, Observer, Verdict, Work};
 use crate::problem::Problem;
 use crate::run::Runner;
-use crate::store::cache;
+use crate::store::cache::Cache;
 use anyhow::{Result, ensure};
 use case::Attempt;
 use rules::Rules;
@@ -33,6 +33,7 @@ pub struct Judge<'a> {
     problem: &'a Problem,
     settings: Settings,
     rules: Rules,
+    cache: Cache,
     kept_output: PathBuf,
 }
 
@@ -46,6 +47,7 @@ impl<'a> Judge<'a> {
             problem,
             rules: Rules::settle(problem, &settings, builder)?,
             settings,
+            cache: builder.cache.clone(),
             kept_output: builder.cache.output(&problem.id(), &problem.dir),
         })
     }
@@ -67,10 +69,19 @@ impl<'a> Judge<'a> {
         let (results, notes, language) = match build {
             Ok(program) => {
                 let results = self.judge_all(&id, program, &self.pick(cases)?, observer)?;
+                // A runtime that cannot start fails every case, and that is no verdict.
+                if let Some(source) = &program.source
+                    && results
+                        .iter()
+                        .all(|case| case.verdict() == Verdict::RuntimeError)
+                {
+                    Builder::new(&self.cache).ensure_runs(source.language)?;
+                }
                 (results, &program.notes, program.language)
             }
             Err(error) => {
-                cache::keep(&self.kept_output, |file| fs::write(file, &error.message))?;
+                self.cache
+                    .keep(&self.kept_output, |file| fs::write(file, &error.message))?;
                 (Vec::new(), &error.notes, None)
             }
         };
@@ -182,7 +193,7 @@ impl<'a> Judge<'a> {
         } = attempt;
         let compared = self.rules.comparison().zip(outcome.mismatch());
         *first = Some((number, Evidence::gather(case, run, compared, output)?));
-        cache::keep(&self.kept_output, |file| {
+        self.cache.keep(&self.kept_output, |file| {
             fs::rename(output, file).or_else(|_| fs::copy(output, file).map(drop))
         })?;
         Ok(true)

@@ -10,6 +10,7 @@ pub use template::{Blank, Template};
 use crate::units::MB;
 use anyhow::{Result, anyhow, bail};
 use serde::Deserialize;
+use std::collections::BTreeMap;
 use std::path::Path;
 use std::sync::LazyLock;
 use std::time::Duration;
@@ -21,10 +22,21 @@ pub struct Language {
     pub family: Family,
     /// The first is the one that the compiler is given.
     pub extensions: Vec<String>,
-    /// Sees past a version manager's shim: prints the real program's path or version.
+    /// Sees past a version manager's shim: prints the real interpreter's path.
     #[serde(default)]
     pub probe: Vec<String>,
+    /// The arguments that make the compiler print its version.
+    #[serde(default)]
+    pub version: Vec<String>,
     pub build: Template,
+    /// Added where the compiler refuses what the online judge's older one only warns of.
+    #[serde(default)]
+    pub permissive: Vec<String>,
+    /// More files for the build's folder, by name.
+    #[serde(default)]
+    pub files: BTreeMap<String, String>,
+    /// A program that does nothing, to tell a broken toolchain from a broken source.
+    pub empty: String,
     /// Tried in order. The online judge offers each as a language of its own.
     #[serde(default)]
     standards: Vec<String>,

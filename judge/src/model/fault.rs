@@ -14,6 +14,8 @@ pub enum Fault {
         limits: Limits,
         stderr: String,
     },
+    /// What builds or runs this language fails for a reason that is not the source's.
+    Toolchain { language: String, message: String },
     /// A checker gave no verdict.
     Checker {
         source: PathBuf,

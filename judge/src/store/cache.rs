@@ -1,19 +1,27 @@
 //! Where builds and failing outputs are kept between runs.
 
+use crate::units::MB;
 use anyhow::{Context, Result};
 use sha2::{Digest, Sha256};
+use std::collections::HashSet;
 use std::fs::{self, File};
+use std::io::Read;
 use std::path::{self, Path, PathBuf};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::SystemTime;
 use std::{env, io};
+use walkdir::WalkDir;
 
-/// How many builds, and how many problems' outputs, are kept.
-const KEPT: usize = 100;
+/// How many builds are kept, and how many bytes of them. Outputs have the same again.
+const MOST_ENTRIES: usize = 100;
+const MOST_BYTES: u64 = 1024 * MB;
 
 /// A folder for builds and failing outputs. It can be deleted between runs.
 #[derive(Clone, Debug)]
 pub struct Cache {
     pub(crate) dir: PathBuf,
+    /// The entries that this run has named, which it may yet run or point the user to.
+    in_use: Arc<Mutex<HashSet<PathBuf>>>,
 }
 
 impl Cache {
@@ -21,6 +29,7 @@ impl Cache {
     pub fn at(dir: &Path) -> Result<Self> {
         Ok(Self {
             dir: path::absolute(dir)?,
+            in_use: Arc::default(),
         })
     }
 
@@ -40,46 +49,123 @@ impl Cache {
         self.dir.join("builds")
     }
 
+    /// The folder for the build with this key.
+    pub(crate) fn build(&self, key: &str) -> PathBuf {
+        self.claim(self.builds().join(key))
+    }
+
     /// The file for the latest failing output of the problem in `dir`.
     pub(crate) fn output(&self, id: &str, dir: &Path) -> PathBuf {
         let dir = dir.canonicalize().unwrap_or_default();
         let unique = digest(dir.as_os_str().as_encoded_bytes());
-        self.dir
-            .join("outputs")
-            .join(format!("{id:.40}-{unique:.6}.txt"))
+        self.claim(
+            self.dir
+                .join("outputs")
+                .join(format!("{id:.40}-{unique:.6}.txt")),
+        )
+    }
+
+    fn claim(&self, entry: PathBuf) -> PathBuf {
+        let _ = File::open(&entry).and_then(|entry| entry.set_modified(SystemTime::now()));
+        self.in_use().insert(entry.clone());
+        entry
+    }
+
+    fn in_use(&self) -> MutexGuard<'_, HashSet<PathBuf>> {
+        self.in_use.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Starts another run, after which what earlier ones named may be pruned.
+    pub(crate) fn release(&self) {
+        self.in_use().clear();
+    }
+
+    /// Lets `write` make the file that [`Self::output`] named.
+    pub(crate) fn keep(
+        &self,
+        file: &Path,
+        write: impl FnOnce(&Path) -> io::Result<()>,
+    ) -> Result<()> {
+        let folder = file.parent().unwrap_or(file);
+        // Renaming over a file would make ext4 write the new one to disk first.
+        let _ = fs::remove_file(file);
+        let kept = fs::create_dir_all(folder).and_then(|()| write(file));
+        self.prune(folder);
+        kept.with_context(|| format!("cannot write {}", file.display()))
+    }
+
+    /// Removes the entries of `dir` that have gone unused longest, until it is within bounds.
+    pub(crate) fn prune(&self, dir: &Path) {
+        let entries = fs::read_dir(dir).into_iter().flatten().flatten();
+        let mut dated: Vec<_> = entries
+            .filter_map(|entry| Some((entry.metadata().ok()?.modified().ok()?, entry.path())))
+            .collect();
+        dated.sort();
+        let (mut count, mut bytes) = (0, 0);
+        for (_, path) in dated.iter().rev() {
+            let size = size_of_tree(path);
+            let fits = count < MOST_ENTRIES && bytes + size <= MOST_BYTES;
+            if fits || self.in_use().contains(path) {
+                (count, bytes) = (count + 1, bytes + size);
+            } else {
+                let _ = fs::remove_file(path).or_else(|_| fs::remove_dir_all(path));
+            }
+        }
     }
 }
 
+fn size_of_tree(path: &Path) -> u64 {
+    let entries = WalkDir::new(path).into_iter().flatten();
+    entries
+        .filter_map(|entry| Some(entry.metadata().ok()?.len()))
+        .sum()
+}
+
 pub fn digest(bytes: &[u8]) -> String {
-    Sha256::digest(bytes)[..16]
+    hex(&Sha256::digest(bytes))
+}
+
+pub fn digest_file(path: &Path) -> io::Result<String> {
+    let (mut file, mut digest, mut piece) = (File::open(path)?, Sha256::new(), vec![0; 16 * 1024]);
+    loop {
+        match file.read(&mut piece)? {
+            0 => return Ok(hex(&digest.finalize())),
+            count => digest.update(&piece[..count]),
+        }
+    }
+}
+
+fn hex(digest: &[u8]) -> String {
+    digest[..16]
         .iter()
         .map(|byte| format!("{byte:02x}"))
         .collect()
 }
 
-/// Lets `write` make the file that [`Cache::output`] named.
-pub fn keep(file: &Path, write: impl FnOnce(&Path) -> io::Result<()>) -> Result<()> {
-    let folder = file.parent().unwrap_or(file);
-    prune(folder);
-    // Renaming over a file would make ext4 write the new one to disk first.
-    let _ = fs::remove_file(file);
-    let kept = fs::create_dir_all(folder).and_then(|()| write(file));
-    kept.with_context(|| format!("cannot write {}", file.display()))
-}
+#[cfg(test)]
+mod tests {
+    use super::*;
 
-/// Spares `entry` from the next [`prune`].
-pub fn touch(entry: &Path) {
-    let _ = File::open(entry).and_then(|entry| entry.set_modified(SystemTime::now()));
-}
+    #[test]
+    fn pruning_bounds_the_size_but_spares_what_the_run_has_named() {
+        let temp = tempfile::tempdir().unwrap();
+        let cache = Cache::at(temp.path()).unwrap();
+        let keep = |id: &str, size| {
+            let file = cache.output(id, temp.path());
+            cache
+                .keep(&file, |file| File::create(file)?.set_len(size))
+                .unwrap();
+            file
+        };
+        let mut named = vec![keep("a", 600 * MB), keep("b", 600 * MB)];
+        named.extend((0..110).map(|number| keep(&number.to_string(), 1)));
+        assert!(named.iter().all(|file| file.exists()));
 
-/// Removes all but the most recently used entries of `dir`.
-pub fn prune(dir: &Path) {
-    let entries = fs::read_dir(dir).into_iter().flatten().flatten();
-    let mut dated: Vec<_> = entries
-        .filter_map(|entry| Some((entry.metadata().ok()?.modified().ok()?, entry.path())))
-        .collect();
-    dated.sort();
-    for (_, path) in dated.iter().rev().skip(KEPT) {
-        let _ = fs::remove_file(path).or_else(|_| fs::remove_dir_all(path));
+        named[2..]
+            .iter()
+            .for_each(|file| fs::remove_file(file).unwrap());
+        cache.release();
+        keep("c", 1);
+        assert_eq!(named.iter().filter(|file| file.exists()).count(), 1);
     }
 }

@@ -148,6 +148,9 @@ fn a_source_that_needs_a_later_standard_passes_with_a_note() {
             .judge(&["a.cpp"])
             .success()
             .stdout(contains("needs -std=gnu++20"));
+        let newer = source.replace("std::puts", "auto(1); std::puts");
+        let noted = desk().write("a.cpp", newer).noted(&["a.cpp"]);
+        assert!(noted.starts_with("AC\nthis needs -std=gnu++23"), "{noted}");
     }
 }
 
@@ -173,7 +176,7 @@ fn a_build_is_reused_until_the_source_changes() {
 }
 
 /// A compiler whose every program prints `word`.
-fn compiler_of(word: &str) -> String {
+pub fn compiler_of(word: &str) -> String {
     format!("printf '#!/bin/sh\\necho {word}' > Main; chmod +x Main")
 }
 

@@ -7,6 +7,7 @@ mod implied;
 mod interrupts;
 mod languages;
 mod limits;
+mod machine;
 mod online;
 mod options;
 mod pasting;

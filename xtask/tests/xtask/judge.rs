@@ -205,6 +205,20 @@ fn a_problem_that_cannot_be_judged_does_not_stop_the_others() {
 }
 
 #[test]
+fn a_missing_linker_is_no_compile_error_but_a_missing_symbol_is() {
+    let workspace = Workspace::with_problem("ok");
+    workspace
+        .command(&["judge"])
+        .env("RUSTFLAGS", "-Clinker=no-such-linker")
+        .assert()
+        .code(2)
+        .stderr(contains("does not work").and(contains("no-such-linker")));
+    let unlinkable = "extern \"C\" { fn nowhere(); } fn main() { unsafe { nowhere() } }";
+    workspace.write("crates/solutions/src/bin/boj1.rs", unlinkable);
+    workspace.xtask(&["judge"]).code(1).stdout(contains("1 CE"));
+}
+
+#[test]
 fn an_unknown_problem_or_none_at_all_is_an_error() {
     Workspace::empty()
         .xtask(&["judge"])

@@ -17,6 +17,11 @@ impl fmt::Display for Fault {
                 limits,
                 stderr,
             } => write!(f, "it {}{}", ending(*how, limits), below(stderr)),
+            Self::Toolchain { language, message } => write!(
+                f,
+                "{language} does not work on this machine, whatever the source:\n{}",
+                message.trim_end()
+            ),
             Self::Checker {
                 source,
                 case,

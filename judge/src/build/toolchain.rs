@@ -1,0 +1,218 @@
+//! A language's compiler, as it is installed here.
+
+use super::binary::is_too_large_to_link;
+use super::program::find_executable;
+use super::source::Source;
+use super::{CompileError, Refusal};
+use crate::language::{Blank, Language, Template};
+use crate::model::{Ending, Fault, Limit, Limits};
+use crate::run::{self, Runner};
+use crate::store::cache;
+use crate::units::MB;
+use anyhow::{Context, Result, bail, ensure};
+use std::ffi::{OsStr, OsString};
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::time::Duration;
+use std::{env, fs};
+
+const TIME: Duration = Duration::from_secs(60);
+const VERSION_TIME: Duration = Duration::from_secs(10);
+
+/// What compilers read from the environment that can change what they build.
+const VARIABLES: &str = "CPATH C_INCLUDE_PATH CPLUS_INCLUDE_PATH LIBRARY_PATH LD_RUN_PATH \
+    GCC_EXEC_PREFIX COMPILER_PATH SDKROOT DEVELOPER_DIR CCC_OVERRIDE_OPTIONS NIX_CFLAGS_COMPILE \
+    CLASSPATH JAVA_HOME JDK_JAVAC_OPTIONS JAVA_TOOL_OPTIONS _JAVA_OPTIONS RUSTC_BOOTSTRAP";
+
+/// A disk can have room for an empty program, but not for the user's.
+const FULL_DISK: [&str; 2] = ["No space left on device", "Disk quota exceeded"];
+
+pub struct Toolchain {
+    language: &'static Language,
+    runner: Runner,
+    probed: String,
+}
+
+impl Toolchain {
+    pub fn find(language: &'static Language) -> Result<Self> {
+        Ok(Self {
+            language,
+            runner: Runner::new()?,
+            probed: probe(language)?,
+        })
+    }
+
+    /// Fills in one of the language's commands, and finds its program.
+    pub fn command(
+        &self,
+        template: &Template,
+        source: &Source,
+        dir: &Path,
+        standard: &str,
+    ) -> Result<Vec<OsString>> {
+        let mut command = template.fill(|blank| match blank {
+            Blank::File => source.file_name.as_ref(),
+            Blank::Dir => dir.as_os_str(),
+            Blank::Beside => source.beside.as_os_str(),
+            Blank::Standard => standard.as_ref(),
+            Blank::Class => source.main_class.as_ref(),
+            Blank::Probe => self.probed.as_ref(),
+        });
+        command.retain(|word| run::LINKS_STATICALLY || word != "-static");
+        command[0] = find_tool(&command[0], self.language)?.into();
+        Ok(command)
+    }
+
+    /// A digest of all that decides what `source` is built into, but for its headers.
+    pub fn key(&mut self, source: &Source) -> Result<String> {
+        let language = self.language;
+        let command = self.command(&language.build, source, Path::new(""), "")?;
+        let file = fs::metadata(&command[0])?;
+        let compiler = (file.len(), file.modified()?, self.version(&command[0])?);
+        let variables = Vec::from_iter(VARIABLES.split_whitespace().map(env::var_os));
+        let recipe = (command, language.standards(), &language.files, variables);
+        let all = format!("{compiler:?}{recipe:?}{}\n{}", self.probed, source.text);
+        Ok(cache::digest(all.as_bytes()))
+    }
+
+    /// What the compiler says of itself, which changes when a shim picks another.
+    fn version(&mut self, compiler: &OsStr) -> Result<String> {
+        if self.language.version.is_empty() {
+            return Ok(String::new());
+        }
+        let mut command = vec![compiler.to_owned()];
+        command.extend(self.language.version.iter().map(Into::into));
+        let dir = self.runner.file("");
+        let (_, printed) = self.runner.compile(command, &dir, limits(VERSION_TIME))?;
+        Ok(printed)
+    }
+
+    /// Builds `source` in the new folder `dir`, and returns the standard that it needs.
+    pub fn compile(
+        &mut self,
+        source: &Source,
+        dir: &Path,
+    ) -> Result<Result<&'static str, CompileError>> {
+        source.write_into(dir)?;
+        let mut likeliest: Option<CompileError> = None;
+        for standard in self.language.standards() {
+            let Some(error) = self.attempt(source, dir, standard)? else {
+                return Ok(Ok(standard));
+            };
+            let is_final = match error.refusal {
+                Refusal::Printed | Refusal::Stopped(Ending::Exceeded(Limit::Output), _) => false,
+                Refusal::Stopped(..) | Refusal::TooLargeToLink => true,
+            };
+            if is_final
+                || likeliest
+                    .as_ref()
+                    .is_none_or(|other| is_likelier(&error, other, source))
+            {
+                likeliest = Some(error);
+            }
+            if is_final {
+                break;
+            }
+        }
+        let error = likeliest.context("the language has no standard")?;
+        self.ensure_working(source, &error, &dir.with_extension("empty"))?;
+        Ok(Err(error))
+    }
+
+    fn attempt(
+        &mut self,
+        source: &Source,
+        dir: &Path,
+        standard: &str,
+    ) -> Result<Option<CompileError>> {
+        let (language, limits) = (self.language, limits(TIME));
+        let mut command = self.command(&language.build, source, dir, standard)?;
+        let (mut ending, mut message) = self.runner.compile(command.clone(), dir, limits)?;
+        let has_failed = |ending| matches!(ending, Ending::Exited(status) if status != 0);
+        if has_failed(ending) && !language.permissive.is_empty() && has_promoted_warning(&message) {
+            command.extend(language.permissive.iter().map(Into::into));
+            (ending, message) = self.runner.compile(command.clone(), dir, limits)?;
+        }
+        // Some distributions install no static libraries.
+        if has_failed(ending) && message.contains("cannot find -l") {
+            command.retain(|word| word != "-static");
+            (ending, message) = self.runner.compile(command, dir, limits)?;
+        }
+        let refusal = match ending {
+            Ending::Exited(0) => return Ok(None),
+            Ending::Exited(_) if is_too_large_to_link(&message) => Refusal::TooLargeToLink,
+            Ending::Exited(_) => Refusal::Printed,
+            other => Refusal::Stopped(other, limits),
+        };
+        Ok(Some(CompileError {
+            refusal,
+            ..CompileError::new(message)
+        }))
+    }
+
+    /// A refusal is only a CE from a compiler that can build an empty program, which it tries in `dir`.
+    fn ensure_working(&mut self, source: &Source, error: &CompileError, dir: &Path) -> Result<()> {
+        let language = self.language;
+        let broken = |message: &str| Fault::Toolchain {
+            language: language.name.clone(),
+            message: message.into(),
+        };
+        let is_said = |words: &&str| error.message.contains(words) && !source.text.contains(words);
+        ensure!(!FULL_DISK.iter().any(is_said), broken(&error.message));
+        // It has kept the user waiting for a minute already.
+        if let Refusal::Stopped(Ending::Exceeded(Limit::Cpu | Limit::Wall), _) = error.refusal {
+            return Ok(());
+        }
+        let empty = Source::empty(language, dir);
+        empty.write_into(dir)?;
+        match self.attempt(&empty, dir, language.standards()[0])? {
+            Some(error) => bail!(broken(&error.to_string())),
+            None => Ok(()),
+        }
+    }
+}
+
+fn limits(time: Duration) -> Limits {
+    Limits {
+        output: 4 * MB,
+        ..Limits::for_tool(time)
+    }
+}
+
+/// The standard that gives the fewest errors is the one that the author meant. A message
+/// that is not about the source may be from a compiler that lacks the standard.
+fn is_likelier(error: &CompileError, other: &CompileError, source: &Source) -> bool {
+    let errors = |error: &CompileError| error.message.matches("error").count();
+    error.message.contains(&source.file_name) && errors(error) < errors(other)
+}
+
+/// Whether an error is one that older compilers only warn of, such as `[-Wimplicit-int]`.
+fn has_promoted_warning(message: &str) -> bool {
+    message
+        .lines()
+        .any(|line| line.contains(" error: ") && line.contains(" [-W"))
+}
+
+fn find_tool(name: &OsStr, language: &Language) -> Result<PathBuf> {
+    let (shown, language) = (name.display(), &language.name);
+    find_executable(name)
+        .with_context(|| format!("{language} needs `{shown}`, which is not on PATH: install it"))
+}
+
+/// It runs in the user's folder, where a version manager looks for its choice.
+fn probe(language: &Language) -> Result<String> {
+    let Some((tool, args)) = language.probe.split_first() else {
+        return Ok(String::new());
+    };
+    let output = Command::new(find_tool(tool.as_ref(), language)?)
+        .args(args)
+        .output();
+    let output = output.with_context(|| format!("cannot run `{tool}`"))?;
+    let stderr = String::from_utf8_lossy(&output.stderr);
+    ensure!(
+        output.status.success(),
+        "`{tool}` does not work: {}",
+        stderr.trim_end()
+    );
+    Ok(String::from_utf8_lossy(&output.stdout).trim_end().into())
+}

@@ -1,0 +1,138 @@
+//! Odd and broken machines, whose faults are never a solution's verdict.
+
+use crate::languages::compiler_of;
+use crate::{Desk, assert_has, has, prints, problem_of};
+use predicates::str::contains;
+use std::fs;
+
+fn desk() -> Desk {
+    Desk::with_case("", "ok")
+}
+
+#[test]
+fn a_toolchain_that_cannot_build_an_empty_program_gives_no_verdict() {
+    for (tool, file, said) in [
+        ("javac", "A.java", "Unable to locate a Java Runtime."),
+        (
+            "rustc",
+            "a.rs",
+            "error: rustup could not choose a version of rustc to run",
+        ),
+        ("g++", "a.cpp", "words that nobody has listed"),
+    ] {
+        let desk = desk();
+        desk.tool(tool, &format!("echo '{said}' >&2; exit 1"))
+            .write(file, "");
+        desk.judge(&[file])
+            .code(2)
+            .stdout("")
+            .stderr(contains(said));
+    }
+}
+
+#[test]
+fn a_disk_that_is_only_too_full_for_this_source_gives_no_verdict() {
+    let desk = desk();
+    desk.tool(
+        "rustc",
+        "grep -q println Main.rs || exit 0; echo No space left on device; exit 1",
+    );
+    desk.write("a.rs", prints("ok"))
+        .judge(&["a.rs"])
+        .code(2)
+        .stderr(contains("No space"));
+}
+
+#[test]
+fn a_runtime_that_cannot_start_gives_no_verdict() {
+    let desk = desk();
+    desk.tool("javac", "true")
+        .tool("java", "echo Could not reserve the heap; exit 1");
+    desk.write("A.java", "")
+        .judge(&["A.java"])
+        .code(2)
+        .stderr(contains("Could not reserve"));
+}
+
+#[test]
+fn a_compiler_that_lacks_a_later_standard_does_not_hide_the_real_errors() {
+    let old = "case $* in *++23*) echo error: unknown flag; exit 1; esac
+               grep -q bad Main.cpp || exit 0; echo Main.cpp: error one, error two; exit 1";
+    let problem = desk()
+        .tool("g++", old)
+        .write("a.cpp", "bad")
+        .problem(&["a.cpp"]);
+    assert_eq!(problem["message"], "a.cpp: error one, error two\n");
+}
+
+#[test]
+fn c_that_only_an_older_compiler_takes_is_built() {
+    let strict = "case $* in *-fpermissive*) ;; *) echo 'Main.c:1:1: error: no [-Wimplicit-int]'; exit 1; esac";
+    let desk = desk();
+    desk.tool("gcc", &format!("{strict}\n{}", compiler_of("ok")));
+    assert_eq!(desk.write("a.c", "main() {}").noted(&["a.c"]), "AC");
+}
+
+#[test]
+fn a_build_that_runs_out_of_time_is_not_tried_again() {
+    let desk = desk();
+    let log = desk.path("log").display().to_string();
+    desk.tool(
+        "g++",
+        &format!("[ $1 = --version ] && exit; echo ran >>{log}; kill -XCPU $$"),
+    );
+    let problem = desk.write("a.cpp", "").problem(&["a.cpp"]);
+    assert_has(
+        &problem["message"].to_string(),
+        &["the compiler ran out of CPU time"],
+    );
+    assert_eq!(desk.read("log"), "ran\n");
+}
+
+#[test]
+fn another_compiler_behind_a_shim_or_another_include_path_means_another_build() {
+    let desk = desk();
+    let shim = format!("exec {} \"$@\"", desk.path("bin/chosen").display());
+    desk.tool("gcc", &shim).write("a.c", "");
+    for (word, verdict) in [("ok", "AC"), ("other", "WA")] {
+        desk.tool(
+            "chosen",
+            &format!("echo version {word}; {}", compiler_of(word)),
+        );
+        assert_eq!(desk.verdict(&["a.c"]), verdict);
+    }
+    if has("g++") {
+        desk.write(
+            "a.cpp",
+            "#include <cstdio>\n#include <word.h>\nint main() { puts(WORD); }",
+        );
+        for (word, verdict) in [("ok", "AC"), ("other", "WA")] {
+            desk.write(&format!("{word}/word.h"), format!("#define WORD {word:?}"));
+            let mut judge = desk.process(&["a.cpp", "--json"]);
+            judge.env("CPLUS_INCLUDE_PATH", desk.path(word));
+            assert_eq!(problem_of(judge)["verdict"], verdict);
+        }
+    }
+}
+
+#[test]
+fn a_cached_binary_that_was_damaged_is_built_again() {
+    let desk = desk();
+    assert_eq!(desk.write("a.rs", prints("ok")).verdict(&["a.rs"]), "AC");
+    let builds = "cache/stars-judge/builds";
+    let binary = desk.path(&format!("{builds}/{}/Main", desk.list(builds)[0]));
+    fs::write(&binary, "").unwrap();
+    assert_eq!(desk.verdict(&["a.rs"]), "AC");
+    fs::remove_file(&binary).unwrap();
+    assert_eq!(desk.verdict(&["a.rs"]), "AC");
+}
+
+#[test]
+fn a_package_json_above_the_cache_changes_nothing() {
+    if has("node") {
+        let desk = desk();
+        desk.write("package.json", r#"{"type": "module"}"#)
+            .write("a.js", "require('fs').writeSync(1, 'ok')");
+        assert_eq!(desk.verdict(&["a.js"]), "AC");
+    }
+}

@@ -14,9 +14,9 @@ pub use settings::Settings;
 use crate::build::{Build, Builder, Program};
 use crate::cases::{self, Case};
 use crate::evidence::Evidence;
-use crate::model::{Activity, Event, Fault, Observer, Verdict, Work};
+use crate::model::{Activity, Event, Fault, Note, Observer, Verdict, Work};
 use crate::problem::Problem;
-use crate::run::Runner;
+use crate::run::{Runner, stack_ceiling};
 use crate::store::cache::Cache;
 use anyhow::{Result, ensure};
 use case::Attempt;
@@ -85,7 +85,10 @@ impl<'a> Judge<'a> {
                 (Vec::new(), &error.notes, None)
             }
         };
-        let mut notes = notes.clone();
+        let (mut notes, limits) = (notes.clone(), self.rules.limits(language, 0));
+        if build.is_ok() && stack_ceiling() < limits.memory {
+            notes.push(Note::SmallStack(stack_ceiling()));
+        }
         // What many cases have in common is said once, of the first.
         for note in results.iter().flat_map(|result| &result.notes) {
             if !notes
@@ -99,7 +102,7 @@ impl<'a> Judge<'a> {
             id,
             title: self.problem.config.title.clone(),
             language,
-            limits: self.rules.limits(language, 0),
+            limits,
             comparison: self.rules.comparison(),
             settings: self.settings.clone(),
             notes,

@@ -18,6 +18,8 @@ pub enum Note {
     OutsideImports(Vec<String>),
     /// This case's wrong output is over twice the size of the expected one.
     MayBeOutputLimit(String),
+    /// This machine lets a stack grow to fewer bytes than the memory limit.
+    SmallStack(u64),
     /// The program lost output by opening it by name, and was judged on a pipe.
     ReopenedOutput,
     /// A line that the compiler refused has a space that only looks like one.
@@ -27,6 +29,9 @@ pub enum Note {
 impl Note {
     /// Whether it casts doubt on an AC, and so is repeated beside the summary.
     pub fn is_warning(&self) -> bool {
-        !matches!(self, Self::MayBeOutputLimit(_) | Self::WebSpace { .. })
+        !matches!(
+            self,
+            Self::MayBeOutputLimit(_) | Self::SmallStack(_) | Self::WebSpace { .. }
+        )
     }
 }

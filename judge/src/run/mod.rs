@@ -4,6 +4,7 @@
 //! programs are started by a supervisor: this binary, run again, which holds
 //! no case data. It also outlives a killed judge just long enough to clean up.
 
+mod environment;
 #[cfg_attr(unix, path = "unix/mod.rs")]
 #[cfg_attr(not(unix), path = "unsupported.rs")]
 mod os;
@@ -11,6 +12,7 @@ mod runner;
 
 pub use os::{
     Keyboard, LINKS_STATICALLY, attached, catch_signals, ensure_supported, serve_if_asked,
+    stack_ceiling,
 };
 pub use runner::{Cutoff, Runner};
 

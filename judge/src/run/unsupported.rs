@@ -51,6 +51,10 @@ pub fn catch_signals() {
     crate::interrupt::catch(signal_hook::consts::SIGINT);
 }
 
+pub fn stack_ceiling() -> u64 {
+    u64::MAX
+}
+
 pub fn attached(_command: &[OsString], _stack: u64) -> Result<Ending> {
     bail!(ADVICE)
 }

@@ -102,8 +102,8 @@ verdicts! {
 
 #[test]
 fn slow_growth_is_stopped_near_the_limit() {
-    for &path in FULL {
-        let memory = run(&desk(), path, SMALL, "grow")["memory_kb"]
+    for how in FULL.iter().flat_map(|_| ["grow", "grow-without-main"]) {
+        let memory = run(&desk(), Path::Full, SMALL, how)["memory_kb"]
             .as_u64()
             .unwrap();
         assert!((64 << 10..300 << 10).contains(&memory), "{memory} KB");

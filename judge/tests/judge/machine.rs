@@ -136,3 +136,45 @@ fn a_package_json_above_the_cache_changes_nothing() {
         assert_eq!(desk.verdict(&["a.js"]), "AC");
     }
 }
+
+#[test]
+fn a_program_keeps_the_variables_that_find_its_runtime() {
+    let desk = Desk::with_case(
+        "echo $LD_LIBRARY_PATH $CONDA_PREFIX $PYENV_VERSION $PATHS",
+        "a b c",
+    );
+    let mut judge = desk.process(&["--json", "--", "sh"]);
+    judge.envs([
+        ("LD_LIBRARY_PATH", "a"),
+        ("CONDA_PREFIX", "b"),
+        ("PYENV_VERSION", "c"),
+        ("PATHS", "d"),
+    ]);
+    assert_eq!(problem_of(judge)["verdict"], "AC");
+}
+
+#[test]
+fn a_hard_limit_on_the_stack_is_noted() {
+    let judged = desk().shell("ulimit -s 8000; stars-judge p -- echo ok");
+    judged
+        .success()
+        .stdout(contains("limits the stack to 8000KB"));
+}
+
+#[test]
+fn an_inherited_sigchld_changes_nothing() {
+    if has("python3") {
+        let desk = desk();
+        desk.write("a.py", "print('ok')");
+        for setting in [
+            "pthread_sigmask(SIG_BLOCK, [SIGCHLD])",
+            "signal(SIGCHLD, SIG_IGN)",
+        ] {
+            let start = format!(
+                "from signal import *; import os, sys; {setting}; os.execvp('stars-judge', sys.argv)"
+            );
+            desk.shell(&format!("python3 -c \"{start}\" p a.py --time=0.5s"))
+                .success();
+        }
+    }
+}

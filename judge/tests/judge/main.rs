@@ -143,6 +143,8 @@ impl Desk {
     fn noted(&self, args: &[&str]) -> String {
         let problem = self.problem(args);
         let notes = problem["notes"].as_array().unwrap().iter();
+        // macOS always has this one.
+        let notes = notes.filter(|note| !note.to_string().contains("ulimit"));
         let lines = [&problem["verdict"]].into_iter().chain(notes);
         Vec::from_iter(lines.map(|line| line.as_str().unwrap())).join("\n")
     }

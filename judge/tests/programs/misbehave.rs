@@ -17,6 +17,7 @@ extern "C" {
     fn raise(signal: i32) -> i32;
     fn setsid() -> i32;
     fn signal(signal: i32, handler: usize) -> usize;
+    fn syscall(number: i64, ...) -> i64;
     fn wait(status: *mut i32) -> i32;
 }
 
@@ -33,6 +34,14 @@ fn burn(milliseconds: i64) {
 
 fn touch(megabytes: usize) -> Vec<u8> {
     black_box(vec![1; megabytes * MB])
+}
+
+fn grow() {
+    let mut held = Vec::new();
+    for _ in 0..500 {
+        held.push(touch(1));
+        sleep(5);
+    }
 }
 
 fn children(count: usize, work: fn()) {
@@ -98,12 +107,11 @@ fn main() {
                 reader.read_to_end(&mut Vec::new()).unwrap();
             }
         }
-        "grow" => {
-            let mut held = Vec::new();
-            for _ in 0..500 {
-                held.push(touch(1));
-                sleep(5);
-            }
+        "grow" => grow(),
+        "grow-without-main" => {
+            thread::spawn(grow);
+            // Linux's call that ends one thread.
+            unsafe { syscall(if cfg!(target_arch = "x86_64") { 60 } else { 93 }, 0) };
         }
         "spike" => drop(touch(80)),
         "memory-in-children" => {

@@ -1,6 +1,7 @@
 //! Notes.
 
 use crate::model::Note;
+use crate::units::Bytes;
 
 /// One line, not yet escaped.
 pub fn note(note: &Note) -> String {
@@ -34,6 +35,10 @@ pub fn note(note: &Note) -> String {
         ),
         Note::MayBeOutputLimit(case) => format!(
             "the output on {case} is over twice the expected size, so the online judge may say OLE"
+        ),
+        Note::SmallStack(bytes) => format!(
+            "this machine limits the stack to {} (ulimit -Hs), so deep recursion may crash here and not on the online judge",
+            Bytes(*bytes)
         ),
         Note::WebSpace { line, space } => format!(
             "line {line} has {}, as code pasted from a web page often does: \

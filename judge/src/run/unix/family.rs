@@ -6,14 +6,11 @@ use crate::model::{Limit, Limits, Usage};
 use crate::run::{Job, JobKind};
 use anyhow::{Context, Result};
 use std::collections::BTreeMap;
-use std::env;
+use std::ffi::OsString;
 use std::fs::File;
 use std::os::fd::OwnedFd;
 use std::process::{Command, ExitStatus, Stdio};
 use std::time::{Duration, Instant};
-
-/// What a program keeps of the user's environment: enough to find its own runtime.
-const KEPT_VARIABLES: [&str; 3] = ["PATH", "HOME", "JAVA_HOME"];
 
 pub struct Family {
     pub leader: Pid,
@@ -27,21 +24,18 @@ pub struct Family {
 }
 
 impl Family {
-    pub fn start(job: &Job, [stdout, stderr]: [OwnedFd; 2]) -> Result<Self> {
+    pub fn start(
+        job: &Job,
+        variables: &[(OsString, OsString)],
+        [stdout, stderr]: [OwnedFd; 2],
+    ) -> Result<Self> {
         let (program, args) = job.command.split_first().context("the command is empty")?;
         let mut command = Command::new(program);
-        let is_kept = |name: &str| match job.kind {
-            JobKind::Program => KEPT_VARIABLES.contains(&name),
-            // An online judge's compiler is not started by cargo.
-            JobKind::Compiler => !name.starts_with("CARGO_") && !name.starts_with("LC_"),
-        };
         command
             .args(args)
             .current_dir(&job.dir)
             .env_clear()
-            .envs(env::vars_os().filter(|(name, _)| name.to_str().is_some_and(is_kept)))
-            // Not LANG, which makes every program load twelve locale files.
-            .env("LC_CTYPE", "C.UTF-8")
+            .envs(variables.iter().cloned())
             .env("TMPDIR", &job.temp_dir)
             .stdin(match &job.stdin {
                 Some(path) => File::open(path)?.into(),

@@ -10,6 +10,7 @@ mod tree;
 
 pub use keyboard::Keyboard;
 pub use std::os::unix::fs::symlink;
+pub use sys::stack_ceiling;
 
 use super::{Job, Run};
 use crate::interrupt::{self, Hold};
@@ -37,6 +38,7 @@ pub fn ensure_supported() -> Result<()> {
 
 /// Makes the signals that end a process wait for it to clean up.
 pub fn catch_signals() {
+    sys::forget_inherited_signals();
     interrupt::catch(libc::SIGINT);
     interrupt::catch(libc::SIGTERM);
     // A closed terminal, and Ctrl-\. `nohup` ignores the first, and must go on doing so.

@@ -6,8 +6,9 @@ use super::sys::{self, Pid};
 use super::tree;
 use crate::interrupt;
 use crate::model::{Ending, Limit, Limits};
-use crate::run::{Job, Run};
+use crate::run::{Job, JobKind, Run, environment};
 use anyhow::{Context, Result, bail, ensure};
+use std::ffi::OsString;
 use std::io::{self, Read};
 use std::os::fd::AsFd;
 use std::os::unix::net::UnixStream;
@@ -25,6 +26,8 @@ pub struct Supervision {
     child_ended: UnixStream,
     /// Without this, all that is known is a process group and what `wait4` says.
     sees_tree: bool,
+    /// The environments of programs and of compilers, worked out once.
+    variables: [Vec<(OsString, OsString)>; 2],
 }
 
 impl Supervision {
@@ -35,6 +38,7 @@ impl Supervision {
         let portable = env::var_os("STARS_JUDGE_PORTABLE").is_some();
         Ok(Self {
             child_ended,
+            variables: [JobKind::Program, JobKind::Compiler].map(environment::variables),
             sees_tree: !portable && tree::is_visible() && sys::adopt_orphans(),
         })
     }
@@ -42,7 +46,7 @@ impl Supervision {
     pub fn run(&self, job: &Job, buffer: &mut [u8]) -> Result<Run> {
         let limits = &job.limits;
         let (mut output, ends) = Output::new(job).context(UNSTORED)?;
-        let mut family = Family::start(job, ends)?;
+        let mut family = Family::start(job, &self.variables[job.kind as usize], ends)?;
         let enforced = self.watch(&mut family, &mut output, limits, buffer);
         let status = self.end(&mut family)?;
         let enforced = enforced?;

@@ -93,6 +93,25 @@ fn limit<const N: usize>(command: &mut Command, wanted: [(u8, u64); N]) {
     }
 }
 
+/// The largest stack that a program can be given.
+pub fn stack_ceiling() -> u64 {
+    let limit = rustix::process::getrlimit(rustix::process::Resource::Stack);
+    limit.maximum.unwrap_or(u64::MAX)
+}
+
+/// A parent may have blocked signals, or ignored SIGCHLD, and then no child could be waited for.
+pub fn forget_inherited_signals() {
+    // SAFETY: the set is a live local, and the default action is no function.
+    unsafe {
+        let mut none: libc::sigset_t = std::mem::zeroed();
+        libc::sigemptyset(&mut none);
+        libc::pthread_sigmask(libc::SIG_SETMASK, &none, std::ptr::null_mut());
+        if is_ignored(libc::SIGCHLD) {
+            libc::signal(libc::SIGCHLD, libc::SIG_DFL);
+        }
+    }
+}
+
 pub fn is_ignored(signal: i32) -> bool {
     // SAFETY: all zeros is a valid `sigaction`, and with no new one the call only fills it in.
     unsafe {

@@ -67,9 +67,21 @@ pub struct Stat {
 }
 
 pub fn stat(pid: Pid) -> Stat {
+    let mut stat = stat_in(Path::new(&format!("/proc/{pid}")));
+    // Once its main thread has exited, a process's memory only shows in the others.
+    if stat.resident == 0 {
+        stat.resident = threads(pid)
+            .map(|thread| stat_in(&thread).resident)
+            .find(|&bytes| bytes > 0)
+            .unwrap_or(0);
+    }
+    stat
+}
+
+fn stat_in(dir: &Path) -> Stat {
     let (tick, page) = sys::proc_units();
     // The name in brackets may hold anything. Field 3 of proc_pid_stat(5) follows it.
-    let stat = read(format!("/proc/{pid}/stat"));
+    let stat = read(dir.join("stat"));
     let fields = numbers(stat.rsplit_once(')').map_or("", |(_, rest)| rest));
     let field = |number: usize| fields.get(number - 3).copied().unwrap_or(0);
     Stat {
@@ -82,9 +94,12 @@ pub fn stat(pid: Pid) -> Stat {
 
 /// Resident memory, with each shared page split among those that share it.
 pub fn share_of_memory(pid: Pid) -> u64 {
-    let rollup = read(format!("/proc/{pid}/smaps_rollup"));
-    let line = rollup.lines().find_map(|line| line.strip_prefix("Pss:"));
-    1024 * numbers(line.unwrap_or_default()).first().unwrap_or(&0)
+    let share = |thread: PathBuf| {
+        let rollup = read(thread.join("smaps_rollup"));
+        let line = rollup.lines().find_map(|line| line.strip_prefix("Pss:"))?;
+        numbers(line).first().copied()
+    };
+    1024 * threads(pid).find_map(share).unwrap_or(0)
 }
 
 /// The longest that any thread of `pids` has been ready to run while the cores were busy.

@@ -23,6 +23,16 @@ pub fn read(path: &Path) -> Result<String> {
     Ok(decode(&bytes).replace("\r\n", "\n"))
 }
 
+/// The start of what a program wrote to a file, if it wrote one.
+pub fn head(path: &Path, most: u64) -> String {
+    let mut bytes = Vec::new();
+    let _ = fs::File::open(path).and_then(|file| file.take(most + 1).read_to_end(&mut bytes));
+    if bytes.len() as u64 > most {
+        bytes.splice(bytes.len() - 1.., *b"...");
+    }
+    String::from_utf8_lossy(&bytes).into()
+}
+
 fn decode(bytes: &[u8]) -> String {
     if let Some((encoding, bom)) = Encoding::for_bom(bytes) {
         return encoding.decode_without_bom_handling(&bytes[bom..]).0.into();

@@ -10,7 +10,7 @@ pub use program::{Program, paths_in};
 
 use crate::language::Language;
 use crate::model::{Activity, Ending, Fault, Limits, Note, Observer, Work};
-use crate::run::{self, Runner};
+use crate::run::{self, Launch, Runner};
 use crate::store::Scratch;
 use crate::store::cache::Cache;
 use anyhow::{Context, Result, ensure};
@@ -108,9 +108,9 @@ impl<'a> Builder<'a> {
             Err(error) => return Ok(Err(error.about(&source, path))),
         };
         Ok(Ok(Program {
-            command: toolchain.command(&source.language.run, &source, &dir, "")?,
+            launch: Launch::new(toolchain.command(&source.language.run, &source, &dir, "")?),
             language: Some(source.language),
-            mentions: Vec::new(),
+
             static_data: record.binary.static_data,
             renames: vec![
                 (format!("{}/", dir.display()), String::new()),
@@ -170,6 +170,23 @@ impl<'a> Builder<'a> {
     /// Builds the problem's `role`, such as its checker. A CE is then the judge's own failure.
     pub(crate) fn build_tool(&self, role: &str, path: &Path) -> Result<Program> {
         let program = self.build(path).and_then(|build| Ok(build?));
-        program.with_context(|| format!("cannot build the {role} {}", path.display()))
+        let mut program =
+            program.with_context(|| format!("cannot build the {role} {}", path.display()))?;
+        // Only where it is needed, since a student's math.py there would hide the real one.
+        if let Some(source) = program
+            .source
+            .as_ref()
+            .filter(|source| source.imports_a_neighbour())
+        {
+            program
+                .launch
+                .variables
+                .push(("PYTHONPATH".into(), source.beside.clone().into()));
+            program
+                .launch
+                .variables
+                .push(("PYTHONDONTWRITEBYTECODE".into(), "1".into()));
+        }
+        Ok(program)
     }
 }

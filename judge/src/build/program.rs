@@ -4,7 +4,7 @@ use super::source::Source;
 use super::{Build, Builder};
 use crate::language::Language;
 use crate::model::{Limits, Note};
-use crate::run::{self, Run, Runner};
+use crate::run::{self, Launch, Run, Runner};
 use crate::store::cache::Cache;
 use anyhow::{Context, Result};
 use std::ffi::{OsStr, OsString};
@@ -14,12 +14,10 @@ use std::sync::Arc;
 /// A command line that is ready to run in any folder.
 #[derive(Clone, Debug)]
 pub struct Program {
-    pub(crate) command: Vec<OsString>,
+    pub(crate) launch: Launch,
     pub(crate) language: Option<&'static Language>,
     /// Known if the judge built it.
     pub(crate) source: Option<Arc<Source>>,
-    /// Relative paths that the command names, to be linked into its working folder.
-    pub(crate) mentions: Vec<PathBuf>,
     /// Replacements that make a stack trace name the user's file, not the copy that was built.
     pub(crate) renames: Vec<(String, String)>,
     /// The bytes that count as memory whether or not they are touched.
@@ -62,10 +60,12 @@ impl Program {
         mentions.sort();
         mentions.dedup();
         Ok(Self {
-            command,
+            launch: Launch {
+                mentions,
+                ..Launch::new(command)
+            },
             language: None,
             source: None,
-            mentions,
             static_data: 0,
             renames: Vec::new(),
             notes: Vec::new(),
@@ -80,8 +80,7 @@ impl Program {
         stdout: &Path,
         limits: Limits,
     ) -> Result<Run> {
-        let command = [&self.command, args].concat();
-        let mut run = runner.run(command, &self.mentions, stdin, stdout, limits)?;
+        let mut run = runner.run(&self.launch, args, stdin, stdout, limits)?;
         for (built, original) in &self.renames {
             run.stderr = run.stderr.replace(built, original);
         }

@@ -84,6 +84,16 @@ impl Source {
         written.with_context(|| format!("cannot write in {}", dir.display()))
     }
 
+    /// Whether it is Python that imports a module from its own folder.
+    pub fn imports_a_neighbour(&self) -> bool {
+        let is_beside = |module: &String| {
+            let path = self.beside.join(module);
+            path.is_dir() || path.with_extension("py").is_file()
+        };
+        self.language.family == Family::Python
+            && python::outside_imports(&self.text).iter().any(is_beside)
+    }
+
     /// Names a space from a web page on a line that the compiler's `message` points at.
     pub fn blame_web_space(&self, message: &str) -> Option<Note> {
         self.text.lines().zip(1..).find_map(|(line, number)| {

@@ -27,7 +27,7 @@ impl Command {
         };
         verbs::notes(&program.notes);
         let limits = default_limits(program.language);
-        let ending = run::attached(&program.command, limits.stack)?;
+        let ending = run::attached(&program.launch.command, limits.stack)?;
         if ending == Ending::Exited(0) {
             return Ok(Status::Passed);
         }

@@ -79,6 +79,7 @@ impl StressArgs {
             failures: Scratch::new()?,
         };
         let Some(trial) = search.run(self.runs.get(), self.max_size.get())? else {
+            verbs::notes(search.audit(self.max_size.get())?.as_slice());
             verbs::no_difference(self.runs.get())?;
             return Ok(Status::Passed);
         };

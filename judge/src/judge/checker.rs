@@ -1,39 +1,31 @@
 //! Programs that decide whether an output is right, for problems with many answers.
 
+use super::protocol::{self, Reply};
 use crate::build::{Builder, Program};
 use crate::cases::{Case, reader};
-use crate::model::{CheckerTrouble, Ending, Fault, Limits, Protocol, Verdict};
+use crate::model::{CheckerTrouble, Fault, Limits, Note, Protocol, Verdict};
 use crate::run::Runner;
+use crate::text;
 use anyhow::{Result, bail};
-use std::fs::{self, File};
-use std::io::Read;
+use std::fs;
 use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
 
 /// A checker gets this long, or the solution's own CPU time if that is more.
 const TIME: Duration = Duration::from_secs(10);
 
-const MESSAGE_KEPT: usize = 4096;
+const MESSAGE_KEPT: u64 = 4096;
 
-impl Protocol {
-    fn verdict(self, ending: Ending) -> Option<Verdict> {
-        let Ending::Exited(status) = ending else {
-            return None;
-        };
-        match (self, status) {
-            (Self::Testlib, 0) | (Self::Kattis, 42) => Some(Verdict::Accepted),
-            (Self::Testlib, 1) | (Self::Kattis, 43) => Some(Verdict::WrongAnswer),
-            (Self::Testlib, 2 | 4 | 8) => Some(Verdict::PresentationError),
-            _ => None,
-        }
-    }
-}
+const NONSENSE: &str = "nonsense -918273645546372819 ?! zq7\n";
 
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub struct Checker {
     source: PathBuf,
     program: Program,
     protocol: Protocol,
+    /// The milliseconds of its longest run so far.
+    longest: AtomicU64,
 }
 
 impl Checker {
@@ -43,6 +35,7 @@ impl Checker {
             source,
             program,
             protocol,
+            longest: AtomicU64::new(0),
         })
     }
 
@@ -54,44 +47,99 @@ impl Checker {
         output: &Path,
         solution_time: Duration,
     ) -> Result<(Verdict, String)> {
+        let time = TIME.max(solution_time);
+        let Reply { decision, message } = self.ask(runner, self.protocol, case, output, time)?;
+        match decision {
+            Ok(verdict) => Ok((verdict, message)),
+            Err(CheckerTrouble::Crashed) if self.rejects_by_crashing(runner, case, time)? => {
+                Ok((Verdict::WrongAnswer, message))
+            }
+            Err(trouble) => bail!(Fault::Checker {
+                source: self.source.clone(),
+                case: case.name.clone(),
+                trouble,
+                message
+            }),
+        }
+    }
+
+    /// Baekjoon takes any crash for WA, such as that of `int("x")`. So do we, from a
+    /// checker that shows that it works by accepting the expected output.
+    fn rejects_by_crashing(
+        &self,
+        runner: &mut Runner,
+        case: &Case,
+        time: Duration,
+    ) -> Result<bool> {
+        if self.protocol != Protocol::Boj {
+            return Ok(false);
+        }
+        let right = runner.file(".trial");
+        reader::copy_clean(&case.expected, &right)?;
+        Ok(self
+            .ask(runner, self.protocol, case, &right, time)?
+            .accepts())
+    }
+
+    /// Tries nonsense on cases that the checker has `accepted`, to see whether that meant anything.
+    pub fn audit(&self, accepted: &[&Case]) -> Result<Option<Note>> {
+        let (Some(first), Some(last)) = (accepted.first(), accepted.last()) else {
+            return Ok(None);
+        };
+        let mut runner = Runner::new()?;
+        let nonsense = runner.file(".trial");
+        fs::write(&nonsense, NONSENSE)?;
+        // One that loops for ever on a word where it wants a number is not waited for.
+        let time = Duration::from_millis(2000 + 3 * self.longest.load(Relaxed));
+        let mut ask = |protocol, case| self.ask(&mut runner, protocol, case, &nonsense, time);
+        // One case alone may be of a kind where anything goes.
+        if !(ask(self.protocol, first)?.accepts() && ask(self.protocol, last)?.accepts()) {
+            return Ok(None);
+        }
+        let (source, called) = (self.source.clone(), self.protocol);
+        if let Some(meant) = protocol::mirror(called)
+            && ask(meant, first)?.rejects()
+        {
+            bail!(Fault::WrongProtocol {
+                source,
+                called,
+                meant
+            });
+        }
+        Ok(Some(Note::CheckerAcceptsNonsense(source)))
+    }
+
+    fn ask(
+        &self,
+        runner: &mut Runner,
+        protocol: Protocol,
+        case: &Case,
+        output: &Path,
+        time: Duration,
+    ) -> Result<Reply> {
         let (input, answer) = (runner.file(".input"), runner.file(".answer"));
         // Copied again, since the solution may have written to its own copy.
         reader::copy_clean(&case.input, &input)?;
         reader::copy_clean(&case.expected, &answer)?;
         let (log, feedback) = (runner.file(".log"), runner.file(".feedback/"));
-        let limits = Limits::for_tool(TIME.max(solution_time));
-        let (args, stdin) = match self.protocol {
+        let _ = fs::remove_dir_all(&feedback);
+        let (args, stdin) = match protocol {
             Protocol::Testlib => ([&input, output, &answer], None),
+            Protocol::Boj => ([&input, answer.as_path(), output], None),
             Protocol::Kattis => {
-                let _ = fs::remove_dir_all(&feedback);
                 fs::create_dir(&feedback)?;
                 ([&input, answer.as_path(), &feedback], Some(output))
             }
         };
+        let limits = Limits::for_tool(time);
         let run = self
             .program
             .run(runner, &args.map(Into::into), stdin, &log, limits)?;
-
-        let mut message = Vec::new();
-        if let Ok(file) = File::open(feedback.join("judgemessage.txt")) {
-            file.take(MESSAGE_KEPT as u64).read_to_end(&mut message)?;
-        }
-        message.extend(run.stderr.bytes());
-        let message = String::from_utf8_lossy(&message).trim().to_owned();
-        // After an uncaught error a runtime exits with 1, or with 0 if it was in a thread: both are verdicts.
-        let language = self.program.language;
-        let crashed = language.is_some_and(|language| language.family.reports_crash(&message));
-        let trouble = match (self.protocol.verdict(run.ending), run.ending) {
-            _ if crashed => CheckerTrouble::Crashed,
-            (Some(verdict), _) => return Ok((verdict, message)),
-            (None, Ending::Exited(status)) => CheckerTrouble::Status(status, self.protocol),
-            (None, other) => CheckerTrouble::Stopped(other, limits),
-        };
-        bail!(Fault::Checker {
-            source: self.source.clone(),
-            case: case.name.clone(),
-            trouble,
-            message
-        })
+        self.longest
+            .fetch_max(run.usage.wall.as_millis() as u64, Relaxed);
+        let said =
+            [feedback.join("judgemessage.txt"), log].map(|file| text::head(&file, MESSAGE_KEPT));
+        let family = self.program.language.map(|language| language.family);
+        Ok(Reply::read(protocol, family, &run, limits, &said))
     }
 }

@@ -3,6 +3,7 @@
 mod case;
 mod checker;
 pub mod pool;
+mod protocol;
 mod results;
 mod rules;
 mod settings;
@@ -20,7 +21,7 @@ use crate::run::{Runner, stack_ceiling};
 use crate::store::cache::Cache;
 use anyhow::{Result, ensure};
 use case::Attempt;
-use rules::Rules;
+use rules::{Check, Rules};
 use std::fs;
 use std::mem::discriminant;
 use std::ops::ControlFlow::{Break, Continue};
@@ -124,6 +125,18 @@ impl<'a> Judge<'a> {
             .verdict())
     }
 
+    pub(crate) fn has_checker(&self) -> bool {
+        matches!(self.rules.check, Check::Checker(_))
+    }
+
+    /// Makes sure that accepting `cases` meant something, and says so if it may not have.
+    pub(crate) fn audit(&self, cases: &[&Case]) -> Result<Option<Note>> {
+        match &self.rules.check {
+            Check::Checker(checker) => checker.audit(cases),
+            Check::Compare(_) => Ok(None),
+        }
+    }
+
     fn pick<'c>(&self, cases: &'c [Case]) -> Result<Vec<&'c Case>> {
         ensure!(!cases.is_empty(), "there are no cases to judge");
         let patterns = &self.settings.patterns;
@@ -170,6 +183,13 @@ impl<'a> Judge<'a> {
             })
         };
         let mut results = pool::in_parallel(self.settings.jobs, cases.len(), judge_one)?;
+        drop(judging);
+        let accepted = cases
+            .iter()
+            .zip(&results)
+            .filter(|(_, result)| result.verdict() == Verdict::Accepted);
+        let doubt = self.audit(&Vec::from_iter(accepted.map(|(case, _)| *case)))?;
+        results[0].notes.extend(doubt);
         if let Ok(Some((number, evidence))) = first_failure.into_inner() {
             results[number].evidence = Some(Box::new(evidence));
         }

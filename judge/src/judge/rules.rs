@@ -15,7 +15,7 @@ const DEFAULT_TIME: Duration = Duration::from_secs(2);
 const DEFAULT_MEMORY: u64 = 256 * MB;
 const LEAST_DEFAULT_OUTPUT: u64 = 64 * MB;
 
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub struct Rules {
     time: Duration,
     memory: u64,
@@ -26,7 +26,7 @@ pub struct Rules {
 }
 
 /// What decides whether an output is right.
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub enum Check {
     Compare(Comparison),
     Checker(Checker),

@@ -16,6 +16,12 @@ pub enum Fault {
     },
     /// What builds or runs this language fails for a reason that is not the source's.
     Toolchain { language: String, message: String },
+    /// A checker accepts nonsense as it is `called`, but not in the protocol that it was `meant` for.
+    WrongProtocol {
+        source: PathBuf,
+        called: Protocol,
+        meant: Protocol,
+    },
     /// A checker gave no verdict.
     Checker {
         source: PathBuf,
@@ -34,13 +40,16 @@ pub enum CheckerTrouble {
     /// Its exit status means nothing in its protocol.
     Status(i32, Protocol),
     Stopped(Ending, Limits),
+    /// testlib's `_pc(n)`, whose exit status is a score.
+    PartialCredit,
 }
 
 /// How a checker is called, and how it answers.
-#[derive(Clone, Copy, Debug, Default, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Protocol {
     #[default]
     Testlib,
     Kattis,
+    Boj,
 }

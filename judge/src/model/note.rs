@@ -20,6 +20,8 @@ pub enum Note {
     MayBeOutputLimit(String),
     /// This machine lets a stack grow to fewer bytes than the memory limit.
     SmallStack(u64),
+    /// This checker accepted an output that is nonsense.
+    CheckerAcceptsNonsense(PathBuf),
     /// The program lost output by opening it by name, and was judged on a pipe.
     ReopenedOutput,
     /// A line that the compiler refused has a space that only looks like one.

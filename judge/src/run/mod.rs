@@ -19,11 +19,33 @@ pub use runner::{Cutoff, Runner};
 use crate::model::{Ending, Limits, Usage};
 use serde::{Deserialize, Serialize};
 use std::ffi::OsString;
+use std::path::PathBuf;
+
+/// How to start a program.
+#[derive(Clone, Debug)]
+pub struct Launch {
+    pub command: Vec<OsString>,
+    /// Relative paths that the command names, to be linked into its working folder.
+    pub mentions: Vec<PathBuf>,
+    /// Added to its environment.
+    pub variables: Vec<(OsString, OsString)>,
+}
+
+impl Launch {
+    pub fn new(command: Vec<OsString>) -> Self {
+        Self {
+            command,
+            mentions: Vec::new(),
+            variables: Vec::new(),
+        }
+    }
+}
 
 /// A request to a supervisor. Paths are `OsString`s, which serialise even when they are not UTF-8.
 #[derive(Debug, Serialize, Deserialize)]
 struct Job {
     command: Vec<OsString>,
+    variables: Vec<(OsString, OsString)>,
     kind: JobKind,
     dir: OsString,
     temp_dir: OsString,

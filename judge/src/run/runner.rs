@@ -1,6 +1,6 @@
 //! The judge's side of a supervisor: the files of a run, and waiting for its end.
 
-use super::{Job, JobKind, Run, Sink, os};
+use super::{Job, JobKind, Launch, Run, Sink, os};
 use crate::interrupt;
 use crate::model::{Ending, Limits};
 use crate::store::{Scratch, scratch};
@@ -44,21 +44,22 @@ impl Runner {
         self.scratch.path().join(name)
     }
 
-    /// Runs `command` in a folder that is empty but for links to `mentions`.
+    /// Runs a program in a folder that is empty but for links to what it mentions.
     ///
     /// Opening `/dev/stdout` empties a file, but not a pipe. So a program that did is
     /// run again on a pipe, and `reopened_output` then says that this saved some output.
     pub(crate) fn run(
         &mut self,
-        command: Vec<OsString>,
-        mentions: &[PathBuf],
+        launch: &Launch,
+        args: &[OsString],
         stdin: Option<&Path>,
         stdout: &Path,
         limits: Limits,
     ) -> Result<Run> {
-        let dir = self.working_folder(mentions)?;
+        let dir = self.working_folder(&launch.mentions)?;
         let mut job = Job {
-            command,
+            command: [&launch.command, args].concat(),
+            variables: launch.variables.clone(),
             kind: JobKind::Program,
             dir: dir.clone().into(),
             temp_dir: dir.into(),
@@ -70,7 +71,7 @@ impl Runner {
         };
         let on_file = self.submit(&job)?;
         if on_file.reopened_output && on_file.ending == Ending::Exited(0) {
-            self.working_folder(mentions)?;
+            self.working_folder(&launch.mentions)?;
             (job.sink, job.stdout) = (Sink::Pipe, self.file(".piped").into());
             let on_pipe = self.submit(&job)?;
             if on_pipe.output_size > on_file.output_size {
@@ -97,6 +98,7 @@ impl Runner {
         let log = self.file(".log");
         let run = self.submit(&Job {
             command,
+            variables: Vec::new(),
             kind: JobKind::Compiler,
             dir: dir.into(),
             temp_dir: self.working_folder(&[])?.into(),

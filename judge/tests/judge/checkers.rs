@@ -1,6 +1,6 @@
 //! Checkers in both protocols.
 
-use crate::{Desk, has};
+use crate::{Desk, assert_has, has, prints};
 use predicates::prelude::*;
 use predicates::str::contains;
 
@@ -131,5 +131,92 @@ fn headers_beside_a_checker_are_found_and_a_change_to_one_is_seen() {
             desk.write("p/상 태.h", format!("#define STATUS {status}"));
             assert_eq!(desk.verdict(&["--", "cat"]), verdict);
         }
+    }
+}
+
+/// The output must be two numbers whose sum is the input.
+const BAEKJOONS: &str = "import sys
+words = open(sys.argv[3]).read().split()
+assert len(words) == 2, 'two numbers, please'
+sys.exit(sum(map(int, words)) != int(open(sys.argv[1]).read()))";
+
+#[test]
+fn a_baekjoon_checker_rejects_by_status_assertion_or_crash() {
+    if has("python3") && has("gcc") {
+        let desk = Desk::with_case("10", "4 6");
+        let settings = |file| format!("checker = '{file}'\nchecker-protocol = 'boj'");
+        desk.write("p/check.py", BAEKJOONS)
+            .write("p/problem.toml", settings("check.py"));
+        for (output, verdict) in [("1 9", "AC"), ("1 8", "WA"), ("", "WA"), ("a b", "WA")] {
+            assert_eq!(desk.noted(&["--", "echo", output]), verdict, "{output}");
+        }
+        let case = &desk.problem(&["--", "true"])["cases"][0];
+        assert_eq!(case["message"], "AssertionError: two numbers, please");
+        desk.write("p/check.py", "mistyped")
+            .judge(&["--", "true"])
+            .code(2)
+            .stderr(contains("NameError"));
+        desk.write(
+            "p/check.c",
+            "#include <assert.h>\nint main() { assert(0); }",
+        )
+        .write("p/problem.toml", settings("check.c"));
+        assert_eq!(desk.verdict(&["--", "true"]), "WA");
+    }
+}
+
+#[test]
+fn a_checker_that_accepts_nonsense_never_gives_a_silent_ac() {
+    if has("python3") {
+        let desk = Desk::with_case("10", "4 6");
+        desk.write("p/check.py", BAEKJOONS)
+            .write("p/problem.toml", "checker = 'check.py'");
+        let advice = || contains("checker-protocol = \"boj\"");
+        desk.judge(&["--", "true"])
+            .code(2)
+            .stdout("")
+            .stderr(advice());
+        desk.write("p/gen.rs", prints("10"))
+            .write("p/brute.py", "print(4, 6)")
+            .write("p/a.py", "");
+        desk.run(&["stress", "p/a.py", "--runs=1"])
+            .code(2)
+            .stderr(advice());
+        desk.write("p/check.py", "");
+        assert_has(
+            &desk.noted(&["--", "true"]),
+            &["AC\n", "accepts even nonsense", "\"boj\""],
+        );
+    }
+}
+
+#[test]
+fn partial_credit_is_not_taken_for_a_verdict() {
+    for score in [0, 1, 50] {
+        let checker = format!(
+            "fn main() {{ eprintln!(\"partially correct ({score}) so-so\"); std::process::exit({score}); }}"
+        );
+        desk("checker = 'check.rs'")
+            .write("p/check.rs", checker)
+            .judge(&["--", "cat"])
+            .code(2)
+            .stderr(contains("partial credit"));
+    }
+}
+
+#[test]
+fn a_python_checker_imports_its_neighbour_and_may_print_its_reason() {
+    if has("python3") {
+        let desk = desk("checker = 'tools/check.py'");
+        desk.write(
+            "p/tools/check.py",
+            "from reasons import WHY\nprint(WHY)\nexit(1)",
+        )
+        .write("p/tools/reasons.py", "WHY = 'too short'");
+        assert_eq!(
+            desk.problem(&["--", "cat"])["cases"][0]["message"],
+            "too short"
+        );
+        assert_eq!(desk.list("p/tools"), ["check.py", "reasons.py"]);
     }
 }

@@ -22,6 +22,18 @@ impl fmt::Display for Fault {
                 "{language} does not work on this machine, whatever the source:\n{}",
                 message.trim_end()
             ),
+            Self::WrongProtocol {
+                source,
+                called,
+                meant,
+            } => write!(
+                f,
+                "the checker {} accepts nonsense as a {} checker, but not with its files in the other order: \
+ set checker-protocol = \"{}\" in problem.toml",
+                source.display(),
+                name(*called),
+                name(*meant)
+            ),
             Self::Checker {
                 source,
                 case,
@@ -48,13 +60,23 @@ fn checker_trouble(trouble: &CheckerTrouble) -> String {
         CheckerTrouble::Status(status, protocol) => {
             format!("exited with status {status}, but {}", statuses(*protocol))
         }
+        CheckerTrouble::PartialCredit => {
+            "gave partial credit, which is not AC, and the judge keeps no scores".into()
+        }
         CheckerTrouble::Stopped(how, limits) => ending(*how, limits),
     }
+}
+
+fn name(protocol: Protocol) -> String {
+    format!("{protocol:?}").to_lowercase()
 }
 
 fn statuses(protocol: Protocol) -> &'static str {
     match protocol {
         Protocol::Testlib => "a testlib checker exits with 0 for AC, 1 for WA, or 2, 4 or 8 for PE",
+        Protocol::Boj => {
+            "a Baekjoon checker exits with 0 for AC, and with 1 or a failed assertion for WA"
+        }
         Protocol::Kattis => "a Kattis checker exits with 42 for AC or 43 for WA",
     }
 }

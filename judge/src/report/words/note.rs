@@ -40,6 +40,11 @@ pub fn note(note: &Note) -> String {
             "this machine limits the stack to {} (ulimit -Hs), so deep recursion may crash here and not on the online judge",
             Bytes(*bytes)
         ),
+        Note::CheckerAcceptsNonsense(checker) => format!(
+            "the checker {} accepts even nonsense, so its AC may mean nothing: check which file it reads, \
+ and whether it needs checker-protocol = \"boj\" or \"kattis\"",
+            checker.display()
+        ),
         Note::WebSpace { line, space } => format!(
             "line {line} has {}, as code pasted from a web page often does: \
              replace each one with a plain space",

@@ -35,7 +35,7 @@ impl Family {
             .args(args)
             .current_dir(&job.dir)
             .env_clear()
-            .envs(variables.iter().cloned())
+            .envs(variables.iter().chain(&job.variables).cloned())
             .env("TMPDIR", &job.temp_dir)
             .stdin(match &job.stdin {
                 Some(path) => File::open(path)?.into(),

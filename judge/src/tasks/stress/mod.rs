@@ -9,7 +9,7 @@ use super::Tool;
 use crate::build::Program;
 use crate::cases::Case;
 use crate::judge::{Judge, pool};
-use crate::model::{Activity, Observer, Verdict, Work};
+use crate::model::{Activity, Note, Observer, Verdict, Work};
 use crate::run::Runner;
 use crate::store::Scratch;
 use anyhow::{Context, Result, ensure};
@@ -54,6 +54,16 @@ impl Search<'_> {
             }
         }
         self.bisect(shortest).map(Some)
+    }
+
+    /// Tries any checker on nonsense, before a search that has found nothing is believed.
+    pub fn audit(&self, largest: usize) -> Result<Option<Note>> {
+        if !self.judge.has_checker() {
+            return Ok(None);
+        }
+        let mut runner = Runner::new()?;
+        let trial = self.generate(&mut runner, 1, largest)?;
+        self.judge.audit(&[&self.answer(&mut runner, trial)?])
     }
 
     /// The first failure among `runs` new seeds at growing sizes, that is shorter than `to_beat`.
@@ -109,19 +119,24 @@ impl Search<'_> {
         Ok(Trial { length, seed, size })
     }
 
-    /// Judges the trial that `runner` has just generated, and keeps its files if it fails.
-    fn fails(&self, runner: &mut Runner, trial: Trial) -> Result<bool> {
+    /// Makes a case of the trial that `runner` has just generated.
+    fn answer(&self, runner: &mut Runner, trial: Trial) -> Result<Case> {
         let name = format!("seed {}, size {}", trial.seed, trial.size);
         let (input, expected) = (runner.file("input"), runner.file("expected"));
         let run = self.reference.answer(runner, &input, &expected);
         run.with_context(|| format!("the reference failed on {name}"))?;
-        let case = Case::new(&name, &input, &expected);
+        Ok(Case::new(&name, &input, &expected))
+    }
+
+    /// Judges the trial that `runner` has just generated, and keeps its files if it fails.
+    fn fails(&self, runner: &mut Runner, trial: Trial) -> Result<bool> {
+        let case = self.answer(runner, trial)?;
         if self.judge.verdict(runner, self.solution, &case)? == Verdict::Accepted {
             return Ok(false);
         }
         let kept = self.case(trial);
-        fs::rename(input, kept.input)?;
-        fs::rename(expected, kept.expected)?;
+        fs::rename(case.input, kept.input)?;
+        fs::rename(case.expected, kept.expected)?;
         Ok(true)
     }
 

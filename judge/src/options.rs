@@ -56,6 +56,7 @@ impl Options {
             patterns: self.case.clone(),
             jobs: self.jobs,
             fail_fast: self.fail_fast,
+            ..Settings::default()
         }
     }
 }

@@ -1,4 +1,4 @@
-//! Times and sizes as people write them: `1.5s`, `256MB`.
+//! Times, sizes and tolerances as people write them: `1.5s`, `256MB`, `1e-6`.
 
 use serde::Deserialize;
 use std::fmt;
@@ -74,6 +74,40 @@ impl Size {
     /// Whether it was typed with Baekjoon's remark that no language gets more.
     pub fn is_final(self) -> bool {
         self.is_final
+    }
+}
+
+/// An error that a number may have: finite, and zero or more.
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[serde(try_from = "f64")]
+pub struct Tolerance(f64);
+
+impl Tolerance {
+    pub fn get(self) -> f64 {
+        self.0
+    }
+}
+
+impl TryFrom<f64> for Tolerance {
+    type Error = &'static str;
+
+    fn try_from(error: f64) -> Result<Self, Self::Error> {
+        let fits = (0.0..f64::INFINITY).contains(&error).then_some(Self(error));
+        fits.ok_or("a tolerance is a finite number, zero or more")
+    }
+}
+
+impl FromStr for Tolerance {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        text.trim().parse().unwrap_or(f64::NAN).try_into()
+    }
+}
+
+impl fmt::Display for Tolerance {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{:e}", self.0)
     }
 }
 

@@ -2,12 +2,14 @@
 
 use super::watch::watch;
 use super::{Solution, Subject, Watched, folder, invocation};
-use crate::judge::Judge;
+use crate::compare::Leniency;
+use crate::judge::{Judge, Settings};
 use crate::model::{Event, Observer};
 use crate::options::Options;
 use crate::problem::Problem;
 use crate::report::{Report, Status, terminal};
 use crate::store::cache::Cache;
+use crate::units::Tolerance;
 use anyhow::{Context, Result, ensure};
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
@@ -87,6 +89,15 @@ fn lone_file(path: Option<PathBuf>) -> Result<PathBuf> {
 pub struct JudgeArgs {
     #[command(flatten)]
     options: Options,
+    /// Compare words, and numbers within this absolute or relative error, such as 1e-6
+    #[arg(long, value_name = "E", allow_negative_numbers = true)]
+    tolerance: Option<Tolerance>,
+    /// Compare words in any letter case
+    #[arg(long)]
+    ignore_case: bool,
+    /// Let this program decide, in problem.toml's protocol or else testlib's
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["compare", "tolerance", "ignore_case"])]
+    checker: Option<PathBuf>,
 }
 
 impl JudgeArgs {
@@ -101,6 +112,7 @@ impl JudgeArgs {
         let watched = || {
             let mut watched = Watched::default();
             sources(&mut watched);
+            self.checker.iter().for_each(|file| watched.source(file));
             watched
         };
         watch(&self.options, cache, watched, || {
@@ -109,6 +121,17 @@ impl JudgeArgs {
             round(&mut report);
             report.finish()
         })
+    }
+
+    fn settings(&self) -> Settings {
+        Settings {
+            leniency: Leniency {
+                tolerance: self.tolerance,
+                ignore_case: self.ignore_case,
+            },
+            checker: self.checker.clone(),
+            ..self.options.settings()
+        }
     }
 
     /// Judges `solution` into `report`. Returns the names of all the problem's cases, picked or not.
@@ -121,7 +144,7 @@ impl JudgeArgs {
     ) -> Result<Vec<String>> {
         let (problem, builder) = (&subject.problem, subject.builder());
         let cases = problem.cases()?;
-        let judge = Judge::with(problem, self.options.settings(), &builder)?;
+        let judge = Judge::with(problem, self.settings(), &builder)?;
         let both = |event: Event| {
             observer(event);
             terminal::progress(event);

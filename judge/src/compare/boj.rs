@@ -4,7 +4,7 @@
 //! Any other difference is a presentation error if the outputs have the same
 //! words, and a wrong answer if they do not.
 
-use super::{Cursor, Difference, Mismatch, is_space, tokens};
+use super::{Cursor, Difference, Leniency, Mismatch, is_space, tokens};
 use std::io;
 
 pub fn compare(expected: &mut Cursor, actual: &mut Cursor) -> io::Result<Option<Mismatch>> {
@@ -21,7 +21,7 @@ pub fn compare(expected: &mut Cursor, actual: &mut Cursor) -> io::Result<Option<
     if let Some(mismatch) = &mut found
         && mismatch.kind == Difference::Other
         && !splits_a_word
-        && tokens::compare(expected, actual, None)?.is_none()
+        && tokens::compare(expected, actual, Leniency::default())?.is_none()
     {
         mismatch.kind = Difference::Spacing;
     }

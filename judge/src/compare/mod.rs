@@ -9,6 +9,7 @@ mod tokens;
 pub use cursor::{Cursor, Place, count_characters, is_continuation, is_space};
 
 use crate::text::Lf;
+use crate::units::Tolerance;
 use serde::Deserialize;
 use std::fmt;
 use std::io::{self, Read};
@@ -49,7 +50,20 @@ impl fmt::Display for Mode {
 pub struct Comparison {
     pub mode: Mode,
     /// Used by [`Mode::Tokens`] alone.
-    pub tolerance: Option<f64>,
+    pub leniency: Leniency,
+}
+
+/// When two words that differ still match.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Leniency {
+    pub tolerance: Option<Tolerance>,
+    pub ignore_case: bool,
+}
+
+impl Leniency {
+    pub fn is_set(self) -> bool {
+        self != Self::default()
+    }
 }
 
 /// Where a comparison first fails, in each output.
@@ -87,7 +101,7 @@ impl Comparison {
             Mode::Boj => boj::compare(expected, actual),
             Mode::Exact => exact(expected, actual),
             Mode::Lines => lines(expected, actual),
-            Mode::Tokens => tokens::compare(expected, actual, self.tolerance),
+            Mode::Tokens => tokens::compare(expected, actual, self.leniency),
         }
     }
 }

@@ -19,8 +19,19 @@ fn streamed(how: Comparison, texts: [&str; 2], steps: [usize; 2]) -> Option<Mism
     how.run(&mut expected, actual).unwrap()
 }
 
+fn comparison(mode: Mode, tolerance: Option<f64>) -> Comparison {
+    let tolerance = tolerance.map(|error| error.try_into().unwrap());
+    Comparison {
+        mode,
+        leniency: Leniency {
+            tolerance,
+            ignore_case: false,
+        },
+    }
+}
+
 fn whole(mode: Mode, tolerance: Option<f64>, texts: [&str; 2]) -> Option<Mismatch> {
-    streamed(Comparison { mode, tolerance }, texts, [usize::MAX; 2])
+    streamed(comparison(mode, tolerance), texts, [usize::MAX; 2])
 }
 
 fn place_of(text: &[char], index: usize) -> Place {
@@ -61,8 +72,11 @@ fn naive_accepts(how: Comparison, expected: &str, actual: &str) -> bool {
     fn lines(text: &str) -> Vec<&str> {
         text.trim_end().split('\n').map(str::trim_end).collect()
     }
-    let same_word = |(e, a): (&str, &str)| match (how.tolerance, e.parse::<f64>(), a.parse::<f64>())
-    {
+    let same_word = |(e, a): (&str, &str)| match (
+        how.leniency.tolerance.map(Tolerance::get),
+        e.parse::<f64>(),
+        a.parse::<f64>(),
+    ) {
         (Some(tolerance), Ok(e), Ok(a)) => (e - a).abs() <= tolerance * e.abs().max(1.0),
         _ => e == a,
     };
@@ -111,7 +125,7 @@ proptest! {
         let texts = [expected.as_str(), actual.as_str()];
         let plain = [Mode::Boj, Mode::Exact, Mode::Lines, Mode::Tokens].map(|mode| (mode, None));
         for (mode, tolerance) in plain.into_iter().chain([(Mode::Tokens, Some(0.13))]) {
-            let how = Comparison { mode, tolerance };
+            let how = comparison(mode, tolerance);
             let found = streamed(how, texts, steps);
             prop_assert_eq!(found.is_none(), naive_accepts(how, &expected, &actual), "{:?}", how);
             prop_assert_eq!(found, whole(mode, tolerance, texts), "{:?}", how);

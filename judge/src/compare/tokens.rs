@@ -1,7 +1,7 @@
 //! Comparing word by word, with an optional tolerance for numbers.
 
 use super::cursor::common_prefix;
-use super::{Cursor, Mismatch, count_characters, is_continuation, is_space};
+use super::{Cursor, Leniency, Mismatch, count_characters, is_continuation, is_space};
 use std::io;
 
 /// Longer words are compared in pieces of this size, and are never numbers.
@@ -10,7 +10,7 @@ const PIECE: usize = 1024;
 pub fn compare(
     expected: &mut Cursor,
     actual: &mut Cursor,
-    tolerance: Option<f64>,
+    leniency: Leniency,
 ) -> io::Result<Option<Mismatch>> {
     let (mut wanted, mut got) = (Vec::new(), Vec::new());
     let mut inside_word = false;
@@ -24,9 +24,13 @@ pub fn compare(
         let mut mismatch = Mismatch::here(expected, actual)?;
         read_piece(expected, &mut wanted)?;
         read_piece(actual, &mut got)?;
+        if leniency.ignore_case {
+            wanted.make_ascii_lowercase();
+            got.make_ascii_lowercase();
+        }
         if wanted != got {
-            let tolerance = tolerance.filter(|_| !inside_word);
-            match tolerance.and_then(|tolerance| is_close(&wanted, &got, tolerance)) {
+            let tolerance = leniency.tolerance.filter(|_| !inside_word);
+            match tolerance.and_then(|tolerance| is_close(&wanted, &got, tolerance.get())) {
                 Some(true) => {}
                 Some(false) => return Ok(Some(mismatch)),
                 None => {

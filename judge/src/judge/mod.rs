@@ -17,7 +17,7 @@ use crate::cases::{self, Case};
 use crate::evidence::Evidence;
 use crate::model::{Activity, Event, Fault, Note, Observer, Verdict, Work};
 use crate::problem::Problem;
-use crate::run::{Runner, stack_ceiling};
+use crate::run::Runner;
 use crate::store::cache::Cache;
 use anyhow::{Result, ensure};
 use case::Attempt;
@@ -87,8 +87,8 @@ impl<'a> Judge<'a> {
             }
         };
         let (mut notes, limits) = (notes.clone(), self.rules.limits(language, 0));
-        if build.is_ok() && stack_ceiling() < limits.memory {
-            notes.push(Note::SmallStack(stack_ceiling()));
+        if build.is_ok() {
+            notes.extend(self.rules.notes(&limits));
         }
         // What many cases have in common is said once, of the first.
         for note in results.iter().flat_map(|result| &result.notes) {

@@ -3,12 +3,13 @@
 use super::Settings;
 use super::checker::Checker;
 use crate::build::Builder;
-use crate::compare::{Comparison, Mode};
+use crate::compare::{Comparison, Leniency, Mode};
 use crate::language::Language;
-use crate::model::Limits;
+use crate::model::{Limits, Note};
 use crate::problem::{Allowance, Problem};
+use crate::run::stack_ceiling;
 use crate::units::{MB, Size, Time};
-use anyhow::Result;
+use anyhow::{Result, bail, ensure};
 use std::time::Duration;
 
 const DEFAULT_TIME: Duration = Duration::from_secs(2);
@@ -68,6 +69,20 @@ impl Rules {
         )
     }
 
+    /// What is doubtful about the rules themselves, or this machine's keeping of `limits`.
+    pub fn notes(&self, limits: &Limits) -> Vec<Note> {
+        let tolerance = self.comparison().and_then(|how| how.leniency.tolerance);
+        let mut notes = Vec::from_iter(
+            tolerance
+                .filter(|error| error.get() >= 1.0)
+                .map(Note::LargeTolerance),
+        );
+        if stack_ceiling() < limits.memory {
+            notes.push(Note::SmallStack(stack_ceiling()));
+        }
+        notes
+    }
+
     pub fn comparison(&self) -> Option<Comparison> {
         match self.check {
             Check::Compare(comparison) => Some(comparison),
@@ -79,14 +94,36 @@ impl Rules {
 impl Check {
     fn settle(problem: &Problem, settings: &Settings, builder: &Builder) -> Result<Self> {
         let config = &problem.config;
-        if let (Some(source), None) = (problem.checker(), settings.compare) {
+        if let (Some(complaint), None) = (&config.unused_protocol, &settings.checker) {
+            bail!("{complaint}");
+        }
+        let flagged = settings
+            .compare
+            .or(settings.leniency.is_set().then_some(Mode::Tokens));
+        ensure!(
+            !settings.leniency.is_set() || flagged == Some(Mode::Tokens),
+            "--tolerance and --ignore-case need --compare tokens, or no --compare"
+        );
+        let own_checker = problem.checker().filter(|_| flagged.is_none());
+        if let Some(source) = settings.checker.clone().or(own_checker) {
             let protocol = config.checker_protocol().unwrap_or_default();
             return Ok(Self::Checker(Checker::build(source, protocol, builder)?));
         }
-        let implied = config.tolerance().map_or(Mode::Boj, |_| Mode::Tokens);
-        let mode = settings.compare.or(config.compare).unwrap_or(implied);
-        let tolerance = config.tolerance().filter(|_| mode == Mode::Tokens);
-        Ok(Self::Compare(Comparison { mode, tolerance }))
+        let own = config.leniency();
+        let implied = if own.is_set() {
+            Mode::Tokens
+        } else {
+            Mode::Boj
+        };
+        let mode = flagged.or(config.compare).unwrap_or(implied);
+        let leniency = match mode {
+            Mode::Tokens => Leniency {
+                tolerance: settings.leniency.tolerance.or(own.tolerance),
+                ignore_case: settings.leniency.ignore_case || own.ignore_case,
+            },
+            _ => Leniency::default(),
+        };
+        Ok(Self::Compare(Comparison { mode, leniency }))
     }
 }
 

@@ -1,9 +1,10 @@
 //! What a caller asks of the judge, over what the problem says.
 
-use crate::compare::Mode;
+use crate::compare::{Leniency, Mode};
 use crate::units::{Size, Time};
 use anyhow::{Result, anyhow};
 use std::num::NonZeroUsize;
+use std::path::PathBuf;
 use std::time::Duration;
 
 /// How to judge. What is not set comes from `problem.toml`, or else is the default.
@@ -12,6 +13,8 @@ pub struct Settings {
     pub(crate) time: Option<Time>,
     pub(crate) memory: Option<Size>,
     pub(crate) compare: Option<Mode>,
+    pub(crate) leniency: Leniency,
+    pub(crate) checker: Option<PathBuf>,
     pub(crate) patterns: Vec<String>,
     pub(crate) jobs: Option<NonZeroUsize>,
     pub(crate) fail_fast: bool,

@@ -1,5 +1,6 @@
 //! What a user should know although the verdict stands.
 
+use crate::units::Tolerance;
 use std::path::PathBuf;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -22,6 +23,8 @@ pub enum Note {
     SmallStack(u64),
     /// This checker accepted an output that is nonsense.
     CheckerAcceptsNonsense(PathBuf),
+    /// A tolerance of 1 or more.
+    LargeTolerance(Tolerance),
     /// The program lost output by opening it by name, and was judged on a pipe.
     ReopenedOutput,
     /// A line that the compiler refused has a space that only looks like one.

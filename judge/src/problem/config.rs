@@ -1,9 +1,9 @@
 //! `problem.toml`.
 
-use crate::compare::Mode;
+use crate::compare::{Leniency, Mode};
 use crate::model::Protocol;
 use crate::text;
-use crate::units::{Size, Time};
+use crate::units::{Size, Time, Tolerance};
 use anyhow::{Context, Result, anyhow, bail};
 use serde::Deserialize;
 use std::fs;
@@ -23,12 +23,16 @@ pub struct Config {
     pub memory: Option<Size>,
     pub output: Option<Size>,
     pub compare: Option<Mode>,
-    tolerance: Option<Spanned<f64>>,
+    tolerance: Option<Spanned<Tolerance>>,
+    ignore_case: Option<Spanned<bool>>,
     pub checker: Option<RelativePath>,
     checker_protocol: Option<Spanned<Protocol>>,
     pub reference: Option<RelativePath>,
     pub generator: Option<RelativePath>,
     pub allowance: Option<Allowance>,
+    /// The complaint to make of a protocol that has no checker, unless a flag gives one.
+    #[serde(skip)]
+    pub unused_protocol: Option<String>,
 }
 
 /// What slower languages get more of.
@@ -82,41 +86,43 @@ impl Config {
                 path.display()
             )
         };
-        let config: Self = toml::from_str(&text)
+        let mut config: Self = toml::from_str(&text)
             .map_err(|e| refuse(e.span().map_or(0, |span| span.start), e.message()))?;
-        match config.conflict() {
-            Some((offset, why)) => Err(refuse(offset, why)),
-            None => Ok(config),
+        if config.leniency().is_set() && config.compare.is_some_and(|mode| mode != Mode::Tokens) {
+            let places = [
+                config.tolerance.as_ref().map(Spanned::span),
+                config.ignore_case.as_ref().map(Spanned::span),
+            ];
+            let at = places
+                .into_iter()
+                .flatten()
+                .next()
+                .unwrap_or_default()
+                .start;
+            return Err(refuse(
+                at,
+                "this needs compare = \"tokens\", or no compare key",
+            ));
         }
+        if let (Some(protocol), None) = (&config.checker_protocol, &config.checker) {
+            let error = refuse(protocol.span().start, "checker-protocol needs a checker");
+            config.unused_protocol = Some(error.to_string());
+        }
+        Ok(config)
     }
 
-    pub fn tolerance(&self) -> Option<f64> {
-        Some(*self.tolerance.as_ref()?.get_ref())
+    pub fn leniency(&self) -> Leniency {
+        Leniency {
+            tolerance: self.tolerance.as_ref().map(|given| *given.get_ref()),
+            ignore_case: self
+                .ignore_case
+                .as_ref()
+                .is_some_and(|given| *given.get_ref()),
+        }
     }
 
     pub fn checker_protocol(&self) -> Option<Protocol> {
         Some(*self.checker_protocol.as_ref()?.get_ref())
-    }
-
-    /// The place of a value that is well formed but cannot be honoured, and why.
-    fn conflict(&self) -> Option<(usize, &'static str)> {
-        if let Some(tolerance) = &self.tolerance {
-            let at = tolerance.span().start;
-            if !(0.0..f64::INFINITY).contains(tolerance.get_ref()) {
-                return Some((at, "a tolerance is a finite number, zero or more"));
-            }
-            if self.compare.is_some_and(|mode| mode != Mode::Tokens) {
-                return Some((
-                    at,
-                    "a tolerance needs compare = \"tokens\", or no compare key",
-                ));
-            }
-        }
-        let protocol = self
-            .checker_protocol
-            .as_ref()
-            .filter(|_| self.checker.is_none())?;
-        Some((protocol.span().start, "checker-protocol needs a checker"))
     }
 }
 

@@ -10,11 +10,28 @@ pub fn rerun(invocation: &[OsString], settings: &Settings, case: &str) -> String
         ("--time", settings.time.map(|time| time.to_string())),
         ("--memory", settings.memory.map(|size| size.to_string())),
         ("--compare", settings.compare.map(|mode| mode.to_string())),
+        (
+            "--tolerance",
+            settings.leniency.tolerance.map(|error| error.to_string()),
+        ),
+        (
+            "--checker",
+            settings
+                .checker
+                .as_ref()
+                .map(|file| file.display().to_string()),
+        ),
         ("--case", Some(case.into())),
     ];
     let end = invocation.iter().position(|word| word == "--");
     let (judge, command) = invocation.split_at(end.unwrap_or(invocation.len()));
     let mut words = judge.to_vec();
+    words.extend(
+        settings
+            .leniency
+            .ignore_case
+            .then(|| "--ignore-case".into()),
+    );
     for (flag, value) in flags {
         match value {
             // On its own, it would be taken for a flag.

@@ -54,8 +54,11 @@ fn rules(judged: &Judged) -> String {
         return text + "checker";
     };
     text += comparison.mode.name();
-    if let Some(tolerance) = comparison.tolerance {
-        text += &format!(" within {tolerance:e}");
+    if let Some(tolerance) = comparison.leniency.tolerance {
+        text += &format!(" within {tolerance}");
+    }
+    if comparison.leniency.ignore_case {
+        text += " in any case";
     }
     text
 }

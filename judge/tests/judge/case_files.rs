@@ -180,6 +180,7 @@ fn a_bad_problem_toml_is_named_with_its_line() {
         ("memory = 'lots'", "needs its unit"),
         ("compare = 'fuzzy'", "unknown variant"),
         ("allowance = 'time'", "true, false or \"memory\""),
+        ("ignore-case = true\ncompare = 'lines'", "needs compare"),
         ("tolerance = -1", "zero or more"),
         ("tolerance = nan", "finite"),
         ("tolerance = 0.1\ncompare = 'exact'", "needs compare"),

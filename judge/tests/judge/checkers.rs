@@ -220,3 +220,16 @@ fn a_python_checker_imports_its_neighbour_and_may_print_its_reason() {
         assert_eq!(desk.list("p/tools"), ["check.py", "reasons.py"]);
     }
 }
+
+#[test]
+fn a_flag_names_a_checker_in_the_folders_protocol() {
+    for (settings, status) in [
+        ("compare = 'exact'", "0"),
+        ("checker-protocol = 'kattis'", "42"),
+    ] {
+        assert_eq!(
+            desk(settings).noted(&["--checker=p/check.rs", "--", "echo", status]),
+            "AC"
+        );
+    }
+}

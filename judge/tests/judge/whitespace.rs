@@ -1,6 +1,6 @@
 //! The verdicts that the online judge is recorded to give, and the other modes.
 
-use crate::Desk;
+use crate::{Desk, assert_has, field};
 use serde_json::json;
 
 const ROWS: [&str; 6] = [
@@ -85,4 +85,28 @@ fn a_tolerance_implies_tokens_until_a_flag_overrides_it() {
     desk.write("p/problem.toml", "tolerance = 1e-6");
     assert_eq!(desk.verdict(&["--", "cat"]), "AC");
     assert_eq!(desk.verdict(&["--compare=lines", "--", "cat"]), "WA");
+}
+
+#[test]
+fn flags_set_a_tolerance_and_ignore_case_over_problem_toml() {
+    let desk = Desk::with_case("Yes 0.51", "YES 0.5");
+    let verdict = |flags: &[&str]| desk.noted(&[flags, &["--", "cat"]].concat());
+    assert_eq!(verdict(&["--tolerance=0.1"]), "WA");
+    assert_eq!(verdict(&["--ignore-case"]), "WA");
+    assert_eq!(verdict(&["--ignore-case", "--tolerance=0.1"]), "AC");
+    desk.write("p/problem.toml", "ignore-case = true\ntolerance = 1e6");
+    assert_has(&verdict(&[]), &["AC\n", "1e6 accepts almost any number"]);
+    assert_eq!(verdict(&["--tolerance=0.1"]), "AC");
+    desk.write("p/problem.toml", "checker = 'gone.rs'");
+    let report = desk.text(&["--ignore-case", "--tolerance=1e-6", "--", "cat"]);
+    let rules = "tokens within 1e-6 in any case";
+    desk.shell(&field(&report, "rerun"))
+        .code(1)
+        .stdout(predicates::str::contains(rules));
+    for flags in [
+        ["--tolerance=-1", "--json"],
+        ["--ignore-case", "--compare=lines"],
+    ] {
+        desk.judge(&[&flags[..], &["--", "cat"]].concat()).code(2);
+    }
 }

@@ -45,6 +45,9 @@ pub fn note(note: &Note) -> String {
  and whether it needs checker-protocol = \"boj\" or \"kattis\"",
             checker.display()
         ),
+        Note::LargeTolerance(tolerance) => format!(
+            "a tolerance of {tolerance} accepts almost any number: has it lost the minus of its exponent, as in 1e-6?"
+        ),
         Note::WebSpace { line, space } => format!(
             "line {line} has {}, as code pasted from a web page often does: \
              replace each one with a plain space",

@@ -72,8 +72,8 @@ fn only_report_prints_only_the_command_line_sees_clap_and_nothing_is_hidden() {
     let rules: [(&str, &[&str]); 7] = [
         ("print!", &[]),
         ("println!", &[]),
-        ("stdout()", &printing),
-        ("stderr()", &printing),
+        ("::stdout", &printing),
+        ("::stderr", &printing),
         ("clap", &["cli/", "options.rs", "report/mod.rs"]),
         ("unsafe {", &["run/unix/sys.rs"]),
         ("doc(hidden)", &[]),

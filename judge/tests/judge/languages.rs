@@ -148,7 +148,9 @@ fn a_source_that_needs_a_later_standard_passes_with_a_note() {
             .judge(&["a.cpp"])
             .success()
             .stdout(contains("needs -std=gnu++20"));
-        let newer = source.replace("std::puts", "auto(1); std::puts");
+        let newer = format!(
+            "#include <utility>\nenum E {{}}; int n = std::to_underlying(E{{}});\n{source}"
+        );
         let noted = desk().write("a.cpp", newer).noted(&["a.cpp"]);
         assert!(noted.starts_with("AC\nthis needs -std=gnu++23"), "{noted}");
     }

@@ -86,16 +86,6 @@ struct FileName<'a> {
     txt: &'a str,
 }
 
-/// Whether a file or folder was left by a system or an editor.
-pub fn is_litter(name: &OsStr) -> bool {
-    let name = name.to_string_lossy().to_lowercase();
-    let known = ["__macosx", "__pycache__", "thumbs.db", "desktop.ini"];
-    name.starts_with('.')
-        || name.starts_with("~$")
-        || name.ends_with('~')
-        || known.contains(&name.as_str())
-}
-
 /// Reads a path that is relative to the problem's folder.
 pub fn recognise(path: &Path) -> Option<CaseFile> {
     let mut folders: Vec<_> = path.iter().map(OsStr::to_string_lossy).collect();

@@ -6,6 +6,7 @@ use encoding_rs::{EUC_KR, Encoding, UTF_8, WINDOWS_1252};
 use std::fs;
 use std::io::{self, BufRead, BufReader, Read};
 use std::path::Path;
+use unicode_normalization::UnicodeNormalization;
 
 const MAX_SIZE: u64 = 16 * MB;
 
@@ -31,6 +32,24 @@ pub fn head(path: &Path, most: u64) -> String {
         bytes.splice(bytes.len() - 1.., *b"...");
     }
     String::from_utf8_lossy(&bytes).into()
+}
+
+/// A relative path as text with `/` between its parts. A zip from Korean Windows leaves them in CP949.
+pub fn of_path(path: &Path) -> String {
+    let parts = path.iter().map(|part| {
+        part.to_str()
+            .map_or_else(|| decode(part.as_encoded_bytes()), String::from)
+    });
+    parts.collect::<Vec<_>>().join("/")
+}
+
+/// Text with each Korean syllable as one character. macOS stores names with its letters apart.
+pub fn composed(text: &str) -> String {
+    if text.is_ascii() {
+        text.into()
+    } else {
+        text.nfc().collect()
+    }
 }
 
 fn decode(bytes: &[u8]) -> String {

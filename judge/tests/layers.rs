@@ -67,8 +67,8 @@ fn modules_use_only_the_rows_above_them() {
 
 #[test]
 fn only_report_prints_only_the_command_line_sees_clap_and_nothing_is_hidden() {
-    // The supervisor's standard output is its pipe to the judge.
-    let printing = ["report/", "run/unix/mod.rs"];
+    // The supervisor's standard output is its pipe to the judge, and `kinds` only asks where it leads.
+    let printing = ["report/", "run/unix/mod.rs", "cases/kinds.rs"];
     let rules: [(&str, &[&str]); 7] = [
         ("print!", &[]),
         ("println!", &[]),

@@ -1,43 +1,55 @@
 //! Walking a folder and pairing its files.
 
-use super::kinds::{is_compiler_output, is_litter};
-use super::layout::{self, Role};
+use super::kinds::{self, OwnFiles, is_compiled, is_litter};
+use super::layout::{self, Key, Role};
+use super::pairs::{Half, PAIRINGS, Pairing};
 use super::{CaseFiles, Expected, order};
+use crate::text;
 use anyhow::{Result, anyhow, bail, ensure};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 use std::path::{Path, PathBuf};
 use walkdir::WalkDir;
 
-pub fn discover(dir: &Path) -> Result<Vec<CaseFiles>> {
-    let (mut inputs, mut outputs) = (BTreeMap::new(), BTreeMap::new());
+/// What a problem's folder holds.
+#[derive(Default)]
+pub struct Survey {
+    /// In natural order.
+    pub cases: Vec<CaseFiles>,
+    /// Files that look like data but belong to no case.
+    pub unused: Vec<PathBuf>,
+    pub sources: Vec<PathBuf>,
+    /// All the rest.
+    pub others: Vec<PathBuf>,
+}
+
+struct File {
+    path: PathBuf,
+    /// Its path in the folder, decoded, with `/` between the parts.
+    text: String,
+}
+
+/// Pairs the files below `dir`. `reports` are files that the judge writes.
+pub fn discover(dir: &Path, reports: &[PathBuf]) -> Result<Survey> {
+    let (own, mut unpaired) = (OwnFiles::new(reports), Vec::new());
     for path in files(dir)? {
-        let Some(file) = layout::recognise(path.strip_prefix(dir)?) else {
-            continue;
-        };
-        if is_compiler_output(&path) {
-            continue;
-        }
-        let (found, kind) = match file.role {
-            Role::Input => (&mut inputs, "input"),
-            Role::Expected => (&mut outputs, "expected output"),
-        };
-        if let Some((_, other)) = found.insert(file.key.clone(), (file, path.clone())) {
-            let (a, b) = (other.display(), path.display());
-            bail!("{a} and {b} could both be the {kind} of one case: keep one");
+        let is_program = path.ends_with("a.out") && is_compiled(&path);
+        if !is_program && !own.has(&path) {
+            let text = text::of_path(path.strip_prefix(dir)?);
+            unpaired.push(File { path, text });
         }
     }
-    if let Some((_, (_, orphan))) = outputs.iter().find(|(key, _)| !inputs.contains_key(*key)) {
-        bail!("{} is an expected output with no input", orphan.display());
+    // Names as they are come first, since a folder may have a case in two encodings.
+    let mut cases = take_pairs(&mut unpaired, |file| {
+        usual(&file.text).filter(|_| file.path.to_str().is_some())
+    });
+    let mut more = take_pairs(&mut unpaired, |file| composed(file, usual));
+    unpaired.retain(|file| usual(&file.text).is_some() || !is_compiled(&file.path));
+    for pairing in &PAIRINGS {
+        let read = |path: &str| pairing.read(path).filter(|_| kinds::may_be_data(path));
+        more.extend(take_pairs(&mut unpaired, |file| composed(file, read)));
     }
-    let pair = |(key, (file, input)): (layout::Key, (layout::CaseFile, PathBuf))| CaseFiles {
-        name: file.name,
-        input,
-        expected: match outputs.remove(&key) {
-            Some((_, path)) => Expected::Present(path),
-            None => Expected::Missing(dir.join(file.expected)),
-        },
-    };
-    let mut cases: Vec<_> = inputs.into_iter().map(pair).collect();
+    cases.extend(take_lone_inputs(dir, &mut unpaired)?);
+    add_under_free_names(&mut cases, more);
     cases.sort_by_cached_key(|case| order::natural(&case.name));
     for (a, b) in cases.iter().zip(cases.iter().skip(1)) {
         let (first, second) = (a.input.display(), b.input.display());
@@ -46,12 +58,116 @@ pub fn discover(dir: &Path) -> Result<Vec<CaseFiles>> {
             "{first} and {second} give two cases one name: rename one"
         );
     }
+    let mut survey = Survey {
+        cases,
+        ..Survey::default()
+    };
+    for File { path, text } in unpaired {
+        if kinds::looks_like_data(&text) {
+            survey.unused.push(path);
+        } else if kinds::is_source(&text) {
+            survey.sources.push(path);
+        } else {
+            survey.others.push(path);
+        }
+    }
+    Ok(survey)
+}
+
+fn usual(path: &str) -> Option<Half> {
+    let layout::CaseFile {
+        role, key, name, ..
+    } = layout::recognise(path)?;
+    Some(Half { role, key, name })
+}
+
+/// What `read` makes of a file, with a key that is the same however its Korean was composed.
+fn composed(file: &File, read: impl Fn(&str) -> Option<Half>) -> Option<Half> {
+    let half = read(&file.text)?;
+    let key = half
+        .key
+        .iter()
+        .map(|piece| text::composed(piece).into())
+        .collect();
+    Some(Half { key, ..half })
+}
+
+/// Takes out of `files` each input and expected output that alone have their key.
+fn take_pairs(files: &mut Vec<File>, read: impl Fn(&File) -> Option<Half>) -> Vec<CaseFiles> {
+    let mut halves: Vec<_> = files
+        .iter()
+        .enumerate()
+        .filter_map(|(number, file)| Some((read(file)?, number)))
+        .collect();
+    halves.sort_unstable_by(|(a, _), (b, _)| (&a.key, a.role).cmp(&(&b.key, b.role)));
+    let (mut cases, mut is_taken) = (Vec::new(), vec![false; files.len()]);
+    for group in halves.chunk_by(|(a, _), (b, _)| a.key == b.key) {
+        if let [(first, input), (second, expected)] = group
+            && first.role != second.role
+        {
+            cases.push(CaseFiles {
+                name: first.name.clone(),
+                input: files[*input].path.clone(),
+                expected: Expected::Present(files[*expected].path.clone()),
+            });
+            (is_taken[*input], is_taken[*expected]) = (true, true);
+        }
+    }
+    let mut is_taken = is_taken.into_iter();
+    files.retain(|_| is_taken.next() == Some(false));
+    cases
+}
+
+/// Takes the inputs that have no expected output. Any other half that is left is an error.
+fn take_lone_inputs(dir: &Path, files: &mut Vec<File>) -> Result<Vec<CaseFiles>> {
+    let (mut seen, mut cases) = (BTreeMap::<(Role, Key), &Path>::new(), Vec::new());
+    for File { path, text } in &*files {
+        let Some(file) = layout::recognise(text) else {
+            continue;
+        };
+        if let Some(other) = seen.insert((file.role, file.key), path) {
+            let kind = if file.role == Role::Input {
+                "input"
+            } else {
+                "expected output"
+            };
+            let (a, b) = (other.display(), path.display());
+            bail!("{a} and {b} could both be the {kind} of one case: keep one");
+        }
+        cases.push(CaseFiles {
+            name: file.name,
+            input: path.clone(),
+            expected: Expected::Missing(dir.join(file.expected)),
+        });
+    }
+    if let Some((_, orphan)) = seen.iter().find(|((role, _), _)| *role == Role::Expected) {
+        bail!("{} is an expected output with no input", orphan.display());
+    }
+    files.retain(|file| layout::recognise(&file.text).is_none());
     Ok(cases)
+}
+
+/// Beside `1.in`, the case of `1.dat` is `1 (2)`.
+fn add_under_free_names(cases: &mut Vec<CaseFiles>, more: Vec<CaseFiles>) {
+    if more.is_empty() {
+        return;
+    }
+    let mut taken: HashSet<_> = cases.iter().map(|case| case.name.clone()).collect();
+    for mut case in more {
+        let (wanted, mut copy) = (case.name.clone(), 1);
+        while !taken.insert(case.name.clone()) {
+            copy += 1;
+            case.name = format!("{wanted} ({copy})");
+        }
+        cases.push(case);
+    }
 }
 
 /// Whether a path from a problem's folder looks like half of a case.
 pub fn is_case_file(path: &Path) -> bool {
-    layout::recognise(path).is_some()
+    let path = text::of_path(path);
+    let fits = |pairing: &Pairing| pairing.read(&path).is_some();
+    usual(&path).is_some() || (kinds::may_be_data(&path) && PAIRINGS.iter().any(fits))
 }
 
 /// Every file below `dir` that is not litter, following links.

@@ -1,9 +1,56 @@
 //! Files that are no cases.
 
+use super::pairs::has_word;
+use same_file::Handle;
 use std::ffi::OsStr;
 use std::fs::File;
 use std::io::Read;
-use std::path::Path;
+use std::path::{Path, PathBuf};
+
+const SOURCES: &str = "c cc cpp cxx c++ h hh hpp hxx inc tcc py rs java kt kts go js cjs mjs ts cs rb pl \
+    pas dpr hs ml swift scala lua php d sh bat cmd ps1 cmake mk ipynb";
+
+/// Documents, pictures, settings, archives, and what compilers and editors leave.
+const OTHERS: &str = "md rst tex pdf html htm css doc docx hwp hwpx xlsx pptx png jpg jpeg gif svg bmp \
+    toml yaml yml xml ini cfg conf lock prob iml sln vcxproj filters user cbp dev \
+    zip tar tgz 7z rar jar class o obj exe dll so dylib pdb ilk gch pyc \
+    bak orig swp tmp log snap new";
+
+/// The stems of files for people and build tools.
+const NAMES: &str = "readme license licence copying makefile cmakelists requirements";
+
+fn is_listed(list: &str, word: &str) -> bool {
+    list.split_whitespace()
+        .any(|known| known.eq_ignore_ascii_case(word))
+}
+
+/// The stem and the last extension, past any `.gz`.
+fn split(path: &str) -> (&str, &str) {
+    let file = path.rsplit('/').next().unwrap_or(path);
+    let (file, _) = super::layout::split_extension(file, ".gz");
+    file.rsplit_once('.').unwrap_or((file, ""))
+}
+
+pub fn is_source(path: &str) -> bool {
+    is_listed(SOURCES, split(path).1)
+}
+
+/// Whether nothing in its name says that the file is something else.
+pub fn may_be_data(path: &str) -> bool {
+    let (stem, extension) = split(path);
+    let first_word = stem.split(|c: char| !c.is_ascii_alphabetic()).next();
+    !is_source(path)
+        && !is_listed(OTHERS, extension)
+        && !first_word.is_some_and(|word| is_listed(NAMES, word))
+}
+
+/// Whether the user would want to know that the file was left out: `big.res` or `3.txt`, but not `notes.txt`.
+pub fn looks_like_data(path: &str) -> bool {
+    let (_, extension) = split(path);
+    let is_everyday = extension.is_empty() || is_listed("txt json csv", extension);
+    may_be_data(path)
+        && (!is_everyday || has_word(path) || path.contains(|c: char| c.is_ascii_digit()))
+}
 
 /// Whether a file or folder was left by a system or an editor.
 pub fn is_litter(name: &OsStr) -> bool {
@@ -12,14 +59,39 @@ pub fn is_litter(name: &OsStr) -> bool {
     name.starts_with('.')
         || name.starts_with("~$")
         || name.ends_with('~')
+        || (name.starts_with('#') && name.ends_with('#'))
+        || name.ends_with(":zone.identifier")
         || known.contains(&name.as_str())
 }
 
-/// `a.out` is also the name that C compilers give to programs.
-pub fn is_compiler_output(path: &Path) -> bool {
+/// Whether the file is a compiled program or library, as `a.out` or `2447` may be.
+pub fn is_compiled(path: &Path) -> bool {
     let mut magic = [0; 4];
-    path.ends_with("a.out")
-        && path.is_file()
+    path.is_file()
         && File::open(path).is_ok_and(|mut file| file.read_exact(&mut magic).is_ok())
-        && matches!(&magic, b"\x7fELF" | b"\xcf\xfa\xed\xfe")
+        && matches!(&magic, b"\x7fELF" | b"\xcf\xfa\xed\xfe" | b"!<ar")
+}
+
+/// The files that the judge itself writes: its reports, and where its output is redirected.
+pub struct OwnFiles(Vec<Handle>);
+
+impl OwnFiles {
+    pub fn new(reports: &[PathBuf]) -> Self {
+        let reports = reports
+            .iter()
+            .filter(|path| path.is_file())
+            .map(Handle::from_path);
+        let handles = reports
+            .chain([Handle::stdout(), Handle::stderr()])
+            .flatten();
+        let is_file =
+            |handle: &Handle| handle.as_file().metadata().is_ok_and(|file| file.is_file());
+        Self(handles.filter(is_file).collect())
+    }
+
+    pub fn has(&self, path: &Path) -> bool {
+        !self.0.is_empty()
+            && path.is_file()
+            && Handle::from_path(path).is_ok_and(|file| self.0.contains(&file))
+    }
 }

@@ -2,11 +2,9 @@
 //!
 //! The two halves of a case have the same path but for a word such as `in` or `out`.
 
-use std::ffi::OsStr;
 use std::ops::Range;
-use std::path::Path;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Role {
     Input,
     Expected,
@@ -70,13 +68,14 @@ pub struct CaseFile {
     pub expected: String,
 }
 
-/// A path in lower case without its words, which is the same for both halves of a case.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Key {
-    /// `None` for a folder such as `in`.
-    folders: Vec<Option<String>>,
-    /// The file's name, in two pieces if a word was taken out of its middle.
-    pieces: Vec<String>,
+/// A path in lower case, in pieces and without its words: the same for both halves of a case.
+pub type Key = Vec<Box<str>>;
+
+pub fn key(pieces: &[&str]) -> Key {
+    pieces
+        .iter()
+        .map(|piece| piece.to_lowercase().into())
+        .collect()
 }
 
 /// A file's name without `.gz`.
@@ -86,26 +85,33 @@ struct FileName<'a> {
     txt: &'a str,
 }
 
-/// Reads a path that is relative to the problem's folder.
-pub fn recognise(path: &Path) -> Option<CaseFile> {
-    let mut folders: Vec<_> = path.iter().map(OsStr::to_string_lossy).collect();
+/// Reads a path that is relative to the problem's folder, with `/` between its parts.
+pub fn recognise(path: &str) -> Option<CaseFile> {
+    let mut folders: Vec<_> = path.split('/').collect();
     let name = folders.pop()?;
-    let file = FileName::new(&name);
+    let file = FileName::new(name);
     let by_name = LAYOUTS.iter().find_map(|layout| layout.read(&file));
-    let mut found = by_name.or_else(|| {
+    let found = by_name.or_else(|| {
         let (role, _) = folders.iter().rev().find_map(|folder| word(folder))?;
         file.is_data().then(|| file.plain(role))
     })?;
-    for folder in folders.iter().rev() {
+    let (mut named, mut wanted, mut keyed) = (Vec::new(), Vec::new(), Vec::new());
+    for folder in folders {
         let out = word(folder).map(|(_, out)| out);
-        found.name = format!("{folder}/{}", found.name);
-        found.expected = format!("{}/{}", out.unwrap_or(folder), found.expected);
-        found
-            .key
-            .folders
-            .push(out.is_none().then(|| folder.to_lowercase()));
+        named.push(folder);
+        wanted.push(out.unwrap_or(folder));
+        keyed.push(if out.is_some() { "" } else { folder });
     }
-    Some(found)
+    named.push(&found.name);
+    wanted.push(&found.expected);
+    // It tells `in/1` from `1`.
+    keyed.push("");
+    Some(CaseFile {
+        role: found.role,
+        name: named.join("/"),
+        expected: wanted.join("/"),
+        key: [key(&[&keyed.join("/")]), found.key].concat(),
+    })
 }
 
 impl Layout {
@@ -118,9 +124,9 @@ impl Layout {
         let (before, after) = (&file.stem[..place.start], &file.stem[place.end..]);
         let (name, key) = if self.is_suffix {
             let name = &before[..before.len() - 1];
-            (name, Key::new(&[name]))
+            (name, key(&[name]))
         } else {
-            (file.stem, Key::new(&[before, after]))
+            (file.stem, key(&[before, after]))
         };
         Some(CaseFile {
             role,
@@ -128,15 +134,6 @@ impl Layout {
             key,
             expected: [before, out, after, file.txt].concat(),
         })
-    }
-}
-
-impl Key {
-    fn new(pieces: &[&str]) -> Self {
-        Self {
-            folders: Vec::new(),
-            pieces: pieces.iter().map(|piece| piece.to_lowercase()).collect(),
-        }
     }
 }
 
@@ -176,7 +173,7 @@ impl<'a> FileName<'a> {
         CaseFile {
             role,
             name: self.stem.into(),
-            key: Key::new(&[self.stem]),
+            key: key(&[self.stem]),
             expected: [self.stem, self.txt].concat(),
         }
     }
@@ -218,12 +215,12 @@ mod tests {
             ("a.in.1", "a.in.1", "a.out.1"),
             ("input/input00.txt", "input/input00", "output/output00.txt"),
         ] {
-            let file = recognise(input.as_ref()).unwrap();
+            let file = recognise(input).unwrap();
             assert_eq!(
                 (file.role, &*file.name, &*file.expected),
                 (Role::Input, name, expected)
             );
-            let other = recognise(expected.as_ref()).unwrap();
+            let other = recognise(expected).unwrap();
             assert_eq!((other.role, other.key), (Role::Expected, file.key));
         }
     }
@@ -237,7 +234,7 @@ mod tests {
             "out/Main.class",
             "1.in:Zone.Identifier",
         ] {
-            assert!(recognise(path.as_ref()).is_none(), "{path}");
+            assert!(recognise(path).is_none(), "{path}");
         }
     }
 }

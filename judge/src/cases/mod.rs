@@ -4,11 +4,13 @@ mod discover;
 mod kinds;
 mod layout;
 mod order;
+mod pairs;
 pub mod reader;
 
 pub use discover::{discover, is_case_file};
 pub use kinds::is_litter;
 
+use crate::text::composed;
 use anyhow::{Result, bail};
 use std::path::{Path, PathBuf};
 
@@ -70,26 +72,26 @@ impl CaseFiles {
 
 /// The case called `name`, in any letter case, as files are paired.
 pub fn named<'a>(cases: &'a [CaseFiles], name: &str) -> Option<&'a CaseFiles> {
-    let name = name.to_lowercase();
-    cases.iter().find(|case| case.name.to_lowercase() == name)
+    let name = composed(name).to_lowercase();
+    cases
+        .iter()
+        .find(|case| composed(&case.name).to_lowercase() == name)
 }
 
-/// The cases that `--case` picks; all of them when there is no pattern.
-pub fn select<'a>(cases: &'a [Case], patterns: &[String]) -> Vec<&'a Case> {
-    let mut picked = vec![patterns.is_empty(); cases.len()];
-    for pattern in patterns {
-        let is_name = cases.iter().any(|case| case.name == *pattern);
-        let glob = glob::Pattern::new(pattern).ok();
-        for (case, picked) in cases.iter().zip(&mut picked) {
+/// For each of `names`, whether `--case` picks it. With no pattern, it picks all.
+pub fn select(names: &[&str], patterns: &[String]) -> Vec<bool> {
+    let names: Vec<_> = names.iter().map(|name| composed(name)).collect();
+    let mut picked = vec![patterns.is_empty(); names.len()];
+    for pattern in patterns.iter().map(|pattern| composed(pattern)) {
+        let is_name = names.contains(&pattern);
+        let glob = glob::Pattern::new(&pattern).ok();
+        for (name, picked) in names.iter().zip(&mut picked) {
             *picked |= if is_name {
-                case.name == *pattern
+                *name == pattern
             } else {
-                case.name.contains(pattern) || glob.as_ref().is_some_and(|g| g.matches(&case.name))
+                name.contains(&pattern) || glob.as_ref().is_some_and(|glob| glob.matches(name))
             };
         }
     }
-    let pairs = cases.iter().zip(picked);
-    pairs
-        .filter_map(|(case, picked)| picked.then_some(case))
-        .collect()
+    picked
 }

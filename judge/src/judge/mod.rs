@@ -140,7 +140,10 @@ impl<'a> Judge<'a> {
     fn pick<'c>(&self, cases: &'c [Case]) -> Result<Vec<&'c Case>> {
         ensure!(!cases.is_empty(), "there are no cases to judge");
         let patterns = &self.settings.patterns;
-        let picked = cases::select(cases, patterns);
+        let names = Vec::from_iter(cases.iter().map(Case::name));
+        let pairs = cases.iter().zip(cases::select(&names, patterns));
+        let picked =
+            Vec::from_iter(pairs.filter_map(|(case, is_picked)| is_picked.then_some(case)));
         ensure!(!picked.is_empty(), Fault::NoCaseMatches(patterns.clone()));
         Ok(picked)
     }

@@ -69,7 +69,7 @@ impl Problem {
         if !self.dir.exists() {
             return Ok(Vec::new());
         }
-        cases::discover(&self.dir)
+        Ok(cases::discover(&self.dir, &[])?.cases)
     }
 
     /// The title in `problem.toml`.

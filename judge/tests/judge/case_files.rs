@@ -89,6 +89,74 @@ fn every_layout_is_read_in_natural_order_and_litter_is_skipped() {
 }
 
 #[test]
+fn the_layouts_of_contests_are_read_where_both_halves_exist() {
+    let desk = Desk::empty();
+    let cases = [
+        ("1", "1.in", "1.out"),
+        ("1 (2)", "1.dat", "1.sol"),
+        ("2", "2.in", "2.sol"),
+        ("3", "3.in", "3.OK"),
+        ("a/SUM", "a/SUM.INP", "a/sum.out"),
+        ("g.in.1", "g.in.1", "g.expect.1"),
+        ("I.1", "I.1", "O.1"),
+        ("in/1.random_01", "in/1.random_01", "out/1.random_01"),
+        ("in/4", "in/4.in", "out/4.sol"),
+        ("in/small_ans", "in/small_ans.txt", "out/small_ans.txt"),
+        ("in/small_in", "in/small_in.txt", "out/small_in.txt"),
+        ("t.in.1a", "t.in.1a", "t.out.1a"),
+        ("t.in.1o", "t.in.1o", "t.out.1o"),
+        ("test_in/big", "test_in/big.txt", "test_out/big.txt"),
+        ("tests/01", "tests/01", "tests/01.a"),
+    ];
+    for (name, input, expected) in cases {
+        desk.write(&format!("p/{input}"), name)
+            .write(&format!("p/{expected}"), name);
+    }
+    for other in [
+        "in/README",
+        "out/README",
+        "input.py",
+        "output.py",
+        "#2.in#",
+        "9.sol",
+        "I.9",
+        "99",
+    ] {
+        desk.write(&format!("p/{other}"), other);
+    }
+    assert_eq!(desk.names(CAT), cases.map(|(name, ..)| name));
+    assert_eq!(desk.verdict(CAT), "AC");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn korean_names_pair_however_they_are_encoded() {
+    use std::os::unix::ffi::OsStrExt;
+    let desk = Desk::empty();
+    let apart = "\u{1107}\u{1167}\u{11af}";
+    desk.write(&format!("p/{apart}.in"), "1")
+        .write("p/별.out", "1");
+    for name in ["가.in", "가.out", "나.in", "나.out"] {
+        let bytes = encoding_rs::EUC_KR.encode(name).0;
+        std::fs::write(
+            desk.path("p").join(std::ffi::OsStr::from_bytes(&bytes)),
+            &name[..3],
+        )
+        .unwrap();
+    }
+    assert_eq!(desk.names(CAT), [apart, "가", "나"]);
+    assert_eq!(desk.verdict(CAT), "AC");
+    assert_eq!(desk.names(&["--case=별", "--", "cat"]), [apart]);
+}
+
+#[test]
+fn the_judges_own_files_are_no_cases() {
+    let desk = Desk::with_case("1", "1");
+    desk.shell("stars-judge p -- cat >p/out.txt 2>p/2.in")
+        .success();
+}
+
+#[test]
 fn a_broken_folder_is_an_error_that_names_the_file_whatever_the_program_does() {
     let whole = gzip("1\n".repeat(100_000).as_bytes());
     let mut bad_checksum = whole.clone();

@@ -7,9 +7,10 @@ mod order;
 mod pairs;
 pub mod reader;
 
-pub use discover::{discover, is_case_file};
+pub use discover::{Survey, discover, is_case_file};
 pub use kinds::is_litter;
 
+use crate::model::Fault;
 use crate::text::composed;
 use anyhow::{Result, bail};
 use std::path::{Path, PathBuf};
@@ -61,11 +62,10 @@ impl CaseFiles {
     pub(crate) fn complete(self) -> Result<Case> {
         match &self.expected {
             Expected::Present(expected) => Ok(Case::new(&self.name, &self.input, expected)),
-            Expected::Missing(wanted) => bail!(
-                "{} has no expected output: add {}",
-                self.input.display(),
-                wanted.display()
-            ),
+            Expected::Missing(wanted) => bail!(Fault::Unanswered {
+                input: self.input,
+                wanted: wanted.clone()
+            }),
         }
     }
 }

@@ -143,14 +143,14 @@ impl JudgeArgs {
         report: &mut Report,
     ) -> Result<Vec<String>> {
         let (problem, builder) = (&subject.problem, subject.builder());
-        let cases = problem.cases()?;
+        let survey = problem.survey(self.options.junit.as_slice())?;
         let judge = Judge::with(problem, self.settings(), &builder)?;
         let both = |event: Event| {
             observer(event);
             terminal::progress(event);
         };
-        let judged = judge.run_observed(&solution.build(&builder)?, &cases, &both)?;
+        let judged = judge.run_folder(&solution.build(&builder)?, &survey, &both)?;
         report.add(judged, &subject.invocation)?;
-        Ok(cases.into_iter().map(|case| case.name).collect())
+        Ok(survey.cases.into_iter().map(|case| case.name).collect())
     }
 }

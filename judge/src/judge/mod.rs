@@ -7,13 +7,15 @@ mod protocol;
 mod results;
 mod rules;
 mod settings;
+mod unanswered;
 
 pub use results::{CaseResult, Judged, Outcome};
 pub use rules::default_limits;
 pub use settings::Settings;
+pub use unanswered::Unanswered;
 
 use crate::build::{Build, Builder, Program};
-use crate::cases::{self, Case};
+use crate::cases::{self, Case, Expected, Survey};
 use crate::evidence::Evidence;
 use crate::model::{Activity, Event, Fault, Note, Observer, Verdict, Work};
 use crate::problem::Problem;
@@ -23,7 +25,6 @@ use anyhow::{Result, ensure};
 use case::Attempt;
 use rules::{Check, Rules};
 use std::fs;
-use std::mem::discriminant;
 use std::ops::ControlFlow::{Break, Continue};
 use std::path::PathBuf;
 use std::sync::{Mutex, PoisonError};
@@ -65,52 +66,96 @@ impl<'a> Judge<'a> {
         cases: &[Case],
         observer: Observer,
     ) -> Result<Judged> {
-        let id = self.problem.id();
+        ensure!(
+            build.is_err() || !cases.is_empty(),
+            "there are no cases to judge"
+        );
+        let picked = self.pick(build, cases, Case::name)?;
+        self.run_picked(build, &picked, observer)
+    }
+
+    /// Judges the cases in `survey`, runs its inputs that have no expected output, and notes what it leaves out.
+    pub(crate) fn run_folder(
+        &self,
+        build: &Build,
+        survey: &Survey,
+        observer: Observer,
+    ) -> Result<Judged> {
+        let (mut cases, mut unanswered) = (Vec::new(), Vec::new());
+        for files in self.pick(build, &survey.cases, |files| &files.name)? {
+            let (name, input) = (files.name.clone(), files.input.clone());
+            match files.expected.clone() {
+                Expected::Present(expected) => cases.push(Case {
+                    name,
+                    input,
+                    expected,
+                }),
+                Expected::Missing(wanted) => unanswered.push(Unanswered {
+                    name,
+                    input,
+                    wanted,
+                    printed: None,
+                }),
+            }
+        }
+        let mut judged = self.run_picked(build, &Vec::from_iter(&cases), observer)?;
+        if let Ok(program) = build {
+            unanswered::run_first(&mut unanswered, &self.rules, program)?;
+        }
+        judged.notes.extend(self.problem.notes(survey));
+        judged
+            .notes
+            .extend((!unanswered.is_empty()).then_some(Note::Unanswered(unanswered.len())));
+        Ok(Judged {
+            unanswered,
+            ..judged
+        })
+    }
+
+    fn run_picked(&self, build: &Build, cases: &[&Case], observer: Observer) -> Result<Judged> {
+        let language = build.as_ref().ok().and_then(|program| program.language);
+        let mut judged = Judged {
+            id: self.problem.id(),
+            title: self.problem.config.title.clone(),
+            language,
+            limits: self.rules.limits(language, 0),
+            comparison: self.rules.comparison(),
+            settings: self.settings.clone(),
+            notes: Vec::new(),
+            compile_error: build.as_ref().err().cloned(),
+            cases: Vec::new(),
+            unanswered: Vec::new(),
+            kept: self.kept_output.clone(),
+        };
         let _ = fs::remove_file(&self.kept_output);
-        let (results, notes, language) = match build {
+        match build {
             Ok(program) => {
-                let results = self.judge_all(&id, program, &self.pick(cases)?, observer)?;
-                // A runtime that cannot start fails every case, and that is no verdict.
-                if let Some(source) = &program.source
-                    && results
-                        .iter()
-                        .all(|case| case.verdict() == Verdict::RuntimeError)
-                {
-                    Builder::new(&self.cache).ensure_runs(source.language)?;
-                }
-                (results, &program.notes, program.language)
+                judged.cases = self.judge_all(&judged.id, program, cases, observer)?;
+                self.ensure_runtime(program, &judged.cases)?;
+                judged.notes = [program.notes.clone(), self.rules.notes(&judged.limits)].concat();
+                judged.notes.extend(results::first_notes(&judged.cases));
+                judged
+                    .notes
+                    .extend(self.audit(&results::accepted(cases, &judged.cases))?);
             }
             Err(error) => {
                 self.cache
                     .keep(&self.kept_output, |file| fs::write(file, &error.message))?;
-                (Vec::new(), &error.notes, None)
-            }
-        };
-        let (mut notes, limits) = (notes.clone(), self.rules.limits(language, 0));
-        if build.is_ok() {
-            notes.extend(self.rules.notes(&limits));
-        }
-        // What many cases have in common is said once, of the first.
-        for note in results.iter().flat_map(|result| &result.notes) {
-            if !notes
-                .iter()
-                .any(|said| discriminant(said) == discriminant(note))
-            {
-                notes.push(note.clone());
+                judged.notes.clone_from(&error.notes);
             }
         }
-        Ok(Judged {
-            id,
-            title: self.problem.config.title.clone(),
-            language,
-            limits,
-            comparison: self.rules.comparison(),
-            settings: self.settings.clone(),
-            notes,
-            compile_error: build.as_ref().err().cloned(),
-            cases: results,
-            kept: self.kept_output.clone(),
-        })
+        Ok(judged)
+    }
+
+    /// A runtime that cannot start fails every case, and that is no verdict.
+    fn ensure_runtime(&self, program: &Program, results: &[CaseResult]) -> Result<()> {
+        let crashed = |case: &CaseResult| case.verdict() == Verdict::RuntimeError;
+        match &program.source {
+            Some(source) if results.iter().all(crashed) => {
+                Builder::new(&self.cache).ensure_runs(source.language)
+            }
+            _ => Ok(()),
+        }
     }
 
     /// The bare verdict on one case.
@@ -137,15 +182,23 @@ impl<'a> Judge<'a> {
         }
     }
 
-    fn pick<'c>(&self, cases: &'c [Case]) -> Result<Vec<&'c Case>> {
-        ensure!(!cases.is_empty(), "there are no cases to judge");
+    /// Those of `cases` that the settings pick. A CE needs none.
+    fn pick<'c, T>(
+        &self,
+        build: &Build,
+        cases: &'c [T],
+        name: fn(&T) -> &str,
+    ) -> Result<Vec<&'c T>> {
         let patterns = &self.settings.patterns;
-        let names = Vec::from_iter(cases.iter().map(Case::name));
-        let pairs = cases.iter().zip(cases::select(&names, patterns));
-        let picked =
-            Vec::from_iter(pairs.filter_map(|(case, is_picked)| is_picked.then_some(case)));
-        ensure!(!picked.is_empty(), Fault::NoCaseMatches(patterns.clone()));
-        Ok(picked)
+        let is_picked = cases::select(&Vec::from_iter(cases.iter().map(name)), patterns);
+        ensure!(
+            build.is_err() || is_picked.contains(&true),
+            Fault::NoCaseMatches(patterns.clone())
+        );
+        let pairs = cases.iter().zip(is_picked);
+        Ok(pairs
+            .filter_map(|(case, is_picked)| is_picked.then_some(case))
+            .collect())
     }
 
     fn judge_all(
@@ -186,13 +239,6 @@ impl<'a> Judge<'a> {
             })
         };
         let mut results = pool::in_parallel(self.settings.jobs, cases.len(), judge_one)?;
-        drop(judging);
-        let accepted = cases
-            .iter()
-            .zip(&results)
-            .filter(|(_, result)| result.verdict() == Verdict::Accepted);
-        let doubt = self.audit(&Vec::from_iter(accepted.map(|(case, _)| *case)))?;
-        results[0].notes.extend(doubt);
         if let Ok(Some((number, evidence))) = first_failure.into_inner() {
             results[number].evidence = Some(Box::new(evidence));
         }

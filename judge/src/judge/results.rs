@@ -1,11 +1,13 @@
 //! What judging found, with its evidence.
 
-use super::Settings;
+use super::{Settings, Unanswered};
 use crate::build::CompileError;
+use crate::cases::Case;
 use crate::compare::{Comparison, Difference, Mismatch, Place};
 use crate::evidence::Evidence;
 use crate::language::Language;
 use crate::model::{Ending, Limit, Limits, Note, Usage, Verdict};
+use std::mem::discriminant;
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -103,6 +105,29 @@ impl CaseResult {
     }
 }
 
+/// The notes on `results`. What many cases have in common is said once, of the first.
+pub fn first_notes(results: &[CaseResult]) -> Vec<Note> {
+    let mut notes: Vec<Note> = Vec::new();
+    for note in results.iter().flat_map(|result| &result.notes) {
+        if !notes
+            .iter()
+            .any(|said| discriminant(said) == discriminant(note))
+        {
+            notes.push(note.clone());
+        }
+    }
+    notes
+}
+
+/// Those of `cases` whose result is AC.
+pub fn accepted<'a>(cases: &[&'a Case], results: &[CaseResult]) -> Vec<&'a Case> {
+    let pairs = cases.iter().zip(results);
+    pairs
+        .filter(|(_, result)| result.verdict() == Verdict::Accepted)
+        .map(|(case, _)| *case)
+        .collect()
+}
+
 /// One solution's results on one problem, ready for a [`crate::Report`].
 #[derive(Debug)]
 pub struct Judged {
@@ -116,6 +141,7 @@ pub struct Judged {
     pub(crate) notes: Vec<Note>,
     pub(crate) compile_error: Option<CompileError>,
     pub(crate) cases: Vec<CaseResult>,
+    pub(crate) unanswered: Vec<Unanswered>,
     /// The file with the first failing output, or with the compiler's message.
     pub(crate) kept: PathBuf,
 }

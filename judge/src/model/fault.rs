@@ -22,6 +22,8 @@ pub enum Fault {
         called: Protocol,
         meant: Protocol,
     },
+    /// An input has no expected output, which would be `wanted`.
+    Unanswered { input: PathBuf, wanted: PathBuf },
     /// A checker gave no verdict.
     Checker {
         source: PathBuf,

@@ -25,6 +25,14 @@ pub enum Note {
     CheckerAcceptsNonsense(PathBuf),
     /// A tolerance of 1 or more.
     LargeTolerance(Tolerance),
+    /// Files that look like data but belong to no case.
+    UnusedFiles(Vec<PathBuf>),
+    /// The settings came from this file in a subfolder.
+    SettingsBelow(PathBuf),
+    /// Files of settings that had no effect.
+    UnreadSettings(Vec<PathBuf>),
+    /// So many inputs have no expected output, and so no verdict.
+    Unanswered(usize),
     /// The program lost output by opening it by name, and was judged on a pipe.
     ReopenedOutput,
     /// A line that the compiler refused has a space that only looks like one.
@@ -36,7 +44,10 @@ impl Note {
     pub fn is_warning(&self) -> bool {
         !matches!(
             self,
-            Self::MayBeOutputLimit(_) | Self::SmallStack(_) | Self::WebSpace { .. }
+            Self::MayBeOutputLimit(_)
+                | Self::SmallStack(_)
+                | Self::SettingsBelow(_)
+                | Self::WebSpace { .. }
         )
     }
 }

@@ -30,6 +30,9 @@ pub struct Config {
     pub reference: Option<RelativePath>,
     pub generator: Option<RelativePath>,
     pub allowance: Option<Allowance>,
+    /// The file that they were read from.
+    #[serde(skip)]
+    pub file: Option<PathBuf>,
     /// The complaint to make of a protocol that has no checker, unless a flag gives one.
     #[serde(skip)]
     pub unused_protocol: Option<String>,
@@ -108,6 +111,7 @@ impl Config {
             let error = refuse(protocol.span().start, "checker-protocol needs a checker");
             config.unused_protocol = Some(error.to_string());
         }
+        config.file = Some(path);
         Ok(config)
     }
 
@@ -124,6 +128,16 @@ impl Config {
     pub fn checker_protocol(&self) -> Option<Protocol> {
         Some(*self.checker_protocol.as_ref()?.get_ref())
     }
+}
+
+/// Whether a file is called `problem.toml`, give or take letter case and what Notepad adds.
+pub fn is_settings(path: &Path) -> bool {
+    let name = path
+        .file_name()
+        .unwrap_or_default()
+        .to_string_lossy()
+        .to_lowercase();
+    matches!(name.strip_prefix(FILE_NAME), Some("" | ".txt"))
 }
 
 /// Looks in any letter case, since ignoring the file would change verdicts in silence.

@@ -6,8 +6,9 @@ mod implied;
 pub use config::Allowance;
 pub use implied::implied_folder;
 
-use crate::cases::{self, Case, CaseFiles};
+use crate::cases::{self, Case, CaseFiles, Survey};
 use crate::language::Language;
+use crate::model::Note;
 use anyhow::{Result, bail, ensure};
 use config::Config;
 use std::fs;
@@ -24,10 +25,25 @@ impl Problem {
     /// Reads the settings of the problem in `dir`.
     pub fn open(dir: &Path) -> Result<Self> {
         ensure!(dir.is_dir(), "{} is not a folder of cases", dir.display());
+        let mut config = Config::load(dir)?;
+        if config.file.is_none()
+            && let Some(inner) = folder_with_everything(dir)
+        {
+            config = Config::load(&inner)?;
+        }
         Ok(Self {
             dir: dir.into(),
-            config: Config::load(dir)?,
+            config,
         })
+    }
+
+    /// The folder that has the settings, and that their paths start from.
+    pub(crate) fn home(&self) -> &Path {
+        self.config
+            .file
+            .as_deref()
+            .and_then(Path::parent)
+            .unwrap_or(&self.dir)
     }
 
     /// The same, but a folder that does not exist yet is a problem without cases.
@@ -55,13 +71,44 @@ impl Problem {
     /// The cases in natural order. A file without its other half is an error,
     /// and so is a folder without cases.
     pub fn cases(&self) -> Result<Vec<Case>> {
-        let files = self.case_files()?;
-        ensure!(
-            !files.is_empty(),
-            "{} has no cases: add a pair of files such as 1.in and 1.out",
-            self.dir.display()
-        );
+        let files = self.survey(&[])?.cases;
         files.into_iter().map(CaseFiles::complete).collect()
+    }
+
+    /// All that the folder holds, but for the judge's own `reports`. It must have a case.
+    pub(crate) fn survey(&self, reports: &[PathBuf]) -> Result<Survey> {
+        let survey = cases::discover(&self.dir, reports)?;
+        let dir = self.dir.display();
+        match (&survey.cases[..], &survey.unused[..]) {
+            ([], []) => bail!("{dir} has no cases: add a pair of files such as 1.in and 1.out"),
+            ([], [file, ..]) => bail!(
+                "{dir} has no cases, since {} is in no layout that the judge knows: \
+                 name a pair of files as in 1.in and 1.out",
+                file.display()
+            ),
+            _ => Ok(survey),
+        }
+    }
+
+    /// What `survey` shows to have been left out, or taken from where the user may not expect.
+    pub(crate) fn notes(&self, survey: &Survey) -> Vec<Note> {
+        let mut notes = Vec::new();
+        let used = self.config.file.as_ref();
+        if self.home() != self.dir {
+            notes.extend(used.cloned().map(Note::SettingsBelow));
+        }
+        let unread = survey
+            .others
+            .iter()
+            .filter(|path| config::is_settings(path) && Some(*path) != used);
+        let unread: Vec<_> = unread.cloned().collect();
+        if !unread.is_empty() {
+            notes.push(Note::UnreadSettings(unread));
+        }
+        if !survey.unused.is_empty() {
+            notes.push(Note::UnusedFiles(survey.unused.clone()));
+        }
+        notes
     }
 
     /// Every input in natural order, whether or not it has an expected output.
@@ -79,11 +126,11 @@ impl Problem {
 
     /// The trusted solution that `problem.toml` names.
     pub(crate) fn reference(&self) -> Option<PathBuf> {
-        Some(self.config.reference.as_ref()?.within(&self.dir))
+        Some(self.config.reference.as_ref()?.within(self.home()))
     }
 
     pub(crate) fn generator(&self) -> Option<PathBuf> {
-        Some(self.config.generator.as_ref()?.within(&self.dir))
+        Some(self.config.generator.as_ref()?.within(self.home()))
     }
 
     /// The folder's source file with this stem, in any language.
@@ -104,7 +151,7 @@ impl Problem {
     }
 
     pub(crate) fn checker(&self) -> Option<PathBuf> {
-        Some(self.config.checker.as_ref()?.within(&self.dir))
+        Some(self.config.checker.as_ref()?.within(self.home()))
     }
 }
 
@@ -117,4 +164,23 @@ fn sources_in(dir: &Path) -> Vec<PathBuf> {
         .collect();
     sources.sort();
     sources
+}
+
+/// The folder below `dir` that has every case and the only `problem.toml`, as unzipping leaves them.
+fn folder_with_everything(dir: &Path) -> Option<PathBuf> {
+    let mut entries = fs::read_dir(dir).ok()?.flatten();
+    entries.find(|entry| entry.file_type().is_ok_and(|kind| !kind.is_file()))?;
+    let survey = cases::discover(dir, &[]).ok()?;
+    let mut settings = survey
+        .others
+        .iter()
+        .filter(|path| config::is_settings(path));
+    let (inner, None) = (settings.next()?.parent()?, settings.next()) else {
+        return None;
+    };
+    let has_all = survey
+        .cases
+        .iter()
+        .all(|case| case.input.starts_with(inner));
+    has_all.then(|| inner.into())
 }

@@ -2,14 +2,15 @@
 
 use super::rerun::rerun;
 use super::table::reason;
-use super::terminal::{BAD, DIM, escape, excerpt, last_lines, show};
+use super::terminal::{BAD, DIM, NOTE, escape, excerpt, last_lines, show};
 use super::{panes, words};
 use crate::evidence::Evidence;
-use crate::judge::{CaseResult, Judged, Outcome};
-use crate::model::Verdict;
+use crate::judge::{CaseResult, Judged, Outcome, Unanswered};
+use crate::model::{Ending, Verdict};
 use std::ffi::OsString;
 
 const COMPILER_LINES: usize = 20;
+const OUTPUT_LINES: usize = 20;
 const CHECKER_LINES: usize = 8;
 
 pub fn heading(verdict: Verdict) -> String {
@@ -59,6 +60,31 @@ pub fn problem(judged: &Judged, invocation: &[OsString]) -> String {
             "  {DIM}rerun{DIM:#}     {}\n",
             rerun(invocation, &judged.settings, &case.name)
         );
+    }
+    text
+}
+
+/// What the program printed for the inputs that have no expected output.
+pub fn unanswered(inputs: &[Unanswered]) -> String {
+    let mut text = String::new();
+    for Unanswered { name, printed, .. } in inputs {
+        let Some(printed) = printed else { continue };
+        text += &format!(
+            "\n{NOTE}No verdict{NOTE:#} on {}, which has no expected output. The program ",
+            escape(name)
+        );
+        if printed.ending != Ending::Exited(0) {
+            text += &format!("{}, and ", words::ending(printed.ending, &printed.limits));
+        }
+        if printed.text.is_empty() {
+            text += "printed nothing.\n";
+        } else {
+            let lines = excerpt(printed.text.as_bytes(), OUTPUT_LINES);
+            text += &format!(
+                "printed:\n{}",
+                indented(lines.iter().map(|line| format!("| {line}")))
+            );
+        }
     }
     text
 }

@@ -11,7 +11,7 @@ pub mod terminal;
 pub mod verbs;
 mod words;
 
-use crate::judge::Judged;
+use crate::judge::{Judged, Unanswered};
 use crate::model::{Fault, Verdict};
 use crate::options::Options;
 use anyhow::{Context, Result};
@@ -90,9 +90,21 @@ impl<'a> Report<'a> {
             self.status = self.status.max(Status::Failed);
         }
         if !self.options.json {
-            self.print(&(table::problem(&judged) + &detail::problem(&judged, invocation) + "\n"))?;
+            self.print(
+                &(table::problem(&judged)
+                    + &detail::problem(&judged, invocation)
+                    + &detail::unanswered(&judged.unanswered)
+                    + "\n"),
+            )?;
         }
-        self.judged.push(judged);
+        if let Some(Unanswered { input, wanted, .. }) = judged.unanswered.first() {
+            let (input, wanted) = (input.clone(), wanted.clone());
+            self.record_failure(&judged.id, &Fault::Unanswered { input, wanted }.into());
+        }
+        // With no case judged, its verdict would be an AC on nothing.
+        if !judged.cases.is_empty() || judged.compile_error.is_some() {
+            self.judged.push(judged);
+        }
         Ok(())
     }
 
@@ -137,7 +149,10 @@ impl<'a> Report<'a> {
             let elapsed = self.started.elapsed();
             self.print(&table::summary(
                 &self.judged,
-                self.unjudged.len(),
+                self.unjudged
+                    .iter()
+                    .filter(|error| self.judged.iter().all(|judged| judged.id != error.id))
+                    .count(),
                 self.status,
                 elapsed,
             ))?;

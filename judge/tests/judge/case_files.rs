@@ -1,6 +1,6 @@
 //! Case folders as people have them.
 
-use crate::{Desk, gzip, utf16};
+use crate::{Desk, assert_has, gzip, stdout, utf16};
 use predicates::prelude::*;
 use predicates::str::contains;
 use std::fs::File;
@@ -147,6 +147,75 @@ fn korean_names_pair_however_they_are_encoded() {
     assert_eq!(desk.names(CAT), [apart, "가", "나"]);
     assert_eq!(desk.verdict(CAT), "AC");
     assert_eq!(desk.names(&["--case=별", "--", "cat"]), [apart]);
+}
+
+#[test]
+fn data_that_went_unused_is_counted_and_named() {
+    let desk = Desk::with_case("1", "1");
+    for other in [
+        "a.cpp",
+        "README.txt",
+        "notes.txt",
+        "2447.pdf",
+        "#1.in#",
+        "1.in.bak",
+        "Makefile",
+    ] {
+        desk.write(&format!("p/{other}"), "");
+    }
+    desk.write("p/2447", "\x7fELF");
+    assert_eq!(desk.noted(CAT), "AC");
+    desk.write("p/big.question", "").write("p/more/7.txt", "");
+    assert_has(
+        &desk.noted(CAT),
+        &["AC\n2 files", ": p/big.question, p/more/7.txt"],
+    );
+    let desk = Desk::empty();
+    desk.write("p/1.q", "")
+        .judge(CAT)
+        .code(2)
+        .stderr(contains("p/1.q is in no layout"));
+}
+
+#[test]
+fn an_input_without_an_answer_is_run_and_shown_and_blocks_no_other_case() {
+    let desk = Desk::with_case("1", "1");
+    desk.write("p/mine.in", "hello");
+    let run = desk.judge(CAT).code(2).stderr(contains("add p/mine.out"));
+    assert_has(
+        &stdout(&run),
+        &[
+            "  1  AC",
+            "No verdict on mine",
+            "| hello",
+            "1 input had no expected",
+        ],
+    );
+    let json: serde_json::Value =
+        serde_json::from_str(&desk.text(&["--json", "--", "cat"])).unwrap();
+    assert_eq!(json["problems"][0]["cases"].as_array().unwrap().len(), 1);
+    assert_eq!(json["errors"][0]["id"], "p");
+    desk.judge(&["--case=1", "--", "cat"]).success();
+    desk.judge(&["--case=mine", "--json", "--", "cat"])
+        .code(2)
+        .stdout(contains(r#""problems":[]"#));
+}
+
+#[test]
+fn a_problem_toml_in_a_subfolder_is_used_or_named() {
+    let desk = Desk::empty();
+    desk.write("p/sum/sum/1.in", "1")
+        .write("p/sum/sum/1.out", "1");
+    desk.write("p/sum/sum/problem.toml", "memory = '1KB'");
+    assert_eq!(
+        desk.noted(CAT),
+        "MLE\nthe settings are those of p/sum/sum/problem.toml"
+    );
+    desk.write("p/2.in", "").write("p/2.out", "");
+    assert_has(
+        &desk.noted(CAT),
+        &["AC\n", "p/sum/sum/problem.toml were not used"],
+    );
 }
 
 #[test]

@@ -34,6 +34,12 @@ impl fmt::Display for Fault {
                 name(*called),
                 name(*meant)
             ),
+            Self::Unanswered { input, wanted } => write!(
+                f,
+                "{} has no expected output: add {}",
+                input.display(),
+                wanted.display()
+            ),
             Self::Checker {
                 source,
                 case,

@@ -1,7 +1,9 @@
 //! Notes.
 
 use crate::model::Note;
+use crate::report::terminal::{count, show};
 use crate::units::Bytes;
+use std::path::PathBuf;
 
 /// One line, not yet escaped.
 pub fn note(note: &Note) -> String {
@@ -48,11 +50,34 @@ pub fn note(note: &Note) -> String {
         Note::LargeTolerance(tolerance) => format!(
             "a tolerance of {tolerance} accepts almost any number: has it lost the minus of its exponent, as in 1e-6?"
         ),
+        Note::UnusedFiles(files) => format!(
+            "{} that may be data had no other half, and went unjudged: {}",
+            count(files.len() as u64, "file"),
+            list(files)
+        ),
+        Note::SettingsBelow(file) => format!("the settings are those of {}", file.display()),
+        Note::UnreadSettings(files) => format!(
+            "the settings in {} were not used: judge that folder by itself",
+            list(files)
+        ),
+        Note::Unanswered(inputs) => format!(
+            "{} had no expected output, and got no verdict",
+            count(*inputs as u64, "input")
+        ),
         Note::WebSpace { line, space } => format!(
             "line {line} has {}, as code pasted from a web page often does: \
              replace each one with a plain space",
             web_space(*space)
         ),
+    }
+}
+
+fn list(files: &[PathBuf]) -> String {
+    const MOST: usize = 8;
+    let names: Vec<_> = files.iter().take(MOST).map(|file| show(file)).collect();
+    match files.len() - names.len() {
+        0 => names.join(", "),
+        more => format!("{} and {more} more", names.join(", ")),
     }
 }
 

@@ -1,16 +1,13 @@
 //! A source file as the online judge would receive it from its web form.
 
 use crate::language::{Family, Language, java, python};
-use crate::model::Note;
+use crate::model::{Note, Oddity};
 use crate::text;
 use anyhow::{Context, Result};
 use std::fs;
 use std::path::{self, Path, PathBuf};
 
 const MAX_SUBMISSION: usize = 512 * 1024;
-
-/// Spaces that web pages put in code, and that compilers reject.
-const WEB_SPACES: [char; 3] = ['\u{a0}', '\u{200b}', '\u{3000}'];
 
 #[derive(Debug)]
 pub struct Source {
@@ -97,7 +94,7 @@ impl Source {
     /// Names a space from a web page on a line that the compiler's `message` points at.
     pub fn blame_web_space(&self, message: &str) -> Option<Note> {
         self.text.lines().zip(1..).find_map(|(line, number)| {
-            let space = line.chars().find(|c| WEB_SPACES.contains(c))?;
+            let space = line.chars().find(|c| Oddity::SPACES.contains(c))?;
             let marks = [
                 format!(":{number}:"),
                 format!(":{number}\n"),

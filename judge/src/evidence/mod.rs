@@ -1,6 +1,7 @@
 //! What is gathered about a failing case so that a person can see what went wrong.
 
 mod cause;
+mod oddity;
 mod window;
 
 pub use cause::{Cause, Spaces};
@@ -8,6 +9,7 @@ pub use window::{Row, Window};
 
 use crate::cases::{Case, reader};
 use crate::compare::{Comparison, Mismatch};
+use crate::model::Note;
 use crate::run::Run;
 use std::fs::File;
 use std::io;
@@ -17,6 +19,8 @@ use std::path::Path;
 pub struct Evidence {
     pub case: Case,
     pub stderr: String,
+    /// What is odd in the case's own files.
+    pub notes: Vec<Note>,
     pub cause: Option<Cause>,
     /// Expected and actual, round the mismatch.
     pub windows: Option<[Window; 2]>,
@@ -32,6 +36,10 @@ impl Evidence {
         let mut evidence = Self {
             case: case.clone(),
             stderr: run.stderr.clone(),
+            notes: [oddity::find(&case.input)?, oddity::find(&case.expected)?]
+                .into_iter()
+                .flatten()
+                .collect(),
             cause: None,
             windows: None,
         };

@@ -116,6 +116,8 @@ pub fn first_notes(results: &[CaseResult]) -> Vec<Note> {
             notes.push(note.clone());
         }
     }
+    let evidence = results.iter().filter_map(|result| result.evidence.as_ref());
+    notes.extend(evidence.flat_map(|evidence| evidence.notes.clone()));
     notes
 }
 

@@ -9,5 +9,5 @@ mod verdict;
 pub use event::{Activity, Event, Observer, Work};
 pub use fault::{CheckerTrouble, Fault, Protocol};
 pub use limits::{Ending, Limit, Limits, MAX_CASE_FILE, Usage};
-pub use note::Note;
+pub use note::{Note, Oddity};
 pub use verdict::Verdict;

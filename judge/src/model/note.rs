@@ -33,10 +33,36 @@ pub enum Note {
     UnreadSettings(Vec<PathBuf>),
     /// So many inputs have no expected output, and so no verdict.
     Unanswered(usize),
+    /// A file of the first failing case has this on a line.
+    OddFile {
+        file: PathBuf,
+        line: u64,
+        oddity: Oddity,
+    },
     /// The program lost output by opening it by name, and was judged on a pipe.
     ReopenedOutput,
     /// A line that the compiler refused has a space that only looks like one.
     WebSpace { line: usize, space: char },
+}
+
+/// What does not show on a screen.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Oddity {
+    /// One of [`Self::SPACES`].
+    Space(char),
+    LoneCr,
+    /// Without a BOM.
+    Utf16,
+    Cp949,
+    NotUtf8,
+}
+
+impl Oddity {
+    /// The spaces that web pages put in text: no-break, full-width, and zero-width ones.
+    pub const SPACES: [char; 8] = [
+        '\u{a0}', '\u{2007}', '\u{202f}', '\u{3000}', '\u{200b}', '\u{200c}', '\u{2060}',
+        '\u{feff}',
+    ];
 }
 
 impl Note {
@@ -47,6 +73,7 @@ impl Note {
             Self::MayBeOutputLimit(_)
                 | Self::SmallStack(_)
                 | Self::SettingsBelow(_)
+                | Self::OddFile { .. }
                 | Self::WebSpace { .. }
         )
     }

@@ -219,6 +219,34 @@ fn a_problem_toml_in_a_subfolder_is_used_or_named() {
 }
 
 #[test]
+fn what_is_odd_in_a_failing_cases_files_is_named() {
+    let far = format!("{}\n\n\u{3000}", "별".repeat(50_000));
+    for (content, named) in [
+        ("1\n2\u{a0}3".into(), "line 2 of FILE has a no-break space"),
+        (far.into(), "line 3 of FILE has a full-width space"),
+        ("\u{200b}1".into(), "line 1 of FILE has a zero-width space"),
+        ("1\r\n2\r3".into(), "line 2 of FILE has a lone CR"),
+        (
+            utf16("1 별\n", u16::to_le_bytes)[2..].to_vec(),
+            "FILE looks like UTF-16",
+        ),
+        (
+            encoding_rs::EUC_KR.encode("1\n별").0.into(),
+            "line 2 of FILE looks like CP949",
+        ),
+        (b"\xff\xff".to_vec(), "line 1 of FILE is not UTF-8"),
+    ] {
+        for file in ["p/1.in", "p/1.out"] {
+            let desk = Desk::with_case("별\r\n", "\u{feff}별");
+            let noted = desk.write(file, &content).noted(&["--", "echo"]);
+            assert_has(&noted, &[&named.replace("FILE", file)]);
+            assert_eq!(noted.lines().count(), 2, "{noted}");
+        }
+        assert_eq!(Desk::with_case(&content, &content).noted(CAT), "AC");
+    }
+}
+
+#[test]
 fn the_judges_own_files_are_no_cases() {
     let desk = Desk::with_case("1", "1");
     desk.shell("stars-judge p -- cat >p/out.txt 2>p/2.in")

@@ -1,6 +1,6 @@
 //! Notes.
 
-use crate::model::Note;
+use crate::model::{Note, Oddity};
 use crate::report::terminal::{count, show};
 use crate::units::Bytes;
 use std::path::PathBuf;
@@ -64,6 +64,7 @@ pub fn note(note: &Note) -> String {
             "{} had no expected output, and got no verdict",
             count(*inputs as u64, "input")
         ),
+        Note::OddFile { file, line, oddity } => odd_file(&show(file), *line, *oddity),
         Note::WebSpace { line, space } => format!(
             "line {line} has {}, as code pasted from a web page often does: \
              replace each one with a plain space",
@@ -81,9 +82,25 @@ fn list(files: &[PathBuf]) -> String {
     }
 }
 
+fn odd_file(file: &str, line: u64, oddity: Oddity) -> String {
+    const RESAVE: &str = "save it again as UTF-8";
+    match oddity {
+        Oddity::Space(space) => format!(
+            "line {line} of {file} has {}, as text from a web page often does: retype it",
+            web_space(space)
+        ),
+        Oddity::LoneCr => format!(
+            "line {line} of {file} has a lone CR, which is no line end here: save it with LF or CRLF"
+        ),
+        Oddity::Utf16 => format!("{file} looks like UTF-16 without a BOM: {RESAVE}"),
+        Oddity::Cp949 => format!("line {line} of {file} looks like CP949: {RESAVE}"),
+        Oddity::NotUtf8 => format!("line {line} of {file} is not UTF-8: {RESAVE}"),
+    }
+}
+
 fn web_space(space: char) -> String {
     let kind = match space {
-        '\u{a0}' => "no-break",
+        '\u{a0}' | '\u{2007}' | '\u{202f}' => "no-break",
         '\u{3000}' => "full-width",
         _ => "zero-width",
     };

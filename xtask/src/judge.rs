@@ -52,9 +52,7 @@ fn sources(workspace: &Workspace, args: &Args, watched: &mut Watched) {
     if let Some(file) = &args.solution {
         watched.source(file);
     }
-    if args.problems.is_empty() {
-        watched.path(&workspace.path("cases"));
-    }
+
     let is_own = |file: &Path| ids.iter().any(|id| workspace.is_solution(id, file));
     if args.judges_own() || args.solution.as_deref().is_some_and(is_own) {
         watched.path(&workspace.path("crates/core"));

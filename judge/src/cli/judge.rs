@@ -109,18 +109,22 @@ impl JudgeArgs {
         sources: impl Fn(&mut Watched),
         round: impl Fn(&mut Report),
     ) -> Result<Status> {
-        let watched = || {
-            let mut watched = Watched::default();
-            sources(&mut watched);
-            self.checker.iter().for_each(|file| watched.source(file));
-            watched
-        };
-        watch(&self.options, cache, watched, || {
+        let judge = || {
             cache.release();
             let mut report = Report::new(&self.options);
             round(&mut report);
             report.finish()
-        })
+        };
+        if !self.options.watch {
+            return judge();
+        }
+        let look = || {
+            let mut watched = Watched::new(self.options.junit.as_slice());
+            sources(&mut watched);
+            self.checker.iter().for_each(|file| watched.source(file));
+            watched.stamps()
+        };
+        watch(look, judge)
     }
 
     fn settings(&self) -> Settings {

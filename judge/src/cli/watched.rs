@@ -1,32 +1,96 @@
 //! The files that a round of judging depends on.
 
 use crate::build::paths_in;
+use crate::cases::{Expected, is_litter};
+use crate::language::python;
 use crate::problem::Problem;
 use crate::text;
+use anyhow::Result;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
+use std::time::SystemTime;
+use walkdir::WalkDir;
 
 /// What `--watch` looks at.
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub struct Watched {
-    pub(super) paths: Vec<PathBuf>,
+    paths: Vec<PathBuf>,
+    /// Why a problem's files could not be listed. A change in that is a change too.
+    errors: Vec<String>,
+    /// Files that the judge writes itself.
+    reports: Vec<PathBuf>,
 }
 
+/// How the watched files look at one moment.
+#[derive(PartialEq)]
+pub struct Stamps {
+    files: Vec<(PathBuf, Option<Stamp>)>,
+    errors: Vec<String>,
+}
+
+/// A file's size, and when it was changed and made.
+type Stamp = (u64, Option<SystemTime>, Option<SystemTime>);
+
 impl Watched {
-    /// Adds a file, or a folder with all that is in it.
-    pub fn path(&mut self, path: &Path) {
-        self.paths.push(path.into());
+    pub(super) fn new(reports: &[PathBuf]) -> Self {
+        Self {
+            paths: Vec::new(),
+            errors: Vec::new(),
+            reports: reports.into(),
+        }
     }
 
-    /// Adds a problem's folder and its checker.
-    pub fn problem(&mut self, dir: &Path) {
-        self.path(dir);
-        if let Some(checker) = Problem::open(dir)
-            .ok()
-            .and_then(|problem| problem.checker())
-        {
-            self.source(&checker);
+    pub(super) fn stamps(self) -> Stamps {
+        let stamped = |path: PathBuf| {
+            let file = path.metadata().ok();
+            (
+                path,
+                file.map(|file| (file.len(), file.modified().ok(), file.created().ok())),
+            )
+        };
+        Stamps {
+            files: self.paths.into_iter().map(stamped).collect(),
+            errors: self.errors,
         }
+    }
+
+    /// Adds a file, or every file in a folder.
+    pub fn path(&mut self, path: &Path) {
+        let walk = WalkDir::new(path)
+            .follow_links(true)
+            .sort_by_file_name()
+            .into_iter();
+        let entries =
+            walk.filter_entry(|entry| entry.depth() == 0 || !is_litter(entry.file_name()));
+        let files = entries
+            .flatten()
+            .filter(|entry| !entry.file_type().is_dir());
+        self.paths.extend(files.map(|entry| entry.into_path()));
+    }
+
+    /// Adds a problem's cases, settings and sources, but no other file in its folder, such as a log.
+    pub fn problem(&mut self, dir: &Path) {
+        if let Err(error) = self.try_problem(dir) {
+            self.errors.push(format!("{error:#}"));
+        }
+    }
+
+    fn try_problem(&mut self, dir: &Path) -> Result<()> {
+        let problem = Problem::open(dir)?;
+        self.paths.extend(problem.config.file.clone());
+        problem
+            .checker()
+            .iter()
+            .for_each(|checker| self.source(checker));
+        let survey = problem.survey(&self.reports)?;
+        self.paths.extend(survey.sources);
+        for case in survey.cases {
+            self.paths.push(case.input);
+            if let Expected::Present(expected) = case.expected {
+                self.paths.push(expected);
+            }
+        }
+        Ok(())
     }
 
     /// Adds a source file and the headers that it includes, at any depth.
@@ -41,6 +105,13 @@ impl Watched {
             let headers =
                 names.filter_map(|name| file.with_file_name("").join(name).canonicalize().ok());
             unread.extend(headers.filter(|header| !self.paths.contains(header)));
+            // A Python checker's modules.
+            for module in python::outside_imports(&text)
+                .iter()
+                .filter(|_| file.extension() == Some("py".as_ref()))
+            {
+                self.paths.push(file.with_file_name(format!("{module}.py")));
+            }
             self.paths.push(file);
         }
     }
@@ -65,7 +136,7 @@ mod tests {
         for (file, included) in files.iter().zip(["inc/b.h", "../c.h", "inc/b.h"]) {
             fs::write(file, format!("#include <stdio.h>\n#include \"{included}\"")).unwrap();
         }
-        let mut watched = super::Watched::default();
+        let mut watched = super::Watched::new(&[]);
         watched.source(&files[0]);
         assert_eq!(watched.paths, files);
     }

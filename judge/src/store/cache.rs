@@ -19,7 +19,7 @@ const MOST_BYTES: u64 = 1024 * MB;
 /// A folder for builds and failing outputs. It can be deleted between runs.
 #[derive(Clone, Debug)]
 pub struct Cache {
-    pub(crate) dir: PathBuf,
+    dir: PathBuf,
     /// The entries that this run has named, which it may yet run or point the user to.
     in_use: Arc<Mutex<HashSet<PathBuf>>>,
 }

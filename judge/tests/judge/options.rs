@@ -3,6 +3,7 @@
 use crate::{Desk, eventually};
 use predicates::str::contains;
 use std::fs::{self, File};
+use std::process::Stdio;
 
 /// Each input is how long to sleep, and what to print.
 const NAP: [&str; 4] = ["--", "sh", "-c", "read t word; sleep $t; echo $word"];
@@ -116,4 +117,50 @@ fn watching_survives_a_compile_error_and_sees_renames_and_new_cases() {
     judge.kill().unwrap();
     judge.wait().unwrap();
     assert!(outcome.is_ok(), "{}", log());
+}
+
+#[test]
+fn watching_follows_links_and_replaced_folders_and_not_its_own_log() {
+    let desk = Desk::empty();
+    let make = |dir: &str| {
+        desk.write(&format!("{dir}/q/1.in"), "a");
+        std::os::unix::fs::symlink(
+            desk.path("far/answer"),
+            desk.path(&format!("{dir}/q/1.out")),
+        )
+        .unwrap();
+    };
+    desk.write("far/answer", "a");
+    make("top");
+    let mut judge = desk.start(crate::JUDGE);
+    let judge = judge
+        .args(["top/q", "--watch", "--", "cat"])
+        .stdout(Stdio::piped());
+    let mut judge = judge
+        .stderr(File::create(desk.path("rounds")).unwrap())
+        .spawn()
+        .unwrap();
+    let mut tee = desk.start("tee");
+    tee.arg("top/q/log1.txt")
+        .stdin(judge.stdout.take().unwrap());
+    let mut tee = tee
+        .stdout(File::create(desk.path("log")).unwrap())
+        .spawn()
+        .unwrap();
+    let wait_for = |text| eventually(text, || desk.read("log").contains(text));
+    let outcome = std::panic::catch_unwind(|| {
+        wait_for("1 of 1 case accepted");
+        std::thread::sleep(std::time::Duration::from_millis(1500));
+        assert_eq!(desk.read("rounds").matches("Watching").count(), 1);
+        desk.write("far/answer", "b");
+        wait_for("1 WA");
+        make("new");
+        fs::rename(desk.path("top"), desk.path("old")).unwrap();
+        fs::rename(desk.path("new"), desk.path("top")).unwrap();
+        desk.write("top/q/1.in", " b");
+        wait_for("1 PE");
+    });
+    judge.kill().unwrap();
+    judge.wait().and(tee.wait()).unwrap();
+    assert!(outcome.is_ok(), "{}", desk.read("log"));
 }

@@ -91,7 +91,7 @@ fn judge_one(
     if let Some(own) = own {
         let (solution, snapshots) = (
             Solution::Built(own.program(id)?),
-            Snapshots::of(workspace, id),
+            Snapshots::of(workspace, id)?,
         );
         let cases = args.args.judge(
             &subject,

@@ -35,7 +35,7 @@ pub fn run(workspace: &Workspace, args: &Args) -> Result<Status> {
         let decision = match (args.accept, args.reject) {
             (true, _) => Decision::Accept,
             (_, true) => Decision::Reject,
-            _ => ask(&snapshot::diff(file, usize::MAX))?,
+            _ => ask(&snapshot::pending_diff(file))?,
         };
         match decision {
             Decision::Accept => snapshot::accept(file).map(|()| accepted += 1)?,

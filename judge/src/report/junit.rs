@@ -1,9 +1,11 @@
 //! `--junit`: a suite for each problem and a test for each case.
 
 use super::terminal::{escape, excerpt};
-use super::{Unjudged, detail, table};
+use super::{FailedCheck, Unjudged, detail, table, words};
+use crate::build::CompileError;
 use crate::judge::{CaseResult, Judged};
 use crate::model::Verdict;
+use anstream::adapter::strip_str;
 use quick_xml::Writer;
 use quick_xml::events::{BytesDecl, BytesText, Event};
 use std::io;
@@ -26,18 +28,33 @@ struct Fault {
     text: String,
 }
 
-pub fn document(judged: &[Judged], unjudged: &[Unjudged]) -> io::Result<Vec<u8>> {
-    let mut suites = Vec::new();
+pub fn document(
+    judged: &[Judged],
+    unjudged: &[Unjudged],
+    checks: &[FailedCheck],
+) -> io::Result<Vec<u8>> {
+    let mut suites: Vec<(&String, Vec<Test>)> = Vec::new();
     for problem in judged {
-        let unbuilt = problem.compile_error.iter();
-        let unbuilt = unbuilt.map(|error| step("build", "failure", "CE", &error.to_string()));
+        let unbuilt = problem.compile_error.iter().map(build);
         suites.push((
             &problem.id,
             unbuilt.chain(problem.cases.iter().map(case)).collect(),
         ));
     }
-    for Unjudged { id, message } in unjudged {
-        suites.push((id, vec![step("judge", "error", "error", message)]));
+    let errors = unjudged
+        .iter()
+        .map(|error| (&error.id, step("judge", "error", "error", &error.message)));
+    let failures = checks.iter().map(|check| {
+        (
+            &check.id,
+            step(&check.name, "failure", "check", &check.message),
+        )
+    });
+    for (id, test) in failures.chain(errors) {
+        match suites.iter_mut().find(|(known, _)| *known == id) {
+            Some((_, tests)) => tests.push(test),
+            None => suites.push((id, vec![test])),
+        }
     }
     let mut xml = Writer::new_with_indent(Vec::new(), b' ', 2);
     xml.write_event(Event::Decl(BytesDecl::new("1.0", Some("UTF-8"), None)))?;
@@ -52,14 +69,17 @@ pub fn document(judged: &[Judged], unjudged: &[Unjudged]) -> io::Result<Vec<u8>>
 
 fn case(case: &CaseResult) -> Test {
     let verdict = case.verdict();
+    let reason = table::reason(&case.outcome).unwrap_or_default();
     let fault = (verdict != Verdict::Accepted).then(|| Fault {
         element: "failure",
         kind: verdict.to_string(),
-        message: format!(
-            "{verdict}: {}",
-            table::reason(&case.outcome).unwrap_or_default()
+        message: format!("{verdict}: {reason}"),
+        // Many viewers show the body alone.
+        text: format!(
+            "{verdict}, {}: {reason}\n{}",
+            words::verdict(verdict),
+            strip_str(&detail::evidence(case))
         ),
-        text: anstream::adapter::strip_str(&detail::evidence(case)).to_string(),
     });
     Test {
         name: escape(&case.name),
@@ -68,11 +88,23 @@ fn case(case: &CaseResult) -> Test {
     }
 }
 
-/// A failed step that stands in for the cases that it kept from running.
+fn build(error: &CompileError) -> Test {
+    let mut test = step("build", "failure", "CE", &error.to_string());
+    if let Some(fault) = &mut test.fault {
+        fault.text = format!(
+            "CE, {}:\n{}",
+            words::verdict(Verdict::CompileError),
+            fault.text
+        );
+    }
+    test
+}
+
+/// A failed step that is no case.
 fn step(name: &str, element: &'static str, kind: &str, message: &str) -> Test {
     let lines = excerpt(message.as_bytes(), 200);
     Test {
-        name: name.into(),
+        name: escape(name),
         time: Duration::ZERO,
         fault: Some(Fault {
             element,

@@ -37,6 +37,14 @@ struct Unjudged {
     message: String,
 }
 
+/// A failure that is no verdict, such as a changed snapshot.
+#[derive(Debug)]
+struct FailedCheck {
+    id: String,
+    name: String,
+    message: String,
+}
+
 /// Prints results as they come, then a summary, JSON or JUnit XML.
 #[derive(Debug)]
 pub struct Report<'a> {
@@ -44,6 +52,7 @@ pub struct Report<'a> {
     started: Instant,
     judged: Vec<Judged>,
     unjudged: Vec<Unjudged>,
+    checks: Vec<FailedCheck>,
     status: Status,
     /// Whether standard output is kept for something other than text for people.
     aside: bool,
@@ -62,6 +71,7 @@ impl<'a> Report<'a> {
             started: Instant::now(),
             judged: Vec::new(),
             unjudged: Vec::new(),
+            checks: Vec::new(),
             status: Status::Passed,
             aside: options.json,
         }
@@ -133,6 +143,17 @@ impl<'a> Report<'a> {
         self.print(text)
     }
 
+    /// Records that a check of the caller's own, called `name`, failed on the problem `id`.
+    /// JUnit gets a failing test for it, and nothing is printed.
+    pub fn fail_check(&mut self, id: &str, name: &str, message: &str) {
+        self.status = self.status.max(Status::Failed);
+        self.checks.push(FailedCheck {
+            id: id.into(),
+            name: name.into(),
+            message: anstream::adapter::strip_str(message).to_string(),
+        });
+    }
+
     /// Whether `--fail-fast` says to judge no more problems.
     pub fn is_over(&self) -> bool {
         self.options.fail_fast && self.judged.iter().any(|j| j.verdict() != Verdict::Accepted)
@@ -158,7 +179,7 @@ impl<'a> Report<'a> {
             ))?;
         }
         if let Some(path) = &self.options.junit {
-            let xml = junit::document(&self.judged, &self.unjudged)?;
+            let xml = junit::document(&self.judged, &self.unjudged, &self.checks)?;
             let folder = path.parent().map_or(Ok(()), fs::create_dir_all);
             let written = folder.and_then(|()| fs::write(path, xml));
             written.with_context(|| format!("cannot write {}", path.display()))?;

@@ -6,12 +6,16 @@ use similar::{ChangeTag, TextDiff};
 use stars_judge::terminal::{count, escape, show};
 use std::path::Path;
 
+/// All of a pending snapshot's diff.
+pub fn pending_diff(pending: &Path) -> String {
+    diff(&accepted_of(pending), read(pending), usize::MAX)
+}
+
 /// A heading and at most `most` lines of diff, escaped and coloured.
-pub fn diff(pending: &Path, most: usize) -> String {
-    let accepted = accepted_of(pending);
-    let [old, new] = [&accepted, pending].map(|file| read(file).map(|text| text + "\n"));
+pub fn diff(accepted: &Path, new: Option<String>, most: usize) -> String {
+    let [old, new] =
+        [read(accepted), new].map(|text| text.map_or(String::new(), |text| text + "\n"));
     let state = if accepted.exists() { "changed" } else { "new" };
-    let (old, new) = (old.unwrap_or_default(), new.unwrap_or_default());
     let diff = TextDiff::from_lines(&old, &new);
     let mut lines = Vec::new();
     for hunk in diff.grouped_ops(2) {
@@ -35,7 +39,7 @@ pub fn diff(pending: &Path, most: usize) -> String {
     let bold = Style::new().bold();
     format!(
         "{bold}{}{bold:#} is {state}:\n{}",
-        show(&accepted),
+        show(accepted),
         lines.concat()
     )
 }

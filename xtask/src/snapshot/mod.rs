@@ -4,18 +4,21 @@
 
 mod diff;
 mod render;
+mod update;
 
-pub use diff::diff;
+pub use diff::pending_diff;
 
 use crate::store;
 use crate::workspace::Workspace;
 use anyhow::Result;
+use diff::diff;
 use stars_judge::terminal::{count, escape, show};
 use stars_judge::{Event, Report, Status, Verdict};
 use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, OnceLock, PoisonError};
 use std::{env, fs};
+use update::Update;
 use walkdir::WalkDir;
 
 /// insta's front matter.
@@ -25,27 +28,31 @@ const HEADER: &str = "---\nsource: xtask/src/snapshot/mod.rs\nexpression: output
 const DIFF_LINES: usize = 16;
 const NAMES: usize = 12;
 
-#[derive(Clone, Copy, PartialEq)]
 enum Pending {
     New,
-    Changed,
+    /// With the start of its diff.
+    Changed(String),
 }
 
 /// The snapshots of one problem during a run of the judge.
 pub struct Snapshots {
+    id: String,
     dir: PathBuf,
+    update: Update,
     pending: Mutex<HashMap<String, Pending>>,
     /// Why a snapshot could not be written.
     failure: OnceLock<anyhow::Error>,
 }
 
 impl Snapshots {
-    pub fn of(workspace: &Workspace, id: &str) -> Self {
-        Self {
+    pub fn of(workspace: &Workspace, id: &str) -> Result<Self> {
+        Ok(Self {
+            id: id.into(),
+            update: Update::from_environment()?,
             dir: workspace.snapshots().join(id),
             pending: Mutex::default(),
             failure: OnceLock::new(),
-        }
+        })
     }
 
     fn accepted(&self, case: &str) -> PathBuf {
@@ -66,19 +73,26 @@ impl Snapshots {
         }
     }
 
-    /// Compares a run with its snapshot, and leaves a pending one if they differ.
+    /// Compares a run with its snapshot, and does what `update` says if they differ.
     fn check(&self, case: &str, verdict: Verdict, output: &Path) -> Result<()> {
         let text = render::render(verdict, output)?;
         let accepted = self.accepted(case);
         let new = pending_of(&accepted);
-        if read(&accepted).is_some_and(|old| old == text) {
-            return store::remove(&new);
+        let is_same = read(&accepted).is_some_and(|old| old == text);
+        let file = format!("{HEADER}{text}\n");
+        match (self.update, accepted.exists()) {
+            (Update::Never, _) if is_same => return Ok(()),
+            (Update::Never, _) => {}
+            _ if is_same => return store::remove(&new),
+            (Update::Always, _) | (Update::Unseen, false) => {
+                store::replace(&accepted, file.as_bytes())?;
+                return store::remove(&new);
+            }
+            (Update::Pending | Update::Unseen, _) => store::replace(&new, file.as_bytes())?,
         }
-        store::replace(&new, format!("{HEADER}{text}\n").as_bytes())?;
-        let state = if accepted.exists() {
-            Pending::Changed
-        } else {
-            Pending::New
+        let state = match accepted.exists() {
+            true => Pending::Changed(diff(&accepted, Some(text), DIFF_LINES)),
+            false => Pending::New,
         };
         let mut pending = self.pending.lock().unwrap_or_else(PoisonError::into_inner);
         pending.insert(case.into(), state);
@@ -91,40 +105,47 @@ impl Snapshots {
             return Err(error);
         }
         let pending = self.pending.lock().unwrap_or_else(PoisonError::into_inner);
-        let named = |state| -> Vec<_> {
-            cases
-                .iter()
-                .map(String::as_str)
-                .filter(|&name| pending.get(name) == Some(&state))
-                .collect()
-        };
-        let (changed, new) = (named(Pending::Changed), named(Pending::New));
-        if let Some(first) = changed.first() {
-            let diff = diff(&pending_of(&self.accepted(first)), DIFF_LINES);
-            report.notice(
-                &(diff + &list("changed snapshot", &changed)),
-                Status::Failed,
-            )?;
+        let in_ci = env::var("CI").is_ok_and(|ci| !["", "0", "false"].contains(&ci.as_str()));
+        let (mut changed, mut new) = (Vec::new(), Vec::new());
+        for name in cases {
+            let test = format!("snapshot of {name}");
+            match pending.get(name) {
+                Some(Pending::Changed(diff)) => {
+                    if changed.is_empty() {
+                        report.notice(diff, Status::Failed)?;
+                    }
+                    report.fail_check(&self.id, &test, diff);
+                    changed.push(name.as_str());
+                }
+                Some(Pending::New) => {
+                    if in_ci {
+                        report.fail_check(&self.id, &test, "there is no accepted snapshot");
+                    }
+                    new.push(name.as_str());
+                }
+                None => {}
+            }
         }
-        if !new.is_empty() {
-            let in_ci = env::var("CI").is_ok_and(|ci| !["", "0", "false"].contains(&ci.as_str()));
-            let status = if in_ci {
-                Status::Failed
-            } else {
-                Status::Passed
-            };
-            report.notice(&list("new snapshot", &new), status)?;
+        for (noun, names) in [("changed snapshot", changed), ("new snapshot", new)] {
+            if !names.is_empty() {
+                report.notice(&list(noun, &names, self.update), Status::Passed)?;
+            }
         }
         let wanted: HashSet<_> = cases.iter().map(|case| self.accepted(case)).collect();
         report_lost(&self.dir, |file| wanted.contains(file), report)
     }
 }
 
-fn list(noun: &str, names: &[&str]) -> String {
+fn list(noun: &str, names: &[&str], update: Update) -> String {
     let more = if names.len() > NAMES { ", ..." } else { "" };
     let shown = escape(names[..names.len().min(NAMES)].join(", "));
     let number = count(names.len() as u64, noun);
-    format!("{number} pending ({shown}{more}): run `cargo xtask review`\n\n")
+    match update {
+        Update::Never => {
+            format!("{number} ({shown}{more}): not written, since INSTA_UPDATE is no\n\n")
+        }
+        _ => format!("{number} pending ({shown}{more}): run `cargo xtask review`\n\n"),
+    }
 }
 
 /// Tells of snapshots that belong to none of the problems `ids`.
@@ -148,6 +169,9 @@ fn report_lost(dir: &Path, has_case: impl Fn(&Path) -> bool, report: &mut Report
             show(file)
         );
         report.notice(&text, Status::Passed)?;
+    }
+    if let Update::Never = Update::from_environment()? {
+        return Ok(());
     }
     // These were never accepted, and their cases can no longer make them.
     let pending = files(dir, ".snap.new");

@@ -85,6 +85,32 @@ fn a_changed_snapshot_shows_its_diff_and_fails_although_the_answer_is_right() {
 }
 
 #[test]
+fn insta_update_decides_what_is_written_and_junit_has_a_changed_snapshot_as_a_failure() {
+    let workspace = Workspace::with_problem("ok");
+    let judge = |update, status, files: &[&str]| {
+        let mut judge = workspace.command(&["judge", "--junit=report.xml"]);
+        judge.env("INSTA_UPDATE", update).assert().code(status);
+        assert_eq!(workspace.list("xtask/snapshots/1"), files, "{update}");
+    };
+    judge("no", 0, &[]);
+    judge("sometimes", 2, &[]);
+    judge("unseen", 0, &["a.snap"]);
+    workspace.solve("1", "ok ");
+    judge("no", 1, &["a.snap"]);
+    let xml = workspace.read("report.xml");
+    for piece in [
+        r#"tests="2" failures="1""#,
+        r#"name="snapshot of a""#,
+        "+|ok |",
+    ] {
+        assert!(xml.contains(piece), "{xml}");
+    }
+    judge("unseen", 1, &["a.snap", "a.snap.new"]);
+    judge("always", 0, &["a.snap"]);
+    assert!(workspace.read("xtask/snapshots/1/a.snap").contains("|ok |"));
+}
+
+#[test]
 fn accepting_a_snapshot_never_turns_a_wrong_answer_into_a_pass() {
     let workspace = Workspace::with_problem("wrong");
     workspace.xtask(&["judge"]).code(1);

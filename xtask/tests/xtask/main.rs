@@ -121,7 +121,10 @@ impl Workspace {
             .current_dir(&self.0)
             .args(args)
             .env("CARGO_TARGET_DIR", self.path("target"));
-        command.env_remove("CI").env_remove("CLICOLOR_FORCE");
+        command
+            .env_remove("CI")
+            .env_remove("INSTA_UPDATE")
+            .env_remove("CLICOLOR_FORCE");
         command
     }
 

@@ -1,0 +1,36 @@
+//! `INSTA_UPDATE`, with the meanings that insta gives it.
+
+use anyhow::{Result, bail};
+use std::env;
+
+/// What becomes of output that differs from its snapshot.
+#[derive(Clone, Copy)]
+pub enum Update {
+    /// It is left beside the snapshot for review.
+    Pending,
+    /// It becomes the snapshot.
+    Always,
+    /// It becomes the snapshot if there is none, and is pending otherwise.
+    Unseen,
+    /// It is reported, and no file is touched.
+    Never,
+}
+
+impl Update {
+    pub fn from_environment() -> Result<Self> {
+        Ok(
+            match &*env::var_os("INSTA_UPDATE")
+                .unwrap_or_default()
+                .to_string_lossy()
+            {
+                "" | "auto" | "new" => Self::Pending,
+                "always" | "1" | "force" => Self::Always,
+                "unseen" => Self::Unseen,
+                "no" => Self::Never,
+                other => {
+                    bail!("INSTA_UPDATE is {other:?}, not auto, new, always, force, unseen or no")
+                }
+            },
+        )
+    }
+}

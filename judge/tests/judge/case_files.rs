@@ -113,8 +113,8 @@ fn the_layouts_of_contests_are_read_where_both_halves_exist() {
             .write(&format!("p/{expected}"), name);
     }
     for other in [
-        "in/README",
-        "out/README",
+        "in/README.md",
+        "out/README.md",
         "input.py",
         "output.py",
         "#2.in#",

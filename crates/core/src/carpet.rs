@@ -1,14 +1,7 @@
 //! The Sierpinski carpet: eight smaller carpets round a blank centre.
-//!
-//! A row of size 3s is a row of size s three times over, with the middle copy
-//! left blank in the middle band. So a row grows from one star by copying:
-//!
-//! ```text
-//! row 3:  |*|  ->  |***|  ->  |***   ***|
-//! ```
 
-use crate::rows;
 use crate::size::{SizeError, Sizes};
+use crate::{carpet_row, rows};
 use std::io::{self, BufRead, Write};
 
 /// A carpet of a valid size: N rows of N characters.
@@ -49,22 +42,7 @@ impl Carpet {
     /// # Complexity
     /// O(N²) time and O(N) memory.
     pub fn write(self, out: impl Write) -> io::Result<()> {
-        rows::write(out, self.dimensions(), draw)
-    }
-}
-
-fn draw(mut row: usize, line: &mut [u8]) {
-    line[0] = b'*';
-    let mut size = 1;
-    while size < line.len() {
-        // Each base-3 digit of the row names its band at one scale.
-        if row % 3 == 1 {
-            line[size..2 * size].fill(b' ');
-        } else {
-            line.copy_within(..size, size);
-        }
-        line.copy_within(..size, 2 * size);
-        row /= 3;
-        size *= 3;
+        let (width, height) = self.dimensions();
+        rows::write(out, width, height, carpet_row::draw)
     }
 }

@@ -1,34 +1,29 @@
-//! Printing rows about as fast as the kernel takes them.
+use std::io::{self, IoSlice, Write};
 
-use std::io::{self, ErrorKind, IoSlice, Write};
+/// Draws the row of this number on a line that is blank, or has an earlier row on it.
+pub type Draw = fn(usize, &mut [u8]);
 
-/// Writes of one power-of-two size line up with the kernel's pages.
-const PIECE: usize = 64 * 1024;
-
-/// Writes `height` lines, each drawn by `draw` straight into the buffer.
-pub(crate) fn write(
-    mut out: impl Write,
-    (width, height): (usize, usize),
-    draw: impl Fn(usize, &mut [u8]),
-) -> io::Result<()> {
-    let mut buffer = vec![0; PIECE + width];
-    let mut used = 0;
+/// Writes `height` lines, in pieces that line up with the kernel's pages.
+pub fn write(mut out: impl Write, width: usize, height: usize, draw: Draw) -> io::Result<()> {
+    const PIECE: usize = 64 * 1024;
+    let line = width + 1;
+    let mut buffer = vec![b' '; PIECE + 2 * line];
+    let (mut start, mut end) = (0, 0);
     for row in 0..height {
-        draw(row, &mut buffer[used..used + width]);
-        buffer[used + width] = b'\n';
-        used += width + 1;
-        if used >= PIECE {
-            let whole = used - used % PIECE;
-            // Stdout cuts a plain write at its last line end, but not a vectored one.
-            let sent = match out.write_vectored(&[IoSlice::new(&buffer[..whole])]) {
-                Err(e) if e.kind() == ErrorKind::Interrupted => 0,
-                result => result?,
-            };
-            out.write_all(&buffer[sent..whole])?;
-            buffer.copy_within(whole..used, 0);
-            used -= whole;
+        draw(row, &mut buffer[end..end + width]);
+        buffer[end + width] = b'\n';
+        end += line;
+        if end - start >= PIECE {
+            let rest = (end - start) % PIECE;
+            let pieces = &buffer[start..end - rest];
+            // Stdout would split a plain write at a line end. An error comes again below.
+            let sent = out.write_vectored(&[IoSlice::new(pieces)]).unwrap_or(0);
+            out.write_all(&pieces[sent..])?;
+            // The rest goes to the end of the first line, so the others stay in place.
+            buffer.copy_within(end - rest..end, line - rest);
+            (start, end) = (line - rest, line);
         }
     }
-    out.write_all(&buffer[..used])?;
+    out.write_all(&buffer[start..end])?;
     out.flush()
 }

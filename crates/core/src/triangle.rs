@@ -1,14 +1,7 @@
 //! The Sierpinski triangle: one smaller triangle above two more.
-//!
-//! A row in the lower half of size 2s is a row of size s twice, 2s columns
-//! apart. So a row grows from one row of the tile by doubling:
-//!
-//! ```text
-//! row 10:  |* *|  ->  |* *   * *|  ->  |* *   * *   * *   * *|
-//! ```
 
-use crate::rows;
 use crate::size::{SizeError, Sizes};
+use crate::{rows, triangle_row};
 use std::io::{self, BufRead, Write};
 
 /// A triangle of a valid size: N rows, padded with spaces to 2N−1 characters.
@@ -49,23 +42,7 @@ impl Triangle {
     /// # Complexity
     /// O(N²) time and O(N) memory.
     pub fn write(self, out: impl Write) -> io::Result<()> {
-        rows::write(out, self.dimensions(), draw)
-    }
-}
-
-fn draw(row: usize, line: &mut [u8]) {
-    line.fill(b' ');
-    let left = line.len() / 2 - row;
-    let tile = ["*", "* *", "*****"][row % 3].as_bytes();
-    let mut right = left + tile.len();
-    line[left..right].copy_from_slice(tile);
-    // Each bit of row / 3 says whether the row is in the lower half at one scale.
-    let mut size = 3;
-    while size <= row {
-        if (row / size) % 2 == 1 {
-            line.copy_within(left..right, left + 2 * size);
-            right += 2 * size;
-        }
-        size *= 2;
+        let (width, height) = self.dimensions();
+        rows::write(out, width, height, triangle_row::draw)
     }
 }

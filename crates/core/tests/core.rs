@@ -54,6 +54,19 @@ fn the_largest_sizes_stream_their_first_rows() {
     assert!(start.starts_with(rows.concat().as_bytes()));
 }
 
+#[test]
+fn no_earlier_row_shows_through_where_lines_are_about_as_long_as_a_write() {
+    for n in [12_288, 24_576, 49_152] {
+        let mut text = vec![0; 2 * n * 100];
+        Triangle::new(n).unwrap().write(&mut text[..]).unwrap_err();
+        for (row, line) in text.chunks(2 * n).enumerate() {
+            let mut fresh = vec![b' '; 2 * n - 1];
+            stars_core::triangle_row::draw(row, &mut fresh);
+            assert!(line[..2 * n - 1] == fresh, "N = {n}, row {row}");
+        }
+    }
+}
+
 /// Takes a little at a time, and is interrupted on every third call.
 struct Fitful(Vec<u8>, usize);
 

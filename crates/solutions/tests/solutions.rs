@@ -50,7 +50,14 @@ fn the_triangle_is_the_reference_one_column_narrower_at_every_legal_size() {
 
 #[test]
 fn n_is_read_however_it_was_saved() {
-    for input in ["3", "3\n", "3\r\n", "\u{feff}3\r\n", "\n\r\n \t3 \n\n"] {
+    for input in [
+        "3",
+        "3\n",
+        "3\r\n",
+        "\u{feff}3\r\n",
+        "\n\r\n \t3 \n\n",
+        "\u{feff}\n+03",
+    ] {
         assert_eq!(output(CARPET, input), "***\n* *\n***\n");
         assert_eq!(output(TRIANGLE, input), "  *  \n * * \n*****\n");
     }
@@ -59,6 +66,7 @@ fn n_is_read_however_it_was_saved() {
 #[test]
 fn anything_else_gets_status_2_and_one_line() {
     let (digits, endless) = ("9".repeat(40), "3\n".repeat(50_000));
+    let cut_short = " ".repeat(4095) + "30";
     let inputs = [
         "",
         "\n",
@@ -69,6 +77,8 @@ fn anything_else_gets_status_2_and_one_line() {
         "별\x1b[2J",
         "3 3",
         "1594323",
+        "3\n4\n",
+        &cut_short,
         &digits,
         &endless,
     ];

@@ -1,7 +1,8 @@
-use stars_core::{carpet::Carpet, exit};
-use std::{io, process::ExitCode};
+use stars_core::{carpet_row, console, rows};
 
-fn main() -> ExitCode {
-    let carpet = Carpet::read(io::stdin().lock());
-    exit::status(carpet.and_then(|carpet| carpet.write(io::stdout().lock())))
+/// The problem has N = 3^k with 1 ≤ k ≤ 7, and wants N rows of N cells.
+fn main() {
+    console::solve(3, 11, |n| {
+        rows::write(std::io::stdout().lock(), n, n, carpet_row::draw)
+    });
 }

@@ -1,7 +1,8 @@
-use stars_core::{exit, triangle::Triangle};
-use std::{io, process::ExitCode};
+use stars_core::{console, rows, triangle_row};
 
-fn main() -> ExitCode {
-    let triangle = Triangle::read(io::stdin().lock());
-    exit::status(triangle.and_then(|triangle| triangle.write(io::stdout().lock())))
+/// The problem has N = 3·2^k with 0 ≤ k ≤ 10, and wants N rows padded to 2N−1 cells.
+fn main() {
+    console::solve(2, 17, |n| {
+        rows::write(std::io::stdout().lock(), 2 * n - 1, n, triangle_row::draw)
+    });
 }

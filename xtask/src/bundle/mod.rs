@@ -8,9 +8,11 @@
 mod file;
 mod item;
 mod lines;
+mod mention;
 mod names;
 mod paths;
 mod reach;
+mod read;
 mod resolve;
 mod tree;
 mod write;

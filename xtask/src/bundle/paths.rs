@@ -3,35 +3,9 @@
 use super::LIBRARY;
 use super::file::{Token, text_at};
 use super::item::{Item, span};
-use super::tree::{Change, Id, LIBRARY_ROOT, SOLUTION_ROOT, Tree};
+use super::mention::{Id, Import, Mention, Want};
+use super::tree::{Change, LIBRARY_ROOT, SOLUTION_ROOT, Tree};
 use std::fs;
-
-/// What the last name in a path can be. A variable is never a module of its name.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub enum Want {
-    /// A module, or a type that has more of the path in it.
-    Parent,
-    Item,
-    Macro,
-    Any,
-}
-
-#[derive(Clone)]
-pub struct Mention {
-    pub path: Vec<String>,
-    pub want: Want,
-    pub at: usize,
-}
-
-/// One leaf of a `use` tree.
-pub struct Import {
-    pub module: Id,
-    pub path: Vec<String>,
-    /// The name that it brings in; `None` for a glob.
-    pub name: Option<String>,
-    /// A `pub use` in the library, which reaches nothing unless it is used.
-    pub is_reexport: bool,
-}
 
 pub struct Scanner<'a> {
     pub tree: &'a mut Tree,

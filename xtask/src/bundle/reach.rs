@@ -1,8 +1,8 @@
 //! Which of the library's modules a solution reaches.
 
-use super::paths::{Mention, Want};
+use super::mention::{Id, Mention, Want};
 use super::resolve::{Found, Resolver, Trail};
-use super::tree::{Id, Kind, LIBRARY_ROOT, SOLUTION_ROOT, Tree};
+use super::tree::{Kind, LIBRARY_ROOT, SOLUTION_ROOT, Tree};
 use std::collections::{BTreeSet, HashSet};
 
 pub struct Kept {

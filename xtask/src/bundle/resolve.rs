@@ -1,8 +1,8 @@
 //! Name resolution that errs towards finding too much: it knows modules and
 //! imports, but not blocks or types.
 
-use super::paths::Want;
-use super::tree::{Id, Kind, LIBRARY_ROOT, SOLUTION_ROOT, Tree};
+use super::mention::{Id, Want};
+use super::tree::{Kind, LIBRARY_ROOT, SOLUTION_ROOT, Tree};
 use std::collections::{BTreeSet, HashMap};
 
 /// A module, or the module that an item is in.

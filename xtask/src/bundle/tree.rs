@@ -1,14 +1,11 @@
 //! The modules of a solution and of the library: what each defines, and how its text must change.
 
 use super::LIBRARY;
-use super::file::{File, Token, text_at};
-use super::item::{Attribute, Item};
+use super::file::File;
+use super::mention::{Id, Import, Mention};
 use super::names::Names;
-use super::paths::{Import, Mention, Scanner};
-use anyhow::Result;
 use std::collections::{HashMap, HashSet};
 use std::ops::Range;
-use std::path::{Path, PathBuf};
 
 /// An exported macro with one of these names is defined as `own_NAME` and then
 /// imported, or moving it would hide std's macro from the whole library.
@@ -31,7 +28,6 @@ pub const STD_MACROS: [&str; 16] = [
     "writeln",
 ];
 
-pub type Id = usize;
 pub const SOLUTION_ROOT: Id = 0;
 pub const LIBRARY_ROOT: Id = 1;
 
@@ -43,10 +39,10 @@ pub struct Tree {
     /// Whether the solution has `#[macro_use] extern crate` for the library.
     pub imports_all_macros: bool,
     /// What `extern crate ... as` calls the library, under each root.
-    library_aliases: Vec<(Id, String)>,
+    pub library_aliases: Vec<(Id, String)>,
     /// The library's `#![recursion_limit]`, which only works on a whole crate.
     pub crate_attribute: Option<String>,
-    by_name: HashMap<String, Vec<Id>>,
+    pub by_name: HashMap<String, Vec<Id>>,
 }
 
 /// A stretch of text that is kept or dropped whole: a module, or an exported macro.
@@ -117,46 +113,7 @@ pub enum Change {
     },
 }
 
-/// Where a module's own modules are looked for.
-struct Folders {
-    by_name: PathBuf,
-    by_path_attribute: PathBuf,
-}
-
 impl Tree {
-    pub fn read(solution: &Path, library: &Path) -> Result<Self> {
-        let mut tree = Self::default();
-        for root in [SOLUTION_ROOT, LIBRARY_ROOT] {
-            tree.modules.push(Module {
-                root,
-                ..Module::default()
-            });
-        }
-        tree.read_file(SOLUTION_ROOT, solution, None)?;
-        tree.read_file(LIBRARY_ROOT, library, None)?;
-        for id in 0..tree.modules.len() {
-            tree.expand_calls(id);
-        }
-        Ok(tree)
-    }
-
-    /// Adds the names that the module's macro calls define.
-    fn expand_calls(&mut self, id: Id) {
-        let mut defined = Vec::new();
-        for call in &self.modules[id].names.calls {
-            let [called, arguments @ ..] = &call[..] else {
-                continue;
-            };
-            if let Some(name) = called.path.last() {
-                let bodies = self
-                    .defining_macro(name)
-                    .map(|home| &self.modules[home].names.macros[name]);
-                defined.extend(bodies.flat_map(|body| body.expand(arguments)));
-            }
-        }
-        self.modules[id].names.types.extend(defined);
-    }
-
     /// The modules and exported macros called `name`.
     pub fn named(&self, name: &str) -> &[Id] {
         self.by_name.get(name).map_or(&[], Vec::as_slice)
@@ -195,197 +152,5 @@ impl Tree {
     pub fn refuse(&mut self, id: Id, at: usize, why: &str) {
         let place = self.files[self.modules[id].file].locate(at);
         self.modules[id].refusals.push(format!("{place}: {why}"));
-    }
-
-    /// `subfolder` is where `name.rs`, unlike `mod.rs`, keeps its modules.
-    fn read_file(&mut self, id: Id, path: &Path, subfolder: Option<&str>) -> Result<()> {
-        let (file, tokens) = File::read(path)?;
-        (self.modules[id].file, self.modules[id].range) = (self.files.len(), 0..file.text.len());
-        self.files.push(file);
-        let folder = path.with_file_name("");
-        let by_name = folder.join(subfolder.unwrap_or_default());
-        self.read_items(
-            id,
-            &tokens,
-            &Folders {
-                by_name,
-                by_path_attribute: folder,
-            },
-        );
-        Ok(())
-    }
-
-    fn read_items(&mut self, id: Id, mut tokens: &[Token], folders: &Folders) {
-        let attributes = Attribute::take(&mut tokens, &["#", "!", "["]);
-        if id == LIBRARY_ROOT {
-            let at = attributes.last().map_or(0, |last| last.range.end);
-            self.edit(id, at..at, Change::ExportedMacros);
-        }
-        for attribute in attributes {
-            self.modules[id].shares_macros |= attribute.name() == "macro_use";
-            if attribute.is_compiled_out() {
-                self.modules[id].kind = Kind::CompiledOut;
-                return;
-            }
-            // The library's own documentation and settings are not for part of it.
-            if id == LIBRARY_ROOT && attribute.name() != "allow" {
-                if attribute.name() == "recursion_limit" {
-                    self.crate_attribute = Some(
-                        self.files[self.modules[id].file].text[attribute.range.clone()].into(),
-                    );
-                }
-                self.edit(id, attribute.range, Change::Remove);
-            } else {
-                Scanner::new(self, id).scan(attribute.content);
-            }
-        }
-        while !tokens.is_empty() {
-            let item = Item::first(tokens);
-            tokens = &tokens[item.tokens.len()..];
-            let in_library = self.modules[id].root == LIBRARY_ROOT;
-            match item.keyword() {
-                _ if item.is_compiled_out() => self.edit(id, item.range(), Change::Remove),
-                Some("mod") => self.read_module(id, &item, folders),
-                Some("use") if in_library && !item.visibility.is_empty() => {
-                    Scanner::new(self, id).reexport(&item)
-                }
-                Some("macro_rules") if in_library && item.attribute("macro_export").is_some() => {
-                    self.read_exported_macro(id, &item);
-                }
-                Some("extern")
-                    if text_at(item.body, 2) == if in_library { "self" } else { LIBRARY } =>
-                {
-                    self.read_extern_library(id, &item);
-                }
-                _ => self.read_plain_item(id, &item),
-            }
-        }
-    }
-
-    /// Starts a module or a macro that is declared by `item` in `outer`.
-    fn declare(&mut self, outer: Id, item: &Item, kind: Kind) -> Id {
-        let Module {
-            root,
-            file,
-            ref conditions,
-            ..
-        } = self.modules[outer];
-        let own = item
-            .attributes
-            .iter()
-            .filter(|attribute| attribute.name() == "cfg");
-        let own =
-            own.map(|attribute| format!("{}\n", &self.files[file].text[attribute.range.clone()]));
-        self.modules.push(Module {
-            name: item.name().into(),
-            root,
-            parent: (kind == Kind::Module).then_some(outer),
-            kind,
-            conditions: conditions.clone() + &own.collect::<String>(),
-            file,
-            range: item.range(),
-            shares_macros: item.attribute("macro_use").is_some(),
-            ..Module::default()
-        });
-        let id = self.modules.len() - 1;
-        self.by_name.entry(item.name().into()).or_default().push(id);
-        id
-    }
-
-    fn read_module(&mut self, parent: Id, item: &Item, folders: &Folders) {
-        let id = self.declare(parent, item, Kind::Module);
-        self.edit(parent, item.range(), Change::RemoveUnless(id));
-        let mut path = None;
-        for attribute in &item.attributes {
-            if attribute.name() == "path" {
-                path = attribute.content.last().and_then(Token::string);
-                self.edit(parent, attribute.range.clone(), Change::Erase);
-            } else {
-                Scanner::new(self, parent).scan(attribute.content);
-            }
-        }
-        Scanner::new(self, parent).scan(item.visibility);
-        let path = path.map(|path| folders.by_path_attribute.join(path));
-        let name = item.name().trim_start_matches("r#");
-        let Some(end) = item.body.last() else { return };
-        if end.text == "{" {
-            let inside = end.range.start + 1..end.range.end - 1;
-            self.modules[id].range = inside.clone();
-            self.edit(parent, inside, Change::Body(id));
-            let folder = path.unwrap_or(folders.by_name.join(name));
-            let folders = Folders {
-                by_name: folder.clone(),
-                by_path_attribute: folder,
-            };
-            return self.read_items(id, &end.inner, &folders);
-        }
-        if end.text != ";" {
-            return self.refuse(parent, end.range.start, "a module needs `;` or a block");
-        }
-        self.edit(parent, end.range.clone(), Change::Inline(id));
-        let in_folder = folders.by_name.join(name).join("mod.rs");
-        let (path, subfolder) = match path {
-            Some(path) => (path, None),
-            None if in_folder.exists() => (in_folder, None),
-            None => (folders.by_name.join(format!("{name}.rs")), Some(name)),
-        };
-        let real = path.canonicalize().ok();
-        let is_open = |id: Id| self.files[self.modules[id].file].path.canonicalize().ok() == real;
-        if self.ancestors(parent).any(is_open) {
-            self.refuse(id, end.range.start, "this module includes itself");
-        } else if let Err(error) = self.read_file(id, &path, subfolder) {
-            self.refuse(id, end.range.start, &format!("{error:#}"));
-        }
-    }
-
-    fn read_exported_macro(&mut self, outer: Id, item: &Item) {
-        let id = self.declare(outer, item, Kind::ExportedMacro { home: outer });
-        self.modules[id].range = self.files[self.modules[id].file].with_lines(item.range());
-        self.edit(outer, item.range(), Change::Remove);
-        let mut calls_own_macros = false;
-        for attribute in &item.attributes {
-            if matches!(attribute.name(), "macro_export" | "cfg") {
-                calls_own_macros |= text_at(attribute.arguments(), 0) == "local_inner_macros";
-                self.edit(id, attribute.range.clone(), Change::Erase);
-            }
-        }
-        Scanner {
-            calls_own_macros,
-            ..Scanner::new(self, id)
-        }
-        .scan(item.tokens);
-        let Module {
-            names, mentions, ..
-        } = &mut self.modules[id];
-        names.add(item, mentions);
-        if let Some(name) = item
-            .body
-            .get(2)
-            .filter(|name| STD_MACROS.contains(&&*name.text))
-        {
-            self.edit(
-                id,
-                name.range.clone(),
-                Change::Replace(format!("own_{}", name.text)),
-            );
-        }
-    }
-
-    /// `extern crate` has nothing left to name. Paths that start with its new name are redirected.
-    fn read_extern_library(&mut self, id: Id, item: &Item) {
-        self.imports_all_macros |= item.attribute("macro_use").is_some();
-        if text_at(item.body, 3) == "as" {
-            self.library_aliases
-                .push((self.modules[id].root, text_at(item.body, 4).into()));
-        }
-        self.edit(id, item.range(), Change::Remove);
-    }
-
-    fn read_plain_item(&mut self, id: Id, item: &Item) {
-        let before = self.modules[id].mentions.len();
-        Scanner::new(self, id).scan(item.tokens);
-        let module = &mut self.modules[id];
-        module.needs_alloc |= item.keyword() == Some("extern") && text_at(item.body, 2) == "alloc";
-        module.names.add(item, &module.mentions[before..]);
     }
 }

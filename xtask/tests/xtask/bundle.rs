@@ -154,3 +154,19 @@ fn a_half_typed_macro_that_is_not_reached_does_no_harm() {
     );
     workspace.xtask(&["bundle"]).success();
 }
+
+#[test]
+fn the_bundlers_modules_use_only_earlier_ones() {
+    let order = [
+        "file", "item", "mention", "names", "tree", "paths", "read", "resolve", "reach",
+    ];
+    for (at, module) in order.iter().enumerate() {
+        let text = std::fs::read_to_string(format!("src/bundle/{module}.rs")).unwrap();
+        for later in &order[at..] {
+            assert!(
+                !text.contains(&format!("super::{later}::")),
+                "{module} uses {later}"
+            );
+        }
+    }
+}

@@ -2,8 +2,8 @@
 
 use super::Writer;
 use crate::bundle::LIBRARY;
-use crate::bundle::paths::Want;
-use crate::bundle::tree::{Id, Kind, LIBRARY_ROOT, Module, STD_MACROS};
+use crate::bundle::mention::{Id, Want};
+use crate::bundle::tree::{Kind, LIBRARY_ROOT, Module, STD_MACROS};
 use anyhow::{Result, bail};
 
 /// The module that exported macros move to. On their own they cannot clash with modules or functions.

@@ -18,6 +18,22 @@ pub fn command(workspace: &Workspace) -> Command {
     cargo
 }
 
+/// What a command of cargo's prints.
+pub fn ask(workspace: &Workspace, args: &[&str]) -> Result<String> {
+    let output = command(workspace)
+        .args(args)
+        .arg("--color=never")
+        .output()
+        .context("cannot run cargo")?;
+    let stderr = String::from_utf8_lossy(&output.stderr);
+    ensure!(
+        output.status.success(),
+        "cargo {} failed:\n{stderr}",
+        args[0]
+    );
+    Ok(String::from_utf8_lossy(&output.stdout).into())
+}
+
 /// What one `cargo build` made of several binaries.
 pub struct Built {
     messages: Vec<Value>,

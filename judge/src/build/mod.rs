@@ -71,6 +71,7 @@ impl std::error::Error for CompileError {}
 pub struct Builder<'a> {
     pub(crate) cache: &'a Cache,
     pub(crate) observer: Observer<'a>,
+    standard: Option<&'a str>,
 }
 
 impl<'a> Builder<'a> {
@@ -79,12 +80,21 @@ impl<'a> Builder<'a> {
         Self {
             cache,
             observer: &|_| {},
+            standard: None,
         }
     }
 
     /// Tells `observer` when a compiler starts and ends.
     pub fn observed_by(self, observer: Observer<'a>) -> Self {
         Self { observer, ..self }
+    }
+
+    /// Builds under this flag alone, such as `--edition=2024`, instead of trying each standard.
+    pub fn standard(self, flag: &'a str) -> Self {
+        Self {
+            standard: Some(flag),
+            ..self
+        }
     }
 
     /// Builds a source file as the online judge would, or finds it built.
@@ -94,7 +104,7 @@ impl<'a> Builder<'a> {
     }
 
     fn build_source(&self, source: Source, path: &Path) -> Result<Build> {
-        let mut toolchain = Toolchain::find(source.language)?;
+        let mut toolchain = Toolchain::find(source.language, self.standard)?;
         let dir = self.cache.build(&toolchain.key(&source)?);
         let built = match Record::load(&dir) {
             Some(record) => Ok(record),
@@ -112,11 +122,16 @@ impl<'a> Builder<'a> {
             language: Some(source.language),
 
             static_data: record.binary.static_data,
+            origins: Vec::new(),
             renames: vec![
                 (format!("{}/", dir.display()), String::new()),
                 (source.file_name.clone(), path.to_string_lossy().into()),
             ],
-            notes: [source.notes.clone(), record.notes(&source)].concat(),
+            notes: [
+                source.notes.clone(),
+                record.notes(&source, toolchain.first_standard()),
+            ]
+            .concat(),
             source: Some(Arc::new(source)),
         }))
     }
@@ -131,7 +146,7 @@ impl<'a> Builder<'a> {
         let scratch = Scratch::within(&self.cache.builds())?;
         let draft = scratch.path().join("draft");
         let record = match toolchain.compile(source, &draft)? {
-            Ok(standard) => Record::save(&draft, source, standard)?,
+            Ok(standard) => Record::save(&draft, source, &standard)?,
             Err(error) => return Ok(Err(error)),
         };
         // Another judge may finish the same build at any moment, and its build is as good.

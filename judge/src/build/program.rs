@@ -20,6 +20,8 @@ pub struct Program {
     pub(crate) source: Option<Arc<Source>>,
     /// Replacements that make a stack trace name the user's file, not the copy that was built.
     pub(crate) renames: Vec<(String, String)>,
+    /// For a source that was put together from others, where each of its lines came from.
+    pub(crate) origins: Vec<String>,
     /// The bytes that count as memory whether or not they are touched.
     pub(crate) static_data: u64,
     /// What the user should know before submitting.
@@ -68,8 +70,46 @@ impl Program {
             source: None,
             static_data: 0,
             renames: Vec::new(),
+            origins: Vec::new(),
             notes: Vec::new(),
         })
+    }
+
+    /// For a source that was put together from other files: the `file:line` that each
+    /// of its lines came from, so that a stack trace names those.
+    pub fn with_origins(self, origins: Vec<String>) -> Self {
+        Self { origins, ..self }
+    }
+
+    /// Makes a stack trace name the user's files.
+    fn translate(&self, mut stderr: String) -> String {
+        if let Some(source) = self.source.as_ref().filter(|_| !self.origins.is_empty()) {
+            return self.trace_origins(&stderr, &source.file_name);
+        }
+        for (built, original) in &self.renames {
+            stderr = stderr.replace(built, original);
+        }
+        stderr
+    }
+
+    fn trace_origins(&self, stderr: &str, file_name: &str) -> String {
+        let prefix = format!("{file_name}:");
+        let mut pieces = stderr.split(&prefix);
+        let mut traced = pieces.next().unwrap_or_default().to_owned();
+        for piece in pieces {
+            let digits = piece.bytes().take_while(u8::is_ascii_digit).count();
+            let (number, rest) = piece.split_at(digits);
+            let line = number
+                .parse::<usize>()
+                .ok()
+                .and_then(|line| line.checked_sub(1));
+            traced += &match line.and_then(|line| self.origins.get(line)) {
+                // The column is the joined file's, so it goes.
+                Some(origin) => format!("{origin}{}", without_column(rest)),
+                None => format!("{prefix}{piece}"),
+            };
+        }
+        traced
     }
 
     pub(crate) fn run(
@@ -81,11 +121,18 @@ impl Program {
         limits: Limits,
     ) -> Result<Run> {
         let mut run = runner.run(&self.launch, args, stdin, stdout, limits)?;
-        for (built, original) in &self.renames {
-            run.stderr = run.stderr.replace(built, original);
-        }
+        run.stderr = self.translate(run.stderr);
         Ok(run)
     }
+}
+
+fn without_column(text: &str) -> &str {
+    let rest = text
+        .strip_prefix(':')
+        .filter(|rest| rest.starts_with(|c: char| c.is_ascii_digit()));
+    rest.map_or(text, |rest| {
+        rest.trim_start_matches(|c: char| c.is_ascii_digit())
+    })
 }
 
 /// The absolute path of the program that a shell would run for `name`.

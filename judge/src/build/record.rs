@@ -36,9 +36,9 @@ impl Record {
     }
 
     /// What the way that `source` was built means for submitting it.
-    pub fn notes(&self, source: &Source) -> Vec<Note> {
+    pub fn notes(&self, source: &Source, usual_standard: &str) -> Vec<Note> {
         let mut notes = Vec::from_iter(self.binary.calls_system.then_some(Note::CallsSystem));
-        if self.standard != source.language.standards()[0] {
+        if self.standard != usual_standard {
             notes.push(Note::NeedsStandard(self.standard.clone()));
         }
         let mut headers = self.headers.iter().map(|(header, _)| header);

@@ -29,17 +29,25 @@ const FULL_DISK: [&str; 2] = ["No space left on device", "Disk quota exceeded"];
 
 pub struct Toolchain {
     language: &'static Language,
+    /// Never empty.
+    standards: Vec<String>,
     runner: Runner,
     probed: String,
 }
 
 impl Toolchain {
-    pub fn find(language: &'static Language) -> Result<Self> {
+    pub fn find(language: &'static Language, standard: Option<&str>) -> Result<Self> {
+        let standards = standard.map_or(language.standards(), |only| vec![only]);
         Ok(Self {
             language,
+            standards: standards.into_iter().map(Into::into).collect(),
             runner: Runner::new()?,
             probed: probe(language)?,
         })
+    }
+
+    pub fn first_standard(&self) -> &str {
+        &self.standards[0]
     }
 
     /// Fills in one of the language's commands, and finds its program.
@@ -70,7 +78,7 @@ impl Toolchain {
         let file = fs::metadata(&command[0])?;
         let compiler = (file.len(), file.modified()?, self.version(&command[0])?);
         let variables = Vec::from_iter(VARIABLES.split_whitespace().map(env::var_os));
-        let recipe = (command, language.standards(), &language.files, variables);
+        let recipe = (command, &self.standards, &language.files, variables);
         let all = format!("{compiler:?}{recipe:?}{}\n{}", self.probed, source.text);
         Ok(cache::digest(all.as_bytes()))
     }
@@ -88,15 +96,11 @@ impl Toolchain {
     }
 
     /// Builds `source` in the new folder `dir`, and returns the standard that it needs.
-    pub fn compile(
-        &mut self,
-        source: &Source,
-        dir: &Path,
-    ) -> Result<Result<&'static str, CompileError>> {
+    pub fn compile(&mut self, source: &Source, dir: &Path) -> Result<Result<String, CompileError>> {
         source.write_into(dir)?;
         let mut likeliest: Option<CompileError> = None;
-        for standard in self.language.standards() {
-            let Some(error) = self.attempt(source, dir, standard)? else {
+        for standard in self.standards.clone() {
+            let Some(error) = self.attempt(source, dir, &standard)? else {
                 return Ok(Ok(standard));
             };
             let is_final = match error.refusal {
@@ -165,7 +169,7 @@ impl Toolchain {
         }
         let empty = Source::empty(language, dir);
         empty.write_into(dir)?;
-        match self.attempt(&empty, dir, language.standards()[0])? {
+        match self.attempt(&empty, dir, &self.standards[0].clone())? {
             Some(error) => bail!(broken(&error.to_string())),
             None => Ok(()),
         }

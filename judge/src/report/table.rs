@@ -119,8 +119,8 @@ fn warnings(judged: &[Judged]) -> String {
         } else {
             String::new()
         };
-        for note in problem.notes.iter().filter(|note| note.is_warning()) {
-            text += &format!("{NOTE}note{about}{NOTE:#}: {}\n", escape(words::note(note)));
+        for warning in problem.warnings() {
+            text += &format!("{NOTE}note{about}{NOTE:#}: {}\n", escape(warning));
         }
     }
     text

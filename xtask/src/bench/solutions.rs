@@ -41,7 +41,7 @@ pub fn run(bench: &Bench) -> Result<()> {
     let writer = compile(bench, &workspace.path("xtask/examples/constant_writer.rs"))?;
     for (id, input, size, references) in WORKLOADS {
         ensure!(
-            bundle::bundle(workspace, id, false)? == Status::Passed,
+            bundle::bundle(workspace, id, &bundle::Args::default())? == Status::Passed,
             "{id} does not pass"
         );
         let mut entrants = Vec::new();

@@ -52,7 +52,13 @@ impl File {
     pub fn read(path: &Path) -> Result<(Self, Vec<Token>)> {
         let text =
             fs::read_to_string(path).with_context(|| format!("cannot read {}", path.display()))?;
-        let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n");
+        Self::parse(
+            path,
+            text.trim_start_matches('\u{feff}').replace("\r\n", "\n"),
+        )
+    }
+
+    pub fn parse(path: &Path, text: String) -> Result<(Self, Vec<Token>)> {
         let stream: TokenStream = text.parse().map_err(|error: proc_macro2::LexError| {
             let line = error.span().start().line;
             anyhow!(

@@ -109,6 +109,15 @@ impl<'a> Bundle<'a> {
             .collect()
     }
 
+    /// `file:line` for each line.
+    pub fn origins(&self) -> Vec<String> {
+        let place = |(line, number): (&Line, usize)| match line.origin {
+            Some((file, at)) => file.locate(at),
+            None => format!("line {number} of the bundle"),
+        };
+        self.lines.iter().zip(1..).map(place).collect()
+    }
+
     /// Turns each `file:line:column` in a compiler's `message` into the place that the line came from.
     pub fn trace(&self, message: &str, file: &Path) -> String {
         let prefix = format!("{}:", file.display());

@@ -5,9 +5,12 @@
 //! text with a few edits. Nothing is handed over until it has compiled alone
 //! and passed every case.
 
+mod assemble;
+mod features;
 mod file;
 mod item;
 mod lines;
+mod manifest;
 mod mention;
 mod names;
 mod paths;
@@ -19,13 +22,11 @@ mod write;
 
 use crate::store;
 use crate::workspace::Workspace;
-use anyhow::{Result, bail, ensure};
-use lines::Bundle;
-use reach::Kept;
-use stars_judge::store::Scratch;
+use anyhow::{Result, ensure};
+use assemble::{Assembler, Submission};
+use manifest::Manifests;
 use stars_judge::terminal::{self, count, escape, show};
-use stars_judge::{Build, Builder, CompileError, Judge, Options, Report, Status, Verdict};
-use std::fs;
+use stars_judge::{Build, Case, Judge, Options, Problem, Report, Status, Verdict};
 use std::io::{self, ErrorKind, Write};
 use std::path::PathBuf;
 use tree::Tree;
@@ -33,16 +34,7 @@ use tree::Tree;
 /// The library's name in solutions, and that of the module that it becomes.
 const LIBRARY: &str = "stars_core";
 
-const MAX_SIZE: usize = 512 * 1024;
-
-/// How rustc says that a path starts with a crate that it was not given.
-const MISSING_CRATE: [&str; 3] = [
-    "unlinked crate",
-    "can't find crate",
-    "list of imported crates",
-];
-
-#[derive(clap::Args)]
+#[derive(clap::Args, Default)]
 pub struct Args {
     /// Folders in cases/, or . inside one [default: all]
     #[arg(value_name = "PROBLEM")]
@@ -50,6 +42,9 @@ pub struct Args {
     /// Print the source and nothing else, for piping to a clipboard
     #[arg(long)]
     stdout: bool,
+    /// Only compile it, for a problem that has no usable cases
+    #[arg(long)]
+    no_judge: bool,
 }
 
 pub fn run(workspace: &Workspace, args: &Args) -> Result<Status> {
@@ -60,7 +55,7 @@ pub fn run(workspace: &Workspace, args: &Args) -> Result<Status> {
     );
     let mut worst = Status::Passed;
     for id in &ids {
-        let status = bundle(workspace, id, args.stdout).unwrap_or_else(|error| {
+        let status = bundle(workspace, id, args).unwrap_or_else(|error| {
             terminal::error(&error.context(format!("cannot bundle {id}")));
             Status::Broken
         });
@@ -73,46 +68,65 @@ pub fn path(workspace: &Workspace, id: &str) -> PathBuf {
     workspace.path("target/submit").join(format!("{id}.rs"))
 }
 
-pub fn bundle(workspace: &Workspace, id: &str, to_stdout: bool) -> Result<Status> {
-    let (target, options) = (path(workspace, id), Options::default());
+pub fn bundle(workspace: &Workspace, id: &str, args: &Args) -> Result<Status> {
+    let target = path(workspace, id);
     if !id.contains(['/', '\\']) {
         store::remove(&target)?;
     }
     let problem = workspace.problem(id)?;
-    let cases = problem.cases()?;
+    let cases = if args.no_judge {
+        Vec::new()
+    } else {
+        usable_cases(&problem)?
+    };
     let title = problem
         .title()
         .map_or(String::new(), |title| format!(": {title}"));
     let header = format!("// Problem {}\n", escape(format!("{id}{title}")));
-    let tree = Tree::read(
-        &workspace.solution(id),
-        &workspace.path("crates/core/src/lib.rs"),
-    )?;
-    let (text, build) = assemble(workspace, &tree, &header)?;
+    let (solution, library) = (
+        workspace.solution(id),
+        workspace.path("crates/core/src/lib.rs"),
+    );
+    ensure!(solution.is_file(), "there is no {}", solution.display());
+    let tree = &Tree::read(&solution, &library, Manifests::read(workspace)?)?;
+    let Submission {
+        text,
+        edition,
+        build,
+    } = Assembler {
+        workspace,
+        id,
+        tree,
+        header,
+    }
+    .assemble()?;
 
-    let judged = Judge::new(&problem, &options, &workspace.cache)?.run_observed(
-        &build,
-        &cases,
-        &terminal::progress,
-    )?;
-    if judged.verdict() != Verdict::Accepted {
-        let mut report = Report::new(&options).on_stderr();
-        report.add(judged, &Workspace::invocation(id, &[]))?;
-        report.notice(
-            &format!("{} was not written.\n", show(&target)),
-            Status::Failed,
-        )?;
-        return report.finish();
+    if args.no_judge {
+        if let Err(error) = build {
+            let failure = format!(
+                "it does not compile, so {} was not written:\n{error}",
+                target.display()
+            );
+            terminal::error(&anyhow::Error::msg(failure));
+            return Ok(Status::Failed);
+        }
+    } else if let status @ (Status::Failed | Status::Broken) =
+        judge(workspace, id, &problem, &build, &cases)?
+    {
+        return Ok(status);
     }
     store::replace(&target, text.as_bytes())?;
+    let proof = match args.no_judge {
+        true => "but NOT judged".into(),
+        false => format!("and accepted on {}", count(cases.len() as u64, "case")),
+    };
     let summary = format!(
-        "{}: {}, {}; compiled alone and accepted on {}\n",
+        "{}: {}, {}; compiled alone {proof}. Submit it as Rust {edition}\n",
         show(&target),
         count(text.len() as u64, "byte"),
         count(text.lines().count() as u64, "line"),
-        count(cases.len() as u64, "case"),
     );
-    if !to_stdout {
+    if !args.stdout {
         return terminal::say(&summary).map(|()| Status::Passed);
     }
     terminal::tell(&summary);
@@ -123,46 +137,31 @@ pub fn bundle(workspace: &Workspace, id: &str, to_stdout: bool) -> Result<Status
     }
 }
 
-/// The text to submit, and what the compiler makes of it.
-fn assemble(workspace: &Workspace, tree: &Tree, header: &str) -> Result<(String, Build)> {
-    let lean = write::bundle(tree, &Kept::reached(tree), header)?;
-    let error = match compile(workspace, &lean)? {
-        Ok(program) => return Ok((lean.text(), Ok(program))),
-        Err(error) => error,
-    };
-    // Macros can build paths that no reading of tokens foresees.
-    if let Ok(whole) = write::bundle(tree, &Kept::all(tree), header)
-        && whole.text() != lean.text()
-        && let Ok(Ok(program)) = compile(workspace, &whole)
-    {
-        terminal::tell(
-            "note: could not tell which modules the solution needs, so all are included\n",
-        );
-        return Ok((whole.text(), Ok(program)));
-    }
-    if MISSING_CRATE
-        .iter()
-        .any(|sign| error.to_string().contains(sign))
-    {
-        bail!(
-            "a path starts with an outside crate or an unknown name, and a submission has only std and {LIBRARY}:\n{error}"
-        );
-    }
-    Ok((lean.text(), Err(error)))
+fn usable_cases(problem: &Problem) -> Result<Vec<Case>> {
+    let cases = problem.cases();
+    cases.map_err(|error| anyhow::anyhow!("{error:#}\nWith --no-judge, it is only compiled."))
 }
 
-fn compile(workspace: &Workspace, bundle: &Bundle) -> Result<Build> {
-    let text = bundle.text();
-    ensure!(
-        text.len() <= MAX_SIZE,
-        "it has {} bytes, and the online judge takes 512 KB",
-        text.len()
-    );
-    let scratch = Scratch::new()?;
-    let file = scratch.path().join("bundle.rs");
-    fs::write(&file, text)?;
-    let build = Builder::new(&workspace.cache)
-        .observed_by(&terminal::progress)
-        .build(&file)?;
-    Ok(build.map_err(|error| CompileError::new(bundle.trace(&error.to_string(), &file))))
+/// Says nothing unless the submission fails.
+fn judge(
+    workspace: &Workspace,
+    id: &str,
+    problem: &Problem,
+    build: &Build,
+    cases: &[Case],
+) -> Result<Status> {
+    let options = Options::default();
+    let judge = Judge::new(problem, &options, &workspace.cache)?;
+    let judged = judge.run_observed(build, cases, &terminal::progress)?;
+    if judged.verdict() == Verdict::Accepted {
+        for warning in judged.warnings() {
+            terminal::tell(&format!("note: {}\n", escape(warning)));
+        }
+        return Ok(Status::Passed);
+    }
+    let mut report = Report::new(&options).on_stderr();
+    report.add(judged, &Workspace::invocation(id, &[]))?;
+    let unwritten = format!("{} was not written.\n", show(&path(workspace, id)));
+    report.notice(&unwritten, Status::Failed)?;
+    report.finish()
 }

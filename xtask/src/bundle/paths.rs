@@ -208,6 +208,9 @@ impl<'a> Scanner<'a> {
             "include_str" | "include_bytes" => self.include(arguments, name == "include_str"),
             "include" => Err("include! cannot be bundled: make the file a module".into()),
             "env" => Err("env! cannot be bundled: the online judge has no such variable".into()),
+            "option_env" if text_at(arguments, 0).contains("CARGO_") => {
+                Err("only cargo sets this variable, and the online judge does not use it".into())
+            }
             _ => return false,
         };
         match literal {

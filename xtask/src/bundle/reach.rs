@@ -30,11 +30,19 @@ impl Kept {
         while let Some(id) = unread.pop() {
             let mut trail = uses(tree, id);
             if unread.is_empty() {
-                let extends = |&other: &Id| extends(tree, other, &modules);
+                let is_linked = modules.contains(&LIBRARY_ROOT);
+                let extends = |&other: &Id| {
+                    extends(tree, other, &modules) || (is_linked && acts_unasked(tree, other))
+                };
                 trail
                     .modules
                     .extend(all.difference(&modules).copied().filter(extends));
             }
+            // `extern crate` links the library, whether or not anything in it is named.
+            trail.modules.extend(
+                (tree.is_linked_by_name && all.iter().any(|&id| acts_unasked(tree, id)))
+                    .then_some(LIBRARY_ROOT),
+            );
             used_imports.extend(trail.imports);
             let needed = trail
                 .modules
@@ -44,7 +52,14 @@ impl Kept {
         }
         let leads_nowhere = |&number: &usize| {
             let way = Resolver::new(tree).import(number, Want::Any).modules;
-            !used_imports.contains(&number) && !way.is_subset(&modules)
+            let import = &tree.imports[number];
+            let outside = &tree.package(import.module).outside_crates;
+            let is_foreign = import.is_reexport
+                && import
+                    .path
+                    .first()
+                    .is_some_and(|first| outside.contains(first));
+            !used_imports.contains(&number) && (is_foreign || !way.is_subset(&modules))
         };
         let dropped_imports = (0..tree.imports.len()).filter(leads_nowhere).collect();
         Self {
@@ -101,6 +116,33 @@ fn uses(tree: &Tree, id: Id) -> Trail {
         }
     }
     trail
+}
+
+/// Whether module `id` has what changes a program by being linked into it, such as an allocator.
+fn acts_unasked(tree: &Tree, id: Id) -> bool {
+    const MARKS: [&str; 5] = [
+        "global_allocator",
+        "no_mangle",
+        "export_name",
+        "link_section",
+        "global_asm",
+    ];
+    let has_mark = |mentions: &[Mention]| {
+        let mut names = mentions.iter().filter_map(|mention| mention.path.last());
+        names.any(|name| MARKS.contains(&name.as_str()))
+    };
+    let module = &tree.modules[id];
+    let called = module
+        .names
+        .calls
+        .iter()
+        .filter_map(|call| call.first()?.path.last());
+    let mut bodies = called.flat_map(|name| {
+        tree.defining_macro(name)
+            .map(move |home| &tree.modules[home].names.macros[name])
+    });
+    !module.is_exported_macro()
+        && (has_mark(&module.mentions) || bodies.any(|body| has_mark(&body.mentions)))
 }
 
 /// Whether module `id`, which no path leads to, implements something for what is `kept`.

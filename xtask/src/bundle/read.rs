@@ -1,11 +1,12 @@
 //! Reading source files into a tree of modules.
 
-use super::LIBRARY;
 use super::file::{File, Token, text_at};
 use super::item::{Attribute, Item};
+use super::manifest::Manifests;
 use super::mention::Id;
 use super::paths::Scanner;
 use super::tree::{Change, Kind, LIBRARY_ROOT, Module, SOLUTION_ROOT, STD_MACROS, Tree};
+use super::{LIBRARY, features};
 use anyhow::Result;
 use std::path::{Path, PathBuf};
 
@@ -16,8 +17,11 @@ struct Folders {
 }
 
 impl Tree {
-    pub fn read(solution: &Path, library: &Path) -> Result<Self> {
-        let mut tree = Self::default();
+    pub fn read(solution: &Path, library: &Path, manifests: Manifests) -> Result<Self> {
+        let mut tree = Self {
+            manifests,
+            ..Self::default()
+        };
         for root in [SOLUTION_ROOT, LIBRARY_ROOT] {
             tree.modules.push(Module {
                 root,
@@ -52,6 +56,10 @@ impl Tree {
     /// `subfolder` is where `name.rs`, unlike `mod.rs`, keeps its modules.
     fn read_file(&mut self, id: Id, path: &Path, subfolder: Option<&str>) -> Result<()> {
         let (file, tokens) = File::read(path)?;
+        let (file, tokens, doubts) =
+            features::settle(&file, &tokens, self.package(id), &self.manifests.solutions)?;
+        self.modules[id].refusals.extend(doubts.refusals);
+        self.two_faced_macros.extend(doubts.two_faced_macros);
         (self.modules[id].file, self.modules[id].range) = (self.files.len(), 0..file.text.len());
         self.files.push(file);
         let folder = path.with_file_name("");
@@ -225,6 +233,7 @@ impl Tree {
 
     /// `extern crate` has nothing left to name. Paths that start with its new name are redirected.
     fn read_extern_library(&mut self, id: Id, item: &Item) {
+        self.is_linked_by_name |= self.modules[id].root == SOLUTION_ROOT;
         self.imports_all_macros |= item.attribute("macro_use").is_some();
         if text_at(item.body, 3) == "as" {
             self.library_aliases

@@ -2,6 +2,7 @@
 
 use super::LIBRARY;
 use super::file::File;
+use super::manifest::{Manifests, Package};
 use super::mention::{Id, Import, Mention};
 use super::names::Names;
 use std::collections::{HashMap, HashSet};
@@ -33,11 +34,16 @@ pub const LIBRARY_ROOT: Id = 1;
 
 #[derive(Default)]
 pub struct Tree {
+    pub manifests: Manifests,
+    /// Exported macros whose features differ between the solution and the library.
+    pub two_faced_macros: Vec<String>,
     pub files: Vec<File>,
     pub modules: Vec<Module>,
     pub imports: Vec<Import>,
     /// Whether the solution has `#[macro_use] extern crate` for the library.
     pub imports_all_macros: bool,
+    /// Whether the solution has `extern crate` for the library at all.
+    pub is_linked_by_name: bool,
     /// What `extern crate ... as` calls the library, under each root.
     pub library_aliases: Vec<(Id, String)>,
     /// The library's `#![recursion_limit]`, which only works on a whole crate.
@@ -133,6 +139,14 @@ impl Tree {
                 .library_aliases
                 .iter()
                 .any(|(under, alias)| *under == root && alias == name)
+    }
+
+    /// The package that module `id` is in.
+    pub fn package(&self, id: Id) -> &Package {
+        match self.modules[id].root {
+            SOLUTION_ROOT => &self.manifests.solutions,
+            _ => &self.manifests.library,
+        }
     }
 
     pub fn add_import(&mut self, import: Import) {

@@ -70,10 +70,16 @@ fn ours_are_short_clean_and_the_same_everywhere() {
         let text = stdout(&here.xtask(&["bundle", id, "--stdout"]).success());
         there.xtask(&["bundle", id]).success();
         assert_eq!(text, there.read(&format!("target/submit/{id}.rs")));
-        assert!(text.lines().count() <= 200 && text.starts_with(&format!("// Problem {id}: ")));
+        assert!(text.lines().count() <= 100 && text.starts_with(&format!("// Problem {id}: ")));
         assert_eq!(text.find("fn "), text.find("fn main"));
         assert!(text.contains("/// # Complexity"));
-        for unwanted in [other, "unsafe", "assert", "test", "crates/"] {
+        let screen: String = text.split_inclusive('\n').take(40).collect();
+        let (_, drawing) = screen
+            .split_once("->")
+            .and_then(|(_, rest)| rest.split_once("pub fn draw"))
+            .unwrap();
+        assert!(drawing.contains("\n        }\n"), "{screen}");
+        for unwanted in [other, "unsafe", "assert", "test", "crates/", "allow"] {
             assert!(!text.to_lowercase().contains(unwanted), "{unwanted}");
         }
     }
@@ -158,7 +164,7 @@ fn a_half_typed_macro_that_is_not_reached_does_no_harm() {
 #[test]
 fn the_bundlers_modules_use_only_earlier_ones() {
     let order = [
-        "file", "item", "mention", "names", "tree", "paths", "read", "resolve", "reach",
+        "file", "item", "features", "mention", "names", "tree", "paths", "read", "resolve", "reach",
     ];
     for (at, module) in order.iter().enumerate() {
         let text = std::fs::read_to_string(format!("src/bundle/{module}.rs")).unwrap();
@@ -169,4 +175,54 @@ fn the_bundlers_modules_use_only_earlier_ones() {
             );
         }
     }
+}
+
+#[test]
+fn a_panic_points_at_the_line_that_it_came_from() {
+    let workspace = Workspace::with_problem("ok");
+    workspace
+        .write("crates/core/src/lib.rs", "pub mod a;")
+        .write("crates/core/src/a.rs", "pub fn f() {\n\n    panic!()\n}")
+        .write(
+            "crates/solutions/src/bin/boj1.rs",
+            "fn main() { stars_core::a::f() }",
+        );
+    let place = contains("panicked at crates/core/src/a.rs:3:\n");
+    workspace
+        .xtask(&["bundle"])
+        .code(1)
+        .stderr(place.and(contains("bundle.rs").not()));
+}
+
+#[test]
+fn a_library_that_is_partly_unused_gives_no_warnings() {
+    let workspace = Workspace::with_problem("ok");
+    workspace
+        .write(
+            "crates/core/src/lib.rs",
+            "pub fn f() { println!(\"ok\") } pub fn unused() {}",
+        )
+        .write(
+            "crates/solutions/src/bin/boj1.rs",
+            "#![deny(warnings)]\nfn main() { stars_core::f() }",
+        );
+    workspace.xtask(&["bundle"]).success();
+}
+
+#[test]
+fn without_judging_it_is_only_compiled_and_says_so() {
+    let workspace = Workspace::empty();
+    workspace.write("cases/1/lone.in", "").solve("1", "ok");
+    workspace
+        .xtask(&["bundle"])
+        .code(2)
+        .stderr(contains("--no-judge"));
+    let unjudged = || workspace.xtask(&["bundle", "--no-judge"]);
+    unjudged()
+        .success()
+        .stdout(contains("compiled alone but NOT judged"));
+    assert_eq!(workspace.list("target/submit"), ["1.rs"]);
+    workspace.solve("1", "{unknown}");
+    unjudged().code(1).stderr(contains("boj1.rs:1"));
+    assert_eq!(workspace.list("target/submit"), [""; 0]);
 }

@@ -2,6 +2,7 @@
 #![cfg(unix)]
 
 mod bundle;
+mod bundle_cargo;
 mod bundle_kinds;
 mod bundle_macros;
 mod cases;
@@ -98,6 +99,10 @@ impl Workspace {
         fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
         fs::write(self.path(name), content).unwrap();
         self
+    }
+
+    fn append(&self, name: &str, more: &str) -> &Self {
+        self.write(name, format!("{}\n{more}", self.read(name)))
     }
 
     fn read(&self, name: &str) -> String {

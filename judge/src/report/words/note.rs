@@ -1,9 +1,21 @@
 //! Notes.
 
+use crate::judge::Judged;
 use crate::model::{Note, Oddity};
 use crate::report::terminal::{count, show};
 use crate::units::Bytes;
 use std::path::PathBuf;
+
+impl Judged {
+    /// What casts doubt on an AC, such as a checker that accepts anything, a line each.
+    pub fn warnings(&self) -> Vec<String> {
+        self.notes
+            .iter()
+            .filter(|each| each.is_warning())
+            .map(note)
+            .collect()
+    }
+}
 
 /// One line, not yet escaped.
 pub fn note(note: &Note) -> String {

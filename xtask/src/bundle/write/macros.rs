@@ -93,6 +93,32 @@ impl Writer<'_, '_> {
         Ok(())
     }
 
+    /// Such a macro was settled for the solution, which is wrong where the library calls it.
+    pub fn refuse_two_faced_macros(&self) -> Result<()> {
+        let tree = self.tree;
+        let is_library =
+            |module: &Module| module.root == LIBRARY_ROOT && !module.is_exported_macro();
+        let kept = (0..tree.modules.len()).filter(|&id| self.kept.has(id));
+        for user in kept
+            .map(|id| &tree.modules[id])
+            .filter(|module| is_library(module))
+        {
+            for call in user.mentions.iter().filter(|call| call.want == Want::Macro) {
+                if let Some(name) = call
+                    .path
+                    .last()
+                    .filter(|name| tree.two_faced_macros.contains(name))
+                {
+                    let place = tree.files[user.file].locate(call.at);
+                    bail!(
+                        "{place}: {name}! tests a feature that is on in only one of the two crates: move the #[cfg] outside the macro"
+                    );
+                }
+            }
+        }
+        Ok(())
+    }
+
     fn import_macros(&mut self, keywords: &str, from: &str, is_wanted: fn(&str) -> bool) {
         for id in self.macros.clone() {
             let Module {

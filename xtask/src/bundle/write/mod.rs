@@ -12,7 +12,15 @@ use anyhow::{Result, bail};
 use std::cmp::Reverse;
 use std::ops::Range;
 
-pub fn bundle<'a>(tree: &'a Tree, kept: &Kept, header: &str) -> Result<Bundle<'a>> {
+/// What a library is warned of once it is a module, of which a solution uses only a part.
+pub const UNUSED_LINTS: [&str; 3] = ["dead_code", "unused_imports", "unused_macros"];
+
+pub fn bundle<'a>(
+    tree: &'a Tree,
+    kept: &Kept,
+    header: &str,
+    allows_unused: bool,
+) -> Result<Bundle<'a>> {
     let modules = || (0..tree.modules.len()).filter(|&id| kept.has(id));
     if let Some(refusal) = modules().find_map(|id| tree.modules[id].refusals.first()) {
         bail!("{refusal}");
@@ -27,6 +35,7 @@ pub fn bundle<'a>(tree: &'a Tree, kept: &Kept, header: &str) -> Result<Bundle<'a
     };
     writer.bundle.put(&format!("{header}\n"));
     writer.refuse_hidden_std_macros()?;
+    writer.refuse_two_faced_macros()?;
     if let Some(attribute) = tree
         .crate_attribute
         .as_ref()
@@ -41,9 +50,12 @@ pub fn bundle<'a>(tree: &'a Tree, kept: &Kept, header: &str) -> Result<Bundle<'a
         if tree.modules[LIBRARY_ROOT].needs_alloc && !tree.modules[SOLUTION_ROOT].needs_alloc {
             writer.bundle.put("extern crate alloc;\n\n");
         }
-        writer.bundle.put(&format!(
-            "#[allow(dead_code, unused_imports, unused_macros)]\nmod {LIBRARY}"
-        ));
+        if allows_unused {
+            writer
+                .bundle
+                .put(&format!("#[allow({})]\n", UNUSED_LINTS.join(", ")));
+        }
+        writer.bundle.put(&format!("mod {LIBRARY}"));
         writer.block(" {", |writer| writer.module(LIBRARY_ROOT));
     }
     Ok(writer.bundle.finish())

@@ -1,0 +1,140 @@
+//! From a tree of modules to a text that compiles alone.
+
+use super::LIBRARY;
+use super::lines::Bundle;
+use super::reach::Kept;
+use super::tree::{LIBRARY_ROOT, Tree};
+use super::write::{self, UNUSED_LINTS};
+use crate::cargo::Solutions;
+use crate::workspace::Workspace;
+use anyhow::{Context, Result, bail, ensure};
+use stars_judge::store::Scratch;
+use stars_judge::{Build, Builder, CompileError, terminal};
+use std::fs;
+use std::path::Path;
+use std::process::Command;
+
+const MAX_SIZE: usize = 512 * 1024;
+
+/// How rustc says that a path starts with a crate that it was not given.
+const MISSING_CRATE: [&str; 4] = [
+    "unlinked crate",
+    "can't find crate",
+    "list of imported crates",
+    "no external crate",
+];
+
+pub struct Assembler<'a> {
+    pub workspace: &'a Workspace,
+    pub id: &'a str,
+    pub tree: &'a Tree,
+    pub header: String,
+}
+
+/// A text to submit, and what the compiler makes of it.
+pub struct Submission {
+    pub text: String,
+    pub edition: String,
+    pub build: Build,
+}
+
+impl Assembler<'_> {
+    pub fn assemble(&self) -> Result<Submission> {
+        let lean = self.compile(&Kept::reached(self.tree))?;
+        let Err(error) = &lean.build else {
+            return Ok(lean);
+        };
+        refuse_outside_crates(error)?;
+        // Macros can build paths that no reading of tokens foresees.
+        let Ok(whole) = self.compile(&Kept::all(self.tree)) else {
+            return Ok(lean);
+        };
+        let Err(error) = &whole.build else {
+            terminal::tell(
+                "note: could not tell which modules the solution needs, so all are included\n",
+            );
+            return Ok(whole);
+        };
+        // If cargo can build it, what the solution lacks came from a crate that the library re-exports.
+        if lacks_crate(error)
+            && Solutions::build(self.workspace, &[self.id.into()])?
+                .executable(self.id)?
+                .is_ok()
+        {
+            refuse_outside_crates(error)?;
+        }
+        Ok(lean)
+    }
+
+    /// In the first of the manifests' editions that it compiles in, or else in the first.
+    fn compile(&self, kept: &Kept) -> Result<Submission> {
+        let mut failure = None;
+        for edition in self.tree.manifests.editions(kept.has(LIBRARY_ROOT)) {
+            let submission = self.compile_in(kept, edition)?;
+            if submission.build.is_ok() {
+                return Ok(submission);
+            }
+            failure.get_or_insert(submission);
+        }
+        failure.context("the manifests name no edition")
+    }
+
+    fn compile_in(&self, kept: &Kept, edition: &str) -> Result<Submission> {
+        let scratch = Scratch::new()?;
+        let (file, flag) = (
+            scratch.path().join("bundle.rs"),
+            format!("--edition={edition}"),
+        );
+        let mut bundle = self.write(kept, false, &file)?;
+        if kept.has(LIBRARY_ROOT) && has_unused_code(&file, &flag) {
+            bundle = self.write(kept, true, &file)?;
+        }
+        let text = bundle.text();
+        ensure!(
+            text.len() <= MAX_SIZE,
+            "it has {} bytes, and the online judge takes 512 KB",
+            text.len()
+        );
+        let builder = Builder::new(&self.workspace.cache).observed_by(&terminal::progress);
+        let build = match builder.standard(&flag).build(&file)? {
+            Ok(program) => Ok(program.with_origins(bundle.origins())),
+            Err(error) => Err(CompileError::new(bundle.trace(&error.to_string(), &file))),
+        };
+        Ok(Submission {
+            text,
+            edition: edition.into(),
+            build,
+        })
+    }
+
+    fn write(&self, kept: &Kept, allows_unused: bool, file: &Path) -> Result<Bundle<'_>> {
+        let bundle = write::bundle(self.tree, kept, &self.header, allows_unused)?;
+        fs::write(file, bundle.text())?;
+        Ok(bundle)
+    }
+}
+
+/// Asks rustc. Any other failure counts too, and the real build then reports it.
+fn has_unused_code(file: &Path, edition: &str) -> bool {
+    let mut rustc = Command::new("rustc");
+    rustc
+        .args([edition, "-O", "--emit=metadata"])
+        .args(UNUSED_LINTS.map(|lint| format!("--deny={lint}")));
+    rustc.arg(file).arg("-o").arg(file.with_extension("rmeta"));
+    !rustc.output().is_ok_and(|checked| checked.status.success())
+}
+
+fn lacks_crate(error: &CompileError) -> bool {
+    let message = error.to_string();
+    MISSING_CRATE.iter().any(|sign| message.contains(sign))
+}
+
+fn refuse_outside_crates(error: &CompileError) -> Result<()> {
+    if lacks_crate(error) {
+        bail!(
+            "a path starts with an outside crate or an unknown name, and a submission has only std and {LIBRARY}. \
+             Write what you need from that crate with std, or copy it into a module of crates/core:\n{error}"
+        );
+    }
+    Ok(())
+}

@@ -1,0 +1,141 @@
+//! Settling `feature = "name"` as cargo did, before a file is read for its items.
+//!
+//! A feature that is on becomes `all()`, which always holds, and one that is off becomes `any()`.
+
+use super::file::{File, Token, text_at};
+use super::item::Item;
+use super::manifest::Package;
+use anyhow::Result;
+use std::ops::Range;
+
+/// What rustc itself defines, besides names that start with `target_`.
+const BUILT_IN: &str =
+    "all any not true false feature test doc doctest unix windows debug_assertions panic";
+
+/// What could not be settled for sure.
+#[derive(Default)]
+pub struct Doubts {
+    /// Why the file cannot be bundled.
+    pub refusals: Vec<String>,
+    /// Exported macros that would mean something else if the library called them itself.
+    pub two_faced_macros: Vec<String>,
+}
+
+struct Settler<'a> {
+    file: &'a File,
+    own: &'a Package,
+    /// An exported macro's features are those of the solution that calls it.
+    caller: &'a Package,
+    exported_macro: Option<&'a str>,
+    edits: Vec<(Range<usize>, &'static str)>,
+    doubts: Doubts,
+}
+
+/// Reads the file again with its features settled. Lines keep their numbers.
+pub fn settle(
+    file: &File,
+    tokens: &[Token],
+    own: &Package,
+    caller: &Package,
+) -> Result<(File, Vec<Token>, Doubts)> {
+    let mut settler = Settler {
+        file,
+        own,
+        caller,
+        exported_macro: None,
+        edits: Vec::new(),
+        doubts: Doubts::default(),
+    };
+    settler.scan(tokens);
+    settler.edits.sort_by_key(|(range, _)| range.start);
+    let mut text = file.text.clone();
+    for (range, value) in settler.edits.into_iter().rev() {
+        let line_ends = "\n".repeat(text[range.clone()].matches('\n').count());
+        text.replace_range(range, &format!("{value}{line_ends}"));
+    }
+    let (file, tokens) = File::parse(&file.path, text)?;
+    Ok((file, tokens, settler.doubts))
+}
+
+impl<'a> Settler<'a> {
+    fn scan(&mut self, mut tokens: &'a [Token]) {
+        while let [first, rest @ ..] = tokens {
+            let mut passed = 1;
+            match [0, 1, 2].map(|at| text_at(tokens, at)) {
+                ["#", "[", _] if text_at(&rest[0].inner, 0) == "macro_export" => {
+                    let item = Item::first(tokens);
+                    item.attributes
+                        .iter()
+                        .for_each(|attribute| self.scan(attribute.content));
+                    let outer = self.exported_macro.replace(item.name());
+                    self.scan(item.body);
+                    (self.exported_macro, passed) = (outer, item.tokens.len());
+                }
+                ["cfg", "(", _] => self.predicate(&rest[0].inner),
+                ["cfg", "!", "(" | "[" | "{"] => self.predicate(&rest[1].inner),
+                ["cfg_attr", "(", _] => self.predicate(
+                    rest[0]
+                        .inner
+                        .split(|token| token.text == ",")
+                        .next()
+                        .unwrap_or_default(),
+                ),
+                ["cfg_select", "!", _] if !self.own.features.is_empty() => {
+                    self.refuse(first, "write cfg_select! as #[cfg] attributes")
+                }
+                ["stringify", "!", _] => passed = 3.min(tokens.len()),
+                _ => self.scan(&first.inner),
+            }
+            tokens = &tokens[passed..];
+        }
+    }
+
+    fn predicate(&mut self, tokens: &[Token]) {
+        for part in tokens.split(|token| token.text == ",") {
+            match part {
+                [word, _, name] if word.text == "feature" && name.string().is_some() => {
+                    let is_on = self.is_on(&name.string().unwrap_or_default());
+                    self.edits.push((
+                        word.range.start..name.range.end,
+                        if is_on { "all()" } else { "any()" },
+                    ));
+                }
+                [word, ..] if word.text == "feature" => {
+                    if !(self.own.features.is_empty() && self.caller.features.is_empty()) {
+                        self.refuse(
+                            word,
+                            "only a feature that is named by a plain string can be settled",
+                        );
+                    }
+                }
+                [word, ..]
+                    if word.is_word && self.own.has_build_script && !is_built_in(&word.text) =>
+                {
+                    self.refuse(word, "build.rs may set this, and the online judge does not run it: use a feature");
+                }
+                _ => part.iter().for_each(|token| self.predicate(&token.inner)),
+            }
+        }
+    }
+
+    fn is_on(&mut self, feature: &str) -> bool {
+        let [own, caller] =
+            [self.own, self.caller].map(|package| package.features.iter().any(|on| on == feature));
+        let Some(name) = self.exported_macro else {
+            return own;
+        };
+        self.doubts
+            .two_faced_macros
+            .extend((own != caller).then(|| name.to_owned()));
+        caller
+    }
+
+    fn refuse(&mut self, at: &Token, why: &str) {
+        let place = self.file.locate(at.range.start);
+        self.doubts.refusals.push(format!("{place}: {why}"));
+    }
+}
+
+fn is_built_in(name: &str) -> bool {
+    name.starts_with("target_") || BUILT_IN.split(' ').any(|known| known == name)
+}

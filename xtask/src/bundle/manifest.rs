@@ -1,0 +1,84 @@
+//! What cargo knows of the solutions and of the library that their text does not say.
+
+use crate::cargo;
+use crate::workspace::Workspace;
+use anyhow::{Context, Result};
+use serde_json::Value;
+
+#[derive(Clone, Default)]
+pub struct Package {
+    pub edition: String,
+    /// Those that are on when cargo builds a solution.
+    pub features: Vec<String>,
+    pub has_build_script: bool,
+    /// The other crates that it may use, as its code names them.
+    pub outside_crates: Vec<String>,
+}
+
+#[derive(Clone, Default)]
+pub struct Manifests {
+    pub solutions: Package,
+    pub library: Package,
+}
+
+impl Manifests {
+    pub fn read(workspace: &Workspace) -> Result<Self> {
+        let metadata = cargo::ask(workspace, &["metadata", "--no-deps", "--format-version=1"])?;
+        let metadata: Value = serde_json::from_str(&metadata)?;
+        // `metadata` would add the features that other members ask for.
+        let tree = [
+            "tree",
+            "--package=stars-solutions",
+            "--edges=normal",
+            "--prefix=none",
+            "--format={f} {p}",
+        ];
+        let tree = cargo::ask(workspace, &tree)?;
+        Ok(Self {
+            solutions: package("stars-solutions", &metadata, &tree)?,
+            library: package("stars-core", &metadata, &tree)?,
+        })
+    }
+
+    /// The editions to try, the later first. A submission can only have one.
+    pub fn editions(&self, has_library: bool) -> Vec<&str> {
+        let mut editions = vec![self.solutions.edition.as_str()];
+        editions.extend(has_library.then_some(self.library.edition.as_str()));
+        editions.sort_by(|a, b| b.cmp(a));
+        editions.dedup();
+        editions
+    }
+}
+
+fn package(name: &str, metadata: &Value, tree: &str) -> Result<Package> {
+    let list = |value: &Value| value.as_array().cloned().unwrap_or_default();
+    let found = list(&metadata["packages"])
+        .into_iter()
+        .find(|package| package["name"] == name);
+    let found = found.with_context(|| format!("the workspace has no package {name}"))?;
+    let features = tree.lines().find_map(|line| {
+        let (features, package) = line.split_once(' ')?;
+        package.starts_with(&format!("{name} ")).then_some(features)
+    });
+    let crate_name = |dependency: &Value| {
+        let name = dependency["rename"]
+            .as_str()
+            .or(dependency["name"].as_str())?;
+        (name != "stars-core").then(|| name.replace('-', "_"))
+    };
+    Ok(Package {
+        edition: found["edition"].as_str().unwrap_or_default().into(),
+        features: features
+            .unwrap_or_default()
+            .split_terminator(',')
+            .map(Into::into)
+            .collect(),
+        has_build_script: list(&found["targets"])
+            .iter()
+            .any(|target| target["kind"][0] == "custom-build"),
+        outside_crates: list(&found["dependencies"])
+            .iter()
+            .filter_map(crate_name)
+            .collect(),
+    })
+}

@@ -1,0 +1,136 @@
+//! A submission means what cargo built: its features, its edition and what is linked into it.
+
+use crate::Workspace;
+use predicates::prelude::*;
+use predicates::str::contains;
+
+const CORE: &str = "crates/core/Cargo.toml";
+const SOLUTIONS: &str = "crates/solutions/Cargo.toml";
+const LIB: &str = "crates/core/src/lib.rs";
+const MAIN: &str = "crates/solutions/src/bin/boj1.rs";
+
+fn both_pass(workspace: &Workspace) -> String {
+    workspace.xtask(&["judge"]).success();
+    workspace.xtask(&["bundle"]).success();
+    workspace.read("target/submit/1.rs")
+}
+
+#[test]
+fn features_are_as_cargo_had_them_in_each_crate() {
+    let workspace = Workspace::with_problem("");
+    workspace
+        .append(CORE, "[features]\ndefault = ['wide']\nwide = []\nasked = []\noff = []")
+        .append(SOLUTIONS, "stars-core.features = ['asked']\n[features]\ndefault = ['mine']\nmine = []\nwide = []")
+        .write(LIB, r#"
+            #[cfg(feature = "wide")] pub type Int = i64;
+            #[cfg(not(feature = "wide"))] pub type Int = i32;
+            #[cfg(feature = "off")] mod missing;
+            #[cfg_attr(all(feature = "asked", not(feature = "off")), derive(Debug))]
+            pub struct S { #[cfg(feature = "wide")] pub on: bool }
+            pub const ON: [bool; 2] = [cfg!(feature = "asked"), cfg!(feature = "mine")];
+            #[macro_export] macro_rules! callers { () => { [cfg!(feature = "mine"), cfg!(feature = "wide")] } }"#)
+        .write(MAIN, r#"use stars_core::*;
+            fn main() {
+                assert_eq!((size_of::<Int>(), format!("{:?}", S { on: true }).len()), (8, 14));
+                assert_eq!([ON, callers!(), [cfg!(feature = "mine"), cfg!(feature = "wide")]], [[true, false]; 3]);
+                println!("ok");
+            }"#);
+    both_pass(&workspace);
+
+    let library = workspace.read(LIB);
+    for (more, why) in [
+        ("pub fn f() { callers!(); }", "only one of the two crates"),
+        (
+            "macro_rules! m { ($f:literal) => { cfg!(feature = $f) } }",
+            "plain string",
+        ),
+        (
+            "pub const V: bool = option_env!(\"CARGO_PKG_NAME\").is_some();",
+            "only cargo sets",
+        ),
+    ] {
+        workspace.write(LIB, &library).append(LIB, more);
+        workspace
+            .xtask(&["bundle"])
+            .code(2)
+            .stderr(contains("lib.rs:9").and(contains(why)));
+    }
+    workspace
+        .write(LIB, &library)
+        .append(LIB, "#[cfg(fast)] fn f() {}")
+        .write("crates/core/build.rs", "fn main() {}");
+    workspace
+        .xtask(&["bundle"])
+        .code(2)
+        .stderr(contains("build.rs may set"));
+}
+
+#[test]
+fn an_allocator_that_no_path_leads_to_is_kept() {
+    let allocator = "use std::alloc::*; struct A; #[global_allocator] static IT: A = A;
+        unsafe impl GlobalAlloc for A {
+            unsafe fn alloc(&self, l: Layout) -> *mut u8 { if l.size() == 777 { 0 as _ } else { System.alloc(l) } }
+            unsafe fn dealloc(&self, _: *mut u8, _: Layout) {}
+        }";
+    let workspace = Workspace::with_problem("");
+    workspace.write(
+        LIB,
+        format!("pub fn f() {{}} mod dropped {{}} mod deep {{ mod heap {{ {allocator} }} }}"),
+    );
+    for link in ["use stars_core::f as _;", "extern crate stars_core;"] {
+        let main = "fn main() { let mut v = Vec::<u8>::new(); if v.try_reserve_exact(777).is_err() { println!(\"ok\") } std::hint::black_box(v); }";
+        workspace.write(MAIN, format!("{link} {main}"));
+        assert!(!both_pass(&workspace).contains("dropped"));
+    }
+}
+
+#[test]
+fn it_is_proven_in_the_manifests_edition_which_is_named() {
+    let workspace = Workspace::with_problem("ok");
+    let bundle = || workspace.xtask(&["bundle"]);
+    bundle()
+        .success()
+        .stdout(contains("Submit it as Rust 2021"));
+    workspace.write(
+        MAIN,
+        "fn main() { if let Some(n) = Some(1) && n > 0 { println!(\"ok\") } }",
+    );
+    bundle().code(1).stderr(contains("CE"));
+    workspace.write(SOLUTIONS, workspace.read(SOLUTIONS).replace("2021", "2024"));
+    bundle()
+        .success()
+        .stdout(contains("Submit it as Rust 2024"));
+    // Both editions compile this, and only in 2024 is the guard dropped before `else`.
+    workspace.write(MAIN, "fn main() { let m = std::sync::Mutex::new(None::<u8>);
+        if let Some(_) = *m.lock().unwrap() {} else if m.try_lock().is_ok() { println!(\"ok\") }; }");
+    both_pass(&workspace);
+}
+
+#[test]
+fn another_crate_is_refused_with_advice_only_where_it_is_used() {
+    let workspace = Workspace::with_problem("ok");
+    workspace
+        .write(
+            "crates/far-away/Cargo.toml",
+            "[package]\nname = 'far-away'\nedition = '2021'",
+        )
+        .write(
+            "crates/far-away/src/lib.rs",
+            "pub fn ok() { println!(\"ok\") }",
+        )
+        .append(CORE, "[dependencies]\nfar-away.path = '../far-away'");
+    for (export, call) in [
+        ("far_away::ok", "ok"),
+        ("far_away::*", "ok"),
+        ("far_away", "far_away::ok"),
+    ] {
+        workspace.write(
+            LIB,
+            format!("pub use {export}; pub fn own() {{ println!(\"ok\") }}"),
+        );
+        both_pass(workspace.write(MAIN, "fn main() { stars_core::own() }"));
+        workspace.write(MAIN, format!("fn main() {{ stars_core::{call}() }}"));
+        let advice = contains("copy it into a module of crates/core").and(contains("far_away"));
+        workspace.xtask(&["bundle"]).code(2).stderr(advice);
+    }
+}

@@ -1,6 +1,7 @@
 //! From a tree of modules to a text that compiles alone.
 
 use super::LIBRARY;
+use super::compact::compact;
 use super::lines::Bundle;
 use super::reach::Kept;
 use super::tree::{LIBRARY_ROOT, Tree};
@@ -29,6 +30,7 @@ pub struct Assembler<'a> {
     pub id: &'a str,
     pub tree: &'a Tree,
     pub header: String,
+    pub is_compact: bool,
 }
 
 /// A text to submit, and what the compiler makes of it.
@@ -90,9 +92,14 @@ impl Assembler<'_> {
             bundle = self.write(kept, true, &file)?;
         }
         let text = bundle.text();
+        let advice = if self.is_compact {
+            ""
+        } else {
+            ": try --compact"
+        };
         ensure!(
             text.len() <= MAX_SIZE,
-            "it has {} bytes, and the online judge takes 512 KB",
+            "it has {} bytes, and the online judge takes 512 KB{advice}",
             text.len()
         );
         let builder = Builder::new(&self.workspace.cache).observed_by(&terminal::progress);
@@ -108,7 +115,13 @@ impl Assembler<'_> {
     }
 
     fn write(&self, kept: &Kept, allows_unused: bool, file: &Path) -> Result<Bundle<'_>> {
-        let bundle = write::bundle(self.tree, kept, &self.header, allows_unused)?;
+        let mut bundle = write::bundle(self.tree, kept, &self.header, allows_unused)?;
+        if self.is_compact {
+            compact(
+                &mut bundle,
+                &self.workspace.solution(self.id).with_file_name(""),
+            )?;
+        }
         fs::write(file, bundle.text())?;
         Ok(bundle)
     }

@@ -42,7 +42,7 @@ pub struct File {
     pub path: PathBuf,
     /// As rustc reads it: without a BOM, and with LF line ends.
     pub text: String,
-    /// The literals that span lines, and so must not be indented.
+    /// The literals that span lines, or have what could start a comment.
     literals: Vec<Range<usize>>,
     /// Where each `///` or `//!` comment starts.
     doc_lines: Vec<usize>,
@@ -98,7 +98,7 @@ impl File {
             if text == "#" && source.starts_with("//") {
                 self.doc_lines.push(range.start);
             } else if matches!(tree, TokenTree::Literal(_))
-                && source.contains('\n')
+                && source.contains(['\n', '/'])
                 && !source.starts_with('/')
             {
                 self.literals.push(range.clone());
@@ -157,18 +157,44 @@ impl File {
         {
             return range;
         }
+        let own_start = start;
         while start > 0 {
             let above = self.line_start(start - 1);
             let line = self.text[above..start].trim();
             let is_plain =
                 line.starts_with("//") && !line.starts_with("///") && !line.starts_with("//!");
-            let is_notice = ["Copyright", "SPDX"].iter().any(|word| line.contains(word));
-            if !is_plain || is_notice || line.contains("*/") || self.is_inside_literal(above) {
+            if !is_plain || line.contains("*/") || self.is_inside_literal(above) {
                 break;
             }
             start = above;
         }
+        if is_notice(&self.text[start..own_start]) {
+            start = own_start;
+        }
         start..end
+    }
+
+    /// Every comment. Lines of comment that follow one another are one.
+    pub fn comments(&self) -> Vec<Range<usize>> {
+        let (mut found, mut at) = (Vec::<Range<usize>>::new(), 0);
+        while let Some(start) = self.text[at..].find('/').map(|slash| at + slash) {
+            let rest = &self.text[start..];
+            let length = match rest.get(..2) {
+                _ if self.is_inside_literal(start) => 0,
+                Some("//") => rest.find('\n').unwrap_or(rest.len()),
+                Some("/*") => block_comment_length(rest),
+                _ => 0,
+            };
+            at = start + length.max(1);
+            match found.last_mut() {
+                _ if length == 0 => {}
+                Some(last) if self.text[last.end..start].trim_matches([' ', '\t']) == "\n" => {
+                    last.end = at
+                }
+                _ => found.push(start..at),
+            }
+        }
+        found
     }
 
     /// The examples in doc comments, with their headings: they are tests.
@@ -208,4 +234,34 @@ impl File {
         }
         found
     }
+}
+
+/// Whether a comment is about copyright or a licence, and so must go wherever the code does.
+pub fn is_notice(comment: &str) -> bool {
+    let words = [
+        "copyright",
+        "©",
+        "license",
+        "licence",
+        "spdx",
+        "public domain",
+        "cc0",
+        "저작권",
+        "라이선스",
+    ];
+    let comment = comment.to_lowercase();
+    words.iter().any(|word| comment.contains(word))
+}
+
+/// Block comments nest.
+fn block_comment_length(text: &str) -> usize {
+    let (mut depth, mut at) = (1, 2);
+    while depth > 0 && at < text.len() {
+        match text.as_bytes().get(at..at + 2) {
+            Some(b"/*") => (depth, at) = (depth + 1, at + 2),
+            Some(b"*/") => (depth, at) = (depth - 1, at + 2),
+            _ => at += 1,
+        }
+    }
+    at
 }

@@ -109,6 +109,37 @@ impl<'a> Bundle<'a> {
             .collect()
     }
 
+    /// Takes each line from `bare`, which has as many, without the spaces round it.
+    /// The header, and what comes from a file that `is_spared`, stay as they are.
+    pub fn strip(&mut self, bare: &str, is_spared: impl Fn(&File) -> bool) {
+        let ends_in_literal: Vec<_> = self
+            .lines
+            .iter()
+            .skip(1)
+            .map(|next| next.is_verbatim)
+            .chain([false])
+            .collect();
+        let mut replacements = bare.split('\n').zip(ends_in_literal);
+        let mut spared = true;
+        self.lines.retain_mut(|line| {
+            let (mut text, ends_in_literal) = replacements.next().unwrap_or_default();
+            spared = line.origin.map_or(spared, |(file, _)| is_spared(file));
+            if spared {
+                return true;
+            }
+            if !line.is_verbatim {
+                text = text.trim_start();
+            }
+            line.text = if ends_in_literal {
+                text
+            } else {
+                text.trim_end()
+            }
+            .into();
+            !line.is_blank()
+        });
+    }
+
     /// `file:line` for each line.
     pub fn origins(&self) -> Vec<String> {
         let place = |(line, number): (&Line, usize)| match line.origin {

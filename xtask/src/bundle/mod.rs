@@ -6,6 +6,7 @@
 //! and passed every case.
 
 mod assemble;
+mod compact;
 mod features;
 mod file;
 mod item;
@@ -42,6 +43,9 @@ pub struct Args {
     /// Print the source and nothing else, for piping to a clipboard
     #[arg(long)]
     stdout: bool,
+    /// Strip the library's comments and indentation, for a site with a small size limit
+    #[arg(long)]
+    compact: bool,
     /// Only compile it, for a problem that has no usable cases
     #[arg(long)]
     no_judge: bool,
@@ -98,6 +102,7 @@ pub fn bundle(workspace: &Workspace, id: &str, args: &Args) -> Result<Status> {
         id,
         tree,
         header,
+        is_compact: args.compact,
     }
     .assemble()?;
 

@@ -1,6 +1,6 @@
 //! Reading source files into a tree of modules.
 
-use super::file::{File, Token, text_at};
+use super::file::{File, Token, is_notice, text_at};
 use super::item::{Attribute, Item};
 use super::manifest::Manifests;
 use super::mention::Id;
@@ -81,14 +81,25 @@ impl Tree {
             let at = attributes.last().map_or(0, |last| last.range.end);
             self.edit(id, at..at, Change::ExportedMacros);
         }
-        for attribute in attributes {
+        let text = &self.files[self.modules[id].file].text;
+        let is_doc = |attribute: &Attribute| {
+            attribute.name() == "doc" && text[attribute.range.clone()].starts_with('/')
+        };
+        let has_notice = attributes
+            .iter()
+            .any(|attribute| is_doc(attribute) && is_notice(&text[attribute.range.clone()]));
+        let notice: Vec<_> = attributes
+            .iter()
+            .map(|attribute| has_notice && is_doc(attribute))
+            .collect();
+        for (attribute, is_notice) in attributes.into_iter().zip(notice) {
             self.modules[id].shares_macros |= attribute.name() == "macro_use";
             if attribute.is_compiled_out() {
                 self.modules[id].kind = Kind::CompiledOut;
                 return;
             }
             // The library's own documentation and settings are not for part of it.
-            if id == LIBRARY_ROOT && attribute.name() != "allow" {
+            if id == LIBRARY_ROOT && attribute.name() != "allow" && !is_notice {
                 if attribute.name() == "recursion_limit" {
                     self.crate_attribute = Some(
                         self.files[self.modules[id].file].text[attribute.range.clone()].into(),

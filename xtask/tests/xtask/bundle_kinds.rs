@@ -330,3 +330,45 @@ fn statements_for_tests_or_features_go_and_comments_stay_in_place() {
         "{text}"
     );
 }
+
+const LICENCE: &str = "// Permission is granted,\n// under the MIT License,\n// to anyone.";
+
+#[test]
+fn licence_comments_stay_whole() {
+    let library = format!("//! Mine.\n//!\n//! © me\n\n{LICENCE}\npub mod dropped;\n{OK}");
+    let text = bundles(
+        "fn main() { stars_core::ok() }",
+        &[("lib.rs", &library), ("dropped.rs", "")],
+    );
+    for line in LICENCE.lines().chain(["//! © me"]) {
+        assert!(text.contains(line), "{text}");
+    }
+}
+
+#[test]
+fn a_compact_library_loses_its_comments_and_indentation_but_no_byte_of_a_string() {
+    let tile = "  * // a \n\n  /* b */ \n ";
+    let library = format!(
+        "{LICENCE}\n\n/// Dropped.\npub mod a {{\n    //! Dropped.\n\n    /* Dropped /* twice */\n    */\n    \
+         pub const/**/TILES: [&str; 2] = [r\"{tile}\", /* \" dropped */ \"//\"]; // dropped\n    \
+         pub const HALF: u8 = '/' as u8 / 2;\n}}\n"
+    );
+    let solution = format!(
+        "// Mine.\nfn main() {{\n    assert_eq!(stars_core::a::TILES, [{tile:?}, \"//\"]);\n    println!(\"ok\");\n}}\n"
+    );
+    let workspace = Workspace::with_problem("");
+    workspace
+        .write("crates/core/src/lib.rs", library)
+        .write("crates/solutions/src/bin/boj1.rs", &solution);
+    workspace.xtask(&["bundle", "--compact"]).success();
+    let expected = format!(
+        "{LICENCE}\npub mod a {{\npub const TILES: [&str; 2] = [r\"{tile}\",   \"//\"];\n\
+         pub const HALF: u8 = '/' as u8 / 2;\n}}\n}}\n"
+    );
+    let text = workspace.read("target/submit/1.rs");
+    assert!(
+        text.starts_with(&format!("// Problem 1\n\n{solution}")),
+        "{text}"
+    );
+    assert_eq!(text.split_once("mod stars_core {\n").unwrap().1, expected);
+}

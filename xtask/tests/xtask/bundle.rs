@@ -14,7 +14,7 @@ const OURS: [(&str, &str, &str); 2] = [
 ];
 
 fn compiles_without_warnings(rustc: &str, editions: &[&str]) {
-    let workspace = Workspace::checkout();
+    let workspace = Workspace::ours();
     for (pattern, smallest, _) in OURS {
         let id = workspace.problem_about(pattern);
         let file = format!("target/submit/{id}.rs");
@@ -64,7 +64,7 @@ fn ours_compile_without_warnings_on_rust_1_63() {
 
 #[test]
 fn ours_are_short_clean_and_the_same_everywhere() {
-    let (here, there) = (Workspace::checkout(), Workspace::checkout());
+    let (here, there) = (Workspace::ours(), Workspace::ours());
     for (pattern, _, other) in OURS {
         let id = &here.problem_about(pattern);
         let text = stdout(&here.xtask(&["bundle", id, "--stdout"]).success());

@@ -1,6 +1,6 @@
 //! A submission means what cargo built: its features, its edition and what is linked into it.
 
-use crate::Workspace;
+use crate::{OUR_MODULES, Workspace, in_checkout};
 use predicates::prelude::*;
 use predicates::str::contains;
 
@@ -132,5 +132,28 @@ fn another_crate_is_refused_with_advice_only_where_it_is_used() {
         workspace.write(MAIN, format!("fn main() {{ stars_core::{call}() }}"));
         let advice = contains("copy it into a module of crates/core").and(contains("far_away"));
         workspace.xtask(&["bundle"]).code(2).stderr(advice);
+    }
+}
+
+#[test]
+fn under_the_real_manifests_users_may_write_unsafe_but_we_do_not() {
+    let workspace = Workspace::with_problem("");
+    let lints = |manifest: &str| {
+        let tables = in_checkout(manifest);
+        let tables = tables
+            .split("\n[")
+            .filter(|table| table.starts_with("lints") || table.starts_with("workspace.lints"));
+        String::from_iter(tables.map(|table| format!("\n[{table}")))
+    };
+    for manifest in ["Cargo.toml", CORE, SOLUTIONS] {
+        workspace.append(manifest, &lints(manifest));
+    }
+    workspace.write(LIB, "pub unsafe fn ok() { println!(\"ok\") }");
+    both_pass(workspace.write(MAIN, "fn main() { unsafe { stars_core::ok() } }"));
+    for module in OUR_MODULES {
+        assert!(
+            !in_checkout(&format!("crates/core/src/{module}.rs")).contains("unsafe"),
+            "{module}"
+        );
     }
 }

@@ -29,7 +29,7 @@ fn with_reference() -> Workspace {
 
 #[test]
 fn a_size_past_the_problems_limit_is_added_gzipped_and_passes() {
-    let workspace = Workspace::checkout();
+    let workspace = Workspace::ours();
     let id = &workspace.problem_about("carpet");
     workspace
         .xtask(&["case", "add", id, "past-the-limit", "--input", "6561"])

@@ -8,10 +8,11 @@ use std::{env, fs};
 
 #[test]
 fn every_case_in_the_checkout_is_accepted_and_matches_its_snapshot() {
-    let workspace = Workspace::checkout();
-    let run = workspace
-        .command(&["judge", "--json"])
-        .envs(env::var_os("CI").map(|ci| ("CI", ci)))
+    // In place, since a solution may depend on anything. It writes only to target/.
+    let run = assert_cmd::Command::new(env!("CARGO_BIN_EXE_xtask"))
+        .args(["judge", "--json"])
+        .current_dir(crate::CHECKOUT)
+        .env("INSTA_UPDATE", "no")
         .assert()
         .success();
     let report: Value = serde_json::from_str(&stdout(&run)).unwrap();

@@ -18,6 +18,21 @@ use walkdir::WalkDir;
 
 const CHECKOUT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/..");
 
+const OUR_MODULES: [&str; 8] = [
+    "carpet",
+    "carpet_row",
+    "console",
+    "exit",
+    "rows",
+    "size",
+    "triangle",
+    "triangle_row",
+];
+
+fn in_checkout(name: &str) -> String {
+    fs::read_to_string(Path::new(CHECKOUT).join(name)).unwrap()
+}
+
 struct Workspace(TempDir);
 
 impl Workspace {
@@ -41,21 +56,38 @@ impl Workspace {
         workspace
     }
 
-    /// The checkout's own problems, solutions and snapshots.
-    fn checkout() -> Self {
+    /// The two problems that come with the checkout, without whatever its user has added.
+    fn ours() -> Self {
         let workspace = Self::empty();
-        for dir in [
-            "cases",
-            "crates/core/src",
-            "crates/solutions/src",
-            "crates/solutions/examples",
-            "xtask/snapshots",
-        ] {
-            for file in files(&Path::new(CHECKOUT).join(dir)) {
+        let modules = OUR_MODULES.map(|name| format!("crates/core/src/{name}.rs"));
+        let problems = ["2447", "2448"].map(|id| {
+            [
+                format!("cases/{id}"),
+                format!("crates/solutions/src/bin/boj{id}.rs"),
+            ]
+        });
+        for part in [
+            &modules,
+            problems.as_flattened(),
+            &["crates/solutions/examples".into()],
+        ]
+        .concat()
+        {
+            for file in files(&Path::new(CHECKOUT).join(part)) {
                 let name = file.strip_prefix(CHECKOUT).unwrap().to_str().unwrap();
                 workspace.write(name, fs::read(&file).unwrap());
             }
         }
+        let library = in_checkout("crates/core/src/lib.rs");
+        let is_ours = |line: &str| {
+            OUR_MODULES
+                .iter()
+                .any(|name| line == format!("pub mod {name};\n"))
+        };
+        let lines = library
+            .split_inclusive('\n')
+            .filter(|line| is_ours(line) || *line == "\n");
+        workspace.write("crates/core/src/lib.rs", String::from_iter(lines));
         workspace
     }
 

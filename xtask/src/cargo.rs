@@ -144,7 +144,7 @@ pub struct Solutions<'a> {
 impl<'a> Solutions<'a> {
     pub fn build(workspace: &'a Workspace, ids: &[String]) -> Result<Self> {
         let present = ids.iter().filter(|id| workspace.solution(id).is_file());
-        let binaries: Vec<_> = present.map(|id| Workspace::binary(id)).collect();
+        let binaries: Vec<_> = present.map(|id| workspace.binary(id)).collect();
         let built = (!binaries.is_empty()).then(|| build(workspace, "stars-solutions", &binaries));
         Ok(Self {
             workspace,
@@ -161,7 +161,7 @@ impl<'a> Solutions<'a> {
             source.display()
         );
         let built = self.built.as_ref().context(advice)?;
-        let executable = built.get(&Workspace::binary(id))?;
+        let executable = built.get(&self.workspace.binary(id))?;
         if executable.is_err() && built.has_error_outside_sources() {
             ensure_working(self.workspace)?;
         }

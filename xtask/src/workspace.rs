@@ -9,6 +9,17 @@ use std::{env, fs};
 
 const SOLUTIONS: &str = "crates/solutions";
 
+/// What cargo, or this workspace, already has in `target/release`.
+const TAKEN_NAMES: [&str; 7] = [
+    "build",
+    "deps",
+    "examples",
+    "incremental",
+    "stars",
+    "stars-judge",
+    "xtask",
+];
+
 pub struct Workspace {
     /// Empty when it is the current folder, so that messages have short paths.
     root: PathBuf,
@@ -43,19 +54,27 @@ impl Workspace {
         self.path("xtask/snapshots")
     }
 
-    /// The name of the problem's binary.
-    pub fn binary(id: &str) -> String {
-        format!("boj{id}")
+    /// The name of the problem's binary: `boj1000` for 1000, and `abc400_a` for itself.
+    pub fn binary(&self, id: &str) -> String {
+        let prefixed = format!("boj{id}");
+        let is_number = id.bytes().all(|byte| byte.is_ascii_digit());
+        let needs_prefix =
+            is_number || TAKEN_NAMES.contains(&id) || self.source(&prefixed).exists();
+        if needs_prefix { prefixed } else { id.into() }
     }
 
     /// The source of the problem's solution, or where it would be.
     pub fn solution(&self, id: &str) -> PathBuf {
-        let (bin, name) = (self.path(SOLUTIONS).join("src/bin"), Self::binary(id));
-        let in_folder = bin.join(&name).join("main.rs");
+        self.source(&self.binary(id))
+    }
+
+    fn source(&self, binary: &str) -> PathBuf {
+        let bin = self.path(SOLUTIONS).join("src/bin");
+        let in_folder = bin.join(binary).join("main.rs");
         if in_folder.exists() {
             in_folder
         } else {
-            bin.join(name + ".rs")
+            bin.join(format!("{binary}.rs"))
         }
     }
 

@@ -134,6 +134,32 @@ fn new_overwrites_nothing() {
 }
 
 #[test]
+fn only_a_number_gets_boj_before_it_but_files_that_have_it_still_work() {
+    let workspace = Workspace::empty();
+    workspace.solve("old", "3");
+    for id in ["1000", "abc400_a", "1850A", "build"] {
+        workspace.xtask(&["new", id]).success();
+    }
+    let files = [
+        "1850A.rs",
+        "abc400_a.rs",
+        "boj1000.rs",
+        "bojbuild.rs",
+        "bojold.rs",
+    ];
+    assert_eq!(workspace.list("crates/solutions/src/bin"), files);
+    for id in ["1000", "abc400_a", "1850A", "build", "old"] {
+        workspace
+            .write(&format!("cases/{id}/1.in"), "1 2")
+            .write(&format!("cases/{id}/1.out"), "3");
+    }
+    workspace
+        .xtask(&["judge"])
+        .success()
+        .stdout(contains("5 of 5"));
+}
+
+#[test]
 fn fill_makes_what_is_missing_in_each_layout_or_else_nothing() {
     let workspace = with_reference();
     workspace

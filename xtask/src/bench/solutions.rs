@@ -27,8 +27,8 @@ const WORKLOADS: [(&str, &str, u64, &[&str]); 2] = [
     ("2448", "3072\n", 18_874_368, &["boj2448_grid"]),
 ];
 
-/// The floor writes pieces of the solutions' size. The others are the sizes that suit one sink best.
-const PIECES_KB: [u64; 3] = [64, 128, 32];
+/// The floor for each sink is the fastest of these sizes of write.
+const PIECES_KB: [u64; 4] = [32, 64, 128, 256];
 
 struct Entrant {
     name: String,
@@ -103,8 +103,17 @@ fn race(bench: &Bench, entrants: &[Entrant], input: &str) -> Result<()> {
         "  {:24}{:>17}{:>17}{:>10}\n",
         "", "to a file", "to a pipe", "resident"
     ))?;
+    let floors = [0, 1].map(|sink| {
+        let writers = times[..PIECES_KB.len()]
+            .iter()
+            .map(|writer| &writer[sink][..]);
+        let typical = |times: &[f64]| median(times.iter().copied());
+        writers
+            .min_by(|a, b| typical(a).total_cmp(&typical(b)))
+            .unwrap_or_default()
+    });
     for (entrant, own) in entrants.iter().zip(&times) {
-        let ratios = [0, 1].map(|sink| median_ratio(&own[sink], &times[0][sink]));
+        let ratios = [0, 1].map(|sink| median_ratio(&own[sink], floors[sink]));
         let cell = |sink: usize| {
             format!(
                 "{:7.1} ms {:5.2}x",

@@ -96,6 +96,15 @@ fn anything_else_gets_status_2_and_one_line() {
     }
 }
 
+#[test]
+fn a_line_that_is_not_text_is_not_passed_over() {
+    Command::new(CARPET)
+        .write_stdin(*b"\xff\n3\n")
+        .assert()
+        .code(2)
+        .stdout("");
+}
+
 fn start(program: &str, line: &str, stdout: Stdio) -> Child {
     let mut command = process::Command::new(program);
     command

@@ -1,5 +1,6 @@
 //! Programs that decide whether an output is right, for problems with many answers.
 
+use super::decoy::{self, Decoy};
 use super::protocol::{self, Reply};
 use crate::build::{Builder, Program};
 use crate::cases::{Case, reader};
@@ -16,8 +17,6 @@ use std::time::Duration;
 const TIME: Duration = Duration::from_secs(10);
 
 const MESSAGE_KEPT: u64 = 4096;
-
-const NONSENSE: &str = "nonsense -918273645546372819 ?! zq7\n";
 
 #[derive(Debug)]
 pub struct Checker {
@@ -81,32 +80,45 @@ impl Checker {
             .accepts())
     }
 
-    /// Tries nonsense on cases that the checker has `accepted`, to see whether that meant anything.
+    /// Tries wrong outputs on cases that the checker has `accepted`, to see whether that meant anything.
     pub fn audit(&self, accepted: &[&Case]) -> Result<Option<Note>> {
         let (Some(first), Some(last)) = (accepted.first(), accepted.last()) else {
             return Ok(None);
         };
         let mut runner = Runner::new()?;
-        let nonsense = runner.file(".trial");
-        fs::write(&nonsense, NONSENSE)?;
+        let output = runner.file(".trial");
         // One that loops for ever on a word where it wants a number is not waited for.
         let time = Duration::from_millis(2000 + 3 * self.longest.load(Relaxed));
-        let mut ask = |protocol, case| self.ask(&mut runner, protocol, case, &nonsense, time);
-        // One case alone may be of a kind where anything goes.
-        if !(ask(self.protocol, first)?.accepts() && ask(self.protocol, last)?.accepts()) {
-            return Ok(None);
+        let mut ask = |protocol, case: &Case, decoy: Decoy| {
+            decoy.write(&case.expected, &output)?;
+            self.ask(&mut runner, protocol, case, &output, time)
+        };
+        let (source, called, mut note) = (&self.source, self.protocol, None);
+        'suspicions: for decoys in decoy::SUSPICIONS {
+            // One case alone may be of a kind where anything goes.
+            for case in [first, last] {
+                for &decoy in decoys {
+                    if !ask(called, case, decoy)?.accepts() {
+                        continue 'suspicions;
+                    }
+                }
+            }
+            // An empty answer is refused by sound checkers too, so it says nothing of the order.
+            if let Some(meant) =
+                protocol::mirror(called).filter(|_| !matches!(decoys, [Decoy::Empty]))
+                && ask(meant, first, decoys[0])?.rejects()
+            {
+                bail!(Fault::WrongProtocol {
+                    source: source.clone(),
+                    called,
+                    meant
+                });
+            }
+            if decoys[0].is_surely_wrong(&first.expected) {
+                note = Some(Note::CheckerAcceptsNonsense(source.clone()));
+            }
         }
-        let (source, called) = (self.source.clone(), self.protocol);
-        if let Some(meant) = protocol::mirror(called)
-            && ask(meant, first)?.rejects()
-        {
-            bail!(Fault::WrongProtocol {
-                source,
-                called,
-                meant
-            });
-        }
-        Ok(Some(Note::CheckerAcceptsNonsense(source)))
+        Ok(note)
     }
 
     fn ask(

@@ -2,6 +2,7 @@
 
 mod case;
 mod checker;
+mod decoy;
 pub mod pool;
 mod protocol;
 mod results;

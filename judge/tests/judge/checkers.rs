@@ -182,6 +182,19 @@ fn a_checker_that_accepts_nonsense_never_gives_a_silent_ac() {
         desk.run(&["stress", "p/a.py", "--runs=1"])
             .code(2)
             .stderr(advice());
+        let parses_answer = BAEKJOONS.replace(
+            "words =",
+            "list(map(int, open(sys.argv[2]).read().split()))\nwords =",
+        );
+        desk.write("p/check.py", parses_answer)
+            .judge(&["--", "echo", "9 9"])
+            .code(2)
+            .stderr(advice());
+        let zips = "import sys\nsys.exit(any(a != b for a, b in zip(*map(open, sys.argv[2:]))))";
+        assert_has(
+            &desk.write("p/check.py", zips).noted(&["--", "true"]),
+            &["AC\n", "an empty output"],
+        );
         desk.write("p/check.py", "");
         assert_has(
             &desk.noted(&["--", "true"]),

@@ -28,7 +28,7 @@ impl fmt::Display for Fault {
                 meant,
             } => write!(
                 f,
-                "the checker {} accepts nonsense as a {} checker, but not with its files in the other order: \
+                "the checker {} accepts wrong outputs as a {} checker, but not with its files in the other order: \
  set checker-protocol = \"{}\" in problem.toml",
                 source.display(),
                 name(*called),

@@ -55,7 +55,7 @@ pub fn note(note: &Note) -> String {
             Bytes(*bytes)
         ),
         Note::CheckerAcceptsNonsense(checker) => format!(
-            "the checker {} accepts even nonsense, so its AC may mean nothing: check which file it reads, \
+            "the checker {} accepts even nonsense or an empty output, so its AC may mean nothing: check which file it reads, \
  and whether it needs checker-protocol = \"boj\" or \"kattis\"",
             checker.display()
         ),

@@ -49,7 +49,7 @@ pub fn discover(dir: &Path, reports: &[PathBuf]) -> Result<Survey> {
         more.extend(take_pairs(&mut unpaired, |file| composed(file, read)));
     }
     cases.extend(take_lone_inputs(dir, &mut unpaired)?);
-    add_under_free_names(&mut cases, more);
+    let namesakes = add_unless_named(&mut cases, more);
     cases.sort_by_cached_key(|case| order::natural(&case.name));
     for (a, b) in cases.iter().zip(cases.iter().skip(1)) {
         let (first, second) = (a.input.display(), b.input.display());
@@ -60,6 +60,7 @@ pub fn discover(dir: &Path, reports: &[PathBuf]) -> Result<Survey> {
     }
     let mut survey = Survey {
         cases,
+        unused: namesakes,
         ..Survey::default()
     };
     for File { path, text } in unpaired {
@@ -122,7 +123,7 @@ fn take_pairs(files: &mut Vec<File>, read: impl Fn(&File) -> Option<Half>) -> Ve
 fn take_lone_inputs(dir: &Path, files: &mut Vec<File>) -> Result<Vec<CaseFiles>> {
     let (mut seen, mut cases) = (BTreeMap::<(Role, Key), &Path>::new(), Vec::new());
     for File { path, text } in &*files {
-        let Some(file) = layout::recognise(text) else {
+        let Some(file) = layout::recognise(text).filter(|_| kinds::may_be_data(text)) else {
             continue;
         };
         if let Some(other) = seen.insert((file.role, file.key), path) {
@@ -147,20 +148,17 @@ fn take_lone_inputs(dir: &Path, files: &mut Vec<File>) -> Result<Vec<CaseFiles>>
     Ok(cases)
 }
 
-/// Beside `1.in`, the case of `1.dat` is `1 (2)`.
-fn add_under_free_names(cases: &mut Vec<CaseFiles>, more: Vec<CaseFiles>) {
+/// Beside `1.in`, a `1.dat` is more likely something else than a case. Returns such files.
+fn add_unless_named(cases: &mut Vec<CaseFiles>, more: Vec<CaseFiles>) -> Vec<PathBuf> {
     if more.is_empty() {
-        return;
+        return Vec::new();
     }
     let mut taken: HashSet<_> = cases.iter().map(|case| case.name.clone()).collect();
-    for mut case in more {
-        let (wanted, mut copy) = (case.name.clone(), 1);
-        while !taken.insert(case.name.clone()) {
-            copy += 1;
-            case.name = format!("{wanted} ({copy})");
-        }
-        cases.push(case);
-    }
+    let (free, namesakes): (Vec<_>, _) = more
+        .into_iter()
+        .partition(|case| taken.insert(case.name.clone()));
+    cases.extend(free);
+    namesakes.into_iter().map(|case| case.input).collect()
 }
 
 /// Whether a path from a problem's folder looks like half of a case.

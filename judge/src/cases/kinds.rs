@@ -39,8 +39,12 @@ pub fn is_source(path: &str) -> bool {
 pub fn may_be_data(path: &str) -> bool {
     let (stem, extension) = split(path);
     let first_word = stem.split(|c: char| !c.is_ascii_alphabetic()).next();
-    !is_source(path)
-        && !is_listed(OTHERS, extension)
+    // The third case of t.in.a, t.in.b and so on is no C source.
+    let is_lettered = extension.len() == 1
+        && stem
+            .rsplit_once('.')
+            .is_some_and(|(_, word)| has_word(word));
+    (is_lettered || !is_source(path) && !is_listed(OTHERS, extension))
         && !first_word.is_some_and(|word| is_listed(NAMES, word))
 }
 

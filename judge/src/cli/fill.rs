@@ -32,5 +32,8 @@ pub fn fill(subject: &Subject) -> Result<Status> {
         made = tasks::fill::fill(problem, &cases, &reference, &terminal::progress)?;
     }
     verbs::filled(&made)?;
+    if let Ok(survey) = problem.survey(&[]) {
+        verbs::notes(&problem.notes(&survey));
+    }
     Ok(Status::Passed)
 }

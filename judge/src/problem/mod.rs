@@ -29,7 +29,8 @@ impl Problem {
         if config.file.is_none()
             && let Some(inner) = folder_with_everything(dir)
         {
-            config = Config::load(&inner)?;
+            // It may be another tool's, and is then named in a note.
+            config = Config::load(&inner).unwrap_or_default();
         }
         Ok(Self {
             dir: dir.into(),

@@ -93,9 +93,9 @@ fn the_layouts_of_contests_are_read_where_both_halves_exist() {
     let desk = Desk::empty();
     let cases = [
         ("1", "1.in", "1.out"),
-        ("1 (2)", "1.dat", "1.sol"),
         ("2", "2.in", "2.sol"),
         ("3", "3.in", "3.OK"),
+        ("5", "5.dat", "5.ans"),
         ("a/SUM", "a/SUM.INP", "a/sum.out"),
         ("g.in.1", "g.in.1", "g.expect.1"),
         ("I.1", "I.1", "O.1"),
@@ -105,6 +105,7 @@ fn the_layouts_of_contests_are_read_where_both_halves_exist() {
         ("in/small_in", "in/small_in.txt", "out/small_in.txt"),
         ("t.in.1a", "t.in.1a", "t.out.1a"),
         ("t.in.1o", "t.in.1o", "t.out.1o"),
+        ("t.in.c", "t.in.c", "t.out.c"),
         ("test_in/big", "test_in/big.txt", "test_out/big.txt"),
         ("tests/01", "tests/01", "tests/01.a"),
     ];
@@ -118,6 +119,9 @@ fn the_layouts_of_contests_are_read_where_both_halves_exist() {
         "input.py",
         "output.py",
         "#2.in#",
+        "1.dat",
+        "1.sol",
+        "Makefile.in",
         "9.sol",
         "I.9",
         "99",
@@ -125,7 +129,7 @@ fn the_layouts_of_contests_are_read_where_both_halves_exist() {
         desk.write(&format!("p/{other}"), other);
     }
     assert_eq!(desk.names(CAT), cases.map(|(name, ..)| name));
-    assert_eq!(desk.verdict(CAT), "AC");
+    assert_has(&desk.noted(CAT), &["AC\n4 files", "p/1.dat"]);
 }
 
 #[test]
@@ -211,11 +215,16 @@ fn a_problem_toml_in_a_subfolder_is_used_or_named() {
         desk.noted(CAT),
         "MLE\nthe settings are those of p/sum/sum/problem.toml"
     );
-    desk.write("p/2.in", "").write("p/2.out", "");
+    let unused = ["AC\n", "p/sum/sum/problem.toml were not used"];
     assert_has(
-        &desk.noted(CAT),
-        &["AC\n", "p/sum/sum/problem.toml were not used"],
+        &desk
+            .write("p/sum/sum/problem.toml", "name = 'foreign'")
+            .noted(CAT),
+        &unused,
     );
+    desk.write("p/sum/sum/problem.toml", "memory = '1KB'");
+    desk.write("p/2.in", "").write("p/2.out", "");
+    assert_has(&desk.noted(CAT), &unused);
 }
 
 #[test]

@@ -94,6 +94,9 @@ fn fill_takes_the_named_reference_or_else_the_only_brute() {
     desk.write("p/problem.toml", "reference = 'slow.rs'")
         .write("p/slow.rs", prints("named"));
     desk.run(&["fill", "p"]).success().stderr("");
+    desk.write("p/3.inp", "")
+        .run(&["fill", "p"])
+        .stderr(contains("unjudged: p/3.inp"));
     assert_eq!(
         ["p/1.out", "p/2.out"].map(|file| desk.read(file)),
         ["found\n", "named\n"]

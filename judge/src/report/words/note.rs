@@ -63,7 +63,7 @@ pub fn note(note: &Note) -> String {
             "a tolerance of {tolerance} accepts almost any number: has it lost the minus of its exponent, as in 1e-6?"
         ),
         Note::UnusedFiles(files) => format!(
-            "{} that may be data had no other half, and went unjudged: {}",
+            "{} that may be data went unjudged: {}",
             count(files.len() as u64, "file"),
             list(files)
         ),

@@ -78,7 +78,9 @@ impl Toolchain {
         let file = fs::metadata(&command[0])?;
         let compiler = (file.len(), file.modified()?, self.version(&command[0])?);
         let variables = Vec::from_iter(VARIABLES.split_whitespace().map(env::var_os));
-        let recipe = (command, &self.standards, &language.files, variables);
+        // They may be relative.
+        let here = variables.iter().any(Option::is_some).then(env::current_dir);
+        let recipe = (command, &self.standards, &language.files, variables, here);
         let all = format!("{compiler:?}{recipe:?}{}\n{}", self.probed, source.text);
         Ok(cache::digest(all.as_bytes()))
     }
@@ -212,11 +214,16 @@ fn probe(language: &Language) -> Result<String> {
         .args(args)
         .output();
     let output = output.with_context(|| format!("cannot run `{tool}`"))?;
-    let stderr = String::from_utf8_lossy(&output.stderr);
+    let [stdout, stderr] =
+        [&output.stdout, &output.stderr].map(|text| String::from_utf8_lossy(text));
+    // A version manager may greet before it answers.
+    let answer = stdout.lines().next_back().unwrap_or_default();
     ensure!(
-        output.status.success(),
-        "`{tool}` does not work: {}",
-        stderr.trim_end()
+        output.status.success() && Path::new(answer).exists(),
+        Fault::Toolchain {
+            language: language.name.clone(),
+            message: format!("`{tool}` said: {stdout}{stderr}")
+        }
     );
-    Ok(String::from_utf8_lossy(&output.stdout).trim_end().into())
+    Ok(answer.into())
 }

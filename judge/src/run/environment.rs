@@ -1,13 +1,21 @@
 //! What a program keeps of the user's environment.
 
 use super::JobKind;
-use std::env;
 use std::ffi::OsString;
+use std::{env, path};
 
 /// Enough for a program to find its own runtime. A name that ends in `_` is a prefix.
 const KEPT: &str = "PATH HOME LD_LIBRARY_PATH DYLD_ NIX_LD NIX_LD_ XDG_DATA_HOME XDG_CONFIG_HOME \
     JAVA_HOME PYTHONHOME GOROOT DOTNET_ROOT GEM_HOME GEM_PATH CARGO_HOME RUSTUP_ \
     CONDA_ MAMBA_ VIRTUAL_ENV PYENV_ RBENV_ NODENV_ JENV_ GOENV_ ASDF_ MISE_ NVM_ VOLTA_ SDKMAN_";
+
+const SEARCH_PATHS: [&str; 5] = [
+    "CPATH",
+    "C_INCLUDE_PATH",
+    "CPLUS_INCLUDE_PATH",
+    "LIBRARY_PATH",
+    "CLASSPATH",
+];
 
 pub(super) fn variables(kind: JobKind) -> Vec<(OsString, OsString)> {
     let is_kept = |name: &str| match kind {
@@ -23,6 +31,14 @@ pub(super) fn variables(kind: JobKind) -> Vec<(OsString, OsString)> {
     let mut variables: Vec<_> = env::vars_os()
         .filter(|(name, _)| name.to_str().is_some_and(is_kept))
         .collect();
+    // A compiler runs in another folder than the one that these were written for.
+    for (_, paths) in variables
+        .iter_mut()
+        .filter(|(name, _)| SEARCH_PATHS.iter().any(|known| name == known))
+    {
+        let absolute = env::split_paths(paths).map(|path| path::absolute(&path).unwrap_or(path));
+        *paths = env::join_paths(absolute).unwrap_or(paths.clone());
+    }
     // Not LANG, which makes every program load twelve locale files.
     variables.push(("LC_CTYPE".into(), "C.UTF-8".into()));
     // Where pyenv looks for a .python-version, since the program runs elsewhere.

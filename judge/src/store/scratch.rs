@@ -63,12 +63,13 @@ pub fn overwrite(path: &Path) -> io::Result<File> {
     })
 }
 
-/// Makes a new file at `path`, so that no process that still has the old one can write to it.
+/// Makes a new file at `path` that is written at its end, so that
+/// no process that still has the old one can write to it.
 pub fn recreate(path: &Path) -> io::Result<File> {
     let _ = fs::remove_file(path);
     File::options()
         .read(true)
-        .write(true)
+        .append(true)
         .create_new(true)
         .open(path)
 }

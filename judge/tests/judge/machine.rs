@@ -109,7 +109,7 @@ fn another_compiler_behind_a_shim_or_another_include_path_means_another_build() 
         for (word, verdict) in [("ok", "AC"), ("other", "WA")] {
             desk.write(&format!("{word}/word.h"), format!("#define WORD {word:?}"));
             let mut judge = desk.process(&["a.cpp", "--json"]);
-            judge.env("CPLUS_INCLUDE_PATH", desk.path(word));
+            judge.env("CPLUS_INCLUDE_PATH", word);
             assert_eq!(problem_of(judge)["verdict"], verdict);
         }
     }
@@ -151,6 +151,18 @@ fn a_program_keeps_the_variables_that_find_its_runtime() {
         ("PATHS", "d"),
     ]);
     assert_eq!(problem_of(judge)["verdict"], "AC");
+}
+
+#[test]
+fn a_limit_on_the_size_of_files_or_a_stub_interpreter_gives_no_verdict() {
+    let desk = desk();
+    let judged = desk.shell("ulimit -f 100; stars-judge p -- seq 100000");
+    judged.code(2).stderr(contains("ulimit -f"));
+    desk.tool("python3", "echo Python was not found")
+        .write("a.py", "");
+    desk.judge(&["a.py"])
+        .code(2)
+        .stderr(contains("`python3` said: Python was not found"));
 }
 
 #[test]

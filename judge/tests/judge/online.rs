@@ -26,6 +26,7 @@ fn output_is_a_file_and_a_program_that_empties_it_is_told() {
     let script = |script| desk.noted(&["--", "sh", "-c", script]);
     assert_eq!(script("test -f /dev/stdout && echo a && echo bc"), "AC");
     assert_eq!(script("echo a bc >/dev/stdout"), "AC");
+    assert_eq!(script("echo a >/dev/stdout; echo bc"), "AC");
     assert_has(
         &script("echo a; echo bc >/dev/stdout"),
         &["AC\n", "opens /dev/stdout"],

@@ -3,6 +3,7 @@
 use crate::run::{Job, Sink};
 use crate::store::scratch;
 use crate::units::MB;
+use rustix::process::{Resource, getrlimit};
 use std::fs::File;
 use std::io::{self, PipeReader, Read, Seek, Write};
 use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
@@ -98,11 +99,16 @@ impl Output {
     pub fn finish(&mut self, buffer: &mut [u8]) -> io::Result<()> {
         // A process that got away may write for ever.
         while !self.is_over_limit()? && self.pump(buffer)? {}
+        let (size, ceiling) = (self.size()?, getrlimit(Resource::Fsize).maximum);
+        if size <= self.limit && ceiling.is_some_and(|ceiling| size >= ceiling) {
+            return Err(io::Error::other(
+                "this machine limits the size of a file (ulimit -f)",
+            ));
+        }
         let disk = rustix::fs::fstatvfs(&self.stdout)?;
         // Some file systems keep no count, so only a write can tell.
         if disk.f_bavail.saturating_mul(disk.f_frsize) < MB {
-            let size = self.size()?;
-            self.stdout.write_all_at(buffer, size)?;
+            self.stdout.write_all(buffer)?;
             self.stdout.set_len(size)?;
         }
         Ok(())

@@ -18,6 +18,8 @@ pub struct Family {
     pub status: Option<ExitStatus>,
     pub usage: Usage,
     started: Instant,
+    /// Below this many bytes, shared pages may count twice.
+    counts_shares_from: u64,
     reaped_cpu: Duration,
     /// Each process's time when last seen: all that is left of one whose parent ignores SIGCHLD.
     seen_cpu: BTreeMap<Pid, Duration>,
@@ -54,6 +56,10 @@ impl Family {
         Ok(Self {
             leader: child.id() as Pid,
             started,
+            counts_shares_from: match job.kind {
+                JobKind::Program => 0,
+                JobKind::Compiler => job.limits.memory,
+            },
             status: None,
             reaped_cpu: Duration::ZERO,
             seen_cpu: BTreeMap::new(),
@@ -100,7 +106,7 @@ impl Family {
             *seen = stat.own_cpu.max(*seen);
         }
         // A fork shares its pages. Counting them once is slow, so it waits until it could matter.
-        if living.len() > 1 && memory > self.usage.memory {
+        if living.len() > 1 && memory > self.usage.memory.max(self.counts_shares_from) {
             memory = living.iter().map(|&pid| tree::share_of_memory(pid)).sum();
         }
         self.record(cpu.max(self.seen_cpu.values().sum()), memory);

@@ -5,7 +5,7 @@ use super::output::Output;
 use super::sys::{self, Pid};
 use super::tree;
 use crate::interrupt;
-use crate::model::{Ending, Limit, Limits};
+use crate::model::{Ending, Limit};
 use crate::run::{Job, JobKind, Run, environment};
 use anyhow::{Context, Result, bail, ensure};
 use std::ffi::OsString;
@@ -19,7 +19,13 @@ use std::{env, thread};
 
 const UNSTORED: &str = "cannot store a program's output";
 
-const SAMPLE_PERIOD: Duration = Duration::from_millis(10);
+/// Adding up a compiler's large processes is costly, and its limits only have to stop a runaway.
+fn sample_period(kind: JobKind) -> Duration {
+    Duration::from_millis(match kind {
+        JobKind::Program => 10,
+        JobKind::Compiler => 250,
+    })
+}
 
 pub struct Supervision {
     /// Readable whenever a child has ended.
@@ -47,7 +53,7 @@ impl Supervision {
         let limits = &job.limits;
         let (mut output, ends) = Output::new(job).context(UNSTORED)?;
         let mut family = Family::start(job, &self.variables[job.kind as usize], ends)?;
-        let enforced = self.watch(&mut family, &mut output, limits, buffer);
+        let enforced = self.watch(&mut family, &mut output, job, buffer);
         let status = self.end(&mut family)?;
         let enforced = enforced?;
         output.finish(buffer).context(UNSTORED)?;
@@ -89,11 +95,11 @@ impl Supervision {
         &self,
         family: &mut Family,
         output: &mut Output,
-        limits: &Limits,
+        job: &Job,
         buffer: &mut [u8],
     ) -> Result<Option<Limit>> {
-        let judge = io::stdin();
-        let mut next_sample = Instant::now() + SAMPLE_PERIOD;
+        let (judge, period) = (io::stdin(), sample_period(job.kind));
+        let mut next_sample = Instant::now() + period;
         loop {
             let timeout = next_sample.saturating_duration_since(Instant::now());
             let fds = [
@@ -111,16 +117,17 @@ impl Supervision {
                     return Ok(None);
                 }
             }
-            output.pump(buffer).context(UNSTORED)?;
-            if Instant::now() >= next_sample {
+            let has_grown = output.pump(buffer).context(UNSTORED)?;
+            let is_due = Instant::now() >= next_sample;
+            if (has_grown || is_due) && output.is_over_limit()? {
+                return Ok(Some(Limit::Output));
+            }
+            if is_due {
                 output.trim_stderr().context(UNSTORED)?;
-                if output.is_over_limit()? {
-                    return Ok(Some(Limit::Output));
-                }
-                if let Some(limit) = family.sample(&self.descendants(), limits) {
+                if let Some(limit) = family.sample(&self.descendants(), &job.limits) {
                     return Ok(Some(limit));
                 }
-                next_sample = Instant::now() + SAMPLE_PERIOD;
+                next_sample = Instant::now() + period;
             }
         }
     }

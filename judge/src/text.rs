@@ -1,8 +1,9 @@
-//! Reading text, however an editor saved them.
+//! Reading text, however an editor saved it.
 
 use crate::units::MB;
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 use encoding_rs::{EUC_KR, Encoding, UTF_8, WINDOWS_1252};
+use serde::de::DeserializeOwned;
 use std::fs;
 use std::io::{self, BufRead, BufReader, Read};
 use std::path::Path;
@@ -22,6 +23,29 @@ pub fn read(path: &Path) -> Result<String> {
     };
     let bytes = bytes().with_context(|| format!("cannot read {}", path.display()))?;
     Ok(decode(&bytes).replace("\r\n", "\n"))
+}
+
+/// The line, from 1, that has the byte at `offset`.
+pub fn line_at(text: &str, offset: usize) -> usize {
+    1 + text.bytes().take(offset).filter(|&b| b == b'\n').count()
+}
+
+/// An error in the `text` of a file of settings, with the line that has the byte at `offset`.
+pub fn mistake(path: &Path, text: &str, offset: usize, why: &str) -> anyhow::Error {
+    let line = line_at(text, offset);
+    let shown = text.lines().nth(line - 1).unwrap_or_default();
+    anyhow!(
+        "{}:{line}: {why}\nline {line} is: {shown:.100}",
+        path.display()
+    )
+}
+
+/// Reads `text`, which is that of the TOML file at `path`.
+pub fn parse_toml<T: DeserializeOwned>(path: &Path, text: &str) -> Result<T> {
+    toml::from_str(text).map_err(|error| {
+        let offset = error.span().map_or(0, |span| span.start);
+        mistake(path, text, offset, error.message())
+    })
 }
 
 /// The start of what a program wrote to a file, if it wrote one.

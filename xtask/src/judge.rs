@@ -14,7 +14,7 @@ pub struct Args {
     /// Folders in cases/, or . inside one [default: all]
     #[arg(value_name = "PROBLEM")]
     problems: Vec<String>,
-    /// Judge this source file instead: Rust, C, C++, Java, Python or JavaScript
+    /// Judge this source file instead: C, C++, Python, Java, Kotlin, JavaScript, Go or Rust
     #[arg(long, value_name = "FILE")]
     solution: Option<PathBuf>,
     /// Judge any other program instead

@@ -72,6 +72,8 @@ pub struct Builder<'a> {
     pub(crate) cache: &'a Cache,
     pub(crate) observer: Observer<'a>,
     standard: Option<&'a str>,
+    /// For a source whose extension does not decide.
+    pub(crate) language: Option<&'static Language>,
 }
 
 impl<'a> Builder<'a> {
@@ -81,6 +83,7 @@ impl<'a> Builder<'a> {
             cache,
             observer: &|_| {},
             standard: None,
+            language: None,
         }
     }
 
@@ -100,7 +103,7 @@ impl<'a> Builder<'a> {
     /// Builds a source file as the online judge would, or finds it built.
     pub fn build(&self, path: &Path) -> Result<Build> {
         run::ensure_supported()?;
-        self.build_source(Source::read(path)?, path)
+        self.build_source(Source::read(path, self.language)?, path)
     }
 
     fn build_source(&self, source: Source, path: &Path) -> Result<Build> {
@@ -165,7 +168,9 @@ impl<'a> Builder<'a> {
 
     /// Fails unless a program that does nothing can be built and run in `language`.
     pub(crate) fn ensure_runs(&self, language: &'static Language) -> Result<()> {
-        let source = Source::empty(language, &self.cache.builds());
+        let Some(source) = Source::empty(language, &self.cache.builds()) else {
+            return Ok(());
+        };
         let program = self.build_source(source, "an empty program".as_ref())??;
         let mut runner = Runner::new()?;
         let (output, limits) = (

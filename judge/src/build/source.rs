@@ -23,9 +23,10 @@ pub struct Source {
 }
 
 impl Source {
-    pub fn read(path: &Path) -> Result<Self> {
+    /// In the language of its extension, unless one is `named`.
+    pub fn read(path: &Path, named: Option<&'static Language>) -> Result<Self> {
         let mut text = text::read(path)?;
-        let language = Language::of(path)?;
+        let language = named.map_or_else(|| Language::of(path), Ok)?;
         let (mut stem, mut main_class) = ("Main".to_owned(), "Main".to_owned());
         match language.family {
             Family::Java => {
@@ -57,16 +58,16 @@ impl Source {
         })
     }
 
-    /// The language's program that does nothing.
-    pub fn empty(language: &'static Language, beside: &Path) -> Self {
-        Self {
+    /// The language's program that does nothing, if the table has one.
+    pub fn empty(language: &'static Language, beside: &Path) -> Option<Self> {
+        Some(Self {
             language,
-            text: language.empty.clone(),
+            text: language.empty.clone()?,
             file_name: format!("Main.{}", language.extensions[0]),
             main_class: "Main".into(),
             beside: beside.into(),
             notes: Vec::new(),
-        }
+        })
     }
 
     /// Makes the folder `dir`, with all that the compiler needs.

@@ -59,15 +59,18 @@ impl Toolchain {
         standard: &str,
     ) -> Result<Vec<OsString>> {
         let mut command = template.fill(|blank| match blank {
-            Blank::File => source.file_name.as_ref(),
-            Blank::Dir => dir.as_os_str(),
-            Blank::Beside => source.beside.as_os_str(),
-            Blank::Standard => standard.as_ref(),
-            Blank::Class => source.main_class.as_ref(),
-            Blank::Probe => self.probed.as_ref(),
+            Blank::File => vec![(&source.file_name).into()],
+            Blank::Dir => vec![dir.into()],
+            Blank::Beside => vec![(&source.beside).into()],
+            Blank::Standard => standard.split_whitespace().map(Into::into).collect(),
+            Blank::Class => vec![(&source.main_class).into()],
+            Blank::Probe => vec![(&self.probed).into()],
+            Blank::Macro => vec!["ONLINE_JUDGE".into(), "BOJ".into()],
         });
         command.retain(|word| run::LINKS_STATICALLY || word != "-static");
-        command[0] = find_tool(&command[0], self.language)?.into();
+        if let Some(program) = command.first_mut() {
+            *program = find_tool(program, self.language)?.into();
+        }
         Ok(command)
     }
 
@@ -75,8 +78,10 @@ impl Toolchain {
     pub fn key(&mut self, source: &Source) -> Result<String> {
         let language = self.language;
         let command = self.command(&language.build, source, Path::new(""), "")?;
-        let file = fs::metadata(&command[0])?;
-        let compiler = (file.len(), file.modified()?, self.version(&command[0])?);
+        let compiler = command
+            .first()
+            .map(|program| self.identify(program))
+            .transpose()?;
         let variables = Vec::from_iter(VARIABLES.split_whitespace().map(env::var_os));
         // They may be relative.
         let here = variables.iter().any(Option::is_some).then(env::current_dir);
@@ -85,21 +90,26 @@ impl Toolchain {
         Ok(cache::digest(all.as_bytes()))
     }
 
-    /// What the compiler says of itself, which changes when a shim picks another.
-    fn version(&mut self, compiler: &OsStr) -> Result<String> {
+    /// The compiler's file, and what it says of itself, which changes when a shim picks another.
+    fn identify(&mut self, compiler: &OsStr) -> Result<String> {
+        let file = fs::metadata(compiler)?;
+        let stamp = format!("{} {:?}", file.len(), file.modified()?);
         if self.language.version.is_empty() {
-            return Ok(String::new());
+            return Ok(stamp);
         }
         let mut command = vec![compiler.to_owned()];
         command.extend(self.language.version.iter().map(Into::into));
         let dir = self.runner.file("");
         let (_, printed) = self.runner.compile(command, &dir, limits(VERSION_TIME))?;
-        Ok(printed)
+        Ok(stamp + &printed)
     }
 
     /// Builds `source` in the new folder `dir`, and returns the standard that it needs.
     pub fn compile(&mut self, source: &Source, dir: &Path) -> Result<Result<String, CompileError>> {
         source.write_into(dir)?;
+        if self.language.build.is_empty() {
+            return Ok(Ok(self.first_standard().into()));
+        }
         let mut likeliest: Option<CompileError> = None;
         for standard in self.standards.clone() {
             let Some(error) = self.attempt(source, dir, &standard)? else {
@@ -169,7 +179,9 @@ impl Toolchain {
         if let Refusal::Stopped(Ending::Exceeded(Limit::Cpu | Limit::Wall), _) = error.refusal {
             return Ok(());
         }
-        let empty = Source::empty(language, dir);
+        let Some(empty) = Source::empty(language, dir) else {
+            return Ok(());
+        };
         empty.write_into(dir)?;
         match self.attempt(&empty, dir, &self.standards[0].clone())? {
             Some(error) => bail!(broken(&error.to_string())),

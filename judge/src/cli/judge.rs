@@ -1,5 +1,6 @@
 //! `stars-judge [DIR] FILE`
 
+use super::build::BuildArgs;
 use super::watch::watch;
 use super::{Solution, Subject, Watched, folder, invocation};
 use crate::compare::Leniency;
@@ -19,7 +20,7 @@ pub struct Command {
     /// The problem's folder: NAME.in with NAME.out, and an optional problem.toml
     /// [default: the folder with FILE's name beside it, or else FILE's own]
     dir: Option<PathBuf>,
-    /// A source file in Rust, C, C++, Java, Python or JavaScript
+    /// A source file in C, C++, Python, Java, Kotlin, JavaScript, Go or Rust
     file: Option<PathBuf>,
     /// Any other program, with its arguments
     #[arg(last = true, conflicts_with = "file")]
@@ -89,6 +90,8 @@ fn lone_file(path: Option<PathBuf>) -> Result<PathBuf> {
 pub struct JudgeArgs {
     #[command(flatten)]
     options: Options,
+    #[command(flatten)]
+    build: BuildArgs,
     /// Compare words, and numbers within this absolute or relative error, such as 1e-6
     #[arg(long, value_name = "E", allow_negative_numbers = true)]
     tolerance: Option<Tolerance>,
@@ -134,6 +137,7 @@ impl JudgeArgs {
                 ignore_case: self.ignore_case,
             },
             checker: self.checker.clone(),
+            language: self.build.language.clone(),
             ..self.options.settings()
         }
     }
@@ -153,7 +157,11 @@ impl JudgeArgs {
             observer(event);
             terminal::progress(event);
         };
-        let judged = judge.run_folder(&solution.build(&builder)?, &survey, &both)?;
+        let judged = judge.run_folder(
+            &solution.build(&self.build.apply(builder)?)?,
+            &survey,
+            &both,
+        )?;
         report.add(judged, &subject.invocation)?;
         Ok(survey.cases.into_iter().map(|case| case.name).collect())
     }

@@ -5,6 +5,7 @@
 //! may give a verb more flags.
 
 mod add;
+mod build;
 mod command;
 mod fill;
 mod given;
@@ -27,7 +28,7 @@ use crate::problem::{Problem, implied_folder};
 use crate::report::{terminal, verbs};
 use crate::store::cache::Cache;
 use crate::tasks::{self, Tool};
-use anyhow::{Result, bail};
+use anyhow::{Result, bail, ensure};
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
@@ -96,6 +97,11 @@ pub enum Solution {
 
 impl Solution {
     fn build(self, builder: &Builder) -> Result<Build> {
+        let is_source = matches!(self, Self::Source(_));
+        ensure!(
+            is_source || builder.language.is_none(),
+            "--language needs a source file for the judge to build"
+        );
         match self {
             Self::Source(source) => builder.build(&source),
             Self::Command(words) => Ok(Ok(Program::command(&words)?)),

@@ -1,5 +1,6 @@
 //! `stars-judge run`
 
+use super::build::BuildArgs;
 use crate::build::Builder;
 use crate::judge::default_limits;
 use crate::model::Ending;
@@ -13,12 +14,14 @@ use std::path::PathBuf;
 pub struct Command {
     /// A source file
     file: PathBuf,
+    #[command(flatten)]
+    build: BuildArgs,
 }
 
 impl Command {
     pub fn run(&self, cache: &Cache) -> Result<Status> {
         let builder = Builder::new(cache).observed_by(&terminal::progress);
-        let program = match builder.build(&self.file)? {
+        let program = match self.build.apply(builder)?.build(&self.file)? {
             Ok(program) => program,
             Err(error) => {
                 verbs::did_not_compile(&error);

@@ -15,6 +15,8 @@ pub struct Settings {
     pub(crate) compare: Option<Mode>,
     pub(crate) leniency: Leniency,
     pub(crate) checker: Option<PathBuf>,
+    /// As typed, for the command that reruns a case.
+    pub(crate) language: Option<String>,
     pub(crate) patterns: Vec<String>,
     pub(crate) jobs: Option<NonZeroUsize>,
     pub(crate) fail_fast: bool,

@@ -2,62 +2,66 @@
 
 pub mod java;
 pub mod python;
+mod table;
 mod template;
 pub mod tokens;
 
 pub use template::{Blank, Template};
 
 use crate::units::MB;
-use anyhow::{Result, anyhow, bail};
+use anyhow::{Context, Result, anyhow, bail};
 use serde::Deserialize;
 use std::collections::BTreeMap;
 use std::path::Path;
 use std::sync::LazyLock;
 use std::time::Duration;
 
-#[derive(Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
+/// An entry of `languages.toml`. docs/languages.md describes the keys for users.
+#[derive(Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
 pub struct Language {
     pub name: String,
+    /// More names for `--language`, besides the extensions.
+    aliases: Vec<String>,
     pub family: Family,
     /// The first is the one that the compiler is given.
     pub extensions: Vec<String>,
     /// Sees past a version manager's shim: prints the real interpreter's path.
-    #[serde(default)]
     pub probe: Vec<String>,
     /// The arguments that make the compiler print its version.
-    #[serde(default)]
     pub version: Vec<String>,
+    /// Empty if there is nothing to compile or check.
     pub build: Template,
     /// Added where the compiler refuses what the online judge's older one only warns of.
-    #[serde(default)]
     pub permissive: Vec<String>,
     /// More files for the build's folder, by name.
-    #[serde(default)]
     pub files: BTreeMap<String, String>,
     /// A program that does nothing, to tell a broken toolchain from a broken source.
-    pub empty: String,
+    pub empty: Option<String>,
     /// Tried in order. The online judge offers each as a language of its own.
-    #[serde(default)]
     standards: Vec<String>,
     pub run: Template,
+    /// The language to suggest after a TLE.
+    pub faster: Option<String>,
     /// In seconds.
-    #[serde(default)]
     time: Extra,
     /// In MB.
-    #[serde(default)]
     memory: Extra,
 }
 
 /// Languages whose sources and error messages look alike.
-#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Family {
     C,
+    Go,
     Java,
+    Kotlin,
     Node,
     Python,
     Rust,
+    #[default]
+    Other,
 }
 
 /// A problem's limit of x becomes `times` × x + `plus`.
@@ -74,19 +78,10 @@ impl Default for Extra {
     }
 }
 
-#[derive(Deserialize)]
-struct Table {
-    language: Vec<Language>,
-}
-
 impl Language {
     pub fn all() -> Result<&'static [Self]> {
-        static TABLE: LazyLock<Result<Table, toml::de::Error>> =
-            LazyLock::new(|| toml::from_str(include_str!("languages.toml")));
-        match &*TABLE {
-            Ok(table) => Ok(&table.language),
-            Err(error) => Err(anyhow!("languages.toml: {error}")),
-        }
+        static TABLE: LazyLock<Result<Vec<Language>>> = LazyLock::new(table::load);
+        TABLE.as_deref().map_err(|error| anyhow!("{error:#}"))
     }
 
     /// The language that a file's extension names.
@@ -94,15 +89,32 @@ impl Language {
         let (all, extension) = (Self::all()?, source.extension().unwrap_or_default());
         let fits = |known: &String| extension.eq_ignore_ascii_case(known);
         let Some(language) = all.iter().find(|each| each.extensions.iter().any(fits)) else {
-            let known: Vec<_> = all.iter().map(|each| each.extensions.join(" .")).collect();
+            let mut known: Vec<_> = all.iter().map(|each| each.extensions.join(" .")).collect();
+            known.dedup();
             bail!(
                 "cannot tell the language of {}: the known extensions are .{}. \
-                 Judge any other program with `-- COMMAND`",
+                 Name it with --language, or judge any other program with `-- COMMAND`",
                 source.display(),
                 known.join(" .")
             );
         };
         Ok(language)
+    }
+
+    /// The language with this name, alias or extension, in any letter case.
+    pub fn named(name: &str) -> Result<&'static Self> {
+        let (all, fits) = (Self::all()?, |known: &String| {
+            known.eq_ignore_ascii_case(name)
+        });
+        let by_other_name = |each: &&Self| each.aliases.iter().chain(&each.extensions).any(fits);
+        let by_name = all.iter().find(|each| fits(&each.name));
+        by_name.or(all.iter().find(by_other_name)).with_context(|| {
+            let known = Vec::from_iter(all.iter().map(|each| each.name.as_str()));
+            format!(
+                "there is no language {name}: choose from {}",
+                known.join(", ")
+            )
+        })
     }
 
     /// What `{standard}` is tried as. There is always at least one.
@@ -130,14 +142,15 @@ impl Family {
         let is_report = |line: &str| {
             line.starts_with("Exception") && line.contains(" java.lang.OutOfMemoryError")
         };
-        self == Self::Java && stderr.lines().any(is_report)
+        matches!(self, Self::Java | Self::Kotlin) && stderr.lines().any(is_report)
     }
 
     /// Whether `stderr` has what the runtime prints for an uncaught error.
     pub fn reports_crash(self, stderr: &str) -> bool {
         let marks: &[&str] = match self {
-            Self::C => &[],
-            Self::Java => &[
+            Self::C | Self::Other => &[],
+            Self::Go => &["panic: ", "fatal error: "],
+            Self::Java | Self::Kotlin => &[
                 "Exception in thread \"",
                 "Error: Could not find",
                 "Error: Main method",

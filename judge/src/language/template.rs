@@ -1,7 +1,7 @@
 //! A command with blanks in it, such as `gcc {file} -o Main`.
 
 use serde::Deserialize;
-use std::ffi::{OsStr, OsString};
+use std::ffi::OsString;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Blank {
@@ -16,15 +16,18 @@ pub enum Blank {
     Class,
     /// What the language's probe printed.
     Probe,
+    /// Each name that the online judge defines, such as `ONLINE_JUDGE`.
+    Macro,
 }
 
-const BLANKS: [(&str, Blank); 6] = [
+const BLANKS: [(&str, Blank); 7] = [
     ("file", Blank::File),
     ("dir", Blank::Dir),
     ("beside", Blank::Beside),
     ("standard", Blank::Standard),
     ("class", Blank::Class),
     ("probe", Blank::Probe),
+    ("macro", Blank::Macro),
 ];
 
 #[derive(Debug)]
@@ -34,34 +37,58 @@ enum Piece {
 }
 
 /// It is split into words before it is filled in, so a path with a space stays one word.
-#[derive(Debug, Deserialize)]
-#[serde(try_from = "String")]
+#[derive(Debug, Default, Deserialize)]
+#[serde(try_from = "toml::Value")]
 pub struct Template {
     words: Vec<Vec<Piece>>,
 }
 
 impl Template {
-    pub fn fill<'a>(&'a self, value: impl Fn(Blank) -> &'a OsStr) -> Vec<OsString> {
-        let text = |piece: &'a Piece| match piece {
-            Piece::Text(text) => text.as_ref(),
-            Piece::Blank(blank) => value(*blank),
-        };
-        let words = self.words.iter();
-        words.map(|word| word.iter().map(text).collect()).collect()
+    pub fn is_empty(&self) -> bool {
+        self.words.is_empty()
+    }
+
+    /// A word comes once for each value of its blank: `-D{macro}` may give two words, or none.
+    pub fn fill(&self, values: impl Fn(Blank) -> Vec<OsString>) -> Vec<OsString> {
+        let mut command = Vec::new();
+        for pieces in &self.words {
+            let mut words = vec![OsString::new()];
+            for piece in pieces {
+                let ends = match piece {
+                    Piece::Text(text) => vec![text.into()],
+                    Piece::Blank(blank) => values(*blank),
+                };
+                words = joined(&words, &ends);
+            }
+            command.extend(words);
+        }
+        command
     }
 }
 
-impl TryFrom<String> for Template {
+/// Each of `starts` with each of `ends`.
+fn joined(starts: &[OsString], ends: &[OsString]) -> Vec<OsString> {
+    let mut words = Vec::new();
+    for start in starts {
+        words.extend(ends.iter().map(|end| OsString::from_iter([&**start, end])));
+    }
+    words
+}
+
+impl TryFrom<toml::Value> for Template {
     type Error = String;
 
-    fn try_from(command: String) -> Result<Self, String> {
-        let words: Vec<_> = command
-            .split_whitespace()
-            .map(pieces)
-            .collect::<Result<_, _>>()?;
+    fn try_from(command: toml::Value) -> Result<Self, String> {
+        let words: Option<Vec<_>> = match &command {
+            toml::Value::String(line) => Some(line.split_whitespace().collect()),
+            toml::Value::Array(words) => words.iter().map(toml::Value::as_str).collect(),
+            _ => None,
+        };
+        let words = words.ok_or("a command is a string, or a list of its words")?;
         if words.is_empty() {
             return Err("the command is empty".into());
         }
+        let words = words.into_iter().map(pieces).collect::<Result<_, _>>()?;
         Ok(Self { words })
     }
 }
@@ -87,15 +114,20 @@ mod tests {
 
     #[test]
     fn blanks_are_filled_within_words_and_a_typo_is_refused() {
-        let template = Template::try_from("cc file {dir}/{file}".to_owned()).unwrap();
-        let value = |blank| OsStr::new(if blank == Blank::Dir { "a b" } else { "c" });
-        assert_eq!(template.fill(value), ["cc", "file", "a b/c"]);
+        let parse = |command: &str| Template::try_from(toml::Value::from(command));
+        let values = |blank| match blank {
+            Blank::Dir => vec!["a b".into()],
+            Blank::Standard => vec![],
+            _ => vec!["c".into(), "d".into()],
+        };
+        let template = parse("cc file {standard} {dir}/{file}").unwrap();
+        assert_eq!(template.fill(values), ["cc", "file", "a b/c", "a b/d"]);
         for (command, why) in [
             ("cc {flie}", "{flie} is not"),
             ("cc {file", "not closed"),
             (" ", "empty"),
         ] {
-            let error = Template::try_from(command.to_owned()).unwrap_err();
+            let error = parse(command).unwrap_err();
             assert!(error.contains(why), "{error}");
         }
     }

@@ -44,9 +44,9 @@ fn string(family: Family, source: &str) -> Option<usize> {
     }
     let quotes: &[&str] = match family {
         Family::Python => &["\"\"\"", "'''", "\"", "'"],
-        Family::Java => &["\"\"\"", "\"", "'"],
-        Family::Node => &["\"", "'", "`"],
-        Family::C | Family::Rust => &["\"", "'"],
+        Family::Java | Family::Kotlin => &["\"\"\"", "\"", "'"],
+        Family::Node | Family::Go => &["\"", "'", "`"],
+        Family::C | Family::Rust | Family::Other => &["\"", "'"],
     };
     let quote = quotes.iter().find(|quote| source.starts_with(**quote))?;
     let mut rest = source[quote.len()..].chars();

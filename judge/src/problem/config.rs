@@ -4,7 +4,7 @@ use crate::compare::{Leniency, Mode};
 use crate::model::Protocol;
 use crate::text;
 use crate::units::{Size, Time, Tolerance};
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::{Context, Result, bail};
 use serde::Deserialize;
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -81,16 +81,8 @@ impl Config {
             return Ok(Self::default());
         };
         let text = text::read(&path)?;
-        let refuse = |offset: usize, why: &str| {
-            let line = 1 + text.bytes().take(offset).filter(|&b| b == b'\n').count();
-            let shown = text.lines().nth(line - 1).unwrap_or_default();
-            anyhow!(
-                "{}:{line}: {why}\nline {line} is: {shown:.100}",
-                path.display()
-            )
-        };
-        let mut config: Self = toml::from_str(&text)
-            .map_err(|e| refuse(e.span().map_or(0, |span| span.start), e.message()))?;
+        let refuse = |offset, why| text::mistake(&path, &text, offset, why);
+        let mut config: Self = text::parse_toml(&path, &text)?;
         if config.leniency().is_set() && config.compare.is_some_and(|mode| mode != Mode::Tokens) {
             let places = [
                 config.tolerance.as_ref().map(Spanned::span),

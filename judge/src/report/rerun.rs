@@ -21,6 +21,7 @@ pub fn rerun(invocation: &[OsString], settings: &Settings, case: &str) -> String
                 .as_ref()
                 .map(|file| file.display().to_string()),
         ),
+        ("--language", settings.language.clone()),
         ("--case", Some(case.into())),
     ];
     let end = invocation.iter().position(|word| word == "--");

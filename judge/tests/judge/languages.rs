@@ -1,6 +1,6 @@
 //! Sources in each language, as people save them.
 
-use crate::{Desk, has, problem_of, utf16};
+use crate::{Desk, field, has, problem_of, utf16};
 use assert_cmd::Command;
 use predicates::prelude::*;
 use predicates::str::contains;
@@ -102,6 +102,49 @@ fn python_works() {
         desk.judge(&["a.py"])
             .success()
             .stdout(contains("Python: 2s, 256MB"));
+    }
+}
+
+#[test]
+fn go_works() {
+    if has("go") {
+        let source = "package main\nimport \"fmt\"\nfunc main() {\n  fmt.Println(\"별\") }";
+        works("go", source, "Go: 4s, 768MB");
+    }
+}
+
+#[test]
+fn kotlin_works() {
+    if has("kotlinc-jvm") {
+        let desk = desk();
+        desk.write("풀이.kt", "fun main() = println(\"별\")");
+        desk.judge(&["풀이.kt"])
+            .success()
+            .stdout(contains("Kotlin: 5s, 528MB"));
+    }
+}
+
+#[test]
+fn a_named_language_beats_the_extension_and_is_in_the_rerun_line() {
+    if has("pypy3") {
+        let desk = Desk::with_case("", "pypy\n");
+        desk.write("a.txt", "import sys; print(sys.implementation.name)");
+        desk.judge(&["a.txt", "--language", "pypy"])
+            .success()
+            .stdout(contains("PyPy: 8s, 640MB"));
+        let rerun = field(&desk.text(&["a.txt", "--language=PY"]), "rerun");
+        desk.shell(&rerun)
+            .code(1)
+            .stdout(contains("Python: 8s").and(contains("cpython")));
+        desk.run(&["run", "a.txt", "--language=pypy3"])
+            .success()
+            .stdout("pypy\n");
+        desk.judge(&["a.txt", "--language=cobol"])
+            .code(2)
+            .stderr(contains("no language cobol: choose from Rust, C,"));
+        desk.judge(&["--language=c", "--", "cat"])
+            .code(2)
+            .stderr(contains("needs a source file"));
     }
 }
 
@@ -213,15 +256,15 @@ fn a_broken_compiler_is_not_a_compile_error() {
 #[test]
 fn what_is_missing_is_named_with_status_2() {
     let desk = desk();
-    desk.write("a.cpp", "").write("a.go", "");
+    desk.write("a.cpp", "").write("a.zig", "");
     Command::from_std(desk.process(&["a.cpp"]))
         .env("PATH", "")
         .assert()
         .code(2)
         .stderr(contains("needs `g++`"));
-    desk.judge(&["a.go"])
+    desk.judge(&["a.zig"])
         .code(2)
-        .stderr(contains("cannot tell the language of a.go"));
+        .stderr(contains("cannot tell the language of a.zig"));
     desk.judge(&["gone.rs"])
         .code(2)
         .stderr(contains("cannot read gone.rs"));

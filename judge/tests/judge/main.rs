@@ -14,6 +14,7 @@ mod pasting;
 mod released;
 mod reports;
 mod stress;
+mod table;
 mod verbs;
 mod whitespace;
 
@@ -95,6 +96,7 @@ impl Desk {
             .current_dir(&self.0)
             .env("PATH", path.unwrap())
             .env("XDG_CACHE_HOME", self.path("cache"))
+            .env("XDG_CONFIG_HOME", self.path("config"))
             .env("TMPDIR", self.path("tmp"))
             .env_remove("CLICOLOR_FORCE");
         command
@@ -202,10 +204,16 @@ fn field(report: &str, name: &str) -> String {
 /// Whether `tool` is installed. Without it a test says that it skipped, or fails in CI.
 fn has(tool: &str) -> bool {
     let found = process::Command::new(tool)
-        .arg("--version")
+        .arg(match tool {
+            "go" => "version",
+            "kotlinc-jvm" => "-version",
+            _ => "--version",
+        })
         .output()
         .is_ok_and(|run| run.status.success());
-    assert!(found || env::var_os("CI").is_none(), "CI needs {tool}");
+    // Debian's Kotlin is too old for its Java.
+    let is_optional = tool == "kotlinc-jvm" || env::var_os("CI").is_none();
+    assert!(found || is_optional, "CI needs {tool}");
     if !found {
         // Not eprintln!, which the test runner would hide.
         let _ = writeln!(

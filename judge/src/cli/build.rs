@@ -1,0 +1,20 @@
+//! The flags that say how a solution is built.
+
+use crate::build::Builder;
+use crate::language::Language;
+use anyhow::Result;
+
+#[derive(clap::Args, Debug)]
+#[command(about = None, long_about = None)]
+pub struct BuildArgs {
+    /// The source's language, such as pypy or c++ [default: by its extension]
+    #[arg(long, value_name = "NAME")]
+    pub language: Option<String>,
+}
+
+impl BuildArgs {
+    pub fn apply<'a>(&self, mut builder: Builder<'a>) -> Result<Builder<'a>> {
+        builder.language = self.language.as_deref().map(Language::named).transpose()?;
+        Ok(builder)
+    }
+}

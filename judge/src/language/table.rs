@@ -1,0 +1,84 @@
+//! The judge's own `languages.toml`, with the user's laid over it.
+
+use super::Language;
+use crate::text;
+use anyhow::{Result, bail};
+use serde::Deserialize;
+use std::env;
+use std::path::{Path, PathBuf};
+use toml::{Spanned, Table};
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct File<T> {
+    #[serde(default = "Vec::new")]
+    language: Vec<T>,
+}
+
+/// Where two languages have an extension, it means the earlier.
+pub fn load() -> Result<Vec<Language>> {
+    let own = include_str!("languages.toml");
+    let mut entries = text::parse_toml::<File<Table>>("languages.toml".as_ref(), own)?.language;
+    if let Some(path) = users_file().filter(|path| path.exists()) {
+        lay_over(&mut entries, &path)?;
+    }
+    let languages = entries.into_iter().map(Table::try_into);
+    Ok(languages.collect::<Result<_, _>>()?)
+}
+
+/// A relative path is ignored: it could lead into a problem's folder, which would then choose what is run.
+fn users_file() -> Option<PathBuf> {
+    let set = env::var_os("XDG_CONFIG_HOME").map(PathBuf::from);
+    let usual = env::home_dir().map(|home| home.join(".config"));
+    let dir = [set, usual]
+        .into_iter()
+        .flatten()
+        .find(|dir| dir.is_absolute())?;
+    Some(dir.join("stars-judge").join("languages.toml"))
+}
+
+/// An entry with a known name replaces the keys that it has. Any other adds a language.
+fn lay_over(entries: &mut Vec<Table>, path: &Path) -> Result<()> {
+    let text = text::read(path)?;
+    // Read twice: as languages to find mistakes, and as tables to see which keys are there.
+    let checked: File<Spanned<Language>> = text::parse_toml(path, &text)?;
+    let given: File<Table> = text::parse_toml(path, &text)?;
+    for (language, mut entry) in checked.language.iter().zip(given.language) {
+        let (start, language) = (language.span().start, language.get_ref());
+        let is_same = |known: &Table| {
+            let name = known.get("name").and_then(|name| name.as_str());
+            name.is_some_and(|name| name.eq_ignore_ascii_case(&language.name))
+        };
+        let known = entries.iter().position(is_same);
+        if let Some(why) = flaw(language, &entry, known.is_none()) {
+            bail!(text::mistake(path, &text, start, why));
+        }
+        let has_extensions = !language.extensions.is_empty();
+        let mut merged = Table::new();
+        if let Some(at) = known {
+            merged = entries.remove(at);
+            entry.remove("name");
+        }
+        merged.extend(entry);
+        let place = known.filter(|_| !has_extensions).unwrap_or(0);
+        entries.insert(place, merged);
+    }
+    Ok(())
+}
+
+fn flaw(language: &Language, entry: &Table, is_new: bool) -> Option<&'static str> {
+    let is_bare =
+        |extension: &String| !extension.is_empty() && !extension.contains(['.', '/', '\\']);
+    let needs_extensions = is_new || entry.contains_key("extensions");
+    if language.name.is_empty() {
+        Some("a language needs a name")
+    } else if is_new && language.run.is_empty() {
+        Some("a new language needs a `run` command")
+    } else if needs_extensions && language.extensions.is_empty()
+        || !language.extensions.iter().all(is_bare)
+    {
+        Some("a language needs `extensions` without dots, such as [\"rb\"]")
+    } else {
+        None
+    }
+}

@@ -5,11 +5,12 @@ use serde::{Deserialize, Serialize};
 use std::fs::File;
 use std::path::Path;
 
-#[derive(Clone, Copy, Default, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub struct Binary {
     /// The bytes of its global and static variables and constants.
     pub static_data: u64,
     pub calls_system: bool,
+    pub calls_freopen: bool,
 }
 
 impl Binary {
@@ -27,6 +28,9 @@ impl Binary {
             static_data: data
                 .map(|section| section.size())
                 .fold(0, u64::saturating_add),
+            calls_freopen: file
+                .symbols()
+                .any(|symbol| symbol.name().is_ok_and(|name| name.contains("freopen"))),
             calls_system: from_library.any(|symbol| symbol.name().is_ok_and(is_system)),
         })
     }

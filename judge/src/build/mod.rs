@@ -1,6 +1,7 @@
 //! Building a source file, once for each content, set of flags and compiler.
 
 mod binary;
+mod origin;
 mod program;
 mod record;
 mod source;
@@ -14,6 +15,7 @@ use crate::run::{self, Launch, Runner};
 use crate::store::Scratch;
 use crate::store::cache::Cache;
 use anyhow::{Context, Result, ensure};
+use origin::Origin;
 use record::Record;
 use source::Source;
 use std::fs;
@@ -53,13 +55,13 @@ impl CompileError {
         }
     }
 
-    /// Makes the message name the user's file at `path`, and adds what is known of its source.
-    fn about(mut self, source: &Source, path: &Path) -> Self {
+    /// Makes the message name the user's file, and adds what is known of its source.
+    fn about(mut self, source: &Source) -> Self {
         self.notes.extend_from_slice(&source.notes);
         self.notes.extend(source.blame_web_space(&self.message));
         self.message = self
             .message
-            .replace(&source.file_name, &path.to_string_lossy());
+            .replace(&source.file_name, &source.path.to_string_lossy());
         self
     }
 }
@@ -103,39 +105,40 @@ impl<'a> Builder<'a> {
     /// Builds a source file as the online judge would, or finds it built.
     pub fn build(&self, path: &Path) -> Result<Build> {
         run::ensure_supported()?;
-        self.build_source(Source::read(path, self.language)?, path)
+        self.build_source(Source::read(path, self.language)?)
     }
 
-    fn build_source(&self, source: Source, path: &Path) -> Result<Build> {
+    fn build_source(&self, source: Source) -> Result<Build> {
         let mut toolchain = Toolchain::find(source.language, self.standard)?;
         let dir = self.cache.build(&toolchain.key(&source)?);
         let built = match Record::load(&dir) {
             Some(record) => Ok(record),
             None => {
-                let _building = Activity::start(self.observer, Work::Building(path), 0);
+                let _building = Activity::start(self.observer, Work::Building(&source.path), 0);
                 self.compile_into(&dir, &source, &mut toolchain)?
             }
         };
         let record = match built {
             Ok(record) => record,
-            Err(error) => return Ok(Err(error.about(&source, path))),
+            Err(error) => return Ok(Err(error.about(&source))),
         };
         Ok(Ok(Program {
             launch: Launch::new(toolchain.command(&source.language.run, &source, &dir, "")?),
             language: Some(source.language),
 
-            static_data: record.binary.static_data,
-            origins: Vec::new(),
-            renames: vec![
-                (format!("{}/", dir.display()), String::new()),
-                (source.file_name.clone(), path.to_string_lossy().into()),
-            ],
+            binary: record.binary,
+            foreign_source: None,
             notes: [
                 source.notes.clone(),
                 record.notes(&source, toolchain.first_standard()),
             ]
             .concat(),
-            source: Some(Arc::new(source)),
+            origin: Some(Origin {
+                headers: record.own_headers(&source),
+                source: Arc::new(source),
+                dir,
+                lines: Vec::new(),
+            }),
         }))
     }
 
@@ -171,7 +174,7 @@ impl<'a> Builder<'a> {
         let Some(source) = Source::empty(language, &self.cache.builds()) else {
             return Ok(());
         };
-        let program = self.build_source(source, "an empty program".as_ref())??;
+        let program = self.build_source(source)??;
         let mut runner = Runner::new()?;
         let (output, limits) = (
             runner.file(".output"),
@@ -194,14 +197,14 @@ impl<'a> Builder<'a> {
             program.with_context(|| format!("cannot build the {role} {}", path.display()))?;
         // Only where it is needed, since a student's math.py there would hide the real one.
         if let Some(source) = program
-            .source
-            .as_ref()
+            .source()
             .filter(|source| source.imports_a_neighbour())
         {
+            let beside = source.beside.clone();
             program
                 .launch
                 .variables
-                .push(("PYTHONPATH".into(), source.beside.clone().into()));
+                .push(("PYTHONPATH".into(), beside.into()));
             program
                 .launch
                 .variables

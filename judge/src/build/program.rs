@@ -1,15 +1,17 @@
 //! Something that can be run: a built source file, or a command as typed.
 
+use super::binary::Binary;
+use super::origin::{Origin, locate_in_workspace};
 use super::source::Source;
 use super::{Build, Builder};
 use crate::language::Language;
-use crate::model::{Limits, Note};
+use crate::language::trace::{self, Frame};
+use crate::model::{Crash, Limits, Note};
 use crate::run::{self, Launch, Run, Runner};
 use crate::store::cache::Cache;
 use anyhow::{Context, Result};
 use std::ffi::{OsStr, OsString};
 use std::path::{self, Component, Path, PathBuf};
-use std::sync::Arc;
 
 /// A command line that is ready to run in any folder.
 #[derive(Clone, Debug)]
@@ -17,13 +19,10 @@ pub struct Program {
     pub(crate) launch: Launch,
     pub(crate) language: Option<&'static Language>,
     /// Known if the judge built it.
-    pub(crate) source: Option<Arc<Source>>,
-    /// Replacements that make a stack trace name the user's file, not the copy that was built.
-    pub(crate) renames: Vec<(String, String)>,
-    /// For a source that was put together from others, where each of its lines came from.
-    pub(crate) origins: Vec<String>,
-    /// The bytes that count as memory whether or not they are touched.
-    pub(crate) static_data: u64,
+    pub(crate) origin: Option<Origin>,
+    /// The source, if another tool built it.
+    pub(crate) foreign_source: Option<PathBuf>,
+    pub(crate) binary: Binary,
     /// What the user should know before submitting.
     pub(crate) notes: Vec<Note>,
 }
@@ -38,6 +37,7 @@ impl Program {
     pub fn compiled(executable: &Path, source: &Path) -> Result<Self> {
         Ok(Self {
             language: Some(Language::of(source)?),
+            foreign_source: Some(source.into()),
             ..Self::command(&[executable.into()])?
         })
     }
@@ -67,49 +67,46 @@ impl Program {
                 ..Launch::new(command)
             },
             language: None,
-            source: None,
-            static_data: 0,
-            renames: Vec::new(),
-            origins: Vec::new(),
+            origin: None,
+            foreign_source: None,
+            binary: Binary::default(),
             notes: Vec::new(),
         })
     }
 
     /// For a source that was put together from other files: the `file:line` that each
     /// of its lines came from, so that a stack trace names those.
-    pub fn with_origins(self, origins: Vec<String>) -> Self {
-        Self { origins, ..self }
+    pub fn with_origins(mut self, origins: Vec<String>) -> Self {
+        if let Some(origin) = &mut self.origin {
+            origin.lines = origins;
+        }
+        self
+    }
+
+    pub(crate) fn source(&self) -> Option<&Source> {
+        Some(&self.origin.as_ref()?.source)
     }
 
     /// Makes a stack trace name the user's files.
-    fn translate(&self, mut stderr: String) -> String {
-        if let Some(source) = self.source.as_ref().filter(|_| !self.origins.is_empty()) {
-            return self.trace_origins(&stderr, &source.file_name);
-        }
-        for (built, original) in &self.renames {
-            stderr = stderr.replace(built, original);
-        }
-        stderr
+    pub(crate) fn translate(&self, stderr: &str) -> String {
+        self.origin
+            .as_ref()
+            .map_or(stderr.into(), |origin| origin.translate(stderr))
     }
 
-    fn trace_origins(&self, stderr: &str, file_name: &str) -> String {
-        let prefix = format!("{file_name}:");
-        let mut pieces = stderr.split(&prefix);
-        let mut traced = pieces.next().unwrap_or_default().to_owned();
-        for piece in pieces {
-            let digits = piece.bytes().take_while(u8::is_ascii_digit).count();
-            let (number, rest) = piece.split_at(digits);
-            let line = number
-                .parse::<usize>()
-                .ok()
-                .and_then(|line| line.checked_sub(1));
-            traced += &match line.and_then(|line| self.origins.get(line)) {
-                // The column is the joined file's, so it goes.
-                Some(origin) => format!("{origin}{}", without_column(rest)),
-                None => format!("{prefix}{piece}"),
-            };
-        }
-        traced
+    /// The error that `stderr` reports, and what the program had printed there before.
+    pub(crate) fn crash<'a>(&self, stderr: &'a str) -> Option<(Crash, &'a str)> {
+        let trace = trace::read(self.language?.family, stderr)?;
+        let locate = |frame: &Frame| match &self.origin {
+            Some(origin) => origin.locate(*frame),
+            None => locate_in_workspace(*frame, self.foreign_source.as_ref()?),
+        };
+        let crash = Crash {
+            kind: trace.kind,
+            message: format!("{:.300}", self.translate(&trace.message)),
+            location: trace.frames.iter().find_map(locate),
+        };
+        Some((crash, trace.before))
     }
 
     pub(crate) fn run(
@@ -120,19 +117,8 @@ impl Program {
         stdout: &Path,
         limits: Limits,
     ) -> Result<Run> {
-        let mut run = runner.run(&self.launch, args, stdin, stdout, limits)?;
-        run.stderr = self.translate(run.stderr);
-        Ok(run)
+        runner.run(&self.launch, args, stdin, stdout, limits)
     }
-}
-
-fn without_column(text: &str) -> &str {
-    let rest = text
-        .strip_prefix(':')
-        .filter(|rest| rest.starts_with(|c: char| c.is_ascii_digit()));
-    rest.map_or(text, |rest| {
-        rest.trim_start_matches(|c: char| c.is_ascii_digit())
-    })
 }
 
 /// The absolute path of the program that a shell would run for `name`.

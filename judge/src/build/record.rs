@@ -7,6 +7,7 @@ use crate::model::Note;
 use crate::store::cache::{digest, digest_file};
 use anyhow::{Context, Result};
 use serde::{Deserialize, Serialize};
+use std::ffi::OsStr;
 use std::fs;
 use std::path::{Path, PathBuf};
 use walkdir::WalkDir;
@@ -41,11 +42,34 @@ impl Record {
         if self.standard != usual_standard {
             notes.push(Note::NeedsStandard(self.standard.clone()));
         }
-        let mut headers = self.headers.iter().map(|(header, _)| header);
-        if let Some(header) = headers.find_map(|header| header.strip_prefix(&source.beside).ok()) {
+        let headers = self.own_headers(source);
+        if let Some(header) = headers
+            .first()
+            .and_then(|header| header.strip_prefix(&source.beside).ok())
+        {
             notes.push(Note::OwnHeader(header.into()));
         }
         notes
+    }
+
+    /// Those below the source's folder, but for a compiler that is installed there too.
+    pub fn own_headers(&self, source: &Source) -> Vec<PathBuf> {
+        let is_compilers = |part: &OsStr| {
+            ["c++", "gcc", "clang", "sysroot"]
+                .iter()
+                .any(|name| part == *name)
+        };
+        let is_own = |header: &&PathBuf| {
+            header
+                .strip_prefix(&source.beside)
+                .is_ok_and(|rest| !rest.iter().any(is_compilers))
+        };
+        self.headers
+            .iter()
+            .map(|(header, _)| header)
+            .filter(is_own)
+            .cloned()
+            .collect()
     }
 
     pub fn save(dir: &Path, source: &Source, standard: &str) -> Result<Self> {

@@ -1,7 +1,7 @@
 //! A source file as the online judge would receive it from its web form.
 
 use crate::language::{Family, Language, java, python};
-use crate::model::{Note, Oddity};
+use crate::model::{Location, Note, Oddity};
 use crate::text;
 use anyhow::{Context, Result};
 use std::fs;
@@ -12,6 +12,8 @@ const MAX_SUBMISSION: usize = 512 * 1024;
 #[derive(Debug)]
 pub struct Source {
     pub language: &'static Language,
+    /// As the user typed it.
+    pub path: PathBuf,
     /// UTF-8 with LF line ends.
     pub text: String,
     /// The name of the copy that is compiled. The user's own name never reaches a compiler.
@@ -50,6 +52,7 @@ impl Source {
         }
         Ok(Self {
             language,
+            path: path.into(),
             text,
             file_name: format!("{stem}.{}", language.extensions[0]),
             main_class,
@@ -62,11 +65,20 @@ impl Source {
     pub fn empty(language: &'static Language, beside: &Path) -> Option<Self> {
         Some(Self {
             language,
+            path: "an empty program".into(),
             text: language.empty.clone()?,
             file_name: format!("Main.{}", language.extensions[0]),
             main_class: "Main".into(),
             beside: beside.into(),
             notes: Vec::new(),
+        })
+    }
+
+    pub fn location(&self, line: usize) -> Option<Location> {
+        Some(Location {
+            file: self.path.to_string_lossy().into(),
+            line,
+            text: format!("{:.300}", self.text.lines().nth(line.checked_sub(1)?)?),
         })
     }
 

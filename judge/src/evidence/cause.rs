@@ -1,11 +1,28 @@
-//! Common reasons for a mismatch.
+//! Common reasons for a failure.
 
 use super::{Row, Window};
 use crate::compare::{Difference, Mismatch, Mode, Place};
 use crate::run::Run;
+use crate::units::Tolerance;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Cause {
+    /// This line turns a standard stream, or the reading of the input, to a file.
+    UsesFile {
+        line: usize,
+        call: String,
+    },
+    MissingFile,
+    /// Python's `input` printed the text that it was given on this line.
+    Prompt {
+        line: usize,
+    },
+    StackOverflow,
+    /// The line that has it.
+    VoidMain(usize),
+    /// All numbers agree within this.
+    NearNumbers(Tolerance),
+    LetterCase,
     OnlyStderr,
     NoOutput,
     NulBytes,

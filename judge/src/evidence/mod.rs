@@ -1,24 +1,45 @@
 //! What is gathered about a failing case so that a person can see what went wrong.
 
 mod cause;
+mod mistake;
+mod nearly;
 mod oddity;
 mod window;
 
 pub use cause::{Cause, Spaces};
+pub use mistake::Code;
 pub use window::{Row, Window};
 
 use crate::cases::{Case, reader};
 use crate::compare::{Comparison, Mismatch};
-use crate::model::Note;
+use crate::model::{Crash, Note};
 use crate::run::Run;
 use std::fs::File;
-use std::io;
+use std::io::{self, Read};
 use std::path::Path;
+
+/// How much of the start of a file is shown, or searched for a prompt.
+const HEAD: u64 = 1024;
+
+/// All that is known of a failed run.
+pub struct Failure<'a> {
+    pub case: &'a Case,
+    pub run: &'a Run,
+    pub output: &'a Path,
+    pub crash: Option<&'a Crash>,
+    pub compared: Option<(Comparison, Mismatch)>,
+    pub code: Option<Code<'a>>,
+    /// Whether a call was left in the compiled program, after any `#ifndef`.
+    pub calls_freopen: bool,
+}
 
 #[derive(Debug)]
 pub struct Evidence {
     pub case: Case,
+    pub input: Head,
+    /// Its end, without any report of a crash.
     pub stderr: String,
+    pub stderr_was_cut: bool,
     /// What is odd in the case's own files.
     pub notes: Vec<Note>,
     pub cause: Option<Cause>,
@@ -26,31 +47,56 @@ pub struct Evidence {
     pub windows: Option<[Window; 2]>,
 }
 
+/// The start of a file.
+#[derive(Debug)]
+pub struct Head {
+    pub bytes: Vec<u8>,
+    pub is_whole: bool,
+}
+
+impl Head {
+    fn read(mut file: impl Read) -> io::Result<Self> {
+        let mut bytes = Vec::new();
+        (&mut file).take(HEAD).read_to_end(&mut bytes)?;
+        let is_whole = file.read(&mut [0])? == 0;
+        Ok(Self { bytes, is_whole })
+    }
+}
+
 impl Evidence {
-    pub fn gather(
-        case: &Case,
-        run: &Run,
-        compared: Option<(Comparison, Mismatch)>,
-        output: &Path,
-    ) -> io::Result<Self> {
+    pub fn gather(failure: &Failure) -> io::Result<Self> {
+        let Failure { case, run, .. } = *failure;
+        let oddities = [oddity::find(&case.input)?, oddity::find(&case.expected)?];
         let mut evidence = Self {
             case: case.clone(),
+            input: Head::read(reader::open(&case.input)?)?,
             stderr: run.stderr.clone(),
-            notes: [oddity::find(&case.input)?, oddity::find(&case.expected)?]
-                .into_iter()
-                .flatten()
-                .collect(),
-            cause: None,
+            stderr_was_cut: run.stderr_was_cut,
+            notes: oddities.into_iter().flatten().collect(),
+            cause: mistake::find(failure)?,
             windows: None,
         };
-        let Some((comparison, mismatch)) = compared else {
-            return Ok(evidence);
-        };
-        let actual_at = |place| Window::read(&mut comparison.view(File::open(output)?), place);
-        let expected = Window::read(&mut reader::open(&case.expected)?, mismatch.expected)?;
+        if let Some((comparison, mismatch)) = failure.compared {
+            evidence.look_at_outputs(failure, comparison, mismatch)?;
+        }
+        Ok(evidence)
+    }
+
+    fn look_at_outputs(
+        &mut self,
+        failure: &Failure,
+        comparison: Comparison,
+        mismatch: Mismatch,
+    ) -> io::Result<()> {
+        let actual_at =
+            |place| Window::read(&mut comparison.view(File::open(failure.output)?), place);
+        let expected = Window::read(&mut reader::open(&self.case.expected)?, mismatch.expected)?;
         let mut actual = actual_at(mismatch.actual)?;
-        evidence.cause = cause::in_content(run, mismatch, &expected, &actual);
-        if evidence.cause.is_none() {
+        if self.cause.is_none() {
+            let nearly = nearly::find(failure, comparison, [expected.word(), actual.word()])?;
+            self.cause = nearly.or(cause::in_content(failure.run, mismatch, &expected, &actual));
+        }
+        if self.cause.is_none() {
             // A line end can match a space, so the two places may be on different lines.
             let alongside = match mismatch.actual.line == mismatch.expected.line {
                 true => &actual,
@@ -59,10 +105,10 @@ impl Evidence {
             if let Some((cause, place)) =
                 cause::in_layout(comparison.mode, mismatch, &expected, alongside)
             {
-                (evidence.cause, actual) = (Some(cause), actual_at(place)?);
+                (self.cause, actual) = (Some(cause), actual_at(place)?);
             }
         }
-        evidence.windows = Some([expected, actual]);
-        Ok(evidence)
+        self.windows = Some([expected, actual]);
+        Ok(())
     }
 }

@@ -61,6 +61,18 @@ impl Window {
         Ok(window)
     }
 
+    /// The word that has the centre, or that ends just before it.
+    pub fn word(&self) -> String {
+        let Some(row) = self.rows.iter().find(|row| row.line == self.centre.line) else {
+            return String::new();
+        };
+        let centre = (self.centre.column - self.first_column) as usize;
+        let (before, after) = row.cells.split_at(centre.min(row.cells.len()));
+        let is_blank = |cell: &Vec<u8>| cell.trim_ascii().is_empty();
+        let halves = [before.rsplit(is_blank).next(), after.split(is_blank).next()];
+        String::from_utf8_lossy(&halves.map(Option::unwrap_or_default).concat().concat()).into()
+    }
+
     /// Whether any cell passes `test`.
     pub fn has(&self, test: fn(&[u8]) -> bool) -> bool {
         let mut cells = self.rows.iter().flat_map(|row| &row.cells);

@@ -8,7 +8,7 @@ use crate::compare::{Comparison, Mismatch, Mode};
 use crate::model::{Ending, Limit, Limits, Note, Usage, Verdict};
 use crate::run::{Run, Runner};
 use anyhow::Result;
-use std::fs::File;
+use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
 
@@ -18,6 +18,8 @@ pub struct Attempt {
     pub notes: Vec<Note>,
     /// What the program printed, until the runner is used again.
     pub output: PathBuf,
+    /// The same for standard error, unless that is empty.
+    pub stderr: Option<PathBuf>,
 }
 
 pub fn judge(
@@ -51,11 +53,16 @@ fn judge_within(
 ) -> Result<Attempt> {
     let (input, output) = (runner.file(".input"), runner.file(".output"));
     reader::copy_clean(&case.input, &input)?;
-    if program.static_data > limits.memory {
-        return refuse_static_data(program.static_data, limits.memory, output);
+    if program.binary.static_data > limits.memory {
+        return refuse_static_data(program.binary.static_data, limits.memory, output);
     }
     let mut run = program.run(runner, &[], Some(&input), &output, limits)?;
-    run.usage.memory = run.usage.memory.max(program.static_data);
+    run.usage.memory = run.usage.memory.max(program.binary.static_data);
+    // A checker is about to use the runner.
+    let stderr = (!run.stderr.is_empty()).then(|| runner.file(".said"));
+    if let Some(file) = &stderr {
+        fs::rename(runner.stderr(), file)?;
+    }
     let mut outcome = match &rules.check {
         _ if run.ending != Ending::Exited(0) => Outcome::Stopped(run.ending, limits),
         Check::Compare(comparison) => {
@@ -76,6 +83,13 @@ fn judge_within(
     {
         outcome = Outcome::OutOfHeap;
     }
+    if outcome.verdict() == Verdict::RuntimeError
+        && let Some((crash, before)) = program.crash(&run.stderr)
+    {
+        outcome = Outcome::Crashed(Box::new(crash));
+        run.stderr = before.into();
+    }
+    run.stderr = program.translate(&run.stderr);
     let mut notes = Vec::from_iter(run.reopened_output.then_some(Note::ReopenedOutput));
     if outcome.verdict() == Verdict::WrongAnswer && is_over_twice(run.output_size, &case.expected)?
     {
@@ -86,6 +100,7 @@ fn judge_within(
         run,
         notes,
         output,
+        stderr,
     })
 }
 
@@ -93,16 +108,14 @@ fn refuse_static_data(size: u64, limit: u64, output: PathBuf) -> Result<Attempt>
     File::create(&output)?;
     Ok(Attempt {
         outcome: Outcome::StaticData { size, limit },
-        run: Run {
-            ending: Ending::Exceeded(Limit::Memory),
-            usage: Usage {
+        run: Run::new(
+            Ending::Exceeded(Limit::Memory),
+            Usage {
                 memory: size,
                 ..Usage::default()
             },
-            output_size: 0,
-            reopened_output: false,
-            stderr: String::new(),
-        },
+        ),
+        stderr: None,
         notes: Vec::new(),
         output,
     })

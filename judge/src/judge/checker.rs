@@ -144,9 +144,10 @@ impl Checker {
             }
         };
         let limits = Limits::for_tool(time);
-        let run = self
+        let mut run = self
             .program
             .run(runner, &args.map(Into::into), stdin, &log, limits)?;
+        run.stderr = self.program.translate(&run.stderr);
         self.longest
             .fetch_max(run.usage.wall.as_millis() as u64, Relaxed);
         let said =

@@ -3,6 +3,7 @@
 mod case;
 mod checker;
 mod decoy;
+mod kept;
 pub mod pool;
 mod protocol;
 mod results;
@@ -10,6 +11,7 @@ mod rules;
 mod settings;
 mod unanswered;
 
+pub use kept::Kept;
 pub use results::{CaseResult, Judged, Outcome};
 pub use rules::default_limits;
 pub use settings::Settings;
@@ -17,7 +19,7 @@ pub use unanswered::Unanswered;
 
 use crate::build::{Build, Builder, Program};
 use crate::cases::{self, Case, Expected, Survey};
-use crate::evidence::Evidence;
+use crate::evidence::{Code, Evidence, Failure};
 use crate::model::{Activity, Event, Fault, Note, Observer, Verdict, Work};
 use crate::problem::Problem;
 use crate::run::Runner;
@@ -25,9 +27,7 @@ use crate::store::cache::Cache;
 use anyhow::{Result, ensure};
 use case::Attempt;
 use rules::{Check, Rules};
-use std::fs;
 use std::ops::ControlFlow::{Break, Continue};
-use std::path::PathBuf;
 use std::sync::{Mutex, PoisonError};
 
 /// A problem's limits and comparison, ready to be applied to any program.
@@ -37,7 +37,6 @@ pub struct Judge<'a> {
     settings: Settings,
     rules: Rules,
     cache: Cache,
-    kept_output: PathBuf,
 }
 
 /// The earliest failing case so far: its number, and the evidence about it.
@@ -51,7 +50,6 @@ impl<'a> Judge<'a> {
             rules: Rules::settle(problem, &settings, builder)?,
             settings,
             cache: builder.cache.clone(),
-            kept_output: builder.cache.output(&problem.id(), &problem.dir),
         })
     }
 
@@ -126,12 +124,12 @@ impl<'a> Judge<'a> {
             compile_error: build.as_ref().err().cloned(),
             cases: Vec::new(),
             unanswered: Vec::new(),
-            kept: self.kept_output.clone(),
+            kept: Kept::new(&self.cache, &self.problem.id(), &[&self.problem.dir]),
         };
-        let _ = fs::remove_file(&self.kept_output);
+
         match build {
             Ok(program) => {
-                judged.cases = self.judge_all(&judged.id, program, cases, observer)?;
+                judged.cases = self.judge_all(&judged.kept, program, cases, observer)?;
                 self.ensure_runtime(program, &judged.cases)?;
                 judged.notes = [program.notes.clone(), self.rules.notes(&judged.limits)].concat();
                 judged.notes.extend(results::first_notes(&judged.cases));
@@ -140,8 +138,7 @@ impl<'a> Judge<'a> {
                     .extend(self.audit(&results::accepted(cases, &judged.cases))?);
             }
             Err(error) => {
-                self.cache
-                    .keep(&self.kept_output, |file| fs::write(file, &error.message))?;
+                judged.kept.message(&error.message)?;
                 judged.notes.clone_from(&error.notes);
             }
         }
@@ -151,7 +148,7 @@ impl<'a> Judge<'a> {
     /// A runtime that cannot start fails every case, and that is no verdict.
     fn ensure_runtime(&self, program: &Program, results: &[CaseResult]) -> Result<()> {
         let crashed = |case: &CaseResult| case.verdict() == Verdict::RuntimeError;
-        match &program.source {
+        match program.source() {
             Some(source) if results.iter().all(crashed) => {
                 Builder::new(&self.cache).ensure_runs(source.language)
             }
@@ -204,12 +201,13 @@ impl<'a> Judge<'a> {
 
     fn judge_all(
         &self,
-        id: &str,
+        kept: &Kept,
         program: &Program,
         cases: &[&Case],
         observer: Observer,
     ) -> Result<Vec<CaseResult>> {
-        let judging = Activity::start(observer, Work::Judging(id), cases.len() as u64);
+        let id = self.problem.id();
+        let judging = Activity::start(observer, Work::Judging(&id), cases.len() as u64);
         let first_failure = FirstFailure::default();
         let judge_one = |runner: &mut Runner, number: usize| {
             let case = cases[number];
@@ -221,9 +219,14 @@ impl<'a> Judge<'a> {
                 output: &attempt.output,
             });
             let failed = verdict != Verdict::Accepted;
-            if !(failed && self.keep_if_first(&first_failure, number, case, &attempt)?) {
+            let mut first = first_failure.lock().unwrap_or_else(PoisonError::into_inner);
+            if failed && first.as_ref().is_none_or(|(other, _)| number < *other) {
+                *first = Some((number, self.evidence(program, case, &attempt)?));
+                kept.attempt(&attempt, program)?;
+            } else {
                 attempt.outcome.abridge();
             }
+            drop(first);
             judging.advance(1);
             let result = CaseResult {
                 name: case.name.clone(),
@@ -246,29 +249,19 @@ impl<'a> Judge<'a> {
         Ok(results)
     }
 
-    /// Keeps a failure's evidence and output unless an earlier case has failed, and says whether it did.
-    fn keep_if_first(
-        &self,
-        first: &FirstFailure,
-        number: usize,
-        case: &Case,
-        attempt: &Attempt,
-    ) -> Result<bool> {
-        let mut first = first.lock().unwrap_or_else(PoisonError::into_inner);
-        if first.as_ref().is_some_and(|(other, _)| *other < number) {
-            return Ok(false);
-        }
-        let Attempt {
-            outcome,
-            run,
-            output,
-            ..
-        } = attempt;
-        let compared = self.rules.comparison().zip(outcome.mismatch());
-        *first = Some((number, Evidence::gather(case, run, compared, output)?));
-        self.cache.keep(&self.kept_output, |file| {
-            fs::rename(output, file).or_else(|_| fs::copy(output, file).map(drop))
-        })?;
-        Ok(true)
+    fn evidence(&self, program: &Program, case: &Case, attempt: &Attempt) -> Result<Evidence> {
+        let code = program.source().map(|source| Code {
+            family: source.language.family,
+            text: &source.text,
+        });
+        Ok(Evidence::gather(&Failure {
+            case,
+            run: &attempt.run,
+            output: &attempt.output,
+            crash: attempt.outcome.crash(),
+            compared: self.rules.comparison().zip(attempt.outcome.mismatch()),
+            code,
+            calls_freopen: program.binary.calls_freopen,
+        })?)
     }
 }

@@ -1,14 +1,13 @@
 //! What judging found, with its evidence.
 
-use super::{Settings, Unanswered};
+use super::{Kept, Settings, Unanswered};
 use crate::build::CompileError;
 use crate::cases::Case;
 use crate::compare::{Comparison, Difference, Mismatch, Place};
 use crate::evidence::Evidence;
 use crate::language::Language;
-use crate::model::{Ending, Limit, Limits, Note, Usage, Verdict};
+use crate::model::{Crash, Ending, Limit, Limits, Note, Usage, Verdict};
 use std::mem::discriminant;
-use std::path::PathBuf;
 use std::time::Duration;
 
 /// How one case ended.
@@ -16,6 +15,8 @@ use std::time::Duration;
 pub enum Outcome {
     /// The program did not exit with status 0 within its limits.
     Stopped(Ending, Limits),
+    /// The same, and its standard error says why.
+    Crashed(Box<Crash>),
     /// The program was not run, since it has `size` bytes of static data.
     StaticData {
         size: u64,
@@ -37,7 +38,7 @@ impl Outcome {
                 Limit::Output => Verdict::OutputLimitExceeded,
             },
             Self::StaticData { .. } | Self::OutOfHeap => Verdict::MemoryLimitExceeded,
-            Self::Stopped(..) => Verdict::RuntimeError,
+            Self::Stopped(..) | Self::Crashed(..) => Verdict::RuntimeError,
             Self::Compared(None) => Verdict::Accepted,
             Self::Compared(Some(mismatch)) => match mismatch.kind {
                 Difference::Spacing => Verdict::PresentationError,
@@ -51,6 +52,13 @@ impl Outcome {
     pub fn abridge(&mut self) {
         if let Self::Checked(_, message) = self {
             *message = format!("{message:.200}");
+        }
+    }
+
+    pub fn crash(&self) -> Option<&Crash> {
+        match self {
+            Self::Crashed(crash) => Some(crash),
+            _ => None,
         }
     }
 
@@ -99,6 +107,10 @@ impl CaseResult {
         Some(self.usage.memory).filter(|&bytes| bytes > 0)
     }
 
+    pub(crate) fn crash(&self) -> Option<&Crash> {
+        self.outcome.crash()
+    }
+
     /// Where in the expected output the comparison first fails, if it does.
     pub fn mismatch(&self) -> Option<Place> {
         Some(self.outcome.mismatch()?.expected)
@@ -144,8 +156,7 @@ pub struct Judged {
     pub(crate) compile_error: Option<CompileError>,
     pub(crate) cases: Vec<CaseResult>,
     pub(crate) unanswered: Vec<Unanswered>,
-    /// The file with the first failing output, or with the compiler's message.
-    pub(crate) kept: PathBuf,
+    pub(crate) kept: Kept,
 }
 
 impl Judged {

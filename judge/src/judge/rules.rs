@@ -30,7 +30,7 @@ pub struct Rules {
 #[derive(Debug)]
 pub enum Check {
     Compare(Comparison),
-    Checker(Checker),
+    Checker(Box<Checker>),
 }
 
 impl Rules {
@@ -107,7 +107,9 @@ impl Check {
         let own_checker = problem.checker().filter(|_| flagged.is_none());
         if let Some(source) = settings.checker.clone().or(own_checker) {
             let protocol = config.checker_protocol().unwrap_or_default();
-            return Ok(Self::Checker(Checker::build(source, protocol, builder)?));
+            return Ok(Self::Checker(
+                Checker::build(source, protocol, builder)?.into(),
+            ));
         }
         let own = config.leniency();
         let implied = if own.is_set() {

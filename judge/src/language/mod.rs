@@ -5,6 +5,7 @@ pub mod python;
 mod table;
 mod template;
 pub mod tokens;
+pub mod trace;
 
 pub use template::{Blank, Template};
 

@@ -1,11 +1,13 @@
 //! Plain values that the other modules share. `report` has the words for them.
 
+mod crash;
 mod event;
 mod fault;
 mod limits;
 mod note;
 mod verdict;
 
+pub use crash::{Crash, CrashKind, Location};
 pub use event::{Activity, Event, Observer, Work};
 pub use fault::{CheckerTrouble, Fault, Protocol};
 pub use limits::{Ending, Limit, Limits, MAX_CASE_FILE, Usage};

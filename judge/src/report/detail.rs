@@ -2,16 +2,18 @@
 
 use super::rerun::rerun;
 use super::table::reason;
-use super::terminal::{BAD, DIM, NOTE, escape, excerpt, last_lines, show};
+use super::terminal::{BAD, BOLD, DIM, NOTE, escape, excerpt, last_lines, shorten, show};
 use super::{panes, words};
-use crate::evidence::Evidence;
+use crate::evidence::{Evidence, Head};
 use crate::judge::{CaseResult, Judged, Outcome, Unanswered};
-use crate::model::{Ending, Verdict};
+use crate::model::{Crash, Ending, Location, Verdict};
 use std::ffi::OsString;
 
 const COMPILER_LINES: usize = 20;
 const OUTPUT_LINES: usize = 20;
 const CHECKER_LINES: usize = 8;
+const INPUT_LINES: usize = 8;
+const INPUT_COLUMNS: usize = 100;
 
 pub fn heading(verdict: Verdict) -> String {
     format!("\n{BAD}{verdict}, {}{BAD:#}", words::verdict(verdict))
@@ -23,7 +25,7 @@ pub fn problem(judged: &Judged, invocation: &[OsString]) -> String {
         let message = indented(excerpt(whole.as_bytes(), COMPILER_LINES));
         let mut text = format!("{}:\n{message}", heading(Verdict::CompileError));
         if whole.trim_end().lines().count() > COMPILER_LINES {
-            text += &format!("\n  {DIM}all of it{DIM:#}  {}\n", show(&judged.kept));
+            text += &format!("\n  {DIM}all of it{DIM:#}  {}\n", show(&judged.kept.output));
         }
         return text;
     }
@@ -35,6 +37,7 @@ pub fn problem(judged: &Judged, invocation: &[OsString]) -> String {
             "the program {}\n",
             reason(&case.outcome).unwrap_or_default()
         ),
+        Outcome::Crashed(crash) => escape(words::crash(crash)) + "\n",
         Outcome::Compared(_) => reason(&case.outcome).unwrap_or_default() + "\n",
         Outcome::Checked(_, message) if message.is_empty() => {
             "the checker gave no message\n".into()
@@ -52,16 +55,66 @@ pub fn problem(judged: &Judged, invocation: &[OsString]) -> String {
         escape(&case.name)
     );
     text += &evidence(case);
-    if let Some(Evidence { case, .. }) = case.evidence.as_deref() {
-        text += &format!("\n  {DIM}input{DIM:#}     {}\n", show(&case.input));
-        text += &format!("  {DIM}expected{DIM:#}  {}\n", show(&case.expected));
-        text += &format!("  {DIM}actual{DIM:#}    {}\n", show(&judged.kept));
-        text += &format!(
-            "  {DIM}rerun{DIM:#}     {}\n",
-            rerun(invocation, &judged.settings, &case.name)
-        );
+    if let Some(evidence) = &case.evidence {
+        text += &input(&evidence.input);
+        text += &foot(judged, evidence, invocation);
     }
     text
+}
+
+fn input(head: &Head) -> String {
+    if head.bytes.is_empty() {
+        return "\n  The input is empty.\n".into();
+    }
+    let mut lines = excerpt(&head.bytes, usize::MAX);
+    let is_whole = head.is_whole
+        && lines.len() <= INPUT_LINES
+        && lines
+            .iter()
+            .all(|line| line.chars().count() <= INPUT_COLUMNS);
+    lines.truncate(INPUT_LINES);
+    let title = if is_whole {
+        "The input is"
+    } else {
+        "The input starts with"
+    };
+    format!(
+        "\n  {title}:\n{}",
+        quoted(lines.iter().map(|line| shorten(line, INPUT_COLUMNS)))
+    )
+}
+
+/// The files to look at, and the commands to run next.
+fn foot(judged: &Judged, evidence: &Evidence, invocation: &[OsString]) -> String {
+    let (case, kept) = (&evidence.case, &judged.kept);
+    let mut rows = vec![
+        ("input", show(&case.input)),
+        ("expected", show(&case.expected)),
+        ("actual", show(&kept.output)),
+    ];
+    if kept.stderr.exists() {
+        let remark = if evidence.stderr_was_cut {
+            " (only its end: it was a flood)"
+        } else {
+            ""
+        };
+        rows.push(("stderr", show(&kept.stderr) + remark));
+    }
+    rows.push(("rerun", rerun(invocation, &judged.settings, &case.name)));
+    let row = |(name, value)| format!("  {DIM}{name:8}{DIM:#}  {value}\n");
+    "\n".to_owned() + &String::from_iter(rows.into_iter().map(row))
+}
+
+/// A line of the user's source, under its place.
+pub fn source_line(crash: &Crash) -> String {
+    let Some(Location { file, line, text }) = &crash.location else {
+        return String::new();
+    };
+    let text = excerpt(text.trim().as_bytes(), 1).concat();
+    format!(
+        "\n  {BOLD}{}:{line}{BOLD:#}\n  {line} | {text}\n",
+        escape(file)
+    )
 }
 
 /// What the program printed for the inputs that have no expected output.
@@ -80,10 +133,7 @@ pub fn unanswered(inputs: &[Unanswered]) -> String {
             text += "printed nothing.\n";
         } else {
             let lines = excerpt(printed.text.as_bytes(), OUTPUT_LINES);
-            text += &format!(
-                "printed:\n{}",
-                indented(lines.iter().map(|line| format!("| {line}")))
-            );
+            text += &format!("printed:\n{}", quoted(lines));
         }
     }
     text
@@ -94,16 +144,21 @@ pub fn evidence(case: &CaseResult) -> String {
     let Some(evidence) = &case.evidence else {
         return String::new();
     };
-    let mut text = indented(evidence.cause.map(words::cause));
+    let mut text = indented(evidence.cause.as_ref().map(words::cause));
+    text.extend(case.outcome.crash().map(source_line));
     if let Some(windows) = &evidence.windows {
         text += &format!("\n{}", indented(panes::side_by_side(windows)));
     }
     let stderr = last_lines(&evidence.stderr);
     if !stderr.is_empty() {
         text += "\n  Standard error ends with:\n";
-        text += &indented(stderr.iter().map(|line| format!("| {line}")));
+        text += &quoted(stderr);
     }
     text
+}
+
+pub fn quoted(lines: impl IntoIterator<Item = String>) -> String {
+    indented(lines.into_iter().map(|line| format!("| {line}")))
 }
 
 fn indented(lines: impl IntoIterator<Item = String>) -> String {

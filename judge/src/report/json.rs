@@ -5,6 +5,7 @@ use super::terminal::escape;
 use super::{Unjudged, words};
 use crate::compare::Place;
 use crate::judge::{CaseResult, Judged};
+use crate::model::Location;
 use anyhow::Result;
 use serde::Serialize;
 use std::time::Duration;
@@ -32,6 +33,7 @@ struct Case<'a> {
     wall_ms: f64,
     memory_kb: u64,
     mismatch: Option<Place>,
+    location: Option<&'a Location>,
     message: Option<String>,
 }
 
@@ -68,6 +70,7 @@ fn case(case: &CaseResult) -> Case<'_> {
         wall_ms: milliseconds(case.usage.wall),
         memory_kb: case.usage.memory / 1024,
         mismatch: case.mismatch(),
+        location: case.crash().and_then(|crash| crash.location.as_ref()),
         message: reason(&case.outcome),
     }
 }

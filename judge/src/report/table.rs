@@ -67,6 +67,13 @@ fn rules(judged: &Judged) -> String {
 pub fn reason(outcome: &Outcome) -> Option<String> {
     match outcome {
         Outcome::Stopped(ending, limits) => Some(words::ending(*ending, limits)),
+        Outcome::Crashed(crash) => {
+            let place = crash
+                .location
+                .as_ref()
+                .map(|place| format!("line {}: ", place.line));
+            Some(place.unwrap_or_default() + &escape(words::crash(crash)))
+        }
         Outcome::StaticData { size, limit } => Some(format!(
             "has {:.1} MB of static data, over the limit of {}",
             *size as f64 / MB as f64,

@@ -83,4 +83,26 @@ pub struct Run {
     pub reopened_output: bool,
     /// Its last kilobytes.
     pub stderr: String,
+    /// Whether standard error was such a flood that its file has only the end.
+    pub stderr_was_cut: bool,
+    /// Whether the program took anything from its standard input.
+    pub read_input: bool,
+    /// Whether most of its memory was stack when it was stopped for having too much.
+    pub filled_stack: bool,
+}
+
+impl Run {
+    /// One that ended so, and of which nothing else is known.
+    pub fn new(ending: Ending, usage: Usage) -> Self {
+        Self {
+            ending,
+            usage,
+            output_size: 0,
+            reopened_output: false,
+            stderr: String::new(),
+            stderr_was_cut: false,
+            read_input: true,
+            filled_stack: false,
+        }
+    }
 }

@@ -44,6 +44,11 @@ impl Runner {
         self.scratch.path().join(name)
     }
 
+    /// The file with the standard error of the last run.
+    pub fn stderr(&self) -> PathBuf {
+        self.file(".stderr")
+    }
+
     /// Runs a program in a folder that is empty but for links to what it mentions.
     ///
     /// Opening `/dev/stdout` empties a file, but not a pipe. So a program that did is
@@ -66,7 +71,7 @@ impl Runner {
             stdin: stdin.map(Into::into),
             stdout: stdout.into(),
             sink: Sink::File,
-            stderr: self.file(".stderr").into(),
+            stderr: self.stderr().into(),
             limits,
         };
         let on_file = self.submit(&job)?;
@@ -105,7 +110,7 @@ impl Runner {
             stdin: None,
             stdout: log.clone().into(),
             sink: Sink::Pipe,
-            stderr: self.file(".stderr").into(),
+            stderr: self.stderr().into(),
             limits,
         })?;
         let printed = String::from_utf8_lossy(&fs::read(log)?).into_owned();

@@ -54,14 +54,14 @@ impl Cache {
         self.claim(self.builds().join(key))
     }
 
-    /// The file for the latest failing output of the problem in `dir`.
-    pub(crate) fn output(&self, id: &str, dir: &Path) -> PathBuf {
-        let dir = dir.canonicalize().unwrap_or_default();
-        let unique = digest(dir.as_os_str().as_encoded_bytes());
+    /// The file for what is kept of the latest failure of `id`. Its namesakes have other `places`.
+    pub(crate) fn output(&self, id: &str, places: &[&Path], extension: &str) -> PathBuf {
+        let places = Vec::from_iter(places.iter().map(|place| place.canonicalize().ok()));
+        let unique = digest(format!("{places:?}").as_bytes());
         self.claim(
             self.dir
                 .join("outputs")
-                .join(format!("{id:.40}-{unique:.6}.txt")),
+                .join(format!("{id:.40}-{unique:.8}.{extension}")),
         )
     }
 
@@ -151,7 +151,7 @@ mod tests {
         let temp = tempfile::tempdir().unwrap();
         let cache = Cache::at(temp.path()).unwrap();
         let keep = |id: &str, size| {
-            let file = cache.output(id, temp.path());
+            let file = cache.output(id, &[], "txt");
             cache
                 .keep(&file, |file| File::create(file)?.set_len(size))
                 .unwrap();

@@ -46,6 +46,7 @@ impl Tool {
     ) -> Result<()> {
         let limits = Limits::for_tool(TIME);
         let Run { ending, stderr, .. } = self.0.run(runner, args, stdin, stdout, limits)?;
+        let stderr = self.0.translate(&stderr);
         ensure!(
             ending == Ending::Exited(0),
             Fault::Tool {

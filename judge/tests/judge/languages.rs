@@ -158,31 +158,6 @@ fn javascript_works() {
 }
 
 #[test]
-fn a_runtime_error_names_its_cause_and_the_users_file_however_deep_the_stack() {
-    let java = "class A { static int f(int n) { return n == 0 ? 1 / n : f(n - 1); }\n\
-                public static void main(String[] a) { f(5000); } }";
-    for (tool, file, source, cause) in [
-        ("javac", "mine.java", java, "ArithmeticException"),
-        (
-            "node",
-            "mine.js",
-            "const grid = [];\ngrid[0][0] = 1;",
-            "TypeError",
-        ),
-        ("python3", "mine.py", "[][0]", "IndexError"),
-    ] {
-        if has(tool) {
-            let frame = predicate::str::is_match(format!(r"\| .*{file}")).unwrap();
-            desk()
-                .write(file, source)
-                .judge(&[file])
-                .code(1)
-                .stdout(contains(cause).and(frame).and(contains("builds/").not()));
-        }
-    }
-}
-
-#[test]
 fn a_source_that_needs_a_later_standard_passes_with_a_note() {
     if has("g++") {
         let source = "#include <cstdio>\ntemplate <class T> concept Any = true;\nint main() { std::puts(\"별\"); }";

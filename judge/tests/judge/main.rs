@@ -2,6 +2,7 @@
 #![cfg(unix)]
 
 mod case_files;
+mod causes;
 mod checkers;
 mod implied;
 mod interrupts;
@@ -15,6 +16,7 @@ mod released;
 mod reports;
 mod stress;
 mod table;
+mod traces;
 mod verbs;
 mod whitespace;
 

@@ -3,9 +3,18 @@
 use crate::evidence::{Cause, Spaces};
 use crate::report::terminal::count;
 
-pub fn cause(cause: Cause) -> String {
+pub fn cause(cause: &Cause) -> String {
     let spaces = |number| count(number, "space");
-    match cause {
+    match cause.clone() {
+Cause::UsesFile { line, call } => format!("Line {line} calls {call}, so the program uses a file in place of its standard input or output: \
+take that out before you submit."),
+Cause::MissingFile => "The program opens a file that is not there. The online judge gives it only standard input.".into(),
+Cause::Prompt { line } => format!("The prompt of input(...) on line {line} is part of the output: call input() with no text."),
+Cause::StackOverflow => "The stack overflowed: the recursion is too deep or never ends, or a local array is too large.".into(),
+Cause::VoidMain(line) => format!("Line {line} has void main, which leaves the exit status to chance: write int main, and return 0."),
+Cause::NearNumbers(tolerance) => format!("The numbers agree within {tolerance}. If the problem allows an error, give --tolerance {tolerance}; \
+if not, print as many digits as it asks."),
+Cause::LetterCase => "Only the letter case differs. If the problem takes any case, give --ignore-case.".into(),
         Cause::OnlyStderr => {
             "Standard output is empty: everything that was printed went to standard error.".into()
         }

@@ -1,11 +1,13 @@
 //! The sentences for the values that the other modules make.
 
 mod cause;
+mod crash;
 mod ending;
 mod fault;
 mod note;
 
 pub use cause::cause;
+pub use crash::crash;
 pub use ending::{ending, verdict};
 pub use fault::compiler_message;
 pub use note::note;

@@ -8,6 +8,7 @@ use anyhow::{Context, Result};
 use std::collections::BTreeMap;
 use std::ffi::OsString;
 use std::fs::File;
+use std::io::Seek;
 use std::os::fd::OwnedFd;
 use std::process::{Command, ExitStatus, Stdio};
 use std::time::{Duration, Instant};
@@ -17,6 +18,9 @@ pub struct Family {
     /// The leader's, once it has ended.
     pub status: Option<ExitStatus>,
     pub usage: Usage,
+    pub filled_stack: bool,
+    /// The program shares our position in it.
+    input: Option<File>,
     started: Instant,
     /// Below this many bytes, shared pages may count twice.
     counts_shares_from: u64,
@@ -32,6 +36,7 @@ impl Family {
         [stdout, stderr]: [OwnedFd; 2],
     ) -> Result<Self> {
         let (program, args) = job.command.split_first().context("the command is empty")?;
+        let input = job.stdin.as_ref().map(File::open).transpose()?;
         let mut command = Command::new(program);
         command
             .args(args)
@@ -39,8 +44,8 @@ impl Family {
             .env_clear()
             .envs(variables.iter().chain(&job.variables).cloned())
             .env("TMPDIR", &job.temp_dir)
-            .stdin(match &job.stdin {
-                Some(path) => File::open(path)?.into(),
+            .stdin(match &input {
+                Some(file) => file.try_clone()?.into(),
                 None => Stdio::null(),
             })
             .stderr(match job.kind {
@@ -61,10 +66,18 @@ impl Family {
                 JobKind::Compiler => job.limits.memory,
             },
             status: None,
+            input,
+            filled_stack: false,
             reaped_cpu: Duration::ZERO,
             seen_cpu: BTreeMap::new(),
             usage: Usage::default(),
         })
+    }
+
+    pub fn has_read_input(&self) -> bool {
+        self.input
+            .as_ref()
+            .is_none_or(|mut input| input.stream_position().ok() != Some(0))
     }
 
     /// Counts the children that have ended, and says whether any are left.
@@ -112,6 +125,9 @@ impl Family {
         self.record(cpu.max(self.seen_cpu.values().sum()), memory);
         let wall = self.started.elapsed();
         if self.usage.memory > limits.memory {
+            self.filled_stack = living
+                .iter()
+                .any(|&pid| tree::stack(pid) > limits.memory / 2);
             Some(Limit::Memory)
         } else if self.usage.cpu > limits.cpu {
             Some(Limit::Cpu)

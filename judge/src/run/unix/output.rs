@@ -22,6 +22,7 @@ pub struct Output {
     /// Open while standard output is carried to its file.
     pipe: Option<PipeReader>,
     limit: u64,
+    pub stderr_was_cut: bool,
 }
 
 impl Output {
@@ -32,6 +33,7 @@ impl Output {
             stderr: open_log(job.stderr.as_ref())?,
             pipe: None,
             limit: job.limits.output,
+            stderr_was_cut: false,
         };
         let stdout = match job.sink {
             Sink::File => output.stdout.try_clone()?.into(),
@@ -84,15 +86,15 @@ impl Output {
         Ok(tail)
     }
 
-    /// Keeps a flood on standard error from filling the disk, and says whether it had to.
-    pub fn trim_stderr(&mut self) -> io::Result<bool> {
-        let is_flooded = self.stderr.metadata()?.len() > STDERR_MOST;
-        if is_flooded {
+    /// Keeps a flood on standard error from filling the disk.
+    pub fn trim_stderr(&mut self) -> io::Result<()> {
+        if self.stderr.metadata()?.len() > STDERR_MOST {
+            self.stderr_was_cut = true;
             let tail = self.stderr_tail()?;
             self.stderr.set_len(0)?;
             self.stderr.write_all(&tail)?;
         }
-        Ok(is_flooded)
+        Ok(())
     }
 
     /// Takes what is left in the pipe, and fails if the disk may have refused some output.

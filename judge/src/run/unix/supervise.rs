@@ -85,6 +85,9 @@ impl Supervision {
             output_size: output.size()?,
             reopened_output: output.was_reopened()?,
             stderr: String::from_utf8_lossy(&output.stderr_tail()?).into(),
+            stderr_was_cut: output.stderr_was_cut,
+            read_input: family.has_read_input(),
+            filled_stack: family.filled_stack,
         };
         output.cut()?;
         Ok(run)

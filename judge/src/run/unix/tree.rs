@@ -102,6 +102,13 @@ pub fn share_of_memory(pid: Pid) -> u64 {
     1024 * threads(pid).find_map(share).unwrap_or(0)
 }
 
+/// The size of the main thread's stack.
+pub fn stack(pid: Pid) -> u64 {
+    let status = read(format!("/proc/{pid}/status"));
+    let line = status.lines().find_map(|line| line.strip_prefix("VmStk:"));
+    1024 * numbers(line.unwrap_or_default()).first().unwrap_or(&0)
+}
+
 /// The longest that any thread of `pids` has been ready to run while the cores were busy.
 pub fn time_queued(pids: &[Pid]) -> Duration {
     let threads = pids.iter().flat_map(|&pid| threads(pid));

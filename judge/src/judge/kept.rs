@@ -1,0 +1,73 @@
+//! The files that are kept of a solution's first failure.
+
+use super::case::Attempt;
+use crate::build::Program;
+use crate::store::cache::Cache;
+use anyhow::Result;
+use std::fs::{self, File};
+use std::io::{self, BufRead, BufReader, BufWriter, Read, Write};
+use std::path::{Path, PathBuf};
+
+/// A longer line is taken in pieces.
+const LONGEST_LINE: u64 = 64 * 1024;
+
+#[derive(Clone, Debug)]
+pub struct Kept {
+    cache: Cache,
+    /// What it printed, or else the compiler's message.
+    pub output: PathBuf,
+    pub stderr: PathBuf,
+}
+
+impl Kept {
+    /// Names the files for `id`, which `place` tells from its namesakes, and removes an earlier run's.
+    pub fn new(cache: &Cache, id: &str, place: &[&Path]) -> Self {
+        let [output, stderr] = ["txt", "stderr.txt"].map(|end| cache.output(id, place, end));
+        let _ = [&output, &stderr].map(fs::remove_file);
+        Self {
+            cache: cache.clone(),
+            output,
+            stderr,
+        }
+    }
+
+    pub fn message(&self, message: &str) -> Result<()> {
+        self.cache
+            .keep(&self.output, |file| fs::write(file, message))
+    }
+
+    pub fn attempt(&self, attempt: &Attempt, program: &Program) -> Result<()> {
+        let output = &attempt.output;
+        self.cache.keep(&self.output, |file| {
+            fs::rename(output, file).or_else(|_| fs::copy(output, file).map(drop))
+        })?;
+        let _ = fs::remove_file(&self.stderr);
+        match &attempt.stderr {
+            Some(stderr) => self
+                .cache
+                .keep(&self.stderr, |file| translate(stderr, file, program)),
+            None => Ok(()),
+        }
+    }
+}
+
+/// Copies standard error, with the user's own file in place of the copy that was built.
+fn translate(from: &Path, to: &Path, program: &Program) -> io::Result<()> {
+    let (mut from, mut to) = (
+        BufReader::new(File::open(from)?),
+        BufWriter::new(File::create(to)?),
+    );
+    let mut line = Vec::new();
+    while (&mut from)
+        .take(LONGEST_LINE)
+        .read_until(b'\n', &mut line)?
+        > 0
+    {
+        match str::from_utf8(&line) {
+            Ok(text) if text.contains('.') => to.write_all(program.translate(text).as_bytes())?,
+            _ => to.write_all(&line)?,
+        }
+        line.clear();
+    }
+    to.flush()
+}

@@ -1,0 +1,134 @@
+//! The reports of C and C++: from the sanitizers, the checked containers and the libraries.
+
+use super::{Trace, first_line, kind_of, line_start};
+use crate::model::CrashKind::{self, *};
+
+const UNDEFINED: [(&str, CrashKind); 8] = [
+    ("null pointer", NullPointer),
+    ("out of bounds", BadIndex),
+    ("insufficient space", BadIndex),
+    ("division by zero", DivisionByZero),
+    ("signed integer overflow", Overflow),
+    ("negation of", Overflow),
+    ("cannot be represented", Overflow),
+    ("value-returning function", MissingReturn),
+];
+
+const ADDRESS: [(&str, CrashKind); 12] = [
+    ("stack-overflow", StackOverflow),
+    ("buffer-overflow", BadIndex),
+    ("buffer-underflow", BadIndex),
+    ("container-overflow", BadIndex),
+    ("use-after-", FreedMemory),
+    ("free", BadFree),
+    ("alloc-dealloc-mismatch", BadFree),
+    ("requested allocation size", TooMuchMemory),
+    ("out of memory", TooMuchMemory),
+    ("FPE", DivisionByZero),
+    ("SEGV", BadAddress),
+    ("BUS", BadAddress),
+];
+
+const CONTAINER: [(&str, CrashKind); 3] = [
+    ("out-of-bounds index", BadIndex),
+    ("out of bounds", BadIndex),
+    ("size()' failed", BadIndex),
+];
+
+/// The earliest report, since an abort by a library is followed by the sanitizer's of that abort.
+pub fn read(stderr: &str) -> Option<Trace<'_>> {
+    let readers = [undefined, container, assertion, exception, address];
+    let traces = readers.into_iter().filter_map(|read| read(stderr));
+    traces.min_by_key(|trace| trace.before.len())
+}
+
+/// `Main.cpp:5:7: runtime error: division by zero`
+fn undefined(stderr: &str) -> Option<Trace<'_>> {
+    let (head, rest) = stderr.split_once(": runtime error: ")?;
+    let message = first_line(rest);
+    let kind = kind_of(message, &UNDEFINED).unwrap_or(Undefined);
+    let message = match kind {
+        NullPointer | DivisionByZero | MissingReturn => "",
+        _ if message.contains(" 0x") => "",
+        _ => message.trim_start_matches("signed integer overflow: "),
+    };
+    Some(Trace::new(
+        stderr,
+        line_start(stderr, head.len()),
+        Some(kind),
+        message,
+    ))
+}
+
+/// `==7==ERROR: AddressSanitizer: heap-buffer-overflow on address ...`
+fn address(stderr: &str) -> Option<Trace<'_>> {
+    let (head, rest) = stderr.split_once("ERROR: AddressSanitizer: ")?;
+    let name = first_line(rest).split(" on ").next().unwrap_or_default();
+    let (kind, message) = match kind_of(name, &ADDRESS) {
+        Some(BadAddress) if rest.contains("points to the zero page") => (Some(NullPointer), ""),
+        Some(kind) => (Some(kind), ""),
+        None if name == "ABRT" => (None, "the program called abort"),
+        None => (Some(Undefined), name.split(':').next().unwrap_or(name)),
+    };
+    let banner = ["AddressSanitizer:DEADLYSIGNAL", "==========="];
+    let start = banner.iter().find_map(|sign| head.rfind(sign));
+    Some(Trace::new(
+        stderr,
+        line_start(stderr, start.unwrap_or(head.len())),
+        kind,
+        message,
+    ))
+}
+
+/// A header's place, `In function:`, and later a paragraph that starts with `Error:`.
+fn container(stderr: &str) -> Option<Trace<'_>> {
+    let (head, rest) = stderr.split_once("\nIn function:")?;
+    let paragraph = rest.split_once("\nError: ")?.1.split("\n\n").next()?;
+    let message = Vec::from_iter(paragraph.split_whitespace()).join(" ");
+    let kind = kind_of(&message, &CONTAINER).unwrap_or(Container);
+    Some(Trace::new(
+        stderr,
+        line_start(stderr, head.len()),
+        Some(kind),
+        message.trim_end_matches('.'),
+    ))
+}
+
+/// ``Main: Main.cpp:5: int main(): Assertion `n > 0' failed.``
+fn assertion(stderr: &str) -> Option<Trace<'_>> {
+    let at = stderr
+        .rfind("Assertion ")
+        .or(stderr.rfind(": assertion ").map(|at| at + 2))?;
+    let message = Some(first_line(&stderr[at..])).filter(|line| line.contains(" failed"))?;
+    let is_in_library = stderr[line_start(stderr, at)..at].contains("/c++/");
+    let kind = is_in_library.then(|| kind_of(message, &CONTAINER).unwrap_or(Container));
+    Some(Trace::new(
+        stderr,
+        line_start(stderr, at),
+        kind,
+        message.trim_end_matches('.'),
+    ))
+}
+
+/// `terminate called after throwing an instance of 'X'` and `what():`, or libc++'s one line.
+fn exception(stderr: &str) -> Option<Trace<'_>> {
+    let signs = [
+        "terminate called after throwing an instance of ",
+        "uncaught exception of type ",
+    ];
+    let (head, rest) = signs.iter().find_map(|sign| stderr.split_once(sign))?;
+    let mut message = first_line(rest).trim_matches('\'').to_owned();
+    if let Some(what) = rest
+        .lines()
+        .nth(1)
+        .and_then(|line| line.trim().strip_prefix("what():"))
+    {
+        message = format!("{message}: {}", what.trim());
+    }
+    Some(Trace::new(
+        stderr,
+        line_start(stderr, head.len()),
+        Some(Uncaught),
+        &message,
+    ))
+}

@@ -1,0 +1,117 @@
+//! A cause is named when there is evidence for it, and only then.
+
+use crate::{Desk, assert_has, has};
+
+fn sum() -> Desk {
+    Desk::with_case("1 2\n", "3\n")
+}
+
+#[test]
+fn a_file_in_place_of_a_stream_is_named_with_its_line() {
+    if has("gcc") {
+        let report = |opening: &str, answer: &str| {
+            let source = format!(
+                "#include <stdio.h>\nint main() {{ int a = 0, b = 0;\n{opening}\nscanf(\"%d %d\", &a, &b); printf(\"%d\", {answer}); }}"
+            );
+            sum().write("a.c", source).text(&["a.c"])
+        };
+        let (read, write) = (
+            r#"freopen("in.txt", "r", stdin);"#,
+            r#"freopen("o", "w", stdout);"#,
+        );
+        assert_has(&report(read, "a + b"), &["WA", "Line 3 calls freopen"]);
+        assert_has(&report(write, "a + b"), &["WA", "Line 3 calls freopen"]);
+        for harmless in [
+            format!("#ifndef ONLINE_JUDGE\n{read}\n#endif"),
+            format!(r#"if (fopen("in.txt", "r")) {read}"#),
+        ] {
+            let report = report(&harmless, "a - b");
+            assert!(
+                report.contains("WA") && !report.contains("calls"),
+                "{report}"
+            );
+        }
+    }
+}
+
+#[test]
+fn void_main_is_named() {
+    if has("gcc") {
+        let source = "#include <stdio.h>\nvoid main() { printf(\"%d\\n\", 3); }";
+        assert_has(
+            &sum().write("a.c", source).text(&["a.c"]),
+            &["RE", "Line 2 has void main"],
+        );
+    }
+}
+
+#[test]
+fn a_prompt_is_named_if_it_was_printed() {
+    if has("python3") {
+        let report = |source| sum().write("a.py", source).text(&["a.py"]);
+        assert_has(
+            &report("\ninput('두 수: ')\nprint(3)"),
+            &["input(...) on line 2"],
+        );
+        assert!(!report("if False: input('두 수: ')\ninput('')\nprint(4)").contains("prompt"));
+        assert_has(
+            &report("open('input.txt')"),
+            &["opens a file that is not there"],
+        );
+    }
+}
+
+#[test]
+fn a_leniency_is_suggested_only_if_it_would_pass() {
+    for (expected, actual, suggestion) in [
+        ("1 0.3333333", "1 0.33333333333", Some("--tolerance 1e-6")),
+        ("0.50", "0.5", Some("--tolerance 1e-9")),
+        ("YES\nNO", "Yes\nNo", Some("--ignore-case")),
+        ("0.3333333 5", "0.33333333333 6", None),
+        ("1000000000", "1000000001", None),
+        ("YES\nNO", "Yes\nYes", None),
+    ] {
+        let report = Desk::with_case(actual, expected).text(&["--", "cat"]);
+        let given = report
+            .split("give ")
+            .nth(1)
+            .map(|rest| rest.split([';', '.']).next().unwrap());
+        assert_eq!(given, suggestion, "{report}");
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn endless_recursion_is_told_from_a_growing_heap() {
+    let report = |body: &str| {
+        let source = format!(
+            "use std::hint::black_box;\nfn f(n: u64) -> u64 {{ {body} }}\nfn main() {{ f(0); }}"
+        );
+        sum().write("a.rs", source).text(&["a.rs", "--memory=64MB"])
+    };
+    let slowly = "if n % 999 == 0 { std::thread::sleep(std::time::Duration::from_millis(1)) }";
+    let deep = report(&format!(
+        "{slowly} let a = black_box([n; 64]); black_box(f(n + 1)) + black_box(&a)[0]"
+    ));
+    assert_has(&deep, &["MLE", "The stack overflowed"]);
+    let wide = report("black_box(vec![1u8; 200 << 20]); n");
+    assert!(wide.contains("MLE") && !wide.contains("stack"), "{wide}");
+}
+
+#[test]
+fn a_failure_shows_a_short_input_whole_and_the_start_of_a_long_one() {
+    let report = |input: &str| Desk::with_case(input, "ok").text(&["--", "true"]);
+    assert_has(
+        &report("2\n\x1b 4\n"),
+        &["The input is:\n  | 2\n  | \\x1b 4\n\n"],
+    );
+    let lines: String = (1..=9).map(|n| format!("{n}\n")).collect();
+    assert_has(
+        &report(&lines),
+        &["The input starts with:\n  | 1\n", "  | 8\n\n"],
+    );
+    assert_has(
+        &report(&"7".repeat(5000)),
+        &[&format!("starts with:\n  | {}...\n", "7".repeat(100))],
+    );
+}

@@ -58,6 +58,11 @@ pub fn head(path: &Path, most: u64) -> String {
     String::from_utf8_lossy(&bytes).into()
 }
 
+/// About the last `most` bytes.
+pub fn tail(text: &str, most: usize) -> &str {
+    &text[text.ceil_char_boundary(text.len().saturating_sub(most))..]
+}
+
 /// A relative path as text with `/` between its parts. A zip from Korean Windows leaves them in CP949.
 pub fn of_path(path: &Path) -> String {
     let parts = path.iter().map(|part| {

@@ -1,4 +1,4 @@
-//! Building the workspace's own binaries, always in release.
+//! Building the workspace's own binaries.
 
 use crate::workspace::Workspace;
 use anyhow::{Context, Result, bail, ensure};
@@ -40,12 +40,27 @@ pub struct Built {
     stderr: String,
 }
 
+#[derive(Clone, Copy)]
+pub enum Profile {
+    Release,
+    /// With overflow checks and debug assertions.
+    Dev,
+}
+
 /// Builds as many of `binaries` as compile.
-pub fn build(workspace: &Workspace, package: &str, binaries: &[String]) -> Result<Built> {
+pub fn build(
+    workspace: &Workspace,
+    package: &str,
+    binaries: &[String],
+    profile: Profile,
+) -> Result<Built> {
     let mut child = command(workspace)
         .args([
             "build",
-            "--release",
+            match profile {
+                Profile::Release => "--release",
+                Profile::Dev => "--profile=dev",
+            },
             "--keep-going",
             "--message-format=json",
             "--color=never",
@@ -142,10 +157,11 @@ pub struct Solutions<'a> {
 }
 
 impl<'a> Solutions<'a> {
-    pub fn build(workspace: &'a Workspace, ids: &[String]) -> Result<Self> {
+    pub fn build(workspace: &'a Workspace, ids: &[String], profile: Profile) -> Result<Self> {
         let present = ids.iter().filter(|id| workspace.solution(id).is_file());
         let binaries: Vec<_> = present.map(|id| workspace.binary(id)).collect();
-        let built = (!binaries.is_empty()).then(|| build(workspace, "stars-solutions", &binaries));
+        let built =
+            (!binaries.is_empty()).then(|| build(workspace, "stars-solutions", &binaries, profile));
         Ok(Self {
             workspace,
             built: built.transpose()?,
@@ -180,9 +196,14 @@ impl<'a> Solutions<'a> {
 }
 
 /// `file` as a solution. The problem's own may use core, so cargo builds that one.
-pub fn solution(workspace: &Workspace, id: &str, file: &Path) -> Result<Solution> {
+pub fn solution(
+    workspace: &Workspace,
+    id: &str,
+    file: &Path,
+    profile: Profile,
+) -> Result<Solution> {
     Ok(match workspace.is_solution(id, file) {
-        true => Solution::Built(Solutions::build(workspace, &[id.into()])?.program(id)?),
+        true => Solution::Built(Solutions::build(workspace, &[id.into()], profile)?.program(id)?),
         false => Solution::Source(file.into()),
     })
 }

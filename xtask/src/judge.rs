@@ -1,6 +1,6 @@
 //! `cargo xtask judge`
 
-use crate::cargo::{self, Solutions};
+use crate::cargo::{self, Profile, Solutions};
 use crate::snapshot::{self, Snapshots};
 use crate::workspace::Workspace;
 use anyhow::{Result, ensure};
@@ -38,6 +38,14 @@ pub fn run(workspace: &Workspace, args: &Args) -> Result<Status> {
 }
 
 impl Args {
+    fn profile(&self) -> Profile {
+        if self.args.is_debug() {
+            Profile::Dev
+        } else {
+            Profile::Release
+        }
+    }
+
     fn judges_own(&self) -> bool {
         self.solution.is_none() && self.command.is_empty()
     }
@@ -64,7 +72,7 @@ fn judge_all(workspace: &Workspace, args: &Args, report: &mut Report) -> Result<
     let ids = workspace.ids(&args.problems)?;
     let own = args
         .judges_own()
-        .then(|| Solutions::build(workspace, &ids))
+        .then(|| Solutions::build(workspace, &ids, args.profile()))
         .transpose()?;
     for id in &ids {
         if let Err(error) = judge_one(workspace, args, id, own.as_ref(), report) {
@@ -88,7 +96,8 @@ fn judge_one(
     report: &mut Report,
 ) -> Result<()> {
     let subject = workspace.subject(id, &naming(args.solution.as_deref(), &args.command))?;
-    if let Some(own) = own {
+    // Snapshots are of the release build.
+    if let Some(own) = own.filter(|_| !args.args.is_debug()) {
         let (solution, snapshots) = (
             Solution::Built(own.program(id)?),
             Snapshots::of(workspace, id)?,
@@ -101,9 +110,10 @@ fn judge_one(
         )?;
         return snapshots.report(&cases, report);
     }
-    let solution = match &args.solution {
-        Some(file) => cargo::solution(workspace, id, file)?,
-        None => Solution::Command(args.command.clone()),
+    let solution = match (own, &args.solution) {
+        (Some(own), _) => Solution::Built(own.program(id)?),
+        (None, Some(file)) => cargo::solution(workspace, id, file, args.profile())?,
+        (None, None) => Solution::Command(args.command.clone()),
     };
     args.args
         .judge(&subject, solution, &|_| {}, report)

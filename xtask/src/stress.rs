@@ -22,6 +22,8 @@ pub fn run(workspace: &Workspace, args: &Args) -> Result<Status> {
     let id = &workspace.id(&args.problem);
     let subject = workspace.subject(id, &judge::naming(args.solution.as_deref(), &[]))?;
     let source = args.solution.clone().unwrap_or(workspace.solution(id));
-    args.args
-        .run(&subject, cargo::solution(workspace, id, &source)?)
+    args.args.run(
+        &subject,
+        cargo::solution(workspace, id, &source, cargo::Profile::Release)?,
+    )
 }

@@ -3,11 +3,15 @@
 mod binary;
 mod origin;
 mod program;
+mod recipe;
 mod record;
+mod remedy;
 mod source;
 mod toolchain;
+mod warnings;
 
 pub use program::{Program, paths_in};
+pub use recipe::Flavour;
 
 use crate::language::Language;
 use crate::model::{Activity, Ending, Fault, Limits, Note, Observer, Work};
@@ -16,6 +20,7 @@ use crate::store::Scratch;
 use crate::store::cache::Cache;
 use anyhow::{Context, Result, ensure};
 use origin::Origin;
+use recipe::Recipe;
 use record::Record;
 use source::Source;
 use std::fs;
@@ -74,6 +79,7 @@ pub struct Builder<'a> {
     pub(crate) cache: &'a Cache,
     pub(crate) observer: Observer<'a>,
     standard: Option<&'a str>,
+    pub(crate) flavour: Flavour,
     /// For a source whose extension does not decide.
     pub(crate) language: Option<&'static Language>,
 }
@@ -85,6 +91,7 @@ impl<'a> Builder<'a> {
             cache,
             observer: &|_| {},
             standard: None,
+            flavour: Flavour::Judge,
             language: None,
         }
     }
@@ -105,11 +112,32 @@ impl<'a> Builder<'a> {
     /// Builds a source file as the online judge would, or finds it built.
     pub fn build(&self, path: &Path) -> Result<Build> {
         run::ensure_supported()?;
-        self.build_source(Source::read(path, self.language)?)
+        self.build_source(Source::read(path, self.language)?.into(), &self.recipe())
     }
 
-    fn build_source(&self, source: Source) -> Result<Build> {
-        let mut toolchain = Toolchain::find(source.language, self.standard)?;
+    /// The same source again, with the checks that find out why `program` crashed.
+    pub(crate) fn build_trace(&self, program: &Program) -> Result<Build> {
+        let origin = program
+            .origin
+            .as_ref()
+            .context("the judge did not build it")?;
+        let recipe = Recipe {
+            flavour: Flavour::Trace,
+            ..origin.recipe.clone()
+        };
+        let build = self.build_source(origin.source.clone(), &recipe)?;
+        Ok(build.map(|program| program.with_origins(origin.lines.clone())))
+    }
+
+    fn recipe(&self) -> Recipe {
+        Recipe {
+            flavour: self.flavour,
+            standard: self.standard.map(Into::into),
+        }
+    }
+
+    fn build_source(&self, source: Arc<Source>, recipe: &Recipe) -> Result<Build> {
+        let mut toolchain = Toolchain::find(source.language, recipe)?;
         let dir = self.cache.build(&toolchain.key(&source)?);
         let built = match Record::load(&dir) {
             Some(record) => Ok(record),
@@ -122,24 +150,26 @@ impl<'a> Builder<'a> {
             Ok(record) => record,
             Err(error) => return Ok(Err(error.about(&source))),
         };
-        Ok(Ok(Program {
+        let notes = record.notes(&source, toolchain.first_standard(), recipe.flavour);
+        let program = Program {
             launch: Launch::new(toolchain.command(&source.language.run, &source, &dir, "")?),
             language: Some(source.language),
-
             binary: record.binary,
+            flavour: Flavour::Judge,
             foreign_source: None,
-            notes: [
-                source.notes.clone(),
-                record.notes(&source, toolchain.first_standard()),
-            ]
-            .concat(),
-            origin: Some(Origin {
+            notes: [source.notes.clone(), notes].concat(),
+            origin: Some(Box::new(Origin {
                 headers: record.own_headers(&source),
-                source: Arc::new(source),
+                recipe: Recipe {
+                    standard: Some(record.compiled.standard),
+                    ..recipe.clone()
+                },
+                source,
                 dir,
                 lines: Vec::new(),
-            }),
-        }))
+            })),
+        };
+        Ok(Ok(program.flavoured(recipe.flavour)))
     }
 
     /// Puts a whole build at `dir`, unless the compiler refuses.
@@ -152,7 +182,7 @@ impl<'a> Builder<'a> {
         let scratch = Scratch::within(&self.cache.builds())?;
         let draft = scratch.path().join("draft");
         let record = match toolchain.compile(source, &draft)? {
-            Ok(standard) => Record::save(&draft, source, &standard)?,
+            Ok(compiled) => Record::save(&draft, source, compiled)?,
             Err(error) => return Ok(Err(error)),
         };
         // Another judge may finish the same build at any moment, and its build is as good.
@@ -169,12 +199,13 @@ impl<'a> Builder<'a> {
         Ok(Ok(record))
     }
 
-    /// Fails unless a program that does nothing can be built and run in `language`.
-    pub(crate) fn ensure_runs(&self, language: &'static Language) -> Result<()> {
+    /// Fails unless a program that does nothing can be built and run as `origin` was.
+    pub(crate) fn ensure_runs(&self, origin: &Origin) -> Result<()> {
+        let language = origin.source.language;
         let Some(source) = Source::empty(language, &self.cache.builds()) else {
             return Ok(());
         };
-        let program = self.build_source(source)??;
+        let program = self.build_source(source.into(), &origin.recipe)??;
         let mut runner = Runner::new()?;
         let (output, limits) = (
             runner.file(".output"),

@@ -1,5 +1,6 @@
 //! From the copy that was built back to the user's own files.
 
+use super::recipe::Recipe;
 use super::source::Source;
 use crate::language::trace::Frame;
 use crate::model::Location;
@@ -11,6 +12,8 @@ use std::sync::Arc;
 #[derive(Clone, Debug)]
 pub struct Origin {
     pub source: Arc<Source>,
+    /// With the standard that it needed.
+    pub recipe: Recipe,
     /// The build's folder.
     pub dir: PathBuf,
     /// The headers of the user's own that it includes.

@@ -3,7 +3,7 @@
 use super::binary::Binary;
 use super::origin::{Origin, locate_in_workspace};
 use super::source::Source;
-use super::{Build, Builder};
+use super::{Build, Builder, Flavour};
 use crate::language::Language;
 use crate::language::trace::{self, Frame};
 use crate::model::{Crash, Limits, Note};
@@ -19,10 +19,11 @@ pub struct Program {
     pub(crate) launch: Launch,
     pub(crate) language: Option<&'static Language>,
     /// Known if the judge built it.
-    pub(crate) origin: Option<Origin>,
+    pub(crate) origin: Option<Box<Origin>>,
     /// The source, if another tool built it.
     pub(crate) foreign_source: Option<PathBuf>,
     pub(crate) binary: Binary,
+    pub(crate) flavour: Flavour,
     /// What the user should know before submitting.
     pub(crate) notes: Vec<Note>,
 }
@@ -70,6 +71,7 @@ impl Program {
             origin: None,
             foreign_source: None,
             binary: Binary::default(),
+            flavour: Flavour::Judge,
             notes: Vec::new(),
         })
     }
@@ -81,6 +83,17 @@ impl Program {
             origin.lines = origins;
         }
         self
+    }
+
+    /// Marks it as built in `flavour`, and gives it the environment that this needs.
+    pub(crate) fn flavoured(mut self, flavour: Flavour) -> Self {
+        if let Some(language) = self.language.filter(|_| flavour != Flavour::Judge) {
+            let variables = language.debug_variables.iter();
+            self.launch
+                .variables
+                .extend(variables.map(|(name, value)| (name.into(), value.into())));
+        }
+        Self { flavour, ..self }
     }
 
     pub(crate) fn source(&self) -> Option<&Source> {

@@ -2,6 +2,8 @@
 
 use super::binary::Binary;
 use super::source::Source;
+use super::toolchain::Compiled;
+use super::{Flavour, warnings};
 use crate::language::Family;
 use crate::model::Note;
 use crate::store::cache::{digest, digest_file};
@@ -16,8 +18,7 @@ const FILE_NAME: &str = "record.json";
 
 #[derive(Serialize, Deserialize)]
 pub struct Record {
-    /// The standard that the source compiled under.
-    pub standard: String,
+    pub compiled: Compiled,
     /// Each header that was included, and its digest.
     pub headers: Vec<(PathBuf, Option<String>)>,
     pub binary: Binary,
@@ -37,11 +38,18 @@ impl Record {
     }
 
     /// What the way that `source` was built means for submitting it.
-    pub fn notes(&self, source: &Source, usual_standard: &str) -> Vec<Note> {
+    pub fn notes(&self, source: &Source, usual_standard: &str, flavour: Flavour) -> Vec<Note> {
         let mut notes = Vec::from_iter(self.binary.calls_system.then_some(Note::CallsSystem));
-        if self.standard != usual_standard {
-            notes.push(Note::NeedsStandard(self.standard.clone()));
+        let Compiled {
+            standard,
+            message,
+            lacks_sanitizers,
+        } = &self.compiled;
+        if standard != usual_standard {
+            notes.push(Note::NeedsStandard(standard.clone()));
         }
+        notes.extend(warnings::notes(message, source, flavour));
+        notes.extend(lacks_sanitizers.then_some(Note::NoSanitizers));
         let headers = self.own_headers(source);
         if let Some(header) = headers
             .first()
@@ -72,13 +80,13 @@ impl Record {
             .collect()
     }
 
-    pub fn save(dir: &Path, source: &Source, standard: &str) -> Result<Self> {
+    pub fn save(dir: &Path, source: &Source, compiled: Compiled) -> Result<Self> {
         let rule = fs::read(dir.join("Main.d")).unwrap_or_default();
         let files = prerequisites(&String::from_utf8_lossy(&rule)).into_iter();
         let headers = files.filter(|file| file.is_absolute());
         let is_c = source.language.family == Family::C;
         let record = Self {
-            standard: standard.into(),
+            compiled,
             contents: contents(dir),
             binary: is_c
                 .then(|| Binary::read(&dir.join("Main")))

@@ -2,6 +2,8 @@
 
 use super::binary::is_too_large_to_link;
 use super::program::find_executable;
+use super::recipe::Recipe;
+use super::remedy::Remedy;
 use super::source::Source;
 use super::{CompileError, Refusal};
 use crate::language::{Blank, Language, Template};
@@ -10,6 +12,7 @@ use crate::run::{self, Runner};
 use crate::store::cache;
 use crate::units::MB;
 use anyhow::{Context, Result, bail, ensure};
+use serde::{Deserialize, Serialize};
 use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -29,17 +32,31 @@ const FULL_DISK: [&str; 2] = ["No space left on device", "Disk quota exceeded"];
 
 pub struct Toolchain {
     language: &'static Language,
+    recipe: Recipe,
     /// Never empty.
     standards: Vec<String>,
     runner: Runner,
     probed: String,
 }
 
+/// How a source came to compile.
+#[derive(Default, Serialize, Deserialize)]
+pub struct Compiled {
+    pub standard: String,
+    /// What the compiler printed.
+    pub message: String,
+    pub lacks_sanitizers: bool,
+}
+
 impl Toolchain {
-    pub fn find(language: &'static Language, standard: Option<&str>) -> Result<Self> {
-        let standards = standard.map_or(language.standards(), |only| vec![only]);
+    pub fn find(language: &'static Language, recipe: &Recipe) -> Result<Self> {
+        let standards = recipe
+            .standard
+            .as_deref()
+            .map_or(language.standards(), |only| vec![only]);
         Ok(Self {
             language,
+            recipe: recipe.clone(),
             standards: standards.into_iter().map(Into::into).collect(),
             runner: Runner::new()?,
             probed: probe(language)?,
@@ -65,7 +82,7 @@ impl Toolchain {
             Blank::Standard => standard.split_whitespace().map(Into::into).collect(),
             Blank::Class => vec![(&source.main_class).into()],
             Blank::Probe => vec![(&self.probed).into()],
-            Blank::Macro => vec!["ONLINE_JUDGE".into(), "BOJ".into()],
+            Blank::Macro => self.recipe.macros().iter().map(Into::into).collect(),
         });
         command.retain(|word| run::LINKS_STATICALLY || word != "-static");
         if let Some(program) = command.first_mut() {
@@ -74,10 +91,26 @@ impl Toolchain {
         Ok(command)
     }
 
+    fn build_command(&self, source: &Source, dir: &Path, standard: &str) -> Result<Vec<OsString>> {
+        let Language {
+            build,
+            debug,
+            sanitizers,
+            ..
+        } = self.language;
+        let mut command = self.command(build, source, dir, standard)?;
+        if self.recipe.has_checks() && !command.is_empty() {
+            // The sanitizers are shared libraries.
+            command.retain(|word| word != "-static");
+            command.extend(debug.iter().chain(sanitizers).map(Into::into));
+        }
+        Ok(command)
+    }
+
     /// A digest of all that decides what `source` is built into, but for its headers.
     pub fn key(&mut self, source: &Source) -> Result<String> {
         let language = self.language;
-        let command = self.command(&language.build, source, Path::new(""), "")?;
+        let command = self.build_command(source, Path::new(""), "")?;
         let compiler = command
             .first()
             .map(|program| self.identify(program))
@@ -104,16 +137,24 @@ impl Toolchain {
         Ok(stamp + &printed)
     }
 
-    /// Builds `source` in the new folder `dir`, and returns the standard that it needs.
-    pub fn compile(&mut self, source: &Source, dir: &Path) -> Result<Result<String, CompileError>> {
+    /// Builds `source` in the new folder `dir`, under the first standard that takes it.
+    pub fn compile(
+        &mut self,
+        source: &Source,
+        dir: &Path,
+    ) -> Result<Result<Compiled, CompileError>> {
         source.write_into(dir)?;
         if self.language.build.is_empty() {
-            return Ok(Ok(self.first_standard().into()));
+            return Ok(Ok(Compiled {
+                standard: self.first_standard().into(),
+                ..Compiled::default()
+            }));
         }
         let mut likeliest: Option<CompileError> = None;
         for standard in self.standards.clone() {
-            let Some(error) = self.attempt(source, dir, &standard)? else {
-                return Ok(Ok(standard));
+            let error = match self.attempt(source, dir, &standard)? {
+                Ok(compiled) => return Ok(Ok(compiled)),
+                Err(error) => error,
             };
             let is_final = match error.refusal {
                 Refusal::Printed | Refusal::Stopped(Ending::Exceeded(Limit::Output), _) => false,
@@ -140,27 +181,30 @@ impl Toolchain {
         source: &Source,
         dir: &Path,
         standard: &str,
-    ) -> Result<Option<CompileError>> {
-        let (language, limits) = (self.language, limits(TIME));
-        let mut command = self.command(&language.build, source, dir, standard)?;
+    ) -> Result<Result<Compiled, CompileError>> {
+        let (mut command, limits) = (self.build_command(source, dir, standard)?, limits(TIME));
         let (mut ending, mut message) = self.runner.compile(command.clone(), dir, limits)?;
-        let has_failed = |ending| matches!(ending, Ending::Exited(status) if status != 0);
-        if has_failed(ending) && !language.permissive.is_empty() && has_promoted_warning(&message) {
-            command.extend(language.permissive.iter().map(Into::into));
-            (ending, message) = self.runner.compile(command.clone(), dir, limits)?;
-        }
-        // Some distributions install no static libraries.
-        if has_failed(ending) && message.contains("cannot find -l") {
-            command.retain(|word| word != "-static");
-            (ending, message) = self.runner.compile(command, dir, limits)?;
+        let mut lacks_sanitizers = false;
+        for remedy in Remedy::ALL {
+            let has_failed = matches!(ending, Ending::Exited(status) if status != 0);
+            if has_failed && remedy.apply(&mut command, &message, self.language) {
+                lacks_sanitizers |= remedy == Remedy::DropSanitizers;
+                (ending, message) = self.runner.compile(command.clone(), dir, limits)?;
+            }
         }
         let refusal = match ending {
-            Ending::Exited(0) => return Ok(None),
+            Ending::Exited(0) => {
+                return Ok(Ok(Compiled {
+                    standard: standard.into(),
+                    message,
+                    lacks_sanitizers,
+                }));
+            }
             Ending::Exited(_) if is_too_large_to_link(&message) => Refusal::TooLargeToLink,
             Ending::Exited(_) => Refusal::Printed,
             other => Refusal::Stopped(other, limits),
         };
-        Ok(Some(CompileError {
+        Ok(Err(CompileError {
             refusal,
             ..CompileError::new(message)
         }))
@@ -184,8 +228,8 @@ impl Toolchain {
         };
         empty.write_into(dir)?;
         match self.attempt(&empty, dir, &self.standards[0].clone())? {
-            Some(error) => bail!(broken(&error.to_string())),
-            None => Ok(()),
+            Err(error) => bail!(broken(&error.to_string())),
+            Ok(_) => Ok(()),
         }
     }
 }
@@ -202,13 +246,6 @@ fn limits(time: Duration) -> Limits {
 fn is_likelier(error: &CompileError, other: &CompileError, source: &Source) -> bool {
     let errors = |error: &CompileError| error.message.matches("error").count();
     error.message.contains(&source.file_name) && errors(error) < errors(other)
-}
-
-/// Whether an error is one that older compilers only warn of, such as `[-Wimplicit-int]`.
-fn has_promoted_warning(message: &str) -> bool {
-    message
-        .lines()
-        .any(|line| line.contains(" error: ") && line.contains(" [-W"))
 }
 
 fn find_tool(name: &OsStr, language: &Language) -> Result<PathBuf> {

@@ -1,6 +1,6 @@
 //! The flags that say how a solution is built.
 
-use crate::build::Builder;
+use crate::build::{Builder, Flavour};
 use crate::language::Language;
 use anyhow::Result;
 
@@ -10,11 +10,17 @@ pub struct BuildArgs {
     /// The source's language, such as pypy or c++ [default: by its extension]
     #[arg(long, value_name = "NAME")]
     pub language: Option<String>,
+    /// Build with sanitizers and checks, relax the limits, and show standard error
+    #[arg(long)]
+    pub debug: bool,
 }
 
 impl BuildArgs {
     pub fn apply<'a>(&self, mut builder: Builder<'a>) -> Result<Builder<'a>> {
         builder.language = self.language.as_deref().map(Language::named).transpose()?;
+        if self.debug {
+            builder.flavour = Flavour::Debug;
+        }
         Ok(builder)
     }
 }

@@ -130,6 +130,11 @@ impl JudgeArgs {
         watch(look, judge)
     }
 
+    /// Whether `--debug` was given. A [`Solution::Built`] should then have been built with checks.
+    pub fn is_debug(&self) -> bool {
+        self.build.debug
+    }
+
     fn settings(&self) -> Settings {
         Settings {
             leniency: Leniency {
@@ -138,6 +143,7 @@ impl JudgeArgs {
             },
             checker: self.checker.clone(),
             language: self.build.language.clone(),
+            is_debug: self.build.debug,
             ..self.options.settings()
         }
     }
@@ -157,12 +163,11 @@ impl JudgeArgs {
             observer(event);
             terminal::progress(event);
         };
-        let judged = judge.run_folder(
-            &solution.build(&self.build.apply(builder)?)?,
-            &survey,
-            &both,
-        )?;
-        report.add(judged, &subject.invocation)?;
+        let build = solution.build(&self.build.apply(builder)?)?;
+        let mut judged = judge.run_folder(&build, &survey, &both)?;
+        report.show_verdicts(&judged)?;
+        judge.explain(&mut judged, &build, &terminal::progress);
+        report.add_shown(judged, &subject.invocation)?;
         Ok(survey.cases.into_iter().map(|case| case.name).collect())
     }
 }

@@ -23,7 +23,7 @@ pub use judge::JudgeArgs;
 pub use stress::StressArgs;
 pub use watched::Watched;
 
-use crate::build::{Build, Builder, Program};
+use crate::build::{Build, Builder, Flavour, Program};
 use crate::problem::{Problem, implied_folder};
 use crate::report::{terminal, verbs};
 use crate::store::cache::Cache;
@@ -104,8 +104,11 @@ impl Solution {
         );
         match self {
             Self::Source(source) => builder.build(&source),
+            Self::Command(_) if builder.flavour == Flavour::Debug => {
+                bail!("--debug needs a source file for the judge to build")
+            }
             Self::Command(words) => Ok(Ok(Program::command(&words)?)),
-            Self::Built(build) => Ok(build),
+            Self::Built(build) => Ok(build.map(|program| program.flavoured(builder.flavour))),
         }
     }
 }

@@ -112,9 +112,11 @@ impl StressArgs {
 fn report(subject: &Subject, judge: &Judge, build: &Build, kept: Option<&Kept>) -> Result<Status> {
     let options = Options::default();
     let mut report = Report::new(&options);
-    let judged = judge.run(build, kept.map(Kept::case).cloned().as_slice())?;
+    let mut judged = judge.run(build, kept.map(Kept::case).cloned().as_slice())?;
+    report.show_verdicts(&judged)?;
+    judge.explain(&mut judged, build, &terminal::progress);
     let passed = judged.verdict() == Verdict::Accepted;
-    report.add(judged, &subject.invocation)?;
+    report.add_shown(judged, &subject.invocation)?;
     if passed {
         report.notice(verbs::passed_after_all(kept), Status::Failed)?;
     }

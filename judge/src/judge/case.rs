@@ -28,13 +28,13 @@ pub fn judge(
     program: &Program,
     case: &Case,
 ) -> Result<Attempt> {
-    let limits = rules.limits(program.language, reader::size_hint(&case.expected));
+    let limits = rules.limits(Some(program), reader::size_hint(&case.expected));
     let attempt = judge_within(limits, rules, runner, program, case)?;
     if attempt.run.ending == Ending::Exited(0) {
         return Ok(attempt);
     }
     // Nothing has read the expected file yet, and a broken one is the judge's failure.
-    let due = rules.limits(program.language, reader::measure(&case.expected)?);
+    let due = rules.limits(Some(program), reader::measure(&case.expected)?);
     // The hint is too small for a gzip file of several members.
     let was_stopped_too_soon =
         attempt.run.ending == Ending::Exceeded(Limit::Output) && due.output > limits.output;

@@ -3,6 +3,7 @@
 mod case;
 mod checker;
 mod decoy;
+mod explain;
 mod kept;
 pub mod pool;
 mod protocol;
@@ -11,19 +12,21 @@ mod rules;
 mod settings;
 mod unanswered;
 
+pub use explain::SecondLook;
 pub use kept::Kept;
 pub use results::{CaseResult, Judged, Outcome};
 pub use rules::default_limits;
 pub use settings::Settings;
 pub use unanswered::Unanswered;
 
-use crate::build::{Build, Builder, Program};
+use crate::build::{Build, Builder, Flavour, Program};
 use crate::cases::{self, Case, Expected, Survey};
 use crate::evidence::{Code, Evidence, Failure};
 use crate::model::{Activity, Event, Fault, Note, Observer, Verdict, Work};
 use crate::problem::Problem;
 use crate::run::Runner;
 use crate::store::cache::Cache;
+use crate::text;
 use anyhow::{Result, ensure};
 use case::Attempt;
 use rules::{Check, Rules};
@@ -38,6 +41,9 @@ pub struct Judge<'a> {
     rules: Rules,
     cache: Cache,
 }
+
+/// How much of each case's standard error `--debug` has to show.
+const STDERR_KEPT: usize = 2048;
 
 /// The earliest failing case so far: its number, and the evidence about it.
 type FirstFailure = Mutex<Option<(usize, Evidence)>>;
@@ -112,12 +118,14 @@ impl<'a> Judge<'a> {
     }
 
     fn run_picked(&self, build: &Build, cases: &[&Case], observer: Observer) -> Result<Judged> {
-        let language = build.as_ref().ok().and_then(|program| program.language);
+        let program = build.as_ref().ok();
         let mut judged = Judged {
             id: self.problem.id(),
             title: self.problem.config.title.clone(),
-            language,
-            limits: self.rules.limits(language, 0),
+            language: program.and_then(|program| program.language),
+            is_debug: program.is_some_and(|program| program.flavour == Flavour::Debug),
+            first_crash: None,
+            limits: self.rules.limits(program, 0),
             comparison: self.rules.comparison(),
             settings: self.settings.clone(),
             notes: Vec::new(),
@@ -131,6 +139,11 @@ impl<'a> Judge<'a> {
             Ok(program) => {
                 judged.cases = self.judge_all(&judged.kept, program, cases, observer)?;
                 self.ensure_runtime(program, &judged.cases)?;
+                let crash = judged
+                    .cases
+                    .iter()
+                    .position(|case| case.verdict() == Verdict::RuntimeError);
+                judged.first_crash = crash.map(|number| (number, cases[number].clone()));
                 judged.notes = [program.notes.clone(), self.rules.notes(&judged.limits)].concat();
                 judged.notes.extend(results::first_notes(&judged.cases));
                 judged
@@ -147,10 +160,14 @@ impl<'a> Judge<'a> {
 
     /// A runtime that cannot start fails every case, and that is no verdict.
     fn ensure_runtime(&self, program: &Program, results: &[CaseResult]) -> Result<()> {
-        let crashed = |case: &CaseResult| case.verdict() == Verdict::RuntimeError;
-        match program.source() {
-            Some(source) if results.iter().all(crashed) => {
-                Builder::new(&self.cache).ensure_runs(source.language)
+        // A program that got as far as one of its own lines did start.
+        let is_located =
+            |case: &CaseResult| case.crash().is_some_and(|crash| crash.location.is_some());
+        let crashed =
+            |case: &CaseResult| case.verdict() == Verdict::RuntimeError && !is_located(case);
+        match &program.origin {
+            Some(origin) if results.iter().all(crashed) => {
+                Builder::new(&self.cache).ensure_runs(origin)
             }
             _ => Ok(()),
         }
@@ -234,6 +251,9 @@ impl<'a> Judge<'a> {
                 usage: attempt.run.usage,
                 notes: attempt.notes,
                 evidence: None,
+                second_look: None,
+                stderr: (program.flavour == Flavour::Debug)
+                    .then(|| text::tail(&attempt.run.stderr, STDERR_KEPT).into()),
             };
             let is_last = failed && self.settings.fail_fast;
             Ok(if is_last {

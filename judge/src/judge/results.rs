@@ -1,6 +1,6 @@
 //! What judging found, with its evidence.
 
-use super::{Kept, Settings, Unanswered};
+use super::{Kept, SecondLook, Settings, Unanswered};
 use crate::build::CompileError;
 use crate::cases::Case;
 use crate::compare::{Comparison, Difference, Mismatch, Place};
@@ -79,6 +79,10 @@ pub struct CaseResult {
     pub(crate) notes: Vec<Note>,
     /// Gathered for the first failing case alone.
     pub(crate) evidence: Option<Box<Evidence>>,
+    /// Taken at the first RE alone, where the run itself named no line.
+    pub(crate) second_look: Option<Box<SecondLook>>,
+    /// The end of its standard error, with `--debug`.
+    pub(crate) stderr: Option<Box<str>>,
 }
 
 impl CaseResult {
@@ -108,7 +112,11 @@ impl CaseResult {
     }
 
     pub(crate) fn crash(&self) -> Option<&Crash> {
-        self.outcome.crash()
+        let found = self
+            .second_look
+            .as_ref()
+            .and_then(|look| look.found.as_ref().ok()?.as_ref());
+        found.or(self.outcome.crash())
     }
 
     /// Where in the expected output the comparison first fails, if it does.
@@ -148,6 +156,7 @@ pub struct Judged {
     pub(crate) id: String,
     pub(crate) title: Option<String>,
     pub(crate) language: Option<&'static Language>,
+    pub(crate) is_debug: bool,
     pub(crate) limits: Limits,
     /// `None` where a checker decided.
     pub(crate) comparison: Option<Comparison>,
@@ -155,6 +164,8 @@ pub struct Judged {
     pub(crate) notes: Vec<Note>,
     pub(crate) compile_error: Option<CompileError>,
     pub(crate) cases: Vec<CaseResult>,
+    /// The first RE, and its number in `cases`.
+    pub(crate) first_crash: Option<(usize, Case)>,
     pub(crate) unanswered: Vec<Unanswered>,
     pub(crate) kept: Kept,
 }

@@ -2,7 +2,7 @@
 
 use super::Settings;
 use super::checker::Checker;
-use crate::build::Builder;
+use crate::build::{Builder, Flavour, Program};
 use crate::compare::{Comparison, Leniency, Mode};
 use crate::language::Language;
 use crate::model::{Limits, Note};
@@ -57,16 +57,29 @@ impl Rules {
         })
     }
 
-    /// The limits for a program in `language`, on a case whose expected output has this many bytes.
-    pub fn limits(&self, language: Option<&Language>, expected_size: u64) -> Limits {
+    /// The limits for `program`, on a case whose expected output has this many bytes.
+    pub fn limits(&self, program: Option<&Program>, expected_size: u64) -> Limits {
+        let language = program.and_then(|program| program.language);
         let [for_time, for_memory] = [self.allowance.time, self.allowance.memory]
             .map(|is_allowed| language.filter(|_| is_allowed));
-        Limits::for_solution(
+        let limits = Limits::for_solution(
             for_time.map_or(self.time, |language| language.allow_time(self.time)),
             for_memory.map_or(self.memory, |language| language.allow_memory(self.memory)),
             self.output
                 .unwrap_or(LEAST_DEFAULT_OUTPUT.max(2 * expected_size)),
-        )
+        );
+        match program.map(|program| program.flavour) {
+            None | Some(Flavour::Judge) => limits,
+            // Frames are larger there, and yet an endless recursion should overflow before it meets the memory limit.
+            Some(Flavour::Debug) => Limits {
+                stack: 2 * limits.stack,
+                ..limits.relaxed()
+            },
+            Some(Flavour::Trace) => Limits {
+                stack: limits.stack,
+                ..limits.relaxed()
+            },
+        }
     }
 
     /// What is doubtful about the rules themselves, or this machine's keeping of `limits`.

@@ -17,6 +17,7 @@ pub struct Settings {
     pub(crate) checker: Option<PathBuf>,
     /// As typed, for the command that reruns a case.
     pub(crate) language: Option<String>,
+    pub(crate) is_debug: bool,
     pub(crate) patterns: Vec<String>,
     pub(crate) jobs: Option<NonZeroUsize>,
     pub(crate) fail_fast: bool,

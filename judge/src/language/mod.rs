@@ -35,6 +35,12 @@ pub struct Language {
     pub build: Template,
     /// Added where the compiler refuses what the online judge's older one only warns of.
     pub permissive: Vec<String>,
+    /// Added for a debug build.
+    pub debug: Vec<String>,
+    /// Added for a debug build too, unless the compiler lacks them.
+    pub sanitizers: Vec<String>,
+    /// Added to the environment of a debug build's program.
+    pub debug_variables: BTreeMap<String, String>,
     /// More files for the build's folder, by name.
     pub files: BTreeMap<String, String>,
     /// A program that does nothing, to tell a broken toolchain from a broken source.

@@ -36,6 +36,8 @@ pub enum Work<'a> {
     Building(&'a Path),
     /// Judging the problem of this name. A step is a case.
     Judging(&'a str),
+    /// Running this case again in a debug build.
+    Tracing(&'a str),
     /// Running the reference on this input.
     Answering(&'a Path),
     /// Writing this gzip file. A step is a byte of its content.

@@ -28,6 +28,11 @@ impl Limits {
         }
     }
 
+    /// For a build whose checks cost time and memory.
+    pub fn relaxed(self) -> Self {
+        Self::for_solution(10 * self.cpu, 4 * self.memory + 512 * MB, self.output)
+    }
+
     /// For compilers, checkers, references and generators, which only have to end.
     pub fn for_tool(time: Duration) -> Self {
         Self {

@@ -1,5 +1,6 @@
 //! What a user should know although the verdict stands.
 
+use super::Location;
 use crate::units::Tolerance;
 use std::path::PathBuf;
 
@@ -7,6 +8,16 @@ use std::path::PathBuf;
 pub enum Note {
     /// The source only compiles with this flag.
     NeedsStandard(String),
+    /// The compiler warns of this.
+    Warning {
+        location: Location,
+        text: String,
+        is_serious: bool,
+    },
+    /// And of so many more things.
+    MoreWarnings(usize),
+    /// The debug build is without them.
+    NoSanitizers,
     /// The source includes this header of the user's own.
     OwnHeader(PathBuf),
     /// A Java source has a package or a public class other than `Main`, and starts in this class.
@@ -70,7 +81,11 @@ impl Note {
     pub fn is_warning(&self) -> bool {
         !matches!(
             self,
-            Self::MayBeOutputLimit(_)
+            Self::Warning {
+                is_serious: false,
+                ..
+            } | Self::MoreWarnings(_)
+                | Self::MayBeOutputLimit(_)
                 | Self::SmallStack(_)
                 | Self::SettingsBelow(_)
                 | Self::OddFile { .. }

@@ -3,10 +3,10 @@
 use super::rerun::rerun;
 use super::table::reason;
 use super::terminal::{BAD, BOLD, DIM, NOTE, escape, excerpt, last_lines, shorten, show};
-use super::{panes, words};
-use crate::evidence::{Evidence, Head};
-use crate::judge::{CaseResult, Judged, Outcome, Unanswered};
-use crate::model::{Crash, Ending, Location, Verdict};
+use super::{panes, table, words};
+use crate::evidence::{Cause, Evidence, Head};
+use crate::judge::{CaseResult, Judged, Outcome, Settings, Unanswered};
+use crate::model::{Crash, CrashKind, Ending, Location, Note, Verdict};
 use std::ffi::OsString;
 
 const COMPILER_LINES: usize = 20;
@@ -55,11 +55,70 @@ pub fn problem(judged: &Judged, invocation: &[OsString]) -> String {
         escape(&case.name)
     );
     text += &evidence(case);
+    text += &second_look(case);
     if let Some(evidence) = &case.evidence {
         text += &input(&evidence.input);
         text += &foot(judged, evidence, invocation);
     }
+    let is_later_crash =
+        |other: &&CaseResult| other.second_look.is_some() && other.evidence.is_none();
+    if let Some(later) = judged.cases.iter().find(is_later_crash) {
+        text += &format!(
+            "{} on {}:{}",
+            heading(later.verdict()),
+            escape(&later.name),
+            second_look(later)
+        );
+    }
     text
+}
+
+/// What running the case again in a debug build showed.
+fn second_look(case: &CaseResult) -> String {
+    let Some(look) = &case.second_look else {
+        return String::new();
+    };
+    let mut text = match &look.found {
+        Ok(Some(crash)) => {
+            let is_new_overflow =
+                crash.kind == Some(CrashKind::StackOverflow) && case.outcome.crash().is_none();
+            let cause = is_new_overflow.then(|| words::cause(&Cause::StackOverflow));
+            format!(
+                "\n  A debug build finds: {}\n{}{}",
+                escape(words::crash(crash)),
+                indented(cause),
+                source_line(crash)
+            )
+        }
+        Ok(None) => "\n  A debug build finds nothing more.\n".into(),
+        Err(error) => {
+            let why = excerpt(format!("{error:#}").as_bytes(), CHECKER_LINES);
+            format!("\n  A debug build could not be tried:\n{}", quoted(why))
+        }
+    };
+    if look.lacks_sanitizers {
+        text += &table::notes(&[Note::NoSanitizers]);
+    }
+    text
+}
+
+/// A command that may help, and what it is for.
+fn suggestion(judged: &Judged) -> Option<(Settings, &'static str)> {
+    let (language, mut settings) = (
+        judged.language.filter(|_| !judged.is_debug)?,
+        judged.settings.clone(),
+    );
+    match judged.verdict() {
+        Verdict::WrongAnswer if !language.debug.is_empty() => {
+            settings.is_debug = true;
+            Some((settings, "checks for overflows and bad indexes"))
+        }
+        Verdict::TimeLimitExceeded => {
+            settings.language = Some(language.faster.clone()?);
+            Some((settings, "often faster, and the online judge has it too"))
+        }
+        _ => None,
+    }
 }
 
 fn input(head: &Head) -> String {
@@ -101,6 +160,15 @@ fn foot(judged: &Judged, evidence: &Evidence, invocation: &[OsString]) -> String
         rows.push(("stderr", show(&kept.stderr) + remark));
     }
     rows.push(("rerun", rerun(invocation, &judged.settings, &case.name)));
+    if let Some((settings, why)) = suggestion(judged) {
+        rows.push((
+            "try",
+            format!(
+                "{}  {DIM}# {why}{DIM:#}",
+                rerun(invocation, &settings, &case.name)
+            ),
+        ));
+    }
     let row = |(name, value)| format!("  {DIM}{name:8}{DIM:#}  {value}\n");
     "\n".to_owned() + &String::from_iter(rows.into_iter().map(row))
 }

@@ -96,13 +96,25 @@ impl<'a> Report<'a> {
     /// Adds a problem's results. `invocation` is the command that judges that
     /// problem alone, from which the one that reruns a failing case is made.
     pub fn add(&mut self, judged: Judged, invocation: &[OsString]) -> Result<()> {
+        self.show_verdicts(&judged)?;
+        self.add_shown(judged, invocation)
+    }
+
+    /// The first half of [`Self::add`], for a caller that has more to find out about a failure.
+    pub(crate) fn show_verdicts(&self, judged: &Judged) -> Result<()> {
+        if self.options.json {
+            return Ok(());
+        }
+        self.print(&table::problem(judged))
+    }
+
+    pub(crate) fn add_shown(&mut self, judged: Judged, invocation: &[OsString]) -> Result<()> {
         if judged.verdict() != Verdict::Accepted {
             self.status = self.status.max(Status::Failed);
         }
         if !self.options.json {
             self.print(
-                &(table::problem(&judged)
-                    + &detail::problem(&judged, invocation)
+                &(detail::problem(&judged, invocation)
                     + &detail::unanswered(&judged.unanswered)
                     + "\n"),
             )?;

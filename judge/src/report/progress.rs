@@ -37,6 +37,7 @@ impl Progress {
             Work::Answering(input) => format!("answering {}", input.display()),
             Work::Compressing(file) => format!("writing {}", file.display()),
             Work::Judging(problem) => problem.into(),
+            Work::Tracing(case) => format!("tracing {case}"),
             Work::Searching => "stress".into(),
             Work::Shrinking => "shrink".into(),
         };

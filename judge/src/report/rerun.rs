@@ -33,6 +33,7 @@ pub fn rerun(invocation: &[OsString], settings: &Settings, case: &str) -> String
             .ignore_case
             .then(|| "--ignore-case".into()),
     );
+    words.extend(settings.is_debug.then(|| "--debug".into()));
     for (flag, value) in flags {
         match value {
             // On its own, it would be taken for a flag.

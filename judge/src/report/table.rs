@@ -1,6 +1,6 @@
 //! A line for each case, and the summary.
 
-use super::terminal::{BAD, BOLD, DIM, GOOD, NOTE, count, escape, shorten};
+use super::terminal::{BAD, BOLD, DIM, GOOD, NOTE, count, escape, last_lines, shorten};
 use super::{Status, words};
 use crate::judge::{Judged, Outcome};
 use crate::model::{Note, Verdict};
@@ -34,6 +34,12 @@ pub fn problem(judged: &Judged) -> String {
         );
         text += row.trim_end();
         text.push('\n');
+        let stderr = last_lines(case.stderr.as_deref().unwrap_or_default());
+        text.extend(
+            stderr
+                .iter()
+                .map(|line| format!("    {DIM}|{DIM:#} {line}\n")),
+        );
     }
     text + &notes(&judged.notes)
 }
@@ -45,9 +51,8 @@ pub fn notes(notes: &[Note]) -> String {
 
 /// The language, the limits and the comparison, such as `C: 2s, 256MB, boj`.
 fn rules(judged: &Judged) -> String {
-    let language = judged
-        .language
-        .map(|language| escape(&language.name) + ": ");
+    let end = if judged.is_debug { ", debug: " } else { ": " };
+    let language = judged.language.map(|language| escape(&language.name) + end);
     let (time, memory) = (Seconds(judged.limits.cpu), Bytes(judged.limits.memory));
     let mut text = format!("{}{time}, {memory}, ", language.unwrap_or_default());
     let Some(comparison) = judged.comparison else {

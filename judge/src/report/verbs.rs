@@ -1,11 +1,11 @@
 //! What the verbs say besides verdicts.
 
 use super::rerun::command_line;
-use super::terminal::{count, excerpt, say, show, tell};
+use super::terminal::{count, escape, excerpt, say, show, tell};
 use super::{detail, table, words};
 use crate::build::CompileError;
 use crate::cases::Case;
-use crate::model::{Ending, Limits, Note, Verdict};
+use crate::model::{Crash, Ending, Limits, Note, Verdict};
 use crate::tasks::stress::{Kept, Trial};
 use anyhow::Result;
 use std::ffi::OsString;
@@ -84,10 +84,24 @@ pub fn did_not_compile(error: &CompileError) {
     ));
 }
 
-pub fn crashed(ending: Ending, limits: &Limits) {
-    let heading = detail::heading(Verdict::RuntimeError);
+/// Passes on what a program wrote to standard error.
+pub fn said(text: &str) {
+    if !text.is_empty() {
+        tell(&(excerpt(text.as_bytes(), usize::MAX).join("\n") + "\n"));
+    }
+}
+
+pub fn crashed(ending: Ending, limits: &Limits, crash: Option<&Crash>) {
+    let what = match crash {
+        Some(crash) => format!(
+            "{}\n{}",
+            escape(words::crash(crash)),
+            detail::source_line(crash)
+        ),
+        None => format!("the program {}\n", words::ending(ending, limits)),
+    };
     tell(&format!(
-        "{heading}: the program {}\n",
-        words::ending(ending, limits)
+        "{}: {what}",
+        detail::heading(Verdict::RuntimeError)
     ));
 }

@@ -4,15 +4,16 @@
 //! programs are started by a supervisor: this binary, run again, which holds
 //! no case data. It also outlives a killed judge just long enough to clean up.
 
+mod attached;
 mod environment;
 #[cfg_attr(unix, path = "unix/mod.rs")]
 #[cfg_attr(not(unix), path = "unsupported.rs")]
 mod os;
 mod runner;
 
+pub use attached::attached;
 pub use os::{
-    Keyboard, LINKS_STATICALLY, attached, catch_signals, ensure_supported, serve_if_asked,
-    stack_ceiling,
+    Keyboard, LINKS_STATICALLY, catch_signals, ensure_supported, serve_if_asked, stack_ceiling,
 };
 pub use runner::{Cutoff, Runner};
 

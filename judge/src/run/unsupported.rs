@@ -3,7 +3,6 @@
 use super::{Job, Run};
 use crate::model::Ending;
 use anyhow::{Result, bail};
-use std::ffi::OsString;
 use std::io;
 use std::path::{Path, PathBuf};
 
@@ -55,8 +54,10 @@ pub fn stack_ceiling() -> u64 {
     u64::MAX
 }
 
-pub fn attached(_command: &[OsString], _stack: u64) -> Result<Ending> {
-    bail!(ADVICE)
+pub fn attach(_command: &mut std::process::Command, _stack: u64) {}
+
+pub fn ending_of(status: std::process::ExitStatus) -> Ending {
+    Ending::Exited(status.code().unwrap_or(-1))
 }
 
 pub fn serve_if_asked() -> Option<Result<()>> {

@@ -4,6 +4,7 @@
 mod case_files;
 mod causes;
 mod checkers;
+mod debug;
 mod implied;
 mod interrupts;
 mod languages;

@@ -44,8 +44,13 @@ struct Bench<'a> {
 }
 
 pub fn run(workspace: &Workspace, args: &Args) -> Result<Status> {
-    let judge =
-        cargo::build(workspace, "stars-judge", &["stars-judge".into()])?.get("stars-judge")??;
+    let judge = cargo::build(
+        workspace,
+        "stars-judge",
+        &["stars-judge".into()],
+        cargo::Profile::Release,
+    )?
+    .get("stars-judge")??;
     let bench = Bench {
         workspace,
         scratch: Scratch::new()?,

@@ -1,7 +1,7 @@
 //! The solutions against a program that only writes as many bytes.
 
 use super::{Bench, Words, mark, median, median_ratio, words};
-use crate::cargo::Solutions;
+use crate::cargo::{Profile, Solutions};
 use crate::{bundle, store};
 use anyhow::{Result, ensure};
 use stars_judge::Status;
@@ -56,7 +56,8 @@ pub fn run(bench: &Bench) -> Result<()> {
             let command = words(&[&writer, &size.to_string(), &(piece * 1024).to_string()]);
             enter(&format!("constant, {piece} KB writes"), command, false);
         }
-        let solution = Solutions::build(workspace, &[id.into()])?.executable(id)??;
+        let solution =
+            Solutions::build(workspace, &[id.into()], Profile::Release)?.executable(id)??;
         enter("solution", words(&[&solution]), true);
         enter(
             "bundle",

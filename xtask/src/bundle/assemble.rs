@@ -6,7 +6,7 @@ use super::lines::Bundle;
 use super::reach::Kept;
 use super::tree::{LIBRARY_ROOT, Tree};
 use super::write::{self, UNUSED_LINTS};
-use crate::cargo::Solutions;
+use crate::cargo::{Profile, Solutions};
 use crate::workspace::Workspace;
 use anyhow::{Context, Result, bail, ensure};
 use stars_judge::store::Scratch;
@@ -59,7 +59,7 @@ impl Assembler<'_> {
         };
         // If cargo can build it, what the solution lacks came from a crate that the library re-exports.
         if lacks_crate(error)
-            && Solutions::build(self.workspace, &[self.id.into()])?
+            && Solutions::build(self.workspace, &[self.id.into()], Profile::Release)?
                 .executable(self.id)?
                 .is_ok()
         {

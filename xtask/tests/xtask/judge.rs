@@ -284,3 +284,15 @@ fn watching_sees_a_change_to_core() {
     judge.wait().unwrap();
     assert!(outcome.is_ok(), "{}", workspace.read("log"));
 }
+
+#[test]
+fn debug_checks_the_workspaces_own_solution_and_leaves_its_snapshots_alone() {
+    let workspace = Workspace::with_problem("ok");
+    let file = "crates/solutions/src/bin/boj1.rs";
+    workspace.write(file, "fn main() {\n  std::hint::black_box(std::hint::black_box(255u8) + 1);\n  println!(\"ok\");\n}");
+    let line = contains("attempt to add with overflow")
+        .and(contains(format!("{file}:2\n  2 | std::hint")));
+    workspace.xtask(&["judge", "--debug"]).code(1).stdout(line);
+    assert!(!workspace.path("xtask/snapshots/1").exists());
+    workspace.xtask(&["judge"]).success();
+}

@@ -3,6 +3,8 @@
 mod native;
 mod runtimes;
 
+pub use native::starts_dump;
+
 use super::Family;
 use crate::model::CrashKind;
 

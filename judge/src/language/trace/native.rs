@@ -42,6 +42,13 @@ pub fn read(stderr: &str) -> Option<Trace<'_>> {
     traces.min_by_key(|trace| trace.before.len())
 }
 
+/// Whether a sanitizer's or a checked container's long report has begun by this line.
+pub fn starts_dump(line: &str) -> bool {
+    let is_header = line.contains("/include/c++/") && line.trim_end().ends_with(':');
+    let is_rule = line.trim_end() == "=".repeat(65);
+    is_header || is_rule || line.contains(": runtime error: ") || line.contains("AddressSanitizer:")
+}
+
 /// `Main.cpp:5:7: runtime error: division by zero`
 fn undefined(stderr: &str) -> Option<Trace<'_>> {
     let (head, rest) = stderr.split_once(": runtime error: ")?;

@@ -23,7 +23,10 @@ pub fn note(note: &Note) -> String {
         Note::NeedsStandard(flag) => {
             format!("this needs {flag}: choose that version when you submit")
         }
-        Note::OwnHeader(header) => format!(
+        Note::Warning { location, text, .. } => format!("{}:{}: {text}", location.file, location.line),
+Note::MoreWarnings(more) => format!("the compiler has {}", count(*more as u64, "more warning")),
+Note::NoSanitizers => "this compiler has no sanitizers, so the debug build only checks containers, and seldom names a line".into(),
+Note::OwnHeader(header) => format!(
             "the online judge takes one file, so not {}",
             header.display()
         ),

@@ -10,7 +10,7 @@ mod tree;
 
 pub use keyboard::Keyboard;
 pub use std::os::unix::fs::symlink;
-pub use sys::stack_ceiling;
+pub use sys::{attach, stack_ceiling};
 
 use super::{Job, Run};
 use crate::interrupt::{self, Hold};
@@ -19,7 +19,6 @@ use crate::store::scratch::remove_tree;
 use anyhow::{Context, Result, anyhow};
 use serde::Serialize;
 use std::env;
-use std::ffi::OsString;
 use std::io::{self, BufRead, BufReader, Write};
 use std::os::fd::AsFd;
 use std::os::unix::process::{CommandExt, ExitStatusExt};
@@ -96,18 +95,7 @@ impl Drop for Supervisor {
     }
 }
 
-/// Runs `words` in this process's own folder and streams, with a stack of this size and no limits.
-pub fn attached(words: &[OsString], stack: u64) -> Result<Ending> {
-    let (program, args) = words.split_first().context("the command is empty")?;
-    let mut command = Command::new(program);
-    sys::attach(command.args(args), stack);
-    let status = command
-        .status()
-        .with_context(|| format!("cannot run {}", program.display()))?;
-    Ok(ending_of(status))
-}
-
-fn ending_of(status: ExitStatus) -> Ending {
+pub fn ending_of(status: ExitStatus) -> Ending {
     match status.signal() {
         Some(signal) => Ending::Signalled(signal),
         None => Ending::Exited(status.code().unwrap_or(-1)),

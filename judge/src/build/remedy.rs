@@ -1,0 +1,56 @@
+//! Refusals that come from this machine's compiler, and not from the source.
+
+use crate::language::Language;
+use std::ffi::OsString;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Remedy {
+    /// A newer compiler refuses what the online judge's only warns of.
+    Permit,
+    /// Some distributions install no static libraries.
+    LinkDynamically,
+    /// MinGW has none, and some distributions keep them in other packages.
+    DropSanitizers,
+}
+
+impl Remedy {
+    pub const ALL: [Self; 3] = [Self::Permit, Self::DropSanitizers, Self::LinkDynamically];
+
+    /// Changes `command` if the compiler's `message` calls for that, and says whether it did.
+    pub fn apply(self, command: &mut Vec<OsString>, message: &str, language: &Language) -> bool {
+        // A compiler quotes the source after a bar.
+        let mut lines = message.lines().filter(|line| !line.contains(" | "));
+        let length = command.len();
+        match self {
+            Self::Permit if lines.any(is_promoted_warning) => {
+                command.extend(language.permissive.iter().map(Into::into))
+            }
+            Self::LinkDynamically if message.contains("cannot find -l") => {
+                command.retain(|word| word != "-static")
+            }
+            Self::DropSanitizers if lines.any(lacks_sanitizer) => {
+                command.retain(|word| language.sanitizers.iter().all(|flag| word != flag.as_str()));
+            }
+            _ => {}
+        }
+        command.len() != length
+    }
+}
+
+/// Such as an error that ends in `[-Wimplicit-int]`.
+fn is_promoted_warning(line: &str) -> bool {
+    line.contains(" error: ") && line.contains(" [-W")
+}
+
+fn lacks_sanitizer(line: &str) -> bool {
+    let signs = [
+        "-lasan",
+        "-lubsan",
+        "libasan",
+        "libubsan",
+        "libsanitizer",
+        "clang_rt.",
+        "-fsanitize",
+    ];
+    signs.iter().any(|sign| line.contains(sign))
+}

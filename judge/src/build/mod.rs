@@ -1,6 +1,7 @@
 //! Building a source file, once for each content, set of flags and compiler.
 
 mod binary;
+mod header;
 mod origin;
 mod program;
 mod recipe;
@@ -10,6 +11,7 @@ mod source;
 mod toolchain;
 mod warnings;
 
+pub use header::precompile_wanted;
 pub use program::{Program, paths_in};
 pub use recipe::Flavour;
 
@@ -133,11 +135,12 @@ impl<'a> Builder<'a> {
         Recipe {
             flavour: self.flavour,
             standard: self.standard.map(Into::into),
+            macros: &["ONLINE_JUDGE", "BOJ"],
         }
     }
 
     fn build_source(&self, source: Arc<Source>, recipe: &Recipe) -> Result<Build> {
-        let mut toolchain = Toolchain::find(source.language, recipe)?;
+        let mut toolchain = Toolchain::find(source.language, recipe, self.cache)?;
         let dir = self.cache.build(&toolchain.key(&source)?);
         let built = match Record::load(&dir) {
             Some(record) => Ok(record),

@@ -5,6 +5,8 @@ pub struct Recipe {
     pub flavour: Flavour,
     /// The only one to try, in place of the language's own.
     pub standard: Option<String>,
+    /// What the online judge defines.
+    pub macros: &'static [&'static str],
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -26,7 +28,7 @@ impl Recipe {
     pub fn macros(&self) -> &'static [&'static str] {
         match self.flavour {
             Flavour::Debug => &["LOCAL"],
-            Flavour::Judge | Flavour::Trace => &["ONLINE_JUDGE", "BOJ"],
+            Flavour::Judge | Flavour::Trace => self.macros,
         }
     }
 }

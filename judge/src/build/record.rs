@@ -7,6 +7,7 @@ use super::{Flavour, warnings};
 use crate::language::Family;
 use crate::model::Note;
 use crate::store::cache::{digest, digest_file};
+use crate::units::MB;
 use anyhow::{Context, Result};
 use serde::{Deserialize, Serialize};
 use std::ffi::OsStr;
@@ -15,6 +16,9 @@ use std::path::{Path, PathBuf};
 use walkdir::WalkDir;
 
 const FILE_NAME: &str = "record.json";
+
+/// Reading a precompiled header would take much of the time that it saves, so its size and date must do.
+const LARGE: u64 = 16 * MB;
 
 #[derive(Serialize, Deserialize)]
 pub struct Record {
@@ -44,6 +48,7 @@ impl Record {
             standard,
             message,
             lacks_sanitizers,
+            ..
         } = &self.compiled;
         if standard != usual_standard {
             notes.push(Note::NeedsStandard(standard.clone()));
@@ -80,10 +85,22 @@ impl Record {
             .collect()
     }
 
-    pub fn save(dir: &Path, source: &Source, compiled: Compiled) -> Result<Self> {
+    pub fn save(dir: &Path, source: &Source, mut compiled: Compiled) -> Result<Self> {
         let rule = fs::read(dir.join("Main.d")).unwrap_or_default();
         let files = prerequisites(&String::from_utf8_lossy(&rule)).into_iter();
-        let headers = files.filter(|file| file.is_absolute());
+        let mut headers: Vec<_> = files.filter(|file| file.is_absolute()).collect();
+        let mut known = Vec::new();
+        if let Some(header) = compiled.header.take() {
+            // The build does not need the precompiled header's own folder, which may be pruned.
+            let is_new = |file: &PathBuf| header.files.iter().all(|(listed, _)| listed != file);
+            headers.retain(|file| !file.starts_with(&header.dir) && is_new(file));
+            known = header.files;
+        }
+        known.extend(
+            headers
+                .into_iter()
+                .map(|header| (header.clone(), hash(&header))),
+        );
         let is_c = source.language.family == Family::C;
         let record = Self {
             compiled,
@@ -92,9 +109,7 @@ impl Record {
                 .then(|| Binary::read(&dir.join("Main")))
                 .flatten()
                 .unwrap_or_default(),
-            headers: headers
-                .map(|header| (header.clone(), hash(&header)))
-                .collect(),
+            headers: known,
         };
         let written = fs::write(dir.join(FILE_NAME), serde_json::to_vec(&record)?);
         written.with_context(|| format!("cannot write in {}", dir.display()))?;
@@ -117,8 +132,12 @@ fn contents(dir: &Path) -> String {
     for entry in
         entries.filter(|entry| entry.file_type().is_file() && entry.file_name() != FILE_NAME)
     {
-        let permissions = entry.metadata().map(|file| file.permissions()).ok();
-        all += &format!("{:?}", (entry.file_name(), permissions, hash(entry.path())));
+        let Ok(file) = entry.metadata() else { continue };
+        let content = match file.len() {
+            ..LARGE => hash(entry.path()),
+            size => Some(format!("{size} {:?}", file.modified().ok())),
+        };
+        all += &format!("{:?}", (entry.file_name(), file.permissions(), content));
     }
     digest(all.as_bytes())
 }

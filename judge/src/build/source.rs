@@ -63,15 +63,20 @@ impl Source {
 
     /// The language's program that does nothing, if the table has one.
     pub fn empty(language: &'static Language, beside: &Path) -> Option<Self> {
-        Some(Self {
+        Some(Self::ours(language, language.empty.as_ref()?, beside))
+    }
+
+    /// A program of the judge's own.
+    pub fn ours(language: &'static Language, text: &str, beside: &Path) -> Self {
+        Self {
             language,
-            path: "an empty program".into(),
-            text: language.empty.clone()?,
+            path: "a test program".into(),
+            text: text.into(),
             file_name: format!("Main.{}", language.extensions[0]),
             main_class: "Main".into(),
             beside: beside.into(),
             notes: Vec::new(),
-        })
+        }
     }
 
     pub fn location(&self, line: usize) -> Option<Location> {
@@ -89,8 +94,10 @@ impl Source {
             .files
             .iter()
             .chain([(&self.file_name, &self.text)]);
-        let written = fs::create_dir(dir)
-            .and_then(|()| files.try_for_each(|(name, text)| fs::write(dir.join(name), text)));
+        let written = files.try_for_each(|(name, text)| {
+            let file = dir.join(name);
+            fs::create_dir_all(file.parent().unwrap_or(dir)).and_then(|()| fs::write(file, text))
+        });
         written.with_context(|| format!("cannot write in {}", dir.display()))
     }
 

@@ -1,6 +1,7 @@
 //! A language's compiler, as it is installed here.
 
 use super::binary::is_too_large_to_link;
+use super::header::{self, Header};
 use super::program::find_executable;
 use super::recipe::Recipe;
 use super::remedy::Remedy;
@@ -9,7 +10,7 @@ use super::{CompileError, Refusal};
 use crate::language::{Blank, Language, Template};
 use crate::model::{Ending, Fault, Limit, Limits};
 use crate::run::{self, Runner};
-use crate::store::cache;
+use crate::store::cache::{self, Cache, WantedHeader};
 use crate::units::MB;
 use anyhow::{Context, Result, bail, ensure};
 use serde::{Deserialize, Serialize};
@@ -33,6 +34,7 @@ const FULL_DISK: [&str; 2] = ["No space left on device", "Disk quota exceeded"];
 pub struct Toolchain {
     language: &'static Language,
     recipe: Recipe,
+    cache: Cache,
     /// Never empty.
     standards: Vec<String>,
     runner: Runner,
@@ -46,10 +48,13 @@ pub struct Compiled {
     /// What the compiler printed.
     pub message: String,
     pub lacks_sanitizers: bool,
+    /// What was read through a precompiled header, which the compiler does not list.
+    #[serde(skip)]
+    pub header: Option<Header>,
 }
 
 impl Toolchain {
-    pub fn find(language: &'static Language, recipe: &Recipe) -> Result<Self> {
+    pub fn find(language: &'static Language, recipe: &Recipe, cache: &Cache) -> Result<Self> {
         let standards = recipe
             .standard
             .as_deref()
@@ -59,7 +64,8 @@ impl Toolchain {
             recipe: recipe.clone(),
             standards: standards.into_iter().map(Into::into).collect(),
             runner: Runner::new()?,
-            probed: probe(language)?,
+            cache: cache.clone(),
+            probed: cache.remember(format!("{:?}", language.probe), || probe(language))?,
         })
     }
 
@@ -133,7 +139,9 @@ impl Toolchain {
         let mut command = vec![compiler.to_owned()];
         command.extend(self.language.version.iter().map(Into::into));
         let dir = self.runner.file("");
-        let (_, printed) = self.runner.compile(command, &dir, limits(VERSION_TIME))?;
+        let question = format!("{command:?}");
+        let ask = || Ok(self.runner.compile(command, &dir, limits(VERSION_TIME))?.1);
+        let printed = self.cache.remember(question, ask)?;
         Ok(stamp + &printed)
     }
 
@@ -176,13 +184,53 @@ impl Toolchain {
         Ok(Err(error))
     }
 
+    /// Compiles in `dir` under one standard, with a precompiled header if there is one that fits.
     fn attempt(
         &mut self,
         source: &Source,
         dir: &Path,
         standard: &str,
     ) -> Result<Result<Compiled, CompileError>> {
+        let Some(header) = self.find_header(source, standard)? else {
+            return self.attempt_with(source, dir, standard, &[]);
+        };
+        match self.attempt_with(source, dir, standard, &header.flags)? {
+            Ok(compiled) => Ok(Ok(Compiled {
+                header: Some(header),
+                ..compiled
+            })),
+            Err(error) if header::may_be_at_fault(&error.message) => {
+                self.attempt_with(source, dir, standard, &[])
+            }
+            Err(error) => Ok(Err(error)),
+        }
+    }
+
+    fn find_header(&mut self, source: &Source, standard: &str) -> Result<Option<Header>> {
+        if !header::fits(source) {
+            return Ok(None);
+        }
+        let wanted = WantedHeader {
+            language: self.language.name.clone(),
+            standard: standard.into(),
+            has_checks: self.recipe.has_checks(),
+        };
+        let header = Header::load(&header::place(&wanted, &self.cache)?.1);
+        if header.is_none() {
+            self.cache.want_header(wanted);
+        }
+        Ok(header)
+    }
+
+    pub fn attempt_with(
+        &mut self,
+        source: &Source,
+        dir: &Path,
+        standard: &str,
+        more: &[OsString],
+    ) -> Result<Result<Compiled, CompileError>> {
         let (mut command, limits) = (self.build_command(source, dir, standard)?, limits(TIME));
+        command.extend_from_slice(more);
         let (mut ending, mut message) = self.runner.compile(command.clone(), dir, limits)?;
         let mut lacks_sanitizers = false;
         for remedy in Remedy::ALL {
@@ -198,6 +246,7 @@ impl Toolchain {
                     standard: standard.into(),
                     message,
                     lacks_sanitizers,
+                    header: None,
                 }));
             }
             Ending::Exited(_) if is_too_large_to_link(&message) => Refusal::TooLargeToLink,

@@ -1,6 +1,7 @@
 //! The `stars-judge` command line.
 
 use super::{add, fill, judge, run, stress};
+use crate::build::precompile_wanted;
 use crate::report::{Status, terminal};
 use crate::store::cache::Cache;
 use anyhow::Result;
@@ -60,13 +61,15 @@ pub fn main() -> Result<Status> {
         return Ok(Status::Passed);
     }
     let cache = &Cache::of_user()?;
-    match args.verb {
+    let status = match args.verb {
         None => args.judge.run(cache),
         Some(Verb::Run(command)) => command.run(cache),
         Some(Verb::Add(command)) => command.run(cache),
         Some(Verb::Fill(command)) => command.run(cache),
         Some(Verb::Stress(command)) => command.run(cache),
-    }
+    };
+    precompile_wanted(cache, &terminal::progress);
+    status
 }
 
 /// The arguments. A first word that is a folder is DIR, so a folder `add` becomes `./add`.

@@ -3,6 +3,7 @@
 use super::build::BuildArgs;
 use super::watch::watch;
 use super::{Solution, Subject, Watched, folder, invocation};
+use crate::build::precompile_wanted;
 use crate::compare::Leniency;
 use crate::judge::{Judge, Settings};
 use crate::model::{Event, Observer};
@@ -116,7 +117,9 @@ impl JudgeArgs {
             cache.release();
             let mut report = Report::new(&self.options);
             round(&mut report);
-            report.finish()
+            let status = report.finish();
+            precompile_wanted(cache, &terminal::progress);
+            status
         };
         if !self.options.watch {
             return judge();

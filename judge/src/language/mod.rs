@@ -41,6 +41,8 @@ pub struct Language {
     pub sanitizers: Vec<String>,
     /// Added to the environment of a debug build's program.
     pub debug_variables: BTreeMap<String, String>,
+    /// Whether its compiler takes GCC's flags for a precompiled `bits/stdc++.h`. Ours is then put in `spare`.
+    pub precompiles: bool,
     /// More files for the build's folder, by name.
     pub files: BTreeMap<String, String>,
     /// A program that does nothing, to tell a broken toolchain from a broken source.

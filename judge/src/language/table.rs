@@ -22,8 +22,17 @@ pub fn load() -> Result<Vec<Language>> {
     if let Some(path) = users_file().filter(|path| path.exists()) {
         lay_over(&mut entries, &path)?;
     }
-    let languages = entries.into_iter().map(Table::try_into);
-    Ok(languages.collect::<Result<_, _>>()?)
+    let mut languages: Vec<Language> = entries
+        .into_iter()
+        .map(Table::try_into)
+        .collect::<Result<_, _>>()?;
+    for language in languages.iter_mut().filter(|language| language.precompiles) {
+        language.files.insert(
+            "spare/bits/stdc++.h".into(),
+            include_str!("stdc++.h").into(),
+        );
+    }
+    Ok(languages)
 }
 
 /// A relative path is ignored: it could lead into a problem's folder, which would then choose what is run.

@@ -34,6 +34,8 @@ pub enum Event<'a> {
 pub enum Work<'a> {
     /// Compiling this source.
     Building(&'a Path),
+    /// Precompiling a header for later builds.
+    Precompiling,
     /// Judging the problem of this name. A step is a case.
     Judging(&'a str),
     /// Running this case again in a debug build.

@@ -38,6 +38,7 @@ impl Progress {
             Work::Compressing(file) => format!("writing {}", file.display()),
             Work::Judging(problem) => problem.into(),
             Work::Tracing(case) => format!("tracing {case}"),
+            Work::Precompiling => "precompiling bits/stdc++.h, once, for faster builds".into(),
             Work::Searching => "stress".into(),
             Work::Shrinking => "shrink".into(),
         };

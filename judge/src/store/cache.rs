@@ -3,7 +3,7 @@
 use crate::units::MB;
 use anyhow::{Context, Result};
 use sha2::{Digest, Sha256};
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashMap, HashSet};
 use std::fs::{self, File};
 use std::io::Read;
 use std::path::{self, Path, PathBuf};
@@ -12,7 +12,7 @@ use std::time::SystemTime;
 use std::{env, io};
 use walkdir::WalkDir;
 
-/// How many builds are kept, and how many bytes of them. Outputs have the same again.
+/// How many builds are kept, and how many bytes of them. Each other kind has the same again.
 const MOST_ENTRIES: usize = 100;
 const MOST_BYTES: u64 = 1024 * MB;
 
@@ -20,8 +20,25 @@ const MOST_BYTES: u64 = 1024 * MB;
 #[derive(Clone, Debug)]
 pub struct Cache {
     dir: PathBuf,
-    /// The entries that this run has named, which it may yet run or point the user to.
-    in_use: Arc<Mutex<HashSet<PathBuf>>>,
+    run: Arc<Mutex<ThisRun>>,
+}
+
+/// What is only kept in memory, until the next run.
+#[derive(Debug, Default)]
+struct ThisRun {
+    /// The entries that it has named, which it may yet run or point the user to.
+    in_use: HashSet<PathBuf>,
+    /// What compilers and interpreters have said of themselves.
+    answers: HashMap<String, String>,
+    wanted_headers: BTreeSet<WantedHeader>,
+}
+
+/// A precompiled header that a build could have used.
+#[derive(Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct WantedHeader {
+    pub language: String,
+    pub standard: String,
+    pub has_checks: bool,
 }
 
 impl Cache {
@@ -29,7 +46,7 @@ impl Cache {
     pub fn at(dir: &Path) -> Result<Self> {
         Ok(Self {
             dir: path::absolute(dir)?,
-            in_use: Arc::default(),
+            run: Arc::default(),
         })
     }
 
@@ -67,17 +84,48 @@ impl Cache {
 
     fn claim(&self, entry: PathBuf) -> PathBuf {
         let _ = File::open(&entry).and_then(|entry| entry.set_modified(SystemTime::now()));
-        self.in_use().insert(entry.clone());
+        self.this_run().in_use.insert(entry.clone());
         entry
     }
 
-    fn in_use(&self) -> MutexGuard<'_, HashSet<PathBuf>> {
-        self.in_use.lock().unwrap_or_else(PoisonError::into_inner)
+    fn this_run(&self) -> MutexGuard<'_, ThisRun> {
+        self.run.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// The answer to `question`, which `ask` is only troubled for once in a run.
+    pub(crate) fn remember(
+        &self,
+        question: String,
+        ask: impl FnOnce() -> Result<String>,
+    ) -> Result<String> {
+        if let Some(answer) = self.this_run().answers.get(&question) {
+            return Ok(answer.clone());
+        }
+        let answer = ask()?;
+        self.this_run().answers.insert(question, answer.clone());
+        Ok(answer)
+    }
+
+    pub(crate) fn headers(&self) -> PathBuf {
+        self.dir.join("headers")
+    }
+
+    /// The folder for the precompiled header with this key.
+    pub(crate) fn header(&self, key: &str) -> PathBuf {
+        self.claim(self.headers().join(key))
+    }
+
+    pub(crate) fn want_header(&self, wanted: WantedHeader) {
+        self.this_run().wanted_headers.insert(wanted);
+    }
+
+    pub(crate) fn take_wanted_headers(&self) -> Vec<WantedHeader> {
+        Vec::from_iter(std::mem::take(&mut self.this_run().wanted_headers))
     }
 
     /// Starts another run, after which what earlier ones named may be pruned.
     pub(crate) fn release(&self) {
-        self.in_use().clear();
+        *self.this_run() = ThisRun::default();
     }
 
     /// Lets `write` make the file that [`Self::output`] named.
@@ -105,7 +153,7 @@ impl Cache {
         for (_, path) in dated.iter().rev() {
             let size = size_of_tree(path);
             let fits = count < MOST_ENTRIES && bytes + size <= MOST_BYTES;
-            if fits || self.in_use().contains(path) {
+            if fits || self.this_run().in_use.contains(path) {
                 (count, bytes) = (count + 1, bytes + size);
             } else {
                 let _ = fs::remove_file(path).or_else(|_| fs::remove_dir_all(path));

@@ -5,6 +5,7 @@ mod case_files;
 mod causes;
 mod checkers;
 mod debug;
+mod header;
 mod implied;
 mod interrupts;
 mod languages;

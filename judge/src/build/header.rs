@@ -1,0 +1,180 @@
+//! Precompiling `bits/stdc++.h`, which is most of the time that a C++ source takes to build.
+//!
+//! A build only uses a header that is ready. If there is none it tells the cache, and the
+//! command makes it after the last verdict.
+
+use super::Flavour;
+use super::recipe::Recipe;
+use super::record::Record;
+use super::source::Source;
+use super::toolchain::{Compiled, Toolchain};
+use crate::language::tokens::tokens;
+use crate::language::{Family, Language};
+use crate::model::{Activity, Ending, Limits, Observer, Work};
+use crate::run::{Launch, Runner};
+use crate::store::cache::{Cache, WantedHeader};
+use crate::store::{Scratch, scratch};
+use anyhow::Result;
+use std::ffi::OsString;
+use std::fs::{self, File};
+use std::path::{Path, PathBuf};
+use std::thread;
+use std::time::Duration;
+
+/// GCC and clang both take `all.hpp.gch` in place of an `all.hpp` that is given to `-include`.
+const NAME: &str = "all.hpp";
+const TEXT: &str = "#include <bits/stdc++.h>\n";
+const TRIAL: &str = "#include <bits/stdc++.h>\nint main() { try { throw std::to_string(1); } catch (...) { std::cout << 1; } }";
+
+/// It links a static program in a third of the time, where it is installed and works.
+const GOLD: &str = "-fuse-ld=gold";
+
+/// Visual Studio's users start with these, which mean nothing to GCC or clang.
+const HARMLESS: [&str; 2] = [
+    "#define_CRT_SECURE_NO_WARNINGS",
+    "#pragmawarning(disable:4996)",
+];
+
+pub struct Header {
+    pub dir: PathBuf,
+    /// Added to a build. There are none for a compiler that turned out unable to use it.
+    pub flags: Vec<OsString>,
+    /// What it was made from, with digests.
+    pub files: Vec<(PathBuf, Option<String>)>,
+}
+
+impl Header {
+    pub fn load(dir: &Path) -> Option<Self> {
+        let files = Record::load(dir)?.headers;
+        Some(Self {
+            dir: dir.into(),
+            flags: serde_json::from_slice(&fs::read(dir.join("flags.json")).ok()?).ok()?,
+            files: files
+                .into_iter()
+                .filter(|(file, _)| !file.starts_with(dir))
+                .collect(),
+        })
+    }
+}
+
+/// Whether the source starts by including the header. After `#define int long long`, it would mean something else.
+pub fn fits(source: &Source) -> bool {
+    if !source.language.precompiles {
+        return false;
+    }
+    let tokens = tokens(Family::C, &source.text);
+    let start = tokens[..tokens.len().min(40)].concat();
+    let mut rest = start.as_str();
+    while let Some(after) = HARMLESS.iter().find_map(|line| rest.strip_prefix(line)) {
+        rest = after;
+    }
+    let is_first = rest.starts_with("#include<bits/stdc++.h>")
+        || rest.starts_with("#include\"bits/stdc++.h\"");
+    is_first && !source.beside.join("bits/stdc++.h").exists()
+}
+
+/// Whether a compiler's refusal could be of the header or of the linker, and not of the source.
+pub fn may_be_at_fault(message: &str) -> bool {
+    let signs = [
+        "precompiled",
+        "PCH",
+        ".gch",
+        "internal compiler error",
+        "ld.gold",
+        "collect2",
+        "linker command",
+    ];
+    signs.iter().any(|sign| message.contains(sign))
+}
+
+/// The toolchain that makes a header, and the header's folder. It has no macros, so every site can use it.
+pub fn place(wanted: &WantedHeader, cache: &Cache) -> Result<(Toolchain, PathBuf)> {
+    let language = Language::named(&wanted.language)?;
+    let recipe = Recipe {
+        flavour: if wanted.has_checks {
+            Flavour::Trace
+        } else {
+            Flavour::Judge
+        },
+        standard: Some(wanted.standard.clone()),
+        macros: &[],
+    };
+    let mut toolchain = Toolchain::find(language, &recipe, cache)?;
+    let dir = cache.header(&toolchain.key(&Source::ours(language, TEXT, ".".as_ref()))?);
+    Ok((toolchain, dir))
+}
+
+/// Makes the headers that this run's builds went without. A failure only leaves later builds as slow.
+pub fn precompile_wanted(cache: &Cache, observer: Observer) {
+    let all = cache.take_wanted_headers();
+    if all.is_empty() {
+        return;
+    }
+    let _working = Activity::start(observer, Work::Precompiling, 0);
+    thread::scope(|scope| {
+        for wanted in &all {
+            let _ = thread::Builder::new().spawn_scoped(scope, || precompile(wanted, cache));
+        }
+    });
+    cache.prune(&cache.headers());
+}
+
+/// In its final folder, since clang's has that path in it. The record comes last, and marks it as whole.
+fn precompile(wanted: &WantedHeader, cache: &Cache) -> Result<()> {
+    let (mut toolchain, dir) = place(wanted, cache)?;
+    fs::create_dir_all(&dir)?;
+    let lock = File::create(dir.join("lock"))?;
+    if lock.try_lock().is_err() || Header::load(&dir).is_some() {
+        return Ok(());
+    }
+    let (language, standard) = (Language::named(&wanted.language)?, &wanted.standard);
+    let source = Source {
+        file_name: NAME.into(),
+        ..Source::ours(language, TEXT, ".".as_ref())
+    };
+    source.write_into(&dir)?;
+    let made = dir.join(NAME).with_added_extension("gch");
+    let mut flags = Vec::new();
+    if toolchain
+        .attempt_with(&source, &dir, standard, &["-c".into()])?
+        .is_ok()
+    {
+        fs::rename(dir.join("Main"), &made)?;
+        let include = ["-include".into(), dir.join(NAME).into()];
+        for candidate in [[&include[..], &[GOLD.into()]].concat(), include.into()] {
+            if works(&mut toolchain, language, &candidate)? {
+                flags = candidate;
+                break;
+            }
+        }
+    }
+    if flags.is_empty() {
+        scratch::recreate(&made)?;
+    }
+    fs::write(dir.join("flags.json"), serde_json::to_vec(&flags)?)?;
+    Record::save(&dir, &source, Compiled::default()).map(drop)
+}
+
+/// Whether a small program builds with `flags`, and runs.
+fn works(
+    toolchain: &mut Toolchain,
+    language: &'static Language,
+    flags: &[OsString],
+) -> Result<bool> {
+    let (scratch, standard) = (Scratch::new()?, toolchain.first_standard().to_owned());
+    let (source, dir) = (
+        Source::ours(language, TRIAL, scratch.path()),
+        scratch.path(),
+    );
+    source.write_into(dir)?;
+    if toolchain
+        .attempt_with(&source, dir, &standard, flags)?
+        .is_err()
+    {
+        return Ok(false);
+    }
+    let launch = Launch::new(toolchain.command(&language.run, &source, dir, "")?);
+    let limits = Limits::for_tool(Duration::from_secs(10));
+    let run = Runner::new()?.run(&launch, &[], None, &dir.join("output"), limits)?;
+    Ok(run.ending == Ending::Exited(0) && run.output_size == 1)
+}

@@ -1,0 +1,84 @@
+//! `bits/stdc++.h`: precompiled, or supplied where the compiler has none.
+
+use crate::{Desk, assert_has, has};
+use std::fs;
+use std::io::{BufRead, BufReader};
+use std::process::Stdio;
+
+const INCLUDE: &str = "#include <bits/stdc++.h>\n";
+
+#[test]
+fn it_is_precompiled_after_the_first_verdict_and_never_changes_a_program() {
+    if !has("g++") {
+        return;
+    }
+    let desk = Desk::with_case("", "4");
+    let log = desk.path("log");
+    desk.tool(
+        "g++",
+        &format!(
+            "echo \"$*\" >'{}'; PATH=${{PATH#*:}} exec g++ \"$@\"",
+            log.display()
+        ),
+    );
+    let main = "int main() { std::cout << sizeof(int) * BOJ; }";
+    let headers = || {
+        let dirs = fs::read_dir(desk.path("cache/stars-judge/headers"))
+            .into_iter()
+            .flatten();
+        let files = dirs.map(|dir| dir.unwrap().path().join("all.hpp.gch"));
+        Vec::from_iter(files.filter(|file| file.exists()))
+    };
+    desk.write("a.cpp", format!("{INCLUDE}{main}"));
+    let mut judge = desk
+        .process(&["a.cpp", "--json"])
+        .stdout(Stdio::piped())
+        .spawn()
+        .unwrap();
+    let verdict = BufReader::new(judge.stdout.take().unwrap()).lines().next();
+    assert_has(&verdict.unwrap().unwrap(), &["\"AC\""]);
+    assert_eq!(headers().len(), 0);
+    assert!(judge.wait().unwrap().success());
+    assert_eq!((headers().len(), desk.temporary_files()), (1, 0));
+
+    let judged = |source: String| {
+        (
+            desk.write("a.cpp", source).verdict(&["a.cpp"]),
+            desk.read("log").contains("-include"),
+        )
+    };
+    let accepted = |uses_header| ("AC".to_owned(), uses_header);
+    assert_eq!(
+        judged(format!(
+            "// mine\n#define _CRT_SECURE_NO_WARNINGS\n{INCLUDE}{main}"
+        )),
+        accepted(true)
+    );
+    // With the header first, the vector would be the plain one, which is smaller.
+    let is_checked =
+        "int main() { std::cout << 4 * (sizeof(std::vector<int>) > 3 * sizeof(void *)); }";
+    assert_eq!(
+        judged(format!("#define _GLIBCXX_DEBUG\n{INCLUDE}{is_checked}")),
+        accepted(false)
+    );
+
+    fs::write(&headers()[0], "damaged").unwrap();
+    assert_eq!(judged(format!("{INCLUDE}\n{main}")).0, "AC");
+    assert!(headers()[0].metadata().unwrap().len() > 1 << 20);
+}
+
+#[test]
+fn ours_is_used_where_the_compiler_has_none() {
+    if has("clang++") {
+        let desk = Desk::with_case("", "1");
+        desk.tool("g++", "exec clang++ -stdlib=libc++ \"$@\"");
+        for edit in ["", "// with the precompiled header"] {
+            let main = "int main() { std::map<int, std::string> m{{0, \"1\"}}; std::cout << m[_LIBCPP_VERSION < 0]; }";
+            assert_eq!(
+                desk.write("a.cpp", format!("{INCLUDE}{main}{edit}"))
+                    .noted(&["a.cpp"]),
+                "AC"
+            );
+        }
+    }
+}

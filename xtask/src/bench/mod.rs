@@ -3,12 +3,14 @@
 //! Programs take turns, and each figure is the median of the ratios within a
 //! round, so that a machine whose speed drifts still gives steady figures.
 
+mod edits;
 mod judge;
 mod solutions;
 
 use crate::cargo;
 use crate::workspace::Workspace;
 use anyhow::{Context, Result, ensure};
+use clap::ValueEnum;
 use stars_judge::Status;
 use stars_judge::store::Scratch;
 use std::ffi::{OsStr, OsString};
@@ -23,10 +25,11 @@ pub struct Args {
     part: Option<Part>,
 }
 
-#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
 enum Part {
     Solutions,
     Judge,
+    Edits,
 }
 
 /// A command line.
@@ -56,11 +59,15 @@ pub fn run(workspace: &Workspace, args: &Args) -> Result<Status> {
         scratch: Scratch::new()?,
         judge,
     };
-    if args.part != Some(Part::Judge) {
-        solutions::run(&bench)?;
-    }
-    if args.part != Some(Part::Solutions) {
-        judge::run(&bench)?;
+    for part in Part::value_variants()
+        .iter()
+        .filter(|part| args.part.is_none_or(|only| only == **part))
+    {
+        match part {
+            Part::Solutions => solutions::run(&bench)?,
+            Part::Judge => judge::run(&bench)?,
+            Part::Edits => edits::run(&bench)?,
+        }
     }
     Ok(Status::Passed)
 }

@@ -43,6 +43,7 @@ mod options;
 mod problem;
 mod report;
 mod run;
+mod site;
 pub mod store;
 mod tasks;
 mod text;
@@ -56,6 +57,7 @@ pub use model::{Event, Observer, Verdict, Work};
 pub use options::Options;
 pub use problem::Problem;
 pub use report::{Report, Status, terminal};
+pub use site::Site;
 pub use store::cache::Cache;
 
 use std::process::ExitCode;

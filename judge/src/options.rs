@@ -4,6 +4,7 @@ use crate::build::Builder;
 use crate::compare::Mode;
 use crate::judge::{Judge, Settings};
 use crate::problem::Problem;
+use crate::site::Site;
 use crate::store::cache::Cache;
 use crate::units::{Size, Time};
 use anyhow::Result;
@@ -21,7 +22,7 @@ pub struct Options {
     /// Memory limit, such as 128MB [default: problem.toml's, or 256MB]
     #[arg(long, value_name = "SIZE")]
     pub(crate) memory: Option<Size>,
-    /// How to compare outputs [default: problem.toml's, or boj]
+    /// How to compare outputs [default: problem.toml's, or the site's]
     #[arg(long, value_name = "MODE")]
     pub(crate) compare: Option<Mode>,
     /// Only these cases: a whole name, a pattern with * or ?, or part of a name
@@ -75,5 +76,15 @@ impl clap::ValueEnum for Mode {
 
     fn to_possible_value(&self) -> Option<PossibleValue> {
         Some(PossibleValue::new(self.name()))
+    }
+}
+
+impl clap::ValueEnum for Site {
+    fn value_variants<'a>() -> &'a [Self] {
+        &[Self::Boj, Self::Atcoder, Self::Codeforces, Self::Kattis]
+    }
+
+    fn to_possible_value(&self) -> Option<PossibleValue> {
+        Some(PossibleValue::new(self.facts().name))
     }
 }

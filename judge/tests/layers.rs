@@ -11,6 +11,7 @@ const ROWS: &[&[&str]] = &[
     &["model"],
     &["run"],
     &["cases", "compare", "language"],
+    &["site"],
     &["problem"],
     &["build", "evidence"],
     &["judge"],

@@ -12,6 +12,7 @@ use crate::language::tokens::tokens;
 use crate::language::{Family, Language};
 use crate::model::{Activity, Ending, Limits, Observer, Work};
 use crate::run::{Launch, Runner};
+use crate::site::Site;
 use crate::store::cache::{Cache, WantedHeader};
 use crate::store::{Scratch, scratch};
 use anyhow::Result;
@@ -87,7 +88,7 @@ pub fn may_be_at_fault(message: &str) -> bool {
     signs.iter().any(|sign| message.contains(sign))
 }
 
-/// The toolchain that makes a header, and the header's folder. It has no macros, so every site can use it.
+/// The toolchain that makes a header, and the header's folder. Every site can use it, since Kattis defines no macros.
 pub fn place(wanted: &WantedHeader, cache: &Cache) -> Result<(Toolchain, PathBuf)> {
     let language = Language::named(&wanted.language)?;
     let recipe = Recipe {
@@ -97,7 +98,7 @@ pub fn place(wanted: &WantedHeader, cache: &Cache) -> Result<(Toolchain, PathBuf
             Flavour::Judge
         },
         standard: Some(wanted.standard.clone()),
-        macros: &[],
+        site: Site::Kattis,
     };
     let mut toolchain = Toolchain::find(language, &recipe, cache)?;
     let dir = cache.header(&toolchain.key(&Source::ours(language, TEXT, ".".as_ref()))?);

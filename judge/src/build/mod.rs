@@ -18,6 +18,7 @@ pub use recipe::Flavour;
 use crate::language::Language;
 use crate::model::{Activity, Ending, Fault, Limits, Note, Observer, Work};
 use crate::run::{self, Launch, Runner};
+use crate::site::Site;
 use crate::store::Scratch;
 use crate::store::cache::Cache;
 use anyhow::{Context, Result, ensure};
@@ -63,8 +64,8 @@ impl CompileError {
     }
 
     /// Makes the message name the user's file, and adds what is known of its source.
-    fn about(mut self, source: &Source) -> Self {
-        self.notes.extend_from_slice(&source.notes);
+    fn about(mut self, source: &Source, site: Site) -> Self {
+        self.notes.extend(source.notes(site));
         self.notes.extend(source.blame_web_space(&self.message));
         self.message = self
             .message
@@ -82,6 +83,7 @@ pub struct Builder<'a> {
     pub(crate) observer: Observer<'a>,
     standard: Option<&'a str>,
     pub(crate) flavour: Flavour,
+    site: Site,
     /// For a source whose extension does not decide.
     pub(crate) language: Option<&'static Language>,
 }
@@ -93,6 +95,7 @@ impl<'a> Builder<'a> {
             cache,
             observer: &|_| {},
             standard: None,
+            site: Site::default(),
             flavour: Flavour::Judge,
             language: None,
         }
@@ -101,6 +104,11 @@ impl<'a> Builder<'a> {
     /// Tells `observer` when a compiler starts and ends.
     pub fn observed_by(self, observer: Observer<'a>) -> Self {
         Self { observer, ..self }
+    }
+
+    /// Builds as this site does, with its standards and macros, and notes what it would refuse.
+    pub fn site(self, site: Site) -> Self {
+        Self { site, ..self }
     }
 
     /// Builds under this flag alone, such as `--edition=2024`, instead of trying each standard.
@@ -135,7 +143,7 @@ impl<'a> Builder<'a> {
         Recipe {
             flavour: self.flavour,
             standard: self.standard.map(Into::into),
-            macros: &["ONLINE_JUDGE", "BOJ"],
+            site: self.site,
         }
     }
 
@@ -151,16 +159,17 @@ impl<'a> Builder<'a> {
         };
         let record = match built {
             Ok(record) => record,
-            Err(error) => return Ok(Err(error.about(&source))),
+            Err(error) => return Ok(Err(error.about(&source, recipe.site))),
         };
-        let notes = record.notes(&source, toolchain.first_standard(), recipe.flavour);
+        let mut notes = source.notes(recipe.site);
+        notes.extend(record.notes(&source, toolchain.first_standard(), recipe));
         let program = Program {
             launch: Launch::new(toolchain.command(&source.language.run, &source, &dir, "")?),
             language: Some(source.language),
             binary: record.binary,
             flavour: Flavour::Judge,
             foreign_source: None,
-            notes: [source.notes.clone(), notes].concat(),
+            notes,
             origin: Some(Box::new(Origin {
                 headers: record.own_headers(&source),
                 recipe: Recipe {
@@ -226,7 +235,9 @@ impl<'a> Builder<'a> {
 
     /// Builds the problem's `role`, such as its checker. A CE is then the judge's own failure.
     pub(crate) fn build_tool(&self, role: &str, path: &Path) -> Result<Program> {
-        let program = self.build(path).and_then(|build| Ok(build?));
+        // As the problem's author would, whatever the solution's site, language and flavour.
+        let plain = Builder::new(self.cache).observed_by(self.observer);
+        let program = plain.build(path).and_then(|build| Ok(build?));
         let mut program =
             program.with_context(|| format!("cannot build the {role} {}", path.display()))?;
         // Only where it is needed, since a student's math.py there would hide the real one.

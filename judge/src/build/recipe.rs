@@ -1,12 +1,14 @@
 //! What, besides its language, decides how a source is built.
 
+use crate::language::Language;
+use crate::site::Site;
+
 #[derive(Clone, Debug, Default)]
 pub struct Recipe {
     pub flavour: Flavour,
-    /// The only one to try, in place of the language's own.
+    /// The only one to try, in place of the site's or the language's own.
     pub standard: Option<String>,
-    /// What the online judge defines.
-    pub macros: &'static [&'static str],
+    pub site: Site,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -25,10 +27,20 @@ impl Recipe {
         self.flavour != Flavour::Judge
     }
 
+    /// In the order that they are tried. There is always at least one.
+    pub fn standards(&self, language: &Language) -> Vec<String> {
+        let standards = match (&self.standard, self.site.standards(&language.name)) {
+            (Some(only), _) => vec![only.as_str()],
+            (None, []) => language.standards(),
+            (None, sites) => sites.into(),
+        };
+        standards.into_iter().map(Into::into).collect()
+    }
+
     pub fn macros(&self) -> &'static [&'static str] {
         match self.flavour {
             Flavour::Debug => &["LOCAL"],
-            Flavour::Judge | Flavour::Trace => self.macros,
+            Flavour::Judge | Flavour::Trace => self.site.facts().macros,
         }
     }
 }

@@ -1,9 +1,10 @@
 //! What is stored with a finished build, to tell whether it still holds.
 
 use super::binary::Binary;
+use super::recipe::Recipe;
 use super::source::Source;
 use super::toolchain::Compiled;
-use super::{Flavour, warnings};
+use super::warnings;
 use crate::language::Family;
 use crate::model::Note;
 use crate::store::cache::{digest, digest_file};
@@ -42,8 +43,9 @@ impl Record {
     }
 
     /// What the way that `source` was built means for submitting it.
-    pub fn notes(&self, source: &Source, usual_standard: &str, flavour: Flavour) -> Vec<Note> {
-        let mut notes = Vec::from_iter(self.binary.calls_system.then_some(Note::CallsSystem));
+    pub fn notes(&self, source: &Source, usual_standard: &str, recipe: &Recipe) -> Vec<Note> {
+        let is_refused = self.binary.calls_system && recipe.site.facts().has_baekjoons_rules;
+        let mut notes = Vec::from_iter(is_refused.then_some(Note::CallsSystem));
         let Compiled {
             standard,
             message,
@@ -53,7 +55,7 @@ impl Record {
         if standard != usual_standard {
             notes.push(Note::NeedsStandard(standard.clone()));
         }
-        notes.extend(warnings::notes(message, source, flavour));
+        notes.extend(warnings::notes(message, source, recipe.flavour));
         notes.extend(lacks_sanitizers.then_some(Note::NoSanitizers));
         let headers = self.own_headers(source);
         if let Some(header) = headers

@@ -2,12 +2,11 @@
 
 use crate::language::{Family, Language, java, python};
 use crate::model::{Location, Note, Oddity};
+use crate::site::Site;
 use crate::text;
 use anyhow::{Context, Result};
 use std::fs;
 use std::path::{self, Path, PathBuf};
-
-const MAX_SUBMISSION: usize = 512 * 1024;
 
 #[derive(Debug)]
 pub struct Source {
@@ -21,7 +20,6 @@ pub struct Source {
     pub main_class: String,
     /// The folder of the original.
     pub beside: PathBuf,
-    pub notes: Vec<Note>,
 }
 
 impl Source {
@@ -40,16 +38,6 @@ impl Source {
             Family::Python => text = python::without_coding_line(&text),
             _ => {}
         }
-        let mut notes = Vec::new();
-        if stem != "Main" || main_class != "Main" {
-            notes.push(Note::NotMain(main_class.clone()));
-        }
-        if language.family == Family::Python {
-            notes.extend(python_notes(&text));
-        }
-        if text.len() > MAX_SUBMISSION {
-            notes.push(Note::SourceTooLarge(MAX_SUBMISSION));
-        }
         Ok(Self {
             language,
             path: path.into(),
@@ -57,7 +45,6 @@ impl Source {
             file_name: format!("{stem}.{}", language.extensions[0]),
             main_class,
             beside: path::absolute(path)?.parent().unwrap_or(path).into(),
-            notes,
         })
     }
 
@@ -75,8 +62,24 @@ impl Source {
             file_name: format!("Main.{}", language.extensions[0]),
             main_class: "Main".into(),
             beside: beside.into(),
-            notes: Vec::new(),
         }
+    }
+
+    /// What `site` would refuse in it.
+    pub fn notes(&self, site: Site) -> Vec<Note> {
+        let mut notes = Vec::new();
+        if site.facts().has_baekjoons_rules {
+            if !self.file_name.starts_with("Main.") || self.main_class != "Main" {
+                notes.push(Note::NotMain(self.main_class.clone()));
+            }
+            if self.language.family == Family::Python {
+                notes.extend(python_notes(&self.text));
+            }
+        }
+        if self.text.len() > site.source_limit() {
+            notes.push(Note::SourceTooLarge(site.source_limit()));
+        }
+        notes
     }
 
     pub fn location(&self, line: usize) -> Option<Location> {

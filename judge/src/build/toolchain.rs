@@ -55,14 +55,10 @@ pub struct Compiled {
 
 impl Toolchain {
     pub fn find(language: &'static Language, recipe: &Recipe, cache: &Cache) -> Result<Self> {
-        let standards = recipe
-            .standard
-            .as_deref()
-            .map_or(language.standards(), |only| vec![only]);
         Ok(Self {
             language,
             recipe: recipe.clone(),
-            standards: standards.into_iter().map(Into::into).collect(),
+            standards: recipe.standards(language),
             runner: Runner::new()?,
             cache: cache.clone(),
             probed: cache.remember(format!("{:?}", language.probe), || probe(language))?,

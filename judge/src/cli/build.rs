@@ -2,6 +2,7 @@
 
 use crate::build::{Builder, Flavour};
 use crate::language::Language;
+use crate::site::Site;
 use anyhow::Result;
 
 #[derive(clap::Args, Debug)]
@@ -10,6 +11,9 @@ pub struct BuildArgs {
     /// The source's language, such as pypy or c++ [default: by its extension]
     #[arg(long, value_name = "NAME")]
     pub language: Option<String>,
+    /// Whose allowances, comparison, standards and macros to use [default: problem.toml's, or boj]
+    #[arg(long, value_name = "NAME")]
+    pub site: Option<Site>,
     /// Build with sanitizers and checks, relax the limits, and show standard error
     #[arg(long)]
     pub debug: bool,
@@ -21,6 +25,6 @@ impl BuildArgs {
         if self.debug {
             builder.flavour = Flavour::Debug;
         }
-        Ok(builder)
+        Ok(self.site.map_or(builder, |site| builder.site(site)))
     }
 }

@@ -147,6 +147,7 @@ impl JudgeArgs {
             checker: self.checker.clone(),
             language: self.build.language.clone(),
             is_debug: self.build.debug,
+            site: self.build.site,
             ..self.options.settings()
         }
     }

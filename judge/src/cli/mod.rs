@@ -61,7 +61,9 @@ impl<'a> Subject<'a> {
     }
 
     fn builder(&self) -> Builder<'a> {
-        Builder::new(self.cache).observed_by(&terminal::progress)
+        Builder::new(self.cache)
+            .observed_by(&terminal::progress)
+            .site(self.problem.site())
     }
 
     /// The source that a flag or `problem.toml` has `named`, or else the folder's `stem.*`.

@@ -53,11 +53,17 @@ fn judge_within(
 ) -> Result<Attempt> {
     let (input, output) = (runner.file(".input"), runner.file(".output"));
     reader::copy_clean(&case.input, &input)?;
-    if program.binary.static_data > limits.memory {
-        return refuse_static_data(program.binary.static_data, limits.memory, output);
+    let is_baekjoon = rules.site.facts().has_baekjoons_rules;
+    let static_data = if is_baekjoon {
+        program.binary.static_data
+    } else {
+        0
+    };
+    if static_data > limits.memory {
+        return refuse_static_data(static_data, limits.memory, output);
     }
     let mut run = program.run(runner, &[], Some(&input), &output, limits)?;
-    run.usage.memory = run.usage.memory.max(program.binary.static_data);
+    run.usage.memory = run.usage.memory.max(static_data);
     // A checker is about to use the runner.
     let stderr = (!run.stderr.is_empty()).then(|| runner.file(".said"));
     if let Some(file) = &stderr {
@@ -76,7 +82,8 @@ fn judge_within(
     // In a thread of its own, the error leaves the exit status at 0.
     let may_have_crashed =
         matches!(run.ending, Ending::Exited(_)) && outcome.verdict() != Verdict::Accepted;
-    if may_have_crashed
+    if is_baekjoon
+        && may_have_crashed
         && program
             .language
             .is_some_and(|language| language.family.reports_no_memory(&run.stderr))
@@ -91,7 +98,9 @@ fn judge_within(
     }
     run.stderr = program.translate(&run.stderr);
     let mut notes = Vec::from_iter(run.reopened_output.then_some(Note::ReopenedOutput));
-    if outcome.verdict() == Verdict::WrongAnswer && is_over_twice(run.output_size, &case.expected)?
+    if is_baekjoon
+        && outcome.verdict() == Verdict::WrongAnswer
+        && is_over_twice(run.output_size, &case.expected)?
     {
         notes.push(Note::MayBeOutputLimit(case.name.clone()));
     }

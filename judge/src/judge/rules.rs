@@ -8,6 +8,7 @@ use crate::language::Language;
 use crate::model::{Limits, Note};
 use crate::problem::{Allowance, Problem};
 use crate::run::stack_ceiling;
+use crate::site::Site;
 use crate::units::{MB, Size, Time};
 use anyhow::{Result, bail, ensure};
 use std::time::Duration;
@@ -18,6 +19,7 @@ const LEAST_DEFAULT_OUTPUT: u64 = 64 * MB;
 
 #[derive(Debug)]
 pub struct Rules {
+    pub site: Site,
     time: Duration,
     memory: u64,
     /// Without one, the limit follows the size of each case's expected output.
@@ -41,11 +43,14 @@ impl Rules {
             settings.time.or(config.time),
             settings.memory.or(config.memory),
         );
+        let site = settings.site.unwrap_or(problem.site());
+        let usual = site.facts().has_allowances;
         let allowed = config.allowance.unwrap_or(Allowance {
-            time: true,
-            memory: true,
+            time: usual,
+            memory: usual,
         });
         Ok(Self {
+            site,
             time: time.map_or(DEFAULT_TIME, Time::get),
             memory: memory.map_or(DEFAULT_MEMORY, Size::get),
             output: config.output.map(Size::get),
@@ -53,7 +58,7 @@ impl Rules {
                 time: allowed.time && !time.is_some_and(Time::is_final),
                 memory: allowed.memory && !memory.is_some_and(Size::is_final),
             },
-            check: Check::settle(problem, settings, builder)?,
+            check: Check::settle(problem, settings, site, builder)?,
         })
     }
 
@@ -105,7 +110,12 @@ impl Rules {
 }
 
 impl Check {
-    fn settle(problem: &Problem, settings: &Settings, builder: &Builder) -> Result<Self> {
+    fn settle(
+        problem: &Problem,
+        settings: &Settings,
+        site: Site,
+        builder: &Builder,
+    ) -> Result<Self> {
         let config = &problem.config;
         if let (Some(complaint), None) = (&config.unused_protocol, &settings.checker) {
             bail!("{complaint}");
@@ -124,17 +134,21 @@ impl Check {
                 Checker::build(source, protocol, builder)?.into(),
             ));
         }
-        let own = config.leniency();
+        let (own, usual) = (config.leniency(), site.comparison());
         let implied = if own.is_set() {
             Mode::Tokens
         } else {
-            Mode::Boj
+            usual.mode
         };
+        let named = settings.compare.or(config.compare);
         let mode = flagged.or(config.compare).unwrap_or(implied);
+        let ignores_case = config
+            .ignore_case()
+            .unwrap_or(usual.leniency.ignore_case && named.is_none());
         let leniency = match mode {
             Mode::Tokens => Leniency {
                 tolerance: settings.leniency.tolerance.or(own.tolerance),
-                ignore_case: settings.leniency.ignore_case || own.ignore_case,
+                ignore_case: settings.leniency.ignore_case || ignores_case,
             },
             _ => Leniency::default(),
         };

@@ -1,6 +1,7 @@
 //! What a caller asks of the judge, over what the problem says.
 
 use crate::compare::{Leniency, Mode};
+use crate::site::Site;
 use crate::units::{Size, Time};
 use anyhow::{Result, anyhow};
 use std::num::NonZeroUsize;
@@ -10,6 +11,7 @@ use std::time::Duration;
 /// How to judge. What is not set comes from `problem.toml`, or else is the default.
 #[derive(Clone, Debug, Default)]
 pub struct Settings {
+    pub(crate) site: Option<Site>,
     pub(crate) time: Option<Time>,
     pub(crate) memory: Option<Size>,
     pub(crate) compare: Option<Mode>,
@@ -39,6 +41,12 @@ impl Settings {
     /// Sets the comparison, in place of any checker.
     pub fn compare(mut self, mode: Mode) -> Self {
         self.compare = Some(mode);
+        self
+    }
+
+    /// Sets the site, in place of the problem's. Give the [`crate::Builder`] the same one.
+    pub fn site(mut self, site: Site) -> Self {
+        self.site = Some(site);
         self
     }
 

@@ -2,6 +2,7 @@
 
 use crate::compare::{Leniency, Mode};
 use crate::model::Protocol;
+use crate::site::Site;
 use crate::text;
 use crate::units::{Size, Time, Tolerance};
 use anyhow::{Context, Result, bail};
@@ -19,6 +20,7 @@ pub struct Config {
     /// For people only.
     #[serde(rename = "url")]
     _url: Option<String>,
+    pub site: Option<Site>,
     pub time: Option<Time>,
     pub memory: Option<Size>,
     pub output: Option<Size>,
@@ -110,11 +112,12 @@ impl Config {
     pub fn leniency(&self) -> Leniency {
         Leniency {
             tolerance: self.tolerance.as_ref().map(|given| *given.get_ref()),
-            ignore_case: self
-                .ignore_case
-                .as_ref()
-                .is_some_and(|given| *given.get_ref()),
+            ignore_case: self.ignore_case() == Some(true),
         }
+    }
+
+    pub fn ignore_case(&self) -> Option<bool> {
+        Some(*self.ignore_case.as_ref()?.get_ref())
     }
 
     pub fn checker_protocol(&self) -> Option<Protocol> {

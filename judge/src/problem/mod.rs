@@ -9,6 +9,7 @@ pub use implied::implied_folder;
 use crate::cases::{self, Case, CaseFiles, Survey};
 use crate::language::Language;
 use crate::model::Note;
+use crate::site::Site;
 use anyhow::{Result, bail, ensure};
 use config::Config;
 use std::fs;
@@ -123,6 +124,11 @@ impl Problem {
     /// The title in `problem.toml`.
     pub fn title(&self) -> Option<&str> {
         self.config.title.as_deref()
+    }
+
+    /// The site whose rules it follows.
+    pub fn site(&self) -> Site {
+        self.config.site.unwrap_or_default()
     }
 
     /// The trusted solution that `problem.toml` names.

@@ -7,6 +7,7 @@ use std::ffi::OsString;
 /// `invocation` for one case, under the same rules.
 pub fn rerun(invocation: &[OsString], settings: &Settings, case: &str) -> String {
     let flags = [
+        ("--site", settings.site.map(|site| site.to_string())),
         ("--time", settings.time.map(|time| time.to_string())),
         ("--memory", settings.memory.map(|size| size.to_string())),
         ("--compare", settings.compare.map(|mode| mode.to_string())),

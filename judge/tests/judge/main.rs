@@ -16,6 +16,7 @@ mod options;
 mod pasting;
 mod released;
 mod reports;
+mod sites;
 mod stress;
 mod table;
 mod traces;

@@ -1,0 +1,81 @@
+//! `site` and `--site`.
+
+use crate::{Desk, assert_has, field, has};
+
+#[test]
+fn a_site_chooses_the_comparison_unless_something_else_does() {
+    for (settings, flags, actual, verdict) in [
+        ("", &[][..], "Yes  1", "PE"),
+        (
+            "url = 'https://atcoder.jp/contests/a/tasks/b'",
+            &[],
+            "Yes  1",
+            "PE",
+        ),
+        ("site = 'atcoder'", &[], "Yes  1", "AC"),
+        ("site = 'atcoder'", &[], "YES 1", "WA"),
+        ("site = 'atcoder'", &["--site=kattis"], "YES 1", "AC"),
+        ("site = 'kattis'", &["--tolerance=0.1"], "YES 1.01", "AC"),
+        ("site = 'kattis'\nignore-case = false", &[], "YES 1", "WA"),
+        ("compare = 'lines'", &["--site=codeforces"], "Yes  1", "WA"),
+    ] {
+        let desk = Desk::with_case(actual, "Yes 1");
+        desk.write("p/problem.toml", settings);
+        assert_eq!(
+            desk.verdict(&[flags, &["--", "cat"]].concat()),
+            verdict,
+            "{settings} {flags:?}"
+        );
+    }
+}
+
+#[test]
+fn only_baekjoon_has_allowances() {
+    let desk = Desk::with_case("", "ok");
+    let report = desk
+        .write("a.rs", "fn main() {}")
+        .text(&["a.rs", "--site=codeforces"]);
+    assert_has(&report, &["(Rust: 2s, 256MB, tokens)"]);
+    assert_has(&field(&report, "rerun"), &["--site codeforces"]);
+    desk.write("p/problem.toml", "site = 'kattis'\nallowance = true");
+    assert_has(
+        &desk.text(&["a.rs"]),
+        &["(Rust: 2s, 272MB, tokens in any case)"],
+    );
+}
+
+#[test]
+fn macros_standards_and_baekjoons_own_rules_follow_the_site() {
+    if !has("g++") {
+        return;
+    }
+    let mut source = "#include <cstdio>\n#include <cstdlib>\nchar big[300 << 20];\nint main() { if (*big) system(big);\n".to_owned();
+    for name in ["ONLINE_JUDGE", "BOJ", "ATCODER", "__STRICT_ANSI__"] {
+        source += &format!("#ifdef {name}\nputs(\"{name}\");\n#endif\n");
+    }
+    source += &format!(
+        "printf(\"%d\", __cplusplus > 202002); }}{}",
+        " ".repeat(100 * 1024)
+    );
+    for (site, printed, result) in [
+        (
+            "boj",
+            "",
+            "MLE\nthe program calls `system`, for which the online judge gives RE: remove the call",
+        ),
+        ("atcoder", "ONLINE_JUDGE ATCODER 1", "AC"),
+        (
+            "codeforces",
+            "ONLINE_JUDGE __STRICT_ANSI__ 0",
+            "AC\nthe online judge refuses a source over 64 KB",
+        ),
+        ("kattis", "0", "AC"),
+    ] {
+        let desk = Desk::with_case("", printed);
+        assert_eq!(
+            desk.write("a.cpp", &source)
+                .noted(&["a.cpp", "--site", site]),
+            result
+        );
+    }
+}

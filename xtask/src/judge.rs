@@ -5,6 +5,7 @@ use crate::snapshot::{self, Snapshots};
 use crate::workspace::Workspace;
 use anyhow::{Result, ensure};
 use stars_judge::cli::{JudgeArgs, Solution, Watched};
+use stars_judge::terminal::escape;
 use stars_judge::{Report, Status};
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
@@ -96,8 +97,18 @@ fn judge_one(
     report: &mut Report,
 ) -> Result<()> {
     let subject = workspace.subject(id, &naming(args.solution.as_deref(), &args.command))?;
+    let is_interactive = workspace.problem(id)?.is_interactive();
+    if own.is_some() && is_interactive {
+        report.notice(
+            &format!(
+                "{} is interactive, so it has no output to keep snapshots of.\n",
+                escape(id)
+            ),
+            Status::Passed,
+        )?;
+    }
     // Snapshots are of the release build.
-    if let Some(own) = own.filter(|_| !args.args.is_debug()) {
+    if let Some(own) = own.filter(|_| !args.args.is_debug() && !is_interactive) {
         let (solution, snapshots) = (
             Solution::Built(own.program(id)?),
             Snapshots::of(workspace, id)?,

@@ -14,6 +14,7 @@ use crate::model::Fault;
 use crate::text::composed;
 use anyhow::{Result, bail};
 use std::path::{Path, PathBuf};
+use std::{fs, io};
 
 /// An input and the output that it should give.
 #[derive(Clone, Debug)]
@@ -21,6 +22,8 @@ pub struct Case {
     pub(crate) name: String,
     pub(crate) input: PathBuf,
     pub(crate) expected: PathBuf,
+    /// False where that file does not exist, and a checker or an interactor does without.
+    pub(crate) has_answer: bool,
 }
 
 impl Case {
@@ -29,7 +32,20 @@ impl Case {
             name: name.into(),
             input: input.into(),
             expected: expected.into(),
+            has_answer: true,
         }
+    }
+
+    /// The same case, with an empty file at `spare` if it has no answer.
+    pub(crate) fn or_empty(&self, spare: PathBuf) -> io::Result<Self> {
+        if self.has_answer {
+            return Ok(self.clone());
+        }
+        fs::write(&spare, "")?;
+        Ok(Self {
+            expected: spare,
+            ..self.clone()
+        })
     }
 
     /// The input's path in the problem's folder, without its extensions.
@@ -59,9 +75,13 @@ pub enum Expected {
 }
 
 impl CaseFiles {
-    pub(crate) fn complete(self) -> Result<Case> {
+    pub(crate) fn complete(self, needs_answer: bool) -> Result<Case> {
         match &self.expected {
             Expected::Present(expected) => Ok(Case::new(&self.name, &self.input, expected)),
+            Expected::Missing(wanted) if !needs_answer => Ok(Case {
+                has_answer: false,
+                ..Case::new(&self.name, &self.input, wanted)
+            }),
             Expected::Missing(wanted) => bail!(Fault::Unanswered {
                 input: self.input,
                 wanted: wanted.clone()

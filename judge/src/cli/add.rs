@@ -85,7 +85,7 @@ impl AddArgs {
         let reference = subject
             .problem
             .reference()
-            .filter(|_| self.expected_file.is_none());
+            .filter(|_| self.expected_file.is_none() && !subject.problem.is_interactive());
         let reference = reference
             .map(|source| subject.build_reference(&source))
             .transpose()?;
@@ -106,6 +106,7 @@ impl AddArgs {
                 drop(stdin);
                 Answer::Given(Given::file(file)?)
             }
+            (None, None) if subject.problem.is_interactive() => Answer::Given(Given::typed("")?),
             (None, None) => {
                 let instead = "--expected-file, or a reference in problem.toml";
                 Answer::Given(stdin.read("expected output", instead)?)

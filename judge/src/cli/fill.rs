@@ -5,7 +5,7 @@ use crate::problem::Problem;
 use crate::report::{Status, terminal, verbs};
 use crate::store::cache::Cache;
 use crate::tasks;
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use std::path::PathBuf;
 
 #[derive(clap::Args)]
@@ -24,6 +24,10 @@ impl Command {
 /// Makes every missing expected output with the problem's reference, or none if that fails.
 pub fn fill(subject: &Subject) -> Result<Status> {
     let problem = &subject.problem;
+    ensure!(
+        !problem.is_interactive(),
+        "the problem is interactive, so its cases need no expected outputs"
+    );
     let (cases, mut made) = (tasks::fill::unanswered(problem)?, Vec::new());
     if !cases.is_empty() {
         let source = subject.find_tool(problem.reference(), "brute")?.context(

@@ -11,7 +11,7 @@ use crate::store::Scratch;
 use crate::store::cache::Cache;
 use crate::tasks::stress::{self, Kept, Search};
 use crate::tasks::{Tool, ensure_independent};
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
@@ -60,6 +60,11 @@ impl StressArgs {
     /// Searches for an input on which `solution` fails, saves it as a case, and reports on it.
     pub fn run(&self, subject: &Subject, solution: Solution) -> Result<Status> {
         let (problem, builder) = (&subject.problem, subject.builder());
+        ensure!(
+            !problem.is_interactive(),
+            "stress compares with a reference's output, and an interactive problem has none: \
+write your generator's inputs into the folder as NAME.in, and judge"
+        );
         // A folder that cannot take the new case is better found now than after the search.
         problem.case_files()?;
         let reference = self.reference(subject, &solution)?;

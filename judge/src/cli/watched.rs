@@ -82,6 +82,10 @@ impl Watched {
             .checker()
             .iter()
             .for_each(|checker| self.source(checker));
+        problem
+            .interactor()
+            .iter()
+            .for_each(|(interactor, _)| self.source(interactor));
         let survey = problem.survey(&self.reports)?;
         self.paths.extend(survey.sources);
         for case in survey.cases {

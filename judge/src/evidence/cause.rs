@@ -2,7 +2,7 @@
 
 use super::{Row, Window};
 use crate::compare::{Difference, Mismatch, Mode, Place};
-use crate::run::Run;
+use crate::run::{Files, Run};
 use crate::units::Tolerance;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -13,6 +13,8 @@ pub enum Cause {
         call: String,
     },
     MissingFile,
+    /// The problem asks for these files.
+    NoOutputFile(Files),
     /// Python's `input` printed the text that it was given on this line.
     Prompt {
         line: usize,

@@ -24,20 +24,33 @@ impl Code<'_> {
 
 pub fn find(failure: &Failure) -> io::Result<Option<Cause>> {
     match failure.crash.and_then(|crash| crash.kind) {
-        Some(CrashKind::MissingFile) => return Ok(Some(Cause::MissingFile)),
+        Some(CrashKind::MissingFile) if failure.has_plain_streams => {
+            return Ok(Some(Cause::MissingFile));
+        }
         Some(CrashKind::StackOverflow) => return Ok(Some(Cause::StackOverflow)),
         _ if failure.run.filled_stack => return Ok(Some(Cause::StackOverflow)),
         _ => {}
+    }
+    if let Some(cause) = unused_file(failure) {
+        return Ok(Some(cause));
     }
     let Some(code) = failure.code else {
         return Ok(None);
     };
     let tokens = tokens(code.family, code.text);
     Ok(match code.family {
+        Family::C if !failure.has_plain_streams => void_main(failure, code, &tokens),
         Family::C => uses_file(failure, code, &tokens).or(void_main(failure, code, &tokens)),
-        Family::Python => prompt(failure, code, &tokens)?.or(uses_file(failure, code, &tokens)),
+        Family::Python if failure.has_plain_streams => {
+            prompt(failure, code, &tokens)?.or(uses_file(failure, code, &tokens))
+        }
         _ => None,
     })
+}
+
+fn unused_file(failure: &Failure) -> Option<Cause> {
+    let has_ended = matches!(failure.run.ending, Ending::Exited(_));
+    (failure.run.lacks_output_file && has_ended).then(|| Cause::NoOutputFile(failure.files.clone()))
 }
 
 /// The program left its input unread or printed nothing, and a call takes a file for that stream.

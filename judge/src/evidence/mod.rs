@@ -13,13 +13,15 @@ pub use window::{Row, Window};
 use crate::cases::{Case, reader};
 use crate::compare::{Comparison, Mismatch};
 use crate::model::{Crash, Note};
-use crate::run::Run;
+use crate::run::{Files, Run, Speaker, Transcript};
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
 /// How much of the start of a file is shown, or searched for a prompt.
 const HEAD: u64 = 1024;
+
+const LINES_EXCHANGED: usize = 10;
 
 /// All that is known of a failed run.
 pub struct Failure<'a> {
@@ -29,6 +31,9 @@ pub struct Failure<'a> {
     pub crash: Option<&'a Crash>,
     pub compared: Option<(Comparison, Mismatch)>,
     pub code: Option<Code<'a>>,
+    pub has_plain_streams: bool,
+    pub files: &'a Files,
+    pub transcript: Option<&'a Transcript>,
     /// Whether a call was left in the compiled program, after any `#ifndef`.
     pub calls_freopen: bool,
 }
@@ -43,8 +48,27 @@ pub struct Evidence {
     /// What is odd in the case's own files.
     pub notes: Vec<Note>,
     pub cause: Option<Cause>,
+    pub exchanges: Option<Exchanges>,
     /// Expected and actual, round the mismatch.
     pub windows: Option<[Window; 2]>,
+}
+
+/// The end of a dialogue.
+#[derive(Debug)]
+pub struct Exchanges {
+    pub lines: Vec<(Speaker, Vec<u8>)>,
+    pub is_whole: bool,
+}
+
+impl Exchanges {
+    fn of(transcript: &Transcript) -> Self {
+        let mut earlier = transcript.lines();
+        let lines = earlier.split_off(earlier.len().saturating_sub(LINES_EXCHANGED));
+        Self {
+            lines,
+            is_whole: earlier.is_empty() && transcript.dropped() == 0,
+        }
+    }
 }
 
 /// The start of a file.
@@ -75,6 +99,7 @@ impl Evidence {
             notes: oddities.into_iter().flatten().collect(),
             cause: mistake::find(failure)?,
             windows: None,
+            exchanges: failure.transcript.map(Exchanges::of),
         };
         if let Some((comparison, mismatch)) = failure.compared {
             evidence.look_at_outputs(failure, comparison, mismatch)?;

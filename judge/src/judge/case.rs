@@ -1,25 +1,29 @@
 //! One case, from its input to its outcome.
 
 use super::Outcome;
-use super::rules::{Check, Rules};
+use super::check::Check;
+use super::rules::Rules;
 use crate::build::Program;
 use crate::cases::{Case, reader};
 use crate::compare::{Comparison, Mismatch, Mode};
-use crate::model::{Ending, Limit, Limits, Note, Usage, Verdict};
-use crate::run::{Run, Runner};
-use anyhow::Result;
+use crate::model::{Ending, Limit, Limits, Note, Role, Usage, Verdict};
+use crate::run::{Run, Runner, Transcript};
+use anyhow::{Result, ensure};
 use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
 
 pub struct Attempt {
+    /// With an empty answer, if it had none.
+    pub case: Case,
     pub outcome: Outcome,
     pub run: Run,
     pub notes: Vec<Note>,
-    /// What the program printed, until the runner is used again.
+    /// What the program printed, or the interactor left, until the runner is used again.
     pub output: PathBuf,
     /// The same for standard error, unless that is empty.
     pub stderr: Option<PathBuf>,
+    pub transcript: Option<Transcript>,
 }
 
 pub fn judge(
@@ -28,6 +32,7 @@ pub fn judge(
     program: &Program,
     case: &Case,
 ) -> Result<Attempt> {
+    let case = &case.or_empty(runner.file(".empty"))?;
     let limits = rules.limits(Some(program), reader::size_hint(&case.expected));
     let attempt = judge_within(limits, rules, runner, program, case)?;
     if attempt.run.ending == Ending::Exited(0) {
@@ -51,43 +56,105 @@ fn judge_within(
     program: &Program,
     case: &Case,
 ) -> Result<Attempt> {
-    let (input, output) = (runner.file(".input"), runner.file(".output"));
-    reader::copy_clean(&case.input, &input)?;
+    let (output, launch) = (runner.file(".output"), rules.launch(program));
     let is_baekjoon = rules.site.facts().has_baekjoons_rules;
     let static_data = if is_baekjoon {
         program.binary.static_data
     } else {
         0
     };
-    if static_data > limits.memory {
-        return refuse_static_data(static_data, limits.memory, output);
-    }
-    let mut run = program.run(runner, &[], Some(&input), &output, limits)?;
+    let (mut run, outcome, transcript) = if static_data > limits.memory {
+        File::create(&output)?;
+        let run = Run::new(Ending::Exceeded(Limit::Memory), Usage::default());
+        (
+            run,
+            Some(Outcome::StaticData {
+                size: static_data,
+                limit: limits.memory,
+            }),
+            None,
+        )
+    } else if let Some(interactor) = &rules.interactor {
+        let (dialogue, outcome) = interactor.talk(runner, &launch, limits, case, &output)?;
+        File::options().create(true).append(true).open(&output)?;
+        (dialogue.solution, outcome, Some(dialogue.transcript))
+    } else {
+        let input = runner.file(".input");
+        reader::copy_clean(&case.input, &input)?;
+        let run = runner.run(&launch, &[], Some(&input), &output, limits)?;
+        let outcome =
+            (run.ending != Ending::Exited(0)).then_some(Outcome::Stopped(run.ending, limits));
+        (run, outcome, None)
+    };
     run.usage.memory = run.usage.memory.max(static_data);
     // A checker is about to use the runner.
     let stderr = (!run.stderr.is_empty()).then(|| runner.file(".said"));
     if let Some(file) = &stderr {
         fs::rename(runner.stderr(), file)?;
     }
-    let mut outcome = match &rules.check {
-        _ if run.ending != Ending::Exited(0) => Outcome::Stopped(run.ending, limits),
-        Check::Compare(comparison) => {
-            Outcome::Compared(compare(*comparison, &case.expected, &output)?)
+    let outcome = outcome.map_or_else(|| check(rules, runner, case, &output, limits), Ok)?;
+    let outcome = read_stderr(outcome, &mut run, program, is_baekjoon);
+    let mut notes = Vec::from_iter(run.reopened_output.then_some(Note::ReopenedOutput));
+    let is_wrong_output =
+        outcome.verdict() == Verdict::WrongAnswer && case.has_answer && transcript.is_none();
+    if is_baekjoon && is_wrong_output && is_over_twice(run.output_size, &case.expected)? {
+        notes.push(Note::MayBeOutputLimit(case.name.clone()));
+    }
+    Ok(Attempt {
+        case: case.clone(),
+        outcome,
+        run,
+        notes,
+        output,
+        stderr,
+        transcript,
+    })
+}
+
+fn check(
+    rules: &Rules,
+    runner: &mut Runner,
+    case: &Case,
+    output: &Path,
+    limits: Limits,
+) -> Result<Outcome> {
+    match &rules.check {
+        Check::Compare(comparisons) => {
+            let is_unchecked = rules.interactor.is_some()
+                && reader::size_hint(&case.expected) == 0
+                && reader::size_hint(output) > 1;
+            ensure!(
+                !is_unchecked,
+                "on case {}, the interactor left an output to be checked, but there is no checker and no expected output",
+                case.name
+            );
+            Ok(Outcome::Compared(compare(
+                comparisons.of(case),
+                &case.expected,
+                output,
+            )?))
         }
         Check::Checker(checker) => {
-            let (verdict, message) = checker.check(runner, case, &output, limits.cpu)?;
-            Outcome::Checked(verdict, message)
+            let (verdict, message) = checker.check(runner, case, output, limits.cpu)?;
+            Ok(Outcome::Checked(Role::Checker, verdict, message))
         }
-    };
+    }
+}
+
+/// Takes any report of a crash out of the run's standard error, and into the outcome.
+fn read_stderr(
+    mut outcome: Outcome,
+    run: &mut Run,
+    program: &Program,
+    is_baekjoon: bool,
+) -> Outcome {
     // In a thread of its own, the error leaves the exit status at 0.
     let may_have_crashed =
         matches!(run.ending, Ending::Exited(_)) && outcome.verdict() != Verdict::Accepted;
-    if is_baekjoon
-        && may_have_crashed
-        && program
-            .language
-            .is_some_and(|language| language.family.reports_no_memory(&run.stderr))
-    {
+    let has_no_memory = program
+        .language
+        .is_some_and(|language| language.family.reports_no_memory(&run.stderr));
+    if is_baekjoon && may_have_crashed && has_no_memory {
         outcome = Outcome::OutOfHeap;
     }
     if outcome.verdict() == Verdict::RuntimeError
@@ -97,37 +164,7 @@ fn judge_within(
         run.stderr = before.into();
     }
     run.stderr = program.translate(&run.stderr);
-    let mut notes = Vec::from_iter(run.reopened_output.then_some(Note::ReopenedOutput));
-    if is_baekjoon
-        && outcome.verdict() == Verdict::WrongAnswer
-        && is_over_twice(run.output_size, &case.expected)?
-    {
-        notes.push(Note::MayBeOutputLimit(case.name.clone()));
-    }
-    Ok(Attempt {
-        outcome,
-        run,
-        notes,
-        output,
-        stderr,
-    })
-}
-
-fn refuse_static_data(size: u64, limit: u64, output: PathBuf) -> Result<Attempt> {
-    File::create(&output)?;
-    Ok(Attempt {
-        outcome: Outcome::StaticData { size, limit },
-        run: Run::new(
-            Ending::Exceeded(Limit::Memory),
-            Usage {
-                memory: size,
-                ..Usage::default()
-            },
-        ),
-        stderr: None,
-        notes: Vec::new(),
-        output,
-    })
+    outcome
 }
 
 /// The online judge's output limit is near twice the expected size.

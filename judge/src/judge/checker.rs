@@ -4,36 +4,48 @@ use super::decoy::{self, Decoy};
 use super::protocol::{self, Reply};
 use crate::build::{Builder, Program};
 use crate::cases::{Case, reader};
-use crate::model::{CheckerTrouble, Fault, Limits, Note, Protocol, Verdict};
+use crate::model::{CheckerTrouble, Fault, Limits, Note, Protocol, Role, Verdict};
 use crate::run::Runner;
 use crate::text;
 use anyhow::{Result, bail};
+use std::collections::BTreeMap;
+use std::ffi::OsString;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
 
 /// A checker gets this long, or the solution's own CPU time if that is more.
-const TIME: Duration = Duration::from_secs(10);
+pub const TIME: Duration = Duration::from_secs(10);
 
 const MESSAGE_KEPT: u64 = 4096;
+
+/// What a package adds to the command line, by the case's name.
+pub type Arguments = BTreeMap<String, Vec<String>>;
 
 #[derive(Debug)]
 pub struct Checker {
     source: PathBuf,
     program: Program,
     protocol: Protocol,
+    arguments: Arguments,
     /// The milliseconds of its longest run so far.
     longest: AtomicU64,
 }
 
 impl Checker {
-    pub fn build(source: PathBuf, protocol: Protocol, builder: &Builder) -> Result<Self> {
+    pub fn build(
+        source: PathBuf,
+        protocol: Protocol,
+        arguments: Arguments,
+        builder: &Builder,
+    ) -> Result<Self> {
         let program = builder.build_tool("checker", &source)?;
         Ok(Self {
             source,
             program,
             protocol,
+            arguments,
             longest: AtomicU64::new(0),
         })
     }
@@ -54,6 +66,7 @@ impl Checker {
                 Ok((Verdict::WrongAnswer, message))
             }
             Err(trouble) => bail!(Fault::Checker {
+                role: Role::Checker,
                 source: self.source.clone(),
                 case: case.name.clone(),
                 trouble,
@@ -87,6 +100,10 @@ impl Checker {
         };
         let mut runner = Runner::new()?;
         let output = runner.file(".trial");
+        let (first, last) = (
+            &first.or_empty(runner.file(".empty"))?,
+            &last.or_empty(runner.file(".empty"))?,
+        );
         // One that loops for ever on a word where it wants a number is not waited for.
         let time = Duration::from_millis(2000 + 3 * self.longest.load(Relaxed));
         let mut ask = |protocol, case: &Case, decoy: Decoy| {
@@ -133,26 +150,39 @@ impl Checker {
         // Copied again, since the solution may have written to its own copy.
         reader::copy_clean(&case.input, &input)?;
         reader::copy_clean(&case.expected, &answer)?;
-        let (log, feedback) = (runner.file(".log"), runner.file(".feedback/"));
-        let _ = fs::remove_dir_all(&feedback);
+        let (log, feedback) = (runner.file(".log"), empty_feedback(runner)?);
         let (args, stdin) = match protocol {
             Protocol::Testlib => ([&input, output, &answer], None),
             Protocol::Boj => ([&input, answer.as_path(), output], None),
-            Protocol::Kattis => {
-                fs::create_dir(&feedback)?;
-                ([&input, answer.as_path(), &feedback], Some(output))
-            }
+            Protocol::Kattis => ([&input, answer.as_path(), &feedback], Some(output)),
         };
+        let mut args = Vec::from(args.map(OsString::from));
+        args.extend(
+            self.arguments
+                .get(&case.name)
+                .into_iter()
+                .flatten()
+                .map(Into::into),
+        );
         let limits = Limits::for_tool(time);
-        let mut run = self
-            .program
-            .run(runner, &args.map(Into::into), stdin, &log, limits)?;
+        let mut run = self.program.run(runner, &args, stdin, &log, limits)?;
         run.stderr = self.program.translate(&run.stderr);
         self.longest
             .fetch_max(run.usage.wall.as_millis() as u64, Relaxed);
-        let said =
-            [feedback.join("judgemessage.txt"), log].map(|file| text::head(&file, MESSAGE_KEPT));
+        let said = [judge_message(&feedback), text::head(&log, MESSAGE_KEPT)];
         let family = self.program.language.map(|language| language.family);
         Ok(Reply::read(protocol, family, &run, limits, &said))
     }
+}
+
+/// Kattis wants the folder's name to end in a slash.
+pub fn empty_feedback(runner: &Runner) -> Result<PathBuf> {
+    let feedback = runner.file(".feedback/");
+    let _ = fs::remove_dir_all(&feedback);
+    fs::create_dir(&feedback)?;
+    Ok(feedback)
+}
+
+pub fn judge_message(feedback: &Path) -> String {
+    text::head(&feedback.join("judgemessage.txt"), MESSAGE_KEPT)
 }

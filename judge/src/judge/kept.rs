@@ -17,17 +17,20 @@ pub struct Kept {
     /// What it printed, or else the compiler's message.
     pub output: PathBuf,
     pub stderr: PathBuf,
+    pub transcript: PathBuf,
 }
 
 impl Kept {
     /// Names the files for `id`, which `place` tells from its namesakes, and removes an earlier run's.
     pub fn new(cache: &Cache, id: &str, place: &[&Path]) -> Self {
-        let [output, stderr] = ["txt", "stderr.txt"].map(|end| cache.output(id, place, end));
-        let _ = [&output, &stderr].map(fs::remove_file);
+        let [output, stderr, transcript] =
+            ["txt", "stderr.txt", "talk.txt"].map(|end| cache.output(id, place, end));
+        let _ = [&output, &stderr, &transcript].map(fs::remove_file);
         Self {
             cache: cache.clone(),
             output,
             stderr,
+            transcript,
         }
     }
 
@@ -41,6 +44,11 @@ impl Kept {
         self.cache.keep(&self.output, |file| {
             fs::rename(output, file).or_else(|_| fs::copy(output, file).map(drop))
         })?;
+        if let Some(transcript) = &attempt.transcript {
+            self.cache.keep(&self.transcript, |file| {
+                fs::write(file, transcript.to_file())
+            })?;
+        }
         let _ = fs::remove_file(&self.stderr);
         match &attempt.stderr {
             Some(stderr) => self

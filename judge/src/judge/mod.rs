@@ -1,9 +1,11 @@
 //! From cases and a program to verdicts.
 
 mod case;
+mod check;
 mod checker;
 mod decoy;
 mod explain;
+mod interactor;
 mod kept;
 pub mod pool;
 mod protocol;
@@ -24,12 +26,13 @@ use crate::cases::{self, Case, Expected, Survey};
 use crate::evidence::{Code, Evidence, Failure};
 use crate::model::{Activity, Event, Fault, Note, Observer, Verdict, Work};
 use crate::problem::Problem;
-use crate::run::Runner;
+use crate::run::{Files, Runner};
 use crate::store::cache::Cache;
 use crate::text;
 use anyhow::{Result, ensure};
 use case::Attempt;
-use rules::{Check, Rules};
+use check::Check;
+use rules::Rules;
 use std::ops::ControlFlow::{Break, Continue};
 use std::sync::{Mutex, PoisonError};
 
@@ -88,19 +91,16 @@ impl<'a> Judge<'a> {
     ) -> Result<Judged> {
         let (mut cases, mut unanswered) = (Vec::new(), Vec::new());
         for files in self.pick(build, &survey.cases, |files| &files.name)? {
-            let (name, input) = (files.name.clone(), files.input.clone());
-            match files.expected.clone() {
-                Expected::Present(expected) => cases.push(Case {
-                    name,
-                    input,
-                    expected,
-                }),
-                Expected::Missing(wanted) => unanswered.push(Unanswered {
-                    name,
-                    input,
-                    wanted,
-                    printed: None,
-                }),
+            match &files.expected {
+                Expected::Missing(wanted) if self.rules.needs_answers() => {
+                    unanswered.push(Unanswered {
+                        name: files.name.clone(),
+                        input: files.input.clone(),
+                        wanted: wanted.clone(),
+                        printed: None,
+                    })
+                }
+                _ => cases.push(files.clone().complete(false)?),
             }
         }
         let mut judged = self.run_picked(build, &Vec::from_iter(&cases), observer)?;
@@ -126,7 +126,8 @@ impl<'a> Judge<'a> {
             is_debug: program.is_some_and(|program| program.flavour == Flavour::Debug),
             first_crash: None,
             limits: self.rules.limits(program, 0),
-            comparison: self.rules.comparison(),
+            comparison: self.rules.comparisons().map(|all| all.usual),
+            is_interactive: self.rules.interactor.is_some(),
             settings: self.settings.clone(),
             notes: Vec::new(),
             compile_error: build.as_ref().err().cloned(),
@@ -146,6 +147,10 @@ impl<'a> Judge<'a> {
                 judged.first_crash = crash.map(|number| (number, cases[number].clone()));
                 judged.notes = [program.notes.clone(), self.rules.notes(&judged.limits)].concat();
                 judged.notes.extend(results::first_notes(&judged.cases));
+                let lacking = cases.iter().filter(|case| !case.has_answer).count();
+                judged.notes.extend(
+                    (lacking > 0 && !judged.is_interactive).then_some(Note::EmptyAnswers(lacking)),
+                );
                 judged
                     .notes
                     .extend(self.audit(&results::accepted(cases, &judged.cases))?);
@@ -192,8 +197,9 @@ impl<'a> Judge<'a> {
     /// Makes sure that accepting `cases` meant something, and says so if it may not have.
     pub(crate) fn audit(&self, cases: &[&Case]) -> Result<Option<Note>> {
         match &self.rules.check {
-            Check::Checker(checker) => checker.audit(cases),
-            Check::Compare(_) => Ok(None),
+            // After an interactor, a checker may well accept anything.
+            Check::Checker(checker) if self.rules.interactor.is_none() => checker.audit(cases),
+            _ => Ok(None),
         }
     }
 
@@ -238,7 +244,7 @@ impl<'a> Judge<'a> {
             let failed = verdict != Verdict::Accepted;
             let mut first = first_failure.lock().unwrap_or_else(PoisonError::into_inner);
             if failed && first.as_ref().is_none_or(|(other, _)| number < *other) {
-                *first = Some((number, self.evidence(program, case, &attempt)?));
+                *first = Some((number, self.evidence(program, &attempt)?));
                 kept.attempt(&attempt, program)?;
             } else {
                 attempt.outcome.abridge();
@@ -269,7 +275,11 @@ impl<'a> Judge<'a> {
         Ok(results)
     }
 
-    fn evidence(&self, program: &Program, case: &Case, attempt: &Attempt) -> Result<Evidence> {
+    fn evidence(&self, program: &Program, attempt: &Attempt) -> Result<Evidence> {
+        let case = &attempt.case;
+        // Prompts and files mean something else beside an interactor, or where the problem asks for files.
+        let has_plain_streams =
+            self.rules.interactor.is_none() && self.rules.files == Files::default();
         let code = program.source().map(|source| Code {
             family: source.language.family,
             text: &source.text,
@@ -279,8 +289,15 @@ impl<'a> Judge<'a> {
             run: &attempt.run,
             output: &attempt.output,
             crash: attempt.outcome.crash(),
-            compared: self.rules.comparison().zip(attempt.outcome.mismatch()),
+            compared: self
+                .rules
+                .comparisons()
+                .map(|all| all.of(case))
+                .zip(attempt.outcome.mismatch()),
             code,
+            has_plain_streams,
+            files: &self.rules.files,
+            transcript: attempt.transcript.as_ref(),
             calls_freopen: program.binary.calls_freopen,
         })?)
     }

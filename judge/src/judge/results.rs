@@ -6,7 +6,7 @@ use crate::cases::Case;
 use crate::compare::{Comparison, Difference, Mismatch, Place};
 use crate::evidence::Evidence;
 use crate::language::Language;
-use crate::model::{Crash, Ending, Limit, Limits, Note, Usage, Verdict};
+use crate::model::{Crash, Ending, Limit, Limits, Note, Role, Usage, Verdict};
 use std::mem::discriminant;
 use std::time::Duration;
 
@@ -25,8 +25,10 @@ pub enum Outcome {
     /// Its runtime ran out of memory before the limit did.
     OutOfHeap,
     Compared(Option<Mismatch>),
-    /// A checker's verdict, and the start of its message.
-    Checked(Verdict, String),
+    /// A checker's or an interactor's verdict, and the start of its message.
+    Checked(Role, Verdict, String),
+    /// The program and the interactor each waited for the other.
+    Deadlock,
 }
 
 impl Outcome {
@@ -44,13 +46,14 @@ impl Outcome {
                 Difference::Spacing => Verdict::PresentationError,
                 _ => Verdict::WrongAnswer,
             },
-            Self::Checked(verdict, _) => *verdict,
+            Self::Checked(_, verdict, _) => *verdict,
+            Self::Deadlock => Verdict::TimeLimitExceeded,
         }
     }
 
     /// Drops what only the report of the first failure shows, since there may be thousands of cases.
     pub fn abridge(&mut self) {
-        if let Self::Checked(_, message) = self {
+        if let Self::Checked(.., message) = self {
             *message = format!("{message:.200}");
         }
     }
@@ -160,6 +163,7 @@ pub struct Judged {
     pub(crate) limits: Limits,
     /// `None` where a checker decided.
     pub(crate) comparison: Option<Comparison>,
+    pub(crate) is_interactive: bool,
     pub(crate) settings: Settings,
     pub(crate) notes: Vec<Note>,
     pub(crate) compile_error: Option<CompileError>,

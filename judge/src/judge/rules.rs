@@ -1,16 +1,17 @@
 //! The rules of a run, settled once.
 
 use super::Settings;
-use super::checker::Checker;
+use super::check::{Check, Comparisons};
+use super::checker::Arguments;
+use super::interactor::Interactor;
 use crate::build::{Builder, Flavour, Program};
-use crate::compare::{Comparison, Leniency, Mode};
 use crate::language::Language;
 use crate::model::{Limits, Note};
 use crate::problem::{Allowance, Problem};
-use crate::run::stack_ceiling;
+use crate::run::{Files, Launch, stack_ceiling};
 use crate::site::Site;
 use crate::units::{MB, Size, Time};
-use anyhow::{Result, bail, ensure};
+use anyhow::Result;
 use std::time::Duration;
 
 const DEFAULT_TIME: Duration = Duration::from_secs(2);
@@ -26,13 +27,8 @@ pub struct Rules {
     output: Option<u64>,
     allowance: Allowance,
     pub check: Check,
-}
-
-/// What decides whether an output is right.
-#[derive(Debug)]
-pub enum Check {
-    Compare(Comparison),
-    Checker(Box<Checker>),
+    pub interactor: Option<Interactor>,
+    pub files: Files,
 }
 
 impl Rules {
@@ -59,6 +55,13 @@ impl Rules {
                 memory: allowed.memory && !memory.is_some_and(Size::is_final),
             },
             check: Check::settle(problem, settings, site, builder)?,
+            interactor: problem
+                .interactor()
+                .map(|(source, protocol)| {
+                    Interactor::build(source, protocol, Arguments::new(), builder)
+                })
+                .transpose()?,
+            files: problem.files(),
         })
     }
 
@@ -87,9 +90,24 @@ impl Rules {
         }
     }
 
+    /// How `program` is started as a solution.
+    pub fn launch(&self, program: &Program) -> Launch {
+        Launch {
+            files: self.files.clone(),
+            ..program.launch.clone()
+        }
+    }
+
+    /// Whether a case needs an expected output.
+    pub fn needs_answers(&self) -> bool {
+        self.interactor.is_none() && matches!(self.check, Check::Compare(_))
+    }
+
     /// What is doubtful about the rules themselves, or this machine's keeping of `limits`.
     pub fn notes(&self, limits: &Limits) -> Vec<Note> {
-        let tolerance = self.comparison().and_then(|how| how.leniency.tolerance);
+        let tolerance = self
+            .comparisons()
+            .and_then(|how| how.usual.leniency.tolerance);
         let mut notes = Vec::from_iter(
             tolerance
                 .filter(|error| error.get() >= 1.0)
@@ -101,58 +119,19 @@ impl Rules {
         notes
     }
 
-    pub fn comparison(&self) -> Option<Comparison> {
-        match self.check {
-            Check::Compare(comparison) => Some(comparison),
-            Check::Checker(_) => None,
+    /// `None` where a program of the problem's decides.
+    pub fn comparisons(&self) -> Option<&Comparisons> {
+        match &self.check {
+            Check::Compare(comparisons)
+                if self
+                    .interactor
+                    .as_ref()
+                    .is_none_or(Interactor::may_leave_output) =>
+            {
+                Some(comparisons)
+            }
+            _ => None,
         }
-    }
-}
-
-impl Check {
-    fn settle(
-        problem: &Problem,
-        settings: &Settings,
-        site: Site,
-        builder: &Builder,
-    ) -> Result<Self> {
-        let config = &problem.config;
-        if let (Some(complaint), None) = (&config.unused_protocol, &settings.checker) {
-            bail!("{complaint}");
-        }
-        let flagged = settings
-            .compare
-            .or(settings.leniency.is_set().then_some(Mode::Tokens));
-        ensure!(
-            !settings.leniency.is_set() || flagged == Some(Mode::Tokens),
-            "--tolerance and --ignore-case need --compare tokens, or no --compare"
-        );
-        let own_checker = problem.checker().filter(|_| flagged.is_none());
-        if let Some(source) = settings.checker.clone().or(own_checker) {
-            let protocol = config.checker_protocol().unwrap_or_default();
-            return Ok(Self::Checker(
-                Checker::build(source, protocol, builder)?.into(),
-            ));
-        }
-        let (own, usual) = (config.leniency(), site.comparison());
-        let implied = if own.is_set() {
-            Mode::Tokens
-        } else {
-            usual.mode
-        };
-        let named = settings.compare.or(config.compare);
-        let mode = flagged.or(config.compare).unwrap_or(implied);
-        let ignores_case = config
-            .ignore_case()
-            .unwrap_or(usual.leniency.ignore_case && named.is_none());
-        let leniency = match mode {
-            Mode::Tokens => Leniency {
-                tolerance: settings.leniency.tolerance.or(own.tolerance),
-                ignore_case: settings.leniency.ignore_case || ignores_case,
-            },
-            _ => Leniency::default(),
-        };
-        Ok(Self::Compare(Comparison { mode, leniency }))
     }
 }
 

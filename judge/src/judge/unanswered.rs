@@ -43,8 +43,8 @@ fn run(input: &Path, rules: &Rules, program: &Program) -> Result<Printed> {
     let (copy, output) = (runner.file(".input"), runner.file(".output"));
     reader::copy_clean(input, &copy)?;
     let limits = rules.limits(Some(program), 0);
-    let ending = program
-        .run(&mut runner, &[], Some(&copy), &output, limits)?
+    let ending = runner
+        .run(&rules.launch(program), &[], Some(&copy), &output, limits)?
         .ending;
     Ok(Printed {
         text: text::head(&output, BYTES_SHOWN),

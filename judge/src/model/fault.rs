@@ -24,8 +24,9 @@ pub enum Fault {
     },
     /// An input has no expected output, which would be `wanted`.
     Unanswered { input: PathBuf, wanted: PathBuf },
-    /// A checker gave no verdict.
+    /// A checker or an interactor gave no verdict.
     Checker {
+        role: Role,
         source: PathBuf,
         case: String,
         trouble: CheckerTrouble,
@@ -34,6 +35,13 @@ pub enum Fault {
 }
 
 impl std::error::Error for Fault {}
+
+/// The problem's programs that give verdicts.
+#[derive(Clone, Copy, Debug)]
+pub enum Role {
+    Checker,
+    Interactor,
+}
 
 #[derive(Debug)]
 pub enum CheckerTrouble {

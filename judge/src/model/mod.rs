@@ -9,7 +9,7 @@ mod verdict;
 
 pub use crash::{Crash, CrashKind, Location};
 pub use event::{Activity, Event, Observer, Work};
-pub use fault::{CheckerTrouble, Fault, Protocol};
+pub use fault::{CheckerTrouble, Fault, Protocol, Role};
 pub use limits::{Ending, Limit, Limits, MAX_CASE_FILE, Usage};
 pub use note::{Note, Oddity};
 pub use verdict::Verdict;

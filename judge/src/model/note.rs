@@ -44,6 +44,8 @@ pub enum Note {
     UnreadSettings(Vec<PathBuf>),
     /// So many inputs have no expected output, and so no verdict.
     Unanswered(usize),
+    /// So many have none, and the checker was given an empty one.
+    EmptyAnswers(usize),
     /// A file of the first failing case has this on a line.
     OddFile {
         file: PathBuf,

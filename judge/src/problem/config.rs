@@ -2,10 +2,11 @@
 
 use crate::compare::{Leniency, Mode};
 use crate::model::Protocol;
+use crate::run::Files;
 use crate::site::Site;
 use crate::text;
 use crate::units::{Size, Time, Tolerance};
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use serde::Deserialize;
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -29,6 +30,10 @@ pub struct Config {
     ignore_case: Option<Spanned<bool>>,
     pub checker: Option<RelativePath>,
     checker_protocol: Option<Spanned<Protocol>>,
+    pub interactor: Option<RelativePath>,
+    interactor_protocol: Option<Spanned<Protocol>>,
+    input_file: Option<Spanned<FileName>>,
+    output_file: Option<Spanned<FileName>>,
     pub reference: Option<RelativePath>,
     pub generator: Option<RelativePath>,
     pub allowance: Option<Allowance>,
@@ -76,6 +81,22 @@ impl RelativePath {
     }
 }
 
+/// A name with no folder in it.
+#[derive(Debug, Deserialize)]
+#[serde(try_from = "String")]
+pub struct FileName(pub String);
+
+impl TryFrom<String> for FileName {
+    type Error = &'static str;
+
+    fn try_from(name: String) -> Result<Self, Self::Error> {
+        let is_plain = |c: char| !c.is_control() && !"/\\:*?\"<>|".contains(c);
+        let fits = name.chars().all(is_plain) && name.contains(|c| c != '.') && name.len() <= 200;
+        fits.then_some(Self(name))
+            .ok_or("this needs a file's name with no folder, such as \"sum.in\"")
+    }
+}
+
 impl Config {
     /// The settings of the problem in `dir`; all unset if it has no such file.
     pub fn load(dir: &Path) -> Result<Self> {
@@ -105,6 +126,26 @@ impl Config {
             let error = refuse(protocol.span().start, "checker-protocol needs a checker");
             config.unused_protocol = Some(error.to_string());
         }
+        if let Some(protocol) = &config.interactor_protocol {
+            let at = protocol.span().start;
+            ensure!(
+                config.interactor.is_some(),
+                refuse(at, "interactor-protocol needs an interactor")
+            );
+            ensure!(
+                *protocol.get_ref() != Protocol::Boj,
+                refuse(at, "an interactor's protocol is testlib or kattis")
+            );
+        }
+        if let Some(name) = config.input_file.as_ref().or(config.output_file.as_ref()) {
+            ensure!(
+                config.interactor.is_none(),
+                refuse(
+                    name.span().start,
+                    "an interactor needs the standard streams"
+                )
+            );
+        }
         config.file = Some(path);
         Ok(config)
     }
@@ -118,6 +159,20 @@ impl Config {
 
     pub fn ignore_case(&self) -> Option<bool> {
         Some(*self.ignore_case.as_ref()?.get_ref())
+    }
+
+    pub fn interactor_protocol(&self) -> Protocol {
+        self.interactor_protocol
+            .as_ref()
+            .map_or(Protocol::Testlib, |given| *given.get_ref())
+    }
+
+    pub fn files(&self) -> Files {
+        let name = |given: &Option<Spanned<FileName>>| Some(given.as_ref()?.get_ref().0.clone());
+        Files {
+            input: name(&self.input_file),
+            output: name(&self.output_file),
+        }
     }
 
     pub fn checker_protocol(&self) -> Option<Protocol> {

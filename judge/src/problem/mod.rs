@@ -8,7 +8,8 @@ pub use implied::implied_folder;
 
 use crate::cases::{self, Case, CaseFiles, Survey};
 use crate::language::Language;
-use crate::model::Note;
+use crate::model::{Note, Protocol};
+use crate::run::Files;
 use crate::site::Site;
 use anyhow::{Result, bail, ensure};
 use config::Config;
@@ -70,11 +71,15 @@ impl Problem {
         Self::id_of(&self.dir)
     }
 
-    /// The cases in natural order. A file without its other half is an error,
-    /// and so is a folder without cases.
+    /// The cases in natural order. A file without its other half is an error, unless
+    /// it is an input for a checker or an interactor. So is a folder without cases.
     pub fn cases(&self) -> Result<Vec<Case>> {
         let files = self.survey(&[])?.cases;
-        files.into_iter().map(CaseFiles::complete).collect()
+        let needs_answers = self.checker().is_none() && !self.is_interactive();
+        files
+            .into_iter()
+            .map(|files| files.complete(needs_answers))
+            .collect()
     }
 
     /// All that the folder holds, but for the judge's own `reports`. It must have a case.
@@ -155,6 +160,20 @@ impl Problem {
             );
         }
         Ok(found.pop())
+    }
+
+    /// Whether solutions talk to an interactor, in place of reading an input.
+    pub fn is_interactive(&self) -> bool {
+        self.interactor().is_some()
+    }
+
+    pub(crate) fn interactor(&self) -> Option<(PathBuf, Protocol)> {
+        let source = self.config.interactor.as_ref()?.within(self.home());
+        Some((source, self.config.interactor_protocol()))
+    }
+
+    pub(crate) fn files(&self) -> Files {
+        self.config.files()
     }
 
     pub(crate) fn checker(&self) -> Option<PathBuf> {

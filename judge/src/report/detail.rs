@@ -4,9 +4,10 @@ use super::rerun::rerun;
 use super::table::reason;
 use super::terminal::{BAD, BOLD, DIM, NOTE, escape, excerpt, last_lines, shorten, show};
 use super::{panes, table, words};
-use crate::evidence::{Cause, Evidence, Head};
+use crate::evidence::{Cause, Evidence, Exchanges, Head};
 use crate::judge::{CaseResult, Judged, Outcome, Settings, Unanswered};
 use crate::model::{Crash, CrashKind, Ending, Location, Note, Verdict};
+use crate::run::Speaker;
 use std::ffi::OsString;
 
 const COMPILER_LINES: usize = 20;
@@ -39,12 +40,12 @@ pub fn problem(judged: &Judged, invocation: &[OsString]) -> String {
         ),
         Outcome::Crashed(crash) => escape(words::crash(crash)) + "\n",
         Outcome::Compared(_) => reason(&case.outcome).unwrap_or_default() + "\n",
-        Outcome::Checked(_, message) if message.is_empty() => {
-            "the checker gave no message\n".into()
-        }
-        Outcome::Checked(_, message) => {
+        Outcome::Deadlock => "both sides wait for the other\n  The usual cause is a missing flush after the program prints: \
+flush=True in Python, std::endl or fflush(stdout) in C and C++.\n".into(),
+Outcome::Checked(role, _, message) if message.is_empty() => format!("the {role} gave no message\n"),
+        Outcome::Checked(role, _, message) => {
             format!(
-                "the checker says\n{}",
+                "the {role} says\n{}",
                 indented(excerpt(message.as_bytes(), CHECKER_LINES))
             )
         }
@@ -146,11 +147,17 @@ fn input(head: &Head) -> String {
 /// The files to look at, and the commands to run next.
 fn foot(judged: &Judged, evidence: &Evidence, invocation: &[OsString]) -> String {
     let (case, kept) = (&evidence.case, &judged.kept);
-    let mut rows = vec![
-        ("input", show(&case.input)),
-        ("expected", show(&case.expected)),
-        ("actual", show(&kept.output)),
-    ];
+    let mut rows = vec![("input", show(&case.input))];
+    rows.extend(case.has_answer.then(|| ("expected", show(&case.expected))));
+    if !judged.is_interactive || kept.output.metadata().is_ok_and(|file| file.len() > 0) {
+        rows.push(("actual", show(&kept.output)));
+    }
+    rows.extend(
+        evidence
+            .exchanges
+            .as_ref()
+            .map(|_| ("dialogue", show(&kept.transcript))),
+    );
     if kept.stderr.exists() {
         let remark = if evidence.stderr_was_cut {
             " (only its end: it was a flood)"
@@ -217,12 +224,40 @@ pub fn evidence(case: &CaseResult) -> String {
     if let Some(windows) = &evidence.windows {
         text += &format!("\n{}", indented(panes::side_by_side(windows)));
     }
+    text.extend(evidence.exchanges.as_ref().map(exchanges));
     let stderr = last_lines(&evidence.stderr);
     if !stderr.is_empty() {
         text += "\n  Standard error ends with:\n";
         text += &quoted(stderr);
     }
     text
+}
+
+fn exchanges(Exchanges { lines, is_whole }: &Exchanges) -> String {
+    if lines.is_empty() {
+        return "\n  Neither side said anything.\n".into();
+    }
+    let row = |(speaker, line): &(Speaker, Vec<u8>)| {
+        let name = match speaker {
+            Speaker::Solution => "program",
+            Speaker::Interactor => "interactor",
+        };
+        let remark = if line.ends_with(b"\n") {
+            ""
+        } else {
+            "  (no line end)"
+        };
+        format!(
+            "{name:>10} | {}{remark}",
+            shorten(&excerpt(line, 1).concat(), INPUT_COLUMNS)
+        )
+    };
+    let title = if *is_whole {
+        "The dialogue"
+    } else {
+        "The dialogue ends with"
+    };
+    format!("\n  {title}:\n{}", indented(lines.iter().map(row)))
 }
 
 pub fn quoted(lines: impl IntoIterator<Item = String>) -> String {

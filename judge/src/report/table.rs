@@ -55,6 +55,9 @@ fn rules(judged: &Judged) -> String {
     let language = judged.language.map(|language| escape(&language.name) + end);
     let (time, memory) = (Seconds(judged.limits.cpu), Bytes(judged.limits.memory));
     let mut text = format!("{}{time}, {memory}, ", language.unwrap_or_default());
+    if judged.is_interactive {
+        return text + "interactive";
+    }
     let Some(comparison) = judged.comparison else {
         return text + "checker";
     };
@@ -88,7 +91,8 @@ pub fn reason(outcome: &Outcome) -> Option<String> {
         Outcome::Compared(mismatch) => {
             mismatch.map(|m| format!("line {}, column {}", m.expected.line, m.expected.column))
         }
-        Outcome::Checked(_, message) => message.lines().next().map(escape),
+        Outcome::Deadlock => Some("waited for the interactor, which waited for it".into()),
+        Outcome::Checked(.., message) => message.lines().next().map(escape),
     }
 }
 

@@ -5,17 +5,21 @@
 //! no case data. It also outlives a killed judge just long enough to clean up.
 
 mod attached;
+mod dialogue;
 mod environment;
 #[cfg_attr(unix, path = "unix/mod.rs")]
 #[cfg_attr(not(unix), path = "unsupported.rs")]
 mod os;
 mod runner;
+mod transcript;
 
 pub use attached::attached;
+pub use dialogue::{Dialogue, Party, converse};
 pub use os::{
     Keyboard, LINKS_STATICALLY, catch_signals, ensure_supported, serve_if_asked, stack_ceiling,
 };
 pub use runner::{Cutoff, Runner};
+pub use transcript::{Speaker, Transcript};
 
 use crate::model::{Ending, Limits, Usage};
 use serde::{Deserialize, Serialize};
@@ -30,6 +34,14 @@ pub struct Launch {
     pub mentions: Vec<PathBuf>,
     /// Added to its environment.
     pub variables: Vec<(OsString, OsString)>,
+    pub files: Files,
+}
+
+/// The names of the files in its working folder that a program uses in place of the standard streams.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Files {
+    pub input: Option<String>,
+    pub output: Option<String>,
 }
 
 impl Launch {
@@ -38,6 +50,7 @@ impl Launch {
             command,
             mentions: Vec::new(),
             variables: Vec::new(),
+            files: Files::default(),
         }
     }
 }
@@ -53,6 +66,8 @@ struct Job {
     stdin: Option<OsString>,
     stdout: OsString,
     sink: Sink,
+    /// In place of `stdin` and `stdout`.
+    line: Option<os::Line>,
     stderr: OsString,
     limits: Limits,
 }
@@ -74,6 +89,17 @@ enum Sink {
     Pipe,
 }
 
+/// What a program is doing. Of its threads, the one with the earliest state here decides.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum State {
+    Running,
+    /// Waiting for its standard input.
+    Reading,
+    /// Waiting for time to pass.
+    Sleeping,
+    Unknown,
+}
+
 /// A supervisor's answer.
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Run {
@@ -90,6 +116,8 @@ pub struct Run {
     pub read_input: bool,
     /// Whether most of its memory was stack when it was stopped for having too much.
     pub filled_stack: bool,
+    /// Whether it was to write its output to a file, and made none.
+    pub lacks_output_file: bool,
 }
 
 impl Run {
@@ -104,6 +132,7 @@ impl Run {
             stderr_was_cut: false,
             read_input: true,
             filled_stack: false,
+            lacks_output_file: false,
         }
     }
 }

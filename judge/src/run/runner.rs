@@ -1,23 +1,27 @@
 //! The judge's side of a supervisor: the files of a run, and waiting for its end.
 
-use super::{Job, JobKind, Launch, Run, Sink, os};
+use super::{Files, Job, JobKind, Launch, Run, Sink, os};
 use crate::interrupt;
-use crate::model::{Ending, Limits};
+use crate::model::{Ending, Limit, Limits};
 use crate::store::{Scratch, scratch};
 use anyhow::{Context, Result, ensure};
+use std::env;
 use std::ffi::OsString;
+use std::fs::{self, File};
+use std::io::{self, Read};
 use std::path::{Component, Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-use std::{env, fs};
+use std::time::Duration;
 
 /// Runs programs one after another, each in an empty folder and under limits.
 #[derive(Debug)]
 pub struct Runner {
     // Dropped first, so that nothing is running when the folder goes.
-    supervisor: os::Supervisor,
+    pub(super) supervisor: os::Supervisor,
     scratch: Scratch,
     pub(crate) cutoff: Option<Cutoff>,
+    partner: Option<Box<Runner>>,
 }
 
 /// Tells a runner when to give up. With `--fail-fast`, a failure of case 3 sets
@@ -36,6 +40,7 @@ impl Runner {
             supervisor: os::Supervisor::start(scratch.path())?,
             scratch,
             cutoff: None,
+            partner: None,
         })
     }
 
@@ -61,19 +66,11 @@ impl Runner {
         stdout: &Path,
         limits: Limits,
     ) -> Result<Run> {
-        let dir = self.working_folder(&launch.mentions)?;
-        let mut job = Job {
-            command: [&launch.command, args].concat(),
-            variables: launch.variables.clone(),
-            kind: JobKind::Program,
-            dir: dir.clone().into(),
-            temp_dir: dir.into(),
-            stdin: stdin.map(Into::into),
-            stdout: stdout.into(),
-            sink: Sink::File,
-            stderr: self.stderr().into(),
-            limits,
-        };
+        let mut job = self.job(launch, args, limits)?;
+        (job.stdin, job.stdout) = (stdin.map(Into::into), stdout.into());
+        if launch.files != Files::default() {
+            return self.run_on_files(job, &launch.files);
+        }
         let on_file = self.submit(&job)?;
         if on_file.reopened_output && on_file.ending == Ending::Exited(0) {
             self.working_folder(&launch.mentions)?;
@@ -93,6 +90,59 @@ impl Runner {
         })
     }
 
+    /// A job in a fresh working folder, with no input, and an output that nobody reads.
+    pub(super) fn job(&self, launch: &Launch, args: &[OsString], limits: Limits) -> Result<Job> {
+        let dir = self.working_folder(&launch.mentions)?;
+        Ok(Job {
+            command: [&launch.command, args].concat(),
+            variables: launch.variables.clone(),
+            kind: JobKind::Program,
+            dir: dir.clone().into(),
+            temp_dir: dir.into(),
+            stdin: None,
+            stdout: self.file(".log").into(),
+            sink: Sink::File,
+            line: None,
+            stderr: self.stderr().into(),
+            limits,
+        })
+    }
+
+    /// Puts the job's input into its working folder, and takes its output from there.
+    fn run_on_files(&mut self, mut job: Job, files: &Files) -> Result<Run> {
+        let dir = PathBuf::from(&job.dir);
+        if let Some(name) = &files.input
+            && let Some(input) = job.stdin.take()
+        {
+            fs::copy(input, dir.join(name)).with_context(|| format!("cannot make {name}"))?;
+        }
+        let mut run = self.submit(&job)?;
+        run.reopened_output = false;
+        let Some(name) = &files.output else {
+            return Ok(run);
+        };
+        let written = dir
+            .join(name)
+            .symlink_metadata()
+            .ok()
+            .filter(|file| file.is_file());
+        (run.output_size, run.lacks_output_file) = (
+            written.as_ref().map_or(0, |file| file.len()),
+            written.is_none(),
+        );
+        let mut output = scratch::recreate(job.stdout.as_ref())?;
+        if written.is_some() {
+            io::copy(
+                &mut File::open(dir.join(name))?.take(job.limits.output),
+                &mut output,
+            )?;
+        }
+        if run.output_size > job.limits.output {
+            run.ending = Ending::Exceeded(Limit::Output);
+        }
+        Ok(run)
+    }
+
     /// Runs a compiler in `dir`. Returns how it ended, and what it printed.
     pub(crate) fn compile(
         &mut self,
@@ -110,6 +160,7 @@ impl Runner {
             stdin: None,
             stdout: log.clone().into(),
             sink: Sink::Pipe,
+            line: None,
             stderr: self.stderr().into(),
             limits,
         })?;
@@ -118,12 +169,36 @@ impl Runner {
     }
 
     fn submit(&mut self, job: &Job) -> Result<Run> {
-        self.supervisor.run(job, &|| {
-            interrupt::check()?;
-            let unwanted = |cutoff: &Cutoff| cutoff.last_wanted.load(Relaxed) < cutoff.task;
-            ensure!(!self.cutoff.as_ref().is_some_and(unwanted), "abandoned");
-            Ok(())
-        })
+        self.ensure_wanted()?;
+        self.supervisor.begin(job)?;
+        loop {
+            match self.supervisor.poll(Duration::from_millis(20))? {
+                Some(run) => return Ok(run),
+                None => self.ensure_wanted()?,
+            }
+        }
+    }
+
+    /// After this fails, a job that is under way only ends when the runner is dropped.
+    pub(super) fn ensure_wanted(&self) -> Result<()> {
+        interrupt::check()?;
+        let unwanted = |cutoff: &Cutoff| cutoff.last_wanted.load(Relaxed) < cutoff.task;
+        ensure!(!self.cutoff.as_ref().is_some_and(unwanted), "abandoned");
+        Ok(())
+    }
+
+    /// Lends `work` this runner and a second one, which has its own supervisor and files.
+    pub fn with_partner<T>(
+        &mut self,
+        work: impl FnOnce(&mut Self, &mut Self) -> Result<T>,
+    ) -> Result<T> {
+        let mut partner = self
+            .partner
+            .take()
+            .map_or_else(|| Self::new().map(Box::new), Ok)?;
+        let result = work(self, &mut partner)?;
+        self.partner = Some(partner);
+        Ok(result)
     }
 
     /// A folder that is empty but for links to `mentions`, which are paths from the current one.

@@ -3,7 +3,7 @@
 use crate::build::{Builder, Program};
 use crate::cases::reader;
 use crate::model::{Ending, Fault, Limits};
-use crate::run::{Run, Runner};
+use crate::run::{Files, Run, Runner};
 use anyhow::{Result, ensure};
 use std::ffi::OsString;
 use std::path::Path;
@@ -16,6 +16,12 @@ pub struct Tool(Program);
 impl Tool {
     pub fn build(role: &str, source: &Path, builder: &Builder) -> Result<Self> {
         builder.build_tool(role, source).map(Self)
+    }
+
+    /// For a reference of a problem that has files in place of the standard streams.
+    pub fn using(mut self, files: Files) -> Self {
+        self.0.launch.files = files;
+        self
     }
 
     /// Runs a reference on the case file `input`.
@@ -45,7 +51,12 @@ impl Tool {
         stdout: &Path,
     ) -> Result<()> {
         let limits = Limits::for_tool(TIME);
-        let Run { ending, stderr, .. } = self.0.run(runner, args, stdin, stdout, limits)?;
+        let Run {
+            ending,
+            stderr,
+            lacks_output_file,
+            ..
+        } = self.0.run(runner, args, stdin, stdout, limits)?;
         let stderr = self.0.translate(&stderr);
         ensure!(
             ending == Ending::Exited(0),
@@ -54,6 +65,11 @@ impl Tool {
                 limits,
                 stderr
             }
+        );
+        let name = self.0.launch.files.output.as_deref().unwrap_or_default();
+        ensure!(
+            !lacks_output_file,
+            "it made no {name}, where this problem wants the output"
         );
         Ok(())
     }

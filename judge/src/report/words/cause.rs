@@ -1,13 +1,16 @@
 //! The likely cause of a failure.
 
 use crate::evidence::{Cause, Spaces};
-use crate::report::terminal::count;
+use crate::report::terminal::{count, escape};
+use crate::run::Files;
 
 pub fn cause(cause: &Cause) -> String {
     let spaces = |number| count(number, "space");
     match cause.clone() {
 Cause::UsesFile { line, call } => format!("Line {line} calls {call}, so the program uses a file in place of its standard input or output: \
 take that out before you submit."),
+Cause::NoOutputFile(Files { input, output }) => format!("The program made no {}, where this problem wants the output. Its input is in {}.",
+ escape(output.unwrap_or_default()), escape(input.unwrap_or("standard input".into()))),
 Cause::MissingFile => "The program opens a file that is not there. The online judge gives it only standard input.".into(),
 Cause::Prompt { line } => format!("The prompt of input(...) on line {line} is part of the output: call input() with no text."),
 Cause::StackOverflow => "The stack overflowed: the recursion is too deep or never ends, or a local array is too large.".into(),

@@ -2,7 +2,7 @@
 
 use super::{ending, note};
 use crate::build::{CompileError, Refusal};
-use crate::model::{CheckerTrouble, Fault, Protocol};
+use crate::model::{CheckerTrouble, Fault, Protocol, Role};
 use crate::report::terminal::last_lines;
 use std::fmt;
 
@@ -41,16 +41,26 @@ impl fmt::Display for Fault {
                 wanted.display()
             ),
             Self::Checker {
+                role,
                 source,
                 case,
                 trouble,
                 message,
             } => {
-                let (source, what) = (source.display(), checker_trouble(trouble));
-                write!(f, "the checker {source} failed on case {case}: it {what}")?;
+                let (source, what) = (source.display(), checker_trouble(trouble, *role));
+                write!(f, "the {role} {source} failed on case {case}: it {what}")?;
                 f.write_str(&below(message))
             }
         }
+    }
+}
+
+impl fmt::Display for Role {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Checker => "checker",
+            Self::Interactor => "interactor",
+        })
     }
 }
 
@@ -60,11 +70,14 @@ fn below(printed: &str) -> String {
     lines.map(|line| format!("\n{line}")).collect()
 }
 
-fn checker_trouble(trouble: &CheckerTrouble) -> String {
+fn checker_trouble(trouble: &CheckerTrouble, role: Role) -> String {
     match trouble {
         CheckerTrouble::Crashed => "crashed".into(),
         CheckerTrouble::Status(status, protocol) => {
-            format!("exited with status {status}, but {}", statuses(*protocol))
+            format!(
+                "exited with status {status}, but {}",
+                statuses(*protocol).replace("checker", &role.to_string())
+            )
         }
         CheckerTrouble::PartialCredit => {
             "gave partial credit, which is not AC, and the judge keeps no scores".into()

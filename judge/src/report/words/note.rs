@@ -79,7 +79,8 @@ Note::OwnHeader(header) => format!(
             "{} had no expected output, and got no verdict",
             count(*inputs as u64, "input")
         ),
-        Note::OddFile { file, line, oddity } => odd_file(&show(file), *line, *oddity),
+        Note::EmptyAnswers(inputs) => format!("{} had no expected output, so the checker got an empty one: its verdict only holds if it does not read that", count(*inputs as u64, "input")),
+Note::OddFile { file, line, oddity } => odd_file(&show(file), *line, *oddity),
         Note::WebSpace { line, space } => format!(
             "line {line} has {}, as code pasted from a web page often does: \
              replace each one with a plain space",

@@ -36,7 +36,12 @@ impl Family {
         [stdout, stderr]: [OwnedFd; 2],
     ) -> Result<Self> {
         let (program, args) = job.command.split_first().context("the command is empty")?;
-        let input = job.stdin.as_ref().map(File::open).transpose()?;
+        let (input, stdout) = match &job.line {
+            Some(line) => line
+                .open()
+                .map(|(input, output)| (Some(input), output.into()))?,
+            None => (job.stdin.as_ref().map(File::open).transpose()?, stdout),
+        };
         let mut command = Command::new(program);
         command
             .args(args)
@@ -66,7 +71,8 @@ impl Family {
                 JobKind::Compiler => job.limits.memory,
             },
             status: None,
-            input,
+            // Holding a pipe open would hide the program's end.
+            input: input.filter(|_| job.line.is_none()),
             filled_stack: false,
             reaped_cpu: Duration::ZERO,
             seen_cpu: BTreeMap::new(),

@@ -2,6 +2,7 @@
 
 mod family;
 mod keyboard;
+mod line;
 mod output;
 mod supervise;
 #[allow(unsafe_code)]
@@ -9,10 +10,11 @@ mod sys;
 mod tree;
 
 pub use keyboard::Keyboard;
+pub use line::Line;
 pub use std::os::unix::fs::symlink;
 pub use sys::{attach, stack_ceiling};
 
-use super::{Job, Run};
+use super::{Job, Run, State};
 use crate::interrupt::{self, Hold};
 use crate::model::Ending;
 use crate::store::scratch::remove_tree;
@@ -28,6 +30,8 @@ use std::time::Duration;
 
 /// macOS has no static C library.
 pub const LINKS_STATICALLY: bool = cfg!(target_os = "linux");
+
+const LOST: &str = "the process that supervises programs has ended";
 
 const SUPERVISE_FLAG: &str = "--supervise-for-stars-judge";
 
@@ -72,19 +76,37 @@ impl Supervisor {
         Ok(Self { child, answers })
     }
 
-    /// Runs `job`, unless `still_wanted` fails first. Dropping `self` then ends the job.
-    pub(super) fn run(&mut self, job: &Job, still_wanted: &dyn Fn() -> Result<()>) -> Result<Run> {
-        const LOST: &str = "the process that supervises programs has ended";
-        still_wanted()?;
-        send(self.child.stdin.as_mut().context(LOST)?, job).context(LOST)?;
-        let answers = self.answers.get_ref().as_fd();
-        while sys::poll([Some(answers)], Duration::from_millis(20))? == [false] {
-            still_wanted()?;
+    /// Starts `job`. Dropping `self` ends it.
+    pub(super) fn begin(&mut self, job: &Job) -> Result<()> {
+        send(self.child.stdin.as_mut().context(LOST)?, job).context(LOST)
+    }
+
+    /// The job's result, if it comes within `timeout`.
+    pub(super) fn poll(&mut self, timeout: Duration) -> Result<Option<Run>> {
+        if sys::poll([Some(self.answers.get_ref().as_fd())], timeout)? == [false] {
+            return Ok(None);
         }
         let mut line = String::new();
         self.answers.read_line(&mut line)?;
         let answer: Result<Run, String> = serde_json::from_str(&line).ok().context(LOST)?;
-        answer.map_err(|message| anyhow!(message))
+        answer.map(Some).map_err(|message| anyhow!(message))
+    }
+
+    /// Asks for the job to end as if out of wall time. A request that comes with the job itself is missed.
+    pub(super) fn stop(&mut self) {
+        let _ = self
+            .child
+            .stdin
+            .as_mut()
+            .map(|requests| requests.write_all(b"\n"));
+    }
+
+    /// What the job that talks on `line` is doing.
+    pub(super) fn state(&self, line: &Line) -> State {
+        match tree::is_visible() {
+            true => tree::state(self.child.id() as sys::Pid, line.input.as_ref()),
+            false => State::Unknown,
+        }
     }
 }
 
@@ -118,7 +140,11 @@ fn serve() -> Result<()> {
     let supervision = supervise::Supervision::new()?;
     // Small, since each program is forked from this process and starts at its size.
     let mut buffer = vec![0; 64 * 1024];
-    for line in io::stdin().lines() {
+    // An empty line is a request to stop, which has done its work by now.
+    for line in io::stdin()
+        .lines()
+        .filter(|line| !line.as_ref().is_ok_and(String::is_empty))
+    {
         let _hold = Hold::new();
         let answer = supervision.run(&serde_json::from_str(&line?)?, &mut buffer);
         if send(

@@ -7,7 +7,7 @@ use super::tree;
 use crate::interrupt;
 use crate::model::{Ending, Limit};
 use crate::run::{Job, JobKind, Run, environment};
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, bail};
 use std::ffi::OsString;
 use std::io::{self, Read};
 use std::os::fd::AsFd;
@@ -15,7 +15,7 @@ use std::os::unix::net::UnixStream;
 use std::os::unix::process::ExitStatusExt;
 use std::process::ExitStatus;
 use std::time::{Duration, Instant};
-use std::{env, thread};
+use std::{process, thread};
 
 const UNSTORED: &str = "cannot store a program's output";
 
@@ -41,11 +41,11 @@ impl Supervision {
         let (child_ended, notifier) = UnixStream::pair()?;
         child_ended.set_nonblocking(true)?;
         signal_hook::low_level::pipe::register(libc::SIGCHLD, notifier)?;
-        let portable = env::var_os("STARS_JUDGE_PORTABLE").is_some();
+
         Ok(Self {
             child_ended,
             variables: [JobKind::Program, JobKind::Compiler].map(environment::variables),
-            sees_tree: !portable && tree::is_visible() && sys::adopt_orphans(),
+            sees_tree: tree::is_visible() && sys::adopt_orphans(),
         })
     }
 
@@ -88,6 +88,7 @@ impl Supervision {
             stderr_was_cut: output.stderr_was_cut,
             read_input: family.has_read_input(),
             filled_stack: family.filled_stack,
+            lacks_output_file: false,
         };
         output.cut()?;
         Ok(run)
@@ -110,8 +111,11 @@ impl Supervision {
                 Some(self.child_ended.as_fd()),
                 output.pipe(),
             ];
-            let [judge_left, child_ended, _] = sys::poll(fds, timeout)?;
-            ensure!(!judge_left, "the judge has left");
+            let [judge_spoke, child_ended, _] = sys::poll(fds, timeout)?;
+            // It has asked for a stop, or has left.
+            if judge_spoke {
+                return Ok(Some(Limit::Wall));
+            }
             interrupt::check()?;
             if child_ended {
                 let _ = (&self.child_ended).read(buffer);
@@ -151,7 +155,7 @@ impl Supervision {
 
     fn descendants(&self) -> Vec<Pid> {
         if self.sees_tree {
-            tree::descendants()
+            tree::descendants(process::id() as Pid)
         } else {
             Vec::new()
         }

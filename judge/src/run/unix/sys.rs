@@ -2,6 +2,7 @@
 
 use crate::model::Limits;
 use crate::units::MB;
+use std::ffi::{CString, OsStr};
 use std::io;
 use std::os::fd::{AsRawFd, BorrowedFd};
 use std::os::unix::process::{CommandExt, ExitStatusExt};
@@ -118,6 +119,16 @@ pub fn is_ignored(signal: i32) -> bool {
         let mut action: libc::sigaction = std::mem::zeroed();
         libc::sigaction(signal, std::ptr::null(), &mut action);
         action.sa_sigaction == libc::SIG_IGN
+    }
+}
+
+/// Makes a named pipe.
+pub fn make_pipe(path: &OsStr) -> io::Result<()> {
+    let path = CString::new(path.as_encoded_bytes())?;
+    // SAFETY: the pointer is to a live string that ends in a NUL.
+    match unsafe { libc::mkfifo(path.as_ptr(), 0o600) } {
+        0 => Ok(()),
+        _ => Err(io::Error::last_os_error()),
     }
 }
 

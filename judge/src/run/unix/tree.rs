@@ -3,16 +3,27 @@
 //! Processes come and go while they are read, so one that is gone counts as nothing.
 
 use super::sys::{self, Pid};
-use std::fs;
+use crate::run::State;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
+use std::{env, fs};
 
+#[cfg(target_os = "linux")]
+const READS: &[libc::c_long] = &[libc::SYS_read, libc::SYS_readv];
+#[cfg(target_os = "linux")]
+const SLEEPS: &[libc::c_long] = &[libc::SYS_nanosleep, libc::SYS_clock_nanosleep];
+#[cfg(not(target_os = "linux"))]
+const READS: &[libc::c_long] = &[];
+#[cfg(not(target_os = "linux"))]
+const SLEEPS: &[libc::c_long] = &[];
+
+/// `STARS_JUDGE_PORTABLE` hides it, to try on Linux what macOS does.
 pub fn is_visible() -> bool {
-    Path::new("/proc/self/stat").exists()
+    env::var_os("STARS_JUDGE_PORTABLE").is_none() && Path::new("/proc/self/stat").exists()
 }
 
 /// Parents come before their children, so a child that is reaped meanwhile is not counted twice.
-pub fn descendants() -> Vec<Pid> {
+pub fn descendants(supervisor: Pid) -> Vec<Pid> {
     // Only kernels with CONFIG_PROC_CHILDREN list a process's children.
     let is_listed = Path::new("/proc/thread-self/children").exists();
     let children = if is_listed {
@@ -20,7 +31,7 @@ pub fn descendants() -> Vec<Pid> {
     } else {
         searched_children
     };
-    let mut found = children(std::process::id() as Pid);
+    let mut found = children(supervisor);
     let mut next = 0;
     while let Some(&pid) = found.get(next) {
         found.extend(children(pid));
@@ -100,6 +111,36 @@ pub fn share_of_memory(pid: Pid) -> u64 {
         numbers(line).first().copied()
     };
     1024 * threads(pid).find_map(share).unwrap_or(0)
+}
+
+/// What the threads below `supervisor` are doing, where their standard input is the pipe `input`.
+pub fn state(supervisor: Pid, input: &Path) -> State {
+    let threads = descendants(supervisor).into_iter().flat_map(threads);
+    // With no thread, the program is about to start or has just ended.
+    threads
+        .map(|thread| state_of(&thread, input))
+        .min()
+        .unwrap_or(State::Running)
+}
+
+/// The file has `running`, or the number of the system call that the thread waits in, and its arguments.
+fn state_of(thread: &Path, input: &Path) -> State {
+    let call = read(thread.join("syscall"));
+    let mut words = call.split_whitespace();
+    let name = words.next().unwrap_or_default();
+    let first = words
+        .next()
+        .and_then(|word| u64::from_str_radix(word.strip_prefix("0x")?, 16).ok());
+    let is_input =
+        |fd| fs::read_link(thread.join(format!("fd/{fd}"))).is_ok_and(|file| file == input);
+    let is_one_of =
+        |calls: &[libc::c_long]| name.parse().is_ok_and(|number| calls.contains(&number));
+    match name {
+        "running" => State::Running,
+        _ if is_one_of(READS) && first.is_some_and(is_input) => State::Reading,
+        _ if is_one_of(SLEEPS) => State::Sleeping,
+        _ => State::Unknown,
+    }
 }
 
 /// The size of the main thread's stack.

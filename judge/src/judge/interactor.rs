@@ -1,0 +1,134 @@
+//! Programs that talk to a solution while it runs, and the order of verdicts when both go wrong.
+
+use super::Outcome;
+use super::checker::{self, Arguments};
+use super::protocol::Reply;
+use crate::build::{Builder, Program};
+use crate::cases::{Case, reader};
+use crate::model::{Ending, Fault, Limits, Protocol, Role, Verdict};
+use crate::run::{self, Dialogue, Launch, Party, Runner};
+use anyhow::{Result, bail, ensure};
+use std::ffi::OsString;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+#[derive(Debug)]
+pub struct Interactor {
+    source: PathBuf,
+    program: Program,
+    protocol: Protocol,
+    arguments: Arguments,
+}
+
+impl Interactor {
+    pub fn build(
+        source: PathBuf,
+        protocol: Protocol,
+        arguments: Arguments,
+        builder: &Builder,
+    ) -> Result<Self> {
+        ensure!(
+            source.exists(),
+            "the problem is interactive, and its interactor {} does not exist: write it, or try your program by hand with `stars-judge run`",
+            source.display()
+        );
+        let program = builder.build_tool("interactor", &source)?;
+        Ok(Self {
+            source,
+            program,
+            protocol,
+            arguments,
+        })
+    }
+
+    /// Whether it may leave an output for the comparison or the checker.
+    pub fn may_leave_output(&self) -> bool {
+        self.protocol == Protocol::Testlib
+    }
+
+    /// The outcome is `None` where all went well, and what the interactor wrote to `output` is still to be checked.
+    pub fn talk(
+        &self,
+        runner: &mut Runner,
+        solution: &Launch,
+        limits: Limits,
+        case: &Case,
+        output: &Path,
+    ) -> Result<(Dialogue, Option<Outcome>)> {
+        let own_limits = Limits::for_tool(checker::TIME.max(limits.cpu));
+        let family = self.program.language.map(|language| language.family);
+        let _ = fs::remove_file(output);
+        let (dialogue, said) = runner.with_partner(|runner, partner| {
+            let (args, feedback) = self.prepare(partner, case, output)?;
+            let dialogue = run::converse(
+                Party {
+                    runner,
+                    launch: solution,
+                    args: &[],
+                    limits,
+                },
+                Party {
+                    runner: partner,
+                    launch: &self.program.launch,
+                    args: &args,
+                    limits: own_limits,
+                },
+                |run| Reply::read(self.protocol, family, run, own_limits, &[]).accepts(),
+            )?;
+            Ok((dialogue, checker::judge_message(&feedback)))
+        })?;
+        let reply = dialogue
+            .interactor
+            .as_ref()
+            .map(|run| Reply::read(self.protocol, family, run, own_limits, &[said]));
+        let ending = dialogue.solution.ending;
+        let outcome = match reply
+            .map(|Reply { decision, message }| (decision, self.program.translate(&message)))
+        {
+            Some((Err(trouble), message)) => bail!(Fault::Checker {
+                role: Role::Interactor,
+                source: self.source.clone(),
+                case: case.name.clone(),
+                trouble,
+                message
+            }),
+            Some((Ok(verdict), message)) if verdict != Verdict::Accepted => {
+                Some(Outcome::Checked(Role::Interactor, verdict, message))
+            }
+            _ if dialogue.is_deadlock => Some(Outcome::Deadlock),
+            Some(_) if ending == Ending::Exited(0) && output.exists() => None,
+            Some((_, message)) if ending == Ending::Exited(0) => Some(Outcome::Checked(
+                Role::Interactor,
+                Verdict::Accepted,
+                message,
+            )),
+            _ => Some(Outcome::Stopped(ending, limits)),
+        };
+        Ok((dialogue, outcome))
+    }
+
+    /// Its arguments, and its feedback folder.
+    fn prepare(
+        &self,
+        runner: &Runner,
+        case: &Case,
+        output: &Path,
+    ) -> Result<(Vec<OsString>, PathBuf)> {
+        let (input, answer) = (runner.file(".input"), runner.file(".answer"));
+        reader::copy_clean(&case.input, &input)?;
+        reader::copy_clean(&case.expected, &answer)?;
+        let feedback = checker::empty_feedback(runner)?;
+        let mut args: Vec<OsString> = match self.protocol {
+            Protocol::Kattis => vec![input.into(), answer.into(), (&feedback).into()],
+            Protocol::Testlib | Protocol::Boj => vec![input.into(), output.into(), answer.into()],
+        };
+        args.extend(
+            self.arguments
+                .get(&case.name)
+                .into_iter()
+                .flatten()
+                .map(Into::into),
+        );
+        Ok((args, feedback))
+    }
+}

@@ -1,0 +1,63 @@
+//! A program's two streams as named pipes, whose other ends the judge has.
+
+use rustix::fs::{Mode, OFlags};
+use serde::{Deserialize, Serialize};
+use std::ffi::{OsStr, OsString};
+use std::fs::{self, File};
+use std::io;
+use std::path::Path;
+
+/// The program's ends. Until this is dropped, the judge's ends do not see that the program has gone.
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Line {
+    pub(super) input: OsString,
+    output: OsString,
+    #[serde(skip)]
+    _held: Vec<File>,
+}
+
+impl Line {
+    /// Makes the pipes in `dir`. Also returns the ends to write the program's input to, and to read its output from.
+    pub fn new(dir: &Path) -> io::Result<(Self, File, File)> {
+        let dir = dir.canonicalize()?;
+        let (input, output) = (
+            dir.join(".to").into_os_string(),
+            dir.join(".from").into_os_string(),
+        );
+        let ((held_input, to), (from, held_output)) = (pipe(&input)?, pipe(&output)?);
+        Ok((
+            Self {
+                input,
+                output,
+                _held: vec![held_input, held_output],
+            },
+            to,
+            from,
+        ))
+    }
+
+    /// In the supervisor: the program's standard input and output.
+    pub(super) fn open(&self) -> io::Result<(File, File)> {
+        Ok((
+            open(&self.input, OFlags::RDONLY)?,
+            open(&self.output, OFlags::WRONLY)?,
+        ))
+    }
+}
+
+fn pipe(path: &OsStr) -> io::Result<(File, File)> {
+    let _ = fs::remove_file(path);
+    super::sys::make_pipe(path)?;
+    Ok((open(path, OFlags::RDONLY)?, open(path, OFlags::WRONLY)?))
+}
+
+/// Opens one end without waiting for the other.
+fn open(path: &OsStr, end: OFlags) -> io::Result<File> {
+    let file = rustix::fs::open(
+        path,
+        end | OFlags::NONBLOCK | OFlags::CLOEXEC,
+        Mode::empty(),
+    )?;
+    rustix::io::ioctl_fionbio(&file, false)?;
+    Ok(file.into())
+}

@@ -81,7 +81,8 @@ pub fn composed(text: &str) -> String {
     }
 }
 
-fn decode(bytes: &[u8]) -> String {
+/// UTF-8 or UTF-16, or else CP949, or else Windows-1252.
+pub fn decode(bytes: &[u8]) -> String {
     if let Some((encoding, bom)) = Encoding::for_bom(bytes) {
         return encoding.decode_without_bom_handling(&bytes[bom..]).0.into();
     }

@@ -77,14 +77,18 @@ impl Size {
     }
 }
 
-/// An error that a number may have: finite, and zero or more.
+/// An error that a number may have: finite, and zero or more. Either kind is enough.
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
 #[serde(try_from = "f64")]
-pub struct Tolerance(f64);
+pub struct Tolerance {
+    pub absolute: f64,
+    pub relative: f64,
+}
 
 impl Tolerance {
-    pub fn get(self) -> f64 {
-        self.0
+    /// How far from `number` another may be.
+    pub fn round(self, number: f64) -> f64 {
+        self.absolute.max(self.relative * number.abs())
     }
 }
 
@@ -92,7 +96,10 @@ impl TryFrom<f64> for Tolerance {
     type Error = &'static str;
 
     fn try_from(error: f64) -> Result<Self, Self::Error> {
-        let fits = (0.0..f64::INFINITY).contains(&error).then_some(Self(error));
+        let fits = (0.0..f64::INFINITY).contains(&error).then_some(Self {
+            absolute: error,
+            relative: error,
+        });
         fits.ok_or("a tolerance is a finite number, zero or more")
     }
 }
@@ -107,7 +114,12 @@ impl FromStr for Tolerance {
 
 impl fmt::Display for Tolerance {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{:e}", self.0)
+        match (self.absolute, self.relative) {
+            (absolute, relative) if absolute == relative => write!(f, "{absolute:e}"),
+            (absolute, 0.0) => write!(f, "{absolute:e} absolute"),
+            (0.0, relative) => write!(f, "{relative:e} relative"),
+            (absolute, relative) => write!(f, "{absolute:e} absolute or {relative:e} relative"),
+        }
     }
 }
 

@@ -1,6 +1,7 @@
 //! Building a source file, once for each content, set of flags and compiler.
 
 mod binary;
+mod folder;
 mod header;
 mod origin;
 mod program;
@@ -122,7 +123,12 @@ impl<'a> Builder<'a> {
     /// Builds a source file as the online judge would, or finds it built.
     pub fn build(&self, path: &Path) -> Result<Build> {
         run::ensure_supported()?;
-        self.build_source(Source::read(path, self.language)?.into(), &self.recipe())
+        let build = self.build_source(Source::read(path, self.language)?.into(), &self.recipe())?;
+        Ok(if path.is_dir() {
+            build.map(Program::with_neighbours)
+        } else {
+            build
+        })
     }
 
     /// The same source again, with the checks that find out why `program` crashed.
@@ -238,23 +244,8 @@ impl<'a> Builder<'a> {
         // As the problem's author would, whatever the solution's site, language and flavour.
         let plain = Builder::new(self.cache).observed_by(self.observer);
         let program = plain.build(path).and_then(|build| Ok(build?));
-        let mut program =
+        let program =
             program.with_context(|| format!("cannot build the {role} {}", path.display()))?;
-        // Only where it is needed, since a student's math.py there would hide the real one.
-        if let Some(source) = program
-            .source()
-            .filter(|source| source.imports_a_neighbour())
-        {
-            let beside = source.beside.clone();
-            program
-                .launch
-                .variables
-                .push(("PYTHONPATH".into(), beside.into()));
-            program
-                .launch
-                .variables
-                .push(("PYTHONDONTWRITEBYTECODE".into(), "1".into()));
-        }
-        Ok(program)
+        Ok(program.with_neighbours())
     }
 }

@@ -96,6 +96,17 @@ impl Program {
         Self { flavour, ..self }
     }
 
+    /// Lets Python import from its source's folder. Only where that is needed, since a student's math.py there would hide the real one.
+    pub(super) fn with_neighbours(mut self) -> Self {
+        if let Some(source) = self.source().filter(|source| source.imports_a_neighbour()) {
+            let path = ("PYTHONPATH".into(), source.beside.clone().into());
+            self.launch
+                .variables
+                .extend([path, ("PYTHONDONTWRITEBYTECODE".into(), "1".into())]);
+        }
+        self
+    }
+
     pub(crate) fn source(&self) -> Option<&Source> {
         Some(&self.origin.as_ref()?.source)
     }

@@ -1,10 +1,12 @@
 //! A source file as the online judge would receive it from its web form.
 
+use super::folder::Folder;
 use crate::language::{Family, Language, java, python};
 use crate::model::{Location, Note, Oddity};
 use crate::site::Site;
 use crate::text;
 use anyhow::{Context, Result};
+use std::ffi::OsString;
 use std::fs;
 use std::path::{self, Path, PathBuf};
 
@@ -20,11 +22,22 @@ pub struct Source {
     pub main_class: String,
     /// The folder of the original.
     pub beside: PathBuf,
+    /// Known where the program is a whole folder.
+    pub folder: Option<Folder>,
 }
 
 impl Source {
     /// In the language of its extension, unless one is `named`.
     pub fn read(path: &Path, named: Option<&'static Language>) -> Result<Self> {
+        if path.is_dir() {
+            let folder = Folder::read(path)
+                .with_context(|| format!("cannot use the folder {}", path.display()))?;
+            let source = Self::read(&folder.main, named)?;
+            return Ok(Self {
+                folder: Some(folder),
+                ..source
+            });
+        }
         let mut text = text::read(path)?;
         let language = named.map_or_else(|| Language::of(path), Ok)?;
         let (mut stem, mut main_class) = ("Main".to_owned(), "Main".to_owned());
@@ -45,6 +58,7 @@ impl Source {
             file_name: format!("{stem}.{}", language.extensions[0]),
             main_class,
             beside: path::absolute(path)?.parent().unwrap_or(path).into(),
+            folder: None,
         })
     }
 
@@ -62,6 +76,7 @@ impl Source {
             file_name: format!("Main.{}", language.extensions[0]),
             main_class: "Main".into(),
             beside: beside.into(),
+            folder: None,
         }
     }
 
@@ -102,6 +117,16 @@ impl Source {
             fs::create_dir_all(file.parent().unwrap_or(dir)).and_then(|()| fs::write(file, text))
         });
         written.with_context(|| format!("cannot write in {}", dir.display()))
+    }
+
+    /// The compiler's arguments for its files. The main one is last, so that it is the one whose headers are listed.
+    pub fn units(&self) -> Vec<OsString> {
+        let others = self
+            .folder
+            .iter()
+            .flat_map(|folder| &folder.others)
+            .map(Into::into);
+        others.chain([(&self.file_name).into()]).collect()
     }
 
     /// Whether it is Python that imports a module from its own folder.

@@ -78,6 +78,7 @@ impl Toolchain {
         standard: &str,
     ) -> Result<Vec<OsString>> {
         let mut command = template.fill(|blank| match blank {
+            Blank::Files => source.units(),
             Blank::File => vec![(&source.file_name).into()],
             Blank::Dir => vec![dir.into()],
             Blank::Beside => vec![(&source.beside).into()],
@@ -120,7 +121,14 @@ impl Toolchain {
         let variables = Vec::from_iter(VARIABLES.split_whitespace().map(env::var_os));
         // They may be relative.
         let here = variables.iter().any(Option::is_some).then(env::current_dir);
-        let recipe = (command, &self.standards, &language.files, variables, here);
+        let recipe = (
+            command,
+            &self.standards,
+            &language.files,
+            variables,
+            here,
+            source.folder.as_ref().map(|folder| &folder.contents),
+        );
         let all = format!("{compiler:?}{recipe:?}{}\n{}", self.probed, source.text);
         Ok(cache::digest(all.as_bytes()))
     }

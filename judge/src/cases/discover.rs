@@ -28,10 +28,10 @@ struct File {
     text: String,
 }
 
-/// Pairs the files below `dir`. `reports` are files that the judge writes.
-pub fn discover(dir: &Path, reports: &[PathBuf]) -> Result<Survey> {
+/// Pairs the files down to `depth` below `dir`. `reports` are files that the judge writes.
+pub fn discover(dir: &Path, depth: usize, reports: &[PathBuf]) -> Result<Survey> {
     let (own, mut unpaired) = (OwnFiles::new(reports), Vec::new());
-    for path in files(dir)? {
+    for path in files(dir, depth)? {
         let is_program = path.ends_with("a.out") && is_compiled(&path);
         if !is_program && !own.has(&path) {
             let text = text::of_path(path.strip_prefix(dir)?);
@@ -168,11 +168,12 @@ pub fn is_case_file(path: &Path) -> bool {
     usual(&path).is_some() || (kinds::may_be_data(&path) && PAIRINGS.iter().any(fits))
 }
 
-/// Every file below `dir` that is not litter, following links.
-fn files(dir: &Path) -> Result<Vec<PathBuf>> {
+/// Every file down to `depth` below `dir` that is not litter, following links.
+pub fn files(dir: &Path, depth: usize) -> Result<Vec<PathBuf>> {
     let walk = WalkDir::new(dir)
         .follow_links(true)
         .min_depth(1)
+        .max_depth(depth)
         .into_iter();
     let mut files = Vec::new();
     for entry in walk.filter_entry(|entry| !is_litter(entry.file_name())) {

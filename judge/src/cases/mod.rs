@@ -7,8 +7,9 @@ mod order;
 mod pairs;
 pub mod reader;
 
-pub use discover::{Survey, discover, is_case_file};
+pub use discover::{Survey, discover, files, is_case_file};
 pub use kinds::is_litter;
+pub use order::natural;
 
 use crate::model::Fault;
 use crate::text::composed;

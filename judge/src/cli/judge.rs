@@ -18,7 +18,7 @@ use std::path::{Path, PathBuf};
 
 #[derive(clap::Args)]
 pub struct Command {
-    /// The problem's folder: NAME.in with NAME.out, and an optional problem.toml
+    /// The problem: a folder with NAME.in and NAME.out, a Kattis or Polygon package, or a zip of either
     /// [default: the folder with FILE's name beside it, or else FILE's own]
     dir: Option<PathBuf>,
     /// A source file in C, C++, Python, Java, Kotlin, JavaScript, Go or Rust
@@ -64,7 +64,7 @@ impl Command {
             ),
         };
         let subject = Subject::new(
-            Problem::open(dir)?,
+            Problem::open_any(dir, cache)?,
             cache,
             invocation(self.dir.as_deref(), &words),
         );
@@ -143,6 +143,7 @@ impl JudgeArgs {
             leniency: Leniency {
                 tolerance: self.tolerance,
                 ignore_case: self.ignore_case,
+                exact_spaces: false,
             },
             checker: self.checker.clone(),
             language: self.build.language.clone(),

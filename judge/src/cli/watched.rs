@@ -70,7 +70,9 @@ impl Watched {
 
     /// Adds a problem's cases, settings and sources, but no other file in its folder, such as a log.
     pub fn problem(&mut self, dir: &Path) {
-        if let Err(error) = self.try_problem(dir) {
+        if dir.is_file() {
+            self.path(dir);
+        } else if let Err(error) = self.try_problem(dir) {
             self.errors.push(format!("{error:#}"));
         }
     }
@@ -78,14 +80,11 @@ impl Watched {
     fn try_problem(&mut self, dir: &Path) -> Result<()> {
         let problem = Problem::open(dir)?;
         self.paths.extend(problem.config.file.clone());
-        problem
-            .checker()
-            .iter()
-            .for_each(|checker| self.source(checker));
-        problem
-            .interactor()
-            .iter()
-            .for_each(|(interactor, _)| self.source(interactor));
+        self.paths
+            .extend(problem.package.as_ref().map(|package| package.file.clone()));
+        for helper in problem.checker().into_iter().chain(problem.interactor()) {
+            self.source(&helper.source);
+        }
         let survey = problem.survey(&self.reports)?;
         self.paths.extend(survey.sources);
         for case in survey.cases {
@@ -99,6 +98,9 @@ impl Watched {
 
     /// Adds a source file and the headers that it includes, at any depth.
     pub fn source(&mut self, source: &Path) {
+        if source.is_dir() {
+            return self.path(source);
+        }
         let mut unread = vec![source.to_owned()];
         while let Some(file) = unread.pop() {
             let text = text::read(&file).unwrap_or_default();

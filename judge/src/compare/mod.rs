@@ -46,7 +46,7 @@ impl fmt::Display for Mode {
     }
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Comparison {
     pub mode: Mode,
     /// Used by [`Mode::Tokens`] alone.
@@ -58,6 +58,8 @@ pub struct Comparison {
 pub struct Leniency {
     pub tolerance: Option<Tolerance>,
     pub ignore_case: bool,
+    /// The whitespace between the words must be the same too, as Kattis may ask.
+    pub exact_spaces: bool,
 }
 
 impl Leniency {

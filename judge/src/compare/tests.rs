@@ -24,6 +24,7 @@ fn comparison(mode: Mode, tolerance: Option<f64>) -> Comparison {
     Comparison {
         mode,
         leniency: Leniency {
+            exact_spaces: false,
             tolerance,
             ignore_case: false,
         },
@@ -73,7 +74,7 @@ fn naive_accepts(how: Comparison, expected: &str, actual: &str) -> bool {
         text.trim_end().split('\n').map(str::trim_end).collect()
     }
     let same_word = |(e, a): (&str, &str)| match (
-        how.leniency.tolerance.map(Tolerance::get),
+        how.leniency.tolerance.map(|error| error.absolute),
         e.parse::<f64>(),
         a.parse::<f64>(),
     ) {

@@ -2,6 +2,7 @@
 
 use super::cursor::common_prefix;
 use super::{Cursor, Leniency, Mismatch, count_characters, is_continuation, is_space};
+use crate::units::Tolerance;
 use std::io;
 
 /// Longer words are compared in pieces of this size, and are never numbers.
@@ -17,6 +18,9 @@ pub fn compare(
     loop {
         if !inside_word {
             skip_common_words(expected, actual)?;
+            if leniency.exact_spaces && !skip_same_spaces(expected, actual)? {
+                return Mismatch::here(expected, actual).map(Some);
+            }
             if expected.skip(is_space)?.is_none() | actual.skip(is_space)?.is_none() {
                 return Mismatch::here(expected, actual)?.unless_ended(expected, actual);
             }
@@ -30,7 +34,7 @@ pub fn compare(
         }
         if wanted != got {
             let tolerance = leniency.tolerance.filter(|_| !inside_word);
-            match tolerance.and_then(|tolerance| is_close(&wanted, &got, tolerance.get())) {
+            match tolerance.and_then(|tolerance| is_close(&wanted, &got, tolerance)) {
                 Some(true) => {}
                 Some(false) => return Ok(Some(mismatch)),
                 None => {
@@ -55,6 +59,25 @@ fn skip_common_words(expected: &mut Cursor, actual: &mut Cursor) -> io::Result<(
     Ok(())
 }
 
+/// Passes the whitespace that both have next, and says whether neither has more.
+fn skip_same_spaces(expected: &mut Cursor, actual: &mut Cursor) -> io::Result<bool> {
+    let next_space = |cursor: &mut Cursor| {
+        cursor
+            .rest()
+            .map(|rest| rest.first().copied().filter(|&byte| is_space(byte)))
+    };
+    loop {
+        match (next_space(expected)?, next_space(actual)?) {
+            (None, None) => return Ok(true),
+            (wanted, got) if wanted != got => return Ok(false),
+            _ => {
+                expected.advance(1);
+                actual.advance(1);
+            }
+        }
+    }
+}
+
 fn read_piece(cursor: &mut Cursor, piece: &mut Vec<u8>) -> io::Result<()> {
     piece.clear();
     loop {
@@ -76,7 +99,7 @@ fn characters_before(piece: &[u8], at: usize) -> u64 {
 }
 
 /// `None` unless both words are finite numbers.
-fn is_close(wanted: &[u8], got: &[u8], tolerance: f64) -> Option<bool> {
+fn is_close(wanted: &[u8], got: &[u8], tolerance: Tolerance) -> Option<bool> {
     let number = |word: &[u8]| {
         let number: f64 = str::from_utf8(word).ok()?.parse().ok()?;
         (word.len() < PIECE && number.is_finite()).then_some(number)
@@ -84,5 +107,5 @@ fn is_close(wanted: &[u8], got: &[u8], tolerance: f64) -> Option<bool> {
     let (wanted, got) = (number(wanted)?, number(got)?);
     // An error of exactly the tolerance passes, although the decimals were rounded to binary.
     let rounding = f64::EPSILON * wanted.abs().max(got.abs());
-    Some((wanted - got).abs() <= tolerance * wanted.abs().max(1.0) + rounding)
+    Some((wanted - got).abs() <= tolerance.round(wanted) + rounding)
 }

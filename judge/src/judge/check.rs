@@ -1,11 +1,11 @@
-//! What decides whether an output is right: flags first, then `problem.toml`, then the site.
+//! What decides whether an output is right: flags first, then `problem.toml`, a package, and the site.
 
 use super::Settings;
-use super::checker::{Arguments, Checker};
+use super::checker::Checker;
 use crate::build::Builder;
 use crate::cases::Case;
 use crate::compare::{Comparison, Leniency, Mode};
-use crate::problem::Problem;
+use crate::problem::{Helper, Problem};
 use crate::site::Site;
 use anyhow::{Result, bail, ensure};
 use std::collections::BTreeMap;
@@ -47,34 +47,73 @@ impl Check {
             !settings.leniency.is_set() || flagged == Some(Mode::Tokens),
             "--tolerance and --ignore-case need --compare tokens, or no --compare"
         );
-        let own_checker = problem.checker().filter(|_| flagged.is_none());
-        if let Some(source) = settings.checker.clone().or(own_checker) {
-            let protocol = config.checker_protocol().unwrap_or_default();
-            return Ok(Self::Checker(
-                Checker::build(source, protocol, Arguments::new(), builder)?.into(),
-            ));
+        let named = settings
+            .checker
+            .clone()
+            .map(|source| Helper::new(source, config.checker_protocol().unwrap_or_default()));
+        if let Some(checker) = named.or(problem.checker().filter(|_| flagged.is_none())) {
+            return Ok(Self::Checker(Checker::build(checker, builder)?.into()));
         }
-        let (own, usual) = (config.leniency(), site.comparison());
-        let implied = if own.is_set() {
-            Mode::Tokens
-        } else {
-            usual.mode
-        };
-        let mode = flagged.or(config.compare).unwrap_or(implied);
-        let is_named = settings.compare.or(config.compare).is_some();
-        let ignores_case = config
-            .ignore_case()
-            .unwrap_or(usual.leniency.ignore_case && !is_named);
-        let leniency = match mode {
-            Mode::Tokens => Leniency {
-                tolerance: settings.leniency.tolerance.or(own.tolerance),
-                ignore_case: settings.leniency.ignore_case || ignores_case,
-            },
-            _ => Leniency::default(),
-        };
-        Ok(Self::Compare(Comparisons {
-            usual: Comparison { mode, leniency },
-            others: BTreeMap::new(),
-        }))
+        let over = |base| overridden(base, problem, settings, flagged);
+        let packaged = problem
+            .package
+            .iter()
+            .flat_map(|package| &package.leniencies);
+        let mut others: BTreeMap<_, _> = packaged
+            .map(|(case, &leniency)| {
+                (
+                    case.clone(),
+                    over(Comparison {
+                        mode: Mode::Tokens,
+                        leniency,
+                    }),
+                )
+            })
+            .collect();
+        // The last is a secret case's, and so the best for a case that the user adds.
+        let usual = others
+            .values()
+            .next_back()
+            .copied()
+            .unwrap_or(over(site.comparison()));
+        others.retain(|_, comparison| *comparison != usual);
+        Ok(Self::Compare(Comparisons { usual, others }))
     }
+}
+
+/// A package's or a site's comparison, with what `problem.toml` and the flags change in it.
+fn overridden(
+    base: Comparison,
+    problem: &Problem,
+    settings: &Settings,
+    flagged: Option<Mode>,
+) -> Comparison {
+    let (config, own) = (&problem.config, problem.config.leniency());
+    let implied = if own.is_set() {
+        Mode::Tokens
+    } else {
+        base.mode
+    };
+    let mode = flagged.or(config.compare).unwrap_or(implied);
+    // To name a comparison is to start afresh.
+    let is_named = settings.compare.or(config.compare).is_some();
+    let base = if is_named {
+        Leniency::default()
+    } else {
+        base.leniency
+    };
+    let leniency = match mode {
+        Mode::Tokens => Leniency {
+            tolerance: settings
+                .leniency
+                .tolerance
+                .or(own.tolerance)
+                .or(base.tolerance),
+            ignore_case: settings.leniency.ignore_case
+                || config.ignore_case().unwrap_or(base.ignore_case),
+            exact_spaces: base.exact_spaces,
+        },
+        _ => Leniency::default(),
+    };
+    Comparison { mode, leniency }
 }

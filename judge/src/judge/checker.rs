@@ -5,10 +5,10 @@ use super::protocol::{self, Reply};
 use crate::build::{Builder, Program};
 use crate::cases::{Case, reader};
 use crate::model::{CheckerTrouble, Fault, Limits, Note, Protocol, Role, Verdict};
+use crate::problem::Helper;
 use crate::run::Runner;
 use crate::text;
 use anyhow::{Result, bail};
-use std::collections::BTreeMap;
 use std::ffi::OsString;
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -20,32 +20,20 @@ pub const TIME: Duration = Duration::from_secs(10);
 
 const MESSAGE_KEPT: u64 = 4096;
 
-/// What a package adds to the command line, by the case's name.
-pub type Arguments = BTreeMap<String, Vec<String>>;
-
 #[derive(Debug)]
 pub struct Checker {
-    source: PathBuf,
+    helper: Helper,
     program: Program,
-    protocol: Protocol,
-    arguments: Arguments,
     /// The milliseconds of its longest run so far.
     longest: AtomicU64,
 }
 
 impl Checker {
-    pub fn build(
-        source: PathBuf,
-        protocol: Protocol,
-        arguments: Arguments,
-        builder: &Builder,
-    ) -> Result<Self> {
-        let program = builder.build_tool("checker", &source)?;
+    pub fn build(helper: Helper, builder: &Builder) -> Result<Self> {
+        let program = builder.build_tool("checker", &helper.source)?;
         Ok(Self {
-            source,
+            helper,
             program,
-            protocol,
-            arguments,
             longest: AtomicU64::new(0),
         })
     }
@@ -59,7 +47,8 @@ impl Checker {
         solution_time: Duration,
     ) -> Result<(Verdict, String)> {
         let time = TIME.max(solution_time);
-        let Reply { decision, message } = self.ask(runner, self.protocol, case, output, time)?;
+        let Reply { decision, message } =
+            self.ask(runner, self.helper.protocol, case, output, time)?;
         match decision {
             Ok(verdict) => Ok((verdict, message)),
             Err(CheckerTrouble::Crashed) if self.rejects_by_crashing(runner, case, time)? => {
@@ -67,7 +56,7 @@ impl Checker {
             }
             Err(trouble) => bail!(Fault::Checker {
                 role: Role::Checker,
-                source: self.source.clone(),
+                source: self.helper.source.clone(),
                 case: case.name.clone(),
                 trouble,
                 message
@@ -83,13 +72,13 @@ impl Checker {
         case: &Case,
         time: Duration,
     ) -> Result<bool> {
-        if self.protocol != Protocol::Boj {
+        if self.helper.protocol != Protocol::Boj {
             return Ok(false);
         }
         let right = runner.file(".trial");
         reader::copy_clean(&case.expected, &right)?;
         Ok(self
-            .ask(runner, self.protocol, case, &right, time)?
+            .ask(runner, self.helper.protocol, case, &right, time)?
             .accepts())
     }
 
@@ -110,7 +99,7 @@ impl Checker {
             decoy.write(&case.expected, &output)?;
             self.ask(&mut runner, protocol, case, &output, time)
         };
-        let (source, called, mut note) = (&self.source, self.protocol, None);
+        let (source, called, mut note) = (&self.helper.source, self.helper.protocol, None);
         'suspicions: for decoys in decoy::SUSPICIONS {
             // One case alone may be of a kind where anything goes.
             for case in [first, last] {
@@ -157,13 +146,7 @@ impl Checker {
             Protocol::Kattis => ([&input, answer.as_path(), &feedback], Some(output)),
         };
         let mut args = Vec::from(args.map(OsString::from));
-        args.extend(
-            self.arguments
-                .get(&case.name)
-                .into_iter()
-                .flatten()
-                .map(Into::into),
-        );
+        args.extend(self.helper.arguments(&case.name));
         let limits = Limits::for_tool(time);
         let mut run = self.program.run(runner, &args, stdin, &log, limits)?;
         run.stderr = self.program.translate(&run.stderr);

@@ -1,11 +1,12 @@
 //! Programs that talk to a solution while it runs, and the order of verdicts when both go wrong.
 
 use super::Outcome;
-use super::checker::{self, Arguments};
+use super::checker;
 use super::protocol::Reply;
 use crate::build::{Builder, Program};
 use crate::cases::{Case, reader};
 use crate::model::{Ending, Fault, Limits, Protocol, Role, Verdict};
+use crate::problem::Helper;
 use crate::run::{self, Dialogue, Launch, Party, Runner};
 use anyhow::{Result, bail, ensure};
 use std::ffi::OsString;
@@ -14,36 +15,24 @@ use std::path::{Path, PathBuf};
 
 #[derive(Debug)]
 pub struct Interactor {
-    source: PathBuf,
+    helper: Helper,
     program: Program,
-    protocol: Protocol,
-    arguments: Arguments,
 }
 
 impl Interactor {
-    pub fn build(
-        source: PathBuf,
-        protocol: Protocol,
-        arguments: Arguments,
-        builder: &Builder,
-    ) -> Result<Self> {
+    pub fn build(helper: Helper, builder: &Builder) -> Result<Self> {
         ensure!(
-            source.exists(),
+            helper.source.exists(),
             "the problem is interactive, and its interactor {} does not exist: write it, or try your program by hand with `stars-judge run`",
-            source.display()
+            helper.source.display()
         );
-        let program = builder.build_tool("interactor", &source)?;
-        Ok(Self {
-            source,
-            program,
-            protocol,
-            arguments,
-        })
+        let program = builder.build_tool("interactor", &helper.source)?;
+        Ok(Self { helper, program })
     }
 
     /// Whether it may leave an output for the comparison or the checker.
     pub fn may_leave_output(&self) -> bool {
-        self.protocol == Protocol::Testlib
+        self.helper.protocol == Protocol::Testlib
     }
 
     /// The outcome is `None` where all went well, and what the interactor wrote to `output` is still to be checked.
@@ -73,21 +62,21 @@ impl Interactor {
                     args: &args,
                     limits: own_limits,
                 },
-                |run| Reply::read(self.protocol, family, run, own_limits, &[]).accepts(),
+                |run| Reply::read(self.helper.protocol, family, run, own_limits, &[]).accepts(),
             )?;
             Ok((dialogue, checker::judge_message(&feedback)))
         })?;
         let reply = dialogue
             .interactor
             .as_ref()
-            .map(|run| Reply::read(self.protocol, family, run, own_limits, &[said]));
+            .map(|run| Reply::read(self.helper.protocol, family, run, own_limits, &[said]));
         let ending = dialogue.solution.ending;
         let outcome = match reply
             .map(|Reply { decision, message }| (decision, self.program.translate(&message)))
         {
             Some((Err(trouble), message)) => bail!(Fault::Checker {
                 role: Role::Interactor,
-                source: self.source.clone(),
+                source: self.helper.source.clone(),
                 case: case.name.clone(),
                 trouble,
                 message
@@ -118,17 +107,11 @@ impl Interactor {
         reader::copy_clean(&case.input, &input)?;
         reader::copy_clean(&case.expected, &answer)?;
         let feedback = checker::empty_feedback(runner)?;
-        let mut args: Vec<OsString> = match self.protocol {
+        let mut args: Vec<OsString> = match self.helper.protocol {
             Protocol::Kattis => vec![input.into(), answer.into(), (&feedback).into()],
             Protocol::Testlib | Protocol::Boj => vec![input.into(), output.into(), answer.into()],
         };
-        args.extend(
-            self.arguments
-                .get(&case.name)
-                .into_iter()
-                .flatten()
-                .map(Into::into),
-        );
+        args.extend(self.helper.arguments(&case.name));
         Ok((args, feedback))
     }
 }

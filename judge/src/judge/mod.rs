@@ -121,7 +121,12 @@ impl<'a> Judge<'a> {
         let program = build.as_ref().ok();
         let mut judged = Judged {
             id: self.problem.id(),
-            title: self.problem.config.title.clone(),
+            title: self.problem.title().map(Into::into),
+            taken: self.rules.taken.clone(),
+            comparison_varies: self
+                .rules
+                .comparisons()
+                .is_some_and(|all| !all.others.is_empty()),
             language: program.and_then(|program| program.language),
             is_debug: program.is_some_and(|program| program.flavour == Flavour::Debug),
             first_crash: None,

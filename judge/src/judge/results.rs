@@ -6,7 +6,7 @@ use crate::cases::Case;
 use crate::compare::{Comparison, Difference, Mismatch, Place};
 use crate::evidence::Evidence;
 use crate::language::Language;
-use crate::model::{Crash, Ending, Limit, Limits, Note, Role, Usage, Verdict};
+use crate::model::{Crash, Ending, Limit, Limits, Note, Role, Taken, Usage, Verdict};
 use std::mem::discriminant;
 use std::time::Duration;
 
@@ -163,6 +163,8 @@ pub struct Judged {
     pub(crate) limits: Limits,
     /// `None` where a checker decided.
     pub(crate) comparison: Option<Comparison>,
+    pub(crate) comparison_varies: bool,
+    pub(crate) taken: Option<Taken>,
     pub(crate) is_interactive: bool,
     pub(crate) settings: Settings,
     pub(crate) notes: Vec<Note>,

@@ -2,12 +2,11 @@
 
 use super::Settings;
 use super::check::{Check, Comparisons};
-use super::checker::Arguments;
 use super::interactor::Interactor;
 use crate::build::{Builder, Flavour, Program};
 use crate::language::Language;
-use crate::model::{Limits, Note};
-use crate::problem::{Allowance, Problem};
+use crate::model::{Limits, Note, Rule, Taken};
+use crate::problem::{Allowance, Package, Problem};
 use crate::run::{Files, Launch, stack_ceiling};
 use crate::site::Site;
 use crate::units::{MB, Size, Time};
@@ -29,16 +28,21 @@ pub struct Rules {
     pub check: Check,
     pub interactor: Option<Interactor>,
     pub files: Files,
+    /// Whether a package's time limit had to be the default.
+    lacks_time: bool,
+    pub taken: Option<Taken>,
 }
 
 impl Rules {
     /// Takes each rule from `settings`, or else from `problem`, and builds any checker.
     pub fn settle(problem: &Problem, settings: &Settings, builder: &Builder) -> Result<Self> {
         let config = &problem.config;
-        let (time, memory) = (
-            settings.time.or(config.time),
-            settings.memory.or(config.memory),
-        );
+        let package = problem.package.as_deref();
+        let time = settings.time.or(config.time).or_else(|| package?.time);
+        let memory = settings
+            .memory
+            .or(config.memory)
+            .or_else(|| package?.memory);
         let site = settings.site.unwrap_or(problem.site());
         let usual = site.facts().has_allowances;
         let allowed = config.allowance.unwrap_or(Allowance {
@@ -49,7 +53,9 @@ impl Rules {
             site,
             time: time.map_or(DEFAULT_TIME, Time::get),
             memory: memory.map_or(DEFAULT_MEMORY, Size::get),
-            output: config.output.map(Size::get),
+            output: config.output.or_else(|| package?.output).map(Size::get),
+            lacks_time: package.is_some() && time.is_none(),
+            taken: package.map(|package| taken(package, problem, settings)),
             allowance: Allowance {
                 time: allowed.time && !time.is_some_and(Time::is_final),
                 memory: allowed.memory && !memory.is_some_and(Size::is_final),
@@ -57,9 +63,7 @@ impl Rules {
             check: Check::settle(problem, settings, site, builder)?,
             interactor: problem
                 .interactor()
-                .map(|(source, protocol)| {
-                    Interactor::build(source, protocol, Arguments::new(), builder)
-                })
+                .map(|helper| Interactor::build(helper, builder))
                 .transpose()?,
             files: problem.files(),
         })
@@ -110,9 +114,10 @@ impl Rules {
             .and_then(|how| how.usual.leniency.tolerance);
         let mut notes = Vec::from_iter(
             tolerance
-                .filter(|error| error.get() >= 1.0)
+                .filter(|error| error.relative >= 1.0)
                 .map(Note::LargeTolerance),
         );
+        notes.extend(self.lacks_time.then_some(Note::NoTimeLimit(self.time)));
         if stack_ceiling() < limits.memory {
             notes.push(Note::SmallStack(stack_ceiling()));
         }
@@ -132,6 +137,54 @@ impl Rules {
             }
             _ => None,
         }
+    }
+}
+
+/// What `package` has, and neither a flag nor `problem.toml` overrides.
+fn taken(package: &Package, problem: &Problem, settings: &Settings) -> Taken {
+    let config = &problem.config;
+    let is_replaced = settings.compare.or(config.compare).is_some()
+        || settings.checker.is_some()
+        || config.checker.is_some();
+    let is_changed = settings.leniency.is_set() || config.leniency().is_set();
+    let rules = [
+        (true, Rule::Cases),
+        (
+            package.time.is_some() && settings.time.or(config.time).is_none(),
+            Rule::Time,
+        ),
+        (
+            package.memory.is_some() && settings.memory.or(config.memory).is_none(),
+            Rule::Memory,
+        ),
+        (
+            package.output.is_some() && config.output.is_none(),
+            Rule::Output,
+        ),
+        (
+            !package.leniencies.is_empty() && !is_replaced,
+            Rule::Comparison,
+        ),
+        (
+            package.checker.is_some() && !is_replaced && !is_changed,
+            Rule::Checker,
+        ),
+        (
+            package.interactor.is_some() && config.interactor.is_none(),
+            Rule::Interactor,
+        ),
+        (
+            package.files != Files::default() && config.files() == Files::default(),
+            Rule::Files,
+        ),
+    ];
+    Taken {
+        file: package.file.clone(),
+        format: package.format,
+        rules: rules
+            .into_iter()
+            .filter_map(|(is_taken, rule)| is_taken.then_some(rule))
+            .collect(),
     }
 }
 

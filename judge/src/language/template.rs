@@ -7,6 +7,8 @@ use std::ffi::OsString;
 pub enum Blank {
     /// The name of the copy of the source.
     File,
+    /// The same, after the other sources of a program that is a folder.
+    Files,
     /// The build's folder.
     Dir,
     /// The folder of the original source.
@@ -20,8 +22,9 @@ pub enum Blank {
     Macro,
 }
 
-const BLANKS: [(&str, Blank); 7] = [
+const BLANKS: [(&str, Blank); 8] = [
     ("file", Blank::File),
+    ("files", Blank::Files),
     ("dir", Blank::Dir),
     ("beside", Blank::Beside),
     ("standard", Blank::Standard),

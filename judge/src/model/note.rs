@@ -3,6 +3,7 @@
 use super::Location;
 use crate::units::Tolerance;
 use std::path::PathBuf;
+use std::time::Duration;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Note {
@@ -42,6 +43,18 @@ pub enum Note {
     SettingsBelow(PathBuf),
     /// Files of settings that had no effect.
     UnreadSettings(Vec<PathBuf>),
+    /// The same, in a format that the judge does not read.
+    ForeignSettings(Vec<PathBuf>),
+    /// A package's time limit came from this file.
+    TimeFrom(PathBuf),
+    /// A package has no time limit, so this was used.
+    NoTimeLimit(Duration),
+    /// A package has scores or subtasks.
+    Unscored,
+    /// So many of all a package's tests are not in it.
+    MissingTests { missing: usize, all: usize },
+    /// A package has these sets of tests besides its main one.
+    OtherTestsets(Vec<String>),
     /// So many inputs have no expected output, and so no verdict.
     Unanswered(usize),
     /// So many have none, and the checker was given an empty one.
@@ -90,6 +103,7 @@ impl Note {
                 | Self::MayBeOutputLimit(_)
                 | Self::SmallStack(_)
                 | Self::SettingsBelow(_)
+                | Self::TimeFrom(_)
                 | Self::OddFile { .. }
                 | Self::WebSpace { .. }
         )

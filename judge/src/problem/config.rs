@@ -154,6 +154,7 @@ impl Config {
         Leniency {
             tolerance: self.tolerance.as_ref().map(|given| *given.get_ref()),
             ignore_case: self.ignore_case() == Some(true),
+            exact_spaces: false,
         }
     }
 

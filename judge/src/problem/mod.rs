@@ -2,25 +2,44 @@
 
 mod config;
 mod implied;
+mod package;
+mod unpacked;
+mod zip;
 
 pub use config::Allowance;
 pub use implied::implied_folder;
+pub use package::{Helper, Package};
 
 use crate::cases::{self, Case, CaseFiles, Survey};
 use crate::language::Language;
-use crate::model::{Note, Protocol};
+use crate::model::Note;
 use crate::run::Files;
 use crate::site::Site;
+use crate::store::cache::Cache;
 use anyhow::{Result, bail, ensure};
 use config::Config;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-/// A folder of cases, with the settings in its `problem.toml`.
+const PACKAGE_SETTINGS: [&str; 2] = ["problem.yaml", "problem.xml"];
+
+/// Those of DMOJ, Hydro, UOJ, CMS, LibreOJ, DOMjudge and Library Checker.
+const FOREIGN_SETTINGS: [&str; 7] = [
+    "init.yml",
+    "config.yaml",
+    "problem.conf",
+    "task.yaml",
+    "data.yml",
+    "domjudge-problem.ini",
+    "info.toml",
+];
+
+/// A folder of cases with the settings in its `problem.toml`, or a Kattis or Polygon package.
 #[derive(Debug)]
 pub struct Problem {
     pub(crate) dir: PathBuf,
     pub(crate) config: Config,
+    pub(crate) package: Option<Box<Package>>,
 }
 
 impl Problem {
@@ -28,7 +47,9 @@ impl Problem {
     pub fn open(dir: &Path) -> Result<Self> {
         ensure!(dir.is_dir(), "{} is not a folder of cases", dir.display());
         let mut config = Config::load(dir)?;
+        let package = Package::find(dir)?.map(Box::new);
         if config.file.is_none()
+            && package.is_none()
             && let Some(inner) = folder_with_everything(dir)
         {
             // It may be another tool's, and is then named in a note.
@@ -37,7 +58,28 @@ impl Problem {
         Ok(Self {
             dir: dir.into(),
             config,
+            package,
         })
+    }
+
+    /// The same, but `path` may also be a zip.
+    pub(crate) fn open_any(path: &Path, cache: &Cache) -> Result<Self> {
+        let is = |extension| {
+            path.is_file()
+                && path
+                    .extension()
+                    .is_some_and(|own| own.eq_ignore_ascii_case(extension))
+        };
+        if is("zip") || is("kpp") {
+            let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+            let name = Some(stem.trim_matches('.'))
+                .filter(|name| !name.is_empty())
+                .unwrap_or("problem");
+            return Self::open(&unpacked::folder(path, name, cache, |dir| {
+                zip::unpack(path, dir)
+            })?);
+        }
+        Self::open(path)
     }
 
     /// The folder that has the settings, and that their paths start from.
@@ -57,6 +99,7 @@ impl Problem {
         Ok(Self {
             dir: dir.into(),
             config: Config::default(),
+            package: None,
         })
     }
 
@@ -84,7 +127,7 @@ impl Problem {
 
     /// All that the folder holds, but for the judge's own `reports`. It must have a case.
     pub(crate) fn survey(&self, reports: &[PathBuf]) -> Result<Survey> {
-        let survey = cases::discover(&self.dir, reports)?;
+        let survey = self.discover(reports)?;
         let dir = self.dir.display();
         match (&survey.cases[..], &survey.unused[..]) {
             ([], []) => bail!("{dir} has no cases: add a pair of files such as 1.in and 1.out"),
@@ -97,21 +140,47 @@ impl Problem {
         }
     }
 
+    /// A package's cases are its own, and any that the user has added at its top.
+    fn discover(&self, reports: &[PathBuf]) -> Result<Survey> {
+        let Some(package) = &self.package else {
+            return cases::discover(&self.dir, usize::MAX, reports);
+        };
+        let mut survey = cases::discover(&self.dir, 1, reports)?;
+        survey
+            .cases
+            .retain(|own| package.cases.iter().all(|case| case.input != own.input));
+        survey.cases.extend(package.cases.iter().cloned());
+        survey
+            .cases
+            .sort_by_cached_key(|case| cases::natural(&case.name));
+        survey
+            .others
+            .retain(|path| *path != package.file && !path.ends_with("domjudge-problem.ini"));
+        Ok(survey)
+    }
+
     /// What `survey` shows to have been left out, or taken from where the user may not expect.
     pub(crate) fn notes(&self, survey: &Survey) -> Vec<Note> {
-        let mut notes = Vec::new();
+        let mut notes = self
+            .package
+            .as_ref()
+            .map_or(Vec::new(), |package| package.notes.clone());
         let used = self.config.file.as_ref();
         if self.home() != self.dir {
             notes.extend(used.cloned().map(Note::SettingsBelow));
         }
-        let unread = survey
-            .others
-            .iter()
-            .filter(|path| config::is_settings(path) && Some(*path) != used);
-        let unread: Vec<_> = unread.cloned().collect();
-        if !unread.is_empty() {
-            notes.push(Note::UnreadSettings(unread));
+        let (mut unread, mut foreign) = (Vec::new(), Vec::new());
+        for path in survey.others.iter().filter(|path| Some(*path) != used) {
+            let is_one_of = |names: &[&str]| names.iter().any(|name| path.ends_with(name));
+            let is_below = path.parent() != Some(&self.dir);
+            if config::is_settings(path) || is_below && is_one_of(&PACKAGE_SETTINGS) {
+                unread.push(path.clone());
+            } else if is_one_of(&PACKAGE_SETTINGS) || is_one_of(&FOREIGN_SETTINGS) {
+                foreign.push(path.clone());
+            }
         }
+        notes.extend((!unread.is_empty()).then_some(Note::UnreadSettings(unread)));
+        notes.extend((!foreign.is_empty()).then_some(Note::ForeignSettings(foreign)));
         if !survey.unused.is_empty() {
             notes.push(Note::UnusedFiles(survey.unused.clone()));
         }
@@ -123,17 +192,23 @@ impl Problem {
         if !self.dir.exists() {
             return Ok(Vec::new());
         }
-        Ok(cases::discover(&self.dir, &[])?.cases)
+        Ok(self.discover(&[])?.cases)
     }
 
-    /// The title in `problem.toml`.
+    /// The title in `problem.toml`, or else the package's.
     pub fn title(&self) -> Option<&str> {
-        self.config.title.as_deref()
+        self.config
+            .title
+            .as_deref()
+            .or_else(|| self.package.as_ref()?.title.as_deref())
     }
 
     /// The site whose rules it follows.
     pub fn site(&self) -> Site {
-        self.config.site.unwrap_or_default()
+        self.config
+            .site
+            .or(self.package.as_deref().map(Package::site))
+            .unwrap_or_default()
     }
 
     /// The trusted solution that `problem.toml` names.
@@ -167,28 +242,48 @@ impl Problem {
         self.interactor().is_some()
     }
 
-    pub(crate) fn interactor(&self) -> Option<(PathBuf, Protocol)> {
-        let source = self.config.interactor.as_ref()?.within(self.home());
-        Some((source, self.config.interactor_protocol()))
+    pub(crate) fn interactor(&self) -> Option<Helper> {
+        match &self.config.interactor {
+            Some(source) => Some(Helper::new(
+                source.within(self.home()),
+                self.config.interactor_protocol(),
+            )),
+            None => self.package.as_ref()?.interactor.clone(),
+        }
+    }
+
+    /// A comparison in `problem.toml` takes the place of a package's checker.
+    pub(crate) fn checker(&self) -> Option<Helper> {
+        let config = &self.config;
+        match &config.checker {
+            Some(source) => Some(Helper::new(
+                source.within(self.home()),
+                config.checker_protocol().unwrap_or_default(),
+            )),
+            None if config.compare.is_some() || config.leniency().is_set() => None,
+            None => self.package.as_ref()?.checker.clone(),
+        }
     }
 
     pub(crate) fn files(&self) -> Files {
-        self.config.files()
-    }
-
-    pub(crate) fn checker(&self) -> Option<PathBuf> {
-        Some(self.config.checker.as_ref()?.within(self.home()))
+        let (own, packages) = (
+            self.config.files(),
+            self.package
+                .as_ref()
+                .map(|package| package.files.clone())
+                .unwrap_or_default(),
+        );
+        Files {
+            input: own.input.or(packages.input),
+            output: own.output.or(packages.output),
+        }
     }
 }
 
 /// The files in `dir` itself that are in a known language, in order.
 fn sources_in(dir: &Path) -> Vec<PathBuf> {
-    let entries = fs::read_dir(dir).into_iter().flatten().flatten();
-    let paths = entries.map(|entry| entry.path());
-    let mut sources: Vec<_> = paths
-        .filter(|path| Language::of(path).is_ok() && path.is_file())
-        .collect();
-    sources.sort();
+    let mut sources = package::entries(dir);
+    sources.retain(|path| Language::of(path).is_ok() && path.is_file());
     sources
 }
 
@@ -196,7 +291,7 @@ fn sources_in(dir: &Path) -> Vec<PathBuf> {
 fn folder_with_everything(dir: &Path) -> Option<PathBuf> {
     let mut entries = fs::read_dir(dir).ok()?.flatten();
     entries.find(|entry| entry.file_type().is_ok_and(|kind| !kind.is_file()))?;
-    let survey = cases::discover(dir, &[]).ok()?;
+    let survey = cases::discover(dir, usize::MAX, &[]).ok()?;
     let mut settings = survey
         .others
         .iter()

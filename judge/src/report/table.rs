@@ -16,6 +16,12 @@ pub fn problem(judged: &Judged) -> String {
         .map_or(String::new(), |title| format!(" {}", escape(title)));
     let (id, rules) = (escape(&judged.id), rules(judged));
     let mut text = format!("{BOLD}{id}{title}{BOLD:#} {DIM}({rules}){DIM:#}\n");
+    text.extend(
+        judged
+            .taken
+            .as_ref()
+            .map(|taken| format!("  {DIM}{}{DIM:#}\n", words::taken(taken))),
+    );
     let names: Vec<_> = judged.cases.iter().map(|case| escape(&case.name)).collect();
     let width = names.iter().map(|name| name.width()).max().unwrap_or(0);
     for (case, name) in judged.cases.iter().zip(names) {
@@ -67,6 +73,12 @@ fn rules(judged: &Judged) -> String {
     }
     if comparison.leniency.ignore_case {
         text += " in any case";
+    }
+    if comparison.leniency.exact_spaces {
+        text += " with the same spaces";
+    }
+    if judged.comparison_varies {
+        text += " and others";
     }
     text
 }

@@ -115,6 +115,15 @@ impl Cache {
         self.claim(self.headers().join(key))
     }
 
+    pub(crate) fn packages(&self) -> PathBuf {
+        self.dir.join("packages")
+    }
+
+    /// The folder for the unpacked problem with this key.
+    pub(crate) fn package(&self, key: &str) -> PathBuf {
+        self.claim(self.packages().join(key))
+    }
+
     pub(crate) fn want_header(&self, wanted: WantedHeader) {
         self.this_run().wanted_headers.insert(wanted);
     }

@@ -19,6 +19,10 @@ pub struct Slot {
 impl Slot {
     pub fn named(problem: &Problem, name: &str, may_replace: bool) -> Result<Self> {
         check_name(name)?;
+        ensure!(
+            problem.package.is_none() || !name.contains('/'),
+            "a case that is added to a package must be at its top: leave out the /"
+        );
         let mut outdated = Vec::new();
         if let Some(old) = cases::named(&problem.case_files()?, name) {
             ensure!(

@@ -15,6 +15,7 @@ mod limits;
 mod machine;
 mod online;
 mod options;
+mod packages;
 mod pasting;
 mod released;
 mod reports;
@@ -24,6 +25,7 @@ mod table;
 mod traces;
 mod verbs;
 mod whitespace;
+mod zips;
 
 use assert_cmd::Command;
 use assert_cmd::assert::Assert;

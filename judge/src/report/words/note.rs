@@ -3,7 +3,7 @@
 use crate::judge::Judged;
 use crate::model::{Note, Oddity};
 use crate::report::terminal::{count, show};
-use crate::units::Bytes;
+use crate::units::{Bytes, Seconds};
 use std::path::PathBuf;
 
 impl Judged {
@@ -75,7 +75,13 @@ Note::OwnHeader(header) => format!(
             "the settings in {} were not used: judge that folder by itself",
             list(files)
         ),
-        Note::Unanswered(inputs) => format!(
+        Note::ForeignSettings(files) => format!("the judge does not read {}: put its limits and checker in problem.toml, or in flags", list(files)),
+Note::TimeFrom(file) => format!("the time limit is that in {}", show(file.file_name().unwrap_or_default().as_ref())),
+Note::NoTimeLimit(time) => format!("the package gives no time limit, so {} was used: set another with --time", Seconds(*time)),
+Note::Unscored => "the package has scores or subtasks, which are not counted: AC means that every case passed".into(),
+Note::MissingTests { missing, all } => format!("{missing} of the package's {all} tests went unjudged, since an input or an answer is missing: download the full package"),
+Note::OtherTestsets(names) => format!("only the testset `tests` was judged, not {}", names.join(", ")),
+Note::Unanswered(inputs) => format!(
             "{} had no expected output, and got no verdict",
             count(*inputs as u64, "input")
         ),

@@ -1,0 +1,75 @@
+//! A program that is a folder of sources, as packages have them.
+
+use crate::cases::is_litter;
+use crate::language::tokens::tokens;
+use crate::language::{Family, Language};
+use crate::store::cache::digest_file;
+use crate::text;
+use anyhow::{Result, bail, ensure};
+use std::path::{self, Path, PathBuf};
+use walkdir::WalkDir;
+
+#[derive(Debug)]
+pub struct Folder {
+    pub main: PathBuf,
+    /// The other sources in its language.
+    pub others: Vec<PathBuf>,
+    /// Changes whenever any of its files does.
+    pub contents: String,
+}
+
+impl Folder {
+    pub fn read(dir: &Path) -> Result<Self> {
+        let has_script = ["build", "run"].iter().any(|name| dir.join(name).is_file());
+        ensure!(
+            !has_script,
+            "it has its own build or run script, and the judge runs no scripts"
+        );
+        let (mut sources, mut contents) = (Vec::new(), String::new());
+        let walk = WalkDir::new(dir)
+            .follow_links(true)
+            .min_depth(1)
+            .sort_by_file_name()
+            .into_iter();
+        for entry in walk.filter_entry(|entry| !is_litter(entry.file_name())) {
+            let path = entry?.into_path();
+            if path.is_file() {
+                contents += &format!("{:?} {}\n", path.file_name(), digest_file(&path)?);
+                sources.extend(Language::of(&path).ok().map(|language| (path, language)));
+            }
+        }
+        let (main, language) = sources.remove(find_main(&sources)?);
+        let is_compiled_with = |other: &Language| other.family == language.family;
+        sources.retain(|(_, other)| is_compiled_with(other));
+        let others = sources
+            .iter()
+            .map(|(path, _)| path::absolute(path))
+            .collect::<Result<_, _>>()?;
+        Ok(Self {
+            main,
+            others,
+            contents,
+        })
+    }
+}
+
+/// The only source, or else the only one called main, or else the only one that has a `main`.
+fn find_main(sources: &[(PathBuf, &Language)]) -> Result<usize> {
+    let is_called_main = |path: &Path, _| {
+        path.file_stem()
+            .is_some_and(|stem| stem.eq_ignore_ascii_case("main") || stem == "__main__")
+    };
+    let has_main = |path: &Path, family| {
+        let is_sign = |pair: &[&str]| pair == ["main", "("] || pair[0] == "__name__";
+        text::read(path).is_ok_and(|text| tokens(family, &text).windows(2).any(is_sign))
+    };
+    let tests: [fn(&Path, Family) -> bool; 3] = [|_, _| true, is_called_main, has_main];
+    for test in tests {
+        let passes = |&at: &usize| test(&sources[at].0, sources[at].1.family);
+        if let [only] = Vec::from_iter((0..sources.len()).filter(passes))[..] {
+            return Ok(only);
+        }
+    }
+    ensure!(!sources.is_empty(), "it has no source in a known language");
+    bail!("it does not show which of its sources to start: call that one main")
+}

@@ -1,0 +1,266 @@
+//! Kattis's problem package format, in its legacy version and that of 2025-09.
+
+use super::{Helper, Package, entries, flags, yaml};
+use crate::cases::{self, CaseFiles, Expected};
+use crate::model::{Format, Note, Protocol};
+use crate::text;
+use crate::units::{MB, Size, Time};
+use anyhow::{Context, Result, anyhow, bail, ensure};
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use yaml_rust2::Yaml;
+
+/// Files beside the cases that are for people, or for the statement.
+const ANNOTATIONS: &str =
+    "ans out yaml interaction statement download desc hint png jpg jpeg svg pdf md";
+
+/// `None` unless `dir` has a `problem.yaml`, and inputs in `data/sample` or `data/secret`.
+pub fn read(dir: &Path) -> Result<Option<Package>> {
+    let file = dir.join("problem.yaml");
+    if !file.is_file() {
+        return Ok(None);
+    }
+    let (cases, unused) = find_cases(dir)?;
+    if cases.is_empty() {
+        return Ok(None);
+    }
+    let settings = yaml::read(&file)?;
+    let mut package = understand(dir, &settings, cases)
+        .with_context(|| format!("cannot judge the package {}", file.display()))?;
+    package
+        .notes
+        .extend((!unused.is_empty()).then_some(Note::UnusedFiles(unused)));
+    Ok(Some(package))
+}
+
+fn understand(dir: &Path, settings: &Yaml, cases: Vec<CaseFiles>) -> Result<Package> {
+    let format = match yaml::scalar(&settings["problem_format_version"]).as_deref() {
+        None | Some("legacy" | "legacy-icpc") => Format::KattisLegacy,
+        Some("2025-09" | "2025-09-draft" | "2023-07-draft" | "2023-07") => Format::Kattis,
+        Some(other) => bail!("the judge does not know format version {other}"),
+    };
+    let mut package = Package::new(dir.join("problem.yaml"), format);
+    let name = &settings["name"];
+    package.title = [name, &name["en"]]
+        .into_iter()
+        .chain(name.as_hash().into_iter().flat_map(|all| all.values()))
+        .find_map(yaml::scalar);
+    read_limits(&mut package, dir, &settings["limits"])?;
+
+    let kinds = [
+        yaml::words(settings, "type")?,
+        yaml::words(settings, "validation")?,
+    ]
+    .map(Option::unwrap_or_default)
+    .concat();
+    let is = |kind: &str| kinds.iter().any(|word| word == kind);
+    for kind in &kinds {
+        let known = [
+            "pass-fail",
+            "scoring",
+            "interactive",
+            "default",
+            "custom",
+            "score",
+        ];
+        ensure!(
+            known.contains(&kind.as_str()),
+            "it is {kind}, which the judge cannot do"
+        );
+    }
+    for folder in ["include", "static_validator"] {
+        ensure!(
+            entries(&dir.join(folder)).is_empty(),
+            "it has {folder}/, which the judge cannot apply to a solution"
+        );
+    }
+    package
+        .notes
+        .extend((is("scoring") || is("score")).then_some(Note::Unscored));
+
+    let arguments = read_arguments(dir, settings, format, &cases)?;
+    let is_needed = is("custom") || is("interactive");
+    match find_validator(dir, is_needed || format == Format::Kattis)? {
+        Some(source) => {
+            ensure_no_constants(&source, &settings["constants"])?;
+            let slot = if is("interactive") {
+                &mut package.interactor
+            } else {
+                &mut package.checker
+            };
+            *slot = Some(Helper {
+                source,
+                protocol: Protocol::Kattis,
+                arguments,
+            });
+        }
+        None => {
+            ensure!(!is_needed, "it needs an output validator, and has none");
+            for (case, words) in arguments {
+                package.leniencies.insert(case, flags::leniency(&words)?);
+            }
+        }
+    }
+    Ok(Package { cases, ..package })
+}
+
+fn read_limits(package: &mut Package, dir: &Path, limits: &Yaml) -> Result<()> {
+    let size = |key, default| {
+        let megabytes = yaml::number(limits, key)?.unwrap_or(default);
+        Size::new((megabytes * MB as f64) as u64)
+            .map(Some)
+            .map_err(|why| anyhow!("{key}: {why}"))
+    };
+    (package.memory, package.output) = (size("memory", 2048.0)?, size("output", 8.0)?);
+    let mut seconds = yaml::number(limits, "time_limit")?.map(|seconds| seconds.to_string());
+    // Contests that have worked the limit out keep it in one of these.
+    for (name, key) in [(".timelimit", ""), ("domjudge-problem.ini", "timelimit")] {
+        let file = dir.join(name);
+        if seconds.is_none() && file.is_file() {
+            let text = text::read(&file)?;
+            let value = text.lines().find_map(|line| line.trim().strip_prefix(key));
+            seconds = value.map(|value| value.trim_matches([' ', '=', '\'', '"']).into());
+            package
+                .notes
+                .extend(seconds.is_some().then_some(Note::TimeFrom(file)));
+        }
+    }
+    let time = seconds
+        .map(|seconds| format!("{seconds}s").parse::<Time>())
+        .transpose();
+    package.time =
+        time.map_err(|_| anyhow!("its time limit must be a number of seconds up to 3600"))?;
+    Ok(())
+}
+
+/// The cases, and the files beside them that the format has no meaning for.
+fn find_cases(dir: &Path) -> Result<(Vec<CaseFiles>, Vec<PathBuf>)> {
+    let (mut cases, mut unused) = (Vec::new(), Vec::new());
+    let groups = ["sample", "secret"].map(|group| dir.join("data").join(group));
+    for group in groups.iter().filter(|group| group.is_dir()) {
+        for path in cases::files(group, usize::MAX)? {
+            let name = text::of_path(path.strip_prefix(dir)?);
+            ensure!(
+                !name.contains(".files/"),
+                "{} is a file for the solution's folder, which the judge cannot give it",
+                path.display()
+            );
+            let plain = if name.ends_with(".gz") {
+                path.with_extension("")
+            } else {
+                path.clone()
+            };
+            match name.trim_end_matches(".gz").rsplit_once('.') {
+                Some((name, "in")) => cases.push(CaseFiles {
+                    name: name.into(),
+                    expected: answer_of(&plain),
+                    input: path,
+                }),
+                Some((_, "ans")) if sibling(&plain, &["in", "in.gz", "interaction"]).is_none() => {
+                    unused.push(path)
+                }
+                Some((_, end)) if ANNOTATIONS.split(' ').any(|known| known == end) => {}
+                _ => unused.push(path),
+            }
+        }
+    }
+    Ok((cases, unused))
+}
+
+fn sibling(path: &Path, extensions: &[&str]) -> Option<PathBuf> {
+    extensions
+        .iter()
+        .map(|end| path.with_extension(end))
+        .find(|path| path.exists())
+}
+
+fn answer_of(input: &Path) -> Expected {
+    let found = sibling(input, &["ans", "ans.gz", "out", "out.gz"]);
+    found.map_or(
+        Expected::Missing(input.with_extension("ans")),
+        Expected::Present,
+    )
+}
+
+/// The validator's flags for each case: the problem's, and then those of the nearest group that has any.
+fn read_arguments(
+    dir: &Path,
+    settings: &Yaml,
+    format: Format,
+    cases: &[CaseFiles],
+) -> Result<BTreeMap<String, Vec<String>>> {
+    let common = yaml::words(settings, "validator_flags")?.unwrap_or_default();
+    let (mut arguments, mut known) = (BTreeMap::new(), BTreeMap::new());
+    for case in cases {
+        let own = (format == Format::Kattis).then(|| case.input.with_extension("yaml"));
+        let groups = case
+            .input
+            .ancestors()
+            .skip(1)
+            .take_while(|group| *group != dir);
+        let files = groups
+            .flat_map(|group| ["test_group.yaml", "testdata.yaml"].map(|name| group.join(name)));
+        let mut nearest = None;
+        for file in own.into_iter().chain(files) {
+            if !known.contains_key(&file) {
+                known.insert(
+                    file.clone(),
+                    flags_in(&file).with_context(|| format!("in {}", file.display()))?,
+                );
+            }
+            nearest = nearest.or(known[&file].clone());
+        }
+        arguments.insert(
+            case.name.clone(),
+            [common.clone(), nearest.unwrap_or_default()].concat(),
+        );
+    }
+    Ok(arguments)
+}
+
+fn flags_in(file: &Path) -> Result<Option<Vec<String>>> {
+    let settings = yaml::read(file)?;
+    let has_arguments = yaml::words(&settings, "args")?.is_some_and(|words| !words.is_empty());
+    ensure!(
+        !has_arguments,
+        "a case gives the solution arguments, which the judge cannot do"
+    );
+    Ok(yaml::words(&settings, "output_validator_args")?
+        .or(yaml::words(&settings, "output_validator_flags")?))
+}
+
+/// A source file, or a folder of them.
+fn find_validator(dir: &Path, is_used: bool) -> Result<Option<PathBuf>> {
+    if !is_used {
+        return Ok(None);
+    }
+    let single = dir.join("output_validator");
+    match (
+        &entries(&single)[..],
+        &entries(&dir.join("output_validators"))[..],
+    ) {
+        ([], []) => Ok(None),
+        ([only], _) | ([], [only]) => Ok(Some(only.clone())),
+        ([], _) => bail!("it has several output validators, and the judge runs only one"),
+        _ => Ok(Some(single)),
+    }
+}
+
+fn ensure_no_constants(validator: &Path, constants: &Yaml) -> Result<()> {
+    let names = constants.as_hash().into_iter().flat_map(|all| all.keys());
+    for name in names.filter_map(yaml::scalar) {
+        for file in entries(validator)
+            .iter()
+            .map(PathBuf::as_path)
+            .chain([validator])
+        {
+            let is_used = text::read(file).is_ok_and(|text| text.contains(&["{{", &name].concat()));
+            ensure!(
+                !is_used,
+                "{} uses the constant {name}, which the judge does not fill in",
+                file.display()
+            );
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,101 @@
+//! A zip in place of a folder.
+
+use crate::{Desk, assert_has, field, stdout};
+use predicates::str::contains;
+use std::fs;
+use std::io::{Cursor, Write};
+use zip::ZipWriter;
+use zip::write::SimpleFileOptions;
+
+/// A content that starts with `->` is a link's target.
+fn zip(entries: &[(&str, &str)]) -> Vec<u8> {
+    let (mut zip, options) = (
+        ZipWriter::new(Cursor::new(Vec::new())),
+        SimpleFileOptions::default(),
+    );
+    for (name, content) in entries {
+        match content.strip_prefix("->") {
+            Some(target) => zip.add_symlink(name, target, options).unwrap(),
+            None => {
+                zip.start_file(name, options).unwrap();
+                zip.write_all(content.as_bytes()).unwrap();
+            }
+        }
+    }
+    zip.finish().unwrap().into_inner()
+}
+
+fn replace(bytes: &mut [u8], old: &[u8], new: &[u8]) {
+    for at in Vec::from_iter(memchr::memmem::find_iter(bytes, old)) {
+        bytes[at..at + new.len()].copy_from_slice(new);
+    }
+}
+
+#[test]
+fn a_zipped_kattis_package_is_judged_whole_even_after_a_cleaner() {
+    let desk = Desk::empty();
+    let mut bytes = zip(&[
+        ("__MACOSX/._third", ""),
+        (
+            "third/problem.yaml",
+            "validator_flags: float_tolerance 1e-3",
+        ),
+        ("third/data/sample/1.in", "0.3333"),
+        ("third/data/sample/1.ans", "0.333333"),
+        ("third\\data\\secret\\NAME.in", "0.5"),
+        ("third/data/secret/NAME.ans", "->../sample/1.ans"),
+    ]);
+    replace(&mut bytes, b"NAME", &encoding_rs::EUC_KR.encode("예제").0);
+    desk.write("대회.zip", bytes);
+    for _ in 0..2 {
+        let report = stdout(&desk.run(&["대회.zip", "--", "cat"]).code(1));
+        assert_has(
+            &report,
+            &["대회 (2s", "data/sample/1     AC", "data/secret/예제  WA"],
+        );
+        desk.shell(&field(&report, "rerun"))
+            .code(1)
+            .stdout(contains("0 of 1 case"));
+        fs::remove_file(desk.path(&field(&report, "input"))).unwrap();
+    }
+}
+
+#[test]
+fn a_zip_that_leads_outside_or_is_too_large_is_refused_and_leaves_nothing() {
+    let desk = Desk::empty();
+    let outside = desk.path("outside").display().to_string();
+    let content = "x".repeat(0x1234);
+    let stating = |size: u32| {
+        let mut bytes = zip(&[("1.in", &content)]);
+        replace(&mut bytes, &0x1234u32.to_le_bytes(), &size.to_le_bytes());
+        bytes
+    };
+    let mut many = ZipWriter::new(Cursor::new(Vec::new()));
+    (0..=50_000).for_each(|n| {
+        many.add_directory(n.to_string(), SimpleFileOptions::default())
+            .unwrap()
+    });
+    for (bytes, why) in [
+        (zip(&[("a/../../../../../../outside", "")]), "leads outside"),
+        (zip(&[(&outside, "")]), "leads outside"),
+        (
+            zip(&[("a", "->../../../../.."), ("a/outside", "")]),
+            "link a leads outside",
+        ),
+        (
+            zip(&[("1.in", &format!("->{outside}"))]),
+            "link 1.in leads outside",
+        ),
+        (stating(3 << 30), "unpacks to over 2048MB"),
+        (stating(5), "cannot unpack 1.in"),
+        (many.finish().unwrap().into_inner(), "over 50000 entries"),
+        (b"not a zip".into(), "cannot use p.zip"),
+    ] {
+        desk.write("p.zip", bytes)
+            .run(&["p.zip", "--", "cat"])
+            .code(2)
+            .stderr(contains(why));
+        assert_eq!(desk.list("cache/stars-judge/packages"), [""; 0]);
+        assert_eq!(desk.list("."), ["cache", "p", "p.zip", "tmp"]);
+    }
+}

@@ -5,6 +5,7 @@ mod bundle;
 mod case;
 mod ci;
 mod judge;
+mod listen;
 mod new;
 mod review;
 mod stress;
@@ -34,6 +35,8 @@ enum Verb {
     Bundle(bundle::Args),
     /// Start a problem: its case folder and a solution from a template
     New(new::Args),
+    /// Start the problems that the Competitive Companion browser extension sends
+    Listen(stars_judge::cli::ListenArgs),
     /// Add a case, or make missing expected outputs
     #[command(subcommand)]
     Case(case::Args),
@@ -54,6 +57,7 @@ fn main() -> ExitCode {
             Verb::Review(args) => review::run(workspace, &args),
             Verb::Bundle(args) => bundle::run(workspace, &args),
             Verb::New(args) => new::run(workspace, &args),
+            Verb::Listen(args) => listen::run(workspace, &args),
             Verb::Case(args) => case::run(workspace, &args),
             Verb::Stress(args) => stress::run(workspace, &args),
             Verb::Bench(args) => bench::run(workspace, &args),

@@ -6,6 +6,8 @@ use anyhow::{Result, ensure};
 use stars_judge::Status;
 use stars_judge::terminal::{say, show};
 
+pub const SOLUTION: &[u8] = include_bytes!("../templates/solution.rs");
+
 #[derive(clap::Args)]
 pub struct Args {
     /// The problem's number, or any name in letters, digits, - and _
@@ -34,7 +36,7 @@ pub fn run(workspace: &Workspace, Args { problem: id }: &Args) -> Result<Status>
         &settings,
         (url + include_str!("../templates/problem.toml")).as_bytes(),
     )?;
-    batch.add(&solution, include_bytes!("../templates/solution.rs"))?;
+    batch.add(&solution, SOLUTION)?;
     batch.commit(&[])?;
     let (settings, solution) = (show(&settings), show(&solution));
     say(&format!(

@@ -1,6 +1,6 @@
 //! The `stars-judge` command line.
 
-use super::{add, fill, judge, run, stress};
+use super::{add, fill, judge, listen, run, stress};
 use crate::build::precompile_wanted;
 use crate::report::{Status, terminal};
 use crate::store::cache::Cache;
@@ -49,6 +49,8 @@ enum Verb {
     Fill(fill::Command),
     /// Search for an input on which a solution and the reference disagree
     Stress(stress::Command),
+    /// Receive problems from the Competitive Companion browser extension
+    Listen(listen::Command),
 }
 
 /// Does what `stars-judge` does with this process's arguments.
@@ -67,6 +69,7 @@ pub fn main() -> Result<Status> {
         Some(Verb::Add(command)) => command.run(cache),
         Some(Verb::Fill(command)) => command.run(cache),
         Some(Verb::Stress(command)) => command.run(cache),
+        Some(Verb::Listen(command)) => command.run(),
     };
     precompile_wanted(cache, &terminal::progress);
     status

@@ -8,7 +8,7 @@ use crate::compare::Leniency;
 use crate::judge::{Judge, Settings};
 use crate::model::{Event, Observer};
 use crate::options::Options;
-use crate::problem::Problem;
+use crate::problem::{Problem, cph};
 use crate::report::{Report, Status, terminal};
 use crate::store::cache::Cache;
 use crate::units::Tolerance;
@@ -19,7 +19,7 @@ use std::path::{Path, PathBuf};
 #[derive(clap::Args)]
 pub struct Command {
     /// The problem: a folder with NAME.in and NAME.out, a Kattis or Polygon package, or a zip of either
-    /// [default: the folder with FILE's name beside it, or else FILE's own]
+    /// [default: FILE's cases in CPH, or the folder with its name beside it, or its own folder]
     dir: Option<PathBuf>,
     /// A source file in C, C++, Python, Java, Kotlin, JavaScript, Go or Rust
     file: Option<PathBuf>,
@@ -52,7 +52,12 @@ impl Command {
     }
 
     fn folder(&self) -> Result<PathBuf> {
-        folder(self.dir.as_deref(), self.file.as_deref())
+        let cphs = self
+            .file
+            .as_deref()
+            .filter(|_| self.dir.is_none())
+            .and_then(cph::file_of);
+        cphs.map_or_else(|| folder(self.dir.as_deref(), self.file.as_deref()), Ok)
     }
 
     fn judge(&self, dir: &Path, cache: &Cache, report: &mut Report) -> Result<()> {

@@ -10,6 +10,7 @@ mod command;
 mod fill;
 mod given;
 mod judge;
+mod listen;
 mod paste;
 mod run;
 mod stress;
@@ -20,6 +21,7 @@ pub use add::AddArgs;
 pub use command::main;
 pub use fill::fill;
 pub use judge::JudgeArgs;
+pub use listen::ListenArgs;
 pub use stress::StressArgs;
 pub use watched::Watched;
 

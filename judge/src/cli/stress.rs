@@ -5,7 +5,7 @@ use crate::build::Build;
 use crate::judge::{Judge, Settings};
 use crate::model::Verdict;
 use crate::options::Options;
-use crate::problem::Problem;
+use crate::problem::{Problem, cph};
 use crate::report::{Report, Status, terminal, verbs};
 use crate::store::Scratch;
 use crate::store::cache::Cache;
@@ -28,8 +28,13 @@ pub struct Command {
 
 impl Command {
     pub fn run(self, cache: &Cache) -> Result<Status> {
-        let dir = self.dir.as_deref();
-        let problem = Problem::open(&folder(dir, Some(&self.file))?)?;
+        let found = folder(self.dir.as_deref(), Some(&self.file))?;
+        // Without DIR, judging would take CPH's cases and miss the new one.
+        let dir = self
+            .dir
+            .as_deref()
+            .or(cph::file_of(&self.file).and(Some(&found)));
+        let problem = Problem::open(&found)?;
         let subject = Subject::new(problem, cache, invocation(dir, &[(&self.file).into()]));
         self.args.run(&subject, Solution::Source(self.file))
     }

@@ -41,6 +41,8 @@ pub enum Note {
     UnusedFiles(Vec<PathBuf>),
     /// The settings came from this file in a subfolder.
     SettingsBelow(PathBuf),
+    /// The cases and the settings came from this file of CPH's.
+    FromCph(PathBuf),
     /// Files of settings that had no effect.
     UnreadSettings(Vec<PathBuf>),
     /// The same, in a format that the judge does not read.
@@ -104,6 +106,7 @@ impl Note {
                 | Self::SmallStack(_)
                 | Self::SettingsBelow(_)
                 | Self::TimeFrom(_)
+                | Self::FromCph(_)
                 | Self::OddFile { .. }
                 | Self::WebSpace { .. }
         )

@@ -1,13 +1,18 @@
 //! A problem: a folder of cases and its settings.
 
+mod address;
 mod config;
+pub mod cph;
 mod implied;
+mod message;
 mod package;
 mod unpacked;
 mod zip;
 
+pub use address::Address;
 pub use config::Allowance;
 pub use implied::implied_folder;
+pub use message::Message;
 pub use package::{Helper, Package};
 
 use crate::cases::{self, Case, CaseFiles, Survey};
@@ -40,6 +45,8 @@ pub struct Problem {
     pub(crate) dir: PathBuf,
     pub(crate) config: Config,
     pub(crate) package: Option<Box<Package>>,
+    /// What the folder was made from, if it is CPH's.
+    cph_file: Option<PathBuf>,
 }
 
 impl Problem {
@@ -59,10 +66,11 @@ impl Problem {
             dir: dir.into(),
             config,
             package,
+            cph_file: None,
         })
     }
 
-    /// The same, but `path` may also be a zip.
+    /// The same, but `path` may also be a zip, or a file of CPH's.
     pub(crate) fn open_any(path: &Path, cache: &Cache) -> Result<Self> {
         let is = |extension| {
             path.is_file()
@@ -70,16 +78,26 @@ impl Problem {
                     .extension()
                     .is_some_and(|own| own.eq_ignore_ascii_case(extension))
         };
-        if is("zip") || is("kpp") {
-            let stem = path.file_stem().unwrap_or_default().to_string_lossy();
-            let name = Some(stem.trim_matches('.'))
-                .filter(|name| !name.is_empty())
-                .unwrap_or("problem");
-            return Self::open(&unpacked::folder(path, name, cache, |dir| {
-                zip::unpack(path, dir)
-            })?);
-        }
-        Self::open(path)
+        let (name, unpack): (_, fn(&Path, &Path) -> Result<PathBuf>) = if is("zip") || is("kpp") {
+            (
+                path.file_stem().unwrap_or_default().to_string_lossy(),
+                zip::unpack,
+            )
+        } else if is("prob") {
+            (cph::source_name(path).into(), cph::unpack)
+        } else {
+            return Self::open(path);
+        };
+        let name = Some(name.trim_matches('.'))
+            .filter(|name| !name.is_empty())
+            .unwrap_or("problem");
+        let problem = Self::open(&unpacked::folder(path, name, cache, |dir| {
+            unpack(path, dir)
+        })?)?;
+        Ok(Self {
+            cph_file: is("prob").then(|| path.into()),
+            ..problem
+        })
     }
 
     /// The folder that has the settings, and that their paths start from.
@@ -100,6 +118,7 @@ impl Problem {
             dir: dir.into(),
             config: Config::default(),
             package: None,
+            cph_file: None,
         })
     }
 
@@ -165,6 +184,7 @@ impl Problem {
             .package
             .as_ref()
             .map_or(Vec::new(), |package| package.notes.clone());
+        notes.extend(self.cph_file.clone().map(Note::FromCph));
         let used = self.config.file.as_ref();
         if self.home() != self.dir {
             notes.extend(used.cloned().map(Note::SettingsBelow));

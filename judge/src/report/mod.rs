@@ -3,6 +3,7 @@
 mod detail;
 mod json;
 mod junit;
+pub mod listening;
 mod panes;
 mod progress;
 mod rerun;

@@ -2,6 +2,7 @@
 
 pub mod add;
 pub mod fill;
+pub mod listen;
 mod save;
 pub mod stress;
 mod tool;

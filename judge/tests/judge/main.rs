@@ -12,6 +12,7 @@ mod interactive;
 mod interrupts;
 mod languages;
 mod limits;
+mod listening;
 mod machine;
 mod online;
 mod options;

@@ -122,3 +122,55 @@ fn a_generator_or_reference_that_fails_is_not_the_solutions_fault() {
         .stderr(contains("printed nothing"));
     assert_eq!(workspace.list("cases/1"), ["a.in", "a.out"]);
 }
+
+#[test]
+fn a_problem_from_the_browser_is_ready_to_judge_and_its_solution_is_never_replaced() {
+    use std::io::{BufRead, BufReader, Read, Write};
+    let workspace = Workspace::empty();
+    let receive = || {
+        let mut listener = workspace
+            .process(&["listen", "--port=0", "--once"])
+            .stdout(std::process::Stdio::piped())
+            .spawn()
+            .unwrap();
+        let (mut said, mut line) = (
+            BufReader::new(listener.stdout.take().unwrap()),
+            String::new(),
+        );
+        said.read_line(&mut line).unwrap();
+        let body = r#"{"name":"A","url":"https://atcoder.jp/contests/abc400/tasks/abc400_a","tests":[{"input":"1 2\n","output":"3\n"}]}"#;
+        let mut stream = std::net::TcpStream::connect(line.split(' ').nth(2).unwrap()).unwrap();
+        write!(stream, "POST / HTTP/1.1\r\nHost: localhost\r\nContent-Type: application/json\r\nContent-Length: {}\r\n\r\n{body}", body.len()).unwrap();
+        said.read_to_string(&mut line).unwrap();
+        assert!(
+            listener.wait().unwrap().success()
+                && line.ends_with("Next: cargo xtask judge abc400_a\n"),
+            "{line}"
+        );
+    };
+    receive();
+    workspace
+        .xtask(&["judge", "abc400_a"])
+        .success()
+        .stdout(contains("1 of 1 case accepted"));
+    let solution = "crates/solutions/src/bin/abc400_a.rs";
+    workspace.write(solution, "mine");
+    receive();
+    assert_eq!(workspace.read(solution), "mine");
+}
+
+#[test]
+fn an_interactive_problem_is_judged_and_bundled_but_has_no_snapshots() {
+    let workspace = Workspace::with_problem("ok");
+    let interactor = "fn main() { std::process::exit((std::io::read_to_string(std::io::stdin()).unwrap() != \"ok\\n\") as i32) }";
+    std::fs::remove_file(workspace.path("cases/1/a.out")).unwrap();
+    workspace
+        .write("cases/1/problem.toml", "interactor = 'talk.rs'")
+        .write("cases/1/talk.rs", interactor);
+    workspace
+        .xtask(&["judge"])
+        .success()
+        .stdout(contains("no output to keep snapshots of"));
+    workspace.xtask(&["bundle"]).success();
+    workspace.solve("1", "no").xtask(&["bundle"]).code(1);
+}

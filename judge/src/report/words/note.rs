@@ -71,7 +71,8 @@ Note::OwnHeader(header) => format!(
             list(files)
         ),
         Note::SettingsBelow(file) => format!("the settings are those of {}", file.display()),
-        Note::UnreadSettings(files) => format!(
+        Note::FromCph(file) => format!("the cases and limits are those of {}", show(file)),
+Note::UnreadSettings(files) => format!(
             "the settings in {} were not used: judge that folder by itself",
             list(files)
         ),

@@ -1,0 +1,122 @@
+//! What a problem's URL says: its site, and a name for its folder.
+
+use crate::site::Site;
+use crate::store::cache::digest;
+
+/// Windows lets no folder have these names.
+const DEVICES: [&str; 4] = ["con", "prn", "aux", "nul"];
+
+pub struct Address {
+    pub site: Option<Site>,
+    /// Up to 64 ASCII letters, digits, `-` and `_`.
+    pub id: String,
+}
+
+impl Address {
+    pub fn read(url: &str) -> Self {
+        let rest = url.split_once("://").map_or(url, |(_, rest)| rest);
+        let path = rest
+            .split(['?', '#'])
+            .next()
+            .unwrap_or_default()
+            .to_lowercase();
+        let parts = Vec::from_iter(path.split('/').filter(|part| !part.is_empty()));
+        let (host, parts) = parts
+            .split_first()
+            .map_or(("", &[][..]), |(host, parts)| (*host, parts));
+        let sites = [
+            ("acmicpc.net", Site::Boj),
+            ("atcoder.jp", Site::Atcoder),
+            ("codeforces.com", Site::Codeforces),
+            ("kattis.com", Site::Kattis),
+        ];
+        let is_host = |domain: &str| host == domain || host.ends_with(&format!(".{domain}"));
+        let site = sites
+            .into_iter()
+            .find_map(|(domain, site)| is_host(domain).then_some(site));
+        let id = match (site, parts) {
+            (Some(Site::Boj), ["problem", id])
+            | (Some(Site::Atcoder), [.., "tasks", id])
+            | (Some(Site::Kattis), [.., "problems", id]) => id.to_string(),
+            (
+                Some(Site::Codeforces),
+                [.., "contest" | "gym", contest, "problem", letter]
+                | ["problemset", "problem", contest, letter],
+            ) => format!("cf{contest}_{letter}"),
+            _ => String::new(),
+        };
+        let is_plain = id.starts_with(|c: char| c.is_ascii_alphanumeric())
+            && id
+                .chars()
+                .all(|c| c.is_ascii_alphanumeric() || c == '-' || c == '_');
+        if is_plain && id.len() <= 64 && !DEVICES.contains(&id.as_str()) {
+            return Self { site, id };
+        }
+        // The digest keeps apart two problems whose URLs end alike.
+        let words = parts
+            .last()
+            .unwrap_or(&host)
+            .split(|c: char| !c.is_ascii_alphanumeric());
+        let name = Vec::from_iter(words.filter(|word| !word.is_empty())).join("-");
+        let name = if name.is_empty() { "problem" } else { &name };
+        Self {
+            site,
+            id: format!("{name:.40}-{:.6}", digest(url.as_bytes())),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn known_sites_give_their_own_ids_and_others_a_digest() {
+        for (url, site, id) in [
+            (
+                "https://www.acmicpc.net/problem/2448",
+                Some(Site::Boj),
+                "2448",
+            ),
+            (
+                "https://atcoder.jp/contests/abc400/tasks/abc400_a?lang=en",
+                Some(Site::Atcoder),
+                "abc400_a",
+            ),
+            (
+                "https://codeforces.com/contest/4/problem/A",
+                Some(Site::Codeforces),
+                "cf4_a",
+            ),
+            (
+                "https://m1.codeforces.com/problemset/problem/4/A/",
+                Some(Site::Codeforces),
+                "cf4_a",
+            ),
+            (
+                "https://codeforces.com/gym/100/problem/B1",
+                Some(Site::Codeforces),
+                "cf100_b1",
+            ),
+            (
+                "https://open.kattis.com/problems/hello",
+                Some(Site::Kattis),
+                "hello",
+            ),
+        ] {
+            let address = Address::read(url);
+            assert_eq!((address.site, &*address.id), (site, id));
+        }
+        let [a, b] = [
+            "https://notacmicpc.net/problem/2448",
+            "https://a.example/problem/2448",
+        ]
+        .map(Address::read);
+        assert!(
+            a.site.is_none()
+                && a.id.starts_with("2448-")
+                && b.id.starts_with("2448-")
+                && a.id != b.id
+        );
+    }
+}

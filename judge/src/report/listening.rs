@@ -1,0 +1,56 @@
+//! What `listen` says.
+
+use super::rerun::command_line;
+use super::terminal::{BOLD, count, escape, say, shorten, show, tell};
+use crate::tasks::listen::{MOST_BODY, Received, Refusal};
+use crate::units::Bytes;
+use anyhow::Result;
+use std::ffi::OsString;
+use std::path::Path;
+
+pub fn started(port: u16, dir: &Path) -> Result<()> {
+    let place = if dir == "." {
+        "this folder".into()
+    } else {
+        show(dir)
+    };
+    say(&format!(
+        "Listening on 127.0.0.1:{port} for problems to put in {place}. Ctrl-C stops.\n\
+         Open a problem or a contest in your browser, and click Competitive Companion's plus.\n"
+    ))
+}
+
+pub fn received(received: &Received, next: &[OsString]) -> Result<()> {
+    let (dir, title) = (show(&received.dir), shorten(&escape(&received.title), 100));
+    let mut text = format!(
+        "\n{BOLD}{dir}{BOLD:#} {title}: {} added\n",
+        count(received.added as u64, "sample")
+    );
+    if received.was_known {
+        text += "  Its settings and cases were there already, and stay as they are.\n";
+    }
+    for name in &received.passed_over {
+        text += &format!("  Your {name} differs from the site's, and was kept.\n");
+    }
+    if received.is_interactive {
+        text += "  It is interactive: it needs an interactor, and inputs for that, before it can be judged.\n";
+    }
+    say(&format!("{text}  Next: {}\n", command_line(next)))
+}
+
+pub fn refused(refusal: &Refusal) {
+    let why = match refusal {
+        Refusal::Unfinished | Refusal::NotHttp => "it is not HTTP".into(),
+        Refusal::Method(method) => format!("its method is {method}, not POST"),
+        Refusal::Host(host) => format!("it is for the host {host}"),
+        Refusal::Origin(origin) => format!("it comes from the web page {origin}"),
+        Refusal::Type(kind) => format!("its type is {kind}, not JSON"),
+        Refusal::NoLength => "it states no length".into(),
+        Refusal::TooLarge => format!("it is over {}", Bytes(MOST_BODY as u64)),
+        Refusal::NoProblem(why) => format!("it is no problem that can be used: {why}"),
+    };
+    tell(&format!(
+        "Refused a request: {}\n",
+        shorten(&escape(why), 200)
+    ));
+}

@@ -1,0 +1,107 @@
+//! Listening on loopback, with a thread for each client so that one that stalls holds up no other.
+
+use super::http::{self, MOST_BODY, Refusal};
+use crate::problem::Message;
+use anyhow::{Context, Result, bail};
+use std::io::{self, ErrorKind, Read, Write};
+use std::net::{Ipv4Addr, Ipv6Addr, Shutdown, TcpListener, TcpStream};
+use std::sync::mpsc::{self, Receiver, Sender};
+use std::thread;
+use std::time::Duration;
+
+/// The extension sends to all of these. The last two are CP Editor's and CPH's, so they are tried last.
+const PORTS: [u16; 7] = [1327, 4244, 6174, 10042, 10043, 10045, 27121];
+
+const PATIENCE: Duration = Duration::from_secs(10);
+
+pub type Arrival = Result<Message, Refusal>;
+
+pub struct Server {
+    pub port: u16,
+    pub arrivals: Receiver<Arrival>,
+}
+
+impl Server {
+    pub fn start(port: Option<u16>) -> Result<Self> {
+        Self::on_first_free(port.as_ref().map_or(&PORTS, std::slice::from_ref))
+    }
+
+    fn on_first_free(ports: &[u16]) -> Result<Self> {
+        for &port in ports {
+            match bind(port) {
+                Ok(listeners) => return Self::serve(listeners).context("cannot listen"),
+                // Windows gives the second for a port that is reserved.
+                Err(error)
+                    if matches!(
+                        error.kind(),
+                        ErrorKind::AddrInUse | ErrorKind::PermissionDenied
+                    ) => {}
+                Err(error) => {
+                    return Err(error).with_context(|| format!("cannot listen on port {port}"));
+                }
+            }
+        }
+        let ports = Vec::from_iter(ports.iter().map(u16::to_string)).join(", ");
+        bail!("cannot listen on port {ports}: it is taken, or not ours to use")
+    }
+
+    fn serve(listeners: Vec<TcpListener>) -> io::Result<Self> {
+        let (port, (sender, arrivals)) = (listeners[0].local_addr()?.port(), mpsc::channel());
+        for listener in listeners {
+            let sender = sender.clone();
+            thread::Builder::new().spawn(move || accept(&listener, &sender))?;
+        }
+        Ok(Self { port, arrivals })
+    }
+}
+
+/// `localhost` may mean either address, and a machine may lack the second.
+fn bind(port: u16) -> io::Result<Vec<TcpListener>> {
+    let old = TcpListener::bind((Ipv4Addr::LOCALHOST, port))?;
+    match TcpListener::bind((Ipv6Addr::LOCALHOST, old.local_addr()?.port())) {
+        Ok(new) => Ok(vec![old, new]),
+        Err(error) if error.kind() == ErrorKind::AddrInUse => Err(error),
+        Err(_) => Ok(vec![old]),
+    }
+}
+
+fn accept(listener: &TcpListener, sender: &Sender<Arrival>) {
+    for stream in listener.incoming() {
+        let sender = sender.clone();
+        let started =
+            stream.and_then(|stream| thread::Builder::new().spawn(move || answer(stream, &sender)));
+        // Out of files or threads, until some client's time is up.
+        if started.is_err() {
+            thread::sleep(Duration::from_millis(50));
+        }
+    }
+}
+
+/// Answers before anything is written, since the extension waits only half a second.
+fn answer(mut stream: TcpStream, sender: &Sender<Arrival>) {
+    let _ = stream.set_read_timeout(Some(PATIENCE));
+    let arrival = http::receive(&mut stream);
+    let status = arrival.as_ref().map_or_else(Refusal::status, |_| "200 OK");
+    let response = format!("HTTP/1.1 {status}\r\nContent-Length: 0\r\nConnection: close\r\n\r\n");
+    let _ = stream
+        .write_all(response.as_bytes())
+        .and_then(|()| stream.shutdown(Shutdown::Write));
+    if arrival.as_ref().err() != Some(&Refusal::Unfinished) {
+        let _ = sender.send(arrival);
+        // Closing with a body unread would reset the connection, and lose the answer.
+        let _ = io::copy(&mut stream.take(4 * MOST_BODY as u64), &mut io::sink());
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_taken_port_is_passed_over() {
+        let other = TcpListener::bind((Ipv4Addr::LOCALHOST, 0)).unwrap();
+        let taken = other.local_addr().unwrap().port();
+        assert_ne!(Server::on_first_free(&[taken, 0]).unwrap().port, taken);
+        assert!(Server::start(Some(taken)).is_err());
+    }
+}

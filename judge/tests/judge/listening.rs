@@ -1,0 +1,208 @@
+//! Problems from the browser, and from CPH's files.
+
+use crate::{Desk, JUDGE, assert_has, stdout};
+use predicates::str::contains;
+use serde_json::{Value, json};
+use std::io::{self, BufRead, BufReader, Write};
+use std::net::TcpStream;
+use std::process::{Child, ChildStdout, Stdio};
+
+const HEADERS: &str =
+    "Host: localhost:1327\r\nOrigin: chrome-extension://abc\r\nContent-Type: application/json";
+
+fn message(url: &str) -> Value {
+    json!({
+        "name": "별 찍기 \"11\" A/B", "group": "", "url": url, "memoryLimit": 128, "timeLimit": 1500,
+        "tests": [{"input": " * \n", "output": " *\n"}, {"input": "2\n", "output": "2\n"}],
+        "input": {"type": "stdin"}, "output": {"type": "stdout"}, "batch": {"id": "x", "size": 1},
+    })
+}
+
+struct Listener {
+    child: Child,
+    said: BufReader<ChildStdout>,
+    address: String,
+}
+
+impl Listener {
+    fn start(desk: &Desk) -> Self {
+        let mut judge = desk.start(JUDGE);
+        judge
+            .args(["listen", "p", "--port=0", "--once"])
+            .stdout(Stdio::piped())
+            .stderr(Stdio::null());
+        let mut child = judge.spawn().unwrap();
+        let (mut said, mut line) = (BufReader::new(child.stdout.take().unwrap()), String::new());
+        said.read_line(&mut line).unwrap();
+        Self {
+            child,
+            said,
+            address: line.split(' ').nth(2).unwrap().into(),
+        }
+    }
+
+    /// Returns the status of the answer.
+    fn send(&self, method: &str, headers: &str, body: &str) -> String {
+        let mut stream = TcpStream::connect(&self.address).unwrap();
+        let request = format!(
+            "{method} / HTTP/1.1\r\n{headers}\r\nContent-Length: {}\r\n\r\n{body}",
+            body.len()
+        );
+        stream.write_all(request.as_bytes()).unwrap();
+        io::read_to_string(stream).unwrap()[9..12].into()
+    }
+
+    /// Returns what it printed.
+    fn finish(mut self, messages: &[Value]) -> String {
+        for message in messages {
+            assert_eq!(self.send("POST", HEADERS, &message.to_string()), "200");
+        }
+        let said = io::read_to_string(&mut self.said).unwrap();
+        assert!(self.child.wait().unwrap().success());
+        said
+    }
+}
+
+impl Drop for Listener {
+    fn drop(&mut self) {
+        let _ = self.child.kill();
+    }
+}
+
+#[test]
+fn a_whole_contest_arrives_ready_to_judge() {
+    let desk = Desk::empty();
+    let urls = [
+        "https://www.acmicpc.net/problem/2448",
+        "https://atcoder.jp/contests/abc400/tasks/abc400_a",
+        "https://codeforces.com/contest/4/problem/B",
+    ];
+    let mut contest = urls.map(message);
+    contest
+        .iter_mut()
+        .for_each(|message| message["batch"]["size"] = 3.into());
+    contest[2]["interactive"] = true.into();
+    assert_has(
+        &Listener::start(&desk).finish(&contest),
+        &[
+            "2 samples added",
+            "Next: stars-judge p",
+            "It is interactive",
+        ],
+    );
+    assert_eq!(desk.list("p"), ["2448", "abc400_a", "cf4_b"]);
+    let judge = |dir| desk.run(&[dir, "--", "cat"]);
+    judge("p/2448")
+        .success()
+        .stdout(contains("2448 별 찍기 \"11\" A/B (1.5s, 128MB, lines)"));
+    judge("p/abc400_a")
+        .success()
+        .stdout(contains("128MB, tokens)"));
+    judge("p/cf4_b")
+        .code(2)
+        .stderr(contains("the problem is interactive"));
+}
+
+#[test]
+fn receiving_again_overwrites_nothing() {
+    let desk = Desk::empty();
+    let mut again = message("https://www.acmicpc.net/problem/1");
+    Listener::start(&desk).finish(&[again.clone()]);
+    let mine = ["p/1/problem.toml", "p/1/sample1.out", "p/1/sample2.in"];
+    for file in mine {
+        desk.write(file, "# mine");
+    }
+    again["tests"]
+        .as_array_mut()
+        .unwrap()
+        .push(json!({"input": "3", "output": "3"}));
+    assert_has(
+        &Listener::start(&desk).finish(&[again]),
+        &["1 sample added", "Your sample2 differs"],
+    );
+    assert_eq!(
+        (
+            mine.map(|file| desk.read(file)),
+            desk.read("p/1/sample3.in")
+        ),
+        (["# mine"; 3].map(String::from), "3".into())
+    );
+}
+
+#[test]
+fn what_is_not_the_extension_is_refused_and_a_stalled_client_blocks_nobody() {
+    let desk = Desk::empty();
+    let listener = Listener::start(&desk);
+    let mut stalled = TcpStream::connect(&listener.address).unwrap();
+    stalled.write_all(b"POST / HTTP/1.1\r\nHo").unwrap();
+    let good = message("https://www.acmicpc.net/problem/1");
+    let mut escaping = good.clone();
+    escaping["output"] = json!({"type": "file", "fileName": "../../x"});
+    for (method, (old, new), body, status) in [
+        (
+            "POST",
+            ("chrome-extension://abc", "https://page.example"),
+            good.to_string(),
+            "403",
+        ),
+        (
+            "POST",
+            ("chrome-extension://abc", "null"),
+            good.to_string(),
+            "403",
+        ),
+        (
+            "POST",
+            ("localhost", "localhost.page.example"),
+            good.to_string(),
+            "403",
+        ),
+        (
+            "POST",
+            ("application/json", "text/plain"),
+            good.to_string(),
+            "415",
+        ),
+        ("PUT", ("", ""), good.to_string(), "405"),
+        ("POST", ("", ""), " ".repeat(17 << 20), "413"),
+        ("POST", ("", ""), "{}".into(), "400"),
+        ("POST", ("", ""), escaping.to_string(), "400"),
+    ] {
+        assert_eq!(
+            listener.send(method, &HEADERS.replace(old, new), &body),
+            status,
+            "{new}"
+        );
+    }
+    stalled.set_nonblocking(true).unwrap();
+    assert!(stalled.peek(&mut [0]).is_err(), "it was waited for");
+    listener.finish(&[message("https://atcoder.jp/contests/a/tasks/..")]);
+    assert_eq!(desk.list("."), ["p", "tmp"]);
+    assert!(desk.list("p").concat().starts_with("problem-") && desk.list("p").len() == 1);
+}
+
+#[test]
+fn a_sources_cases_in_cph_come_before_those_beside_it() {
+    let desk = Desk::empty();
+    let mut own = message("/moved/a.rs");
+    own["tests"] = json!([{"id": 7, "input": "", "output": "1\n"}]);
+    desk.write("a.rs", "fn main() { println!(\"1  \"); }")
+        .write("a/1.in", "")
+        .write("a/1.out", "2");
+    desk.write(".cph/.a.rs_old_0f.prob", "another source's")
+        .write(".cph/.a.rs_11.prob", "stale")
+        .backdate(".cph/.a.rs_11.prob", 100);
+    desk.write(".cph/.a.rs_0f.prob", own.to_string());
+    for args in [&["a.rs"][..], &[".cph/.a.rs_0f.prob", "a.rs"]] {
+        assert_has(
+            &stdout(&desk.run(args).success()),
+            &["(Rust: 1.5s, 144MB, lines)", "those of .cph"],
+        );
+    }
+    desk.run(&["a", "a.rs"]).code(1);
+    own["tests"][0]["output"] = "".into();
+    desk.write(".cph/.a.rs_0f.prob", own.to_string())
+        .run(&["a.rs"])
+        .code(2)
+        .stdout(contains("No verdict on 1"));
+}

@@ -12,15 +12,15 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::{env, fs, thread};
 
-pub fn command(workspace: &Workspace) -> Command {
+pub fn command(dir: &Path) -> Command {
     let mut cargo = Command::new(env::var_os("CARGO").unwrap_or("cargo".into()));
-    cargo.current_dir(workspace.path("."));
+    cargo.current_dir(dir);
     cargo
 }
 
 /// What a command of cargo's prints.
 pub fn ask(workspace: &Workspace, args: &[&str]) -> Result<String> {
-    let output = command(workspace)
+    let output = command(&workspace.path("."))
         .args(args)
         .arg("--color=never")
         .output()
@@ -48,13 +48,8 @@ pub enum Profile {
 }
 
 /// Builds as many of `binaries` as compile.
-pub fn build(
-    workspace: &Workspace,
-    package: &str,
-    binaries: &[String],
-    profile: Profile,
-) -> Result<Built> {
-    let mut child = command(workspace)
+pub fn build(root: &Path, package: &str, binaries: &[String], profile: Profile) -> Result<Built> {
+    let mut child = command(root)
         .args([
             "build",
             match profile {
@@ -107,10 +102,8 @@ fn ensure_working(workspace: &Workspace) -> Result<()> {
     let manifest = "[workspace]\n[package]\nname = 'empty'\nedition = '2021'\n[[bin]]\nname = 'empty'\npath = 'main.rs'";
     fs::write(dir.join("Cargo.toml"), manifest)?;
     fs::write(dir.join("main.rs"), "fn main() {}")?;
-    let mut cargo = command(workspace);
-    cargo
-        .args(["build", "--release", "--quiet", "--color=never"])
-        .current_dir(dir);
+    let mut cargo = command(dir);
+    cargo.args(["build", "--release", "--quiet", "--color=never"]);
     let output = cargo.output().context("cannot run cargo")?;
     let message = String::from_utf8_lossy(&output.stderr);
     ensure!(
@@ -160,8 +153,8 @@ impl<'a> Solutions<'a> {
     pub fn build(workspace: &'a Workspace, ids: &[String], profile: Profile) -> Result<Self> {
         let present = ids.iter().filter(|id| workspace.solution(id).is_file());
         let binaries: Vec<_> = present.map(|id| workspace.binary(id)).collect();
-        let built =
-            (!binaries.is_empty()).then(|| build(workspace, "stars-solutions", &binaries, profile));
+        let built = (!binaries.is_empty())
+            .then(|| build(&workspace.path("."), "stars-solutions", &binaries, profile));
         Ok(Self {
             workspace,
             built: built.transpose()?,

@@ -23,7 +23,7 @@ const STEPS: [&[&str]; 3] = [
 pub fn run(workspace: &Workspace) -> Result<Status> {
     for step in STEPS {
         tell(&format!("$ cargo {}\n", step.join(" ")));
-        let status = cargo::command(workspace).args(step).status();
+        let status = cargo::command(&workspace.path(".")).args(step).status();
         if !status.context("cannot run cargo")?.success() {
             tell(&format!("`cargo {}` failed\n", step[0]));
             return Ok(Status::Failed);

@@ -48,7 +48,7 @@ struct Bench<'a> {
 
 pub fn run(workspace: &Workspace, args: &Args) -> Result<Status> {
     let judge = cargo::build(
-        workspace,
+        &workspace.path("."),
         "stars-judge",
         &["stars-judge".into()],
         cargo::Profile::Release,

@@ -2,6 +2,7 @@
 
 use super::LIBRARY;
 use super::compact::compact;
+use super::crates;
 use super::lines::Bundle;
 use super::reach::Kept;
 use super::tree::{LIBRARY_ROOT, Tree};
@@ -10,12 +11,10 @@ use crate::cargo::{Profile, Solutions};
 use crate::workspace::Workspace;
 use anyhow::{Context, Result, bail, ensure};
 use stars_judge::store::Scratch;
-use stars_judge::{Build, Builder, CompileError, terminal};
+use stars_judge::{Build, Builder, CompileError, Site, terminal};
 use std::fs;
 use std::path::Path;
 use std::process::Command;
-
-const MAX_SIZE: usize = 512 * 1024;
 
 /// How rustc says that a path starts with a crate that it was not given.
 const MISSING_CRATE: [&str; 4] = [
@@ -31,6 +30,7 @@ pub struct Assembler<'a> {
     pub tree: &'a Tree,
     pub header: String,
     pub is_compact: bool,
+    pub site: Site,
 }
 
 /// A text to submit, and what the compiler makes of it.
@@ -46,7 +46,7 @@ impl Assembler<'_> {
         let Err(error) = &lean.build else {
             return Ok(lean);
         };
-        refuse_outside_crates(error)?;
+        refuse_outside_crates(error, self.site)?;
         // Macros can build paths that no reading of tokens foresees.
         let Ok(whole) = self.compile(&Kept::all(self.tree)) else {
             return Ok(lean);
@@ -63,15 +63,22 @@ impl Assembler<'_> {
                 .executable(self.id)?
                 .is_ok()
         {
-            refuse_outside_crates(error)?;
+            refuse_outside_crates(error, self.site)?;
         }
         Ok(lean)
     }
 
-    /// In the first of the manifests' editions that it compiles in, or else in the first.
+    /// In the first of the site's or else the manifests' editions that it compiles in, or else in the first.
     fn compile(&self, kept: &Kept) -> Result<Submission> {
         let mut failure = None;
-        for edition in self.tree.manifests.editions(kept.has(LIBRARY_ROOT)) {
+        let editions = match self.site.standards("Rust") {
+            [] => self.tree.manifests.editions(kept.has(LIBRARY_ROOT)),
+            flags => flags
+                .iter()
+                .map(|flag| flag.trim_start_matches("--edition="))
+                .collect(),
+        };
+        for edition in editions {
             let submission = self.compile_in(kept, edition)?;
             if submission.build.is_ok() {
                 return Ok(submission);
@@ -98,12 +105,19 @@ impl Assembler<'_> {
             ": try --compact"
         };
         ensure!(
-            text.len() <= MAX_SIZE,
-            "it has {} bytes, and the online judge takes 512 KB{advice}",
-            text.len()
+            text.len() <= self.site.source_limit(),
+            "it has {} bytes, and {} takes {} KB{advice}",
+            text.len(),
+            self.site,
+            self.site.source_limit() / 1024
         );
         let builder = Builder::new(&self.workspace.cache).observed_by(&terminal::progress);
-        let build = match builder.standard(&flag).build(&file)? {
+        let mut build = builder.site(self.site).standard(&flag).build(&file)?;
+        let provided = crates::provided(&self.tree.manifests, self.site);
+        if build.as_ref().is_err_and(lacks_crate) && !provided.is_empty() {
+            build = crates::build(self.workspace, &file, edition, &provided)?;
+        }
+        let build = match build {
             Ok(program) => Ok(program.with_origins(bundle.origins())),
             Err(error) => Err(CompileError::new(bundle.trace(&error.to_string(), &file))),
         };
@@ -142,10 +156,15 @@ fn lacks_crate(error: &CompileError) -> bool {
     MISSING_CRATE.iter().any(|sign| message.contains(sign))
 }
 
-fn refuse_outside_crates(error: &CompileError) -> Result<()> {
+fn refuse_outside_crates(error: &CompileError, site: Site) -> Result<()> {
+    let others = if site.provides_crate("proconio") {
+        format!(", and what {site} provides")
+    } else {
+        String::new()
+    };
     if lacks_crate(error) {
         bail!(
-            "a path starts with an outside crate or an unknown name, and a submission has only std and {LIBRARY}. \
+            "a path starts with an outside crate or an unknown name, and a submission has only std and {LIBRARY}{others}. \
              Write what you need from that crate with std, or copy it into a module of crates/core:\n{error}"
         );
     }

@@ -13,6 +13,8 @@ pub struct Package {
     pub has_build_script: bool,
     /// The other crates that it may use, as its code names them.
     pub outside_crates: Vec<String>,
+    /// The same, as cargo's metadata describes them.
+    pub dependencies: Vec<Value>,
 }
 
 #[derive(Clone, Default)]
@@ -76,6 +78,7 @@ fn package(name: &str, metadata: &Value, tree: &str) -> Result<Package> {
         has_build_script: list(&found["targets"])
             .iter()
             .any(|target| target["kind"][0] == "custom-build"),
+        dependencies: list(&found["dependencies"]),
         outside_crates: list(&found["dependencies"])
             .iter()
             .filter_map(crate_name)

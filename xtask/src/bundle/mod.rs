@@ -7,6 +7,7 @@
 
 mod assemble;
 mod compact;
+mod crates;
 mod features;
 mod file;
 mod item;
@@ -27,7 +28,9 @@ use anyhow::{Result, ensure};
 use assemble::{Assembler, Submission};
 use manifest::Manifests;
 use stars_judge::terminal::{self, count, escape, show};
-use stars_judge::{Build, Case, Judge, Options, Problem, Report, Status, Verdict};
+use stars_judge::{
+    Build, Builder, Case, Judge, Options, Problem, Report, Settings, Site, Status, Verdict,
+};
 use std::io::{self, ErrorKind, Write};
 use std::path::PathBuf;
 use tree::Tree;
@@ -49,6 +52,9 @@ pub struct Args {
     /// Only compile it, for a problem that has no usable cases
     #[arg(long)]
     no_judge: bool,
+    /// Whose size limit, editions, crates and rules to follow [default: problem.toml's, or boj]
+    #[arg(long, value_name = "NAME")]
+    site: Option<Site>,
 }
 
 pub fn run(workspace: &Workspace, args: &Args) -> Result<Status> {
@@ -78,6 +84,7 @@ pub fn bundle(workspace: &Workspace, id: &str, args: &Args) -> Result<Status> {
         store::remove(&target)?;
     }
     let problem = workspace.problem(id)?;
+    let site = args.site.unwrap_or(problem.site());
     let cases = if args.no_judge {
         Vec::new()
     } else {
@@ -103,6 +110,7 @@ pub fn bundle(workspace: &Workspace, id: &str, args: &Args) -> Result<Status> {
         tree,
         header,
         is_compact: args.compact,
+        site,
     }
     .assemble()?;
 
@@ -116,7 +124,7 @@ pub fn bundle(workspace: &Workspace, id: &str, args: &Args) -> Result<Status> {
             return Ok(Status::Failed);
         }
     } else if let status @ (Status::Failed | Status::Broken) =
-        judge(workspace, id, &problem, &build, &cases)?
+        judge(workspace, id, &problem, site, &build, &cases)?
     {
         return Ok(status);
     }
@@ -152,11 +160,16 @@ fn judge(
     workspace: &Workspace,
     id: &str,
     problem: &Problem,
+    site: Site,
     build: &Build,
     cases: &[Case],
 ) -> Result<Status> {
     let options = Options::default();
-    let judge = Judge::new(problem, &options, &workspace.cache)?;
+    let judge = Judge::with(
+        problem,
+        Settings::default().site(site),
+        &Builder::new(&workspace.cache),
+    )?;
     let judged = judge.run_observed(build, cases, &terminal::progress)?;
     if judged.verdict() == Verdict::Accepted {
         for warning in judged.warnings() {

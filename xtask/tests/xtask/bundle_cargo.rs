@@ -157,3 +157,66 @@ fn under_the_real_manifests_users_may_write_unsafe_but_we_do_not() {
         );
     }
 }
+
+#[test]
+fn a_crate_that_the_site_provides_stays_and_is_proved_with_cargo() {
+    let workspace = Workspace::with_problem("");
+    for name in ["proconio", "rare"] {
+        workspace
+            .write(
+                &format!("vendor/{name}/Cargo.toml"),
+                format!("[package]\nname = '{name}'\nedition = '2021'\n[features]\non = []"),
+            )
+            .write(
+                &format!("vendor/{name}/src/lib.rs"),
+                "#[cfg(feature = \"on\")] pub const WORD: &str = \"o\";",
+            )
+            .append(
+                SOLUTIONS,
+                &format!("{name} = {{ path = '../../vendor/{name}', features = ['on'] }}"),
+            );
+    }
+    let uses = |name| {
+        format!("use {name}::WORD;\nfn main() {{ println!(\"{{WORD}}{{}}\", stars_core::K); }}")
+    };
+    workspace
+        .write(LIB, "pub const K: char = 'k';")
+        .write(MAIN, uses("proconio"));
+    workspace
+        .xtask(&["bundle"])
+        .code(2)
+        .stderr(contains("outside crate"));
+    workspace
+        .xtask(&["bundle", "--site=atcoder"])
+        .success()
+        .stdout(contains("accepted on 1 case. Submit it as Rust 2024"));
+    assert!(
+        workspace
+            .read("target/submit/1.rs")
+            .contains("use proconio::WORD;")
+    );
+    workspace
+        .write("cases/1/problem.toml", "site = 'atcoder'")
+        .write(MAIN, uses("rare"));
+    workspace
+        .xtask(&["bundle"])
+        .code(2)
+        .stderr(contains("what atcoder provides").and(contains("rare")));
+}
+
+#[test]
+fn the_size_limit_is_the_sites() {
+    let workspace = Workspace::with_problem("");
+    workspace
+        .write("cases/1/problem.toml", "site = 'codeforces'")
+        .write(
+            LIB,
+            "/// Words.\n".repeat(7000) + "pub const OK: &str = \"ok\";",
+        )
+        .write(MAIN, "fn main() { println!(\"{}\", stars_core::OK); }");
+    workspace
+        .xtask(&["bundle"])
+        .code(2)
+        .stderr(contains("codeforces takes 64 KB: try --compact"));
+    workspace.xtask(&["bundle", "--compact"]).success();
+}

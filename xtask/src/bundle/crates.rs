@@ -1,0 +1,72 @@
+//! Proving a submission that uses the crates which its site provides.
+
+use super::manifest::Manifests;
+use crate::cargo::{self, Profile};
+use crate::store;
+use crate::workspace::Workspace;
+use anyhow::Result;
+use serde_json::Value;
+use stars_judge::{Build, Program, Site};
+use std::collections::BTreeMap;
+use std::fs;
+use std::path::{self, Path};
+
+/// The workspace's dependencies that `site` has under the same name, as lines of a manifest.
+pub fn provided(manifests: &Manifests, site: Site) -> Vec<String> {
+    let mut merged: BTreeMap<&str, (String, Vec<Value>)> = BTreeMap::new();
+    for dependency in manifests
+        .solutions
+        .dependencies
+        .iter()
+        .chain(&manifests.library.dependencies)
+    {
+        let name = dependency["name"].as_str().unwrap_or_default();
+        if site.provides_crate(name)
+            && dependency["rename"].is_null()
+            && dependency["kind"].is_null()
+        {
+            // JSON's strings and lists are TOML's too.
+            let source = match &dependency["path"] {
+                Value::Null => format!("version = {}", dependency["req"]),
+                path => format!("path = {path}"),
+            };
+            let (_, features) = merged.entry(name).or_insert((source, Vec::new()));
+            features.extend(
+                dependency["features"]
+                    .as_array()
+                    .cloned()
+                    .unwrap_or_default(),
+            );
+        }
+    }
+    let line = |(name, (source, features))| {
+        format!(
+            "{name} = {{ {source}, features = {} }}",
+            Value::Array(features)
+        )
+    };
+    merged.into_iter().map(line).collect()
+}
+
+/// Builds `file` as the only source of a package that has nothing but `dependencies`.
+pub fn build(
+    workspace: &Workspace,
+    file: &Path,
+    edition: &str,
+    dependencies: &[String],
+) -> Result<Build> {
+    let dir = path::absolute(workspace.path("target/submit-proof"))?;
+    let manifest = format!(
+        "[workspace]\n[package]\nname = 'submission'\nedition = '{edition}'\n[[bin]]\nname = 'submission'\npath = {}\n[dependencies]\n{}\n",
+        Value::from(file.to_string_lossy()),
+        dependencies.join("\n")
+    );
+    store::replace(&dir.join("Cargo.toml"), manifest.as_bytes())?;
+    // For the versions that the solution was judged with.
+    fs::copy(workspace.path("Cargo.lock"), dir.join("Cargo.lock"))?;
+    let built = cargo::build(&dir, "submission", &["submission".into()], Profile::Release)?;
+    Ok(match built.get("submission")? {
+        Ok(executable) => Ok(Program::compiled(&executable, file)?),
+        Err(error) => Err(error),
+    })
+}

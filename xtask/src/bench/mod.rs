@@ -3,6 +3,7 @@
 //! Programs take turns, and each figure is the median of the ratios within a
 //! round, so that a machine whose speed drifts still gives steady figures.
 
+mod dialogue;
 mod edits;
 mod judge;
 mod solutions;
@@ -30,6 +31,7 @@ enum Part {
     Solutions,
     Judge,
     Edits,
+    Dialogue,
 }
 
 /// A command line.
@@ -67,6 +69,7 @@ pub fn run(workspace: &Workspace, args: &Args) -> Result<Status> {
             Part::Solutions => solutions::run(&bench)?,
             Part::Judge => judge::run(&bench)?,
             Part::Edits => edits::run(&bench)?,
+            Part::Dialogue => dialogue::run(&bench)?,
         }
     }
     Ok(Status::Passed)

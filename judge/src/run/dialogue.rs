@@ -4,14 +4,14 @@
 //! the interactor gets all that it said but no end of input. If that is enough for the interactor
 //! to end, it counts as having ended first. If it waits for more, it is stopped.
 
+use super::relay::{self, Relay, hang_up, is_busy, lock};
 use super::{Job, Launch, Run, Runner, Speaker, State, Transcript, os};
 use crate::model::{Ending, Limit, Limits};
 use anyhow::{Context, Result};
 use std::ffi::OsString;
 use std::fs::File;
-use std::io::{Read, Write};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
-use std::thread::{self, JoinHandle};
+use std::sync::{Arc, Mutex};
+use std::thread;
 use std::time::{Duration, Instant};
 
 /// How long each side's end is waited for in one turn of the loop.
@@ -48,8 +48,8 @@ pub fn converse(
     let transcript = Arc::default();
     let (solution, to_solution, from_solution) = Side::start(solution)?;
     let (interactor, to_interactor, from_interactor) = Side::start(interactor)?;
-    let answers = relay(Speaker::Solution, from_solution, to_interactor, &transcript)?;
-    let mut questions = Some(relay(
+    let answers = relay::start(Speaker::Solution, from_solution, to_interactor, &transcript)?;
+    let mut questions = Some(relay::start(
         Speaker::Interactor,
         from_interactor,
         to_solution,
@@ -233,45 +233,4 @@ impl<'a> Side<'a> {
             .as_ref()
             .is_some_and(|run| run.ending != Ending::Exited(0))
     }
-}
-
-/// It ends when its speaker has, and gives back the listener's pipe, still open.
-type Relay = JoinHandle<File>;
-
-fn relay(
-    speaker: Speaker,
-    mut from: File,
-    mut to: File,
-    transcript: &Arc<Mutex<Transcript>>,
-) -> Result<Relay> {
-    let transcript = transcript.clone();
-    let carry = move || {
-        let mut buffer = vec![0; 16 * 1024];
-        while let Ok(count @ 1..) = from.read(&mut buffer) {
-            lock(&transcript).add(speaker, &buffer[..count]);
-            // The speaker must not learn by a signal that the listener has gone.
-            let _ = to.write_all(&buffer[..count]);
-        }
-        to
-    };
-    thread::Builder::new()
-        .spawn(carry)
-        .context("cannot start a thread")
-}
-
-fn is_busy(relay: &Option<Relay>) -> bool {
-    relay.as_ref().is_some_and(|relay| !relay.is_finished())
-}
-
-/// Lets the listener see the end of its input, if the relay has carried everything.
-fn hang_up(relay: &mut Option<Relay>) {
-    drop(
-        relay
-            .take_if(|relay| relay.is_finished())
-            .map(JoinHandle::join),
-    );
-}
-
-fn lock(transcript: &Mutex<Transcript>) -> MutexGuard<'_, Transcript> {
-    transcript.lock().unwrap_or_else(PoisonError::into_inner)
 }

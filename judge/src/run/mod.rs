@@ -10,6 +10,7 @@ mod environment;
 #[cfg_attr(unix, path = "unix/mod.rs")]
 #[cfg_attr(not(unix), path = "unsupported.rs")]
 mod os;
+mod relay;
 mod runner;
 mod transcript;
 

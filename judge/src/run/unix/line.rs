@@ -5,7 +5,9 @@ use serde::{Deserialize, Serialize};
 use std::ffi::{OsStr, OsString};
 use std::fs::{self, File};
 use std::io;
+use std::os::fd::AsFd;
 use std::path::Path;
+use std::time::Duration;
 
 /// The program's ends. Until this is dropped, the judge's ends do not see that the program has gone.
 #[derive(Debug, Serialize, Deserialize)]
@@ -43,6 +45,11 @@ impl Line {
             open(&self.output, OFlags::WRONLY)?,
         ))
     }
+}
+
+/// Whether reading `pipe` would return at once.
+pub fn is_readable(pipe: &File) -> bool {
+    super::sys::poll([Some(pipe.as_fd())], Duration::ZERO).is_ok_and(|[is_ready]| is_ready)
 }
 
 fn pipe(path: &OsStr) -> io::Result<(File, File)> {

@@ -10,7 +10,7 @@ mod sys;
 mod tree;
 
 pub use keyboard::Keyboard;
-pub use line::Line;
+pub use line::{Line, is_readable};
 pub use std::os::unix::fs::symlink;
 pub use sys::{attach, stack_ceiling};
 

@@ -183,7 +183,7 @@ impl<'a> Solutions<'a> {
                 &executable,
                 &self.workspace.solution(id),
             )?),
-            Err(error) => Err(error),
+            Err(error) => Err(error.in_source(&self.workspace.solution(id))),
         })
     }
 }

@@ -15,9 +15,9 @@ pub struct Args {
     /// Folders in cases/, or . inside one [default: all]
     #[arg(value_name = "PROBLEM")]
     problems: Vec<String>,
-    /// Judge this source file instead: C, C++, Python, Java, Kotlin, JavaScript, Go or Rust
+    /// Judge this source file instead: C, C++, Python, Java, Kotlin, JavaScript, Go or Rust. May be repeated
     #[arg(long, value_name = "FILE")]
-    solution: Option<PathBuf>,
+    solution: Vec<PathBuf>,
     /// Judge any other program instead
     #[arg(last = true, conflicts_with = "solution")]
     command: Vec<OsString>,
@@ -48,7 +48,7 @@ impl Args {
     }
 
     fn judges_own(&self) -> bool {
-        self.solution.is_none() && self.command.is_empty()
+        self.solution.is_empty() && self.command.is_empty()
     }
 }
 
@@ -58,12 +58,12 @@ fn sources(workspace: &Workspace, args: &Args, watched: &mut Watched) {
         watched.problem(&workspace.cases(id));
     }
     watched.command(&args.command);
-    if let Some(file) = &args.solution {
+    for file in &args.solution {
         watched.source(file);
     }
 
     let is_own = |file: &Path| ids.iter().any(|id| workspace.is_solution(id, file));
-    if args.judges_own() || args.solution.as_deref().is_some_and(is_own) {
+    if args.judges_own() || args.solution.iter().any(|file| is_own(file)) {
         watched.path(&workspace.path("crates/core"));
         watched.path(&workspace.path("crates/solutions/src"));
     }
@@ -96,7 +96,19 @@ fn judge_one(
     own: Option<&Solutions>,
     report: &mut Report,
 ) -> Result<()> {
-    let subject = workspace.subject(id, &naming(args.solution.as_deref(), &args.command))?;
+    let subject = workspace.subject(
+        id,
+        &naming(args.solution.first().map(PathBuf::as_path), &args.command),
+    )?;
+    if args.solution.len() > 1 {
+        let solutions = args
+            .solution
+            .iter()
+            .map(|file| cargo::solution(workspace, id, file, args.profile()));
+        return args
+            .args
+            .judge_all(&subject, solutions.collect::<Result<_>>()?, report);
+    }
     let is_interactive = workspace.problem(id)?.is_interactive();
     if own.is_some() && is_interactive {
         report.notice(
@@ -121,7 +133,7 @@ fn judge_one(
         )?;
         return snapshots.report(&cases, report);
     }
-    let solution = match (own, &args.solution) {
+    let solution = match (own, args.solution.first()) {
         (Some(own), _) => Solution::Built(own.program(id)?),
         (None, Some(file)) => cargo::solution(workspace, id, file, args.profile())?,
         (None, None) => Solution::Command(args.command.clone()),

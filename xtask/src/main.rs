@@ -9,6 +9,7 @@ mod listen;
 mod new;
 mod review;
 mod stress;
+mod verify;
 
 mod cargo;
 mod snapshot;
@@ -42,6 +43,8 @@ enum Verb {
     Case(case::Args),
     /// Search for an input on which a solution and the reference disagree
     Stress(stress::Args),
+    /// Check that each of a problem's submissions gets the verdict that its folder declares
+    Verify(verify::Args),
     /// Measure the solutions and the judge against their targets
     Bench(bench::Args),
     /// Run what CI runs: rustfmt's check, clippy and the tests
@@ -60,6 +63,7 @@ fn main() -> ExitCode {
             Verb::Listen(args) => listen::run(workspace, &args),
             Verb::Case(args) => case::run(workspace, &args),
             Verb::Stress(args) => stress::run(workspace, &args),
+            Verb::Verify(args) => verify::run(workspace, &args),
             Verb::Bench(args) => bench::run(workspace, &args),
             Verb::Ci => ci::run(workspace),
         }

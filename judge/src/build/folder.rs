@@ -11,6 +11,7 @@ use walkdir::WalkDir;
 
 #[derive(Debug)]
 pub struct Folder {
+    pub dir: PathBuf,
     pub main: PathBuf,
     /// The other sources in its language.
     pub others: Vec<PathBuf>,
@@ -46,6 +47,7 @@ impl Folder {
             .map(|(path, _)| path::absolute(path))
             .collect::<Result<_, _>>()?;
         Ok(Self {
+            dir: dir.into(),
             main,
             others,
             contents,

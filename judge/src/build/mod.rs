@@ -28,7 +28,7 @@ use recipe::Recipe;
 use record::Record;
 use source::Source;
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 use toolchain::Toolchain;
@@ -42,6 +42,7 @@ pub struct CompileError {
     pub(crate) message: String,
     pub(crate) refusal: Refusal,
     pub(crate) notes: Vec<Note>,
+    pub(crate) source: Option<(PathBuf, &'static Language)>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -61,12 +62,24 @@ impl CompileError {
             message,
             refusal: Refusal::Printed,
             notes: Vec::new(),
+            source: None,
+        }
+    }
+
+    /// Says which file did not compile, for reports to name.
+    pub fn in_source(self, source: &Path) -> Self {
+        Self {
+            source: Language::of(source)
+                .ok()
+                .map(|language| (source.into(), language)),
+            ..self
         }
     }
 
     /// Makes the message name the user's file, and adds what is known of its source.
     fn about(mut self, source: &Source, site: Site) -> Self {
         self.notes.extend(source.notes(site));
+        self.source = Some((source.shown().into(), source.language));
         self.notes.extend(source.blame_web_space(&self.message));
         self.message = self
             .message

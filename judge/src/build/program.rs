@@ -111,6 +111,12 @@ impl Program {
         Some(&self.origin.as_ref()?.source)
     }
 
+    /// Its source as the user named it, and the language. A command has neither.
+    pub(crate) fn identity(&self) -> Option<(PathBuf, &'static Language)> {
+        let path = self.source().map(|source| source.shown().into());
+        path.or(self.foreign_source.clone()).zip(self.language)
+    }
+
     /// Makes a stack trace name the user's files.
     pub(crate) fn translate(&self, stderr: &str) -> String {
         self.origin

@@ -97,6 +97,13 @@ impl Source {
         notes
     }
 
+    /// The file or the folder that the user named.
+    pub fn shown(&self) -> &Path {
+        self.folder
+            .as_ref()
+            .map_or(&self.path, |folder| &folder.dir)
+    }
+
     pub fn location(&self, line: usize) -> Option<Location> {
         Some(Location {
             file: self.path.to_string_lossy().into(),

@@ -1,6 +1,6 @@
 //! The `stars-judge` command line.
 
-use super::{add, fill, judge, listen, run, stress};
+use super::{add, fill, judge, listen, run, stress, verify};
 use crate::build::precompile_wanted;
 use crate::report::{Status, terminal};
 use crate::store::cache::Cache;
@@ -11,7 +11,7 @@ use std::ffi::OsString;
 use std::path::Path;
 
 const USAGE: &str = "\
-stars-judge [DIR] (FILE | -- COMMAND...) [OPTIONS]
+stars-judge [DIR] (FILE... | -- COMMAND...) [OPTIONS]
        stars-judge VERB ...";
 
 const AFTER_HELP: &str = "\
@@ -20,6 +20,7 @@ Examples:
   stars-judge sum.cpp                 judge on the cases in sum/, or else beside it
   stars-judge cases/sum sum.py --time 1s --watch
   stars-judge cases/sum -- ruby sum.rb
+  stars-judge sum class/*.py --csv marks.csv
   stars-judge stress sum.cpp          compare with brute.py on inputs from gen.py
 
 Exit status: 0 all accepted, 1 any other verdict, 2 could not judge.";
@@ -51,6 +52,8 @@ enum Verb {
     Stress(stress::Command),
     /// Receive problems from the Competitive Companion browser extension
     Listen(listen::Command),
+    /// Check that each solution in submissions/ gets the verdict that its folder declares
+    Verify(Box<verify::Command>),
 }
 
 /// Does what `stars-judge` does with this process's arguments.
@@ -70,6 +73,7 @@ pub fn main() -> Result<Status> {
         Some(Verb::Fill(command)) => command.run(cache),
         Some(Verb::Stress(command)) => command.run(cache),
         Some(Verb::Listen(command)) => command.run(),
+        Some(Verb::Verify(command)) => command.run(cache),
     };
     precompile_wanted(cache, &terminal::progress);
     status

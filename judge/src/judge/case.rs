@@ -63,7 +63,11 @@ fn judge_within(
     } else {
         0
     };
-    let (mut run, outcome, transcript) = if static_data > limits.memory {
+    let allowed = Limits {
+        cpu: limits.cpu * rules.overtime,
+        ..limits
+    };
+    let (mut run, mut outcome, transcript) = if static_data > limits.memory {
         File::create(&output)?;
         let run = Run::new(Ending::Exceeded(Limit::Memory), Usage::default());
         (
@@ -75,17 +79,20 @@ fn judge_within(
             None,
         )
     } else if let Some(interactor) = &rules.interactor {
-        let (dialogue, outcome) = interactor.talk(runner, &launch, limits, case, &output)?;
+        let (dialogue, outcome) = interactor.talk(runner, &launch, allowed, case, &output)?;
         File::options().create(true).append(true).open(&output)?;
         (dialogue.solution, outcome, Some(dialogue.transcript))
     } else {
         let input = runner.file(".input");
         reader::copy_clean(&case.input, &input)?;
-        let run = runner.run(&launch, &[], Some(&input), &output, limits)?;
+        let run = runner.run(&launch, &[], Some(&input), &output, allowed)?;
         let outcome =
             (run.ending != Ending::Exited(0)).then_some(Outcome::Stopped(run.ending, limits));
         (run, outcome, None)
     };
+    if rules.overtime > 1 && run.usage.cpu > limits.cpu {
+        outcome = Some(Outcome::Stopped(Ending::Exceeded(Limit::Cpu), limits));
+    }
     run.usage.memory = run.usage.memory.max(static_data);
     // A checker is about to use the runner.
     let stderr = (!run.stderr.is_empty()).then(|| runner.file(".said"));

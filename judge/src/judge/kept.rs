@@ -2,6 +2,7 @@
 
 use super::case::Attempt;
 use crate::build::Program;
+use crate::problem::Problem;
 use crate::store::cache::Cache;
 use anyhow::Result;
 use std::fs::{self, File};
@@ -21,10 +22,14 @@ pub struct Kept {
 }
 
 impl Kept {
-    /// Names the files for `id`, which `place` tells from its namesakes, and removes an earlier run's.
-    pub fn new(cache: &Cache, id: &str, place: &[&Path]) -> Self {
+    /// Names the files for `problem`, or for one `source` of many, and removes an earlier run's.
+    pub fn new(cache: &Cache, problem: &Problem, source: Option<&Path>) -> Self {
+        let id = source
+            .and_then(Path::file_name)
+            .map_or(problem.id(), |name| name.to_string_lossy().into());
+        let places = Vec::from_iter(source.into_iter().chain([problem.dir.as_path()]));
         let [output, stderr, transcript] =
-            ["txt", "stderr.txt", "talk.txt"].map(|end| cache.output(id, place, end));
+            ["txt", "stderr.txt", "talk.txt"].map(|end| cache.output(&id, &places, end));
         let _ = [&output, &stderr, &transcript].map(fs::remove_file);
         Self {
             cache: cache.clone(),

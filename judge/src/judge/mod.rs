@@ -18,7 +18,7 @@ pub use explain::SecondLook;
 pub use kept::Kept;
 pub use results::{CaseResult, Judged, Outcome};
 pub use rules::default_limits;
-pub use settings::Settings;
+pub use settings::{Contain, Settings};
 pub use unanswered::Unanswered;
 
 use crate::build::{Build, Builder, Flavour, Program};
@@ -34,7 +34,7 @@ use case::Attempt;
 use check::Check;
 use rules::Rules;
 use std::ops::ControlFlow::{Break, Continue};
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Mutex, OnceLock, PoisonError};
 
 /// A problem's limits and comparison, ready to be applied to any program.
 #[derive(Debug)]
@@ -43,6 +43,8 @@ pub struct Judge<'a> {
     settings: Settings,
     rules: Rules,
     cache: Cache,
+    /// The result of trying the checker on wrong outputs, which one solution's cases show for all.
+    audited: OnceLock<Option<Note>>,
 }
 
 /// How much of each case's standard error `--debug` has to show.
@@ -59,6 +61,7 @@ impl<'a> Judge<'a> {
             rules: Rules::settle(problem, &settings, builder)?,
             settings,
             cache: builder.cache.clone(),
+            audited: OnceLock::new(),
         })
     }
 
@@ -78,7 +81,7 @@ impl<'a> Judge<'a> {
             build.is_err() || !cases.is_empty(),
             "there are no cases to judge"
         );
-        let picked = self.pick(build, cases, Case::name)?;
+        let picked = self.pick(build.is_ok(), cases, Case::name)?;
         self.run_picked(build, &picked, observer)
     }
 
@@ -90,7 +93,7 @@ impl<'a> Judge<'a> {
         observer: Observer,
     ) -> Result<Judged> {
         let (mut cases, mut unanswered) = (Vec::new(), Vec::new());
-        for files in self.pick(build, &survey.cases, |files| &files.name)? {
+        for files in self.pick(build.is_ok(), &survey.cases, |files| &files.name)? {
             match &files.expected {
                 Expected::Missing(wanted) if self.rules.needs_answers() => {
                     unanswered.push(Unanswered {
@@ -119,7 +122,18 @@ impl<'a> Judge<'a> {
 
     fn run_picked(&self, build: &Build, cases: &[&Case], observer: Observer) -> Result<Judged> {
         let program = build.as_ref().ok();
+        let solution = build
+            .as_ref()
+            .map_or_else(|error| error.source.clone(), Program::identity);
+        let own = solution
+            .as_ref()
+            .filter(|_| self.settings.is_batch)
+            .map(|(source, _)| source.as_path());
+        let kept = Kept::new(&self.cache, self.problem, own);
         let mut judged = Judged {
+            solution,
+            declared: None,
+            picked: cases.len(),
             id: self.problem.id(),
             title: self.problem.title().map(Into::into),
             taken: self.rules.taken.clone(),
@@ -131,6 +145,7 @@ impl<'a> Judge<'a> {
             is_debug: program.is_some_and(|program| program.flavour == Flavour::Debug),
             first_crash: None,
             limits: self.rules.limits(program, 0),
+            plain_limits: self.rules.limits(None, 0),
             comparison: self.rules.comparisons().map(|all| all.usual),
             is_interactive: self.rules.interactor.is_some(),
             settings: self.settings.clone(),
@@ -138,7 +153,7 @@ impl<'a> Judge<'a> {
             compile_error: build.as_ref().err().cloned(),
             cases: Vec::new(),
             unanswered: Vec::new(),
-            kept: Kept::new(&self.cache, &self.problem.id(), &[&self.problem.dir]),
+            kept,
         };
 
         match build {
@@ -201,24 +216,36 @@ impl<'a> Judge<'a> {
 
     /// Makes sure that accepting `cases` meant something, and says so if it may not have.
     pub(crate) fn audit(&self, cases: &[&Case]) -> Result<Option<Note>> {
+        if let Some(note) = self.audited.get() {
+            return Ok(note.clone());
+        }
         match &self.rules.check {
             // After an interactor, a checker may well accept anything.
-            Check::Checker(checker) if self.rules.interactor.is_none() => checker.audit(cases),
+            Check::Checker(checker) if self.rules.interactor.is_none() && !cases.is_empty() => {
+                let note = checker.audit(cases)?;
+                Ok(self.audited.get_or_init(|| note).clone())
+            }
             _ => Ok(None),
         }
+    }
+
+    /// Fails if the settings pick none of the cases.
+    pub(crate) fn ensure_picks(&self, survey: &Survey) -> Result<()> {
+        self.pick(true, &survey.cases, |files| &files.name)
+            .map(drop)
     }
 
     /// Those of `cases` that the settings pick. A CE needs none.
     fn pick<'c, T>(
         &self,
-        build: &Build,
+        needs_any: bool,
         cases: &'c [T],
         name: fn(&T) -> &str,
     ) -> Result<Vec<&'c T>> {
         let patterns = &self.settings.patterns;
         let is_picked = cases::select(&Vec::from_iter(cases.iter().map(name)), patterns);
         ensure!(
-            build.is_err() || is_picked.contains(&true),
+            !needs_any || is_picked.contains(&true),
             Fault::NoCaseMatches(patterns.clone())
         );
         let pairs = cases.iter().zip(is_picked);

@@ -8,6 +8,11 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, mpsc};
 use std::thread;
 
+pub fn jobs_or_cores(jobs: Option<NonZeroUsize>) -> usize {
+    jobs.or_else(|| thread::available_parallelism().ok())
+        .map_or(1, NonZeroUsize::get)
+}
+
 /// Calls `task` with each number below `count`, `jobs` at a time, or else one for each core.
 ///
 /// The result is what one job would give: values in order up to the first task
@@ -17,8 +22,7 @@ pub fn in_parallel<T: Send>(
     count: usize,
     task: impl Fn(&mut Runner, usize) -> Result<ControlFlow<T, T>> + Sync,
 ) -> Result<Vec<T>> {
-    let jobs = jobs.or_else(|| thread::available_parallelism().ok());
-    let jobs = jobs.map_or(1, NonZeroUsize::get).min(count);
+    let jobs = jobs_or_cores(jobs).min(count);
     let runners = (0..jobs)
         .map(|_| Runner::new())
         .collect::<Result<Vec<_>>>()?;

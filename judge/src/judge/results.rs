@@ -6,8 +6,9 @@ use crate::cases::Case;
 use crate::compare::{Comparison, Difference, Mismatch, Place};
 use crate::evidence::Evidence;
 use crate::language::Language;
-use crate::model::{Crash, Ending, Limit, Limits, Note, Role, Taken, Usage, Verdict};
+use crate::model::{Crash, Declared, Ending, Limit, Limits, Note, Role, Taken, Usage, Verdict};
 use std::mem::discriminant;
+use std::path::PathBuf;
 use std::time::Duration;
 
 /// How one case ended.
@@ -157,10 +158,18 @@ pub fn accepted<'a>(cases: &[&'a Case], results: &[CaseResult]) -> Vec<&'a Case>
 #[derive(Debug)]
 pub struct Judged {
     pub(crate) id: String,
+    /// Its source and its language.
+    pub(crate) solution: Option<(PathBuf, &'static Language)>,
+    /// In `verify`, what it must get.
+    pub(crate) declared: Option<Declared>,
+    /// How many cases were picked, of which `--fail-fast` or a CE may have left some out.
+    pub(crate) picked: usize,
     pub(crate) title: Option<String>,
     pub(crate) language: Option<&'static Language>,
     pub(crate) is_debug: bool,
     pub(crate) limits: Limits,
+    /// Those before any allowance.
+    pub(crate) plain_limits: Limits,
     /// `None` where a checker decided.
     pub(crate) comparison: Option<Comparison>,
     pub(crate) comparison_varies: bool,
@@ -189,6 +198,20 @@ impl Judged {
     /// The result on each case, in order. There are none after a CE.
     pub fn cases(&self) -> &[CaseResult] {
         &self.cases
+    }
+
+    pub(crate) fn worst_time(&self) -> Option<Duration> {
+        self.cases.iter().map(CaseResult::cpu_time).max()
+    }
+
+    /// Whether it got what was declared for it, or else AC.
+    pub(crate) fn is_as_hoped(&self) -> bool {
+        let verdicts = Vec::from_iter(self.cases.iter().map(CaseResult::verdict));
+        self.compile_error.is_none()
+            && self
+                .declared
+                .unwrap_or(Declared::ACCEPTED)
+                .is_met(&verdicts)
     }
 
     pub(crate) fn first_failure(&self) -> Option<&CaseResult> {

@@ -1,16 +1,16 @@
 //! The rules of a run, settled once.
 
-use super::Settings;
 use super::check::{Check, Comparisons};
 use super::interactor::Interactor;
+use super::{Contain, Settings};
 use crate::build::{Builder, Flavour, Program};
 use crate::language::Language;
 use crate::model::{Limits, Note, Rule, Taken};
 use crate::problem::{Allowance, Package, Problem};
-use crate::run::{Files, Launch, stack_ceiling};
+use crate::run::{self, Containment, Files, Launch, stack_ceiling};
 use crate::site::Site;
 use crate::units::{MB, Size, Time};
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use std::time::Duration;
 
 const DEFAULT_TIME: Duration = Duration::from_secs(2);
@@ -28,6 +28,9 @@ pub struct Rules {
     pub check: Check,
     pub interactor: Option<Interactor>,
     pub files: Files,
+    /// `None` unless it was asked for.
+    containment: Option<Containment>,
+    pub overtime: u32,
     /// Whether a package's time limit had to be the default.
     lacks_time: bool,
     pub taken: Option<Taken>,
@@ -37,6 +40,11 @@ impl Rules {
     /// Takes each rule from `settings`, or else from `problem`, and builds any checker.
     pub fn settle(problem: &Problem, settings: &Settings, builder: &Builder) -> Result<Self> {
         let config = &problem.config;
+        let containment = (settings.contain != Contain::No).then(run::containment);
+        ensure!(
+            settings.contain != Contain::Yes || containment != Some(Containment::None),
+            "--contain needs Linux 5.13 or later with Landlock turned on, which this machine lacks"
+        );
         let package = problem.package.as_deref();
         let time = settings.time.or(config.time).or_else(|| package?.time);
         let memory = settings
@@ -66,6 +74,8 @@ impl Rules {
                 .map(|helper| Interactor::build(helper, builder))
                 .transpose()?,
             files: problem.files(),
+            containment,
+            overtime: settings.overtime.unwrap_or(1),
         })
     }
 
@@ -98,6 +108,9 @@ impl Rules {
     pub fn launch(&self, program: &Program) -> Launch {
         Launch {
             files: self.files.clone(),
+            is_contained: self
+                .containment
+                .is_some_and(|able| able != Containment::None),
             ..program.launch.clone()
         }
     }
@@ -118,6 +131,11 @@ impl Rules {
                 .map(Note::LargeTolerance),
         );
         notes.extend(self.lacks_time.then_some(Note::NoTimeLimit(self.time)));
+        match self.containment {
+            Some(Containment::None) => notes.push(Note::Uncontained),
+            Some(Containment::Files) => notes.push(Note::NetworkOpen),
+            Some(Containment::FilesAndTcp) | None => {}
+        }
         if stack_ceiling() < limits.memory {
             notes.push(Note::SmallStack(stack_ceiling()));
         }

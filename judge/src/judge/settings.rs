@@ -23,6 +23,20 @@ pub struct Settings {
     pub(crate) patterns: Vec<String>,
     pub(crate) jobs: Option<NonZeroUsize>,
     pub(crate) fail_fast: bool,
+    pub(crate) contain: Contain,
+    /// Several solutions are judged, and each keeps its own failure.
+    pub(crate) is_batch: bool,
+    /// A solution may run this many times its limit, so that it shows how slow it is.
+    pub(crate) overtime: Option<u32>,
+}
+
+/// Whether solutions are kept from the user's files.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Contain {
+    #[default]
+    No,
+    IfPossible,
+    Yes,
 }
 
 impl Settings {

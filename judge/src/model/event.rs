@@ -38,6 +38,8 @@ pub enum Work<'a> {
     Precompiling,
     /// Judging the problem of this name. A step is a case.
     Judging(&'a str),
+    /// Judging many solutions. A step is a solution.
+    Grading,
     /// Running this case again in a debug build.
     Tracing(&'a str),
     /// Running the reference on this input.

@@ -1,6 +1,7 @@
 //! Plain values that the other modules share. `report` has the words for them.
 
 mod crash;
+mod declared;
 mod event;
 mod fault;
 mod limits;
@@ -9,6 +10,7 @@ mod taken;
 mod verdict;
 
 pub use crash::{Crash, CrashKind, Location};
+pub use declared::Declared;
 pub use event::{Activity, Event, Observer, Work};
 pub use fault::{CheckerTrouble, Fault, Protocol, Role};
 pub use limits::{Ending, Limit, Limits, MAX_CASE_FILE, Usage};

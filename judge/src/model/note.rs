@@ -33,6 +33,10 @@ pub enum Note {
     MayBeOutputLimit(String),
     /// This machine lets a stack grow to fewer bytes than the memory limit.
     SmallStack(u64),
+    /// Solutions should have been contained, and this machine cannot do that.
+    Uncontained,
+    /// Their writes are contained, but not their connections.
+    NetworkOpen,
     /// This checker accepted an output that is nonsense.
     CheckerAcceptsNonsense(PathBuf),
     /// A tolerance of 1 or more.
@@ -51,6 +55,10 @@ pub enum Note {
     TimeFrom(PathBuf),
     /// A package has no time limit, so this was used.
     NoTimeLimit(Duration),
+    /// The same, and this follows from its accepted solutions.
+    DerivedTime(Duration),
+    /// These are among a problem's solutions, but declare nothing that the judge can check.
+    Undeclared(Vec<PathBuf>),
     /// A package has scores or subtasks.
     Unscored,
     /// So many of all a package's tests are not in it.
@@ -104,6 +112,9 @@ impl Note {
             } | Self::MoreWarnings(_)
                 | Self::MayBeOutputLimit(_)
                 | Self::SmallStack(_)
+                | Self::Uncontained
+                | Self::NetworkOpen
+                | Self::DerivedTime(_)
                 | Self::SettingsBelow(_)
                 | Self::TimeFrom(_)
                 | Self::FromCph(_)

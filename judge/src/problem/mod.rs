@@ -6,6 +6,7 @@ pub mod cph;
 mod implied;
 mod message;
 mod package;
+mod submissions;
 mod unpacked;
 mod zip;
 

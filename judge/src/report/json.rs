@@ -19,6 +19,9 @@ struct Document<'a> {
 #[derive(Serialize)]
 struct Problem<'a> {
     id: &'a str,
+    source: Option<String>,
+    language: Option<&'a str>,
+    declared: Option<&'a str>,
     verdict: String,
     cases: Vec<Case<'a>>,
     message: Option<String>,
@@ -54,6 +57,9 @@ pub fn document(judged: &[Judged], errors: &[Unjudged]) -> Result<String> {
 fn problem(judged: &Judged) -> Problem<'_> {
     Problem {
         id: &judged.id,
+        source: judged.source(),
+        language: judged.language_name(),
+        declared: judged.declared.map(|declared| declared.name),
         verdict: judged.verdict().to_string(),
         cases: judged.cases.iter().map(case).collect(),
         message: judged.compile_error.as_ref().map(words::compiler_message),

@@ -1,5 +1,6 @@
 //! `--junit`: a suite for each problem and a test for each case.
 
+use super::row::Row;
 use super::terminal::{escape, excerpt};
 use super::{FailedCheck, Unjudged, detail, table, words};
 use crate::build::CompileError;
@@ -28,43 +29,86 @@ struct Fault {
     text: String,
 }
 
+struct Suite {
+    name: String,
+    properties: Vec<(&'static str, String)>,
+    tests: Vec<Test>,
+}
+
+/// In a batch there is a suite for each solution.
 pub fn document(
     judged: &[Judged],
     unjudged: &[Unjudged],
     checks: &[FailedCheck],
+    is_batch: bool,
 ) -> io::Result<Vec<u8>> {
-    let mut suites: Vec<(&String, Vec<Test>)> = Vec::new();
+    let name = |id: &str, source: Option<String>| match source.filter(|_| is_batch) {
+        Some(source) => format!("{id}: {source}"),
+        None => id.into(),
+    };
+    let mut suites = Vec::new();
     for problem in judged {
-        let unbuilt = problem.compile_error.iter().map(build);
-        suites.push((
-            &problem.id,
-            unbuilt.chain(problem.cases.iter().map(case)).collect(),
-        ));
+        let properties = [
+            ("source", problem.source()),
+            ("language", problem.language_name().map(Into::into)),
+        ];
+        suites.push(Suite {
+            name: name(&problem.id, problem.source()),
+            properties: properties
+                .into_iter()
+                .filter_map(|(key, value)| Some((key, value?)))
+                .collect(),
+            tests: tests(problem),
+        });
     }
-    let errors = unjudged
-        .iter()
-        .map(|error| (&error.id, step("judge", "error", "error", &error.message)));
+    let errors = unjudged.iter().map(|error| {
+        (
+            name(&error.id, error.source.clone()),
+            step("judge", "error", "error", &error.message),
+        )
+    });
     let failures = checks.iter().map(|check| {
         (
-            &check.id,
+            check.id.clone(),
             step(&check.name, "failure", "check", &check.message),
         )
     });
-    for (id, test) in failures.chain(errors) {
-        match suites.iter_mut().find(|(known, _)| *known == id) {
-            Some((_, tests)) => tests.push(test),
-            None => suites.push((id, vec![test])),
+    for (name, test) in failures.chain(errors) {
+        match suites.iter_mut().find(|suite| suite.name == name) {
+            Some(suite) => suite.tests.push(test),
+            None => suites.push(Suite {
+                name,
+                properties: Vec::new(),
+                tests: vec![test],
+            }),
         }
     }
     let mut xml = Writer::new_with_indent(Vec::new(), b' ', 2);
     xml.write_event(Event::Decl(BytesDecl::new("1.0", Some("UTF-8"), None)))?;
     xml.create_element("testsuites")
-        .write_inner_content(|xml| {
-            suites
-                .iter()
-                .try_for_each(|(id, tests)| write_suite(xml, &escape(id), tests))
-        })?;
+        .write_inner_content(|xml| suites.iter().try_for_each(|suite| write_suite(xml, suite)))?;
     Ok(xml.into_inner())
+}
+
+/// In `verify` a failing case may be just what is wanted, so the one test is of the whole.
+fn tests(problem: &Judged) -> Vec<Test> {
+    let (Some(declared), None) = (problem.declared, &problem.compile_error) else {
+        return problem
+            .compile_error
+            .iter()
+            .map(build)
+            .chain(problem.cases.iter().map(case))
+            .collect();
+    };
+    let verdict = Row::of(problem).verdict.unwrap_or(problem.verdict());
+    let mut test = step(
+        declared.name,
+        "failure",
+        "verify",
+        &format!("{verdict}, but declared {}", declared.name),
+    );
+    test.fault.take_if(|_| problem.is_as_hoped());
+    vec![test]
 }
 
 fn case(case: &CaseResult) -> Test {
@@ -115,7 +159,15 @@ fn step(name: &str, element: &'static str, kind: &str, message: &str) -> Test {
     }
 }
 
-fn write_suite(xml: &mut Xml, id: &str, tests: &[Test]) -> io::Result<()> {
+fn write_suite(
+    xml: &mut Xml,
+    Suite {
+        name,
+        properties,
+        tests,
+    }: &Suite,
+) -> io::Result<()> {
+    let id = &*escape(name);
     let faults = || tests.iter().filter_map(|test| test.fault.as_ref());
     let count = |element| {
         faults()
@@ -129,8 +181,25 @@ fn write_suite(xml: &mut Xml, id: &str, tests: &[Test]) -> io::Result<()> {
         ("failures", &count("failure")),
         ("errors", &count("error")),
     ]);
-    suite.write_inner_content(|xml| tests.iter().try_for_each(|test| write_test(xml, id, test)))?;
+    suite.write_inner_content(|xml| {
+        if !properties.is_empty() {
+            xml.create_element("properties")
+                .write_inner_content(|xml| {
+                    properties
+                        .iter()
+                        .try_for_each(|property| write_property(xml, property))
+                })?;
+        }
+        tests.iter().try_for_each(|test| write_test(xml, id, test))
+    })?;
     Ok(())
+}
+
+fn write_property(xml: &mut Xml, (name, value): &(&str, String)) -> io::Result<()> {
+    let element = xml
+        .create_element("property")
+        .with_attributes([("name", *name), ("value", &escape(value))]);
+    element.write_empty().map(drop)
 }
 
 fn write_test(xml: &mut Xml, suite: &str, test: &Test) -> io::Result<()> {

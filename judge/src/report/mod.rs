@@ -1,5 +1,7 @@
 //! Everything that the judge prints.
 
+mod batch;
+mod csv;
 mod detail;
 mod json;
 mod junit;
@@ -7,17 +9,22 @@ pub mod listening;
 mod panes;
 mod progress;
 mod rerun;
+mod row;
 mod table;
 pub mod terminal;
 pub mod verbs;
 mod words;
 
+use crate::interrupt::Hold;
 use crate::judge::{Judged, Unanswered};
-use crate::model::{Fault, Verdict};
+use crate::model::Fault;
 use crate::options::Options;
-use anyhow::{Context, Result};
+use crate::tasks::grade::{Entry, Grade};
+use anyhow::{Context, Result, anyhow};
+use row::Row;
 use std::ffi::OsString;
 use std::fs;
+use std::path::{Path, PathBuf};
 use std::time::Instant;
 
 /// How a command ended, from best to worst. The numbers are its exit statuses.
@@ -35,6 +42,8 @@ pub enum Status {
 #[derive(Debug, serde::Serialize)]
 struct Unjudged {
     id: String,
+    /// The one solution of many that it is about.
+    source: Option<String>,
     message: String,
 }
 
@@ -55,6 +64,11 @@ pub struct Report<'a> {
     unjudged: Vec<Unjudged>,
     checks: Vec<FailedCheck>,
     status: Status,
+    /// One for each solution, judged or not.
+    rows: Vec<Row>,
+    csv: Option<PathBuf>,
+    /// Held for a table of many solutions, so that Ctrl-C waits until what is finished has been written.
+    batch: Option<Hold>,
     /// Whether standard output is kept for something other than text for people.
     aside: bool,
 }
@@ -74,6 +88,9 @@ impl<'a> Report<'a> {
             unjudged: Vec::new(),
             checks: Vec::new(),
             status: Status::Passed,
+            rows: Vec::new(),
+            csv: None,
+            batch: None,
             aside: options.json,
         }
     }
@@ -84,6 +101,10 @@ impl<'a> Report<'a> {
             aside: true,
             ..self
         }
+    }
+
+    pub(crate) fn with_csv(self, csv: Option<PathBuf>) -> Self {
+        Self { csv, ..self }
     }
 
     fn print(&self, text: &str) -> Result<()> {
@@ -110,9 +131,6 @@ impl<'a> Report<'a> {
     }
 
     pub(crate) fn add_shown(&mut self, judged: Judged, invocation: &[OsString]) -> Result<()> {
-        if judged.verdict() != Verdict::Accepted {
-            self.status = self.status.max(Status::Failed);
-        }
         if !self.options.json {
             self.print(
                 &(detail::problem(&judged, invocation)
@@ -120,15 +138,85 @@ impl<'a> Report<'a> {
                     + "\n"),
             )?;
         }
+        self.record(judged);
+        Ok(())
+    }
+
+    fn record(&mut self, judged: Judged) {
         if let Some(Unanswered { input, wanted, .. }) = judged.unanswered.first() {
-            let (input, wanted) = (input.clone(), wanted.clone());
-            self.record_failure(&judged.id, &Fault::Unanswered { input, wanted }.into());
+            let error = Fault::Unanswered {
+                input: input.clone(),
+                wanted: wanted.clone(),
+            }
+            .into();
+            if self
+                .unjudged
+                .iter()
+                .all(|said| said.message != format!("{error:#}"))
+            {
+                self.record_failure(&judged.id, &error);
+            }
         }
         // With no case judged, its verdict would be an AC on nothing.
-        if !judged.cases.is_empty() || judged.compile_error.is_some() {
-            self.judged.push(judged);
+        if judged.cases.is_empty() && judged.compile_error.is_none() {
+            let source = judged.solution.as_ref().map(|(source, _)| source.as_path());
+            return self.rows.push(Row::unjudged(
+                &judged.id,
+                source,
+                "no case has an expected output",
+            ));
         }
-        Ok(())
+        if !judged.is_as_hoped() {
+            self.status = self.status.max(Status::Failed);
+        }
+        self.rows.push(Row::of(&judged));
+        self.judged.push(judged);
+    }
+
+    /// Call it before judging many solutions.
+    pub(crate) fn start_batch(&mut self) {
+        self.batch = Some(Hold::new());
+    }
+
+    /// Adds the grades of many solutions to the problem `id`, and prints their table.
+    pub(crate) fn add_batch(
+        &mut self,
+        id: &str,
+        entries: &[Entry],
+        grades: Vec<Grade>,
+    ) -> Result<()> {
+        let (first_row, first_judged) = (self.rows.len(), self.judged.len());
+        for (entry, grade) in entries.iter().zip(grades) {
+            match grade {
+                Grade::Judged(judged) => self.record(*judged),
+                Grade::Failed(error) => {
+                    terminal::error(&anyhow!("{}: {error:#}", entry.source.display()));
+                    self.record_unjudged(id, entry, format!("{error:#}"));
+                }
+                Grade::Interrupted => self.record_unjudged(id, entry, "interrupted".into()),
+            }
+        }
+        if self.options.json {
+            return Ok(());
+        }
+        self.print(&batch::table(
+            &self.rows[first_row..],
+            &self.judged[first_judged..],
+        ))
+    }
+
+    fn record_unjudged(&mut self, id: &str, entry: &Entry, message: String) {
+        self.status = Status::Broken;
+        self.rows.push(Row {
+            declared: entry.declared,
+            ..Row::unjudged(id, Some(&entry.source), &message)
+        });
+        let source = Some(entry.source.to_string_lossy().into());
+        self.unjudged.push(Unjudged {
+            id: id.into(),
+            source,
+            message,
+        });
     }
 
     /// Records that the problem `id` could not be judged.
@@ -137,6 +225,8 @@ impl<'a> Report<'a> {
         if let Some(Fault::NoCaseMatches(_)) = error.downcast_ref() {
             return;
         }
+        self.rows
+            .push(Row::unjudged(id, None, &format!("{error:#}")));
         self.record_failure(id, error);
     }
 
@@ -145,6 +235,7 @@ impl<'a> Report<'a> {
         self.status = Status::Broken;
         self.unjudged.push(Unjudged {
             id: id.into(),
+            source: None,
             message: format!("{error:#}"),
         });
     }
@@ -169,7 +260,7 @@ impl<'a> Report<'a> {
 
     /// Whether `--fail-fast` says to judge no more problems.
     pub fn is_over(&self) -> bool {
-        self.options.fail_fast && self.judged.iter().any(|j| j.verdict() != Verdict::Accepted)
+        self.options.fail_fast && self.judged.iter().any(|judged| !judged.is_as_hoped())
     }
 
     /// Ends the report, and returns the worst status in it.
@@ -179,6 +270,8 @@ impl<'a> Report<'a> {
         }
         if self.options.json {
             terminal::say(&json::document(&self.judged, &self.unjudged)?)?;
+        } else if self.batch.is_some() && self.rows.iter().any(|row| !row.source.is_empty()) {
+            self.print(&batch::summary(&self.rows, self.started.elapsed()))?;
         } else if !self.judged.is_empty() {
             let elapsed = self.started.elapsed();
             self.print(&table::summary(
@@ -192,11 +285,25 @@ impl<'a> Report<'a> {
             ))?;
         }
         if let Some(path) = &self.options.junit {
-            let xml = junit::document(&self.judged, &self.unjudged, &self.checks)?;
-            let folder = path.parent().map_or(Ok(()), fs::create_dir_all);
-            let written = folder.and_then(|()| fs::write(path, xml));
-            written.with_context(|| format!("cannot write {}", path.display()))?;
+            write(
+                path,
+                &junit::document(
+                    &self.judged,
+                    &self.unjudged,
+                    &self.checks,
+                    self.batch.is_some(),
+                )?,
+            )?;
+        }
+        if let Some(path) = &self.csv {
+            write(path, &csv::document(&self.rows)?)?;
         }
         Ok(self.status)
     }
+}
+
+fn write(path: &Path, document: &[u8]) -> Result<()> {
+    let folder = path.parent().map_or(Ok(()), fs::create_dir_all);
+    let written = folder.and_then(|()| fs::write(path, document));
+    written.with_context(|| format!("cannot write {}", path.display()))
 }

@@ -1,7 +1,7 @@
 //! Commands for the user to paste into a shell.
 
 use super::terminal::escape;
-use crate::judge::Settings;
+use crate::judge::{Contain, Settings};
 use std::ffi::OsString;
 
 /// `invocation` for one case, under the same rules.
@@ -35,6 +35,7 @@ pub fn rerun(invocation: &[OsString], settings: &Settings, case: &str) -> String
             .then(|| "--ignore-case".into()),
     );
     words.extend(settings.is_debug.then(|| "--debug".into()));
+    words.extend((settings.contain == Contain::Yes).then(|| "--contain".into()));
     for (flag, value) in flags {
         match value {
             // On its own, it would be taken for a flag.

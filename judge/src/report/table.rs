@@ -3,18 +3,19 @@
 use super::terminal::{BAD, BOLD, DIM, GOOD, NOTE, count, escape, last_lines, shorten};
 use super::{Status, words};
 use crate::judge::{Judged, Outcome};
-use crate::model::{Note, Verdict};
+use crate::language::Language;
+use crate::model::{Limits, Note, Verdict};
 use crate::units::{Bytes, MB, Seconds};
 use std::collections::BTreeMap;
 use std::time::Duration;
 use unicode_width::UnicodeWidthStr;
 
-pub fn problem(judged: &Judged) -> String {
+pub fn title(judged: &Judged, limits: Limits, language: Option<&Language>) -> String {
     let title = judged
         .title
         .as_ref()
         .map_or(String::new(), |title| format!(" {}", escape(title)));
-    let (id, rules) = (escape(&judged.id), rules(judged));
+    let (id, rules) = (escape(&judged.id), rules(judged, limits, language));
     let mut text = format!("{BOLD}{id}{title}{BOLD:#} {DIM}({rules}){DIM:#}\n");
     text.extend(
         judged
@@ -22,8 +23,28 @@ pub fn problem(judged: &Judged) -> String {
             .as_ref()
             .map(|taken| format!("  {DIM}{}{DIM:#}\n", words::taken(taken))),
     );
-    let names: Vec<_> = judged.cases.iter().map(|case| escape(&case.name)).collect();
-    let width = names.iter().map(|name| name.width()).max().unwrap_or(0);
+    text
+}
+
+/// The cells of a column, all as wide as the widest.
+pub fn padded(cells: Vec<String>) -> Vec<String> {
+    let width = cells.iter().map(|cell| cell.width()).max().unwrap_or(0);
+    cells
+        .iter()
+        .map(|cell| format!("{cell}{}", " ".repeat(width - cell.width())))
+        .collect()
+}
+
+pub fn figures(time: Duration, memory: Option<u64>) -> String {
+    let memory = memory.map_or("?".into(), |bytes| {
+        format!("{:.1}", bytes as f64 / MB as f64)
+    });
+    format!("{:>7.1} ms {memory:>6} MB", time.as_secs_f64() * 1000.0)
+}
+
+pub fn problem(judged: &Judged) -> String {
+    let mut text = title(judged, judged.limits, judged.language);
+    let names = padded(judged.cases.iter().map(|case| escape(&case.name)).collect());
     for (case, name) in judged.cases.iter().zip(names) {
         let verdict = case.verdict();
         let style = if verdict == Verdict::Accepted {
@@ -32,10 +53,8 @@ pub fn problem(judged: &Judged) -> String {
             BAD
         };
         let row = format!(
-            "  {name}{}  {style}{verdict:<3}{style:#} {:>7.1} ms {:>6.1} MB  {}",
-            " ".repeat(width - name.width()),
-            case.usage.cpu.as_secs_f64() * 1000.0,
-            case.usage.memory as f64 / MB as f64,
+            "  {name}  {style}{verdict:<3}{style:#} {}  {}",
+            figures(case.cpu_time(), case.memory()),
             shorten(&reason(&case.outcome).unwrap_or_default(), 60),
         );
         text += row.trim_end();
@@ -56,10 +75,10 @@ pub fn notes(notes: &[Note]) -> String {
 }
 
 /// The language, the limits and the comparison, such as `C: 2s, 256MB, boj`.
-fn rules(judged: &Judged) -> String {
+fn rules(judged: &Judged, limits: Limits, language: Option<&Language>) -> String {
     let end = if judged.is_debug { ", debug: " } else { ": " };
-    let language = judged.language.map(|language| escape(&language.name) + end);
-    let (time, memory) = (Seconds(judged.limits.cpu), Bytes(judged.limits.memory));
+    let language = language.map(|language| escape(&language.name) + end);
+    let (time, memory) = (Seconds(limits.cpu), Bytes(limits.memory));
     let mut text = format!("{}{time}, {memory}, ", language.unwrap_or_default());
     if judged.is_interactive {
         return text + "interactive";

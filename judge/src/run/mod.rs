@@ -17,7 +17,8 @@ mod transcript;
 pub use attached::attached;
 pub use dialogue::{Dialogue, Party, converse};
 pub use os::{
-    Keyboard, LINKS_STATICALLY, catch_signals, ensure_supported, serve_if_asked, stack_ceiling,
+    Keyboard, LINKS_STATICALLY, catch_signals, containment, ensure_supported, serve_if_asked,
+    stack_ceiling,
 };
 pub use runner::{Cutoff, Runner};
 pub use transcript::{Speaker, Transcript};
@@ -36,6 +37,8 @@ pub struct Launch {
     /// Added to its environment.
     pub variables: Vec<(OsString, OsString)>,
     pub files: Files,
+    /// Only where [`containment`] says that it can be.
+    pub is_contained: bool,
 }
 
 /// The names of the files in its working folder that a program uses in place of the standard streams.
@@ -52,8 +55,18 @@ impl Launch {
             mentions: Vec::new(),
             variables: Vec::new(),
             files: Files::default(),
+            is_contained: false,
         }
     }
+}
+
+/// What a program can be kept from.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(not(target_os = "linux"), allow(dead_code))]
+pub enum Containment {
+    None,
+    Files,
+    FilesAndTcp,
 }
 
 /// A request to a supervisor. Paths are `OsString`s, which serialise even when they are not UTF-8.
@@ -71,6 +84,7 @@ struct Job {
     line: Option<os::Line>,
     stderr: OsString,
     limits: Limits,
+    is_contained: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]

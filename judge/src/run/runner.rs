@@ -105,6 +105,7 @@ impl Runner {
             line: None,
             stderr: self.stderr().into(),
             limits,
+            is_contained: launch.is_contained,
         })
     }
 
@@ -163,6 +164,7 @@ impl Runner {
             line: None,
             stderr: self.stderr().into(),
             limits,
+            is_contained: false,
         })?;
         let printed = String::from_utf8_lossy(&fs::read(log)?).into_owned();
         Ok((run.ending, printed))

@@ -28,6 +28,7 @@ pub struct Cache {
 struct ThisRun {
     /// The entries that it has named, which it may yet run or point the user to.
     in_use: HashSet<PathBuf>,
+    pruned: HashSet<PathBuf>,
     /// What compilers and interpreters have said of themselves.
     answers: HashMap<String, String>,
     wanted_headers: BTreeSet<WantedHeader>,
@@ -151,8 +152,11 @@ impl Cache {
         kept.with_context(|| format!("cannot write {}", file.display()))
     }
 
-    /// Removes the entries of `dir` that have gone unused longest, until it is within bounds.
+    /// Removes the entries of `dir` that have gone unused longest, until it is within bounds. Once in a run is enough.
     pub(crate) fn prune(&self, dir: &Path) {
+        if !self.this_run().pruned.insert(dir.into()) {
+            return;
+        }
         let entries = fs::read_dir(dir).into_iter().flatten().flatten();
         let mut dated: Vec<_> = entries
             .filter_map(|entry| Some((entry.metadata().ok()?.modified().ok()?, entry.path())))

@@ -4,6 +4,8 @@
 mod case_files;
 mod causes;
 mod checkers;
+mod class;
+mod containment;
 mod debug;
 mod files;
 mod header;
@@ -25,6 +27,7 @@ mod stress;
 mod table;
 mod traces;
 mod verbs;
+mod verify;
 mod whitespace;
 mod zips;
 
@@ -224,15 +227,18 @@ fn has(tool: &str) -> bool {
     // Debian's Kotlin is too old for its Java.
     let is_optional = tool == "kotlinc-jvm" || env::var_os("CI").is_none();
     assert!(found || is_optional, "CI needs {tool}");
-    if !found {
-        // Not eprintln!, which the test runner would hide.
-        let _ = writeln!(
-            io::stderr(),
-            "skipped {}: no {tool}",
-            thread::current().name().unwrap()
-        );
-    }
-    found
+    found || skip(tool)
+}
+
+/// Says that this test was skipped for want of something, and returns false.
+fn skip(wanted: &str) -> bool {
+    // Not eprintln!, which the test runner would hide.
+    let _ = writeln!(
+        io::stderr(),
+        "skipped {}: no {wanted}",
+        thread::current().name().unwrap()
+    );
+    false
 }
 
 fn eventually(what: &str, holds: impl Fn() -> bool) {

@@ -112,6 +112,11 @@ fn read_limits(package: &mut Package, dir: &Path, limits: &Yaml) -> Result<()> {
             .map_err(|why| anyhow!("{key}: {why}"))
     };
     (package.memory, package.output) = (size("memory", 2048.0)?, size("output", 8.0)?);
+    let factor = yaml::number(limits, "time_multiplier")?.or(yaml::number(
+        &limits["time_multipliers"],
+        "ac_to_time_limit",
+    )?);
+    package.time_factor = factor.unwrap_or(package.time_factor);
     let mut seconds = yaml::number(limits, "time_limit")?.map(|seconds| seconds.to_string());
     // Contests that have worked the limit out keep it in one of these.
     for (name, key) in [(".timelimit", ""), ("domjudge-problem.ini", "timelimit")] {

@@ -35,6 +35,10 @@ pub struct Package {
     pub files: Files,
     pub cases: Vec<CaseFiles>,
     pub notes: Vec<Note>,
+    /// Polygon's solutions, with their tags.
+    pub tagged: Vec<(PathBuf, String)>,
+    /// Without a time limit, Kattis takes the slowest accepted solution's time, times this.
+    pub time_factor: f64,
 }
 
 /// A checker or an interactor, not yet built.
@@ -79,6 +83,12 @@ impl Package {
             files: Files::default(),
             cases: Vec::new(),
             notes: Vec::new(),
+            tagged: Vec::new(),
+            time_factor: if format == Format::KattisLegacy {
+                5.0
+            } else {
+                2.0
+            },
         }
     }
 

@@ -90,6 +90,17 @@ pub fn parse(dir: &Path, xml: &str) -> Result<Option<Package>> {
             "it has no source for its {role}"
         );
     }
+    for solution in find(root, "assets/solutions")
+        .into_iter()
+        .flat_map(|all| all.children())
+    {
+        if let Some(source) = find(solution, "source").and_then(|source| source.attribute("path")) {
+            package.tagged.push((
+                inside(dir, source)?,
+                solution.attribute("tag").unwrap_or_default().into(),
+            ));
+        }
+    }
     read_tests(&mut package, dir, tests)?;
     let has_points = tests
         .descendants()

@@ -57,7 +57,11 @@ Note::OwnHeader(header) => format!(
             "this machine limits the stack to {} (ulimit -Hs), so deep recursion may crash here and not on the online judge",
             Bytes(*bytes)
         ),
-        Note::CheckerAcceptsNonsense(checker) => format!(
+        Note::Uncontained => "this machine has no Landlock, so the programs were not contained: they could change your files".into(),
+Note::NetworkOpen => "this kernel is older than 6.7, so the programs' writes were contained, but not their connections".into(),
+Note::DerivedTime(time) => format!("the package gives no time limit, and by its format's rule it is {} on this machine", Seconds(*time)),
+Note::Undeclared(files) => format!("nothing was verified of {}", list(files)),
+Note::CheckerAcceptsNonsense(checker) => format!(
             "the checker {} accepts even nonsense or an empty output, so its AC may mean nothing: check which file it reads, \
  and whether it needs checker-protocol = \"boj\" or \"kattis\"",
             checker.display()
@@ -78,7 +82,7 @@ Note::UnreadSettings(files) => format!(
         ),
         Note::ForeignSettings(files) => format!("the judge does not read {}: put its limits and checker in problem.toml, or in flags", list(files)),
 Note::TimeFrom(file) => format!("the time limit is that in {}", show(file.file_name().unwrap_or_default().as_ref())),
-Note::NoTimeLimit(time) => format!("the package gives no time limit, so {} was used: set another with --time", Seconds(*time)),
+Note::NoTimeLimit(time) => format!("the package gives no time limit, so {} was used: set another with --time, such as the one that `stars-judge verify` works out", Seconds(*time)),
 Note::Unscored => "the package has scores or subtasks, which are not counted: AC means that every case passed".into(),
 Note::MissingTests { missing, all } => format!("{missing} of the package's {all} tests went unjudged, since an input or an answer is missing: download the full package"),
 Note::OtherTestsets(names) => format!("only the testset `tests` was judged, not {}", names.join(", ")),

@@ -59,6 +59,10 @@ impl Family {
             })
             .stdout(stdout);
         sys::confine(&mut command, &job.limits);
+        #[cfg(target_os = "linux")]
+        if job.is_contained {
+            super::contain::contain(&mut command, job)?;
+        }
         let started = Instant::now();
         let child = command
             .spawn()

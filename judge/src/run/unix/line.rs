@@ -13,7 +13,7 @@ use std::time::Duration;
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Line {
     pub(super) input: OsString,
-    output: OsString,
+    pub(super) output: OsString,
     #[serde(skip)]
     _held: Vec<File>,
 }

@@ -1,5 +1,7 @@
 //! Linux and macOS: starting a supervisor and talking to it, a line of JSON each way.
 
+#[cfg(target_os = "linux")]
+mod contain;
 mod family;
 mod keyboard;
 mod line;
@@ -9,6 +11,8 @@ mod supervise;
 mod sys;
 mod tree;
 
+#[cfg(target_os = "linux")]
+pub use contain::containment;
 pub use keyboard::Keyboard;
 pub use line::{Line, is_readable};
 pub use std::os::unix::fs::symlink;
@@ -34,6 +38,11 @@ pub const LINKS_STATICALLY: bool = cfg!(target_os = "linux");
 const LOST: &str = "the process that supervises programs has ended";
 
 const SUPERVISE_FLAG: &str = "--supervise-for-stars-judge";
+
+#[cfg(not(target_os = "linux"))]
+pub fn containment() -> super::Containment {
+    super::Containment::None
+}
 
 pub fn ensure_supported() -> Result<()> {
     Ok(())

@@ -65,6 +65,23 @@ pub fn confine(command: &mut Command, limits: &Limits) {
     );
 }
 
+/// Puts `command` under `rules`, or else makes starting it fail.
+#[cfg(target_os = "linux")]
+pub fn restrict(command: &mut Command, rules: landlock::RulesetCreated) {
+    let mut rules = Some(rules);
+    // SAFETY: only a supervisor calls this, and it has one thread, so the fork holds no lock.
+    unsafe {
+        command.pre_exec(
+            move || match rules.take().map(|rules| rules.restrict_self()) {
+                Some(Ok(status)) if status.ruleset != landlock::RulesetStatus::NotEnforced => {
+                    Ok(())
+                }
+                _ => Err(io::ErrorKind::PermissionDenied.into()),
+            },
+        );
+    }
+}
+
 /// Gives `command` a larger stack, and leaves it on this process's terminal.
 pub fn attach(command: &mut Command, stack: u64) {
     limit(

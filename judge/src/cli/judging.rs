@@ -1,0 +1,199 @@
+//! The flags of judging, and the rounds that they ask for.
+
+use super::build::BuildArgs;
+use super::watch::watch;
+use super::{Solution, Subject, Watched};
+use crate::build::{Program, precompile_wanted};
+use crate::cases::Survey;
+use crate::compare::Leniency;
+use crate::judge::{Contain, Judge, Settings};
+use crate::language::Language;
+use crate::model::{Event, Observer};
+use crate::options::Options;
+use crate::report::{Report, Status, terminal};
+use crate::store::cache::Cache;
+use crate::tasks::grade::{Entry, Grader};
+use crate::tasks::verify;
+use crate::units::Tolerance;
+use anyhow::{Result, bail, ensure};
+use std::path::PathBuf;
+
+/// The flags of judging.
+#[derive(clap::Args, Debug)]
+#[command(about = None, long_about = None)]
+pub struct JudgeArgs {
+    #[command(flatten)]
+    options: Options,
+    #[command(flatten)]
+    build: BuildArgs,
+    /// Compare words, and numbers within this absolute or relative error, such as 1e-6
+    #[arg(long, value_name = "E", allow_negative_numbers = true)]
+    tolerance: Option<Tolerance>,
+    /// Compare words in any letter case
+    #[arg(long)]
+    ignore_case: bool,
+    /// Let this program decide, in problem.toml's protocol or else testlib's
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["compare", "tolerance", "ignore_case"])]
+    checker: Option<PathBuf>,
+    /// Also write a row for each solution, for a spreadsheet
+    #[arg(long, value_name = "FILE")]
+    csv: Option<PathBuf>,
+    /// Let a solution write only in its working folder, and open no TCP connection [default: with several files]
+    #[arg(long)]
+    contain: bool,
+    /// Let it do whatever you can
+    #[arg(long, conflicts_with = "contain")]
+    no_contain: bool,
+}
+
+impl JudgeArgs {
+    /// Lets `round` fill a report, and finishes it. With `--watch`, does so again
+    /// whenever something changes that `sources` has named, until Ctrl-C.
+    pub fn rounds(
+        &self,
+        cache: &Cache,
+        sources: impl Fn(&mut Watched),
+        round: impl Fn(&mut Report),
+    ) -> Result<Status> {
+        // As in `--csv *.py`.
+        for file in self.reports() {
+            ensure!(
+                !(file.exists() && Language::of(&file).is_ok()),
+                "{} is a source, and a report would overwrite it",
+                file.display()
+            );
+        }
+        let judge = || {
+            cache.release();
+            let mut report = Report::new(&self.options).with_csv(self.csv.clone());
+            round(&mut report);
+            let status = report.finish();
+            precompile_wanted(cache, &terminal::progress);
+            status
+        };
+        if !self.options.watch {
+            return judge();
+        }
+        let look = || {
+            let mut watched = Watched::new(&self.reports());
+            sources(&mut watched);
+            self.checker.iter().for_each(|file| watched.source(file));
+            watched.stamps()
+        };
+        watch(look, judge)
+    }
+
+    /// Whether `--debug` was given. A [`Solution::Built`] should then have been built with checks.
+    pub fn is_debug(&self) -> bool {
+        self.build.debug
+    }
+
+    fn reports(&self) -> Vec<PathBuf> {
+        self.options
+            .junit
+            .iter()
+            .chain(&self.csv)
+            .cloned()
+            .collect()
+    }
+
+    fn settings(&self, usually: Contain) -> Settings {
+        Settings {
+            contain: match (self.contain, self.no_contain) {
+                (true, _) => Contain::Yes,
+                (_, true) => Contain::No,
+                _ => usually,
+            },
+            leniency: Leniency {
+                tolerance: self.tolerance,
+                ignore_case: self.ignore_case,
+                exact_spaces: false,
+            },
+            checker: self.checker.clone(),
+            language: self.build.language.clone(),
+            is_debug: self.build.debug,
+            site: self.build.site,
+            ..self.options.settings()
+        }
+    }
+
+    /// Judges `solution` into `report`. Returns the names of all the problem's cases, picked or not.
+    pub fn judge(
+        &self,
+        subject: &Subject,
+        solution: Solution,
+        observer: Observer,
+        report: &mut Report,
+    ) -> Result<Vec<String>> {
+        let (problem, builder) = (&subject.problem, subject.builder());
+        let survey = problem.survey(&self.reports())?;
+        let judge = Judge::with(problem, self.settings(Contain::No), &builder)?;
+        let both = |event: Event| {
+            observer(event);
+            terminal::progress(event);
+        };
+        let build = solution.build(&self.build.apply(builder)?)?;
+        let mut judged = judge.run_folder(&build, &survey, &both)?;
+        report.show_verdicts(&judged)?;
+        judge.explain(&mut judged, &build, &terminal::progress);
+        report.add_shown(judged, &subject.invocation)?;
+        Ok(survey.cases.into_iter().map(|case| case.name).collect())
+    }
+
+    /// Judges each of `solutions` into `report`, a row each. None may be a command.
+    pub fn judge_all(
+        &self,
+        subject: &Subject,
+        solutions: Vec<Solution>,
+        report: &mut Report,
+    ) -> Result<()> {
+        let mut entries = Vec::new();
+        for solution in solutions {
+            let (source, built) = match solution {
+                Solution::Source(source) => (source, None),
+                Solution::Built(_) => {
+                    let build = solution.build(&self.build.apply(subject.builder())?)?;
+                    let identity = build
+                        .as_ref()
+                        .map_or_else(|error| error.source.clone(), Program::identity);
+                    (
+                        identity.map(|(source, _)| source).unwrap_or_default(),
+                        Some(build),
+                    )
+                }
+                Solution::Command(_) => bail!("a command is judged by itself"),
+            };
+            entries.push(Entry {
+                source,
+                built,
+                declared: None,
+            });
+        }
+        let survey = subject.problem.survey(&self.reports())?;
+        report.start_batch();
+        let grades = self
+            .grader(subject, &survey)?
+            .grade(&entries, &self.settings(Contain::IfPossible))?;
+        report.add_batch(&subject.problem.id(), &entries, grades)
+    }
+
+    /// Judges the solutions that come with the problem. `report` fails unless each gets its declared verdict.
+    pub fn verify(&self, subject: &Subject, report: &mut Report) -> Result<()> {
+        let survey = subject.problem.survey(&self.reports())?;
+        report.start_batch();
+        let verified = verify::verify(
+            &self.grader(subject, &survey)?,
+            &self.settings(Contain::IfPossible),
+        )?;
+        report.add_batch(&subject.problem.id(), &verified.entries, verified.grades)
+    }
+
+    fn grader<'a>(&self, subject: &'a Subject, survey: &'a Survey) -> Result<Grader<'a>> {
+        Ok(Grader {
+            problem: &subject.problem,
+            survey,
+            builder: self.build.apply(subject.builder())?,
+            observer: &terminal::progress,
+        })
+    }
+}

@@ -1,0 +1,175 @@
+//! Many files at once, as a tutor judges them.
+
+use crate::{Desk, assert_has, eventually, has, prints, send, stdout};
+use predicates::str::contains;
+use serde_json::{Value, json};
+use std::process::Stdio;
+
+/// The rows of a CSV file that starts with a BOM, each with these columns.
+fn cells(csv: &str, columns: &[&str]) -> Vec<String> {
+    let mut reader = csv::Reader::from_reader(csv.strip_prefix('\u{feff}').unwrap().as_bytes());
+    let header = reader.headers().unwrap().clone();
+    let places = Vec::from_iter(
+        columns
+            .iter()
+            .map(|name| header.iter().position(|own| own == *name).unwrap()),
+    );
+    let pick = |row: csv::StringRecord| Vec::from_iter(places.iter().map(|&at| &row[at])).join("|");
+    reader.records().map(|row| pick(row.unwrap())).collect()
+}
+
+#[test]
+fn a_folder_of_files_becomes_a_spreadsheet() {
+    if !has("python3") {
+        return;
+    }
+    let desk = Desk::with_case("1", "1");
+    desk.write("p/2.in", "2").write("p/2.out", "2");
+    let files = [
+        ("김, \"별\".py", "print(input())"),
+        ("a/Main.py", "print(1)"),
+        ("b/Main.py", "print(input() + '!')"),
+        ("=1+1.py", "\nraise Exception('=cmd')"),
+        ("broken.py", "print("),
+        ("notes.hwp", ""),
+    ];
+    let mut args = vec!["--csv=p/marks.csv", "--junit=marks.xml", "gone.py"];
+    for (name, source) in files {
+        desk.write(name, source);
+        args.push(name);
+    }
+    let report = stdout(
+        &desk
+            .judge(&args)
+            .code(2)
+            .stderr(contains("notes.hwp: cannot tell the language")),
+    );
+    assert_has(
+        &report,
+        &[
+            "p (2s, 256MB, boj)\n",
+            "a/Main.py    WA          1/2  2 ",
+            "1 of 7 files accepted, 2 WA, 1 RE, 1 CE, 2 not judged",
+        ],
+    );
+    let csv = desk.read("p/marks.csv");
+    assert_eq!(
+        cells(
+            &csv,
+            &[
+                "source",
+                "language",
+                "verdict",
+                "passed",
+                "cases",
+                "first_failure"
+            ]
+        ),
+        [
+            "gone.py||not judged|||",
+            "김, \"별\".py|Python|AC|2|2|",
+            "a/Main.py|Python|WA|1|2|2",
+            "b/Main.py|Python|WA|0|2|1",
+            "'=1+1.py|Python|RE|0|2|1",
+            "broken.py|Python|CE|0|2|",
+            "notes.hwp||not judged|||"
+        ]
+    );
+    assert_eq!(cells(&csv, &["reason"])[4], "line 2: Exception: =cmd");
+    let outputs = cells(&csv, &["output"]);
+    assert_eq!(
+        [desk.read(&outputs[2]), desk.read(&outputs[3])],
+        ["1\n", "1!\n"]
+    );
+    assert_has(
+        &desk.read("marks.xml"),
+        &[
+            "<testsuite name=\"p: b/Main.py\"",
+            "<property name=\"language\" value=\"Python\"/>",
+        ],
+    );
+
+    args.push("--json");
+    let json: Value = serde_json::from_str(&desk.text(&args)).unwrap();
+    let broken = &json["problems"][4];
+    assert_eq!(
+        json!([
+            broken["source"],
+            broken["language"],
+            json["errors"][1]["source"]
+        ]),
+        json!(["broken.py", "Python", "notes.hwp"])
+    );
+    assert!(!json.to_string().contains("marks.csv"), "{json}");
+}
+
+#[test]
+fn builds_run_side_by_side_and_a_checker_is_built_once() {
+    let desk = Desk::with_case("", "ok");
+    let log = desk.path("log").display().to_string();
+    // Each solution's build waits for the other's.
+    let meet = format!(
+        "cat Main.c >> '{log}'; while grep -q one Main.c && [ $(grep -c one '{log}') != 2 ]; do sleep 0.01; done"
+    );
+    desk.tool("gcc", &format!("[ $1 = --version ] && exit; {meet}\nprintf '#!/bin/sh\\n[ $# = 0 ] && echo ok || cmp -s $2 $3' > Main; chmod +x Main"));
+    desk.write("a.c", "one a\n")
+        .write("b.c", "one b\n")
+        .write("check.c", "checker\n");
+    desk.judge(&["a.c", "b.c", "--jobs=2", "--checker=check.c"])
+        .success();
+    assert_eq!(desk.read("log").matches("checker").count(), 1);
+}
+
+#[test]
+fn ctrl_c_prints_what_is_finished() {
+    let desk = Desk::with_case("", "ok");
+    let sleeper = format!(
+        "fn main() {{ std::fs::write({:?}, \"\").unwrap(); loop {{ std::thread::park() }} }}",
+        desk.path("started")
+    );
+    desk.write("a.rs", prints("ok"))
+        .write("b.rs", sleeper)
+        .write("c.rs", prints("ok"));
+    let mut judge = desk.process(&[
+        "a.rs",
+        "b.rs",
+        "c.rs",
+        "--jobs=1",
+        "--time=100s",
+        "--no-contain",
+        "--csv=marks.csv",
+    ]);
+    let judge = judge.stdout(Stdio::piped()).spawn().unwrap();
+    eventually("the second to start", || desk.path("started").exists());
+    send(2, &judge);
+    let output = judge.wait_with_output().unwrap();
+    assert_has(
+        &String::from_utf8_lossy(&output.stdout),
+        &["1 of 3 files accepted, 2 not judged"],
+    );
+    assert_eq!(
+        cells(&desk.read("marks.csv"), &["verdict", "reason"]),
+        ["AC|", "not judged|interrupted", "not judged|interrupted"]
+    );
+    assert_eq!((output.status.code(), desk.temporary_files()), (None, 0));
+}
+
+#[test]
+fn without_dir_the_files_must_share_their_cases_and_no_report_overwrites_one() {
+    let desk = Desk::with_case("", "ok");
+    desk.write("p/a.rs", prints("ok"))
+        .write("p/b.rs", prints("ok"))
+        .write("q/c.rs", "");
+    desk.run(&["p/a.rs", "p/b.rs"])
+        .success()
+        .stdout(contains("2 of 2 files"));
+    desk.run(&["p/a.rs", "q/c.rs"])
+        .code(2)
+        .stderr(contains("different cases"));
+    desk.judge(&["--csv", "p/a.rs", "p/b.rs"])
+        .code(2)
+        .stderr(contains("would overwrite"));
+    desk.judge(&["p/a.rs", "p/b.rs", "--case=9"])
+        .code(2)
+        .stderr(contains("no case matches"));
+}

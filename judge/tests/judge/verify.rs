@@ -1,0 +1,113 @@
+//! `verify`: each solution must get its declared verdict.
+
+use crate::packages::polygon;
+use crate::{Desk, assert_has, has, stdout};
+use predicates::str::contains;
+use serde_json::Value;
+
+/// Solutions are scripts, which get the case's input as `$n`. There are two cases, and `$n` is right.
+fn desk(settings: (&str, &str)) -> Desk {
+    let desk = Desk::empty();
+    let shell = "[[language]]\nname = 'sh'\nextensions = ['sh']\nbuild = 'sh -n {file}'\nrun = 'sh {dir}/{file}'";
+    desk.write("config/stars-judge/languages.toml", shell)
+        .write(settings.0, settings.1);
+    for n in ["1", "2"] {
+        desk.write(&format!("p/data/secret/{n}.in"), n)
+            .write(&format!("p/data/secret/{n}.ans"), n);
+    }
+    desk
+}
+
+const SPIN: &str = "while :; do :; done";
+
+fn submit(desk: &Desk, name: &str, [first, second]: [&str; 2]) {
+    desk.write(
+        &format!("p/submissions/{name}.sh"),
+        format!("read n; if [ $n = 1 ]; then {first}; else {second}; fi"),
+    );
+}
+
+#[test]
+fn each_folder_has_its_formats_rule() {
+    let own = ("p/problem.toml", "time = '0.2s'");
+    let new = (
+        "p/problem.yaml",
+        "problem_format_version: 2025-09\nlimits: {time_limit: 0.2}",
+    );
+    let (right, wrong, crash) = ("echo $n", "echo 0", "exit 1");
+    for (settings, folder, script, status) in [
+        (own, "accepted", [right, right], 0),
+        (own, "accepted", [right, wrong], 1),
+        (own, "wrong_answer", [right, wrong], 0),
+        (own, "wrong_answer", [right, right], 1),
+        (own, "wrong_answer", [wrong, crash], 1),
+        (own, "wrong_answer", [wrong, "("], 1),
+        (own, "time_limit_exceeded", [wrong, SPIN], 0),
+        (new, "time_limit_exceeded", [wrong, SPIN], 1),
+        (own, "run_time_error", [wrong, crash], 0),
+        (new, "run_time_error", [wrong, crash], 1),
+        (new, "rejected", [wrong, crash], 0),
+    ] {
+        let desk = desk(settings);
+        submit(&desk, &format!("{folder}/a"), script);
+        desk.run(&["verify", "p", "--junit=report.xml"])
+            .code(status);
+        assert_eq!(
+            desk.read("report.xml").contains("<failure"),
+            status == 1,
+            "{folder} {script:?}"
+        );
+    }
+}
+
+#[test]
+fn it_shows_the_margins_and_works_out_a_kattis_limit() {
+    let desk = desk(("p/problem.yaml", "limits: {time_multiplier: 1}"));
+    desk.run(&["verify", "p"])
+        .code(2)
+        .stderr(contains("no solutions to verify"));
+    submit(&desk, "accepted/a", ["echo $n"; 2]);
+    submit(&desk, "time_limit_exceeded/b", ["echo $n", SPIN]);
+    submit(&desk, "wrong_answer/c", ["echo $n"; 2]);
+    submit(&desk, "partially_accepted/d", ["echo $n"; 2]);
+    let report = stdout(&desk.run(&["verify", "p"]).code(1));
+    assert_has(
+        &report,
+        &[
+            "AC, but declared WA",
+            "by its format's rule it is 1s",
+            "nothing was verified of p/submissions/partially_accepted",
+            "slowest accepted  0.",
+            "and stopped, against a limit of 1s: p/submissions/time_limit_exceeded/b.sh",
+            "2 of 3 files as declared",
+        ],
+    );
+}
+
+#[test]
+fn polygons_tags_are_declarations() {
+    if has("python3") {
+        let tagged = |tag, name| {
+            format!(r#"<solution tag="{tag}"><source path="solutions/{name}.py"/></solution>"#)
+        };
+        let desk = polygon(
+            "",
+            &format!(
+                "<solutions>{}{}</solutions>",
+                tagged("main", "a"),
+                tagged("wrong-answer", "b")
+            ),
+        );
+        desk.write("p/solutions/a.py", "print(9)")
+            .write("p/solutions/b.py", "print(4)");
+        let json: Value =
+            serde_json::from_str(&stdout(&desk.run(&["verify", "p", "--json"]).success())).unwrap();
+        assert_eq!(
+            [0, 1].map(|at| json["problems"][at]["declared"].clone()),
+            ["AC", "WA"]
+        );
+        desk.write("p/solutions/b.py", "print(3)")
+            .run(&["verify", "p"])
+            .code(1);
+    }
+}

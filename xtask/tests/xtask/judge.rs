@@ -296,3 +296,38 @@ fn debug_checks_the_workspaces_own_solution_and_leaves_its_snapshots_alone() {
     assert!(!workspace.path("xtask/snapshots/1").exists());
     workspace.xtask(&["judge"]).success();
 }
+
+#[test]
+fn our_cases_catch_the_classic_mistakes() {
+    let workspace = Workspace::ours();
+    for (id, verdicts) in [
+        ("2447", &["AC", "RE", "TLE", "WA"][..]),
+        ("2448", &["AC", "RE", "PE"]),
+    ] {
+        let report: Value = serde_json::from_str(&stdout(
+            &workspace.xtask(&["verify", id, "--json"]).success(),
+        ))
+        .unwrap();
+        let problems = report["problems"].as_array().unwrap();
+        assert_eq!(
+            Vec::from_iter(
+                problems
+                    .iter()
+                    .map(|problem| problem["verdict"].as_str().unwrap())
+            ),
+            verdicts
+        );
+    }
+}
+
+#[test]
+fn several_solutions_get_a_row_each() {
+    let workspace = Workspace::with_problem("ok");
+    let own = "--solution=crates/solutions/src/bin/boj1.rs";
+    let rows = contains("boj1.rs  AC  1/1").and(contains("1 of 2 files accepted, 1 WA"));
+    workspace
+        .write("b.rs", prints("no"))
+        .xtask(&["judge", "1", own, "--solution=b.rs"])
+        .code(1)
+        .stdout(rows);
+}

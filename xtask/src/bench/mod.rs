@@ -3,6 +3,7 @@
 //! Programs take turns, and each figure is the median of the ratios within a
 //! round, so that a machine whose speed drifts still gives steady figures.
 
+mod class;
 mod dialogue;
 mod edits;
 mod judge;
@@ -32,6 +33,7 @@ enum Part {
     Judge,
     Edits,
     Dialogue,
+    Class,
 }
 
 /// A command line.
@@ -70,6 +72,7 @@ pub fn run(workspace: &Workspace, args: &Args) -> Result<Status> {
             Part::Judge => judge::run(&bench)?,
             Part::Edits => edits::run(&bench)?,
             Part::Dialogue => dialogue::run(&bench)?,
+            Part::Class => class::run(&bench)?,
         }
     }
     Ok(Status::Passed)

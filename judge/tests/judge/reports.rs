@@ -165,7 +165,10 @@ fn junit_stays_valid_xml_whatever_was_printed() {
         "testsuites testsuite testcase failure testcase"
     );
     desk.write("bad.rs", HOSTILE);
-    assert_eq!(junit(&["bad.rs"]), "testsuites testsuite testcase failure");
+    assert_eq!(
+        junit(&["bad.rs"]),
+        "testsuites testsuite properties property property testcase failure"
+    );
     assert_eq!(
         junit(&["--", HOSTILE]),
         "testsuites testsuite testcase error"

@@ -58,6 +58,19 @@ pub fn head(path: &Path, most: u64) -> String {
     String::from_utf8_lossy(&bytes).into()
 }
 
+/// What a compiler or a program printed. On Windows that has CRLF, and may be in the system's code page.
+pub fn of_output(bytes: &[u8]) -> String {
+    let text = String::from_utf8_lossy(bytes);
+    match cfg!(windows) {
+        false => text.into(),
+        // A tail may start inside a character.
+        true if text.trim_start_matches('\u{fffd}').contains('\u{fffd}') => {
+            decode(bytes).replace("\r\n", "\n")
+        }
+        true => text.replace("\r\n", "\n"),
+    }
+}
+
 /// About the last `most` bytes.
 pub fn tail(text: &str, most: usize) -> &str {
     &text[text.ceil_char_boundary(text.len().saturating_sub(most))..]

@@ -69,14 +69,20 @@ fn modules_use_only_the_rows_above_them() {
 #[test]
 fn only_report_prints_only_the_command_line_sees_clap_and_nothing_is_hidden() {
     // The supervisor's standard output is its pipe to the judge, and `kinds` only asks where it leads.
-    let printing = ["report/", "run/unix/mod.rs", "cases/kinds.rs"];
+    // A Windows console that does not edit lines does not echo either.
+    let printing = [
+        "report/",
+        "run/unix/mod.rs",
+        "cases/kinds.rs",
+        "run/windows/keyboard.rs",
+    ];
     let rules: [(&str, &[&str]); 7] = [
         ("print!", &[]),
         ("println!", &[]),
         ("::stdout", &printing),
         ("::stderr", &printing),
         ("clap", &["cli/", "options.rs", "report/mod.rs"]),
-        ("unsafe {", &["run/unix/sys.rs"]),
+        ("unsafe {", &["run/unix/sys.rs", "run/windows/sys.rs"]),
         ("doc(hidden)", &[]),
     ];
     for (path, _, code) in sources() {

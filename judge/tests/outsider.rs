@@ -113,7 +113,7 @@ fn sets_limits_and_reads_each_result(dir: &Path, cache: &Cache) -> Result<()> {
         ("1", Verdict::Accepted, None)
     );
     assert_eq!(second.mismatch(), Some(Place { line: 1, column: 3 }));
-    assert!(first.memory() > Some(100_000) && first.cpu_time() < Duration::from_secs(1));
+    assert!(first.memory() > Some(100_000) && first.cpu_time().unwrap() < Duration::from_secs(1));
     assert!(first.wall_time() > Duration::ZERO);
 
     let roomy = Settings::default().time(Duration::from_secs(9))?;

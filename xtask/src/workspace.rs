@@ -113,7 +113,7 @@ impl Workspace {
             let id = dir.file_name()?.to_string_lossy().into_owned();
             (dir.parent()? == cases).then_some(id)
         };
-        let is_path = name.starts_with(['.', '/']);
+        let is_path = name.starts_with('.') || name.contains('\\') || Path::new(name).is_absolute();
         let plain = name.trim_end_matches('/').trim_start_matches("cases/");
         is_path.then(by_path).flatten().unwrap_or(plain.into())
     }

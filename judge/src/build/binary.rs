@@ -24,6 +24,10 @@ impl Binary {
         let mut from_library = file
             .symbols()
             .filter(|symbol| symbol.is_undefined() || symbol.is_weak());
+        // Windows calls its C library through a table, whose entries have such names.
+        let imports_system = file
+            .symbols()
+            .any(|symbol| symbol.name() == Ok("__imp_system"));
         Some(Self {
             static_data: data
                 .map(|section| section.size())
@@ -31,7 +35,8 @@ impl Binary {
             calls_freopen: file
                 .symbols()
                 .any(|symbol| symbol.name().is_ok_and(|name| name.contains("freopen"))),
-            calls_system: from_library.any(|symbol| symbol.name().is_ok_and(is_system)),
+            calls_system: imports_system
+                || from_library.any(|symbol| symbol.name().is_ok_and(is_system)),
         })
     }
 }

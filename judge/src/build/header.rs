@@ -5,7 +5,7 @@
 
 use super::Flavour;
 use super::recipe::Recipe;
-use super::record::Record;
+use super::record::{LOCK, Record};
 use super::source::Source;
 use super::toolchain::{Compiled, Toolchain};
 use crate::language::tokens::tokens;
@@ -99,6 +99,7 @@ pub fn place(wanted: &WantedHeader, cache: &Cache) -> Result<(Toolchain, PathBuf
         },
         standard: Some(wanted.standard.clone()),
         site: Site::Kattis,
+        ..Recipe::default()
     };
     let mut toolchain = Toolchain::find(language, &recipe, cache)?;
     let dir = cache.header(&toolchain.key(&Source::ours(language, TEXT, ".".as_ref()))?);
@@ -124,7 +125,7 @@ pub fn precompile_wanted(cache: &Cache, observer: Observer) {
 fn precompile(wanted: &WantedHeader, cache: &Cache) -> Result<()> {
     let (mut toolchain, dir) = place(wanted, cache)?;
     fs::create_dir_all(&dir)?;
-    let lock = File::create(dir.join("lock"))?;
+    let lock = File::create(dir.join(LOCK))?;
     if lock.try_lock().is_err() || Header::load(&dir).is_some() {
         return Ok(());
     }

@@ -4,6 +4,7 @@ mod binary;
 mod folder;
 mod header;
 mod origin;
+mod probe;
 mod program;
 mod recipe;
 mod record;
@@ -18,10 +19,10 @@ pub use recipe::Flavour;
 
 use crate::language::Language;
 use crate::model::{Activity, Ending, Fault, Limits, Note, Observer, Work};
-use crate::run::{self, Launch, Runner};
+use crate::run::{Launch, Runner};
 use crate::site::Site;
-use crate::store::Scratch;
 use crate::store::cache::Cache;
+use crate::store::{Scratch, patiently};
 use anyhow::{Context, Result, ensure};
 use origin::Origin;
 use recipe::Recipe;
@@ -98,6 +99,8 @@ pub struct Builder<'a> {
     standard: Option<&'a str>,
     pub(crate) flavour: Flavour,
     site: Site,
+    /// For where the linker sets it.
+    pub(crate) stack: Option<u64>,
     /// For a source whose extension does not decide.
     pub(crate) language: Option<&'static Language>,
 }
@@ -110,6 +113,7 @@ impl<'a> Builder<'a> {
             observer: &|_| {},
             standard: None,
             site: Site::default(),
+            stack: None,
             flavour: Flavour::Judge,
             language: None,
         }
@@ -135,7 +139,6 @@ impl<'a> Builder<'a> {
 
     /// Builds a source file as the online judge would, or finds it built.
     pub fn build(&self, path: &Path) -> Result<Build> {
-        run::ensure_supported()?;
         let build = self.build_source(Source::read(path, self.language)?.into(), &self.recipe())?;
         Ok(if path.is_dir() {
             build.map(Program::with_neighbours)
@@ -163,6 +166,7 @@ impl<'a> Builder<'a> {
             flavour: self.flavour,
             standard: self.standard.map(Into::into),
             site: self.site,
+            stack: self.stack,
         }
     }
 
@@ -219,7 +223,7 @@ impl<'a> Builder<'a> {
         // Another judge may finish the same build at any moment, and its build is as good.
         if Record::load(dir).is_none() {
             let _ = fs::rename(dir, scratch.path().join("stale"));
-            if let Err(error) = fs::rename(&draft, dir)
+            if let Err(error) = patiently(|| fs::rename(&draft, dir))
                 && Record::load(dir).is_none()
             {
                 return Err(error).with_context(|| format!("cannot write {}", dir.display()));

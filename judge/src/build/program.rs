@@ -7,7 +7,7 @@ use super::{Build, Builder, Flavour};
 use crate::language::Language;
 use crate::language::trace::{self, Frame};
 use crate::model::{Crash, Limits, Note};
-use crate::run::{self, Launch, Run, Runner};
+use crate::run::{Launch, Run, Runner};
 use crate::store::cache::Cache;
 use anyhow::{Context, Result};
 use std::ffi::{OsStr, OsString};
@@ -45,14 +45,15 @@ impl Program {
 
     /// Any command. Relative paths in it keep their meaning, although it runs elsewhere.
     pub fn command(words: &[OsString]) -> Result<Self> {
-        run::ensure_supported()?;
         let (name, args) = words.split_first().context("the command is empty")?;
         let missing = || format!("cannot run {}: no such executable file", name.display());
         let mut command = vec![find_executable(name).with_context(missing)?.into()];
         let mut mentions = Vec::new();
         for arg in args {
             // A bare word may be plain text that a file happens to be named after.
-            let looks_like_path = arg.to_string_lossy().contains(['.', '/']);
+            let looks_like_path = arg
+                .to_string_lossy()
+                .contains(|c| c == '.' || path::is_separator(c));
             if looks_like_path && Path::new(arg).exists() {
                 command.push(path::absolute(arg)?.into());
             } else {

@@ -9,6 +9,8 @@ pub struct Recipe {
     /// The only one to try, in place of the site's or the language's own.
     pub standard: Option<String>,
     pub site: Site,
+    /// The bytes of stack, where the linker sets them. `None` is enough for the default memory limit.
+    pub stack: Option<u64>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]

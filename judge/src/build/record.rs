@@ -8,15 +8,18 @@ use super::warnings;
 use crate::language::Family;
 use crate::model::Note;
 use crate::store::cache::{digest, digest_file};
+use crate::text;
 use crate::units::MB;
 use anyhow::{Context, Result};
 use serde::{Deserialize, Serialize};
+use std::env::consts::EXE_SUFFIX;
 use std::ffi::OsStr;
 use std::fs;
 use std::path::{Path, PathBuf};
 use walkdir::WalkDir;
 
 const FILE_NAME: &str = "record.json";
+pub const LOCK: &str = "lock";
 
 /// Reading a precompiled header would take much of the time that it saves, so its size and date must do.
 const LARGE: u64 = 16 * MB;
@@ -89,7 +92,7 @@ impl Record {
 
     pub fn save(dir: &Path, source: &Source, mut compiled: Compiled) -> Result<Self> {
         let rule = fs::read(dir.join("Main.d")).unwrap_or_default();
-        let files = prerequisites(&String::from_utf8_lossy(&rule)).into_iter();
+        let files = prerequisites(&text::of_output(&rule)).into_iter();
         let mut headers: Vec<_> = files.filter(|file| file.is_absolute()).collect();
         let mut known = Vec::new();
         if let Some(header) = compiled.header.take() {
@@ -108,7 +111,7 @@ impl Record {
             compiled,
             contents: contents(dir),
             binary: is_c
-                .then(|| Binary::read(&dir.join("Main")))
+                .then(|| Binary::read(&dir.join(format!("Main{EXE_SUFFIX}"))))
                 .flatten()
                 .unwrap_or_default(),
             headers: known,
@@ -123,7 +126,7 @@ fn hash(file: &Path) -> Option<String> {
     digest_file(file).ok()
 }
 
-/// A digest of the files in `dir`, but for the record itself.
+/// A digest of the files in `dir`, but for the record itself and any lock.
 fn contents(dir: &Path) -> String {
     let entries = WalkDir::new(dir)
         .min_depth(1)
@@ -131,9 +134,12 @@ fn contents(dir: &Path) -> String {
         .into_iter()
         .flatten();
     let mut all = String::new();
-    for entry in
-        entries.filter(|entry| entry.file_type().is_file() && entry.file_name() != FILE_NAME)
-    {
+    for entry in entries.filter(|entry| {
+        entry.file_type().is_file()
+            && ![FILE_NAME, LOCK]
+                .iter()
+                .any(|name| entry.file_name() == *name)
+    }) {
         let Ok(file) = entry.metadata() else { continue };
         let content = match file.len() {
             ..LARGE => hash(entry.path()),
@@ -150,6 +156,7 @@ fn prerequisites(rule: &str) -> Vec<PathBuf> {
         .replace("\\\n", " ")
         .replace("\\ ", "\0")
         .replace("\\#", "#")
+        .replace("\\:", ":")
         .replace("$$", "$");
     let words = rule.split([' ', '\n']).filter(|word| !word.is_empty());
     words.map(|word| word.replace('\0', " ").into()).collect()

@@ -2,7 +2,7 @@
 
 use super::binary::is_too_large_to_link;
 use super::header::{self, Header};
-use super::program::find_executable;
+use super::probe::{find_tool, probe};
 use super::recipe::Recipe;
 use super::remedy::Remedy;
 use super::source::Source;
@@ -15,12 +15,15 @@ use crate::units::MB;
 use anyhow::{Context, Result, bail, ensure};
 use serde::{Deserialize, Serialize};
 use std::ffi::{OsStr, OsString};
-use std::path::{Path, PathBuf};
-use std::process::Command;
+use std::path::Path;
 use std::time::Duration;
 use std::{env, fs};
 
 const TIME: Duration = Duration::from_secs(60);
+const USUAL_STACK: u64 = 320 * MB;
+/// The linkers take a 32-bit number.
+const MOST_STACK: u64 = 2047 * MB;
+
 const VERSION_TIME: Duration = Duration::from_secs(10);
 
 /// What compilers read from the environment that can change what they build.
@@ -83,6 +86,7 @@ impl Toolchain {
             Blank::Dir => vec![dir.into()],
             Blank::Beside => vec![(&source.beside).into()],
             Blank::Standard => standard.split_whitespace().map(Into::into).collect(),
+            Blank::Exe => vec![env::consts::EXE_SUFFIX.into()],
             Blank::Class => vec![(&source.main_class).into()],
             Blank::Probe => vec![(&self.probed).into()],
             Blank::Macro => self.recipe.macros().iter().map(Into::into).collect(),
@@ -94,7 +98,12 @@ impl Toolchain {
         Ok(command)
     }
 
-    fn build_command(&self, source: &Source, dir: &Path, standard: &str) -> Result<Vec<OsString>> {
+    fn build_command(
+        &mut self,
+        source: &Source,
+        dir: &Path,
+        standard: &str,
+    ) -> Result<Vec<OsString>> {
         let Language {
             build,
             debug,
@@ -106,6 +115,22 @@ impl Toolchain {
             // The sanitizers are shared libraries.
             command.retain(|word| word != "-static");
             command.extend(debug.iter().chain(sanitizers).map(Into::into));
+        }
+        if let Some(flags) = self
+            .language
+            .stack
+            .as_ref()
+            .filter(|_| cfg!(windows) && !command.is_empty())
+        {
+            let is_msvc = self.identify(&command[0])?.contains("windows-msvc");
+            let flag = if is_msvc { &flags.msvc } else { &flags.gnu };
+            command.push(
+                format!(
+                    "{flag}{}",
+                    self.recipe.stack.unwrap_or(USUAL_STACK).min(MOST_STACK)
+                )
+                .into(),
+            );
         }
         Ok(command)
     }
@@ -299,33 +324,4 @@ fn limits(time: Duration) -> Limits {
 fn is_likelier(error: &CompileError, other: &CompileError, source: &Source) -> bool {
     let errors = |error: &CompileError| error.message.matches("error").count();
     error.message.contains(&source.file_name) && errors(error) < errors(other)
-}
-
-fn find_tool(name: &OsStr, language: &Language) -> Result<PathBuf> {
-    let (shown, language) = (name.display(), &language.name);
-    find_executable(name)
-        .with_context(|| format!("{language} needs `{shown}`, which is not on PATH: install it"))
-}
-
-/// It runs in the user's folder, where a version manager looks for its choice.
-fn probe(language: &Language) -> Result<String> {
-    let Some((tool, args)) = language.probe.split_first() else {
-        return Ok(String::new());
-    };
-    let output = Command::new(find_tool(tool.as_ref(), language)?)
-        .args(args)
-        .output();
-    let output = output.with_context(|| format!("cannot run `{tool}`"))?;
-    let [stdout, stderr] =
-        [&output.stdout, &output.stderr].map(|text| String::from_utf8_lossy(text));
-    // A version manager may greet before it answers.
-    let answer = stdout.lines().next_back().unwrap_or_default();
-    ensure!(
-        output.status.success() && Path::new(answer).exists(),
-        Fault::Toolchain {
-            language: language.name.clone(),
-            message: format!("`{tool}` said: {stdout}{stderr}")
-        }
-    );
-    Ok(answer.into())
 }

@@ -73,7 +73,10 @@ pub fn is_compiled(path: &Path) -> bool {
     let mut magic = [0; 4];
     path.is_file()
         && File::open(path).is_ok_and(|mut file| file.read_exact(&mut magic).is_ok())
-        && matches!(&magic, b"\x7fELF" | b"\xcf\xfa\xed\xfe" | b"!<ar")
+        && matches!(
+            &magic,
+            b"\x7fELF" | b"\xcf\xfa\xed\xfe" | b"!<ar" | b"MZ\x90\0"
+        )
 }
 
 /// The files that the judge itself writes: its reports, and where its output is redirected.

@@ -48,6 +48,15 @@ impl Command {
 
     /// The first path is a FILE if it is on its own, or is a source.
     fn sort_out_paths(&mut self) -> Result<()> {
+        if cfg!(windows) {
+            let mut paths = self
+                .dir
+                .take()
+                .into_iter()
+                .chain(self.files.clone())
+                .flat_map(expand);
+            (self.dir, self.files) = (paths.next(), paths.collect());
+        }
         let first = self
             .dir
             .as_ref()
@@ -105,4 +114,13 @@ impl Command {
             .judge(&subject, solution, &|_| {}, report)
             .map(drop)
     }
+}
+
+/// The shells of Windows leave `*.py` to the program.
+fn expand(path: PathBuf) -> Vec<PathBuf> {
+    let pattern = path.to_str().filter(|text| text.contains(['*', '?']));
+    // A bracket is plain text there.
+    let found = pattern.and_then(|text| glob::glob(&text.replace('[', "[[]")).ok());
+    let found = Vec::from_iter(found.into_iter().flatten().flatten());
+    if found.is_empty() { vec![path] } else { found }
 }

@@ -132,7 +132,7 @@ impl JudgeArgs {
             observer(event);
             terminal::progress(event);
         };
-        let build = solution.build(&self.build.apply(builder)?)?;
+        let build = solution.build(&judge.fit(self.build.apply(builder)?))?;
         let mut judged = judge.run_folder(&build, &survey, &both)?;
         report.show_verdicts(&judged)?;
         judge.explain(&mut judged, &build, &terminal::progress);

@@ -2,7 +2,7 @@
 
 use super::{Solution, Subject, folder, invocation};
 use crate::build::Build;
-use crate::judge::{Judge, Settings};
+use crate::judge::{Judge, Settings, pool};
 use crate::model::Verdict;
 use crate::options::Options;
 use crate::problem::{Problem, cph};
@@ -74,8 +74,9 @@ write your generator's inputs into the folder as NAME.in, and judge"
         problem.case_files()?;
         let reference = self.reference(subject, &solution)?;
         let generator = self.generator(subject)?;
-        let build = solution.build(&builder)?;
         let judge = Judge::with(problem, Settings::default(), &builder)?;
+        let build = solution.build(&judge.fit(builder))?;
+        verbs::notes(pool::fewer_jobs(self.jobs).as_slice());
         let Ok(program) = &build else {
             return report(subject, &judge, &build, None);
         };

@@ -8,10 +8,12 @@ use crate::cases::{Case, reader};
 use crate::compare::{Comparison, Mismatch, Mode};
 use crate::model::{Ending, Limit, Limits, Note, Role, Usage, Verdict};
 use crate::run::{Run, Runner, Transcript};
+use crate::store::patiently;
 use anyhow::{Result, ensure};
 use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 pub struct Attempt {
     /// With an empty answer, if it had none.
@@ -69,7 +71,14 @@ fn judge_within(
     };
     let (mut run, mut outcome, transcript) = if static_data > limits.memory {
         File::create(&output)?;
-        let run = Run::new(Ending::Exceeded(Limit::Memory), Usage::default());
+        let run = Run::new(
+            Ending::Exceeded(Limit::Memory),
+            Usage {
+                cpu: Some(Duration::ZERO),
+                memory: Some(static_data),
+                ..Usage::default()
+            },
+        );
         (
             run,
             Some(Outcome::StaticData {
@@ -90,14 +99,14 @@ fn judge_within(
             (run.ending != Ending::Exited(0)).then_some(Outcome::Stopped(run.ending, limits));
         (run, outcome, None)
     };
-    if rules.overtime > 1 && run.usage.cpu > limits.cpu {
+    if rules.overtime > 1 && run.usage.cpu > Some(limits.cpu) {
         outcome = Some(Outcome::Stopped(Ending::Exceeded(Limit::Cpu), limits));
     }
-    run.usage.memory = run.usage.memory.max(static_data);
+    run.usage.memory = run.usage.memory.map(|memory| memory.max(static_data));
     // A checker is about to use the runner.
     let stderr = (!run.stderr.is_empty()).then(|| runner.file(".said"));
     if let Some(file) = &stderr {
-        fs::rename(runner.stderr(), file)?;
+        patiently(|| fs::rename(runner.stderr(), file))?;
     }
     let outcome = outcome.map_or_else(|| check(rules, runner, case, &output, limits), Ok)?;
     let outcome = read_stderr(outcome, &mut run, program, is_baekjoon);

@@ -167,6 +167,7 @@ impl<'a> Judge<'a> {
                 judged.first_crash = crash.map(|number| (number, cases[number].clone()));
                 judged.notes = [program.notes.clone(), self.rules.notes(&judged.limits)].concat();
                 judged.notes.extend(results::first_notes(&judged.cases));
+                judged.notes.extend(pool::fewer_jobs(self.settings.jobs));
                 let lacking = cases.iter().filter(|case| !case.has_answer).count();
                 judged.notes.extend(
                     (lacking > 0 && !judged.is_interactive).then_some(Note::EmptyAnswers(lacking)),
@@ -208,6 +209,12 @@ impl<'a> Judge<'a> {
         Ok(case::judge(&self.rules, runner, program, case)?
             .outcome
             .verdict())
+    }
+
+    /// `builder`, for a solution whose stack must be able to take the memory limit.
+    pub(crate) fn fit<'b>(&self, mut builder: Builder<'b>) -> Builder<'b> {
+        builder.stack = Some(self.rules.limits(None, 0).stack);
+        builder
     }
 
     pub(crate) fn has_checker(&self) -> bool {

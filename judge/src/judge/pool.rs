@@ -1,6 +1,7 @@
 //! Numbered tasks on several runners, with results in order.
 
-use crate::run::{Cutoff, Runner};
+use crate::model::Note;
+use crate::run::{self, Cutoff, Runner};
 use anyhow::{Context, Result};
 use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
@@ -8,9 +9,19 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, mpsc};
 use std::thread;
 
+/// Where waiting for a core would count as a program's wall time, there are never more jobs than cores.
 pub fn jobs_or_cores(jobs: Option<NonZeroUsize>) -> usize {
-    jobs.or_else(|| thread::available_parallelism().ok())
-        .map_or(1, NonZeroUsize::get)
+    let cores = || thread::available_parallelism().map_or(1, NonZeroUsize::get);
+    match jobs {
+        Some(jobs) if run::sees_waiting() => jobs.get(),
+        Some(jobs) => jobs.get().min(cores()),
+        None => cores(),
+    }
+}
+
+pub fn fewer_jobs(asked: Option<NonZeroUsize>) -> Option<Note> {
+    let jobs = jobs_or_cores(Some(asked?));
+    (jobs < asked?.get()).then_some(Note::FewerJobs(jobs))
 }
 
 /// Calls `task` with each number below `count`, `jobs` at a time, or else one for each core.

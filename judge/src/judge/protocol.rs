@@ -61,6 +61,10 @@ fn verdict(protocol: Protocol, ending: Ending) -> Option<Verdict> {
         (Testlib | Boj, Exited(1)) | (Kattis, Exited(43)) | (Boj, Signalled(SIGABRT)) => {
             Some(Verdict::WrongAnswer)
         }
+        // How the two C libraries of Windows abort.
+        (Boj, Exited(3) | Ending::Faulted(0xC000_0409)) if cfg!(windows) => {
+            Some(Verdict::WrongAnswer)
+        }
         (Testlib, Exited(2 | 4 | 8)) => Some(Verdict::PresentationError),
         _ => None,
     }

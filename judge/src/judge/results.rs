@@ -100,8 +100,8 @@ impl CaseResult {
         self.outcome.verdict()
     }
 
-    /// The user and system time of the program and its children.
-    pub fn cpu_time(&self) -> Duration {
+    /// The user and system time of the program and its children, if it could be measured.
+    pub fn cpu_time(&self) -> Option<Duration> {
         self.usage.cpu
     }
 
@@ -112,7 +112,7 @@ impl CaseResult {
 
     /// Peak memory in bytes, if it could be measured.
     pub fn memory(&self) -> Option<u64> {
-        Some(self.usage.memory).filter(|&bytes| bytes > 0)
+        self.usage.memory
     }
 
     pub(crate) fn crash(&self) -> Option<&Crash> {
@@ -201,7 +201,7 @@ impl Judged {
     }
 
     pub(crate) fn worst_time(&self) -> Option<Duration> {
-        self.cases.iter().map(CaseResult::cpu_time).max()
+        self.cases.iter().filter_map(CaseResult::cpu_time).max()
     }
 
     /// Whether it got what was declared for it, or else AC.

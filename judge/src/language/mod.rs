@@ -29,6 +29,10 @@ pub struct Language {
     pub extensions: Vec<String>,
     /// Sees past a version manager's shim: prints the real interpreter's path.
     pub probe: Vec<String>,
+    /// Tried before the probe's own program on Windows, where `python3` is often only the Store's stub.
+    pub windows_names: Vec<String>,
+    /// For Windows, where the linker sets the size of the stack.
+    pub stack: Option<StackFlags>,
     /// The arguments that make the compiler print its version.
     pub version: Vec<String>,
     /// Empty if there is nothing to compile or check.
@@ -56,6 +60,14 @@ pub struct Language {
     time: Extra,
     /// In MB.
     memory: Extra,
+}
+
+/// For each kind of linker, a flag that a number of bytes is added to.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct StackFlags {
+    pub gnu: String,
+    pub msvc: String,
 }
 
 /// Languages whose sources and error messages look alike.

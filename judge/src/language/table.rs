@@ -39,10 +39,16 @@ pub fn load() -> Result<Vec<Language>> {
 fn users_file() -> Option<PathBuf> {
     let set = env::var_os("XDG_CONFIG_HOME").map(PathBuf::from);
     let usual = env::home_dir().map(|home| home.join(".config"));
-    let dir = [set, usual]
-        .into_iter()
-        .flatten()
-        .find(|dir| dir.is_absolute())?;
+    let dir = [
+        set,
+        env::var_os("APPDATA")
+            .filter(|_| cfg!(windows))
+            .map(PathBuf::from),
+        usual,
+    ]
+    .into_iter()
+    .flatten()
+    .find(|dir| dir.is_absolute())?;
     Some(dir.join("stars-judge").join("languages.toml"))
 }
 

@@ -14,6 +14,8 @@ pub enum Blank {
     /// The folder of the original source.
     Beside,
     Standard,
+    /// `.exe` on Windows, and nothing elsewhere.
+    Exe,
     /// Java's main class.
     Class,
     /// What the language's probe printed.
@@ -22,12 +24,13 @@ pub enum Blank {
     Macro,
 }
 
-const BLANKS: [(&str, Blank); 8] = [
+const BLANKS: [(&str, Blank); 9] = [
     ("file", Blank::File),
     ("files", Blank::Files),
     ("dir", Blank::Dir),
     ("beside", Blank::Beside),
     ("standard", Blank::Standard),
+    ("exe", Blank::Exe),
     ("class", Blank::Class),
     ("probe", Blank::Probe),
     ("macro", Blank::Macro),

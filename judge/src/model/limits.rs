@@ -53,20 +53,22 @@ pub enum Limit {
     Output,
 }
 
-/// What a run took, with all its child processes.
+/// What a run took, with all its child processes. A figure that could not be measured is `None`.
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub struct Usage {
     /// User and system time.
-    pub cpu: Duration,
+    pub cpu: Option<Duration>,
     /// Time on the clock.
     pub wall: Duration,
     /// Peak resident memory, in bytes.
-    pub memory: u64,
+    pub memory: Option<u64>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Ending {
     Exited(i32),
     Signalled(i32),
+    /// Windows ended it, with this exception code.
+    Faulted(u32),
     Exceeded(Limit),
 }

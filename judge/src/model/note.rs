@@ -37,6 +37,8 @@ pub enum Note {
     Uncontained,
     /// Their writes are contained, but not their connections.
     NetworkOpen,
+    /// Only so many jobs ran at once, one for each core.
+    FewerJobs(usize),
     /// This checker accepted an output that is nonsense.
     CheckerAcceptsNonsense(PathBuf),
     /// A tolerance of 1 or more.
@@ -113,6 +115,7 @@ impl Note {
                 | Self::MayBeOutputLimit(_)
                 | Self::SmallStack(_)
                 | Self::Uncontained
+                | Self::FewerJobs(_)
                 | Self::NetworkOpen
                 | Self::DerivedTime(_)
                 | Self::SettingsBelow(_)

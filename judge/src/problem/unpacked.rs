@@ -1,7 +1,7 @@
 //! Problems that are one file, turned into a folder in the cache.
 
-use crate::store::Scratch;
 use crate::store::cache::{Cache, digest, digest_file};
+use crate::store::{Scratch, patiently};
 use anyhow::{Context, Result};
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -28,12 +28,12 @@ pub fn folder(
         let [raw, draft, stale] = ["raw", "draft", "stale"].map(|part| scratch.path().join(part));
         [&raw, &draft].into_iter().try_for_each(fs::create_dir)?;
         let made = unpack(&raw).with_context(|| format!("cannot use {}", file.display()))?;
-        fs::rename(made, draft.join(name))?;
+        patiently(|| fs::rename(&made, draft.join(name)))?;
         fs::write(draft.join(".listing"), listing(&draft.join(name)))?;
         // Another judge may have been quicker.
         if !is_whole(&entry) {
             let _ = fs::rename(&entry, stale);
-            fs::rename(&draft, &entry)
+            patiently(|| fs::rename(&draft, &entry))
                 .or_else(|error| is_whole(&entry).then_some(()).ok_or(error))?;
         }
         drop(scratch);

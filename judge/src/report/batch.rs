@@ -26,9 +26,11 @@ pub fn table(rows: &[Row], judged: &[Judged]) -> String {
     });
     for (at, row) in rows.iter().enumerate() {
         let style = if row.is_as_hoped { GOOD } else { BAD };
-        let figures = row
-            .time
-            .map_or(String::new(), |time| figures(time, row.memory));
+        let figures = if row.has_run() {
+            figures(row.time, row.memory)
+        } else {
+            String::new()
+        };
         let reason = shorten(&escape(row.reason.lines().next().unwrap_or_default()), 80);
         let (source, verdict, score, failure) =
             (&sources[at], &verdicts[at], &scores[at], &failures[at]);
@@ -67,7 +69,7 @@ fn verdict(row: &Row) -> String {
 
 /// A note on every program that ran is about the problem or the machine, and is said once.
 fn notes(rows: &[Row]) -> String {
-    let ran = Vec::from_iter(rows.iter().filter(|row| row.time.is_some()));
+    let ran = Vec::from_iter(rows.iter().filter(|row| row.has_run()));
     let is_common = |note: &String| ran.len() > 1 && ran.iter().all(|row| row.notes.contains(note));
     let common = ran
         .iter()
@@ -98,7 +100,7 @@ fn margins(all: &[Judged]) -> String {
     };
     let by_share = |a: &&Judged, b: &&Judged| share(a).total_cmp(&share(b));
     let accepted = all.iter().filter(|judged| {
-        judged.declared == Some(Declared::ACCEPTED) && judged.compile_error.is_none()
+        judged.declared == Some(Declared::ACCEPTED) && judged.worst_time().is_some()
     });
     let is_slow = |judged: &&Judged| {
         let is_declared = judged

@@ -32,9 +32,9 @@ struct Problem<'a> {
 struct Case<'a> {
     name: &'a str,
     verdict: String,
-    cpu_ms: f64,
+    cpu_ms: Option<f64>,
     wall_ms: f64,
-    memory_kb: u64,
+    memory_kb: Option<u64>,
     mismatch: Option<Place>,
     location: Option<&'a Location>,
     message: Option<String>,
@@ -72,9 +72,9 @@ fn case(case: &CaseResult) -> Case<'_> {
     Case {
         name: &case.name,
         verdict: case.verdict().to_string(),
-        cpu_ms: milliseconds(case.usage.cpu),
+        cpu_ms: case.usage.cpu.map(milliseconds),
         wall_ms: milliseconds(case.usage.wall),
-        memory_kb: case.usage.memory / 1024,
+        memory_kb: case.usage.memory.map(|bytes| bytes / 1024),
         mismatch: case.mismatch(),
         location: case.crash().and_then(|crash| crash.location.as_ref()),
         message: reason(&case.outcome),

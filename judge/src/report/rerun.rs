@@ -49,6 +49,11 @@ pub fn rerun(invocation: &[OsString], settings: &Settings, case: &str) -> String
 }
 
 pub fn command_line(words: &[OsString]) -> String {
+    let quote = if cfg!(windows) {
+        quote_for_powershell
+    } else {
+        quote
+    };
     let quoted = words.iter().map(|word| quote(&word.to_string_lossy()));
     quoted.collect::<Vec<_>>().join(" ")
 }
@@ -64,5 +69,44 @@ fn quote(word: &str) -> String {
         format!("'{}'", word.replace('\'', "'\\''"))
     } else {
         word.into()
+    }
+}
+
+fn quote_for_powershell(word: &str) -> String {
+    let is_plain = |c: char| c.is_alphanumeric() || "-_./\\=+:".contains(c);
+    // It splits `-a.b` in two.
+    let is_split = word.starts_with('-') && !word.starts_with("--") && word.contains(['.', ':']);
+    if !word.is_empty() && word.chars().all(is_plain) && !is_split {
+        return word.into();
+    }
+    // It takes curly quotes for straight ones.
+    let doubled = |c: char| {
+        c.to_string()
+            .repeat(if "'‘’‚‛".contains(c) { 2 } else { 1 })
+    };
+    format!("'{}'", String::from_iter(escape(word).chars().map(doubled)))
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn powershell_gets_plain_paths_bare_and_all_else_in_single_quotes() {
+        let words = [
+            r"C:\풀이\a.py",
+            "--time=1.5s",
+            "--",
+            "a b",
+            "$x",
+            "a,b",
+            "@a",
+            "it's’",
+            "-a.b",
+            "",
+        ];
+        let line = words.map(super::quote_for_powershell).join(" ");
+        assert_eq!(
+            line,
+            r"C:\풀이\a.py --time=1.5s -- 'a b' '$x' 'a,b' '@a' 'it''s’’' '-a.b' ''"
+        );
     }
 }

@@ -68,6 +68,11 @@ impl Row {
         }
     }
 
+    pub fn has_run(&self) -> bool {
+        self.verdict
+            .is_some_and(|verdict| verdict != Verdict::CompileError)
+    }
+
     pub fn unjudged(problem: &str, source: Option<&Path>, reason: &str) -> Self {
         Self {
             problem: problem.into(),

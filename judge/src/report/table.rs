@@ -35,11 +35,14 @@ pub fn padded(cells: Vec<String>) -> Vec<String> {
         .collect()
 }
 
-pub fn figures(time: Duration, memory: Option<u64>) -> String {
+pub fn figures(time: Option<Duration>, memory: Option<u64>) -> String {
     let memory = memory.map_or("?".into(), |bytes| {
         format!("{:.1}", bytes as f64 / MB as f64)
     });
-    format!("{:>7.1} ms {memory:>6} MB", time.as_secs_f64() * 1000.0)
+    let time = time.map_or("?".into(), |time| {
+        format!("{:.1}", time.as_secs_f64() * 1000.0)
+    });
+    format!("{time:>7} ms {memory:>6} MB")
 }
 
 pub fn problem(judged: &Judged) -> String {

@@ -20,7 +20,7 @@ pub fn attached(
         .split_first()
         .context("the command is empty")?;
     let mut command = Command::new(program);
-    os::attach(command.args(args).envs(launch.variables.clone()), stack);
+    let _attached = os::attach(command.args(args).envs(launch.variables.clone()), stack);
     if listener.is_some() {
         command.stderr(Stdio::piped());
     }

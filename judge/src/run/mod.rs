@@ -1,14 +1,13 @@
 //! Running a program under limits. All `unsafe` and OS-specific code is here.
 //!
-//! A child's peak memory starts from that of the process that forked it. So
-//! programs are started by a supervisor: this binary, run again, which holds
-//! no case data. It also outlives a killed judge just long enough to clean up.
+//! Each [`Runner`] has a supervisor. On Unix that is a process, and on Windows a job object.
 
 mod attached;
 mod dialogue;
 mod environment;
+mod log;
 #[cfg_attr(unix, path = "unix/mod.rs")]
-#[cfg_attr(not(unix), path = "unsupported.rs")]
+#[cfg_attr(windows, path = "windows/mod.rs")]
 mod os;
 mod relay;
 mod runner;
@@ -17,7 +16,7 @@ mod transcript;
 pub use attached::attached;
 pub use dialogue::{Dialogue, Party, converse};
 pub use os::{
-    Keyboard, LINKS_STATICALLY, catch_signals, containment, ensure_supported, serve_if_asked,
+    Keyboard, LINKS_STATICALLY, catch_signals, containment, sees_waiting, serve_if_asked,
     stack_ceiling,
 };
 pub use runner::{Cutoff, Runner};
@@ -70,7 +69,9 @@ pub enum Containment {
 }
 
 /// A request to a supervisor. Paths are `OsString`s, which serialise even when they are not UTF-8.
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Debug)]
+#[cfg_attr(unix, derive(Serialize, Deserialize))]
+#[cfg_attr(windows, allow(dead_code))]
 struct Job {
     command: Vec<OsString>,
     variables: Vec<(OsString, OsString)>,
@@ -106,6 +107,7 @@ enum Sink {
 
 /// What a program is doing. Of its threads, the one with the earliest state here decides.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[cfg_attr(windows, allow(dead_code))]
 enum State {
     Running,
     /// Waiting for its standard input.

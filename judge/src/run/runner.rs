@@ -4,11 +4,12 @@ use super::{Files, Job, JobKind, Launch, Run, Sink, os};
 use crate::interrupt;
 use crate::model::{Ending, Limit, Limits};
 use crate::store::{Scratch, scratch};
+use crate::text;
 use anyhow::{Context, Result, ensure};
 use std::env;
 use std::ffi::OsString;
 use std::fs::{self, File};
-use std::io::{self, Read};
+use std::io::{self, BufWriter, Read};
 use std::path::{Component, Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
@@ -55,9 +56,6 @@ impl Runner {
     }
 
     /// Runs a program in a folder that is empty but for links to what it mentions.
-    ///
-    /// Opening `/dev/stdout` empties a file, but not a pipe. So a program that did is
-    /// run again on a pipe, and `reopened_output` then says that this saved some output.
     pub(crate) fn run(
         &mut self,
         launch: &Launch,
@@ -68,12 +66,24 @@ impl Runner {
     ) -> Result<Run> {
         let mut job = self.job(launch, args, limits)?;
         (job.stdin, job.stdout) = (stdin.map(Into::into), stdout.into());
-        if launch.files != Files::default() {
-            return self.run_on_files(job, &launch.files);
+        let mut run = match launch.files == Files::default() {
+            true => self.run_on_streams(job, &launch.mentions)?,
+            false => self.run_on_files(job, &launch.files)?,
+        };
+        if cfg!(windows) {
+            run.output_size =
+                drop_carriage_returns(stdout).context("cannot store a program's output")?;
         }
+        Ok(run)
+    }
+
+    /// Opening `/dev/stdout` empties a file, but not a pipe. So a program that did is
+    /// run again on a pipe, and `reopened_output` then says that this saved some output.
+    fn run_on_streams(&mut self, mut job: Job, mentions: &[PathBuf]) -> Result<Run> {
+        let stdout = job.stdout.clone();
         let on_file = self.submit(&job)?;
         if on_file.reopened_output && on_file.ending == Ending::Exited(0) {
-            self.working_folder(&launch.mentions)?;
+            self.working_folder(mentions)?;
             (job.sink, job.stdout) = (Sink::Pipe, self.file(".piped").into());
             let on_pipe = self.submit(&job)?;
             if on_pipe.output_size > on_file.output_size {
@@ -166,7 +176,7 @@ impl Runner {
             limits,
             is_contained: false,
         })?;
-        let printed = String::from_utf8_lossy(&fs::read(log)?).into_owned();
+        let printed = text::of_output(&fs::read(log)?);
         Ok((run.ending, printed))
     }
 
@@ -227,4 +237,13 @@ impl Runner {
         make().context("cannot make a working folder")?;
         Ok(dir)
     }
+}
+
+/// On Windows most programs end their lines with CRLF, where they would print LF on the online judge. Returns the new size.
+fn drop_carriage_returns(output: &Path) -> io::Result<u64> {
+    // The text only shrinks, so writing never overtakes reading.
+    let mut file = BufWriter::new(File::options().write(true).open(output)?);
+    let size = io::copy(&mut text::Lf::new(File::open(output)?), &mut file)?;
+    scratch::cut(&file.into_inner()?, size)?;
+    Ok(size)
 }

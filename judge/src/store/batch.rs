@@ -1,6 +1,6 @@
 //! Writing into a user's folder: each file whole or not at all, Ctrl-C included.
 
-use super::Scratch;
+use super::{Scratch, patiently};
 use crate::interrupt;
 use anyhow::{Context, Result, ensure};
 use std::fs::{self, File};
@@ -65,7 +65,7 @@ impl Batch {
         }
         for (number, target) in self.targets.iter().enumerate() {
             let folder = target.parent().map_or(Ok(()), fs::create_dir_all);
-            let moved = folder.and_then(|()| fs::rename(self.draft(number), target));
+            let moved = folder.and_then(|()| patiently(|| fs::rename(self.draft(number), target)));
             moved.with_context(|| format!("cannot write {}", target.display()))?;
         }
         outdated

@@ -51,11 +51,14 @@ impl Cache {
         })
     }
 
-    /// `stars-judge` in `$XDG_CACHE_HOME`, or else in `~/.cache`.
+    /// `stars-judge` in `$XDG_CACHE_HOME`, or else in `~/.cache`, or on Windows in `%LOCALAPPDATA%`.
     pub fn of_user() -> Result<Self> {
         let set = env::var_os("XDG_CACHE_HOME").filter(|dir| !dir.is_empty());
         let dir = set
             .map(PathBuf::from)
+            .or(env::var_os("LOCALAPPDATA")
+                .filter(|_| cfg!(windows))
+                .map(PathBuf::from))
             .or_else(|| Some(env::home_dir()?.join(".cache")));
         Self::at(
             &dir.context("no home folder: set XDG_CACHE_HOME")?

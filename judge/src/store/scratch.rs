@@ -2,9 +2,10 @@
 
 use crate::interrupt::Hold;
 use anyhow::{Context, Result};
-use std::fs::{self, File};
+use std::fs::{self, File, OpenOptions};
 use std::path::{Path, PathBuf};
-use std::{env, io};
+use std::time::Duration;
+use std::{env, io, thread};
 
 /// A hidden folder that is removed on drop. Ctrl-C waits for that.
 #[derive(Debug)]
@@ -66,12 +67,31 @@ pub fn overwrite(path: &Path) -> io::Result<File> {
 /// Makes a new file at `path` that is written at its end, so that
 /// no process that still has the old one can write to it.
 pub fn recreate(path: &Path) -> io::Result<File> {
-    let _ = fs::remove_file(path);
-    File::options()
-        .read(true)
-        .append(true)
-        .create_new(true)
-        .open(path)
+    let _ = patiently(|| fs::remove_file(path));
+    patiently(|| writing().create_new(true).open(path))
+}
+
+/// How a program's output is opened. On Windows a file that is appended to cannot be cut.
+pub fn writing() -> OpenOptions {
+    let mut options = File::options();
+    options.read(true).write(true).append(cfg!(unix));
+    options
+}
+
+/// On Windows a virus scanner, or a process that is just ending, keeps a file open for a moment.
+pub fn patiently<T>(act: impl Fn() -> io::Result<T>) -> io::Result<T> {
+    const DENIED_SHARED_OR_NOT_EMPTY: [Option<i32>; 3] = [Some(5), Some(32), Some(145)];
+    for milliseconds in [1, 10, 30, 100, 300, 1000] {
+        match act() {
+            Err(error)
+                if cfg!(windows) && DENIED_SHARED_OR_NOT_EMPTY.contains(&error.raw_os_error()) =>
+            {
+                thread::sleep(Duration::from_millis(milliseconds))
+            }
+            result => return result,
+        }
+    }
+    act()
 }
 
 /// Drops what a file has after its first `size` bytes.
@@ -96,7 +116,7 @@ pub fn remove_tree(path: &Path) -> io::Result<()> {
     match fs::remove_dir_all(path) {
         Err(error) if error.kind() != io::ErrorKind::NotFound => {
             unlock(path);
-            fs::remove_dir_all(path)
+            patiently(|| fs::remove_dir_all(path))
         }
         _ => Ok(()),
     }

@@ -4,7 +4,7 @@ use crate::build::{Build, Builder};
 use crate::cases::Survey;
 use crate::interrupt;
 use crate::judge::{Judge, Judged, Settings, pool};
-use crate::model::{Activity, Declared, Observer, Work};
+use crate::model::{Activity, Declared, Note, Observer, Work};
 use crate::problem::Problem;
 use anyhow::Result;
 use std::num::NonZeroUsize;
@@ -27,6 +27,14 @@ pub enum Grade {
     Interrupted,
 }
 
+pub fn note_all(grades: &mut [Grade], notes: &[Note]) {
+    for grade in grades {
+        if let Grade::Judged(judged) = grade {
+            judged.notes.extend_from_slice(notes);
+        }
+    }
+}
+
 pub struct Grader<'a> {
     pub problem: &'a Problem,
     pub survey: &'a Survey,
@@ -37,7 +45,7 @@ pub struct Grader<'a> {
 impl Grader<'_> {
     /// A grade for each of `entries`, in their order. Each job takes a whole solution, and so builds run side by side.
     pub fn grade(&self, entries: &[Entry], settings: &Settings) -> Result<Vec<Grade>> {
-        let jobs = pool::jobs_or_cores(settings.jobs);
+        let (asked, jobs) = (settings.jobs, pool::jobs_or_cores(settings.jobs));
         let threads = jobs.min(entries.len()).max(1);
         let settings = Settings {
             jobs: NonZeroUsize::new(jobs / threads),
@@ -68,17 +76,25 @@ impl Grader<'_> {
             }
             work();
         });
-        Ok(Vec::from_iter(grades.into_iter().map(|grade| {
-            grade.into_inner().unwrap_or(Grade::Interrupted)
-        })))
+        let mut grades = Vec::from_iter(
+            grades
+                .into_iter()
+                .map(|grade| grade.into_inner().unwrap_or(Grade::Interrupted)),
+        );
+        note_all(&mut grades, pool::fewer_jobs(asked).as_slice());
+        Ok(grades)
     }
 
     fn grade_one(&self, judge: &Judge, entry: &Entry) -> Grade {
         let quiet: Observer = &|_| {};
-        let build = entry
-            .built
-            .clone()
-            .map_or_else(|| self.builder.observed_by(quiet).build(&entry.source), Ok);
+        let build = entry.built.clone().map_or_else(
+            || {
+                judge
+                    .fit(self.builder.observed_by(quiet))
+                    .build(&entry.source)
+            },
+            Ok,
+        );
         match build.and_then(|build| judge.run_folder(&build, self.survey, quiet)) {
             Ok(judged) => Grade::Judged(Box::new(Judged {
                 declared: entry.declared,

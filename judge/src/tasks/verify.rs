@@ -1,6 +1,6 @@
 //! Proving a problem's tests by the solutions that come with it.
 
-use super::grade::{Entry, Grade, Grader};
+use super::grade::{Entry, Grade, Grader, note_all};
 use crate::judge::Settings;
 use crate::model::{Declared, Note};
 use crate::units::Time;
@@ -46,11 +46,7 @@ pub fn verify(grader: &Grader, settings: &Settings) -> Result<Verified> {
         notes.push(Note::DerivedTime(time.get()));
     }
     let mut grades = grader.grade(&entries, &settings)?;
-    for grade in &mut grades {
-        if let Grade::Judged(judged) = grade {
-            judged.notes.extend_from_slice(&notes);
-        }
-    }
+    note_all(&mut grades, &notes);
     Ok(Verified { entries, grades })
 }
 

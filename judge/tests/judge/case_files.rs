@@ -4,6 +4,7 @@ use crate::{Desk, assert_has, gzip, stdout, utf16};
 use predicates::prelude::*;
 use predicates::str::contains;
 use std::fs::File;
+#[cfg(unix)]
 use std::os::unix::fs::symlink;
 
 const CAT: &[&str] = &["--", "cat"];
@@ -83,6 +84,7 @@ fn every_layout_is_read_in_natural_order_and_litter_is_skipped() {
     ] {
         desk.write(&format!("p/{litter}"), "\x7fELF");
     }
+    #[cfg(unix)]
     symlink("nowhere", desk.path("p/.#2.in")).unwrap();
     assert_eq!(desk.names(CAT), cases.map(|(name, ..)| name));
     assert_eq!(desk.verdict(CAT), "AC");
@@ -308,6 +310,7 @@ fn a_broken_folder_is_an_error_that_names_the_file_whatever_the_program_does() {
 }
 
 #[test]
+#[cfg(unix)]
 fn no_cases_a_link_loop_and_a_named_pipe_are_errors() {
     Desk::empty()
         .judge(CAT)

@@ -4,8 +4,6 @@ use crate::{Desk, field, has, problem_of, utf16};
 use assert_cmd::Command;
 use predicates::prelude::*;
 use predicates::str::contains;
-use std::fs;
-use std::os::unix::fs::MetadataExt;
 
 const ODD_NAME: &str = "내 풀이 (1).v2\u{a0}$(x) '&;#";
 
@@ -175,7 +173,10 @@ fn a_source_that_needs_a_later_standard_passes_with_a_note() {
 }
 
 #[test]
+#[cfg(unix)]
 fn a_build_is_reused_until_the_source_changes() {
+    use std::fs;
+    use std::os::unix::fs::MetadataExt;
     let desk = desk();
     let builds = || -> Vec<u64> {
         let entries = fs::read_dir(desk.path("cache/stars-judge/builds")).unwrap();

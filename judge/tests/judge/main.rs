@@ -1,24 +1,30 @@
 //! `stars-judge`, run as a user runs it.
-#![cfg(unix)]
+//!
+//! On Windows, the tests that need a Unix shell or a Windows rustc are ignored.
 
 mod case_files;
 mod causes;
 mod checkers;
 mod class;
+#[cfg(unix)]
 mod containment;
 mod debug;
 mod files;
 mod header;
 mod implied;
 mod interactive;
+#[cfg(unix)]
 mod interrupts;
 mod languages;
+#[cfg(unix)]
 mod limits;
 mod listening;
+#[cfg(unix)]
 mod machine;
 mod online;
 mod options;
 mod packages;
+#[cfg(unix)]
 mod pasting;
 mod released;
 mod reports;
@@ -29,14 +35,15 @@ mod traces;
 mod verbs;
 mod verify;
 mod whitespace;
+#[cfg(windows)]
+mod windows;
 mod zips;
 
 use assert_cmd::Command;
 use assert_cmd::assert::Assert;
 use serde_json::Value;
 use std::io::{self, Write};
-use std::os::unix::fs::PermissionsExt;
-use std::path::{Path, PathBuf};
+use std::path::{self, PathBuf};
 use std::time::{Duration, Instant, SystemTime};
 use std::{env, fs, process, thread};
 use tempfile::TempDir;
@@ -95,13 +102,24 @@ impl Desk {
     fn tool(&self, name: &str, script: &str) -> &Self {
         let file = format!("bin/{name}");
         self.write(&file, format!("#!/bin/sh\n{script}\n"));
-        fs::set_permissions(self.path(&file), fs::Permissions::from_mode(0o755)).unwrap();
+        #[cfg(unix)]
+        fs::set_permissions(
+            self.path(&file),
+            std::os::unix::fs::PermissionsExt::from_mode(0o755),
+        )
+        .unwrap();
         self
     }
 
     /// Any program, at this desk.
     fn start(&self, program: &str) -> process::Command {
-        let first = [self.path("bin"), Path::new(JUDGE).with_file_name("")];
+        let judges = path::absolute(JUDGE).unwrap().with_file_name("");
+        let first = [
+            self.path("bin"),
+            judges,
+            #[cfg(windows)]
+            windows::stand_ins(),
+        ];
         let rest = env::var_os("PATH").unwrap();
         let path = env::join_paths(first.into_iter().chain(env::split_paths(&rest)));
         let mut command = process::Command::new(program);
@@ -216,6 +234,11 @@ fn field(report: &str, name: &str) -> String {
 
 /// Whether `tool` is installed. Without it a test says that it skipped, or fails in CI.
 fn has(tool: &str) -> bool {
+    let tool = if cfg!(windows) && tool == "python3" {
+        "python"
+    } else {
+        tool
+    };
     let found = process::Command::new(tool)
         .arg(match tool {
             "go" => "version",

@@ -3,6 +3,7 @@
 use crate::{Desk, eventually};
 use predicates::str::contains;
 use std::fs::{self, File};
+#[cfg(unix)]
 use std::process::Stdio;
 
 /// Each input is how long to sleep, and what to print.
@@ -120,6 +121,7 @@ fn watching_survives_a_compile_error_and_sees_renames_and_new_cases() {
 }
 
 #[test]
+#[cfg(unix)]
 fn watching_follows_links_and_replaced_folders_and_not_its_own_log() {
     let desk = Desk::empty();
     let make = |dir: &str| {

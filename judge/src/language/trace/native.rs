@@ -1,6 +1,6 @@
 //! The reports of C and C++: from the sanitizers, the checked containers and the libraries.
 
-use super::{Trace, first_line, kind_of, line_start};
+use super::{Trace, first_line, frames, kind_of, line_start};
 use crate::model::CrashKind::{self, *};
 
 const UNDEFINED: [(&str, CrashKind); 8] = [
@@ -109,12 +109,19 @@ fn assertion(stderr: &str) -> Option<Trace<'_>> {
     let message = Some(first_line(&stderr[at..])).filter(|line| line.contains(" failed"))?;
     let is_in_library = stderr[line_start(stderr, at)..at].contains("/c++/");
     let kind = is_in_library.then(|| kind_of(message, &CONTAINER).unwrap_or(Container));
-    Some(Trace::new(
+    let mut trace = Trace::new(
         stderr,
         line_start(stderr, at),
         kind,
         message.trim_end_matches('.'),
-    ))
+    );
+    // Windows has `Assertion failed: n > 0, file Main.c, line 5`.
+    trace.frames.extend(
+        [", line ", ", Line "]
+            .iter()
+            .flat_map(|mark| frames(&stderr[at..], mark)),
+    );
+    Some(trace)
 }
 
 /// `terminate called after throwing an instance of 'X'` and `what():`, or libc++'s one line.

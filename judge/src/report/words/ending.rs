@@ -21,6 +21,7 @@ pub fn ending(ending: Ending, limits: &Limits) -> String {
     match ending {
         Ending::Exited(status) => format!("exited with status {status}"),
         Ending::Signalled(number) => format!("was ended by {}", signal(number)),
+        Ending::Faulted(code) => format!("was ended by exception 0x{code:08X}{}", exception(code)),
         Ending::Exceeded(Limit::Cpu) => format!("ran out of CPU time ({})", Seconds(limits.cpu)),
         Ending::Exceeded(Limit::Wall) => {
             let limit = Seconds(limits.wall);
@@ -44,4 +45,23 @@ fn signal(number: i32) -> String {
         _ => "",
     };
     format!("signal {number} ({name}){meaning}")
+}
+
+fn exception(code: u32) -> &'static str {
+    match code {
+        0xC000_0005 => ": an access violation, such as an index out of range or a null pointer",
+        0xC000_00FD => ": a stack overflow",
+        0xC000_0094 => ": a division by zero",
+        0xC000_0095 => ": an integer overflow",
+        0xC000_001D | 0x8000_0003 => ": an illegal instruction, often from a missing return",
+        0xC000_0409 | 0x4000_0015 => {
+            ": an abort, such as a failed assertion or an uncaught exception"
+        }
+        0xC000_0374 => ": a damaged heap, such as after an index out of range",
+        0xC000_0017 => ": too little memory",
+        0xC000_0135 | 0xC000_0139 | 0xC000_007B => {
+            ": a DLL that it needs is missing, or is the wrong one"
+        }
+        _ => "",
+    }
 }

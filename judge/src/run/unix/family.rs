@@ -114,8 +114,8 @@ impl Family {
     }
 
     fn record(&mut self, cpu: Duration, memory: u64) {
-        self.usage.cpu = self.usage.cpu.max(cpu);
-        self.usage.memory = self.usage.memory.max(memory);
+        self.usage.cpu = self.usage.cpu.max(Some(cpu));
+        self.usage.memory = self.usage.memory.max(Some(memory));
     }
 
     /// Measures the `living`, and returns a limit that they have passed.
@@ -129,17 +129,18 @@ impl Family {
             *seen = stat.own_cpu.max(*seen);
         }
         // A fork shares its pages. Counting them once is slow, so it waits until it could matter.
-        if living.len() > 1 && memory > self.usage.memory.max(self.counts_shares_from) {
+        if living.len() > 1 && memory > self.usage.memory.unwrap_or(0).max(self.counts_shares_from)
+        {
             memory = living.iter().map(|&pid| tree::share_of_memory(pid)).sum();
         }
         self.record(cpu.max(self.seen_cpu.values().sum()), memory);
         let wall = self.started.elapsed();
-        if self.usage.memory > limits.memory {
+        if self.usage.memory > Some(limits.memory) {
             self.filled_stack = living
                 .iter()
                 .any(|&pid| tree::stack(pid) > limits.memory / 2);
             Some(Limit::Memory)
-        } else if self.usage.cpu > limits.cpu {
+        } else if self.usage.cpu > Some(limits.cpu) {
             Some(Limit::Cpu)
         } else {
             // Waiting for a core is the machine's fault, not the program's.

@@ -1,4 +1,7 @@
 //! Linux and macOS: starting a supervisor and talking to it, a line of JSON each way.
+//!
+//! A child's peak memory starts from that of the process that forked it. So the supervisor is this
+//! binary, run again, which holds no case data. It also outlives a killed judge just long enough to clean up.
 
 #[cfg(target_os = "linux")]
 mod contain;
@@ -44,8 +47,9 @@ pub fn containment() -> super::Containment {
     super::Containment::None
 }
 
-pub fn ensure_supported() -> Result<()> {
-    Ok(())
+/// Whether the time that a program waits for a core can be told from its own.
+pub fn sees_waiting() -> bool {
+    tree::is_visible()
 }
 
 /// Makes the signals that end a process wait for it to clean up.

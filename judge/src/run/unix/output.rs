@@ -1,5 +1,6 @@
 //! The files that a program's two outputs go to.
 
+use crate::run::log::Log;
 use crate::run::{Job, Sink};
 use crate::store::scratch;
 use crate::units::MB;
@@ -7,22 +8,13 @@ use rustix::process::{Resource, getrlimit};
 use std::fs::File;
 use std::io::{self, PipeReader, Read, Seek, Write};
 use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
-use std::os::unix::fs::FileExt;
-use std::path::Path;
-
-/// Enough for the longest stack trace that Java prints, whose cause comes first.
-const STDERR_TAIL: u64 = 48 * 1024;
-
-/// Standard error has no limit, so past this size only its end is kept.
-const STDERR_MOST: u64 = 64 * MB;
 
 pub struct Output {
     stdout: File,
-    stderr: File,
+    pub stderr: Log,
     /// Open while standard output is carried to its file.
     pipe: Option<PipeReader>,
     limit: u64,
-    pub stderr_was_cut: bool,
 }
 
 impl Output {
@@ -30,10 +22,9 @@ impl Output {
     pub fn new(job: &Job) -> io::Result<(Self, [OwnedFd; 2])> {
         let mut output = Self {
             stdout: scratch::recreate(job.stdout.as_ref())?,
-            stderr: open_log(job.stderr.as_ref())?,
+            stderr: Log::open(job.stderr.as_ref())?,
             pipe: None,
             limit: job.limits.output,
-            stderr_was_cut: false,
         };
         let stdout = match job.sink {
             Sink::File => output.stdout.try_clone()?.into(),
@@ -44,7 +35,7 @@ impl Output {
                 writer.into()
             }
         };
-        let ends = [stdout, output.stderr.try_clone()?.into()];
+        let ends = [stdout, output.stderr.file.try_clone()?.into()];
         Ok((output, ends))
     }
 
@@ -76,27 +67,6 @@ impl Output {
         Ok((&self.stdout).stream_position()? != self.size()?)
     }
 
-    pub fn stderr_tail(&self) -> io::Result<Vec<u8>> {
-        let size = self.stderr.metadata()?.len();
-        let mut tail = vec![0; size.min(STDERR_TAIL) as usize];
-        let count = self
-            .stderr
-            .read_at(&mut tail, size.saturating_sub(STDERR_TAIL))?;
-        tail.truncate(count);
-        Ok(tail)
-    }
-
-    /// Keeps a flood on standard error from filling the disk.
-    pub fn trim_stderr(&mut self) -> io::Result<()> {
-        if self.stderr.metadata()?.len() > STDERR_MOST {
-            self.stderr_was_cut = true;
-            let tail = self.stderr_tail()?;
-            self.stderr.set_len(0)?;
-            self.stderr.write_all(&tail)?;
-        }
-        Ok(())
-    }
-
     /// Takes what is left in the pipe, and fails if the disk may have refused some output.
     pub fn finish(&mut self, buffer: &mut [u8]) -> io::Result<()> {
         // A process that got away may write for ever.
@@ -120,12 +90,4 @@ impl Output {
     pub fn cut(&self) -> io::Result<()> {
         scratch::cut(&self.stdout, self.limit)
     }
-}
-
-/// An empty file that is written at its end. Most runs leave it empty, and then it is used again.
-fn open_log(path: &Path) -> io::Result<File> {
-    if !path.metadata().is_ok_and(|log| log.len() == 0) {
-        scratch::recreate(path)?;
-    }
-    File::options().read(true).append(true).open(path)
 }

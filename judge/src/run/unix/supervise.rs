@@ -60,9 +60,9 @@ impl Supervision {
 
         let (usage, signal) = (family.usage, status.signal());
         let exceeded = [
-            (usage.memory > limits.memory, Limit::Memory),
+            (usage.memory > Some(limits.memory), Limit::Memory),
             (
-                usage.cpu > limits.cpu || signal == Some(libc::SIGXCPU),
+                usage.cpu > Some(limits.cpu) || signal == Some(libc::SIGXCPU),
                 Limit::Cpu,
             ),
             (
@@ -75,7 +75,7 @@ impl Supervision {
             .find_map(|(over, limit)| over.then_some(limit));
         let ending = match enforced.or(exceeded) {
             // Where CPU time is not sampled, the wall clock may be what stops a busy program.
-            Some(Limit::Wall) if usage.cpu > limits.cpu => Ending::Exceeded(Limit::Cpu),
+            Some(Limit::Wall) if usage.cpu > Some(limits.cpu) => Ending::Exceeded(Limit::Cpu),
             Some(limit) => Ending::Exceeded(limit),
             None => super::ending_of(status),
         };
@@ -84,8 +84,8 @@ impl Supervision {
             usage,
             output_size: output.size()?,
             reopened_output: output.was_reopened()?,
-            stderr: String::from_utf8_lossy(&output.stderr_tail()?).into(),
-            stderr_was_cut: output.stderr_was_cut,
+            stderr: output.stderr.tail()?,
+            stderr_was_cut: output.stderr.was_cut,
             read_input: family.has_read_input(),
             filled_stack: family.filled_stack,
             lacks_output_file: false,
@@ -130,7 +130,7 @@ impl Supervision {
                 return Ok(Some(Limit::Output));
             }
             if is_due {
-                output.trim_stderr().context(UNSTORED)?;
+                output.stderr.trim().context(UNSTORED)?;
                 if let Some(limit) = family.sample(&self.descendants(), &job.limits) {
                     return Ok(Some(limit));
                 }

@@ -83,12 +83,16 @@ pub fn restrict(command: &mut Command, rules: landlock::RulesetCreated) {
 }
 
 /// Gives `command` a larger stack, and leaves it on this process's terminal.
-pub fn attach(command: &mut Command, stack: u64) {
+pub fn attach(command: &mut Command, stack: u64) -> Attached {
     limit(
         command,
         [(libc::RLIMIT_STACK as _, stack.next_multiple_of(MB))],
     );
+    Attached
 }
+
+/// Unlike on Windows, there is nothing to undo afterwards.
+pub struct Attached;
 
 /// Sets the soft limits of `command`, which on Linux will also die with this process.
 fn limit<const N: usize>(command: &mut Command, wanted: [(u8, u64); N]) {

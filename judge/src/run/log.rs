@@ -1,0 +1,66 @@
+//! The file that a program's standard error goes to.
+
+use crate::store::scratch;
+use crate::text;
+use crate::units::MB;
+use std::fs::File;
+use std::io::{self, Read, Seek, SeekFrom, Write};
+use std::path::{Path, PathBuf};
+
+/// Enough for the longest stack trace that Java prints, whose cause comes first.
+const TAIL: u64 = 48 * 1024;
+
+/// Standard error has no limit, so past this size only its end is kept.
+const MOST: u64 = 64 * MB;
+
+#[derive(Debug)]
+pub struct Log {
+    path: PathBuf,
+    pub file: File,
+    pub was_cut: bool,
+}
+
+impl Log {
+    /// Most runs leave it empty, and then it is used again.
+    pub fn open(path: &Path) -> io::Result<Self> {
+        let is_empty = path.metadata().is_ok_and(|log| log.len() == 0);
+        let file = if is_empty {
+            scratch::writing().open(path)?
+        } else {
+            scratch::recreate(path)?
+        };
+        Ok(Self {
+            path: path.into(),
+            file,
+            was_cut: false,
+        })
+    }
+
+    fn tail_bytes(&self) -> io::Result<Vec<u8>> {
+        let (size, mut tail) = (self.file.metadata()?.len(), Vec::new());
+        // Opened again, since the program shares our position in the file. It may have removed the file.
+        if size > 0
+            && let Ok(mut file) = File::open(&self.path)
+        {
+            file.seek(SeekFrom::Start(size.saturating_sub(TAIL)))?;
+            file.take(TAIL).read_to_end(&mut tail)?;
+        }
+        Ok(tail)
+    }
+
+    pub fn tail(&self) -> io::Result<String> {
+        Ok(text::of_output(&self.tail_bytes()?))
+    }
+
+    /// Keeps a flood from filling the disk.
+    pub fn trim(&mut self) -> io::Result<()> {
+        if self.file.metadata()?.len() > MOST {
+            let tail = self.tail_bytes()?;
+            self.was_cut = true;
+            self.file.set_len(0)?;
+            self.file.rewind()?;
+            self.file.write_all(&tail)?;
+        }
+        Ok(())
+    }
+}

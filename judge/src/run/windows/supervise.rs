@@ -1,0 +1,155 @@
+//! One run at a time, watched from the judge's own thread. A process here inherits no memory, so that is enough.
+
+use super::Line;
+use super::family::Family;
+use crate::model::{Ending, Limit, Limits};
+use crate::run::log::Log;
+use crate::run::{Job, JobKind, Run, State, environment};
+use crate::store::scratch;
+use crate::units::MB;
+use anyhow::{Context, Result};
+use std::fs::File;
+use std::io::{self, Seek, Write};
+use std::path::Path;
+use std::process::{Command, Stdio};
+use std::time::Duration;
+
+const UNSTORED: &str = "cannot store a program's output";
+
+const STACK_OVERFLOW: u32 = 0xC000_00FD;
+
+/// Windows adds to a thread's time only every 16 ms.
+const RECENTLY: Duration = Duration::from_millis(100);
+
+#[derive(Debug)]
+pub struct Supervisor(Option<Running>);
+
+#[derive(Debug)]
+struct Running {
+    family: Family,
+    limits: Limits,
+    /// The program shares our position in it.
+    input: Option<File>,
+    output: File,
+    stderr: Log,
+    is_stopping: bool,
+}
+
+impl Supervisor {
+    pub fn start(_folder: &Path) -> Result<Self> {
+        super::sys::forbid_dialogs();
+        Ok(Self(None))
+    }
+
+    /// Starts `job`. Dropping `self` ends it.
+    pub(in crate::run) fn begin(&mut self, job: &Job) -> Result<()> {
+        self.0 = None;
+        let (program, args) = job.command.split_first().context("the command is empty")?;
+        let input = job.stdin.as_ref().map(File::open).transpose()?;
+        let output = scratch::recreate(job.stdout.as_ref()).context(UNSTORED)?;
+        let stderr = Log::open(job.stderr.as_ref()).context(UNSTORED)?;
+        let (stdin, stdout) = match &job.line {
+            Some(line) => (Some(&line.input), &line.output),
+            None => (input.as_ref(), &output),
+        };
+        let mut command = Command::new(program);
+        command
+            .args(args)
+            .current_dir(&job.dir)
+            .env_clear()
+            .envs(
+                environment::variables(job.kind)
+                    .into_iter()
+                    .chain(job.variables.clone()),
+            )
+            .envs(["TEMP", "TMP", "TMPDIR"].map(|name| (name, &job.temp_dir)))
+            .stdin(
+                stdin
+                    .map(File::try_clone)
+                    .transpose()?
+                    .map_or(Stdio::null(), Stdio::from),
+            )
+            .stdout(stdout.try_clone()?)
+            .stderr(match job.kind {
+                JobKind::Program => stderr.file.try_clone()?,
+                JobKind::Compiler => stdout.try_clone()?,
+            });
+        let family = Family::start(&mut command)
+            .with_context(|| format!("cannot run {}", program.display()))?;
+        self.0 = Some(Running {
+            family,
+            limits: job.limits,
+            input,
+            output,
+            stderr,
+            is_stopping: false,
+        });
+        Ok(())
+    }
+
+    /// The job's result, if it comes within `timeout`. Each call is a sample.
+    pub(in crate::run) fn poll(&mut self, timeout: Duration) -> Result<Option<Run>> {
+        let running = self.0.as_mut().context("nothing is running")?;
+        let has_ended = running.family.wait(timeout);
+        running.family.sample();
+        running.stderr.trim().context(UNSTORED)?;
+        let limit = running.passed_limit(has_ended)?;
+        let finished = self.0.take_if(|_| has_ended || limit.is_some());
+        finished.map(|running| running.finish(limit)).transpose()
+    }
+
+    /// Asks for the job to end as if out of wall time.
+    pub(in crate::run) fn stop(&mut self) {
+        if let Some(running) = &mut self.0 {
+            running.is_stopping = true;
+        }
+    }
+
+    pub(in crate::run) fn state(&self, _line: &Line) -> State {
+        match &self.0 {
+            Some(running) if running.family.worked.elapsed() < RECENTLY => State::Running,
+            _ => State::Unknown,
+        }
+    }
+}
+
+impl Running {
+    fn passed_limit(&self, has_ended: bool) -> io::Result<Option<Limit>> {
+        let (usage, limits) = (self.family.usage, self.limits);
+        let passed = [
+            (usage.memory > Some(limits.memory), Limit::Memory),
+            (usage.cpu > Some(limits.cpu), Limit::Cpu),
+            (self.output.metadata()?.len() > limits.output, Limit::Output),
+            (
+                !has_ended && (self.is_stopping || usage.wall > limits.wall),
+                Limit::Wall,
+            ),
+        ];
+        Ok(passed
+            .into_iter()
+            .find_map(|(is_over, limit)| is_over.then_some(limit)))
+    }
+
+    fn finish(mut self, limit: Option<Limit>) -> Result<Run> {
+        let status = self.family.end()?;
+        let ending = limit.map_or(super::ending_of(status), Ending::Exceeded);
+        let output_size = self.output.metadata()?.len();
+        // A program may have taken a full disk's refusal in silence.
+        let room = self
+            .output
+            .seek(io::SeekFrom::End(0))
+            .and_then(|_| self.output.write_all(&vec![0; MB as usize / 16]));
+        room.and_then(|()| self.output.set_len(output_size.min(self.limits.output)))
+            .context(UNSTORED)?;
+        Ok(Run {
+            output_size,
+            stderr: self.stderr.tail()?,
+            stderr_was_cut: self.stderr.was_cut,
+            read_input: self
+                .input
+                .is_none_or(|mut input| input.stream_position().ok() != Some(0)),
+            filled_stack: ending == Ending::Faulted(STACK_OVERFLOW),
+            ..Run::new(ending, self.family.usage)
+        })
+    }
+}

@@ -61,6 +61,10 @@ pub enum Note {
     DerivedTime(Duration),
     /// These are among a problem's solutions, but declare nothing that the judge can check.
     Undeclared(Vec<PathBuf>),
+    /// A package has these keys, which its format does not.
+    UnknownKeys(Vec<String>),
+    /// A package has this validator, and does not ask for it.
+    UnusedValidator(PathBuf),
     /// A package has scores or subtasks.
     Unscored,
     /// So many of all a package's tests are not in it.

@@ -29,8 +29,9 @@ use std::path::{Path, PathBuf};
 
 const PACKAGE_SETTINGS: [&str; 2] = ["problem.yaml", "problem.xml"];
 
-/// Those of DMOJ, Hydro, UOJ, CMS, LibreOJ, DOMjudge and Library Checker.
-const FOREIGN_SETTINGS: [&str; 7] = [
+/// A misspelling, and those of DMOJ, Hydro, UOJ, CMS, LibreOJ, DOMjudge and Library Checker.
+const FOREIGN_SETTINGS: [&str; 8] = [
+    "problem.yml",
     "init.yml",
     "config.yaml",
     "problem.conf",
@@ -200,6 +201,17 @@ impl Problem {
                 foreign.push(path.clone());
             }
         }
+        // As when DIR is a package's data/secret.
+        let real = self.dir.canonicalize().unwrap_or_default();
+        let above = real
+            .ancestors()
+            .skip(1)
+            .take(if self.package.is_none() { 3 } else { 0 });
+        unread.extend(
+            above
+                .flat_map(|dir| PACKAGE_SETTINGS.map(|name| dir.join(name)))
+                .filter(|file| file.is_file()),
+        );
         notes.extend((!unread.is_empty()).then_some(Note::UnreadSettings(unread)));
         notes.extend((!foreign.is_empty()).then_some(Note::ForeignSettings(foreign)));
         if !survey.unused.is_empty() {

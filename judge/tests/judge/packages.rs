@@ -298,3 +298,49 @@ fn a_polygon_package_brings_its_limits_checker_files_and_interactor() {
         .code(2)
         .stderr(contains("multi-pass"));
 }
+
+#[test]
+fn what_a_package_has_and_goes_unused_gets_a_note() {
+    for (settings, file, content, note) in [
+        (
+            "validaton: custom\nlimits: {memmory: 5}",
+            "x",
+            "",
+            "no effect: validaton, memmory",
+        ),
+        ("", "output_validators/v.py", "", "v.py was not used"),
+        (
+            "",
+            "domjudge-problem.ini",
+            "special_compare='float'",
+            "does not read",
+        ),
+        (
+            "",
+            "data/mine/1.in",
+            "",
+            "1 file that may be data went unjudged",
+        ),
+    ] {
+        assert_has(
+            &kattis(settings, "1", "1")
+                .write(&format!("p/{file}"), content)
+                .noted(&["--", "cat"]),
+            &[note],
+        );
+    }
+    kattis("", "1", "1")
+        .run(&["p/data/secret", "--", "cat"])
+        .stdout(contains("problem.yaml were not used"));
+    assert_has(
+        &polygon("", "")
+            .write("p/tests/04", "")
+            .text(&["--compare=lines", "--", "cat"]),
+        &["may be data went unjudged"],
+    );
+    let crowded = String::from_iter((0..600).map(|n| format!("a{n}='' ")));
+    polygon(&crowded, "")
+        .judge(&["--", "cat"])
+        .code(2)
+        .stderr(contains("over 500 attributes"));
+}

@@ -14,6 +14,14 @@ use yaml_rust2::Yaml;
 const ANNOTATIONS: &str =
     "ans out yaml interaction statement download desc hint png jpg jpeg svg pdf md";
 
+const KEYS: &str = "problem_format_version type name uuid version credits author source source_url license rights_owner embargo_until \
+    limits keywords languages allow_file_writing constants validation validator_flags grading scoring";
+const LIMITS: &str = "time_limit time_multiplier time_multipliers time_resolution time_safety_margin memory output code \
+    compilation_time compilation_memory validation_time validation_memory validation_output validation_passes";
+
+/// The folders in `data` that test the validators.
+const NO_CASES: [&str; 3] = ["invalid", "valid_output", "bad"];
+
 /// `None` unless `dir` has a `problem.yaml`, and inputs in `data/sample` or `data/secret`.
 pub fn read(dir: &Path) -> Result<Option<Package>> {
     let file = dir.join("problem.yaml");
@@ -27,10 +35,28 @@ pub fn read(dir: &Path) -> Result<Option<Package>> {
     let settings = yaml::read(&file)?;
     let mut package = understand(dir, &settings, cases)
         .with_context(|| format!("cannot judge the package {}", file.display()))?;
+    let unknown = [
+        unknown_keys(&settings, KEYS),
+        unknown_keys(&settings["limits"], LIMITS),
+    ]
+    .concat();
+    package
+        .notes
+        .extend((!unknown.is_empty()).then_some(Note::UnknownKeys(unknown)));
     package
         .notes
         .extend((!unused.is_empty()).then_some(Note::UnusedFiles(unused)));
     Ok(Some(package))
+}
+
+fn unknown_keys(map: &Yaml, known: &str) -> Vec<String> {
+    let keys = map
+        .as_hash()
+        .into_iter()
+        .flat_map(|all| all.keys())
+        .filter_map(yaml::scalar);
+    keys.filter(|key| !known.split_whitespace().any(|known| known == key))
+        .collect()
 }
 
 fn understand(dir: &Path, settings: &Yaml, cases: Vec<CaseFiles>) -> Result<Package> {
@@ -96,6 +122,10 @@ fn understand(dir: &Path, settings: &Yaml, cases: Vec<CaseFiles>) -> Result<Pack
         }
         None => {
             ensure!(!is_needed, "it needs an output validator, and has none");
+            let unused = ["output_validators", "output_validator"]
+                .into_iter()
+                .flat_map(|name| entries(&dir.join(name)).pop());
+            package.notes.extend(unused.map(Note::UnusedValidator));
             for (case, words) in arguments {
                 package.leniencies.insert(case, flags::leniency(&words)?);
             }
@@ -117,6 +147,10 @@ fn read_limits(package: &mut Package, dir: &Path, limits: &Yaml) -> Result<()> {
         "ac_to_time_limit",
     )?);
     package.time_factor = factor.unwrap_or(package.time_factor);
+    let ini = dir.join("domjudge-problem.ini");
+    if text::read(&ini).is_ok_and(|text| text.contains("special_")) {
+        package.notes.push(Note::ForeignSettings(vec![ini]));
+    }
     let mut seconds = yaml::number(limits, "time_limit")?.map(|seconds| seconds.to_string());
     // Contests that have worked the limit out keep it in one of these.
     for (name, key) in [(".timelimit", ""), ("domjudge-problem.ini", "timelimit")] {
@@ -167,6 +201,24 @@ fn find_cases(dir: &Path) -> Result<(Vec<CaseFiles>, Vec<PathBuf>)> {
                 Some((_, end)) if ANNOTATIONS.split(' ').any(|known| known == end) => {}
                 _ => unused.push(path),
             }
+        }
+    }
+    for other in entries(&dir.join("data"))
+        .into_iter()
+        .filter(|other| !groups.contains(other))
+    {
+        let name = other.file_name().unwrap_or_default().to_string_lossy();
+        if !NO_CASES.iter().any(|start| name.starts_with(start)) {
+            let files = if other.is_dir() {
+                cases::files(&other, usize::MAX)?
+            } else {
+                vec![other]
+            };
+            unused.extend(
+                files
+                    .into_iter()
+                    .filter(|file| file.extension() == Some("in".as_ref())),
+            );
         }
     }
     Ok((cases, unused))

@@ -28,6 +28,11 @@ pub fn parse(dir: &Path, xml: &str) -> Result<Option<Package>> {
     if !xml.contains("<judging") {
         return Ok(None);
     }
+    // The parser compares each attribute with every other.
+    ensure!(
+        xml.split('<').all(|tag| tag.matches('=').count() <= 500),
+        "an element has over 500 attributes"
+    );
     let document = Document::parse(xml)?;
     let root = document.root_element();
     let judging = find(root, "judging").context("it has no <judging> in its root")?;
@@ -143,6 +148,11 @@ fn read_tests(package: &mut Package, dir: &Path, tests: Node) -> Result<()> {
         !package.cases.is_empty(),
         "none of its {count} tests is there with its answer: download the full package"
     );
+    // The number of tests may not have kept up with the folder.
+    let next = inside(dir, &fill(inputs, count + 1)?)?;
+    package
+        .notes
+        .extend(next.exists().then(|| Note::UnusedFiles(vec![next])));
     let missing = count as usize - package.cases.len();
     package
         .notes

@@ -7,7 +7,7 @@ use std::ffi::OsString;
 pub enum Remedy {
     /// A newer compiler refuses what the online judge's only warns of.
     Permit,
-    /// Some distributions install no static libraries.
+    /// Some distributions install no static libraries, and some have a static libc++ that is not whole.
     LinkDynamically,
     /// MinGW has none, and some distributions keep them in other packages.
     DropSanitizers,
@@ -25,7 +25,9 @@ impl Remedy {
             Self::Permit if lines.any(is_promoted_warning) => {
                 command.extend(language.permissive.iter().map(Into::into))
             }
-            Self::LinkDynamically if message.contains("cannot find -l") => {
+            Self::LinkDynamically
+                if message.contains("cannot find -l") || message.contains("libc++.a(") =>
+            {
                 command.retain(|word| word != "-static")
             }
             Self::DropSanitizers if lines.any(lacks_sanitizer) => {

@@ -126,7 +126,12 @@ impl JudgeArgs {
         report: &mut Report,
     ) -> Result<Vec<String>> {
         let (problem, builder) = (&subject.problem, subject.builder());
-        let survey = problem.survey(&self.reports())?;
+        // With --language, the solution may have a name that looks like data.
+        let mut own = self.reports();
+        if let Solution::Source(source) = &solution {
+            own.push(source.clone());
+        }
+        let survey = problem.survey(&own)?;
         let judge = Judge::with(problem, self.settings(Contain::No), &builder)?;
         let both = |event: Event| {
             observer(event);

@@ -20,6 +20,13 @@ pub enum Cause {
         line: usize,
     },
     StackOverflow,
+    RecursionLimit,
+    /// A whole number was printed with a decimal point.
+    NotWhole,
+    /// The file is opened only because `--debug` has other macros than the online judge.
+    UsesFileInDebug {
+        line: usize,
+    },
     /// The line that has it.
     VoidMain(usize),
     /// All numbers agree within this.
@@ -56,6 +63,7 @@ pub fn in_content(
 ) -> Option<Cause> {
     let is_blank = run.output_size < 8 && !actual.has(|cell| !cell.trim_ascii().is_empty());
     let only_actual_has = |test| actual.has(test) && !expected.has(test);
+    let is_longer_word = !expected.word().is_empty() && actual.word().len() > expected.word().len();
     let causes = [
         (is_blank && !run.stderr.is_empty(), Cause::OnlyStderr),
         (run.output_size == 0, Cause::NoOutput),
@@ -66,7 +74,10 @@ pub fn in_content(
             Cause::ExpectedNotUtf8,
         ),
         (mismatch.kind == Difference::CutShort, Cause::CutShort),
-        (mismatch.kind == Difference::Extra, Cause::Extra),
+        (
+            mismatch.kind == Difference::Extra && !is_longer_word,
+            Cause::Extra,
+        ),
     ];
     causes
         .into_iter()

@@ -28,6 +28,7 @@ pub fn find(failure: &Failure) -> io::Result<Option<Cause>> {
             return Ok(Some(Cause::MissingFile));
         }
         Some(CrashKind::StackOverflow) => return Ok(Some(Cause::StackOverflow)),
+        Some(CrashKind::RecursionLimit) => return Ok(Some(Cause::RecursionLimit)),
         _ if failure.run.filled_stack => return Ok(Some(Cause::StackOverflow)),
         _ => {}
     }
@@ -77,6 +78,15 @@ fn uses_file(failure: &Failure, code: Code, tokens: &[&str]) -> Option<Cause> {
             }
             _ => None,
         }?;
+        if failure.is_debug
+            && tokens
+                .iter()
+                .any(|token| ["ONLINE_JUDGE", "LOCAL"].contains(token))
+        {
+            return Some(Cause::UsesFileInDebug {
+                line: code.line(call),
+            });
+        }
         Some(Cause::UsesFile {
             line: code.line(call),
             call: call.into(),

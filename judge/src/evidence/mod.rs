@@ -32,6 +32,7 @@ pub struct Failure<'a> {
     pub compared: Option<(Comparison, Mismatch)>,
     pub code: Option<Code<'a>>,
     pub has_plain_streams: bool,
+    pub is_debug: bool,
     pub files: &'a Files,
     pub transcript: Option<&'a Transcript>,
     /// Whether a call was left in the compiled program, after any `#ifndef`.
@@ -48,6 +49,8 @@ pub struct Evidence {
     /// What is odd in the case's own files.
     pub notes: Vec<Note>,
     pub cause: Option<Cause>,
+    /// One that did not decide the verdict, as in a thread.
+    pub side_crash: Option<Crash>,
     pub exchanges: Option<Exchanges>,
     /// Expected and actual, round the mismatch.
     pub windows: Option<[Window; 2]>,
@@ -99,6 +102,7 @@ impl Evidence {
             notes: oddities.into_iter().flatten().collect(),
             cause: mistake::find(failure)?,
             windows: None,
+            side_crash: None,
             exchanges: failure.transcript.map(Exchanges::of),
         };
         if let Some((comparison, mismatch)) = failure.compared {
@@ -117,7 +121,8 @@ impl Evidence {
             |place| Window::read(&mut comparison.view(File::open(failure.output)?), place);
         let expected = Window::read(&mut reader::open(&self.case.expected)?, mismatch.expected)?;
         let mut actual = actual_at(mismatch.actual)?;
-        if self.cause.is_none() {
+        // After a crash, what is wrong with the output is no news.
+        if self.cause.is_none() && failure.crash.is_none() {
             let nearly = nearly::find(failure, comparison, [expected.word(), actual.word()])?;
             self.cause = nearly.or(cause::in_content(failure.run, mismatch, &expected, &actual));
         }

@@ -37,11 +37,16 @@ pub fn find(
     {
         return Ok(Some(Cause::LetterCase));
     }
+    let are_numbers = [&expected, &actual]
+        .iter()
+        .all(|word| word.parse::<f64>().is_ok());
     // A whole number that is off by one is plainly wrong, however large it is.
-    let are_numbers = expected.contains('.')
-        && [expected, actual]
-            .iter()
-            .all(|word| word.parse::<f64>().is_ok());
+    if are_numbers && !expected.contains('.') {
+        let is_same = actual
+            .parse()
+            .is_ok_and(|number: f64| format!("{number:.0}") == expected);
+        return Ok((is_same && actual.contains('.')).then_some(Cause::NotWhole));
+    }
     for tolerance in TOLERANCES
         .into_iter()
         .filter(|_| are_numbers)

@@ -6,7 +6,7 @@ use super::rules::Rules;
 use crate::build::Program;
 use crate::cases::{Case, reader};
 use crate::compare::{Comparison, Mismatch, Mode};
-use crate::model::{Ending, Limit, Limits, Note, Role, Usage, Verdict};
+use crate::model::{Crash, Ending, Limit, Limits, Note, Role, Usage, Verdict};
 use crate::run::{Run, Runner, Transcript};
 use crate::store::patiently;
 use anyhow::{Result, ensure};
@@ -26,6 +26,8 @@ pub struct Attempt {
     /// The same for standard error, unless that is empty.
     pub stderr: Option<PathBuf>,
     pub transcript: Option<Transcript>,
+    /// One that standard error reports although the verdict is not RE, as for a thread's.
+    pub side_crash: Option<Crash>,
 }
 
 pub fn judge(
@@ -109,7 +111,7 @@ fn judge_within(
         patiently(|| fs::rename(runner.stderr(), file))?;
     }
     let outcome = outcome.map_or_else(|| check(rules, runner, case, &output, limits), Ok)?;
-    let outcome = read_stderr(outcome, &mut run, program, is_baekjoon);
+    let (outcome, side_crash) = read_stderr(outcome, &mut run, program, is_baekjoon);
     let mut notes = Vec::from_iter(run.reopened_output.then_some(Note::ReopenedOutput));
     let is_wrong_output =
         outcome.verdict() == Verdict::WrongAnswer && case.has_answer && transcript.is_none();
@@ -124,6 +126,7 @@ fn judge_within(
         output,
         stderr,
         transcript,
+        side_crash,
     })
 }
 
@@ -157,13 +160,13 @@ fn check(
     }
 }
 
-/// Takes any report of a crash out of the run's standard error, and into the outcome.
+/// Takes any report of a crash out of the run's standard error. It goes into the outcome of an RE, and else beside it.
 fn read_stderr(
     mut outcome: Outcome,
     run: &mut Run,
     program: &Program,
     is_baekjoon: bool,
-) -> Outcome {
+) -> (Outcome, Option<Crash>) {
     // In a thread of its own, the error leaves the exit status at 0.
     let may_have_crashed =
         matches!(run.ending, Ending::Exited(_)) && outcome.verdict() != Verdict::Accepted;
@@ -173,14 +176,20 @@ fn read_stderr(
     if is_baekjoon && may_have_crashed && has_no_memory {
         outcome = Outcome::OutOfHeap;
     }
-    if outcome.verdict() == Verdict::RuntimeError
-        && let Some((crash, before)) = program.crash(&run.stderr)
-    {
-        outcome = Outcome::Crashed(Box::new(crash));
+    let (verdict, mut side_crash) = (outcome.verdict(), None);
+    let is_reported = program
+        .language
+        .is_some_and(|language| language.family.reports_crash(&run.stderr));
+    let is_wanted = verdict == Verdict::RuntimeError || is_reported && verdict != Verdict::Accepted;
+    if let Some((crash, before)) = is_wanted.then(|| program.crash(&run.stderr)).flatten() {
+        match verdict {
+            Verdict::RuntimeError => outcome = Outcome::Crashed(Box::new(crash)),
+            _ => side_crash = Some(crash),
+        }
         run.stderr = before.into();
     }
     run.stderr = program.translate(&run.stderr);
-    outcome
+    (outcome, side_crash)
 }
 
 /// The online judge's output limit is near twice the expected size.

@@ -323,11 +323,12 @@ impl<'a> Judge<'a> {
             family: source.language.family,
             text: &source.text,
         });
-        Ok(Evidence::gather(&Failure {
+        let evidence = Evidence::gather(&Failure {
+            is_debug: program.flavour == Flavour::Debug,
             case,
             run: &attempt.run,
             output: &attempt.output,
-            crash: attempt.outcome.crash(),
+            crash: attempt.outcome.crash().or(attempt.side_crash.as_ref()),
             compared: self
                 .rules
                 .comparisons()
@@ -338,6 +339,10 @@ impl<'a> Judge<'a> {
             files: &self.rules.files,
             transcript: attempt.transcript.as_ref(),
             calls_freopen: program.binary.calls_freopen,
-        })?)
+        })?;
+        Ok(Evidence {
+            side_crash: attempt.side_crash.clone(),
+            ..evidence
+        })
     }
 }

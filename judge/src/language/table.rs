@@ -88,7 +88,7 @@ fn flaw(language: &Language, entry: &Table, is_new: bool) -> Option<&'static str
     if language.name.is_empty() {
         Some("a language needs a name")
     } else if is_new && language.run.is_empty() {
-        Some("a new language needs a `run` command")
+        Some("a new language needs a `run` command, and a known one its exact name, such as C++")
     } else if needs_extensions && language.extensions.is_empty()
         || !language.extensions.iter().all(is_bare)
     {

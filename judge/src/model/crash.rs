@@ -27,6 +27,8 @@ pub enum CrashKind {
     Uncaught,
     Undefined,
     StackOverflow,
+    /// Python's own, which is far below the stack's.
+    RecursionLimit,
     MissingFile,
 }
 

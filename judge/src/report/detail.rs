@@ -6,9 +6,14 @@ use super::terminal::{BAD, BOLD, DIM, NOTE, escape, excerpt, last_lines, shorten
 use super::{panes, table, words};
 use crate::evidence::{Cause, Evidence, Exchanges, Head};
 use crate::judge::{CaseResult, Judged, Outcome, Settings, Unanswered};
-use crate::model::{Crash, CrashKind, Ending, Location, Note, Verdict};
+use crate::model::{Crash, CrashKind, Ending, Limit, Location, Note, Verdict};
 use crate::run::Speaker;
 use std::ffi::OsString;
+
+const FLUSH: &str =
+    "  The usual cause is a missing flush after printing, in the program or in the interactor:
+  flush=True in Python, std::endl or fflush(stdout) in C and C++, and the writer's flush elsewhere.
+";
 
 const COMPILER_LINES: usize = 20;
 const OUTPUT_LINES: usize = 20;
@@ -40,9 +45,10 @@ pub fn problem(judged: &Judged, invocation: &[OsString]) -> String {
         ),
         Outcome::Crashed(crash) => escape(words::crash(crash)) + "\n",
         Outcome::Compared(_) => reason(&case.outcome).unwrap_or_default() + "\n",
-        Outcome::Deadlock => "both sides wait for the other\n  The usual cause is a missing flush after the program prints: \
-flush=True in Python, std::endl or fflush(stdout) in C and C++.\n".into(),
-Outcome::Checked(role, _, message) if message.is_empty() => format!("the {role} gave no message\n"),
+        Outcome::Deadlock => format!("both sides wait for the other\n{FLUSH}"),
+        Outcome::Checked(role, _, message) if message.is_empty() => {
+            format!("the {role} gave no message\n")
+        }
         Outcome::Checked(role, _, message) => {
             format!(
                 "the {role} says\n{}",
@@ -109,12 +115,24 @@ fn suggestion(judged: &Judged) -> Option<(Settings, &'static str)> {
         judged.language.filter(|_| !judged.is_debug)?,
         judged.settings.clone(),
     );
+    let is_slow = matches!(
+        judged.first_failure()?.outcome,
+        Outcome::Stopped(Ending::Exceeded(Limit::Cpu), _)
+    );
+    // A missing return can make a loop endless.
+    let is_warned = judged
+        .notes
+        .iter()
+        .any(|note| matches!(note, Note::Warning { .. }));
     match judged.verdict() {
-        Verdict::WrongAnswer if !language.debug.is_empty() => {
+        verdict
+            if !language.debug.is_empty()
+                && (verdict == Verdict::WrongAnswer || is_slow && is_warned) =>
+        {
             settings.is_debug = true;
             Some((settings, "checks for overflows and bad indexes"))
         }
-        Verdict::TimeLimitExceeded => {
+        _ if is_slow => {
             settings.language = Some(language.faster.clone()?);
             Some((settings, "often faster, and the online judge has it too"))
         }
@@ -221,6 +239,13 @@ pub fn evidence(case: &CaseResult) -> String {
     };
     let mut text = indented(evidence.cause.as_ref().map(words::cause));
     text.extend(case.outcome.crash().map(source_line));
+    if let Some(crash) = &evidence.side_crash {
+        text += &format!(
+            "  It also reported an error: {}\n{}",
+            escape(words::crash(crash)),
+            source_line(crash)
+        );
+    }
     if let Some(windows) = &evidence.windows {
         text += &format!("\n{}", indented(panes::side_by_side(windows)));
     }

@@ -115,3 +115,24 @@ fn a_failure_shows_a_short_input_whole_and_the_start_of_a_long_one() {
         &[&format!("starts with:\n  | {}...\n", "7".repeat(100))],
     );
 }
+
+#[test]
+fn everyday_python_mistakes_get_their_own_advice() {
+    if has("python3") {
+        let report = |source| sum().write("a.py", source).text(&["a.py"]);
+        assert_has(&report("print(6 / 2)"), &["the output has a decimal point"]);
+        assert!(!report("print(30)").contains("goes on"));
+        assert_has(&report("f = lambda: f()\nf()"), &["sys.setrecursionlimit"]);
+        let threaded = report("import threading\nthreading.Thread(target=lambda: 1 // 0).start()");
+        assert_has(
+            &threaded,
+            &["WA", "an error: ZeroDivisionError", "a.py:2\n"],
+        );
+        assert_eq!(
+            sum()
+                .write("p/7.txt", "print(3)")
+                .noted(&["p/7.txt", "--language=py"]),
+            "AC"
+        );
+    }
+}

@@ -195,3 +195,15 @@ fn a_python_tle_suggests_pypy() {
             .stdout(contains("PyPy"));
     }
 }
+
+#[test]
+fn a_guarded_freopen_is_blamed_on_debug_and_not_on_the_student() {
+    if has("gcc") {
+        let source = "#include <stdio.h>\nint main() { int n = 1;\n#ifndef ONLINE_JUDGE\nfreopen(\"in\", \"r\", stdin);\n#endif\n\
+                      scanf(\"%d\", &n); if (!n) puts(\"ok\"); }";
+        assert_has(
+            &desk().write("a.c", source).text(&["a.c", "--debug"]),
+            &["Line 4 opens a file", "since --debug"],
+        );
+    }
+}

@@ -212,10 +212,12 @@ fn another_compiler_means_another_build() {
 
 #[test]
 fn a_compiler_without_static_libraries_links_dynamically() {
-    let picky = "case \"$*\" in *-static*) echo 'ld: cannot find -lm'; exit 1; esac";
-    let desk = desk();
-    desk.tool("gcc", &format!("{picky}\n{}", compiler_of("별")));
-    assert_eq!(desk.write("a.c", "").verdict(&["a.c"]), "AC");
+    for message in ["cannot find -lm", "libc++.a(ios.o): undefined reference"] {
+        let picky = format!("case \"$*\" in *-static*) echo 'ld: {message}'; exit 1; esac");
+        let desk = desk();
+        desk.tool("gcc", &format!("{picky}\n{}", compiler_of("별")));
+        assert_eq!(desk.write("a.c", "").verdict(&["a.c"]), "AC");
+    }
 }
 
 #[test]

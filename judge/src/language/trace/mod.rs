@@ -102,6 +102,15 @@ mod tests {
         |Traceback (most recent call last):|panic: |thread '|' panicked at |', |: runtime error: |In function:|Error: \
         |ERROR: AddressSanitizer: |terminate called |Assertion |what():| failed|has overflowed its stack";
 
+    #[test]
+    fn a_hardened_libcxx_names_a_bad_index() {
+        let stderr = "/c++/v1/vector.h:412: libc++ Hardening assertion __n < size() failed: vector[] index out of bounds\n";
+        assert_eq!(
+            read(Family::C, stderr).unwrap().kind,
+            Some(CrashKind::BadIndex)
+        );
+    }
+
     proptest! {
         #![proptest_config(Config { cases: 2000, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() })]
 

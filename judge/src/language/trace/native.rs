@@ -105,7 +105,7 @@ fn container(stderr: &str) -> Option<Trace<'_>> {
 fn assertion(stderr: &str) -> Option<Trace<'_>> {
     let at = stderr
         .rfind("Assertion ")
-        .or(stderr.rfind(": assertion ").map(|at| at + 2))?;
+        .or(stderr.rfind(" assertion ").map(|at| at + 1))?;
     let message = Some(first_line(&stderr[at..])).filter(|line| line.contains(" failed"))?;
     let is_in_library = stderr[line_start(stderr, at)..at].contains("/c++/");
     let kind = is_in_library.then(|| kind_of(message, &CONTAINER).unwrap_or(Container));

@@ -1,11 +1,11 @@
 //! The reports of Python, the JVM, node, Go and Rust.
 
 use super::{Trace, first_line, frames, kind_of, line_start};
-use crate::model::CrashKind::{self, MissingFile, StackOverflow};
+use crate::model::CrashKind::{self, MissingFile, RecursionLimit, StackOverflow};
 
 /// These runtimes name their errors well, so only those with advice have a kind.
 const KINDS: [(&str, CrashKind); 11] = [
-    ("RecursionError", StackOverflow),
+    ("RecursionError", RecursionLimit),
     ("StackOverflowError", StackOverflow),
     ("Maximum call stack size", StackOverflow),
     ("stack overflow", StackOverflow),

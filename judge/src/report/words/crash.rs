@@ -9,11 +9,13 @@ pub fn crash(crash: &Crash) -> String {
     };
     let name = match kind {
         // A runtime's own message says as much.
-        CrashKind::MissingFile | CrashKind::StackOverflow if !crash.message.is_empty() => {
+        CrashKind::MissingFile | CrashKind::StackOverflow | CrashKind::RecursionLimit
+            if !crash.message.is_empty() =>
+        {
             return crash.message.clone();
         }
         CrashKind::MissingFile => "a file is missing",
-        CrashKind::StackOverflow => "a stack overflow",
+        CrashKind::StackOverflow | CrashKind::RecursionLimit => "a stack overflow",
         CrashKind::NullPointer => "a null pointer is used",
         CrashKind::BadIndex => "an index is out of bounds",
         CrashKind::BadAddress => {

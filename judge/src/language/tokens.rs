@@ -39,8 +39,9 @@ fn comment(family: Family, source: &str) -> Option<usize> {
 /// The length of the string that `source` starts with.
 fn string(family: Family, source: &str) -> Option<usize> {
     if let Some(rest) = source.strip_prefix("R\"").filter(|_| family == Family::C) {
-        let end = format!("){}\"", rest.split_once('(')?.0);
-        return Some(source.find(&end)? + end.len());
+        let open = rest.bytes().take(17).position(|byte| byte == b'(')?;
+        let end = format!("){}\"", &rest[..open]);
+        return Some(source.find(&end).map_or(source.len(), |at| at + end.len()));
     }
     let quotes: &[&str] = match family {
         Family::Python => &["\"\"\"", "'''", "\"", "'"],
@@ -62,6 +63,10 @@ fn string(family: Family, source: &str) -> Option<usize> {
 }
 
 fn word(family: Family, source: &str) -> usize {
+    // Outside a string, an escaped quote starts none.
+    if source.starts_with("\\\"") || source.starts_with("\\'") {
+        return 2;
+    }
     let is_c_number = family == Family::C && source.starts_with(|c: char| c.is_ascii_digit());
     let rest = source.trim_start_matches(|c| is_word(c) || (is_c_number && c == '\''));
     source.len() - rest.len()
@@ -89,6 +94,7 @@ mod tests {
                 "`a\n// b` \"\\\"\" /* open",
                 "`a\n// b` \"\\\"\"",
             ),
+            (Family::C, r#"\"\" R"(a"#, r#"\" \" R"(a"#),
             (Family::Rust, "&'a b\nc", "& ' a b c"),
         ] {
             assert_eq!(tokens(family, source).join(" "), expected);

@@ -6,6 +6,8 @@ use std::fs;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
+const MOST_DEPTH: usize = 200;
+
 const DOCTEST_KINDS: [&str; 6] = [
     "rust",
     "ignore",
@@ -72,11 +74,17 @@ impl File {
             literals: Vec::new(),
             doc_lines: Vec::new(),
         };
-        let tokens = file.convert(stream);
+        let tokens = file.convert(stream, 0)?;
         Ok((file, tokens))
     }
 
-    fn convert(&mut self, stream: TokenStream) -> Vec<Token> {
+    fn convert(&mut self, stream: TokenStream, depth: usize) -> Result<Vec<Token>> {
+        // All that reads the tokens later recurses too.
+        anyhow::ensure!(
+            depth <= MOST_DEPTH,
+            "{}: brackets are nested over {MOST_DEPTH} deep",
+            self.path.display()
+        );
         let mut tokens: Vec<Token> = Vec::new();
         let mut is_joined = false;
         for tree in stream {
@@ -89,7 +97,7 @@ impl File {
                         Delimiter::Bracket => '[',
                         _ => '(',
                     });
-                    inner = self.convert(group.stream());
+                    inner = self.convert(group.stream(), depth + 1)?;
                 }
                 other => text = other.to_string(),
             }
@@ -120,7 +128,7 @@ impl File {
             is_joined =
                 matches!(tree, TokenTree::Punct(punct) if punct.spacing() == Spacing::Joint);
         }
-        tokens
+        Ok(tokens)
     }
 
     /// `path:line` for a position.

@@ -13,6 +13,9 @@ pub enum Found {
     ItemIn(Id),
 }
 
+/// A longer chain of imports is not followed. What then fails to compile is bundled with every module, and a note.
+const MOST_DEPTH: usize = 64;
+
 /// Where a path ends, and the modules and imports on the way.
 #[derive(Clone, Default)]
 pub struct Trail {
@@ -44,6 +47,8 @@ pub struct Resolver<'a> {
     tree: &'a Tree,
     /// A lookup that is under way has an empty answer, which is what ends a ring.
     answers: HashMap<(Id, &'a str, Want, bool), Trail>,
+    /// How many lookups are under way.
+    depth: usize,
 }
 
 impl<'a> Resolver<'a> {
@@ -51,6 +56,7 @@ impl<'a> Resolver<'a> {
         Self {
             tree,
             answers: HashMap::new(),
+            depth: 0,
         }
     }
 
@@ -105,6 +111,10 @@ impl<'a> Resolver<'a> {
         if let Some(answer) = self.answers.get(&question) {
             return answer.clone();
         }
+        if self.depth == MOST_DEPTH {
+            return Trail::default();
+        }
+        self.depth += 1;
         self.answers.insert(question, Trail::default());
         let mut trail = self.defined(id, name, want);
         let is_settled = want == Want::Parent && !trail.found.is_empty();
@@ -117,6 +127,7 @@ impl<'a> Resolver<'a> {
                 None => trail.add(self.through_glob(number, name, want)),
             }
         }
+        self.depth -= 1;
         self.answers.insert(question, trail.clone());
         trail
     }

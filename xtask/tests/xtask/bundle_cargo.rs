@@ -220,3 +220,22 @@ fn the_size_limit_is_the_sites() {
         .stderr(contains("codeforces takes 64 KB: try --compact"));
     workspace.xtask(&["bundle", "--compact"]).success();
 }
+
+#[test]
+fn very_deep_brackets_are_refused_and_a_very_long_chain_of_imports_is_survived() {
+    let workspace = Workspace::with_problem("");
+    workspace.write(MAIN, "(".repeat(50_000) + &")".repeat(50_000));
+    workspace
+        .xtask(&["bundle"])
+        .code(2)
+        .stderr(contains("nested over 200 deep"));
+    let chain = String::from_iter((0..100).map(|n| format!("pub use a{} as a{n};\n", n + 1)));
+    workspace.write(
+        LIB,
+        chain + "pub use m::a100;\npub mod m { pub fn a100() { println!(\"ok\") } }",
+    );
+    workspace
+        .write(MAIN, "fn main() { stars_core::a0() }")
+        .xtask(&["bundle"])
+        .success();
+}

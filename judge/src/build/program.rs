@@ -47,7 +47,10 @@ impl Program {
     pub fn command(words: &[OsString]) -> Result<Self> {
         let (name, args) = words.split_first().context("the command is empty")?;
         let missing = || format!("cannot run {}: no such executable file", name.display());
-        let mut command = vec![find_executable(name).with_context(missing)?.into()];
+        // cmd looks in the current folder too.
+        let here = || find_executable(Path::new(".").join(name).as_ref()).filter(|_| cfg!(windows));
+        let found = find_executable(name).or_else(here);
+        let mut command = vec![found.with_context(missing)?.into()];
         let mut mentions = Vec::new();
         for arg in args {
             // A bare word may be plain text that a file happens to be named after.

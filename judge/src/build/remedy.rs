@@ -53,6 +53,7 @@ fn lacks_sanitizer(line: &str) -> bool {
         "libsanitizer",
         "clang_rt.",
         "-fsanitize",
+        "-no-pie",
     ];
     signs.iter().any(|sign| line.contains(sign))
 }

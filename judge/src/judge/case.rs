@@ -9,9 +9,10 @@ use crate::compare::{Comparison, Mismatch, Mode};
 use crate::model::{Crash, Ending, Limit, Limits, Note, Role, Usage, Verdict};
 use crate::run::{Run, Runner, Transcript};
 use crate::store::patiently;
+use crate::text::Lf;
 use anyhow::{Result, ensure};
 use std::fs::{self, File};
-use std::io;
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -113,6 +114,10 @@ fn judge_within(
     let outcome = outcome.map_or_else(|| check(rules, runner, case, &output, limits), Ok)?;
     let (outcome, side_crash) = read_stderr(outcome, &mut run, program, is_baekjoon);
     let mut notes = Vec::from_iter(run.reopened_output.then_some(Note::ReopenedOutput));
+    let is_measured = run.usage.cpu.is_some() && run.usage.memory.is_some();
+    notes.extend(
+        (!is_measured && outcome.verdict() == Verdict::Accepted).then_some(Note::Unmeasured),
+    );
     let is_wrong_output =
         outcome.verdict() == Verdict::WrongAnswer && case.has_answer && transcript.is_none();
     if is_baekjoon && is_wrong_output && is_over_twice(run.output_size, &case.expected)? {
@@ -204,7 +209,12 @@ fn compare(comparison: Comparison, expected: &Path, actual: &Path) -> io::Result
     io::copy(&mut clean, &mut io::sink())?;
     // An output that is the file byte for byte is right, however the file was saved.
     if mismatch.is_some() && comparison.mode == Mode::Exact {
-        let as_saved = comparison.run(&mut reader::Raw::open(expected)?, File::open(actual)?)?;
+        let mut saved: Box<dyn Read> = Box::new(reader::Raw::open(expected)?);
+        if cfg!(windows) {
+            // As the output has been.
+            saved = Box::new(Lf::new(saved));
+        }
+        let as_saved = comparison.run(&mut saved, File::open(actual)?)?;
         return Ok(as_saved.and(mismatch));
     }
     Ok(mismatch)

@@ -39,6 +39,8 @@ pub enum Note {
     NetworkOpen,
     /// Only so many jobs ran at once, one for each core.
     FewerJobs(usize),
+    /// An accepted case has no figure for its time or its memory.
+    Unmeasured,
     /// This checker accepted an output that is nonsense.
     CheckerAcceptsNonsense(PathBuf),
     /// A tolerance of 1 or more.

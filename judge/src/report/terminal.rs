@@ -23,6 +23,8 @@ pub fn say(text: &str) -> Result<()> {
         .and_then(|()| stdout.flush())
     {
         Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
+        // "No process is on the other end of the pipe."
+        Err(error) if cfg!(windows) && error.raw_os_error() == Some(233) => Ok(()),
         result => result.context("cannot write to standard output"),
     }
 }

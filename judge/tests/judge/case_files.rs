@@ -1,6 +1,6 @@
 //! Case folders as people have them.
 
-use crate::{Desk, assert_has, gzip, stdout, utf16};
+use crate::{Desk, assert_has, gzip, native, stdout, utf16};
 use predicates::prelude::*;
 use predicates::str::contains;
 use std::fs::File;
@@ -180,14 +180,17 @@ fn data_that_went_unused_is_counted_and_named() {
     desk.write("p/1.q", "")
         .judge(CAT)
         .code(2)
-        .stderr(contains("p/1.q is in no layout"));
+        .stderr(contains(native("p/1.q is in no layout")));
 }
 
 #[test]
 fn an_input_without_an_answer_is_run_and_shown_and_blocks_no_other_case() {
     let desk = Desk::with_case("1", "1");
     desk.write("p/mine.in", "hello");
-    let run = desk.judge(CAT).code(2).stderr(contains("add p/mine.out"));
+    let run = desk
+        .judge(CAT)
+        .code(2)
+        .stderr(contains(native("add p/mine.out")));
     assert_has(
         &stdout(&run),
         &[
@@ -208,6 +211,7 @@ fn an_input_without_an_answer_is_run_and_shown_and_blocks_no_other_case() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore)]
 fn a_problem_toml_in_a_subfolder_is_used_or_named() {
     let desk = Desk::empty();
     desk.write("p/sum/sum/1.in", "1")
@@ -215,7 +219,7 @@ fn a_problem_toml_in_a_subfolder_is_used_or_named() {
     desk.write("p/sum/sum/problem.toml", "memory = '1KB'");
     assert_eq!(
         desk.noted(CAT),
-        "MLE\nthe settings are those of p/sum/sum/problem.toml"
+        native("MLE\nthe settings are those of p/sum/sum/problem.toml")
     );
     let unused = ["AC\n", "p/sum/sum/problem.toml were not used"];
     assert_has(
@@ -258,6 +262,7 @@ fn what_is_odd_in_a_failing_cases_files_is_named() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore)]
 fn the_judges_own_files_are_no_cases() {
     let desk = Desk::with_case("1", "1");
     desk.shell("stars-judge p -- cat >p/out.txt 2>p/2.in")
@@ -304,7 +309,7 @@ fn a_broken_folder_is_an_error_that_names_the_file_whatever_the_program_does() {
         for program in ["cat", "false"] {
             desk.judge(&["--", program])
                 .code(2)
-                .stderr(contains(message));
+                .stderr(contains(native(message)));
         }
     }
 }
@@ -368,7 +373,7 @@ fn a_bad_problem_toml_is_named_with_its_line() {
         desk.write("p/problem.toml", format!("title = 'x'\r\n{line}\r\n"));
         desk.judge(CAT)
             .code(2)
-            .stderr(contains("p/problem.toml:2: ").and(contains(why)));
+            .stderr(contains(native("p/problem.toml:2: ")).and(contains(why)));
     }
 }
 

@@ -48,6 +48,7 @@ fn check(desk: &Desk, verdicts: &[(&str, &str)], failures: &[&str]) {
 }
 
 #[test]
+#[cfg_attr(windows, ignore)]
 fn a_testlib_checker_decides_by_its_exit_status() {
     let verdicts = [
         ("0", "AC"),
@@ -64,17 +65,20 @@ fn a_testlib_checker_decides_by_its_exit_status() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore)]
 fn a_kattis_checker_decides_by_its_exit_status() {
     let desk = desk("checker = 'check.rs'\nchecker-protocol = 'kattis'");
     check(&desk, &[("42", "AC"), ("43", "WA")], &["0", "1", "abort"]);
 }
 
 #[test]
+#[cfg_attr(windows, ignore)]
 fn a_checker_that_hangs_is_the_judges_failure() {
     check(&desk("checker = 'check.rs'"), &[], &["hang"]);
 }
 
 #[test]
+#[cfg_attr(windows, ignore)]
 fn a_checker_gets_the_solutions_time_where_that_is_longer() {
     let desk = desk("checker = 'check.rs'\ntime = '60s'");
     assert_eq!(desk.verdict(&["--", "echo", "slow"]), "AC");
@@ -118,6 +122,7 @@ fn an_uncaught_exception_is_a_crash_although_its_status_is_a_verdict() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore)]
 fn headers_beside_a_checker_are_found_and_a_change_to_one_is_seen() {
     if has("g++") {
         let desk = desk(r"checker = 'my $tools#\check.cpp'");
@@ -166,6 +171,7 @@ fn a_baekjoon_checker_rejects_by_status_assertion_or_crash() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore)]
 fn a_checker_that_accepts_nonsense_never_gives_a_silent_ac() {
     if has("python3") {
         let desk = Desk::with_case("10", "4 6");
@@ -204,6 +210,7 @@ fn a_checker_that_accepts_nonsense_never_gives_a_silent_ac() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore)]
 fn partial_credit_is_not_taken_for_a_verdict() {
     for score in [0, 1, 50] {
         let checker = format!(
@@ -235,6 +242,7 @@ fn a_python_checker_imports_its_neighbour_and_may_print_its_reason() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore)]
 fn a_flag_names_a_checker_in_the_folders_protocol() {
     for (settings, status) in [
         ("compare = 'exact'", "0"),

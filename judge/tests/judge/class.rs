@@ -19,6 +19,7 @@ fn cells(csv: &str, columns: &[&str]) -> Vec<String> {
 }
 
 #[test]
+#[cfg_attr(windows, ignore)]
 fn a_folder_of_files_becomes_a_spreadsheet() {
     if !has("python3") {
         return;
@@ -104,6 +105,7 @@ fn a_folder_of_files_becomes_a_spreadsheet() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore)]
 fn builds_run_side_by_side_and_a_checker_is_built_once() {
     let desk = Desk::with_case("", "ok");
     let log = desk.path("log").display().to_string();
@@ -121,6 +123,7 @@ fn builds_run_side_by_side_and_a_checker_is_built_once() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore)]
 fn ctrl_c_prints_what_is_finished() {
     let desk = Desk::with_case("", "ok");
     let sleeper = format!(
@@ -155,6 +158,7 @@ fn ctrl_c_prints_what_is_finished() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore)]
 fn without_dir_the_files_must_share_their_cases_and_no_report_overwrites_one() {
     let desk = Desk::with_case("", "ok");
     desk.write("p/a.rs", prints("ok"))

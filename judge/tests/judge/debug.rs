@@ -17,6 +17,7 @@ fn cpp(above: &str, body: &str) -> String {
 }
 
 #[test]
+#[cfg_attr(windows, ignore)]
 fn a_crash_in_cpp_is_traced_to_its_line_unasked() {
     if !has("g++") {
         return;
@@ -59,6 +60,7 @@ fn a_crash_in_cpp_is_traced_to_its_line_unasked() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore)]
 fn the_second_look_is_at_the_program_that_was_judged_and_changes_no_verdict() {
     if !has("gcc") {
         return;
@@ -89,6 +91,7 @@ fn the_second_look_is_at_the_program_that_was_judged_and_changes_no_verdict() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore)]
 fn a_wa_suggests_debug_which_finds_the_overflow() {
     let rust = "fn main() {\n  let n = std::hint::black_box(i32::MAX);\n  println!(\"{}\", n + 1); // HERE\n}";
     let cpp = cpp("", "std::printf(\"%d\", (n + 100000) * 100000); // HERE");
@@ -120,6 +123,7 @@ fn a_wa_suggests_debug_which_finds_the_overflow() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore)]
 fn debug_is_local_relaxed_and_talkative_and_forgives_leaks() {
     if has("g++") {
         let body = "int unused; new int[9];\n#if defined LOCAL && !defined ONLINE_JUDGE\n\
@@ -147,6 +151,7 @@ fn debug_is_local_relaxed_and_talkative_and_forgives_leaks() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore)]
 fn without_sanitizers_it_says_so_and_still_checks_containers() {
     if has("g++") {
         let desk = desk();
@@ -197,6 +202,7 @@ fn a_python_tle_suggests_pypy() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore)]
 fn a_guarded_freopen_is_blamed_on_debug_and_not_on_the_student() {
     if has("gcc") {
         let source = "#include <stdio.h>\nint main() { int n = 1;\n#ifndef ONLINE_JUDGE\nfreopen(\"in\", \"r\", stdin);\n#endif\n\

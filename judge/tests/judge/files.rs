@@ -13,6 +13,7 @@ fn desk() -> Desk {
 }
 
 #[test]
+#[cfg_attr(windows, ignore)]
 fn the_files_take_the_place_of_the_streams() {
     for (script, verdict) in [
         ("cat sum.in > 합.out; echo chatter", "AC"),
@@ -33,6 +34,7 @@ fn the_files_take_the_place_of_the_streams() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore)]
 fn a_reference_uses_them_too() {
     let desk = desk();
     desk.write("p/2.in", "5")

@@ -8,6 +8,7 @@ use std::process::Stdio;
 const INCLUDE: &str = "#include <bits/stdc++.h>\n";
 
 #[test]
+#[cfg_attr(windows, ignore)]
 fn it_is_precompiled_after_the_first_verdict_and_never_changes_a_program() {
     if !has("g++") {
         return;

@@ -4,6 +4,7 @@ use crate::{Desk, field, prints, stdout};
 use predicates::str::contains;
 
 #[test]
+#[cfg_attr(windows, ignore)]
 fn a_files_cases_are_in_its_namesake_or_else_in_its_own_folder() {
     let desk = Desk::with_case("", "own");
     desk.write("p/a.rs", prints("own"));
@@ -19,6 +20,7 @@ fn a_files_cases_are_in_its_namesake_or_else_in_its_own_folder() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore)]
 fn a_search_that_wanders_asks_for_the_folder() {
     let asks = || contains("name the folder of cases");
     for other in ["b", "2447", "1000-sum"] {

@@ -1,6 +1,6 @@
 //! Interactors, and the order of verdicts.
 
-use crate::{Desk, assert_has, field, has};
+use crate::{Desk, assert_has, field, has, native};
 use predicates::prelude::*;
 use predicates::str::contains;
 
@@ -42,6 +42,7 @@ fn game(interactor: &str, protocol: &str) -> Desk {
 }
 
 #[test]
+#[cfg_attr(windows, ignore)]
 fn a_guessing_game_gives_each_verdict_in_its_order_every_time() {
     if !has("python3") {
         return;
@@ -76,6 +77,7 @@ fn a_guessing_game_gives_each_verdict_in_its_order_every_time() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore)]
 fn a_failure_shows_the_last_exchanges_and_keeps_a_bounded_transcript() {
     if !has("python3") {
         return;
@@ -155,6 +157,7 @@ fn the_interactors_time_and_memory_are_not_the_solutions() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore)]
 fn what_a_testlib_interactor_leaves_is_checked() {
     if !has("python3") {
         return;
@@ -189,7 +192,8 @@ fn an_interactor_that_fails_by_itself_gives_no_verdict() {
             ("exit(3)", "testlib", "exited with status 3"),
             ("1 / 0", "testlib", "ZeroDivisionError"),
         ] {
-            let named = contains("the interactor p/game.py failed on case 1").and(contains(why));
+            let named =
+                contains(native("the interactor p/game.py failed on case 1")).and(contains(why));
             game(source, protocol)
                 .judge(&["--", "false"])
                 .code(2)

@@ -39,6 +39,7 @@ fn works(extension: &str, source: &str, rules: &str) {
 }
 
 #[test]
+#[cfg_attr(windows, ignore)]
 fn rust_works() {
     works(
         "RS",
@@ -156,6 +157,7 @@ fn javascript_works() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore)]
 fn a_source_that_needs_a_later_standard_passes_with_a_note() {
     if has("g++") {
         let source = "#include <cstdio>\ntemplate <class T> concept Any = true;\nint main() { std::puts(\"별\"); }";
@@ -202,6 +204,7 @@ pub fn compiler_of(word: &str) -> String {
 }
 
 #[test]
+#[cfg_attr(windows, ignore)]
 fn another_compiler_means_another_build() {
     let desk = desk();
     for (word, verdict) in [("별", "AC"), ("other", "WA")] {
@@ -211,6 +214,7 @@ fn another_compiler_means_another_build() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore)]
 fn a_compiler_without_static_libraries_links_dynamically() {
     for message in ["cannot find -lm", "libc++.a(ios.o): undefined reference"] {
         let picky = format!("case \"$*\" in *-static*) echo 'ld: {message}'; exit 1; esac");
@@ -221,6 +225,7 @@ fn a_compiler_without_static_libraries_links_dynamically() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore)]
 fn a_broken_compiler_is_not_a_compile_error() {
     desk()
         .tool("gcc", "echo 'gcc: cannot execute cc1' >&2; exit 1")
@@ -252,6 +257,7 @@ fn what_is_missing_is_named_with_status_2() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore)]
 fn relative_paths_in_a_command_work_as_typed() {
     let desk = desk();
     desk.write("answer", "별")
@@ -281,6 +287,7 @@ fn relative_paths_in_a_command_work_as_typed() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore)]
 fn a_solution_gets_a_clean_environment() {
     let desk = Desk::with_case("", "[]");
     let mut judge = desk.process(&["--json", "--", "sh", "-c", "echo \"[$PYTHONUNBUFFERED]\""]);

@@ -249,3 +249,25 @@ fn a_runtime_error_shows_the_end_of_standard_error() {
         .code(1)
         .stdout(shown);
 }
+
+#[test]
+#[cfg(target_os = "linux")]
+fn on_the_portable_path_jobs_never_outnumber_cores() {
+    let desk = Desk::empty();
+    for number in 0..30 {
+        desk.write(&format!("p/{number}.in"), "")
+            .write(&format!("p/{number}.out"), "");
+    }
+    // Each run makes a folder that no other may have at the same time.
+    let alone = format!(
+        "mkdir {0} && sleep 0.02 && rmdir {0}",
+        desk.path("busy").display()
+    );
+    let core = "$(taskset -cp $$ | grep -o '[0-9]*$')";
+    let line = format!(
+        "STARS_JUDGE_PORTABLE=1 taskset -c {core} stars-judge p --jobs=30 -- sh -c '{alone}'"
+    );
+    desk.shell(&line)
+        .success()
+        .stdout(predicates::str::contains("--jobs was lowered to 1"));
+}

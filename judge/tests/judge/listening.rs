@@ -182,6 +182,7 @@ fn what_is_not_the_extension_is_refused_and_a_stalled_client_blocks_nobody() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore)]
 fn a_sources_cases_in_cph_come_before_those_beside_it() {
     let desk = Desk::empty();
     let mut own = message("/moved/a.rs");

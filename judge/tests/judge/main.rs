@@ -1,6 +1,6 @@
 //! `stars-judge`, run as a user runs it.
 //!
-//! On Windows, the tests that need a Unix shell or a Windows rustc are ignored.
+//! On Windows, the tests that need a Unix shell, rustc or a recent GCC are ignored, and `windows` covers their ground.
 
 mod case_files;
 mod causes;
@@ -78,7 +78,12 @@ impl Desk {
     }
 
     fn read(&self, name: &str) -> String {
-        fs::read_to_string(self.path(name)).unwrap()
+        let text = fs::read_to_string(self.path(name)).unwrap();
+        if cfg!(windows) {
+            text.replace("\r\n", "\n")
+        } else {
+            text
+        }
     }
 
     /// The names in a folder, hidden ones too.
@@ -176,8 +181,10 @@ impl Desk {
     fn noted(&self, args: &[&str]) -> String {
         let problem = self.problem(args);
         let notes = problem["notes"].as_array().unwrap().iter();
-        // macOS always has this one.
-        let notes = notes.filter(|note| !note.to_string().contains("ulimit"));
+        // macOS always has the first, and Wine often the second.
+        let is_machines =
+            |note: &str| note.contains("ulimit") || cfg!(windows) && note.contains("be measured");
+        let notes = notes.filter(|note| !is_machines(&note.to_string()));
         let lines = [&problem["verdict"]].into_iter().chain(notes);
         Vec::from_iter(lines.map(|line| line.as_str().unwrap())).join("\n")
     }
@@ -212,8 +219,16 @@ fn problem_of(mut judge: process::Command) -> Value {
 #[track_caller]
 fn assert_has(text: &str, pieces: &[&str]) {
     for piece in pieces {
-        assert!(text.contains(piece), "no {piece:?} in:\n{text}");
+        assert!(
+            text.contains(piece) || text.contains(&native(piece)),
+            "no {piece:?} in:\n{text}"
+        );
     }
+}
+
+/// `text` with this system's separator in its paths.
+fn native(text: &str) -> String {
+    text.replace('/', path::MAIN_SEPARATOR_STR)
 }
 
 /// A Rust program that prints `text`.

@@ -68,6 +68,7 @@ fn a_wrong_output_over_twice_the_size_may_be_ole_there() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore)]
 fn static_data_counts_whether_or_not_it_is_touched() {
     if has("gcc") && has("g++") {
         let desk = Desk::with_case("", "");

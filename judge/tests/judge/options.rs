@@ -34,6 +34,7 @@ fn a_pattern_is_a_whole_name_or_else_a_glob_or_part_of_a_name() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore)]
 fn results_and_the_detailed_failure_are_in_case_order_whatever_the_jobs() {
     let desk = desk(&[
         ("1", "0.2 ok"),
@@ -56,6 +57,7 @@ fn results_and_the_detailed_failure_are_in_case_order_whatever_the_jobs() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore)]
 fn fail_fast_abandons_cases_that_are_already_running() {
     let desk = desk(&[("1", "0.2 wrong"), ("2", "50 ok")]);
     let script = format!("{}; [ $t = 50 ] && touch \"$0\"; true", NAP[3]);
@@ -77,6 +79,7 @@ fn fail_fast_abandons_cases_that_are_already_running() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore)]
 fn watching_survives_a_compile_error_and_sees_renames_and_new_cases() {
     let desk = desk(&[("1", "")]);
     desk.write("a.rs", "fn main() {");

@@ -252,6 +252,7 @@ pub fn polygon(judging: &str, assets: &str) -> Desk {
 }
 
 #[test]
+#[cfg_attr(windows, ignore)]
 fn a_polygon_package_brings_its_limits_checker_files_and_interactor() {
     if !has("python3") {
         return;

@@ -49,6 +49,7 @@ fn mask(text: &str, key: &str) -> String {
 }
 
 #[test]
+#[cfg_attr(windows, ignore)]
 fn json_documents() {
     let documents = documents(|desk, args| {
         let line = desk.text(&[&["--json"], args].concat());
@@ -62,6 +63,7 @@ fn json_documents() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore)]
 fn junit_documents() {
     let documents = documents(|desk, args| {
         desk.judge(&[&["--junit=report.xml"], args].concat());
@@ -71,6 +73,7 @@ fn junit_documents() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore)]
 fn the_figures_of_a_sleeping_program_are_in_their_units() {
     let desk = Desk::with_case("sleep 1", "");
     let problem = desk.problem(&["--time=20s", "--junit=report.xml", "--", "sh"]);
@@ -86,6 +89,7 @@ fn the_figures_of_a_sleeping_program_are_in_their_units() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore)]
 fn the_rerun_line_judges_the_failing_case_alone_under_the_same_rules() {
     for name in ["2", "it's $(two)", "-2", "예\t제"] {
         let desk = Desk::with_case("1", "1");
@@ -100,6 +104,7 @@ fn the_rerun_line_judges_the_failing_case_alone_under_the_same_rules() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore)]
 fn the_cache_drops_its_oldest_builds_and_outputs() {
     let desk = Desk::with_case("", "ok");
     let kinds = ["builds", "outputs"].map(|kind| format!("cache/stars-judge/{kind}"));

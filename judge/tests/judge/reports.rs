@@ -48,6 +48,7 @@ fn a_long_line_is_shown_from_just_before_its_wrong_cell() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore)]
 fn a_long_compiler_message_is_cut_and_kept_whole() {
     let desk = Desk::with_case("", "");
     for lines in [20, 25] {
@@ -65,6 +66,7 @@ fn a_long_compiler_message_is_cut_and_kept_whole() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore)]
 fn common_causes_are_put_in_words() {
     let expected = triangle(12);
     for (actual, cause) in [
@@ -87,6 +89,7 @@ fn common_causes_are_put_in_words() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore)]
 fn one_wrong_cell_in_a_huge_output_is_one_screen_with_a_kept_output_and_a_rerun() {
     let expected = format!("{}\n", "* ".repeat(3000)).repeat(3000);
     let mut actual = expected.clone().into_bytes();
@@ -131,6 +134,7 @@ fn hostile_desk() -> Desk {
 }
 
 #[test]
+#[cfg_attr(windows, ignore)]
 fn foreign_text_reaches_the_terminal_escaped() {
     let desk = hostile_desk();
     for format in ["--color=always", "--json"] {
@@ -147,6 +151,7 @@ fn foreign_text_reaches_the_terminal_escaped() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore)]
 fn junit_stays_valid_xml_whatever_was_printed() {
     let desk = hostile_desk();
     let junit = |args: &[&str]| {
@@ -185,6 +190,7 @@ fn colour_is_off_in_a_pipe_unless_asked_for() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore)]
 fn json_has_the_promised_fields_even_when_nothing_could_be_judged() {
     let problem = Desk::with_case("1", "1").problem(&["--", "cat"]);
     let case = &problem["cases"][0];

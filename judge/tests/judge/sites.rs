@@ -30,6 +30,7 @@ fn a_site_chooses_the_comparison_unless_something_else_does() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore)]
 fn only_baekjoon_has_allowances() {
     let desk = Desk::with_case("", "ok");
     let report = desk
@@ -45,6 +46,7 @@ fn only_baekjoon_has_allowances() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore)]
 fn macros_standards_and_baekjoons_own_rules_follow_the_site() {
     if !has("g++") {
         return;

@@ -24,6 +24,7 @@ fn failing_from(threshold: u32) -> Desk {
 }
 
 #[test]
+#[cfg_attr(windows, ignore)]
 fn sizes_reach_the_maximum_and_shrink_back_to_the_first_that_fails() {
     for threshold in [1_000_000, 65_540, 50] {
         failing_from(threshold)
@@ -34,6 +35,7 @@ fn sizes_reach_the_maximum_and_shrink_back_to_the_first_that_fails() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore)]
 fn an_input_that_a_case_already_has_is_not_saved_again() {
     let desk = failing_from(1);
     let stress = || desk.run(&["stress", "p/a.rs", "--max-size=1"]).code(1);

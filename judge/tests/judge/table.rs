@@ -9,6 +9,7 @@ const SHELL: &str =
     "[[language]]\nname = 'Shell'\nextensions = ['sh']\nrun = ['sh', '{dir}/{file}', 'a b']\n";
 
 #[test]
+#[cfg_attr(windows, ignore)]
 fn it_adds_a_language() {
     let desk = Desk::with_case("", "a b");
     desk.write("a.sh", "echo \"$1\"")
@@ -22,6 +23,7 @@ fn it_adds_a_language() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore)]
 fn it_changes_only_the_keys_that_it_has() {
     let desk = Desk::with_case("", "ONLINE_JUDGE BOJ");
     desk.write("a.rs", "fn main() {}")

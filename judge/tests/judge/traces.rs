@@ -113,6 +113,7 @@ fn node_keeps_its_error_above_any_number_of_frames() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore)]
 fn go_and_rust_name_their_panics() {
     let rust = "fn main() {\n  let v = vec![1];\n  println!(\"{}\", v[v.len()]); // HERE\n}";
     traced(
@@ -129,6 +130,7 @@ fn go_and_rust_name_their_panics() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore)]
 fn the_whole_of_standard_error_is_kept_although_a_checker_ran_since() {
     let desk = desk();
     desk.write(

@@ -19,6 +19,7 @@ print(size)
 print(*(random.randint(-9, 9) for _ in range(size)))";
 
 #[test]
+#[cfg_attr(windows, ignore)]
 fn a_wrong_file_in_an_empty_folder_goes_through_add_and_stress_to_its_fix() {
     if !(has("g++") && has("python3")) {
         return;
@@ -80,6 +81,7 @@ fn add_numbers_its_cases_and_makes_their_folder_only_with_the_first() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore)]
 fn fill_takes_the_named_reference_or_else_the_only_brute() {
     let desk = Desk::empty();
     desk.write("p/1.in", "")
@@ -104,6 +106,7 @@ fn fill_takes_the_named_reference_or_else_the_only_brute() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore)]
 fn stress_takes_the_generator_of_problem_toml_and_no_solution_as_its_own_reference() {
     let desk = Desk::empty();
     desk.write("p/problem.toml", "generator = 'make.rs'");
@@ -117,6 +120,7 @@ fn stress_takes_the_generator_of_problem_toml_and_no_solution_as_its_own_referen
 }
 
 #[test]
+#[cfg_attr(windows, ignore)]
 fn run_has_the_users_streams_and_the_judges_stack() {
     let desk = Desk::empty();
     let deep = r#"fn down(n: u32) -> u8 {

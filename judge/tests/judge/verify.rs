@@ -28,6 +28,7 @@ fn submit(desk: &Desk, name: &str, [first, second]: [&str; 2]) {
 }
 
 #[test]
+#[cfg_attr(windows, ignore)]
 fn each_folder_has_its_formats_rule() {
     let own = ("p/problem.toml", "time = '0.2s'");
     let new = (
@@ -61,6 +62,7 @@ fn each_folder_has_its_formats_rule() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore)]
 fn it_shows_the_margins_and_works_out_a_kattis_limit() {
     let desk = desk(("p/problem.yaml", "limits: {time_multiplier: 1}"));
     desk.run(&["verify", "p"])

@@ -88,6 +88,7 @@ fn a_tolerance_implies_tokens_until_a_flag_overrides_it() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore)]
 fn flags_set_a_tolerance_and_ignore_case_over_problem_toml() {
     let desk = Desk::with_case("Yes 0.51", "YES 0.5");
     let verdict = |flags: &[&str]| desk.noted(&[flags, &["--", "cat"]].concat());

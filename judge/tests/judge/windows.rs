@@ -18,7 +18,7 @@ pub fn stand_ins() -> PathBuf {
             .unwrap()
             .with_file_name("examples")
             .join("stand-in.exe");
-        for name in ["cat", "echo", "true", "false", "misbehave"] {
+        for name in ["cat", "cp", "tr", "echo", "true", "false", "misbehave"] {
             // Another test's process may be running the same copy.
             let copy = dir.join(name).with_extension("exe");
             assert!(
@@ -55,7 +55,14 @@ fn each_limit_is_enforced_on_a_program_and_on_its_child() {
 #[test]
 fn a_figure_is_measured_or_unknown_but_memory_is_never_zero() {
     let desk = Desk::with_case("", "");
-    let case = desk.problem(&["--", "true"])["cases"][0].take();
+    let problem = desk.problem(&["--", "true"]);
+    let case = &problem["cases"][0];
+    assert_eq!(
+        problem["notes"]
+            .to_string()
+            .contains("could not be measured"),
+        case["memory_kb"].is_null() || case["cpu_ms"].is_null()
+    );
     assert!(
         case["memory_kb"]
             .as_u64()
@@ -109,12 +116,10 @@ fn the_whole_tree_ends_with_the_run_and_with_the_judge() {
 #[test]
 fn exception_codes_are_put_into_words() {
     let desk = Desk::with_case("0", "ok");
-    assert_has(
-        &desk.text(&["--", "misbehave", "recurse"]),
-        &["RE", "0xC00000FD: a stack overflow"],
-    );
     if has("gcc") {
         for (statement, words) in [
+            // Wine would report a real one as exit status 0.
+            ("exit(0xC00000FD);", "0xC00000FD: a stack overflow"),
             (
                 "return *(int *)(long long)n;",
                 "0xC0000005: an access violation",
@@ -124,7 +129,7 @@ fn exception_codes_are_put_into_words() {
             desk.write(
                 "a.c",
                 format!(
-                    "#include <stdio.h>\nint main() {{ int n; scanf(\"%d\", &n); {statement} }}"
+                    "#include <stdio.h>\n#include <stdlib.h>\nint main() {{ int n; scanf(\"%d\", &n); {statement} }}"
                 ),
             );
             assert_has(&desk.text(&["a.c"]), &["RE", words, "has no sanitizers"]);
@@ -208,6 +213,64 @@ fn an_interactor_gives_its_verdicts() {
                 desk.write("a.py", source).verdict(&["a.py"]),
                 verdict,
                 "{source}"
+            );
+        }
+    }
+}
+
+#[test]
+fn the_verbs_take_a_wrong_file_to_its_fix() {
+    if !has("python3") {
+        return;
+    }
+    let desk = Desk::empty();
+    let (right, wrong) = ("print(2 * int(input()))", "print(min(6, 2 * int(input())))");
+    desk.write("p/a.py", wrong)
+        .write("p/brute.py", right)
+        .write("p/gen.py", "import sys; print(sys.argv[2])");
+    desk.command(&["add", "p", "--input=1"])
+        .write_stdin("2\r\n")
+        .assert()
+        .success();
+    desk.write("p/2.in", "2").run(&["fill", "p"]).success();
+    assert_eq!(fs::read(desk.path("p/2.out")).unwrap(), b"4\n");
+    desk.run(&["p/a.py"]).success();
+    desk.run(&["stress", "p/a.py", "--runs=5", "--max-size=5"])
+        .code(1)
+        .stdout(contains("size 4 fails"));
+    desk.command(&["run", "p/a.py"])
+        .write_stdin("9")
+        .assert()
+        .success()
+        .stdout("6\r\n");
+    desk.write("p/submissions/accepted/a.py", right)
+        .write("p/submissions/wrong_answer/b.py", wrong);
+    desk.run(&["verify", "p", "--csv=표.csv"]).success();
+    assert_has(&desk.read("표.csv"), &["b.py,Python,WA,2,3"]);
+}
+
+#[test]
+fn the_other_verdicts_and_a_checker_work_although_a_case_is_open_elsewhere() {
+    if has("python3") {
+        let desk = Desk::with_case("", "a b");
+        let _open = fs::File::open(desk.path("p/1.out")).unwrap();
+        for (source, verdict) in [
+            ("print('a  b')", "PE"),
+            ("print('a')", "WA"),
+            ("1 / 0", "RE"),
+            ("(", "CE"),
+        ] {
+            assert_eq!(desk.write("a.py", source).verdict(&["a.py"]), verdict);
+        }
+        desk.write(
+            "check.py",
+            "import sys; sys.exit(open(sys.argv[2], 'rb').read() != b'b a\\n')",
+        );
+        for (source, verdict) in [("print('b a')", "AC"), ("print('a b')", "WA")] {
+            assert_eq!(
+                desk.write("a.py", source)
+                    .verdict(&["a.py", "--checker=check.py"]),
+                verdict
             );
         }
     }

@@ -53,7 +53,7 @@ fn a_zipped_kattis_package_is_judged_whole_even_after_a_cleaner() {
             &report,
             &["대회 (2s", "data/sample/1     AC", "data/secret/예제  WA"],
         );
-        desk.shell(&field(&report, "rerun"))
+        desk.run(&Vec::from_iter(field(&report, "rerun").split(' ').skip(1)))
             .code(1)
             .stdout(contains("0 of 1 case"));
         fs::remove_file(desk.path(&field(&report, "input"))).unwrap();

@@ -1,4 +1,4 @@
-//! Stands in for `cat`, `echo`, `true` and `false` under those names, and otherwise misbehaves as it is told.
+//! Stands in for `cat`, `cp`, `echo`, `tr`, `true` and `false` under those names, and otherwise misbehaves as it is told.
 //!
 //! Each behaviour is bounded, and ends by itself within a minute.
 
@@ -7,15 +7,6 @@ use std::io::{self, Write};
 use std::process::{self, Command};
 use std::time::{Duration, Instant};
 use std::{env, fs, thread};
-
-fn recurse(depth: u64) -> u64 {
-    let frame = black_box([depth; 128]);
-    if depth == 1 << 30 {
-        0
-    } else {
-        recurse(depth + 1) + black_box(&frame)[0]
-    }
-}
 
 fn child(args: &[&str]) -> io::Result<process::Child> {
     Command::new(env::current_exe()?).args(args).spawn()
@@ -37,6 +28,8 @@ fn main() -> io::Result<()> {
         ("echo", words) => println!("{}", words.join(" ")),
         ("cat", []) => io::copy(&mut io::stdin(), &mut io::stdout()).map(drop)?,
         ("cat", [file]) => io::stdout().write_all(&fs::read(file)?)?,
+        ("cp", [from, to]) => fs::copy(from, to).map(drop)?,
+        ("tr", [old, new]) => print!("{}", io::read_to_string(io::stdin())?.replace(old, new)),
         (_, ["spin"]) => while is_early() {},
         (_, ["sleep"]) => thread::sleep(Duration::from_secs(50)),
         (_, ["grow"]) => {
@@ -44,7 +37,6 @@ fn main() -> io::Result<()> {
             thread::sleep(Duration::from_secs(50));
         }
         (_, ["flood"]) => (0..200).try_for_each(|_| io::stdout().write_all(&[b'x'; 1 << 20]))?,
-        (_, ["recurse"]) => println!("{}", recurse(0)),
         (_, ["crlf"]) => print!("o\r\nk\r\n"),
         (_, ["parent-of", how @ ..]) => child(how)?.wait().map(drop)?,
         // The test sees from the file whether it still lives.

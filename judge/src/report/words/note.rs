@@ -59,6 +59,7 @@ Note::OwnHeader(header) => format!(
         ),
         Note::Uncontained => "this machine has no Landlock, so the programs were not contained: they could change your files".into(),
 Note::FewerJobs(jobs) => format!("--jobs was lowered to {jobs}, the number of cores, since waiting for one would count as wall time here"),
+Note::Unmeasured => "a time or a memory shown as ? could not be measured, so its limit was not checked".into(),
 Note::NetworkOpen => "this kernel is older than 6.7, so the programs' writes were contained, but not their connections".into(),
 Note::DerivedTime(time) => format!("the package gives no time limit, and by its format's rule it is {} on this machine", Seconds(*time)),
 Note::Undeclared(files) => format!("nothing was verified of {}", list(files)),

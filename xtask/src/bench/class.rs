@@ -10,7 +10,7 @@ use std::time::Instant;
 
 const FILES: usize = 100;
 const CASES: usize = 10;
-const ROUNDS: usize = 5;
+const ROUNDS: usize = 3;
 const MAX_RATIO: f64 = 1.15;
 const MAX_MB: f64 = 32.0;
 

@@ -1,9 +1,11 @@
 //! From cases and a program to verdicts.
 
+mod all;
 mod case;
 mod check;
 mod checker;
 mod decoy;
+mod doubts;
 mod explain;
 mod interactor;
 mod kept;
@@ -23,18 +25,13 @@ pub use unanswered::Unanswered;
 
 use crate::build::{Build, Builder, Flavour, Program};
 use crate::cases::{self, Case, Expected, Survey};
-use crate::evidence::{Code, Evidence, Failure};
-use crate::model::{Activity, Event, Fault, Note, Observer, Verdict, Work};
+use crate::model::{Fault, Note, Observer, Verdict};
 use crate::problem::Problem;
-use crate::run::{Files, Runner};
+use crate::run::Runner;
 use crate::store::cache::Cache;
-use crate::text;
 use anyhow::{Result, ensure};
-use case::Attempt;
-use check::Check;
 use rules::Rules;
-use std::ops::ControlFlow::{Break, Continue};
-use std::sync::{Mutex, OnceLock, PoisonError};
+use std::sync::OnceLock;
 
 /// A problem's limits and comparison, ready to be applied to any program.
 #[derive(Debug)]
@@ -46,12 +43,6 @@ pub struct Judge<'a> {
     /// The result of trying the checker on wrong outputs, which one solution's cases show for all.
     audited: OnceLock<Option<Note>>,
 }
-
-/// How much of each case's standard error `--debug` has to show.
-const STDERR_KEPT: usize = 2048;
-
-/// The earliest failing case so far: its number, and the evidence about it.
-type FirstFailure = Mutex<Option<(usize, Evidence)>>;
 
 impl<'a> Judge<'a> {
     /// Settles the rules, with `settings` over `problem.toml`, and builds any checker.
@@ -184,21 +175,6 @@ impl<'a> Judge<'a> {
         Ok(judged)
     }
 
-    /// A runtime that cannot start fails every case, and that is no verdict.
-    fn ensure_runtime(&self, program: &Program, results: &[CaseResult]) -> Result<()> {
-        // A program that got as far as one of its own lines did start.
-        let is_located =
-            |case: &CaseResult| case.crash().is_some_and(|crash| crash.location.is_some());
-        let crashed =
-            |case: &CaseResult| case.verdict() == Verdict::RuntimeError && !is_located(case);
-        match &program.origin {
-            Some(origin) if results.iter().all(crashed) => {
-                Builder::new(&self.cache).ensure_runs(origin)
-            }
-            _ => Ok(()),
-        }
-    }
-
     /// The bare verdict on one case.
     pub(crate) fn verdict(
         &self,
@@ -215,25 +191,6 @@ impl<'a> Judge<'a> {
     pub(crate) fn fit<'b>(&self, mut builder: Builder<'b>) -> Builder<'b> {
         builder.stack = Some(self.rules.limits(None, 0).stack);
         builder
-    }
-
-    pub(crate) fn has_checker(&self) -> bool {
-        matches!(self.rules.check, Check::Checker(_))
-    }
-
-    /// Makes sure that accepting `cases` meant something, and says so if it may not have.
-    pub(crate) fn audit(&self, cases: &[&Case]) -> Result<Option<Note>> {
-        if let Some(note) = self.audited.get() {
-            return Ok(note.clone());
-        }
-        match &self.rules.check {
-            // After an interactor, a checker may well accept anything.
-            Check::Checker(checker) if self.rules.interactor.is_none() && !cases.is_empty() => {
-                let note = checker.audit(cases)?;
-                Ok(self.audited.get_or_init(|| note).clone())
-            }
-            _ => Ok(None),
-        }
     }
 
     /// Fails if the settings pick none of the cases.
@@ -259,90 +216,5 @@ impl<'a> Judge<'a> {
         Ok(pairs
             .filter_map(|(case, is_picked)| is_picked.then_some(case))
             .collect())
-    }
-
-    fn judge_all(
-        &self,
-        kept: &Kept,
-        program: &Program,
-        cases: &[&Case],
-        observer: Observer,
-    ) -> Result<Vec<CaseResult>> {
-        let id = self.problem.id();
-        let judging = Activity::start(observer, Work::Judging(&id), cases.len() as u64);
-        let first_failure = FirstFailure::default();
-        let judge_one = |runner: &mut Runner, number: usize| {
-            let case = cases[number];
-            let mut attempt = case::judge(&self.rules, runner, program, case)?;
-            let verdict = attempt.outcome.verdict();
-            observer(Event::Judged {
-                case: &case.name,
-                verdict,
-                output: &attempt.output,
-            });
-            let failed = verdict != Verdict::Accepted;
-            let mut first = first_failure.lock().unwrap_or_else(PoisonError::into_inner);
-            if failed && first.as_ref().is_none_or(|(other, _)| number < *other) {
-                *first = Some((number, self.evidence(program, &attempt)?));
-                kept.attempt(&attempt, program)?;
-            } else {
-                attempt.outcome.abridge();
-            }
-            drop(first);
-            judging.advance(1);
-            let result = CaseResult {
-                name: case.name.clone(),
-                outcome: attempt.outcome,
-                usage: attempt.run.usage,
-                notes: attempt.notes,
-                evidence: None,
-                second_look: None,
-                stderr: (program.flavour == Flavour::Debug)
-                    .then(|| text::tail(&attempt.run.stderr, STDERR_KEPT).into()),
-            };
-            let is_last = failed && self.settings.fail_fast;
-            Ok(if is_last {
-                Break(result)
-            } else {
-                Continue(result)
-            })
-        };
-        let mut results = pool::in_parallel(self.settings.jobs, cases.len(), judge_one)?;
-        if let Ok(Some((number, evidence))) = first_failure.into_inner() {
-            results[number].evidence = Some(Box::new(evidence));
-        }
-        Ok(results)
-    }
-
-    fn evidence(&self, program: &Program, attempt: &Attempt) -> Result<Evidence> {
-        let case = &attempt.case;
-        // Prompts and files mean something else beside an interactor, or where the problem asks for files.
-        let has_plain_streams =
-            self.rules.interactor.is_none() && self.rules.files == Files::default();
-        let code = program.source().map(|source| Code {
-            family: source.language.family,
-            text: &source.text,
-        });
-        let evidence = Evidence::gather(&Failure {
-            is_debug: program.flavour == Flavour::Debug,
-            case,
-            run: &attempt.run,
-            output: &attempt.output,
-            crash: attempt.outcome.crash().or(attempt.side_crash.as_ref()),
-            compared: self
-                .rules
-                .comparisons()
-                .map(|all| all.of(case))
-                .zip(attempt.outcome.mismatch()),
-            code,
-            has_plain_streams,
-            files: &self.rules.files,
-            transcript: attempt.transcript.as_ref(),
-            calls_freopen: program.binary.calls_freopen,
-        })?;
-        Ok(Evidence {
-            side_crash: attempt.side_crash.clone(),
-            ..evidence
-        })
     }
 }

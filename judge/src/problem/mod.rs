@@ -5,6 +5,7 @@ mod config;
 pub mod cph;
 mod implied;
 mod message;
+mod notes;
 mod package;
 mod submissions;
 mod unpacked;
@@ -18,7 +19,6 @@ pub use package::{Helper, Package};
 
 use crate::cases::{self, Case, CaseFiles, Survey};
 use crate::language::Language;
-use crate::model::Note;
 use crate::run::Files;
 use crate::site::Site;
 use crate::store::cache::Cache;
@@ -26,20 +26,6 @@ use anyhow::{Result, bail, ensure};
 use config::Config;
 use std::fs;
 use std::path::{Path, PathBuf};
-
-const PACKAGE_SETTINGS: [&str; 2] = ["problem.yaml", "problem.xml"];
-
-/// A misspelling, and those of DMOJ, Hydro, UOJ, CMS, LibreOJ, DOMjudge and Library Checker.
-const FOREIGN_SETTINGS: [&str; 8] = [
-    "problem.yml",
-    "init.yml",
-    "config.yaml",
-    "problem.conf",
-    "task.yaml",
-    "data.yml",
-    "domjudge-problem.ini",
-    "info.toml",
-];
 
 /// A folder of cases with the settings in its `problem.toml`, or a Kattis or Polygon package.
 #[derive(Debug)]
@@ -178,46 +164,6 @@ impl Problem {
             .others
             .retain(|path| *path != package.file && !path.ends_with("domjudge-problem.ini"));
         Ok(survey)
-    }
-
-    /// What `survey` shows to have been left out, or taken from where the user may not expect.
-    pub(crate) fn notes(&self, survey: &Survey) -> Vec<Note> {
-        let mut notes = self
-            .package
-            .as_ref()
-            .map_or(Vec::new(), |package| package.notes.clone());
-        notes.extend(self.cph_file.clone().map(Note::FromCph));
-        let used = self.config.file.as_ref();
-        if self.home() != self.dir {
-            notes.extend(used.cloned().map(Note::SettingsBelow));
-        }
-        let (mut unread, mut foreign) = (Vec::new(), Vec::new());
-        for path in survey.others.iter().filter(|path| Some(*path) != used) {
-            let is_one_of = |names: &[&str]| names.iter().any(|name| path.ends_with(name));
-            let is_below = path.parent() != Some(&self.dir);
-            if config::is_settings(path) || is_below && is_one_of(&PACKAGE_SETTINGS) {
-                unread.push(path.clone());
-            } else if is_one_of(&PACKAGE_SETTINGS) || is_one_of(&FOREIGN_SETTINGS) {
-                foreign.push(path.clone());
-            }
-        }
-        // As when DIR is a package's data/secret.
-        let real = self.dir.canonicalize().unwrap_or_default();
-        let above = real
-            .ancestors()
-            .skip(1)
-            .take(if self.package.is_none() { 3 } else { 0 });
-        unread.extend(
-            above
-                .flat_map(|dir| PACKAGE_SETTINGS.map(|name| dir.join(name)))
-                .filter(|file| file.is_file()),
-        );
-        notes.extend((!unread.is_empty()).then_some(Note::UnreadSettings(unread)));
-        notes.extend((!foreign.is_empty()).then_some(Note::ForeignSettings(foreign)));
-        if !survey.unused.is_empty() {
-            notes.push(Note::UnusedFiles(survey.unused.clone()));
-        }
-        notes
     }
 
     /// Every input in natural order, whether or not it has an expected output.

@@ -3,6 +3,7 @@
 mod batch;
 mod csv;
 mod detail;
+mod foot;
 mod json;
 mod junit;
 pub mod listening;
@@ -10,6 +11,7 @@ mod panes;
 mod progress;
 mod rerun;
 mod row;
+mod shown;
 mod table;
 pub mod terminal;
 pub mod verbs;

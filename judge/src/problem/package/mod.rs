@@ -2,6 +2,7 @@
 
 mod flags;
 mod kattis;
+mod kattis_data;
 mod polygon;
 #[cfg(test)]
 mod tests;

@@ -1,0 +1,129 @@
+//! The evidence about a failure, as it is shown.
+
+use super::detail::{indented, quoted};
+use super::terminal::{BOLD, escape, excerpt, last_lines, shorten};
+use super::{panes, table, words};
+use crate::evidence::{Cause, Exchanges, Head};
+use crate::judge::CaseResult;
+use crate::model::{Crash, CrashKind, Location, Note};
+use crate::run::Speaker;
+
+const ERROR_LINES: usize = 8;
+const INPUT_LINES: usize = 8;
+const INPUT_COLUMNS: usize = 100;
+
+/// What running the case again in a debug build showed.
+pub fn second_look(case: &CaseResult) -> String {
+    let Some(look) = &case.second_look else {
+        return String::new();
+    };
+    let mut text = match &look.found {
+        Ok(Some(crash)) => {
+            let is_new_overflow =
+                crash.kind == Some(CrashKind::StackOverflow) && case.outcome.crash().is_none();
+            let cause = is_new_overflow.then(|| words::cause(&Cause::StackOverflow));
+            format!(
+                "\n  A debug build finds: {}\n{}{}",
+                escape(words::crash(crash)),
+                indented(cause),
+                source_line(crash)
+            )
+        }
+        Ok(None) => "\n  A debug build finds nothing more.\n".into(),
+        Err(error) => {
+            let why = excerpt(format!("{error:#}").as_bytes(), ERROR_LINES);
+            format!("\n  A debug build could not be tried:\n{}", quoted(why))
+        }
+    };
+    if look.lacks_sanitizers {
+        text += &table::notes(&[Note::NoSanitizers]);
+    }
+    text
+}
+
+pub fn input(head: &Head) -> String {
+    if head.bytes.is_empty() {
+        return "\n  The input is empty.\n".into();
+    }
+    let mut lines = excerpt(&head.bytes, usize::MAX);
+    let is_whole = head.is_whole
+        && lines.len() <= INPUT_LINES
+        && lines
+            .iter()
+            .all(|line| line.chars().count() <= INPUT_COLUMNS);
+    lines.truncate(INPUT_LINES);
+    let title = if is_whole {
+        "The input is"
+    } else {
+        "The input starts with"
+    };
+    format!(
+        "\n  {title}:\n{}",
+        quoted(lines.iter().map(|line| shorten(line, INPUT_COLUMNS)))
+    )
+}
+
+/// A line of the user's source, under its place.
+pub fn source_line(crash: &Crash) -> String {
+    let Some(Location { file, line, text }) = &crash.location else {
+        return String::new();
+    };
+    let text = excerpt(text.trim().as_bytes(), 1).concat();
+    format!(
+        "\n  {BOLD}{}:{line}{BOLD:#}\n  {line} | {text}\n",
+        escape(file)
+    )
+}
+
+/// The cause, the two windows and the end of standard error, as far as there are any.
+pub fn evidence(case: &CaseResult) -> String {
+    let Some(evidence) = &case.evidence else {
+        return String::new();
+    };
+    let mut text = indented(evidence.cause.as_ref().map(words::cause));
+    text.extend(case.outcome.crash().map(source_line));
+    if let Some(crash) = &evidence.side_crash {
+        text += &format!(
+            "  It also reported an error: {}\n{}",
+            escape(words::crash(crash)),
+            source_line(crash)
+        );
+    }
+    if let Some(windows) = &evidence.windows {
+        text += &format!("\n{}", indented(panes::side_by_side(windows)));
+    }
+    text.extend(evidence.exchanges.as_ref().map(exchanges));
+    let stderr = last_lines(&evidence.stderr);
+    if !stderr.is_empty() {
+        text += "\n  Standard error ends with:\n";
+        text += &quoted(stderr);
+    }
+    text
+}
+
+fn exchanges(Exchanges { lines, is_whole }: &Exchanges) -> String {
+    if lines.is_empty() {
+        return "\n  Neither side said anything.\n".into();
+    }
+    let row = |(speaker, line): &(Speaker, Vec<u8>)| {
+        let name = match speaker {
+            Speaker::Solution => "program",
+            Speaker::Interactor => "interactor",
+        };
+        let remark = if line.ends_with(b"\n") {
+            ""
+        } else {
+            "  (no line end)"
+        };
+        format!(
+            "{name:>10} | {}{remark}",
+            shorten(&excerpt(line, 1).concat(), INPUT_COLUMNS)
+        )
+    };
+    let title = if *is_whole {
+        "The dialogue"
+    } else {
+        "The dialogue ends with"
+    };
+    format!("\n  {title}:\n{}", indented(lines.iter().map(row)))
+}

@@ -56,7 +56,8 @@ const ATCODER: Facts = Facts {
     macros: &["ONLINE_JUDGE", "ATCODER"],
     standards: &[("C++", &["-std=gnu++23"]), ("Rust", &["--edition=2024"])],
     source_kilobytes: 512,
-    crates: "ac-library-rs alga amplify amplify_derive amplify_num argio ascii az bitset-fixed bitvec bstr btreemultimap \
+    crates: "ac-library-rs alga amplify amplify_derive amplify_num argio ascii az \
+        bitset-fixed bitvec bstr btreemultimap \
         counter easy-ext either \
         fixedbitset getrandom glidesort hashbag im-rc indexing indexmap itertools itertools-num lazy_static libm maplit \
         memoise multimap multiversion nalgebra ndarray num num-bigint num-complex num-derive num-integer num-iter \

@@ -146,7 +146,11 @@ impl FromStr for Time {
         let (text, is_final) = without_remark(text, NO_EXTRA_TIME);
         quantity(text, &TIMES)
             .and_then(|seconds| Self::new(Duration::try_from_secs_f64(seconds).ok()?).ok())
-            .map(|time| Self { is_final, ..time }).ok_or("a time needs its unit, as in \"1.5s\" or \"500ms\", and lies between 1ms and 3600s")
+            .map(|time| Self { is_final, ..time })
+            .ok_or(
+                "a time needs its unit, as in \"1.5s\" or \"500ms\", and lies \
+                 between 1ms and 3600s",
+            )
     }
 }
 
@@ -157,7 +161,11 @@ impl FromStr for Size {
         let (text, is_final) = without_remark(text, NO_EXTRA_MEMORY);
         quantity(text, &SIZES)
             .and_then(|bytes| Self::new(bytes as u64).ok())
-            .map(|size| Self { is_final, ..size }).ok_or("a size needs its unit, as in \"256MB\" or \"64KB\", and lies between 1B and 1024GB")
+            .map(|size| Self { is_final, ..size })
+            .ok_or(
+                "a size needs its unit, as in \"256MB\" or \"64KB\", and lies between 1B \
+                 and 1024GB",
+            )
     }
 }
 

@@ -99,7 +99,8 @@ fn pass_on_progress(stderr: impl BufRead) -> String {
 fn ensure_working(workspace: &Workspace) -> Result<()> {
     let scratch = Scratch::within(&workspace.path("target"))?;
     let dir = scratch.path();
-    let manifest = "[workspace]\n[package]\nname = 'empty'\nedition = '2021'\n[[bin]]\nname = 'empty'\npath = 'main.rs'";
+    let manifest = "[workspace]\n[package]\nname = 'empty'\nedition = '2021'\n[[bin]]\nname \
+        = 'empty'\npath = 'main.rs'";
     fs::write(dir.join("Cargo.toml"), manifest)?;
     fs::write(dir.join("main.rs"), "fn main() {}")?;
     let mut cargo = command(dir);

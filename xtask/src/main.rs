@@ -25,7 +25,7 @@ use workspace::Workspace;
 #[command(bin_name = "cargo xtask")]
 #[command(
     after_help = "Exit status: 0 all is well, 1 a verdict other than AC or a changed \
-                        snapshot, 2 the command could not do its job."
+        snapshot, 2 the command could not do its job."
 )]
 enum Verb {
     /// Build the solutions and judge them on their cases

@@ -25,7 +25,8 @@ use std::time::Duration;
 /// GCC and clang both take `all.hpp.gch` in place of an `all.hpp` that is given to `-include`.
 const NAME: &str = "all.hpp";
 const TEXT: &str = "#include <bits/stdc++.h>\n";
-const TRIAL: &str = "#include <bits/stdc++.h>\nint main() { try { throw std::to_string(1); } catch (...) { std::cout << 1; } }";
+const TRIAL: &str = "#include <bits/stdc++.h>\nint main() \
+    { try { throw std::to_string(1); } catch (...) { std::cout << 1; } }";
 
 /// It links a static program in a third of the time, where it is installed and works.
 const GOLD: &str = "-fuse-ld=gold";

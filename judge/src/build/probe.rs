@@ -13,7 +13,8 @@ pub fn find_tool(name: &OsStr, language: &Language) -> Result<PathBuf> {
     let is_built = Path::new(name).is_absolute() && !Path::new(name).exists();
     ensure!(
         !is_built,
-        "{language} needs {shown}, which does not exist: the build did not make it, or its command is wrong"
+        "{language} needs {shown}, which does not exist: the build did not make \
+         it, or its command is wrong"
     );
     find_executable(name)
         .with_context(|| format!("{language} needs `{shown}`, which is not on PATH: install it"))

@@ -100,7 +100,8 @@ impl Program {
         Self { flavour, ..self }
     }
 
-    /// Lets Python import from its source's folder. Only where that is needed, since a student's math.py there would hide the real one.
+    /// Lets Python import from its source's folder. Only where that is needed, since a student's
+    /// math.py there would hide the real one.
     pub(super) fn with_neighbours(mut self) -> Self {
         if let Some(source) = self.source().filter(|source| source.imports_a_neighbour()) {
             let path = ("PYTHONPATH".into(), source.beside.clone().into());

@@ -7,7 +7,8 @@ use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-const SOURCES: &str = "c cc cpp cxx c++ h hh hpp hxx inc tcc py rs java kt kts go js cjs mjs ts cs rb pl \
+const SOURCES: &str = "c cc cpp cxx c++ h hh hpp hxx inc tcc py rs java kt kts go js cjs \
+    mjs ts cs rb pl \
     pas dpr hs ml swift scala lua php d sh bat cmd ps1 cmake mk ipynb";
 
 /// Documents, pictures, settings, archives, and what compilers and editors leave.

@@ -11,11 +11,11 @@ use std::ffi::OsString;
 use std::path::Path;
 
 const USAGE: &str = "\
-stars-judge [DIR] (FILE... | -- COMMAND...) [OPTIONS]
+    stars-judge [DIR] (FILE... | -- COMMAND...) [OPTIONS]
        stars-judge VERB ...";
 
 const AFTER_HELP: &str = "\
-Examples:
+    Examples:
   stars-judge add                     paste a sample into this folder
   stars-judge sum.cpp                 judge on the cases in sum/, or else beside it
   stars-judge cases/sum sum.py --time 1s --watch

@@ -84,7 +84,8 @@ impl<'a> Subject<'a> {
     fn build_reference(&self, source: &Path) -> Result<Tool> {
         ensure!(
             !self.problem.is_interactive(),
-            "the problem is interactive, so a reference has nothing to print by itself: its cases need only inputs"
+            "the problem is interactive, so a reference has nothing to print by \
+             itself: its cases need only inputs"
         );
         if let Some(solution) = &self.own_solution {
             tasks::ensure_independent(source, solution)?;

@@ -68,7 +68,7 @@ impl StressArgs {
         ensure!(
             !problem.is_interactive(),
             "stress compares with a reference's output, and an interactive problem has none: \
-write your generator's inputs into the folder as NAME.in, and judge"
+             write your generator's inputs into the folder as NAME.in, and judge"
         );
         // A folder that cannot take the new case is better found now than after the search.
         problem.case_files()?;
@@ -102,7 +102,8 @@ write your generator's inputs into the folder as NAME.in, and judge"
     fn reference(&self, subject: &Subject, solution: &Solution) -> Result<Tool> {
         let named = self.reference.clone().or(subject.problem.reference());
         let source = subject.find_tool(named, "brute")?.context(
-            "there is no reference: put one such as brute.py beside the cases, or give --reference FILE",
+            "there is no reference: put one such as brute.py beside the cases, or \
+             give --reference FILE",
         )?;
         if let Solution::Source(solution) = solution {
             ensure_independent(&source, solution)?;

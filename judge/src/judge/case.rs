@@ -149,7 +149,8 @@ fn check(
                 && reader::size_hint(output) > 1;
             ensure!(
                 !is_unchecked,
-                "on case {}, the interactor left an output to be checked, but there is no checker and no expected output",
+                "on case {}, the interactor left an output to be checked, but there is no \
+                 checker and no expected output",
                 case.name
             );
             Ok(Outcome::Compared(compare(

@@ -23,7 +23,8 @@ impl Interactor {
     pub fn build(helper: Helper, builder: &Builder) -> Result<Self> {
         ensure!(
             helper.source.exists(),
-            "the problem is interactive, and its interactor {} does not exist: write it, or try your program by hand with `stars-judge run`",
+            "the problem is interactive, and its interactor {} does not exist: write \
+             it, or try your program by hand with `stars-judge run`",
             helper.source.display()
         );
         let program = builder.build_tool("interactor", &helper.source)?;

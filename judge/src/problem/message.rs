@@ -82,7 +82,8 @@ impl Message {
             // The other sites compare words anyway.
             if site.unwrap_or_default() == Site::Boj {
                 keys.push(("compare", Some("lines".into())));
-                remark = "# The extension trims the ends of a sample's lines, so spaces there cannot be judged.\n";
+                remark = "# The extension trims the ends of a sample's lines, so spaces there \
+                    cannot be judged.\n";
             }
         }
         let line = |(key, value): (&str, Option<String>)| {

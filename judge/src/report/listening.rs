@@ -33,7 +33,8 @@ pub fn received(received: &Received, next: &[OsString]) -> Result<()> {
         text += &format!("  Your {name} differs from the site's, and was kept.\n");
     }
     if received.is_interactive {
-        text += "  It is interactive: it needs an interactor, and inputs for that, before it can be judged.\n";
+        text += "  It is interactive: it needs an interactor, and inputs for that, before \
+            it can be judged.\n";
     }
     say(&format!("{text}  Next: {}\n", command_line(next)))
 }

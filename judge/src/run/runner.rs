@@ -239,7 +239,8 @@ impl Runner {
     }
 }
 
-/// On Windows most programs end their lines with CRLF, where they would print LF on the online judge. Returns the new size.
+/// On Windows most programs end their lines with CRLF, where they would print LF on the online
+/// judge. Returns the new size.
 fn drop_carriage_returns(output: &Path) -> io::Result<u64> {
     // The text only shrinks, so writing never overtakes reading.
     let mut file = BufWriter::new(File::options().write(true).open(output)?);

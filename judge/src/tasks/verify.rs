@@ -32,7 +32,8 @@ pub fn verify(grader: &Grader, settings: &Settings) -> Result<Verified> {
     }
     ensure!(
         !entries.is_empty(),
-        "{} has no solutions to verify: put them in submissions/accepted, wrong_answer, time_limit_exceeded or run_time_error",
+        "{} has no solutions to verify: put them in submissions/accepted, \
+         wrong_answer, time_limit_exceeded or run_time_error",
         grader.problem.dir.display()
     );
     let mut notes =

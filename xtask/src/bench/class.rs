@@ -74,6 +74,8 @@ pub fn run(bench: &Bench) -> Result<()> {
         mark(ratio <= MAX_RATIO && memory <= MAX_MB),
     );
     say(&format!(
-        "\n{FILES} Python files on {CASES} cases: {ours:.2} s, bare {bare:.2} s  {ratio:.2}x, {memory:.1} MB with the programs  targets {MAX_RATIO}x and {MAX_MB} MB {mark}\n"
+        "\n{FILES} Python files on {CASES} cases: {ours:.2} s, bare {bare:.2} s  \
+         {ratio:.2}x, {memory:.1} MB with the programs  targets {MAX_RATIO}x and \
+         {MAX_MB} MB {mark}\n"
     ))
 }

@@ -58,6 +58,7 @@ pub fn run(bench: &Bench) -> Result<()> {
     let ratio = median_ratio(&ours, &bare);
     let (ours, bare, mark) = (median(ours), median(bare), mark(ratio <= MAX_RATIO));
     say(&format!(
-        "\n100,000 exchanges: {ours:.2} s, on bare pipes {bare:.2} s  {ratio:.2}x  target {MAX_RATIO}x {mark}\n"
+        "\n100,000 exchanges: {ours:.2} s, on bare pipes {bare:.2} s  \
+         {ratio:.2}x  target {MAX_RATIO}x {mark}\n"
     ))
 }

@@ -8,7 +8,8 @@ use std::path::Path;
 
 const ROUNDS: usize = 9;
 
-const CPP: &str = "#include <bits/stdc++.h>\nint main() { std::vector<int> v{2, 1}; std::sort(v.begin(), v.end()); std::cout << v[0]; }\n//";
+const CPP: &str = "#include <bits/stdc++.h>\nint main() \
+    { std::vector<int> v{2, 1}; std::sort(v.begin(), v.end()); std::cout << v[0]; }\n//";
 const JAVA: &str =
     "public class Main { public static void main(String[] a) { System.out.println(1); } }\n//";
 const PYTHON: &str = "print(1)\n#";

@@ -164,7 +164,8 @@ fn refuse_outside_crates(error: &CompileError, site: Site) -> Result<()> {
     };
     if lacks_crate(error) {
         bail!(
-            "a path starts with an outside crate or an unknown name, and a submission has only std and {LIBRARY}{others}. \
+            "a path starts with an outside crate or an unknown name, and a submission \
+             has only std and {LIBRARY}{others}. \
              Write what you need from that crate with std, or copy it into a module of crates/core:\n{error}"
         );
     }

@@ -57,7 +57,8 @@ pub fn build(
 ) -> Result<Build> {
     let dir = path::absolute(workspace.path("target/submit-proof"))?;
     let manifest = format!(
-        "[workspace]\n[package]\nname = 'submission'\nedition = '{edition}'\n[[bin]]\nname = 'submission'\npath = {}\n[dependencies]\n{}\n",
+        "[workspace]\n[package]\nname = 'submission'\nedition = \
+         '{edition}'\n[[bin]]\nname = 'submission'\npath = {}\n[dependencies]\n{}\n",
         Value::from(file.to_string_lossy()),
         dependencies.join("\n")
     );

@@ -98,13 +98,15 @@ mod tests {
     use proptest::prelude::*;
     use proptest::test_runner::{Config, RngSeed};
 
-    const PIECES: &str = "\n|\n\n|^|별|:|7|    at |\tat |Caused by: |Exception in thread \"|\" |  File \"|\", line \
+    const PIECES: &str = "\n|\n\n|^|별|:|7|    at |\tat |Caused by: |Exception in thread \"|\" |  \
+        File \"|\", line \
         |Traceback (most recent call last):|panic: |thread '|' panicked at |', |: runtime error: |In function:|Error: \
         |ERROR: AddressSanitizer: |terminate called |Assertion |what():| failed|has overflowed its stack";
 
     #[test]
     fn a_hardened_libcxx_names_a_bad_index() {
-        let stderr = "/c++/v1/vector.h:412: libc++ Hardening assertion __n < size() failed: vector[] index out of bounds\n";
+        let stderr = "/c++/v1/vector.h:412: libc++ Hardening assertion __n < size() failed: \
+            vector[] index out of bounds\n";
         assert_eq!(
             read(Family::C, stderr).unwrap().kind,
             Some(CrashKind::BadIndex)

@@ -10,9 +10,11 @@ use anyhow::{Context, Result, anyhow, bail, ensure};
 use std::path::{Path, PathBuf};
 use yaml_rust2::Yaml;
 
-const KEYS: &str = "problem_format_version type name uuid version credits author source source_url license rights_owner embargo_until \
+const KEYS: &str = "problem_format_version type name uuid version credits author source \
+    source_url license rights_owner embargo_until \
     limits keywords languages allow_file_writing constants validation validator_flags grading scoring";
-const LIMITS: &str = "time_limit time_multiplier time_multipliers time_resolution time_safety_margin memory output code \
+const LIMITS: &str = "time_limit time_multiplier time_multipliers time_resolution \
+    time_safety_margin memory output code \
     compilation_time compilation_memory validation_time validation_memory validation_output validation_passes";
 
 /// `None` unless `dir` has a `problem.yaml`, and inputs in `data/sample` or `data/secret`.

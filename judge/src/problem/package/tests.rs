@@ -49,7 +49,8 @@ proptest! {
             fs::write(dir.path().join(format!("t/{number:0width$}{end}")), "").unwrap();
         }
         let xml = format!(
-            "<problem><judging><testset name='tests'><time-limit>1</time-limit><memory-limit>1</memory-limit><test-count>12</test-count>\
+            "<problem><judging><testset \
+             name='tests'><time-limit>1</time-limit><memory-limit>1</memory-limit><test-count>12</test-count>\
              <input-path-pattern>{folder}/%0{width}d</input-path-pattern><answer-path-pattern>{folder}/%0{width}d.a</answer-path-pattern>\
              </testset></judging></problem>"
         );

@@ -7,21 +7,56 @@ use crate::run::Files;
 pub fn cause(cause: &Cause) -> String {
     let spaces = |number| count(number, "space");
     match cause.clone() {
-Cause::UsesFile { line, call } => format!("Line {line} calls {call}, so the program uses a file in place of its standard input or output: \
-take that out before you submit."),
-Cause::NoOutputFile(Files { input, output }) => format!("The program made no {}, where this problem wants the output. Its input is in {}.",
- escape(output.unwrap_or_default()), escape(input.unwrap_or("standard input".into()))),
-Cause::MissingFile => "The program opens a file that is not there. The online judge gives it only standard input.".into(),
-Cause::Prompt { line } => format!("The prompt of input(...) on line {line} is part of the output: call input() with no text."),
-Cause::StackOverflow => "The stack overflowed: the recursion is too deep or never ends, or a local array is too large.".into(),
-Cause::RecursionLimit => "Python stops at a depth of 1,000. If the recursion does end, raise that with sys.setrecursionlimit(10**6).".into(),
-Cause::NotWhole => "A whole number is expected, and the output has a decimal point. In Python, / always gives one, and // does not.".into(),
-Cause::UsesFileInDebug { line } => format!("Line {line} opens a file in place of a standard stream, since --debug defines LOCAL and not ONLINE_JUDGE. \
-This failure may come from that alone: comment the line out, and try again."),
-Cause::VoidMain(line) => format!("Line {line} has void main, which leaves the exit status to chance: write int main, and return 0."),
-Cause::NearNumbers(tolerance) => format!("The numbers agree within {tolerance}. If the problem allows an error, give --tolerance {tolerance}; \
-if not, print as many digits as it asks."),
-Cause::LetterCase => "Only the letter case differs. If the problem takes any case, give --ignore-case.".into(),
+        Cause::UsesFile { line, call } => format!(
+            "Line {line} calls {call}, so the program uses a file in place of its \
+             standard input or output: \
+             take that out before you submit."
+        ),
+        Cause::NoOutputFile(Files { input, output }) => format!(
+            "The program made no {}, where this problem wants the output. \
+             Its input is in {}.",
+            escape(output.unwrap_or_default()),
+            escape(input.unwrap_or("standard input".into()))
+        ),
+        Cause::MissingFile => {
+            "The program opens a file that is not there. The online judge gives it \
+             only standard input."
+                .into()
+        }
+        Cause::Prompt { line } => format!(
+            "The prompt of input(...) on line {line} is part of the output: call \
+             input() with no text."
+        ),
+        Cause::StackOverflow => {
+            "The stack overflowed: the recursion is too deep or never ends, or a \
+             local array is too large."
+                .into()
+        }
+        Cause::RecursionLimit => {
+            "Python stops at a depth of 1,000. If the recursion does end, raise that \
+             with sys.setrecursionlimit(10**6)."
+                .into()
+        }
+        Cause::NotWhole => "A whole number is expected, and the output has a decimal point. In \
+            Python, / always gives one, and // does not."
+            .into(),
+        Cause::UsesFileInDebug { line } => format!(
+            "Line {line} opens a file in place of a standard stream, since --debug \
+             defines LOCAL and not ONLINE_JUDGE. \
+             This failure may come from that alone: comment the line out, and try again."
+        ),
+        Cause::VoidMain(line) => format!(
+            "Line {line} has void main, which leaves the exit status to chance: write \
+             int main, and return 0."
+        ),
+        Cause::NearNumbers(tolerance) => format!(
+            "The numbers agree within {tolerance}. If the problem allows an error, \
+             give --tolerance {tolerance}; \
+             if not, print as many digits as it asks."
+        ),
+        Cause::LetterCase => "Only the letter case differs. If the problem takes any case, give \
+            --ignore-case."
+            .into(),
         Cause::OnlyStderr => {
             "Standard output is empty: everything that was printed went to standard error.".into()
         }

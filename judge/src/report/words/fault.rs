@@ -28,8 +28,9 @@ impl fmt::Display for Fault {
                 meant,
             } => write!(
                 f,
-                "the checker {} accepts wrong outputs as a {} checker, but not with its files in the other order: \
- set checker-protocol = \"{}\" in problem.toml",
+                "the checker {} accepts wrong outputs as a {} checker, but not with its \
+                 files in the other order: \
+                 set checker-protocol = \"{}\" in problem.toml",
                 source.display(),
                 name(*called),
                 name(*meant)
@@ -104,8 +105,14 @@ fn statuses(protocol: Protocol) -> &'static str {
 pub fn compiler_message(error: &CompileError) -> String {
     match error.refusal {
         Refusal::Printed => error.message.clone(),
-        Refusal::Stopped(how, limits) => format!("the compiler {}\n{}", ending(how, &limits), error.message),
-        Refusal::TooLargeToLink => "the global and static arrays take over 2 GB, which is too large to link: make them smaller".into(),
+        Refusal::Stopped(how, limits) => {
+            format!("the compiler {}\n{}", ending(how, &limits), error.message)
+        }
+        Refusal::TooLargeToLink => {
+            "the global and static arrays take over 2 GB, which is too large to link: \
+             make them smaller"
+                .into()
+        }
     }
 }
 

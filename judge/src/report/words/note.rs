@@ -23,10 +23,16 @@ pub fn note(note: &Note) -> String {
         Note::NeedsStandard(flag) => {
             format!("this needs {flag}: choose that version when you submit")
         }
-        Note::Warning { location, text, .. } => format!("{}:{}: {text}", location.file, location.line),
-Note::MoreWarnings(more) => format!("the compiler has {}", count(*more as u64, "more warning")),
-Note::NoSanitizers => "this compiler has no sanitizers, so the debug build only checks containers, and seldom names a line".into(),
-Note::OwnHeader(header) => format!(
+        Note::Warning { location, text, .. } => {
+            format!("{}:{}: {text}", location.file, location.line)
+        }
+        Note::MoreWarnings(more) => {
+            format!("the compiler has {}", count(*more as u64, "more warning"))
+        }
+        Note::NoSanitizers => "this compiler has no sanitizers, so the debug build only checks \
+            containers, and seldom names a line"
+            .into(),
+        Note::OwnHeader(header) => format!(
             "the online judge takes one file, so not {}",
             header.display()
         ),
@@ -54,22 +60,44 @@ Note::OwnHeader(header) => format!(
             "the output on {case} is over twice the expected size, so the online judge may say OLE"
         ),
         Note::SmallStack(bytes) => format!(
-            "this machine limits the stack to {} (ulimit -Hs), so deep recursion may crash here and not on the online judge",
+            "this machine limits the stack to {} (ulimit -Hs), so deep recursion may \
+             crash here and not on the online judge",
             Bytes(*bytes)
         ),
-        Note::Uncontained => "this machine has no Landlock, so the programs were not contained: they could change your files".into(),
-Note::FewerJobs(jobs) => format!("--jobs was lowered to {jobs}, the number of cores, since waiting for one would count as wall time here"),
-Note::Unmeasured => "a time or a memory shown as ? could not be measured, so its limit was not checked".into(),
-Note::NetworkOpen => "this kernel is older than 6.7, so the programs' writes were contained, but not their connections".into(),
-Note::DerivedTime(time) => format!("the package gives no time limit, and by its format's rule it is {} on this machine", Seconds(*time)),
-Note::Undeclared(files) => format!("nothing was verified of {}", list(files)),
-Note::CheckerAcceptsNonsense(checker) => format!(
-            "the checker {} accepts even nonsense or an empty output, so its AC may mean nothing: check which file it reads, \
- and whether it needs checker-protocol = \"boj\" or \"kattis\"",
+        Note::Uncontained => {
+            "this machine has no Landlock, so the programs were not contained: they \
+             could change your files"
+                .into()
+        }
+        Note::FewerJobs(jobs) => format!(
+            "--jobs was lowered to {jobs}, the number of cores, since waiting for one \
+             would count as wall time here"
+        ),
+        Note::Unmeasured => {
+            "a time or a memory shown as ? could not be measured, so its limit was \
+             not checked"
+                .into()
+        }
+        Note::NetworkOpen => {
+            "this kernel is older than 6.7, so the programs' writes were contained, \
+             but not their connections"
+                .into()
+        }
+        Note::DerivedTime(time) => format!(
+            "the package gives no time limit, and by its format's rule it is {} on \
+             this machine",
+            Seconds(*time)
+        ),
+        Note::Undeclared(files) => format!("nothing was verified of {}", list(files)),
+        Note::CheckerAcceptsNonsense(checker) => format!(
+            "the checker {} accepts even nonsense or an empty output, so its AC may \
+             mean nothing: check which file it reads, \
+             and whether it needs checker-protocol = \"boj\" or \"kattis\"",
             checker.display()
         ),
         Note::LargeTolerance(tolerance) => format!(
-            "a tolerance of {tolerance} accepts almost any number: has it lost the minus of its exponent, as in 1e-6?"
+            "a tolerance of {tolerance} accepts almost any number: has it lost the \
+             minus of its exponent, as in 1e-6?"
         ),
         Note::UnusedFiles(files) => format!(
             "{} that may be data went unjudged: {}",
@@ -78,24 +106,55 @@ Note::CheckerAcceptsNonsense(checker) => format!(
         ),
         Note::SettingsBelow(file) => format!("the settings are those of {}", file.display()),
         Note::FromCph(file) => format!("the cases and limits are those of {}", show(file)),
-Note::UnreadSettings(files) => format!(
+        Note::UnreadSettings(files) => format!(
             "the settings in {} were not used: judge that folder by itself",
             list(files)
         ),
-        Note::ForeignSettings(files) => format!("the judge does not read {}: put its limits and checker in problem.toml, or in flags", list(files)),
-Note::TimeFrom(file) => format!("the time limit is that in {}", show(file.file_name().unwrap_or_default().as_ref())),
-Note::NoTimeLimit(time) => format!("the package gives no time limit, so {} was used: set another with --time, such as the one that `stars-judge verify` works out", Seconds(*time)),
-Note::UnknownKeys(keys) => format!("problem.yaml has keys that its format does not, and they had no effect: {}", keys.join(", ")),
-Note::UnusedValidator(path) => format!("{} was not used, since problem.yaml has neither `validation: custom` nor a newer version", show(path)),
-Note::Unscored => "the package has scores or subtasks, which are not counted: AC means that every case passed".into(),
-Note::MissingTests { missing, all } => format!("{missing} of the package's {all} tests went unjudged, since an input or an answer is missing: download the full package"),
-Note::OtherTestsets(names) => format!("only the testset `tests` was judged, not {}", names.join(", ")),
-Note::Unanswered(inputs) => format!(
+        Note::ForeignSettings(files) => format!(
+            "the judge does not read {}: put its limits and checker in problem.toml, \
+             or in flags",
+            list(files)
+        ),
+        Note::TimeFrom(file) => format!(
+            "the time limit is that in {}",
+            show(file.file_name().unwrap_or_default().as_ref())
+        ),
+        Note::NoTimeLimit(time) => format!(
+            "the package gives no time limit, so {} was used: set another with \
+             --time, such as the one that `stars-judge verify` works out",
+            Seconds(*time)
+        ),
+        Note::UnknownKeys(keys) => format!(
+            "problem.yaml has keys that its format does not, and they had no effect: {}",
+            keys.join(", ")
+        ),
+        Note::UnusedValidator(path) => format!(
+            "{} was not used, since problem.yaml has neither `validation: custom` nor \
+             a newer version",
+            show(path)
+        ),
+        Note::Unscored => {
+            "the package has scores or subtasks, which are not counted: AC means that \
+             every case passed"
+                .into()
+        }
+        Note::MissingTests { missing, all } => format!(
+            "{missing} of the package's {all} tests went unjudged, since an input or \
+             an answer is missing: download the full package"
+        ),
+        Note::OtherTestsets(names) => format!(
+            "only the testset `tests` was judged, not {}",
+            names.join(", ")
+        ),
+        Note::Unanswered(inputs) => format!(
             "{} had no expected output, and got no verdict",
             count(*inputs as u64, "input")
         ),
-        Note::EmptyAnswers(inputs) => format!("{} had no expected output, so the checker got an empty one: its verdict only holds if it does not read that", count(*inputs as u64, "input")),
-Note::OddFile { file, line, oddity } => odd_file(&show(file), *line, *oddity),
+        Note::EmptyAnswers(inputs) => format!(
+            "{} had no expected output, so the checker got an empty one: its verdict only holds if it does not read that",
+            count(*inputs as u64, "input")
+        ),
+        Note::OddFile { file, line, oddity } => odd_file(&show(file), *line, *oddity),
         Note::WebSpace { line, space } => format!(
             "line {line} has {}, as code pasted from a web page often does: \
              replace each one with a plain space",

@@ -52,7 +52,8 @@ impl JobObject {
         let mut limits = Jobs::JOBOBJECT_EXTENDED_LIMIT_INFORMATION::default();
         limits.BasicLimitInformation.LimitFlags = Jobs::JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE
             | Jobs::JOB_OBJECT_LIMIT_DIE_ON_UNHANDLED_EXCEPTION;
-        // SAFETY: the handles are open, and the pointer and the size are those of `limits`, which is of the class named.
+        // SAFETY: the handles are open, and the pointer and the size are those of `limits`, which
+        // is of the class named.
         unsafe {
             let job = own(Jobs::CreateJobObjectW(ptr::null(), ptr::null()))?;
             let class = Jobs::JobObjectExtendedLimitInformation;

@@ -121,8 +121,9 @@ mod tests {
     use proptest::test_runner::{Config, RngSeed};
     use std::io::Cursor;
 
-    const REQUEST: &str = "POST / HTTP/1.1\r\nHost: localhost\r\nContent-Type: application/json\r\nContent-Length: 32\r\n\r\n\
-                           {\"name\":\"a\",\"url\":\"\",\"tests\":[]}";
+    const REQUEST: &str = "POST / HTTP/1.1\r\nHost: localhost\r\nContent-Type: \
+        application/json\r\nContent-Length: 32\r\n\r\n\
+        {\"name\":\"a\",\"url\":\"\",\"tests\":[]}";
 
     proptest! {
         #![proptest_config(Config { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() })]

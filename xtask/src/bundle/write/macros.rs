@@ -85,7 +85,8 @@ impl Writer<'_, '_> {
                 {
                     let place = tree.files[user.file].locate(call.at);
                     bail!(
-                        "{place}: the library has its own {name}!, so write crate::{name}! or std::{name}! here"
+                        "{place}: the library has its own {name}!, so write crate::{name}! or \
+                         std::{name}! here"
                     );
                 }
             }
@@ -111,7 +112,8 @@ impl Writer<'_, '_> {
                 {
                     let place = tree.files[user.file].locate(call.at);
                     bail!(
-                        "{place}: {name}! tests a feature that is on in only one of the two crates: move the #[cfg] outside the macro"
+                        "{place}: {name}! tests a feature that is on in only one of the two \
+                         crates: move the #[cfg] outside the macro"
                     );
                 }
             }

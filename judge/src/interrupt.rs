@@ -4,7 +4,6 @@
 //! [`check`] returns an error, values clean up as they drop, and the last
 //! `Hold` to go ends the process as the signal would have.
 
-use signal_hook::{flag, low_level};
 use std::io;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst};
 use std::sync::{Arc, LazyLock, Mutex, PoisonError};
@@ -22,10 +21,27 @@ static STATE: LazyLock<State> = LazyLock::new(|| State {
 });
 
 /// Treats `signal` as this module treats Ctrl-C.
+#[cfg(unix)]
 pub fn catch(signal: i32) {
+    use signal_hook::flag;
     // Should this fail, the signal still ends the process and supervisors clean up.
     let _ = flag::register_conditional_default(signal, STATE.no_holds.clone())
         .and_then(|_| flag::register_usize(signal, STATE.signal.clone(), signal as usize));
+}
+
+/// Notes a Ctrl-C, and says whether anything waits to clean up. If not, the caller ends the process.
+#[cfg(windows)]
+pub fn receive() -> bool {
+    STATE.signal.store(1, SeqCst);
+    !STATE.no_holds.load(SeqCst)
+}
+
+/// Ends the process as the signal would have.
+fn die() {
+    #[cfg(unix)]
+    let _ = signal_hook::low_level::emulate_default_handler(STATE.signal.load(SeqCst) as i32);
+    #[cfg(windows)]
+    std::process::exit(windows_sys::Win32::Foundation::STATUS_CONTROL_C_EXIT);
 }
 
 #[derive(Debug)]
@@ -46,7 +62,7 @@ impl Drop for Hold {
         *holds -= 1;
         STATE.no_holds.store(*holds == 0, SeqCst);
         if *holds == 0 && check().is_err() {
-            let _ = low_level::emulate_default_handler(STATE.signal.load(SeqCst) as i32);
+            die();
         }
     }
 }

@@ -1,11 +1,10 @@
 //! The console's keys as they come, since its own line editing cuts a long line in silence.
 
 use super::sys;
-use crate::interrupt::Hold;
-use anyhow::{Result, bail};
-use signal_hook::{consts::SIGINT, low_level};
+use crate::interrupt::{self, Hold};
+use anyhow::{Result, bail, ensure};
 use std::collections::VecDeque;
-use std::io::{self, Read, Write};
+use std::io::{self, Write};
 
 const CTRL_C: u8 = 0x03;
 const CTRL_D: u8 = 0x04;
@@ -36,7 +35,7 @@ impl Keyboard {
         loop {
             match self.unread.pop_front() {
                 Some(CTRL_C) => {
-                    low_level::raise(SIGINT)?;
+                    interrupt::receive();
                     bail!("interrupted");
                 }
                 Some(key) => return Ok(key),
@@ -46,14 +45,13 @@ impl Keyboard {
     }
 
     fn receive(&mut self) -> Result<()> {
-        let (mut keys, mut echo) = ([0; 8192], Vec::new());
-        let count = io::stdin().read(&mut keys)?;
-        // std takes a Ctrl-Z for the end of the input.
-        for &key in if count == 0 {
-            &[CTRL_Z]
-        } else {
-            &keys[..count]
-        } {
+        let (mut keys, mut echo) = (sys::read_keys()?, Vec::new());
+        ensure!(!keys.is_empty(), "the console has closed");
+        // The first half of a character, such as an emoji.
+        if let Some(0xD800..0xDC00) = keys.last() {
+            keys.extend(sys::read_keys()?);
+        }
+        for key in String::from_utf16_lossy(&keys).bytes() {
             let key = match (std::mem::replace(&mut self.last, key), key) {
                 // People end a paste with Ctrl-Z and Enter.
                 (b'\r', b'\n') | (CTRL_Z, b'\r') => continue,

@@ -8,9 +8,10 @@ mod sys;
 
 pub use keyboard::Keyboard;
 pub use supervise::Supervisor;
+pub use sys::catch_signals;
 
 use super::Containment;
-use crate::interrupt::{self, Hold};
+use crate::interrupt::Hold;
 use crate::model::Ending;
 use anyhow::Result;
 use std::fs::{self, File};
@@ -22,10 +23,6 @@ use std::process::{Command, ExitStatus};
 pub const LINKS_STATICALLY: bool = true;
 
 const UTF_8: u32 = 65001;
-
-pub fn catch_signals() {
-    interrupt::catch(signal_hook::consts::SIGINT);
-}
 
 /// The supervisor is no process here.
 pub fn serve_if_asked() -> Option<Result<()>> {

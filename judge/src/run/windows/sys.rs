@@ -31,6 +31,32 @@ fn ticks(count: u64) -> Duration {
     Duration::from_nanos(count.saturating_mul(100))
 }
 
+/// Makes Ctrl-C and Ctrl-Break wait for the process to clean up.
+pub fn catch_signals() {
+    extern "system" fn handle(_event: u32) -> i32 {
+        crate::interrupt::receive().into()
+    }
+    // SAFETY: the handler lives as long as the process, and only touches atomics.
+    unsafe { Console::SetConsoleCtrlHandler(Some(handle), 1) };
+}
+
+/// Waits for keys on the console. Unlike std, it keeps a Ctrl-Z.
+pub fn read_keys() -> io::Result<Vec<u16>> {
+    let (mut keys, mut count) = (vec![0u16; 4096], 0);
+    // SAFETY: the pointer and the length are those of `keys`, and `count` is a live local.
+    check(unsafe {
+        Console::ReadConsoleW(
+            io::stdin().as_raw_handle(),
+            keys.as_mut_ptr().cast(),
+            keys.len() as u32,
+            &mut count,
+            ptr::null(),
+        )
+    })?;
+    keys.truncate(count as usize);
+    Ok(keys)
+}
+
 /// No dialog for a crash or a missing DLL, in this process or in those that it starts.
 pub fn forbid_dialogs() {
     // SAFETY: no pointers are involved.

@@ -13,7 +13,7 @@ use walkdir::WalkDir;
 pub struct Folder {
     pub dir: PathBuf,
     pub main: PathBuf,
-    /// The other sources in its language.
+    /// Its other sources.
     pub others: Vec<PathBuf>,
     /// Changes whenever any of its files does.
     pub contents: String,
@@ -40,8 +40,16 @@ impl Folder {
             }
         }
         let (main, language) = sources.remove(find_main(&sources)?);
-        let is_compiled_with = |other: &Language| other.family == language.family;
-        sources.retain(|(_, other)| is_compiled_with(other));
+        if let Some((_, other)) = sources
+            .iter()
+            .find(|(_, other)| other.family != language.family)
+        {
+            bail!(
+                "it has sources in both {} and {}",
+                language.name,
+                other.name
+            );
+        }
         let others = sources
             .iter()
             .map(|(path, _)| path::absolute(path))

@@ -4,7 +4,7 @@ use super::build::BuildArgs;
 use super::watch::watch;
 use super::{Solution, Subject, Watched};
 use crate::build::{Program, precompile_wanted};
-use crate::cases::Survey;
+use crate::cases::{Survey, is_case_file};
 use crate::compare::Leniency;
 use crate::judge::{Contain, Judge, Settings};
 use crate::language::Language;
@@ -14,9 +14,10 @@ use crate::report::{Report, Status, terminal};
 use crate::store::cache::Cache;
 use crate::tasks::grade::{Entry, Grader};
 use crate::tasks::verify;
+use crate::text;
 use crate::units::Tolerance;
-use anyhow::{Result, bail, ensure};
-use std::path::PathBuf;
+use anyhow::{Result, bail};
+use std::path::{Path, PathBuf};
 
 /// The flags of judging.
 #[derive(clap::Args, Debug)]
@@ -55,14 +56,7 @@ impl JudgeArgs {
         sources: impl Fn(&mut Watched),
         round: impl Fn(&mut Report),
     ) -> Result<Status> {
-        // As in `--csv *.py`.
-        for file in self.reports() {
-            ensure!(
-                !(file.exists() && Language::of(&file).is_ok()),
-                "{} is a source, and a report would overwrite it",
-                file.display()
-            );
-        }
+        self.ensure_reports_spare_files()?;
         let judge = || {
             cache.release();
             let mut report = Report::new(&self.options).with_csv(self.csv.clone());
@@ -86,6 +80,43 @@ impl JudgeArgs {
     /// Whether `--debug` was given. A [`Solution::Built`] should then have been built with checks.
     pub fn is_debug(&self) -> bool {
         self.build.debug
+    }
+
+    /// After `--csv class/*`, the first student's file would be taken for the report's.
+    fn ensure_reports_spare_files(&self) -> Result<()> {
+        let has_other_text = |file: &Path, start: &str| {
+            let head = if file.is_file() {
+                text::head(file, 16)
+            } else {
+                String::new()
+            };
+            !head.is_empty() && !head.starts_with(start)
+        };
+        let csv = self.csv.as_ref().filter(|file| {
+            has_other_text(file, "\u{feff}source,")
+                && !file
+                    .extension()
+                    .is_some_and(|end| end.eq_ignore_ascii_case("csv"))
+        });
+        let is_precious = |file: &Path| {
+            Language::of(file).is_ok()
+                || file
+                    .file_name()
+                    .is_some_and(|name| is_case_file(name.as_ref()))
+                    && file.extension() != Some("xml".as_ref())
+        };
+        let junit = self
+            .options
+            .junit
+            .as_ref()
+            .filter(|file| has_other_text(file, "<?xml") && is_precious(file));
+        match csv.or(junit) {
+            Some(file) => bail!(
+                "{} is no report, and a report would overwrite it",
+                file.display()
+            ),
+            None => Ok(()),
+        }
     }
 
     fn reports(&self) -> Vec<PathBuf> {

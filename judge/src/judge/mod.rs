@@ -159,6 +159,10 @@ impl<'a> Judge<'a> {
                 judged.notes = [program.notes.clone(), self.rules.notes(&judged.limits)].concat();
                 judged.notes.extend(results::first_notes(&judged.cases));
                 judged.notes.extend(pool::fewer_jobs(self.settings.jobs));
+                let is_cut_short = self.settings.is_batch && judged.cases.len() < cases.len();
+                judged
+                    .notes
+                    .extend(is_cut_short.then_some(Note::StoppedEarly));
                 let lacking = cases.iter().filter(|case| !case.has_answer).count();
                 judged.notes.extend(
                     (lacking > 0 && !judged.is_interactive).then_some(Note::EmptyAnswers(lacking)),

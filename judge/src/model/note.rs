@@ -41,6 +41,10 @@ pub enum Note {
     FewerJobs(usize),
     /// An accepted case has no figure for its time or its memory.
     Unmeasured,
+    /// `--fail-fast` left some of a solution's cases out.
+    StoppedEarly,
+    /// No solution that comes with the problem is declared to pass.
+    NoneAccepted,
     /// This checker accepted an output that is nonsense.
     CheckerAcceptsNonsense(PathBuf),
     /// A tolerance of 1 or more.

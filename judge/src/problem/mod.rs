@@ -33,8 +33,8 @@ pub struct Problem {
     pub(crate) dir: PathBuf,
     pub(crate) config: Config,
     pub(crate) package: Option<Box<Package>>,
-    /// What the folder was made from, if it is CPH's.
-    cph_file: Option<PathBuf>,
+    /// The zip, or the file of CPH's, that the folder was made from.
+    packed: Option<PathBuf>,
 }
 
 impl Problem {
@@ -54,7 +54,7 @@ impl Problem {
             dir: dir.into(),
             config,
             package,
-            cph_file: None,
+            packed: None,
         })
     }
 
@@ -83,7 +83,7 @@ impl Problem {
             unpack(path, dir)
         })?)?;
         Ok(Self {
-            cph_file: is("prob").then(|| path.into()),
+            packed: Some(path.into()),
             ..problem
         })
     }
@@ -106,8 +106,14 @@ impl Problem {
             dir: dir.into(),
             config: Config::default(),
             package: None,
-            cph_file: None,
+            packed: None,
         })
+    }
+
+    /// A path in its folder, as the user knows it: in the zip, and not in the cache.
+    pub(crate) fn shown(&self, path: &Path) -> PathBuf {
+        let in_zip = self.packed.as_ref().zip(path.strip_prefix(&self.dir).ok());
+        in_zip.map_or(path.into(), |(zip, rest)| zip.join(rest))
     }
 
     /// What reports call the problem in `dir`: the folder's name.

@@ -25,7 +25,12 @@ impl Problem {
             .package
             .as_ref()
             .map_or(Vec::new(), |package| package.notes.clone());
-        notes.extend(self.cph_file.clone().map(Note::FromCph));
+        notes.extend(
+            self.packed
+                .clone()
+                .filter(|file| file.extension() == Some("prob".as_ref()))
+                .map(Note::FromCph),
+        );
         let used = self.config.file.as_ref();
         if self.home() != self.dir {
             notes.extend(used.cloned().map(Note::SettingsBelow));

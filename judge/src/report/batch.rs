@@ -6,8 +6,8 @@ use super::terminal::{BAD, DIM, GOOD, NOTE, count, escape, shorten, show};
 use crate::judge::{Judged, Outcome};
 use crate::model::{Declared, Ending, Limit, Verdict};
 use crate::tasks::verify::OVERTIME;
-use crate::units::Seconds;
-use std::collections::BTreeMap;
+use crate::units::{Bytes, Seconds};
+use std::collections::{BTreeMap, BTreeSet};
 use std::time::Duration;
 
 const NOT_JUDGED: &str = "not judged";
@@ -24,6 +24,7 @@ pub fn table(rows: &[Row], judged: &[Judged]) -> String {
     let mut text = judged.first().map_or(String::new(), |judged| {
         title(judged, judged.plain_limits, None)
     });
+    text += &allowances(judged);
     for (at, row) in rows.iter().enumerate() {
         let style = if row.is_as_hoped { GOOD } else { BAD };
         let figures = if row.has_run() {
@@ -55,6 +56,26 @@ pub fn table(rows: &[Row], judged: &[Judged]) -> String {
         );
     }
     text + &margins(judged) + "\n"
+}
+
+/// A line for each language whose limits are not those in the title.
+fn allowances(all: &[Judged]) -> String {
+    let differs = |judged: &&Judged| {
+        (judged.limits.cpu, judged.limits.memory)
+            != (judged.plain_limits.cpu, judged.plain_limits.memory)
+    };
+    let line = |judged: &Judged| {
+        let (language, limits) = (
+            escape(judged.language_name().unwrap_or_default()),
+            judged.limits,
+        );
+        format!(
+            "  {DIM}{language} gets {}, {}{DIM:#}\n",
+            Seconds(limits.cpu),
+            Bytes(limits.memory)
+        )
+    };
+    String::from_iter(BTreeSet::from_iter(all.iter().filter(differs).map(line)))
 }
 
 fn verdict(row: &Row) -> String {

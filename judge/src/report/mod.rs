@@ -297,7 +297,12 @@ impl<'a> Report<'a> {
                 )?,
             )?;
         }
-        if let Some(path) = &self.csv {
+        // A mistyped folder must not cost the last marks.
+        let has_marks = self
+            .rows
+            .iter()
+            .any(|row| row.verdict.is_some() || !row.source.is_empty());
+        if let Some(path) = self.csv.as_ref().filter(|_| has_marks) {
             write(path, &csv::document(&self.rows)?)?;
         }
         Ok(self.status)

@@ -56,7 +56,7 @@ impl Row {
             verdict: Some(failure.map_or(judged.verdict(), |case| case.verdict())),
             declared: judged.declared,
             is_as_hoped: judged.is_as_hoped(),
-            passed: Some((accepted.count(), judged.picked)),
+            passed: Some((accepted.count(), judged.picked + judged.unanswered.len())),
             first_failure: failure.map_or(String::new(), |case| case.name.clone()),
             time: judged.worst_time(),
             memory: judged.cases.iter().filter_map(|case| case.memory()).max(),
@@ -84,7 +84,11 @@ impl Row {
 }
 
 fn first_error(message: &str) -> String {
-    let is_error = |line: &&str| line.contains("error") || line.contains("Error");
+    let is_error = |line: &&str| {
+        ["error:", "error[", "Error:"]
+            .iter()
+            .any(|sign| line.contains(sign))
+    };
     message
         .lines()
         .find(is_error)

@@ -47,7 +47,19 @@ pub fn verify(grader: &Grader, settings: &Settings) -> Result<Verified> {
         notes.push(Note::DerivedTime(time.get()));
     }
     let mut grades = grader.grade(&entries, &settings)?;
+    let has_accepted = entries
+        .iter()
+        .any(|entry| entry.declared == Some(Declared::ACCEPTED));
+    notes.extend((!has_accepted).then_some(Note::NoneAccepted));
     note_all(&mut grades, &notes);
+    for (entry, grade) in entries.iter_mut().zip(&mut grades) {
+        entry.source = grader.problem.shown(&entry.source);
+        if let Grade::Judged(judged) = grade
+            && let Some((source, _)) = &mut judged.solution
+        {
+            source.clone_from(&entry.source);
+        }
+    }
     Ok(Verified { entries, grades })
 }
 

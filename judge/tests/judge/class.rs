@@ -48,7 +48,7 @@ fn a_folder_of_files_becomes_a_spreadsheet() {
     assert_has(
         &report,
         &[
-            "p (2s, 256MB, boj)\n",
+            "p (2s, 256MB, boj)\n  Python gets 8s, 544MB\n",
             "a/Main.py    WA          1/2  2 ",
             "1 of 7 files accepted, 2 WA, 1 RE, 1 CE, 2 not judged",
         ],
@@ -176,4 +176,33 @@ fn without_dir_the_files_must_share_their_cases_and_no_report_overwrites_one() {
     desk.judge(&["p/a.rs", "p/b.rs", "--case=9"])
         .code(2)
         .stderr(contains("no case matches"));
+}
+
+#[test]
+fn a_report_replaces_no_other_file_and_a_row_says_when_it_is_not_the_whole_story() {
+    let desk = Desk::with_case("", "ok");
+    desk.write("p/2.in", "")
+        .write("p/2.out", "no")
+        .write("a.hwp", "mine")
+        .write("marks.csv", "old");
+    for flag in ["--csv=a.hwp", "--csv=p/2.out", "--junit=p/2.out"] {
+        desk.judge(&[flag, "--", "true"])
+            .code(2)
+            .stderr(contains("would overwrite"));
+    }
+    desk.run(&["typo", "a.py", "b.py", "--csv=marks.csv"])
+        .code(2);
+    assert_eq!(
+        ["a.hwp", "p/2.out", "marks.csv"].map(|file| desk.read(file)),
+        ["mine", "no", "old"]
+    );
+    if has("python3") {
+        desk.write("a.py", "print('no')")
+            .write("two/main.py", "")
+            .write("two/main.c", "int main() {}");
+        assert_has(
+            &desk.text(&["a.py", "two", "--fail-fast"]),
+            &["--fail-fast stopped", "sources in both C and Python"],
+        );
+    }
 }

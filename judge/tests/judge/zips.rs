@@ -99,3 +99,27 @@ fn a_zip_that_leads_outside_or_is_too_large_is_refused_and_leaves_nothing() {
         assert_eq!(desk.list("."), ["cache", "p", "p.zip", "tmp"]);
     }
 }
+
+#[test]
+fn verify_names_a_solution_by_its_place_in_the_zip() {
+    if crate::has("python3") {
+        let desk = Desk::empty();
+        desk.write(
+            "p.zip",
+            zip(&[
+                ("1.in", ""),
+                ("1.out", ""),
+                ("submissions/run_time_error/a.py", "def ("),
+            ]),
+        );
+        let report = stdout(&desk.run(&["verify", "p.zip"]).code(1));
+        assert_has(
+            &report,
+            &[
+                "  p.zip/submissions/run_time_error/a.py  CE",
+                "SyntaxError",
+                "no solution is declared AC",
+            ],
+        );
+    }
+}

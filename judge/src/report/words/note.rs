@@ -78,6 +78,12 @@ pub fn note(note: &Note) -> String {
              not checked"
                 .into()
         }
+        Note::StoppedEarly => {
+            "--fail-fast stopped at the first failure, so more cases may pass".into()
+        }
+        Note::NoneAccepted => {
+            "no solution is declared AC, so nothing shows that the tests can be passed".into()
+        }
         Note::NetworkOpen => {
             "this kernel is older than 6.7, so the programs' writes were contained, \
              but not their connections"

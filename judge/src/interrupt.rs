@@ -29,11 +29,13 @@ pub fn catch(signal: i32) {
         .and_then(|_| flag::register_usize(signal, STATE.signal.clone(), signal as usize));
 }
 
-/// Notes a Ctrl-C, and says whether anything waits to clean up. If not, the caller ends the process.
+/// Takes a Ctrl-C from the console.
 #[cfg(windows)]
-pub fn receive() -> bool {
+pub fn receive() {
     STATE.signal.store(1, SeqCst);
-    !STATE.no_holds.load(SeqCst)
+    if STATE.no_holds.load(SeqCst) {
+        die();
+    }
 }
 
 /// Ends the process as the signal would have.

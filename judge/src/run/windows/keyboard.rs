@@ -18,13 +18,14 @@ pub struct Keyboard {
     saved: u32,
     unread: VecDeque<u8>,
     last: u8,
-    _hold: Hold,
+    /// Only taken for a Ctrl-C key, since nothing could wake a read for Ctrl-Break. Shells reset the console anyway.
+    hold: Option<Hold>,
 }
 
 impl Keyboard {
     pub fn take() -> Result<Self> {
         Ok(Self {
-            _hold: Hold::new(),
+            hold: None,
             saved: sys::swap_input_mode(RAW, false)?,
             unread: VecDeque::new(),
             last: 0,
@@ -35,6 +36,7 @@ impl Keyboard {
         loop {
             match self.unread.pop_front() {
                 Some(CTRL_C) => {
+                    self.hold = Some(Hold::new());
                     interrupt::receive();
                     bail!("interrupted");
                 }

@@ -34,9 +34,10 @@ fn ticks(count: u64) -> Duration {
 /// Makes Ctrl-C and Ctrl-Break wait for the process to clean up.
 pub fn catch_signals() {
     extern "system" fn handle(_event: u32) -> i32 {
-        crate::interrupt::receive().into()
+        crate::interrupt::receive();
+        true.into()
     }
-    // SAFETY: the handler lives as long as the process, and only touches atomics.
+    // SAFETY: the handler lives as long as the process, and may run on any thread.
     unsafe { Console::SetConsoleCtrlHandler(Some(handle), 1) };
 }
 

@@ -33,13 +33,15 @@ pub fn count_characters(bytes: &[u8]) -> u64 {
 }
 
 pub fn common_prefix(a: &[u8], b: &[u8]) -> usize {
-    let blocks = a.as_chunks::<32>().0.iter().zip(b.as_chunks::<32>().0);
-    let same = 32 * blocks.take_while(|(a, b)| a == b).count();
-    same + a[same..]
-        .iter()
-        .zip(&b[same..])
-        .take_while(|(a, b)| a == b)
-        .count()
+    // Comparing slices is `memcmp`, which is quick even where this crate is not optimised.
+    let mut same = 0;
+    for size in [2048, 32, 1] {
+        let blocks = a[same..]
+            .chunks_exact(size)
+            .zip(b[same..].chunks_exact(size));
+        same += size * blocks.take_while(|(a, b)| a == b).count();
+    }
+    same
 }
 
 pub struct Cursor<'a> {

@@ -46,16 +46,22 @@ impl Assembler<'_> {
         let Err(error) = &lean.build else {
             return Ok(lean);
         };
-        refuse_outside_crates(error, self.site)?;
         // Macros can build paths that no reading of tokens foresees.
-        let Ok(whole) = self.compile(&Kept::all(self.tree)) else {
-            return Ok(lean);
+        let whole_error = match self.compile(&Kept::all(self.tree)) {
+            Ok(Submission {
+                build: Err(error), ..
+            }) => Some(error),
+            Ok(whole) => {
+                terminal::tell(
+                    "note: could not tell which modules the solution needs, so all are included\n",
+                );
+                return Ok(whole);
+            }
+            Err(_) => None,
         };
-        let Err(error) = &whole.build else {
-            terminal::tell(
-                "note: could not tell which modules the solution needs, so all are included\n",
-            );
-            return Ok(whole);
+        refuse_outside_crates(error, self.site)?;
+        let Some(error) = &whole_error else {
+            return Ok(lean);
         };
         // If cargo can build it, what the solution lacks came from a crate that the library re-exports.
         if lacks_crate(error)

@@ -5,12 +5,11 @@ use predicates::str::contains;
 use std::net::TcpListener;
 
 fn can_contain(desk: &Desk) -> bool {
-    let notes = desk
-        .run(&["p", "--contain", "--json", "--", "true"])
-        .get_output()
-        .clone();
-    let is_whole =
-        notes.status.code() != Some(2) && !String::from_utf8_lossy(&notes.stdout).contains("6.7");
+    let run = desk.judge(&["--contain", "--", "true"]);
+    let said = [&run.get_output().stdout, &run.get_output().stderr]
+        .map(|text| String::from_utf8_lossy(text))
+        .concat();
+    let is_whole = !said.contains("needs Linux 5.13") && !said.contains("older than 6.7");
     is_whole || skip("Landlock with TCP")
 }
 

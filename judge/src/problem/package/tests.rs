@@ -39,7 +39,7 @@ proptest! {
 
     #[test]
     fn polygons_tests_are_those_on_disk_and_never_outside(
-        folder in select(&["t", "./t", "t/../..", "/t", "..\\t"][..]),
+        folder in select(&["t", "./t", "t/../t", "t/../..", "/t", "..\\t"][..]),
         width in 0..4usize,
         present in prop::collection::btree_set(1..13u64, 1..5),
     ) {

@@ -1,6 +1,6 @@
 //! Unpacking a zip that may have come from anywhere.
 
-use super::package::entries;
+use super::package::unwrapped;
 use crate::interrupt;
 use crate::text;
 use crate::units::{Bytes, MB};
@@ -59,10 +59,7 @@ pub fn unpack(file: &Path, dir: &Path) -> Result<PathBuf> {
         copy(&mut File::open(&target)?, MOST_BYTES, &link)
             .with_context(|| format!("cannot unpack {name}"))?;
     }
-    Ok(match &entries(dir)[..] {
-        [only] if only.is_dir() => only.clone(),
-        _ => dir.into(),
-    })
+    Ok(unwrapped(dir))
 }
 
 fn take_room(room: &mut u64, size: u64) -> Result<()> {

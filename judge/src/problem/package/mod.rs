@@ -95,10 +95,7 @@ impl Package {
 
     /// The package in `dir`, or in its only folder, as unzipping leaves it.
     pub fn find(dir: &Path) -> Result<Option<Self>> {
-        let inner = match &entries(dir)[..] {
-            [only] if only.is_dir() => only.clone(),
-            _ => dir.into(),
-        };
+        let inner = unwrapped(dir);
         match kattis::read(&inner)? {
             None => polygon::read(&inner),
             found => Ok(found),
@@ -110,6 +107,14 @@ impl Package {
             Format::KattisLegacy | Format::Kattis => Site::Kattis,
             Format::Polygon => Site::Codeforces,
         }
+    }
+}
+
+/// The only thing in `dir`, if that is a folder, or else `dir`.
+pub fn unwrapped(dir: &Path) -> PathBuf {
+    match &entries(dir)[..] {
+        [only] if only.is_dir() => only.clone(),
+        _ => dir.into(),
     }
 }
 

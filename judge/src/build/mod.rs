@@ -21,8 +21,8 @@ use crate::language::Language;
 use crate::model::{Activity, Ending, Fault, Limits, Note, Observer, Work};
 use crate::run::{Launch, Runner};
 use crate::site::Site;
+use crate::store::Scratch;
 use crate::store::cache::Cache;
-use crate::store::{Scratch, patiently};
 use anyhow::{Context, Result, ensure};
 use origin::Origin;
 use recipe::Recipe;
@@ -220,15 +220,9 @@ impl<'a> Builder<'a> {
             Ok(compiled) => Record::save(&draft, source, compiled)?,
             Err(error) => return Ok(Err(error)),
         };
-        // Another judge may finish the same build at any moment, and its build is as good.
-        if Record::load(dir).is_none() {
-            let _ = fs::rename(dir, scratch.path().join("stale"));
-            if let Err(error) = patiently(|| fs::rename(&draft, dir))
-                && Record::load(dir).is_none()
-            {
-                return Err(error).with_context(|| format!("cannot write {}", dir.display()));
-            }
-        }
+        scratch
+            .install(&draft, dir, || Record::load(dir).is_some())
+            .with_context(|| format!("cannot write {}", dir.display()))?;
         drop(scratch);
         self.cache.prune(&self.cache.builds());
         Ok(Ok(record))

@@ -19,23 +19,18 @@ pub fn folder(
     let content = digest_file(file).with_context(|| format!("cannot read {}", file.display()))?;
     let entry = cache.package(&digest(format!("{content}{name}").as_bytes()));
     // A cleaner may have taken some of the cases.
-    let is_whole = |entry: &Path| {
+    let is_whole = || {
         fs::read_to_string(entry.join(".listing"))
             .is_ok_and(|old| old == listing(&entry.join(name)))
     };
-    if !is_whole(&entry) {
+    if !is_whole() {
         let scratch = Scratch::within(&cache.packages())?;
-        let [raw, draft, stale] = ["raw", "draft", "stale"].map(|part| scratch.path().join(part));
+        let [raw, draft] = ["raw", "draft"].map(|part| scratch.path().join(part));
         [&raw, &draft].into_iter().try_for_each(fs::create_dir)?;
         let made = unpack(&raw).with_context(|| format!("cannot use {}", file.display()))?;
         patiently(|| fs::rename(&made, draft.join(name)))?;
         fs::write(draft.join(".listing"), listing(&draft.join(name)))?;
-        // Another judge may have been quicker.
-        if !is_whole(&entry) {
-            let _ = fs::rename(&entry, stale);
-            patiently(|| fs::rename(&draft, &entry))
-                .or_else(|error| is_whole(&entry).then_some(()).ok_or(error))?;
-        }
+        scratch.install(&draft, &entry, is_whole)?;
         drop(scratch);
         cache.prune(&cache.packages());
     }

@@ -32,6 +32,24 @@ impl Scratch {
         })
     }
 
+    /// Puts the finished folder `draft` at `place`, and takes in whatever was there.
+    /// Another judge may do so at any moment, and what it leaves is as good if it `is_whole`.
+    pub(crate) fn install(
+        &self,
+        draft: &Path,
+        place: &Path,
+        is_whole: impl Fn() -> bool,
+    ) -> io::Result<()> {
+        if is_whole() {
+            return Ok(());
+        }
+        let _ = fs::rename(place, self.path.join("stale"));
+        match patiently(|| fs::rename(draft, place)) {
+            Err(_) if is_whole() => Ok(()),
+            moved => moved,
+        }
+    }
+
     /// The folder's absolute path.
     pub fn path(&self) -> &Path {
         &self.path

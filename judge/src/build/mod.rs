@@ -14,7 +14,7 @@ mod toolchain;
 mod warnings;
 
 pub use header::precompile_wanted;
-pub use program::{Program, paths_in};
+pub use program::{Program, identity, paths_in};
 pub use recipe::Flavour;
 
 use crate::language::Language;

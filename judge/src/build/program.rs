@@ -116,12 +116,6 @@ impl Program {
         Some(&self.origin.as_ref()?.source)
     }
 
-    /// Its source as the user named it, and the language. A command has neither.
-    pub(crate) fn identity(&self) -> Option<(PathBuf, &'static Language)> {
-        let path = self.source().map(|source| source.shown().into());
-        path.or(self.foreign_source.clone()).zip(self.language)
-    }
-
     /// Makes a stack trace name the user's files.
     pub(crate) fn translate(&self, stderr: &str) -> String {
         self.origin
@@ -153,6 +147,18 @@ impl Program {
         limits: Limits,
     ) -> Result<Run> {
         runner.run(&self.launch, args, stdin, stdout, limits)
+    }
+}
+
+/// A build's source as the user named it, and its language. A command has neither.
+pub fn identity(build: &Build) -> Option<(PathBuf, &'static Language)> {
+    match build {
+        Ok(program) => {
+            let path = program.source().map(|source| source.shown().into());
+            path.or(program.foreign_source.clone())
+                .zip(program.language)
+        }
+        Err(error) => error.source.clone(),
     }
 }
 

@@ -3,7 +3,7 @@
 use super::build::BuildArgs;
 use super::watch::watch;
 use super::{Solution, Subject, Watched};
-use crate::build::{Program, precompile_wanted};
+use crate::build::{identity, precompile_wanted};
 use crate::cases::{Survey, is_case_file};
 use crate::compare::Leniency;
 use crate::judge::{Contain, Judge, Settings};
@@ -189,13 +189,8 @@ impl JudgeArgs {
                 Solution::Source(source) => (source, None),
                 Solution::Built(_) => {
                     let build = solution.build(&self.build.apply(subject.builder())?)?;
-                    let identity = build
-                        .as_ref()
-                        .map_or_else(|error| error.source.clone(), Program::identity);
-                    (
-                        identity.map(|(source, _)| source).unwrap_or_default(),
-                        Some(build),
-                    )
+                    let source = identity(&build).map(|(source, _)| source);
+                    (source.unwrap_or_default(), Some(build))
                 }
                 Solution::Command(_) => bail!("a command is judged by itself"),
             };

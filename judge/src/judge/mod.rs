@@ -23,7 +23,7 @@ pub use rules::default_limits;
 pub use settings::{Contain, Settings};
 pub use unanswered::Unanswered;
 
-use crate::build::{Build, Builder, Flavour, Program};
+use crate::build::{Build, Builder, Flavour, Program, identity};
 use crate::cases::{self, Case, Expected, Survey};
 use crate::model::{Fault, Note, Observer, Verdict};
 use crate::problem::Problem;
@@ -113,9 +113,7 @@ impl<'a> Judge<'a> {
 
     fn run_picked(&self, build: &Build, cases: &[&Case], observer: Observer) -> Result<Judged> {
         let program = build.as_ref().ok();
-        let solution = build
-            .as_ref()
-            .map_or_else(|error| error.source.clone(), Program::identity);
+        let solution = identity(build);
         let own = solution
             .as_ref()
             .filter(|_| self.settings.is_batch)

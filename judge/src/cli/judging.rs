@@ -169,10 +169,10 @@ impl JudgeArgs {
             terminal::progress(event);
         };
         let build = solution.build(&judge.fit(self.build.apply(builder)?))?;
-        let mut judged = judge.run_folder(&build, &survey, &both)?;
-        report.show_verdicts(&judged)?;
-        judge.explain(&mut judged, &build, &terminal::progress);
-        report.add_shown(judged, &subject.invocation)?;
+        let judged = judge.run_folder(&build, &survey, &both)?;
+        report.add_explained(judged, &subject.invocation, |judged| {
+            judge.explain(judged, &build, &terminal::progress)
+        })?;
         Ok(survey.cases.into_iter().map(|case| case.name).collect())
     }
 

@@ -124,11 +124,12 @@ impl StressArgs {
 fn report(subject: &Subject, judge: &Judge, build: &Build, kept: Option<&Kept>) -> Result<Status> {
     let options = Options::default();
     let mut report = Report::new(&options);
-    let mut judged = judge.run(build, kept.map(Kept::case).cloned().as_slice())?;
-    report.show_verdicts(&judged)?;
-    judge.explain(&mut judged, build, &terminal::progress);
+    let judged = judge.run(build, kept.map(Kept::case).cloned().as_slice())?;
+
     let passed = judged.verdict() == Verdict::Accepted;
-    report.add_shown(judged, &subject.invocation)?;
+    report.add_explained(judged, &subject.invocation, |judged| {
+        judge.explain(judged, build, &terminal::progress)
+    })?;
     if passed {
         report.notice(verbs::passed_after_all(kept), Status::Failed)?;
     }

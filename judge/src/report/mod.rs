@@ -120,19 +120,20 @@ impl<'a> Report<'a> {
     /// Adds a problem's results. `invocation` is the command that judges that
     /// problem alone, from which the one that reruns a failing case is made.
     pub fn add(&mut self, judged: Judged, invocation: &[OsString]) -> Result<()> {
-        self.show_verdicts(&judged)?;
-        self.add_shown(judged, invocation)
+        self.add_explained(judged, invocation, |_| {})
     }
 
-    /// The first half of [`Self::add`], for a caller that has more to find out about a failure.
-    pub(crate) fn show_verdicts(&self, judged: &Judged) -> Result<()> {
-        if self.options.json {
-            return Ok(());
+    /// The same, but once the verdicts are on the screen, `explain` may find out more about a failure.
+    pub(crate) fn add_explained(
+        &mut self,
+        mut judged: Judged,
+        invocation: &[OsString],
+        explain: impl FnOnce(&mut Judged),
+    ) -> Result<()> {
+        if !self.options.json {
+            self.print(&table::problem(&judged))?;
         }
-        self.print(&table::problem(judged))
-    }
-
-    pub(crate) fn add_shown(&mut self, judged: Judged, invocation: &[OsString]) -> Result<()> {
+        explain(&mut judged);
         if !self.options.json {
             self.print(
                 &(detail::problem(&judged, invocation)

@@ -13,6 +13,8 @@ const MAX_SIZE: u64 = 16 * MB;
 
 const BUFFER: usize = 16 * 1024;
 
+const LONGEST_LINE: u64 = 64 * 1024;
+
 /// A file's text as a web form would receive it: no BOM, and LF line ends.
 pub fn read(path: &Path) -> Result<String> {
     let bytes = || {
@@ -69,6 +71,23 @@ pub fn of_output(bytes: &[u8]) -> String {
         }
         true => text.replace("\r\n", "\n"),
     }
+}
+
+/// Hands over each line with its end. One of over 64 KB comes in pieces.
+pub fn for_each_line(
+    source: impl Read,
+    mut take: impl FnMut(&[u8]) -> io::Result<()>,
+) -> io::Result<()> {
+    let (mut source, mut line) = (BufReader::new(source), Vec::new());
+    while (&mut source)
+        .take(LONGEST_LINE)
+        .read_until(b'\n', &mut line)?
+        > 0
+    {
+        take(&line)?;
+        line.clear();
+    }
+    Ok(())
 }
 
 /// About the last `most` bytes.

@@ -4,13 +4,11 @@ use super::case::Attempt;
 use crate::build::Program;
 use crate::problem::Problem;
 use crate::store::cache::Cache;
+use crate::text;
 use anyhow::Result;
 use std::fs::{self, File};
-use std::io::{self, BufRead, BufReader, BufWriter, Read, Write};
+use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
-
-/// A longer line is taken in pieces.
-const LONGEST_LINE: u64 = 64 * 1024;
 
 #[derive(Clone, Debug)]
 pub struct Kept {
@@ -66,21 +64,10 @@ impl Kept {
 
 /// Copies standard error, with the user's own file in place of the copy that was built.
 fn translate(from: &Path, to: &Path, program: &Program) -> io::Result<()> {
-    let (mut from, mut to) = (
-        BufReader::new(File::open(from)?),
-        BufWriter::new(File::create(to)?),
-    );
-    let mut line = Vec::new();
-    while (&mut from)
-        .take(LONGEST_LINE)
-        .read_until(b'\n', &mut line)?
-        > 0
-    {
-        match str::from_utf8(&line) {
-            Ok(text) if text.contains('.') => to.write_all(program.translate(text).as_bytes())?,
-            _ => to.write_all(&line)?,
-        }
-        line.clear();
-    }
+    let (from, mut to) = (File::open(from)?, BufWriter::new(File::create(to)?));
+    text::for_each_line(from, |line| match str::from_utf8(line) {
+        Ok(text) if text.contains('.') => to.write_all(program.translate(text).as_bytes()),
+        _ => to.write_all(line),
+    })?;
     to.flush()
 }

@@ -2,12 +2,9 @@
 
 use super::{Launch, os};
 use crate::model::Ending;
+use crate::text;
 use anyhow::{Context, Result};
-use std::io::{BufRead, BufReader, Read};
 use std::process::{Command, Stdio};
-
-/// A longer line is handed over in pieces.
-const LONGEST_LINE: u64 = 64 * 1024;
 
 /// If there is a `listener`, it gets the lines of standard error in place of the terminal.
 pub fn attached(
@@ -28,15 +25,10 @@ pub fn attached(
         .spawn()
         .with_context(|| format!("cannot run {}", program.display()))?;
     if let Some((stderr, listener)) = child.stderr.take().zip(listener) {
-        let (mut stderr, mut line) = (BufReader::new(stderr), Vec::new());
-        while (&mut stderr)
-            .take(LONGEST_LINE)
-            .read_until(b'\n', &mut line)
-            .is_ok_and(|count| count > 0)
-        {
-            listener(&String::from_utf8_lossy(&line));
-            line.clear();
-        }
+        let _ = text::for_each_line(stderr, |line| {
+            listener(&String::from_utf8_lossy(line));
+            Ok(())
+        });
     }
     Ok(os::ending_of(child.wait()?))
 }

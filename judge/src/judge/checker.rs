@@ -135,11 +135,8 @@ impl Checker {
         output: &Path,
         time: Duration,
     ) -> Result<Reply> {
-        let (input, answer) = (runner.file(".input"), runner.file(".answer"));
-        // Copied again, since the solution may have written to its own copy.
-        reader::copy_clean(&case.input, &input)?;
-        reader::copy_clean(&case.expected, &answer)?;
-        let (log, feedback) = (runner.file(".log"), empty_feedback(runner)?);
+        let [input, answer, feedback] = lay_out(runner, case, protocol)?;
+        let log = runner.file(".log");
         let (args, stdin) = match protocol {
             Protocol::Testlib => ([&input, output, &answer], None),
             Protocol::Boj => ([&input, answer.as_path(), output], None),
@@ -158,12 +155,19 @@ impl Checker {
     }
 }
 
-/// Kattis wants the folder's name to end in a slash.
-pub fn empty_feedback(runner: &Runner) -> Result<PathBuf> {
-    let feedback = runner.file(".feedback/");
+/// What a checker or an interactor is given: the input, the answer, and a folder that only Kattis's get.
+pub fn lay_out(runner: &Runner, case: &Case, protocol: Protocol) -> Result<[PathBuf; 3]> {
+    // Kattis wants the folder's name to end in a slash.
+    let [input, answer, feedback] =
+        [".input", ".answer", ".feedback/"].map(|name| runner.file(name));
+    // Copied again, since the solution may have written to its own copy.
+    reader::copy_clean(&case.input, &input)?;
+    reader::copy_clean(&case.expected, &answer)?;
     let _ = fs::remove_dir_all(&feedback);
-    fs::create_dir(&feedback)?;
-    Ok(feedback)
+    if protocol == Protocol::Kattis {
+        fs::create_dir(&feedback)?;
+    }
+    Ok([input, answer, feedback])
 }
 
 pub fn judge_message(feedback: &Path) -> String {

@@ -4,7 +4,7 @@ use super::Outcome;
 use super::checker;
 use super::protocol::Reply;
 use crate::build::{Builder, Program};
-use crate::cases::{Case, reader};
+use crate::cases::Case;
 use crate::model::{Ending, Fault, Limits, Protocol, Role, Verdict};
 use crate::problem::Helper;
 use crate::run::{self, Dialogue, Launch, Party, Runner};
@@ -104,10 +104,7 @@ impl Interactor {
         case: &Case,
         output: &Path,
     ) -> Result<(Vec<OsString>, PathBuf)> {
-        let (input, answer) = (runner.file(".input"), runner.file(".answer"));
-        reader::copy_clean(&case.input, &input)?;
-        reader::copy_clean(&case.expected, &answer)?;
-        let feedback = checker::empty_feedback(runner)?;
+        let [input, answer, feedback] = checker::lay_out(runner, case, self.helper.protocol)?;
         let mut args: Vec<OsString> = match self.helper.protocol {
             Protocol::Kattis => vec![input.into(), answer.into(), (&feedback).into()],
             Protocol::Testlib | Protocol::Boj => vec![input.into(), output.into(), answer.into()],

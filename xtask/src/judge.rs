@@ -109,8 +109,8 @@ fn judge_one(
             .args
             .judge_all(&subject, solutions.collect::<Result<_>>()?, report);
     }
-    let is_interactive = workspace.problem(id)?.is_interactive();
-    if own.is_some() && is_interactive {
+    let is_interactive = own.is_some() && workspace.problem(id)?.is_interactive();
+    if is_interactive {
         report.notice(
             &format!(
                 "{} is interactive, so it has no output to keep snapshots of.\n",

@@ -22,18 +22,20 @@ pub fn is_continuation(byte: u8) -> bool {
 }
 
 pub fn count_characters(bytes: &[u8]) -> u64 {
-    // Sums that fit a byte let the compiler count a whole vector at a time.
-    let count = |block: &[u8]| {
-        block
-            .iter()
-            .map(|&b| u8::from(!is_continuation(b)))
-            .sum::<u8>()
+    let count = match str::from_utf8(bytes) {
+        // std has this compiled already, so it is quick even where this crate is not optimised.
+        Ok(text) => text.chars().count(),
+        Err(_) => bytes.iter().filter(|&&byte| !is_continuation(byte)).count(),
     };
-    bytes.chunks(128).map(|block| u64::from(count(block))).sum()
+    count as u64
 }
 
 pub fn common_prefix(a: &[u8], b: &[u8]) -> usize {
     // Comparing slices is `memcmp`, which is quick even where this crate is not optimised.
+    let shorter = a.len().min(b.len());
+    if a[..shorter] == b[..shorter] {
+        return shorter;
+    }
     let mut same = 0;
     for size in [2048, 32, 1] {
         let blocks = a[same..]

@@ -16,7 +16,7 @@ fn can_contain(desk: &Desk) -> bool {
 #[test]
 fn it_writes_only_in_its_folder_and_connects_nowhere() {
     let desk = Desk::with_case("", "ok");
-    if !can_contain(&desk) {
+    if !can_contain(&desk) || !has("perl") {
         return;
     }
     let server = TcpListener::bind("127.0.0.1:0").unwrap();
@@ -32,6 +32,10 @@ fn it_writes_only_in_its_folder_and_connects_nowhere() {
         "truncate -s0 $0/mine",
         "ln -s $0/mine l; echo > l",
         "mkdir $0/d",
+        "mkfifo $0/pipe",
+        "ln -s mine $0/link",
+        // Unlike the truncate command, this never opens the file.
+        "perl -e 'truncate $ARGV[0], 0 or die' $0/mine",
         &connect,
     ];
     let tutor = desk.path("tutor").display().to_string();

@@ -1,17 +1,27 @@
 //! Keeping a program's writes to its own folder, and the program off TCP, with Linux's Landlock.
+//!
+//! A ruleset names the rights that it takes away, and then the paths that keep them.
 
-use super::{sys, tree};
+use super::sys::landlock;
+use super::tree;
 use crate::run::{Containment, Job};
 use anyhow::{Context, Result};
-use landlock::{
-    ABI, Access, AccessFs, AccessNet, CompatLevel, Compatible, Ruleset, RulesetAttr,
-    RulesetCreatedAttr, path_beneath_rules,
-};
+use rustix::fs::{Mode, OFlags};
 use std::ffi::OsStr;
+use std::fs::File;
+use std::io;
+use std::os::fd::OwnedFd;
 use std::process::Command;
 
-/// The first with TCP. An older kernel does what it can of it.
-const VERSION: ABI = ABI::V4;
+// The rights over files, numbered as in <linux/landlock.h>.
+const WRITE: u64 = 1 << 1;
+/// Removing and making every kind of file and folder.
+const REMOVE_AND_MAKE: u64 = 0b1_1111_1111 << 4;
+const MAKE_DEVICE: u64 = 1 << 6 | 1 << 11;
+const MOVE_BETWEEN_FOLDERS: u64 = 1 << 13;
+const TRUNCATE: u64 = 1 << 14;
+
+const BIND_AND_CONNECT_TCP: u64 = 0b11;
 
 const DEVICES: [&str; 5] = [
     "/dev/null",
@@ -21,41 +31,59 @@ const DEVICES: [&str; 5] = [
     "/dev/urandom",
 ];
 
-/// What this kernel can do.
+/// The rights over files and over TCP that this kernel can take away.
+fn known_rights() -> (u64, u64) {
+    let first = WRITE | REMOVE_AND_MAKE;
+    match landlock::version() {
+        0 => (0, 0),
+        1 => (first, 0),
+        2 => (first | MOVE_BETWEEN_FOLDERS, 0),
+        3 => (first | MOVE_BETWEEN_FOLDERS | TRUNCATE, 0),
+        _ => (
+            first | MOVE_BETWEEN_FOLDERS | TRUNCATE,
+            BIND_AND_CONNECT_TCP,
+        ),
+    }
+}
+
+/// What this kernel can keep a program from.
 pub fn containment() -> Containment {
-    let strict = || Ruleset::default().set_compatibility(CompatLevel::HardRequirement);
-    let files = strict()
-        .handle_access(AccessFs::WriteFile)
-        .and_then(Ruleset::create);
-    let network = strict()
-        .handle_access(AccessNet::ConnectTcp)
-        .and_then(Ruleset::create);
-    match (tree::is_visible() && files.is_ok(), network.is_ok()) {
-        (false, _) => Containment::None,
-        (true, false) => Containment::Files,
-        (true, true) => Containment::FilesAndTcp,
+    match known_rights() {
+        _ if !tree::is_visible() => Containment::None,
+        (0, _) => Containment::None,
+        (_, 0) => Containment::Files,
+        _ => Containment::FilesAndTcp,
     }
 }
 
 pub fn contain(command: &mut Command, job: &Job) -> Result<()> {
-    // Its own outputs, since a program may open them again as /dev/stdout.
-    let own = [&job.dir, &job.stdout, &job.stderr]
-        .into_iter()
-        .chain(job.line.as_ref().map(|line| &line.output));
-    let writable = own
-        .map(|path| path.as_os_str())
-        .chain(DEVICES.map(OsStr::new));
-    let writing = AccessFs::from_write(VERSION);
-    let rules = Ruleset::default()
-        .handle_access(writing)
-        .and_then(|rules| rules.handle_access(AccessNet::from_all(VERSION)))
-        .and_then(Ruleset::create)
-        .and_then(|rules| {
-            rules.add_rules(path_beneath_rules(
-                writable,
-                writing & !(AccessFs::MakeChar | AccessFs::MakeBlock),
-            ))
-        });
-    sys::restrict(command, rules.context("cannot contain the program")?);
+    let ruleset = ruleset(job).context("cannot contain the program")?;
+    landlock::restrict(command, ruleset);
     Ok(())
+}
+
+fn ruleset(job: &Job) -> io::Result<OwnedFd> {
+    let (files, tcp) = known_rights();
+    let ruleset = landlock::create_ruleset(files, tcp)?;
+    // A program may open its own outputs again, as /dev/stdout and /dev/stderr.
+    let mut writable = vec![job.dir.as_os_str(), &job.stdout, &job.stderr];
+    if let Some(line) = &job.line {
+        writable.push(&line.output);
+    }
+    writable.extend(DEVICES.map(OsStr::new));
+    for path in writable {
+        // A path that does not exist needs no rule.
+        let Ok(place) = rustix::fs::open(path, OFlags::PATH | OFlags::CLOEXEC, Mode::empty())
+        else {
+            continue;
+        };
+        let place = File::from(place);
+        let rights = if place.metadata()?.is_dir() {
+            files & !MAKE_DEVICE
+        } else {
+            files & (WRITE | TRUNCATE)
+        };
+        landlock::allow(&ruleset, &place, rights)?;
+    }
+    Ok(ruleset)
 }

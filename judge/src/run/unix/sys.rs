@@ -65,23 +65,6 @@ pub fn confine(command: &mut Command, limits: &Limits) {
     );
 }
 
-/// Puts `command` under `rules`, or else makes starting it fail.
-#[cfg(target_os = "linux")]
-pub fn restrict(command: &mut Command, rules: landlock::RulesetCreated) {
-    let mut rules = Some(rules);
-    // SAFETY: only a supervisor calls this, and it has one thread, so the fork holds no lock.
-    unsafe {
-        command.pre_exec(
-            move || match rules.take().map(|rules| rules.restrict_self()) {
-                Some(Ok(status)) if status.ruleset != landlock::RulesetStatus::NotEnforced => {
-                    Ok(())
-                }
-                _ => Err(io::ErrorKind::PermissionDenied.into()),
-            },
-        );
-    }
-}
-
 /// Gives `command` a larger stack, and leaves it on this process's terminal.
 pub fn attach(command: &mut Command, stack: u64) -> Attached {
     limit(
@@ -206,4 +189,76 @@ pub fn proc_units() -> (Duration, u64) {
     let [ticks, page] =
         [libc::_SC_CLK_TCK, libc::_SC_PAGESIZE].map(|n| unsafe { libc::sysconf(n) });
     (Duration::from_secs(1) / ticks.max(1) as u32, page as u64)
+}
+
+/// Landlock's three system calls. See `man 7 landlock`.
+#[cfg(target_os = "linux")]
+pub mod landlock {
+    use std::fs::File;
+    use std::os::fd::{AsRawFd, FromRawFd, OwnedFd};
+    use std::os::unix::process::CommandExt;
+    use std::process::Command;
+    use std::{io, ptr};
+
+    fn checked(result: libc::c_long) -> io::Result<libc::c_long> {
+        match result {
+            ..0 => Err(io::Error::last_os_error()),
+            _ => Ok(result),
+        }
+    }
+
+    /// The kernel's version of Landlock, or 0 if it has none.
+    pub fn version() -> libc::c_long {
+        const ASK_VERSION: u32 = 1;
+        let nothing = ptr::null::<u8>();
+        // SAFETY: with this flag the call reads no memory.
+        unsafe {
+            libc::syscall(
+                libc::SYS_landlock_create_ruleset,
+                nothing,
+                0usize,
+                ASK_VERSION,
+            )
+        }
+        .max(0)
+    }
+
+    /// A ruleset that takes away these rights over files and over TCP.
+    pub fn create_ruleset(files: u64, tcp: u64) -> io::Result<OwnedFd> {
+        let rights = [files, tcp];
+        let size = size_of_val(&rights);
+        // SAFETY: `rights` has the layout of `landlock_ruleset_attr`, and the result is a new descriptor.
+        unsafe {
+            let fd = libc::syscall(libc::SYS_landlock_create_ruleset, &rights, size, 0u32);
+            Ok(OwnedFd::from_raw_fd(checked(fd)? as _))
+        }
+    }
+
+    /// Gives `rights` back for a file, or for everything below a folder.
+    pub fn allow(ruleset: &OwnedFd, place: &File, rights: u64) -> io::Result<()> {
+        const PATH_BENEATH: u32 = 1;
+        #[repr(C, packed)]
+        struct Rule(u64, i32);
+        let rule = Rule(rights, place.as_raw_fd());
+        let fd = ruleset.as_raw_fd();
+        // SAFETY: `rule` has the layout of `landlock_path_beneath_attr`.
+        let result =
+            unsafe { libc::syscall(libc::SYS_landlock_add_rule, fd, PATH_BENEATH, &rule, 0u32) };
+        checked(result).map(drop)
+    }
+
+    /// Puts `command` under `ruleset`, or else makes starting it fail.
+    pub fn restrict(command: &mut Command, ruleset: OwnedFd) {
+        let (yes, unused): (libc::c_ulong, libc::c_ulong) = (1, 0);
+        // SAFETY: between fork and exec this only makes system calls that take no pointer.
+        unsafe {
+            command.pre_exec(move || {
+                checked(
+                    libc::prctl(libc::PR_SET_NO_NEW_PRIVS, yes, unused, unused, unused).into(),
+                )?;
+                let fd = ruleset.as_raw_fd();
+                checked(libc::syscall(libc::SYS_landlock_restrict_self, fd, 0u32)).map(drop)
+            });
+        }
+    }
 }

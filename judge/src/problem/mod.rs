@@ -9,6 +9,7 @@ mod notes;
 mod package;
 mod submissions;
 mod unpacked;
+#[cfg(feature = "zip")]
 mod zip;
 
 pub use address::Address;
@@ -69,7 +70,10 @@ impl Problem {
         let (name, unpack): (_, fn(&Path, &Path) -> Result<PathBuf>) = if is("zip") || is("kpp") {
             (
                 path.file_stem().unwrap_or_default().to_string_lossy(),
+                #[cfg(feature = "zip")]
                 zip::unpack,
+                #[cfg(not(feature = "zip"))]
+                |_, _| bail!("this program was built without the judge's `zip` feature"),
             )
         } else if is("prob") {
             (cph::source_name(path).into(), cph::unpack)

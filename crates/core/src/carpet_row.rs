@@ -1,5 +1,5 @@
-//! A carpet is eight smaller ones round a blank centre, so its row is a smaller
-//! one's three times, blank in the middle band. A row grows from one star:
+//! A carpet is eight smaller ones round a blank centre. So a row is a smaller carpet's
+//! row three times, or twice with a gap if it crosses the centre. It grows from one star:
 //! ```text
 //! row 3:  |*|  ->  |***|  ->  |***   ***|
 //! ```
@@ -11,7 +11,7 @@ pub fn draw(mut row: usize, line: &mut [u8]) {
     line[0] = b'*';
     let mut size = 1;
     while size < line.len() {
-        // Each base-3 digit of the row names its band at one scale.
+        // At this size, `row % 3` is 0 in the top band of blocks and 1 in the middle band.
         if row % 3 == 1 {
             line[size..2 * size].fill(b' ');
         } else {

@@ -2,8 +2,9 @@ use stars_core::{carpet_row, console, rows};
 
 /// The problem has N = 3^k with 1 ≤ k ≤ 7, and wants N rows of N cells.
 fn main() {
-    // Larger carpets, up to 3·3^11, work too.
-    console::solve(3, 11, |n| {
+    let growth = 3; // N starts at 3, and each carpet is three times as large as the last.
+    let most_steps = 11; // The problem needs 6 such steps. Larger carpets work too.
+    console::solve(growth, most_steps, |n| {
         rows::write(std::io::stdout().lock(), n, n, carpet_row::draw)
     });
 }

@@ -1,5 +1,6 @@
 //! Building the workspace's own binaries.
 
+use crate::variant::Target;
 use crate::workspace::Workspace;
 use anyhow::{Context, Result, bail, ensure};
 use serde_json::Value;
@@ -10,7 +11,7 @@ use stars_judge::{Build, CompileError, Program};
 use std::io::{self, BufRead, BufReader};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
-use std::{env, fs, thread};
+use std::{env, fs, slice, thread};
 
 pub fn command(dir: &Path) -> Command {
     let mut cargo = Command::new(env::var_os("CARGO").unwrap_or("cargo".into()));
@@ -47,8 +48,8 @@ pub enum Profile {
     Dev,
 }
 
-/// Builds as many of `binaries` as compile.
-pub fn build(root: &Path, package: &str, binaries: &[String], profile: Profile) -> Result<Built> {
+/// Builds as many of `targets` as compile. Each is a flag such as `--bin=NAME`.
+pub fn build(root: &Path, package: &str, targets: &[String], profile: Profile) -> Result<Built> {
     let mut child = command(root)
         .args([
             "build",
@@ -61,7 +62,7 @@ pub fn build(root: &Path, package: &str, binaries: &[String], profile: Profile) 
             "--color=never",
         ])
         .args(["--package", package])
-        .args(binaries.iter().map(|binary| format!("--bin={binary}")))
+        .args(targets)
         .stdin(Stdio::null())
         .stdout(Stdio::piped())
         .stderr(Stdio::piped())
@@ -127,7 +128,8 @@ impl Built {
         let mut errors = String::new();
         for message in &self.messages {
             let (target, diagnostic) = (&message["target"], &message["message"]);
-            if target["kind"][0] == "bin" && target["name"] != binary {
+            let is_program = target["kind"][0] == "bin" || target["kind"][0] == "example";
+            if is_program && target["name"] != binary {
                 continue;
             }
             if let Some(executable) = message["executable"].as_str() {
@@ -151,42 +153,49 @@ pub struct Solutions<'a> {
 }
 
 impl<'a> Solutions<'a> {
-    pub fn build(workspace: &'a Workspace, ids: &[String], profile: Profile) -> Result<Self> {
-        let present = ids.iter().filter(|id| workspace.solution(id).is_file());
-        let binaries: Vec<_> = present.map(|id| workspace.binary(id)).collect();
-        let built = (!binaries.is_empty())
-            .then(|| build(&workspace.path("."), "stars-solutions", &binaries, profile));
-        Ok(Self {
-            workspace,
-            built: built.transpose()?,
-        })
+    pub fn build(workspace: &'a Workspace, targets: &[Target], profile: Profile) -> Result<Self> {
+        let present = targets.iter().filter(|target| target.source.is_file());
+        let flags: Vec<_> = present.map(Target::cargo_flag).collect();
+        let built = if flags.is_empty() {
+            None
+        } else {
+            Some(build(
+                &workspace.path("."),
+                "stars-solutions",
+                &flags,
+                profile,
+            )?)
+        };
+        Ok(Self { workspace, built })
     }
 
-    pub fn executable(&self, id: &str) -> Result<Result<PathBuf, CompileError>> {
-        let source = self.workspace.solution(id);
+    pub fn executable(&self, target: &Target) -> Result<Result<PathBuf, CompileError>> {
         let advice = "write it, or judge another file with --solution";
         ensure!(
-            source.is_file(),
-            "problem {id} has no {}: {advice}",
-            source.display()
+            target.source.is_file(),
+            "problem {} has no {}: {advice}",
+            target.problem,
+            target.source.display()
         );
         let built = self.built.as_ref().context(advice)?;
-        let executable = built.get(&self.workspace.binary(id))?;
+        let executable = built.get(&target.name)?;
         if executable.is_err() && built.has_error_outside_sources() {
             ensure_working(self.workspace)?;
         }
         Ok(executable)
     }
 
-    pub fn program(&self, id: &str) -> Result<Build> {
-        Ok(match self.executable(id)? {
-            Ok(executable) => Ok(Program::compiled(
-                &executable,
-                &self.workspace.solution(id),
-            )?),
-            Err(error) => Err(error.in_source(&self.workspace.solution(id))),
+    pub fn program(&self, target: &Target) -> Result<Build> {
+        Ok(match self.executable(target)? {
+            Ok(executable) => Ok(Program::compiled(&executable, &target.source)?),
+            Err(error) => Err(error.in_source(&target.source)),
         })
     }
+}
+
+/// Builds one solution in release.
+pub fn executable(workspace: &Workspace, target: &Target) -> Result<Result<PathBuf, CompileError>> {
+    Solutions::build(workspace, slice::from_ref(target), Profile::Release)?.executable(target)
 }
 
 /// `file` as a solution. The problem's own may use core, so cargo builds that one.
@@ -196,8 +205,10 @@ pub fn solution(
     file: &Path,
     profile: Profile,
 ) -> Result<Solution> {
-    Ok(match workspace.is_solution(id, file) {
-        true => Solution::Built(Solutions::build(workspace, &[id.into()], profile)?.program(id)?),
-        false => Solution::Source(file.into()),
-    })
+    if !workspace.is_solution(id, file) {
+        return Ok(Solution::Source(file.into()));
+    }
+    let target = Target::default_of(workspace, id);
+    let built = Solutions::build(workspace, slice::from_ref(&target), profile)?;
+    Ok(Solution::Built(built.program(&target)?))
 }

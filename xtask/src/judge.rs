@@ -2,11 +2,12 @@
 
 use crate::cargo::{self, Profile, Solutions};
 use crate::snapshot::{self, Snapshots};
+use crate::variant::{self, Target};
 use crate::workspace::Workspace;
 use anyhow::{Result, ensure};
 use stars_judge::cli::{JudgeArgs, Solution, Watched};
 use stars_judge::terminal::escape;
-use stars_judge::{Report, Status};
+use stars_judge::{Event, Report, Status};
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
@@ -15,6 +16,9 @@ pub struct Args {
     /// Folders in cases/, or . inside one [default: all]
     #[arg(value_name = "PROBLEM")]
     problems: Vec<String>,
+    /// Judge this solution from crates/solutions/examples instead, such as recursive
+    #[arg(long, value_name = "NAME", conflicts_with_all = ["solution", "command"])]
+    variant: Option<String>,
     /// Judge this source file instead: C, C++, Python, Java, Kotlin, JavaScript, Go or Rust. May be repeated
     #[arg(long, value_name = "FILE")]
     solution: Vec<PathBuf>,
@@ -67,76 +71,83 @@ fn sources(workspace: &Workspace, args: &Args, watched: &mut Watched) {
         watched.path(&workspace.path("crates/core"));
         watched.path(&workspace.path("crates/solutions/src"));
     }
+    if args.variant.is_some() {
+        watched.path(&workspace.path("crates/solutions/examples"));
+    }
 }
 
 fn judge_all(workspace: &Workspace, args: &Args, report: &mut Report) -> Result<()> {
-    let ids = workspace.ids(&args.problems)?;
-    let own = args
-        .judges_own()
-        .then(|| Solutions::build(workspace, &ids, args.profile()))
-        .transpose()?;
+    let variant = args.variant.as_deref();
+    let ids = variant::problems(workspace, &args.problems, variant)?;
+    let mut own = None;
+    if args.judges_own() {
+        // A problem that lacks the variant gets its error below, in its turn.
+        let found = ids
+            .iter()
+            .flat_map(|id| Target::find(workspace, id, variant));
+        let targets: Vec<_> = found.collect();
+        own = Some(Solutions::build(workspace, &targets, args.profile())?);
+    }
     for id in &ids {
-        if let Err(error) = judge_one(workspace, args, id, own.as_ref(), report) {
+        let judged = match &own {
+            Some(own) => judge_own(workspace, args, id, own, report),
+            None => judge_others(workspace, args, id, report),
+        };
+        if let Err(error) = judged {
             report.fail(id, &error);
         }
         if report.is_over() {
             return Ok(());
         }
     }
-    if args.problems.is_empty() {
+    if args.problems.is_empty() && variant.is_none() {
         snapshot::report_lost_problems(workspace, &ids, report)?;
     }
     Ok(())
 }
 
-fn judge_one(
+/// Judges the problem's default solution, or the variant that `--variant` names.
+fn judge_own(
     workspace: &Workspace,
     args: &Args,
     id: &str,
-    own: Option<&Solutions>,
+    own: &Solutions,
     report: &mut Report,
 ) -> Result<()> {
-    let subject = workspace.subject(
-        id,
-        &naming(args.solution.first().map(PathBuf::as_path), &args.command),
-    )?;
-    if args.solution.len() > 1 {
-        let solutions = args
-            .solution
-            .iter()
-            .map(|file| cargo::solution(workspace, id, file, args.profile()));
+    let variant = args.variant.as_deref();
+    let subject = workspace.subject(id, &variant::flags(variant))?;
+    let solution = Solution::Built(own.program(&Target::find(workspace, id, variant)?)?);
+    // Snapshots are of the default solution's release build.
+    let mut has_snapshots = variant.is_none() && !args.args.is_debug();
+    if has_snapshots && workspace.problem(id)?.is_interactive() {
+        let why = "is interactive, so it has no output to keep snapshots of";
+        report.notice(&format!("{} {why}.\n", escape(id)), Status::Passed)?;
+        has_snapshots = false;
+    }
+    if !has_snapshots {
         return args
             .args
-            .judge_all(&subject, solutions.collect::<Result<_>>()?, report);
+            .judge(&subject, solution, &|_| {}, report)
+            .map(drop);
     }
-    let is_interactive = own.is_some() && workspace.problem(id)?.is_interactive();
-    if is_interactive {
-        report.notice(
-            &format!(
-                "{} is interactive, so it has no output to keep snapshots of.\n",
-                escape(id)
-            ),
-            Status::Passed,
-        )?;
-    }
-    // Snapshots are of the release build.
-    if let Some(own) = own.filter(|_| !args.args.is_debug() && !is_interactive) {
-        let (solution, snapshots) = (
-            Solution::Built(own.program(id)?),
-            Snapshots::of(workspace, id)?,
-        );
-        let cases = args.args.judge(
-            &subject,
-            solution,
-            &|event| snapshots.observe(event),
-            report,
-        )?;
-        return snapshots.report(&cases, report);
-    }
-    let solution = match (own, args.solution.first()) {
-        (Some(own), _) => Solution::Built(own.program(id)?),
-        (None, Some(file)) => cargo::solution(workspace, id, file, args.profile())?,
-        (None, None) => Solution::Command(args.command.clone()),
+    let snapshots = Snapshots::of(workspace, id)?;
+    let observer = |event: Event| snapshots.observe(event);
+    let cases = args.args.judge(&subject, solution, &observer, report)?;
+    snapshots.report(&cases, report)
+}
+
+/// Judges the files of `--solution`, or the command after `--`.
+fn judge_others(workspace: &Workspace, args: &Args, id: &str, report: &mut Report) -> Result<()> {
+    let first = args.solution.first().map(PathBuf::as_path);
+    let subject = workspace.subject(id, &naming(first, &args.command))?;
+    let solution_of = |file: &PathBuf| cargo::solution(workspace, id, file, args.profile());
+    let solution = match &args.solution[..] {
+        [] => Solution::Command(args.command.clone()),
+        [file] => solution_of(file)?,
+        files => {
+            let solutions = files.iter().map(solution_of).collect::<Result<_>>()?;
+            return args.args.judge_all(&subject, solutions, report);
+        }
     };
     args.args
         .judge(&subject, solution, &|_| {}, report)

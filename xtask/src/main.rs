@@ -13,6 +13,7 @@ mod verify;
 
 mod cargo;
 mod snapshot;
+mod variant;
 mod workspace;
 
 use clap::Parser;

@@ -7,7 +7,7 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
-const SOLUTIONS: &str = "crates/solutions";
+pub const SOLUTIONS: &str = "crates/solutions";
 
 /// What cargo, or this workspace, already has in `target/release`.
 const TAKEN_NAMES: [&str; 7] = [
@@ -59,22 +59,23 @@ impl Workspace {
         let prefixed = format!("boj{id}");
         let is_number = id.bytes().all(|byte| byte.is_ascii_digit());
         let needs_prefix =
-            is_number || TAKEN_NAMES.contains(&id) || self.source(&prefixed).exists();
+            is_number || TAKEN_NAMES.contains(&id) || self.source("src/bin", &prefixed).exists();
         if needs_prefix { prefixed } else { id.into() }
     }
 
     /// The source of the problem's solution, or where it would be.
     pub fn solution(&self, id: &str) -> PathBuf {
-        self.source(&self.binary(id))
+        self.source("src/bin", &self.binary(id))
     }
 
-    fn source(&self, binary: &str) -> PathBuf {
-        let bin = self.path(SOLUTIONS).join("src/bin");
-        let in_folder = bin.join(binary).join("main.rs");
-        if in_folder.exists() {
-            in_folder
+    /// The source of the program `name` in a folder of the solutions' crate, as cargo looks for it.
+    pub fn source(&self, folder: &str, name: &str) -> PathBuf {
+        let folder = self.path(SOLUTIONS).join(folder);
+        let in_subfolder = folder.join(name).join("main.rs");
+        if in_subfolder.exists() {
+            in_subfolder
         } else {
-            bin.join(format!("{binary}.rs"))
+            folder.join(format!("{name}.rs"))
         }
     }
 
@@ -119,6 +120,12 @@ impl Workspace {
     }
 
     pub fn problem(&self, id: &str) -> Result<Problem> {
+        self.ensure_known(id)?;
+        Problem::open(&self.cases(id))
+    }
+
+    /// Fails unless `cases/` has the problem.
+    pub fn ensure_known(&self, id: &str) -> Result<()> {
         let known = self.all_ids()?;
         if !known.iter().any(|known| known == id) {
             let advice = match Path::new(id).is_file() {
@@ -130,7 +137,7 @@ impl Workspace {
                 known.join(", ")
             );
         }
-        Problem::open(&self.cases(id))
+        Ok(())
     }
 
     /// The command that judges a problem, ending in the words `more`.
@@ -144,7 +151,7 @@ impl Workspace {
         Ok(subject.solved_by(self.solution(id)))
     }
 
-    fn all_ids(&self) -> Result<Vec<String>> {
+    pub fn all_ids(&self) -> Result<Vec<String>> {
         let mut ids = Vec::new();
         for entry in fs::read_dir(self.path("cases")).context("cannot read cases/")? {
             let entry = entry?;

@@ -1,51 +1,91 @@
-use assert_cmd::Command;
-use predicates::prelude::*;
+//! The solutions and their variants, run as an online judge runs them.
+
 use std::io::{Read, Write};
-use std::process::{self, Child, Stdio};
+use std::process::{Child, Command, Output, Stdio};
+use std::sync::mpsc;
+use std::thread;
+use std::time::Duration;
 
 const CARPET: &str = env!("CARGO_BIN_EXE_boj2447");
 const TRIANGLE: &str = env!("CARGO_BIN_EXE_boj2448");
 
-fn output(program: impl AsRef<std::ffi::OsStr>, input: &str) -> String {
-    let run = Command::new(program)
-        .write_stdin(input)
-        .assert()
-        .success()
-        .stderr("");
-    String::from_utf8(run.get_output().stdout.clone()).unwrap()
+/// The result of `work`, which fails the test if it takes over two minutes.
+fn in_time<T: Send + 'static>(work: impl FnOnce() -> T + Send + 'static) -> T {
+    let (sender, result) = mpsc::channel();
+    thread::spawn(move || sender.send(work()));
+    result.recv_timeout(Duration::from_secs(120)).unwrap()
 }
 
-/// Compiles a reference on its own, and returns its output for each size.
-fn reference(name: &str) -> impl Fn(usize) -> String {
-    let dir = tempfile::tempdir().unwrap();
-    let binary = format!("{name}{}", std::env::consts::EXE_SUFFIX);
-    Command::new("rustc")
-        .args(["--edition=2021", "-O", &format!("examples/{name}.rs"), "-o"])
-        .arg(dir.path().join(&binary))
-        .assert()
-        .success();
-    move |n| output(dir.path().join(&binary), &n.to_string())
+/// Starts `program` and writes `input` to it, but leaves its input open.
+fn start(program: &str, input: &[u8], stdout: Stdio) -> Child {
+    let mut command = Command::new(program);
+    command.stdin(Stdio::piped()).stderr(Stdio::piped());
+    let child = command.stdout(stdout).spawn().unwrap();
+    // A program that refuses its input may exit before it has read all of it.
+    let _ = child.stdin.as_ref().unwrap().write_all(input);
+    child
+}
+
+fn finish(child: Child) -> Output {
+    in_time(|| child.wait_with_output().unwrap())
+}
+
+fn output(program: &str, input: &str) -> String {
+    let run = finish(start(program, input.as_bytes(), Stdio::piped()));
+    assert_eq!((run.status.code(), run.stderr), (Some(0), Vec::new()));
+    String::from_utf8(run.stdout).unwrap()
+}
+
+/// The exit status and the message with which `program` refuses `input`.
+fn refusal(program: &str, input: &[u8]) -> (Option<i32>, String) {
+    let run = finish(start(program, input, Stdio::piped()));
+    assert_eq!(run.stdout, b"");
+    (run.status.code(), String::from_utf8(run.stderr).unwrap())
+}
+
+/// Compiles a variant on its own, and returns the program.
+fn variant(name: &str) -> String {
+    let folder = env!("CARGO_TARGET_TMPDIR");
+    let program = format!("{folder}/{name}{}", std::env::consts::EXE_SUFFIX);
+    let source = format!("examples/{name}.rs");
+    let mut rustc = Command::new("rustc");
+    rustc.args(["--edition=2021", "-O", &source, "-o", &program]);
+    assert!(finish(rustc.spawn().unwrap()).status.success());
+    program
 }
 
 #[test]
-fn the_carpet_matches_both_references_at_every_legal_size() {
-    let references = [reference("boj2447_grid"), reference("boj2447_cell")];
-    for n in (1..=7).map(|k| 3usize.pow(k)) {
-        let carpet = output(CARPET, &n.to_string());
+fn the_carpets_variants_agree_at_every_legal_size() {
+    let variants = ["boj2447_grid", "boj2447_cell", "boj2447_recursive"].map(variant);
+    for n in (1..=7).map(|k| 3usize.pow(k).to_string()) {
+        let carpet = output(CARPET, &n);
+        for program in &variants {
+            assert!(output(program, &n) == carpet, "{program}, N = {n}");
+        }
+    }
+    let (status, message) = refusal(&variants[2], b"2");
+    assert!(
+        status == Some(1) && message.contains("3, 9, 27"),
+        "{message}"
+    );
+}
+
+#[test]
+fn the_triangles_variants_agree_at_every_legal_size_and_the_grid_is_one_column_wider() {
+    let [grid, recursive] = ["boj2448_grid", "boj2448_recursive"].map(variant);
+    for n in (0..=10).map(|k| (3 << k).to_string()) {
+        let triangle = output(TRIANGLE, &n);
+        assert!(output(&recursive, &n) == triangle, "N = {n}");
         assert!(
-            references.iter().all(|reference| reference(n) == carpet),
+            output(&grid, &n) == triangle.replace('\n', " \n"),
             "N = {n}"
         );
     }
-}
-
-#[test]
-fn the_triangle_is_the_reference_one_column_narrower_at_every_legal_size() {
-    let reference = reference("boj2448_grid");
-    for n in (0..=10).map(|k| 3 << k) {
-        let widened = output(TRIANGLE, &n.to_string()).replace('\n', " \n");
-        assert!(widened == reference(n), "N = {n}");
-    }
+    let (status, message) = refusal(&recursive, b"4");
+    assert!(
+        status == Some(1) && message.contains("3, 6, 12"),
+        "{message}"
+    );
 }
 
 #[test]
@@ -82,77 +122,49 @@ fn anything_else_gets_status_2_and_one_line() {
         &digits,
         &endless,
     ];
-    for (program, input) in inputs
-        .iter()
-        .flat_map(|&input| [(CARPET, input), (TRIANGLE, input)])
-    {
-        let one_line = predicate::str::is_match(r"^error: [^\n\x1b]+: N must be one of 3, .*\n$");
-        Command::new(program)
-            .write_stdin(input)
-            .assert()
-            .code(2)
-            .stdout("")
-            .stderr(one_line.unwrap());
+    for input in inputs {
+        for program in [CARPET, TRIANGLE] {
+            let (status, message) = refusal(program, input.as_bytes());
+            assert_eq!((status, message.lines().count()), (Some(2), 1));
+            assert!(message.starts_with("error: bad input: N must be one of 3, "));
+            assert!(!message.contains('\x1b'));
+        }
     }
 }
 
 #[test]
 fn a_line_that_is_not_text_is_not_passed_over() {
-    Command::new(CARPET)
-        .write_stdin(*b"\xff\n3\n")
-        .assert()
-        .code(2)
-        .stdout("");
-}
-
-fn start(program: &str, line: &str, stdout: Stdio) -> Child {
-    let mut command = process::Command::new(program);
-    command
-        .stdin(Stdio::piped())
-        .stdout(stdout)
-        .stderr(Stdio::piped());
-    let child = command.spawn().unwrap();
-    child
-        .stdin
-        .as_ref()
-        .unwrap()
-        .write_all(line.as_bytes())
-        .unwrap();
-    child
+    assert_eq!(refusal(CARPET, b"\xff\n3\n").0, Some(2));
 }
 
 #[test]
 fn a_typed_line_is_answered_while_the_input_is_still_open() {
-    let mut child = start(CARPET, "3\n", Stdio::piped());
-    let mut answer = String::new();
-    child
-        .stdout
-        .take()
-        .unwrap()
-        .read_to_string(&mut answer)
-        .unwrap();
+    let mut child = start(CARPET, b"3\n", Stdio::piped());
+    let mut stdout = child.stdout.take().unwrap();
+    let answer = in_time(move || {
+        let mut answer = String::new();
+        stdout.read_to_string(&mut answer).unwrap();
+        answer
+    });
     assert_eq!(answer, "***\n* *\n***\n");
-    assert!(child.wait().unwrap().success());
+    assert!(finish(child).status.success());
 }
 
 #[test]
 fn a_closed_pipe_ends_quietly() {
-    let mut child = start(TRIANGLE, "393216\n", Stdio::piped());
+    let mut child = start(TRIANGLE, b"393216\n", Stdio::piped());
     drop(child.stdout.take());
-    let ended = child.wait_with_output().unwrap();
+    let ended = finish(child);
     assert_eq!((ended.status.code(), ended.stderr), (Some(0), Vec::new()));
 }
 
 #[test]
 #[cfg(target_os = "linux")]
 fn a_full_disk_is_an_error() {
-    use assert_cmd::assert::OutputAssertExt;
     for line in ["3\n", "2187\n"] {
         let full = std::fs::File::create("/dev/full").unwrap();
-        let ended = start(CARPET, line, full.into()).wait_with_output().unwrap();
-        ended
-            .assert()
-            .code(2)
-            .stderr(predicate::str::contains("No space left"));
+        let ended = finish(start(CARPET, line.as_bytes(), full.into()));
+        assert_eq!(ended.status.code(), Some(2));
+        assert!(String::from_utf8_lossy(&ended.stderr).contains("No space left"));
     }
 }

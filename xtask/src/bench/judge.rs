@@ -1,7 +1,8 @@
 //! The judge against online-judge-tools, and against itself at ten times the load.
 
 use super::{Bench, Words, mark, median, median_ratio, words};
-use crate::cargo::{Profile, Solutions};
+use crate::cargo;
+use crate::variant::Target;
 use anyhow::{Result, ensure};
 use stars_judge::terminal::say;
 use std::ffi::OsStr;
@@ -69,8 +70,8 @@ fn against_oj(bench: &Bench) -> Result<()> {
     })?;
 
     // oj reads no gzip and forgives no padding, so it gets the solution's own outputs to compare with.
-    let solution = Solutions::build(bench.workspace, &["2448".into()], Profile::Release)?
-        .executable("2448")??;
+    let target = Target::default_of(bench.workspace, "2448");
+    let solution = cargo::executable(bench.workspace, &target)??;
     let (all, one) = (bench.folder("all")?, bench.folder("one")?);
     for n in (0..=10).map(|k| 3 << k) {
         let input = all.join(format!("n{n}.in"));

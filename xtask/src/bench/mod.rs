@@ -54,7 +54,7 @@ pub fn run(workspace: &Workspace, args: &Args) -> Result<Status> {
     let judge = cargo::build(
         &workspace.path("."),
         "stars-judge",
-        &["stars-judge".into()],
+        &["--bin=stars-judge".into()],
         cargo::Profile::Release,
     )?
     .get("stars-judge")??;

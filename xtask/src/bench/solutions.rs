@@ -1,8 +1,8 @@
 //! The solutions against a program that only writes as many bytes.
 
 use super::{Bench, Words, mark, median, median_ratio, words};
-use crate::cargo::{Profile, Solutions};
-use crate::{bundle, store};
+use crate::variant::{Target, variants};
+use crate::{bundle, cargo, store};
 use anyhow::{Result, ensure};
 use stars_judge::Status;
 use stars_judge::terminal::say;
@@ -15,16 +15,12 @@ use std::time::Instant;
 const ROUNDS: usize = 101;
 const MAX_RATIO: f64 = 1.15;
 const MAX_MB: f64 = 2.5;
+const MAX_RECURSIVE_RATIO: f64 = 2.0;
 
-/// Each problem, its largest input, the size of that output, and its references.
-const WORKLOADS: [(&str, &str, u64, &[&str]); 2] = [
-    (
-        "2447",
-        "2187\n",
-        4_785_156,
-        &["boj2447_grid", "boj2447_cell"],
-    ),
-    ("2448", "3072\n", 18_874_368, &["boj2448_grid"]),
+/// Each problem, its largest input, and the size of that output.
+const WORKLOADS: [(&str, &str, u64); 2] = [
+    ("2447", "2187\n", 4_785_156),
+    ("2448", "3072\n", 18_874_368),
 ];
 
 /// The floor for each sink is the fastest of these sizes of write.
@@ -33,43 +29,43 @@ const PIECES_KB: [u64; 4] = [32, 64, 128, 256];
 struct Entrant {
     name: String,
     command: Words,
-    has_target: bool,
+    /// Its target, as a multiple of the floor's time.
+    max_ratio: Option<f64>,
 }
 
 pub fn run(bench: &Bench) -> Result<()> {
     let workspace = bench.workspace;
     let writer = compile(bench, &workspace.path("xtask/examples/constant_writer.rs"))?;
-    for (id, input, size, references) in WORKLOADS {
+    for (id, input, size) in WORKLOADS {
+        let target = Target::default_of(workspace, id);
         ensure!(
-            bundle::bundle(workspace, id, &bundle::Args::default())? == Status::Passed,
+            bundle::bundle(workspace, &target, &bundle::Args::default())? == Status::Passed,
             "{id} does not pass"
         );
         let mut entrants = Vec::new();
-        let mut enter = |name: &str, command, has_target| {
+        let mut enter = |name: &str, command, max_ratio| {
             entrants.push(Entrant {
                 name: name.into(),
                 command,
-                has_target,
+                max_ratio,
             });
         };
         for piece in PIECES_KB {
             let command = words(&[&writer, &size.to_string(), &(piece * 1024).to_string()]);
-            enter(&format!("constant, {piece} KB writes"), command, false);
+            enter(&format!("constant, {piece} KB writes"), command, None);
         }
-        let solution =
-            Solutions::build(workspace, &[id.into()], Profile::Release)?.executable(id)??;
-        enter("solution", words(&[&solution]), true);
-        enter(
-            "bundle",
-            words(&[&compile(bench, &bundle::path(workspace, id))?]),
-            true,
-        );
-        for name in references {
-            let source = workspace.path(format!("crates/solutions/examples/{name}.rs"));
-            enter(name, words(&[&compile(bench, &source)?]), false);
+        let solution = cargo::executable(workspace, &target)??;
+        enter("solution", words(&[&solution]), Some(MAX_RATIO));
+        let bundle = compile(bench, &bundle::path(workspace, &target))?;
+        enter("bundle", words(&[&bundle]), Some(MAX_RATIO));
+        for name in variants(workspace, id) {
+            let variant =
+                cargo::executable(workspace, &Target::find(workspace, id, Some(&name))?)??;
+            let max_ratio = (name == "recursive").then_some(MAX_RECURSIVE_RATIO);
+            enter(&name, words(&[&variant]), max_ratio);
         }
         say(&format!(
-            "{id}, N = {}, {ROUNDS} rounds; targets {MAX_RATIO}x and {MAX_MB} MB\n",
+            "{id}, N = {}, {ROUNDS} rounds; targets {MAX_RATIO}x (recursive: {MAX_RECURSIVE_RATIO}x) and {MAX_MB} MB\n",
             input.trim()
         ))?;
         race(bench, &entrants, input)?;
@@ -127,8 +123,9 @@ fn race(bench: &Bench, entrants: &[Entrant], input: &str) -> Result<()> {
                 .map(|_| bench.memory(&entrant.command, input))
                 .collect::<Result<Vec<_>>>()?,
         );
-        let is_met = ratios.iter().all(|&ratio| ratio <= MAX_RATIO) && memory <= MAX_MB;
-        let mark = if entrant.has_target { mark(is_met) } else { "" };
+        let mark = entrant.max_ratio.map_or("", |most| {
+            mark(ratios.iter().all(|&ratio| ratio <= most) && memory <= MAX_MB)
+        });
         let row = format!(
             "  {:24}{}{}{memory:7.1} MB  {mark}",
             entrant.name,

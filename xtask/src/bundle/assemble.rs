@@ -7,7 +7,8 @@ use super::lines::Bundle;
 use super::reach::Kept;
 use super::tree::{LIBRARY_ROOT, Tree};
 use super::write::{self, UNUSED_LINTS};
-use crate::cargo::{Profile, Solutions};
+use crate::cargo;
+use crate::variant::Target;
 use crate::workspace::Workspace;
 use anyhow::{Context, Result, bail, ensure};
 use stars_judge::store::Scratch;
@@ -26,7 +27,7 @@ const MISSING_CRATE: [&str; 4] = [
 
 pub struct Assembler<'a> {
     pub workspace: &'a Workspace,
-    pub id: &'a str,
+    pub target: &'a Target,
     pub tree: &'a Tree,
     pub header: String,
     pub is_compact: bool,
@@ -64,11 +65,7 @@ impl Assembler<'_> {
             return Ok(lean);
         };
         // If cargo can build it, what the solution lacks came from a crate that the library re-exports.
-        if lacks_crate(error)
-            && Solutions::build(self.workspace, &[self.id.into()], Profile::Release)?
-                .executable(self.id)?
-                .is_ok()
-        {
+        if lacks_crate(error) && cargo::executable(self.workspace, self.target)?.is_ok() {
             refuse_outside_crates(error, self.site)?;
         }
         Ok(lean)
@@ -137,10 +134,7 @@ impl Assembler<'_> {
     fn write(&self, kept: &Kept, allows_unused: bool, file: &Path) -> Result<Bundle<'_>> {
         let mut bundle = write::bundle(self.tree, kept, &self.header, allows_unused)?;
         if self.is_compact {
-            compact(
-                &mut bundle,
-                &self.workspace.solution(self.id).with_file_name(""),
-            )?;
+            compact(&mut bundle, &self.target.source.with_file_name(""))?;
         }
         fs::write(file, bundle.text())?;
         Ok(bundle)

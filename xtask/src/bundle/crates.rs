@@ -65,7 +65,12 @@ pub fn build(
     store::replace(&dir.join("Cargo.toml"), manifest.as_bytes())?;
     // For the versions that the solution was judged with.
     fs::copy(workspace.path("Cargo.lock"), dir.join("Cargo.lock"))?;
-    let built = cargo::build(&dir, "submission", &["submission".into()], Profile::Release)?;
+    let built = cargo::build(
+        &dir,
+        "submission",
+        &["--bin=submission".into()],
+        Profile::Release,
+    )?;
     Ok(match built.get("submission")? {
         Ok(executable) => Ok(Program::compiled(&executable, file)?),
         Err(error) => Err(error),

@@ -23,6 +23,7 @@ mod tree;
 mod write;
 
 use crate::store;
+use crate::variant::{self, Target};
 use crate::workspace::Workspace;
 use anyhow::{Result, ensure};
 use assemble::{Assembler, Submission};
@@ -43,6 +44,9 @@ pub struct Args {
     /// Folders in cases/, or . inside one [default: all]
     #[arg(value_name = "PROBLEM")]
     problems: Vec<String>,
+    /// Submit this solution from crates/solutions/examples instead, such as recursive
+    #[arg(long, value_name = "NAME")]
+    variant: Option<String>,
     /// Print the source and nothing else, for piping to a clipboard
     #[arg(long)]
     stdout: bool,
@@ -58,30 +62,39 @@ pub struct Args {
 }
 
 pub fn run(workspace: &Workspace, args: &Args) -> Result<Status> {
-    let ids = workspace.ids(&args.problems)?;
+    let variant = args.variant.as_deref();
+    let ids = variant::problems(workspace, &args.problems, variant)?;
     ensure!(
         !args.stdout || ids.len() == 1,
         "--stdout prints one file: name one problem"
     );
     let mut worst = Status::Passed;
     for id in &ids {
-        let status = bundle(workspace, id, args).unwrap_or_else(|error| {
-            terminal::error(&error.context(format!("cannot bundle {id}")));
-            Status::Broken
-        });
+        let status = Target::find(workspace, id, variant)
+            .and_then(|target| bundle(workspace, &target, args))
+            .unwrap_or_else(|error| {
+                terminal::error(&error.context(format!("cannot bundle {id}")));
+                Status::Broken
+            });
         worst = worst.max(status);
     }
     Ok(worst)
 }
 
-pub fn path(workspace: &Workspace, id: &str) -> PathBuf {
-    workspace.path("target/submit").join(format!("{id}.rs"))
+/// Where the submission goes, such as `target/submit/2447_recursive.rs`.
+pub fn path(workspace: &Workspace, target: &Target) -> PathBuf {
+    let name = match &target.variant {
+        Some(variant) => format!("{}_{variant}.rs", target.problem),
+        None => format!("{}.rs", target.problem),
+    };
+    workspace.path("target/submit").join(name)
 }
 
-pub fn bundle(workspace: &Workspace, id: &str, args: &Args) -> Result<Status> {
-    let target = path(workspace, id);
+pub fn bundle(workspace: &Workspace, target: &Target, args: &Args) -> Result<Status> {
+    let id = &target.problem;
+    let file = path(workspace, target);
     if !id.contains(['/', '\\']) {
-        store::remove(&target)?;
+        store::remove(&file)?;
     }
     let problem = workspace.problem(id)?;
     let site = args.site.unwrap_or(problem.site());
@@ -94,19 +107,17 @@ pub fn bundle(workspace: &Workspace, id: &str, args: &Args) -> Result<Status> {
         .title()
         .map_or(String::new(), |title| format!(": {title}"));
     let header = format!("// Problem {}\n", escape(format!("{id}{title}")));
-    let (solution, library) = (
-        workspace.solution(id),
-        workspace.path("crates/core/src/lib.rs"),
-    );
+    let solution = &target.source;
+    let library = workspace.path("crates/core/src/lib.rs");
     ensure!(solution.is_file(), "there is no {}", solution.display());
-    let tree = &Tree::read(&solution, &library, Manifests::read(workspace)?)?;
+    let tree = &Tree::read(solution, &library, Manifests::read(workspace)?)?;
     let Submission {
         text,
         edition,
         build,
     } = Assembler {
         workspace,
-        id,
+        target,
         tree,
         header,
         is_compact: args.compact,
@@ -118,27 +129,31 @@ pub fn bundle(workspace: &Workspace, id: &str, args: &Args) -> Result<Status> {
         if let Err(error) = build {
             let failure = format!(
                 "it does not compile, so {} was not written:\n{error}",
-                target.display()
+                file.display()
             );
             terminal::error(&anyhow::Error::msg(failure));
             return Ok(Status::Failed);
         }
     } else if let status @ (Status::Failed | Status::Broken) =
-        judge(workspace, id, &problem, site, &build, &cases)?
+        judge(workspace, target, &problem, site, &build, &cases)?
     {
         return Ok(status);
     }
-    store::replace(&target, text.as_bytes())?;
+    store::replace(&file, text.as_bytes())?;
     let proof = match args.no_judge {
         true => "but NOT judged".into(),
         false => format!("and accepted on {}", count(cases.len() as u64, "case")),
     };
-    let summary = format!(
+    let mut summary = format!(
         "{}: {}, {}; compiled alone {proof}. Submit it as Rust {edition}\n",
-        show(&target),
+        show(&file),
         count(text.len() as u64, "byte"),
         count(text.lines().count() as u64, "line"),
     );
+    let variants = variant::variants(workspace, id);
+    if !variants.is_empty() {
+        summary += &format!("  --variant takes {}\n", escape(variants.join(", ")));
+    }
     if !args.stdout {
         return terminal::say(&summary).map(|()| Status::Passed);
     }
@@ -158,7 +173,7 @@ fn usable_cases(problem: &Problem) -> Result<Vec<Case>> {
 /// Says nothing unless the submission fails.
 fn judge(
     workspace: &Workspace,
-    id: &str,
+    target: &Target,
     problem: &Problem,
     site: Site,
     build: &Build,
@@ -178,8 +193,9 @@ fn judge(
         return Ok(Status::Passed);
     }
     let mut report = Report::new(&options).on_stderr();
-    report.add(judged, &Workspace::invocation(id, &[]))?;
-    let unwritten = format!("{} was not written.\n", show(&path(workspace, id)));
+    let flags = variant::flags(target.variant.as_deref());
+    report.add(judged, &Workspace::invocation(&target.problem, &flags))?;
+    let unwritten = format!("{} was not written.\n", show(&path(workspace, target)));
     report.notice(&unwritten, Status::Failed)?;
     report.finish()
 }

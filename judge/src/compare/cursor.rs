@@ -33,15 +33,11 @@ pub fn count_characters(bytes: &[u8]) -> u64 {
 pub fn common_prefix(a: &[u8], b: &[u8]) -> usize {
     // Comparing slices is `memcmp`, which is quick even where this crate is not optimised.
     let shorter = a.len().min(b.len());
-    if a[..shorter] == b[..shorter] {
-        return shorter;
-    }
     let mut same = 0;
-    for size in [2048, 32, 1] {
-        let blocks = a[same..]
-            .chunks_exact(size)
-            .zip(b[same..].chunks_exact(size));
-        same += size * blocks.take_while(|(a, b)| a == b).count();
+    for size in [4096, 512, 64, 8, 1] {
+        while same + size <= shorter && a[same..same + size] == b[same..same + size] {
+            same += size;
+        }
     }
     same
 }

@@ -42,8 +42,11 @@ pub struct AddArgs {
     /// A file with the input
     #[arg(long, value_name = "FILE", conflicts_with = "input")]
     input_file: Option<PathBuf>,
-    /// A file with the expected output, or - to paste it [default: run the reference]
-    #[arg(long, value_name = "FILE")]
+    /// The expected output itself [default: what problem.toml's reference, or brute.*, prints]
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+    expected: Option<String>,
+    /// A file with the expected output, or - to paste it
+    #[arg(long, value_name = "FILE", conflicts_with = "expected")]
     expected_file: Option<PathBuf>,
     /// Replace a case of this name
     #[arg(long)]
@@ -82,13 +85,15 @@ impl AddArgs {
 
     fn read(&self, subject: &Subject) -> Result<(Given, Answer)> {
         // What can fail comes before the paste, which would be lost.
-        let reference = subject
-            .problem
-            .reference()
-            .filter(|_| self.expected_file.is_none() && !subject.problem.is_interactive());
-        let reference = reference
-            .map(|source| subject.build_reference(&source))
-            .transpose()?;
+        let problem = &subject.problem;
+        let is_given = self.expected.is_some() || self.expected_file.is_some();
+        let mut reference = None;
+        if !is_given
+            && !problem.is_interactive()
+            && let Some(source) = subject.find_tool(problem.reference(), "brute")?
+        {
+            reference = Some(subject.build_reference(&source)?);
+        }
         let expected_file = self.expected_file.as_deref().filter(|file| *file != "-");
         if let Some(file) = expected_file {
             fs::metadata(file).with_context(|| format!("cannot read {}", file.display()))?;
@@ -100,17 +105,18 @@ impl AddArgs {
             (None, Some(file)) if file != "-" => Given::file(file)?,
             _ => stdin.read("input", "--input or --input-file")?,
         };
-        let answer = match (reference, expected_file) {
-            (Some(reference), _) => Answer::Reference(reference),
-            (None, Some(file)) => {
-                drop(stdin);
-                Answer::Given(Given::file(file)?)
-            }
-            (None, None) if subject.problem.is_interactive() => Answer::Given(Given::typed("")?),
-            (None, None) => {
-                let instead = "--expected-file, or a reference in problem.toml";
-                Answer::Given(stdin.read("expected output", instead)?)
-            }
+        let answer = if let Some(reference) = reference {
+            Answer::Reference(reference)
+        } else if let Some(text) = &self.expected {
+            Answer::Given(Given::typed(text)?)
+        } else if let Some(file) = expected_file {
+            drop(stdin);
+            Answer::Given(Given::file(file)?)
+        } else if problem.is_interactive() {
+            Answer::Given(Given::typed("")?)
+        } else {
+            let instead = "--expected or --expected-file, or put brute.py beside the cases";
+            Answer::Given(stdin.read("expected output", instead)?)
         };
         Ok((input, answer))
     }

@@ -67,6 +67,26 @@ fn both_halves_come_from_a_file_or_a_paste() {
 }
 
 #[test]
+fn the_answer_is_typed_or_else_comes_from_brute_and_a_missing_one_suggests_fill() {
+    let workspace = Workspace::with_problem("ok");
+    workspace.write("cases/1/brute.rs", REFERENCE);
+    let add = |args: &[&str]| workspace.xtask(&[&["case", "add", "1"], args].concat());
+    add(&["b", "--input=2"])
+        .success()
+        .stderr(contains("Using cases/1/brute.rs"));
+    add(&["c", "--input=2", "--expected", "-1"]).success();
+    add(&["d", "--input=2", "--expected="]).success();
+    let answers = ["b", "c", "d"].map(|name| workspace.read(&format!("cases/1/{name}.out")));
+    assert_eq!(answers, ["ok\nok\n", "-1\n", ""]);
+    add(&["e", "--input=2", "--expected=1", "--expected-file=-"]).code(2);
+    workspace
+        .write("cases/1/e.in", "1")
+        .xtask(&["judge"])
+        .code(2)
+        .stderr(contains("add cases/1/e.out, or let the `fill` command"));
+}
+
+#[test]
 fn a_case_is_only_replaced_when_forced_and_then_whole() {
     let workspace = with_reference();
     for name in ["a", "A"] {

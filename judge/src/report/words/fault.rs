@@ -37,7 +37,7 @@ impl fmt::Display for Fault {
             ),
             Self::Unanswered { input, wanted } => write!(
                 f,
-                "{} has no expected output: add {}",
+                "{} has no expected output: add {}, or let the `fill` command make it with a reference solution",
                 input.display(),
                 wanted.display()
             ),

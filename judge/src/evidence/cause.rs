@@ -37,6 +37,8 @@ pub enum Cause {
     NulBytes,
     ByteOrderMark,
     ExpectedNotUtf8,
+    /// The output is a padded picture, and the expected file is the same with no spaces at its line ends.
+    ExpectedTrimmed,
     CutShort,
     Extra,
     LeadingBlankLine,

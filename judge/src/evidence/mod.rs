@@ -126,6 +126,9 @@ impl Evidence {
             let nearly = nearly::find(failure, comparison, [expected.word(), actual.word()])?;
             self.cause = nearly.or(cause::in_content(failure.run, mismatch, &expected, &actual));
         }
+        if self.cause.is_none() && nearly::is_trimmed_picture(failure, &expected, &actual)? {
+            self.cause = Some(Cause::ExpectedTrimmed);
+        }
         if self.cause.is_none() {
             // A line end can match a space, so the two places may be on different lines.
             let alongside = match mismatch.actual.line == mismatch.expected.line {

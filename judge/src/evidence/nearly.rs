@@ -1,8 +1,9 @@
 //! Outputs that a more lenient comparison would accept.
 
-use super::{Cause, Failure};
+use super::{Cause, Failure, Window};
 use crate::cases::reader;
 use crate::compare::{Comparison, Leniency, Mode};
+use crate::text;
 use crate::units::Tolerance;
 use std::fs::File;
 use std::io;
@@ -60,4 +61,33 @@ pub fn find(
         }
     }
     Ok(None)
+}
+
+/// Whether the output is a picture whose lines are padded to one width, and the expected
+/// file is that picture as an editor would save it: with no space at the end of any line.
+pub fn is_trimmed_picture(
+    failure: &Failure,
+    expected: &Window,
+    actual: &Window,
+) -> io::Result<bool> {
+    let widths = |window: &Window| -> Vec<u64> {
+        let lengths = window.rows.iter().map(|row| row.length);
+        lengths.filter(|&length| length > 0).collect()
+    };
+    let is_rectangle = |widths: &[u64]| widths.iter().all(|width| *width == widths[0]);
+    if !is_rectangle(&widths(actual)) || is_rectangle(&widths(expected)) {
+        return Ok(false);
+    }
+    let mut has_padding = false;
+    text::for_each_line(reader::open(&failure.case.expected)?, |line| {
+        has_padding |= line.ends_with(b" \n");
+        Ok(())
+    })?;
+    let without_padding = Comparison {
+        mode: Mode::Lines,
+        leniency: Leniency::default(),
+    };
+    let mut expected = reader::open(&failure.case.expected)?;
+    let output = File::open(failure.output)?;
+    Ok(!has_padding && without_padding.run(&mut expected, output)?.is_none())
 }

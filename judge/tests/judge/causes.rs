@@ -35,6 +35,24 @@ fn a_file_in_place_of_a_stream_is_named_with_its_line() {
 }
 
 #[test]
+fn a_picture_whose_expected_file_was_trimmed_says_so() {
+    let padded = "  *  \n * * \n*****\n";
+    for (expected, output, is_trimmed) in [
+        ("  *\n * *\n*****\n", padded, true),
+        // The expected file has padding of its own, or another cell.
+        ("  *\n * * \n*****\n", padded, false),
+        ("  *\n * *\n** **\n", padded, false),
+        // These outputs are no padded pictures.
+        ("1\n22\n", "1  \n22  \n", false),
+        ("1\n2\n", "1  \n2  \n", false),
+    ] {
+        let report = Desk::with_case(output, expected).text(&["--", "cat"]);
+        let said = ["editor may have trimmed", "padding is too long"].map(|s| report.contains(s));
+        assert_eq!(said, [is_trimmed, !is_trimmed], "{report}");
+    }
+}
+
+#[test]
 fn void_main_is_named() {
     if has("gcc") {
         let source = "#include <stdio.h>\nvoid main() { printf(\"%d\\n\", 3); }";

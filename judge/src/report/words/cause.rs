@@ -66,6 +66,12 @@ pub fn cause(cause: &Cause) -> String {
         }
         Cause::ByteOrderMark => "The output has a byte order mark (BOM).".into(),
         Cause::ExpectedNotUtf8 => "The expected file is not UTF-8: save it again as UTF-8.".into(),
+        Cause::ExpectedTrimmed => {
+            "Only the spaces at the ends of lines differ, and the expected file has none.\n  \
+             An editor may have trimmed it: save it again with trimming turned off.\n  \
+             If the problem really has no spaces there, do not print them."
+                .into()
+        }
         Cause::CutShort => "The output is cut short: it ends where more is expected.".into(),
         Cause::Extra => "The output goes on after the expected output has ended.".into(),
         Cause::LeadingBlankLine => "The output has a leading blank line.".into(),

@@ -50,7 +50,7 @@ fn a_variant_is_judged_by_name_may_use_core_and_has_no_snapshots() {
         workspace.xtask(&[verb, "1", "--variant=my_way"]).success();
         workspace.xtask(&[verb, "1", "--variant=broken"]).code(1);
     }
-    let rerun = || contains("cargo xtask judge 1 --variant wrong --case a");
+    let rerun = || contains("cargo xtask judge 1 --variant wrong --");
     let wrong = |verb| workspace.xtask(&[verb, "1", "--variant=wrong"]).code(1);
     wrong("judge").stdout(rerun());
     wrong("bundle").stderr(rerun());

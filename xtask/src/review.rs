@@ -1,7 +1,8 @@
 //! `cargo xtask review`
 
+use crate::snapshot::{self, Files};
+use crate::store;
 use crate::workspace::Workspace;
-use crate::{snapshot, store};
 use anyhow::{Result, ensure};
 use stars_judge::Status;
 use stars_judge::terminal::say;
@@ -9,6 +10,9 @@ use std::io;
 
 #[derive(clap::Args)]
 pub struct Args {
+    /// Folders in cases/, or . inside one [default: all]
+    #[arg(value_name = "PROBLEM")]
+    problems: Vec<String>,
     /// Accept every pending snapshot
     #[arg(long, conflicts_with = "reject")]
     accept: bool,
@@ -17,29 +21,44 @@ pub struct Args {
     reject: bool,
 }
 
+#[derive(Clone, Copy)]
 enum Decision {
     Accept,
+    AcceptTheRest,
     Reject,
     Skip,
     Quit,
 }
 
 pub fn run(workspace: &Workspace, args: &Args) -> Result<Status> {
-    let pending = snapshot::files(&workspace.snapshots(), ".snap.new");
+    let pending = pending(workspace, &args.problems)?;
     if pending.is_empty() {
         say("No snapshots are pending.\n")?;
         return Ok(Status::Passed);
     }
+    let mut decision_for_all = match (args.accept, args.reject) {
+        (true, _) => Some(Decision::Accept),
+        (_, true) => Some(Decision::Reject),
+        _ => None,
+    };
     let (mut accepted, mut rejected) = (0, 0);
-    for file in &pending {
-        let decision = match (args.accept, args.reject) {
-            (true, _) => Decision::Accept,
-            (_, true) => Decision::Reject,
-            _ => ask(&snapshot::pending_diff(file))?,
+    for (number, files) in (1..).zip(&pending) {
+        let decision = match decision_for_all {
+            Some(decision) => decision,
+            None => ask(files, &format!("{number} of {}", pending.len()))?,
         };
+        if let Decision::AcceptTheRest = decision {
+            decision_for_all = Some(Decision::Accept);
+        }
         match decision {
-            Decision::Accept => snapshot::accept(file).map(|()| accepted += 1)?,
-            Decision::Reject => store::remove(file).map(|()| rejected += 1)?,
+            Decision::Accept | Decision::AcceptTheRest => {
+                files.accept()?;
+                accepted += 1;
+            }
+            Decision::Reject => {
+                store::remove(&files.pending)?;
+                rejected += 1;
+            }
             Decision::Skip => {}
             Decision::Quit => break,
         }
@@ -51,10 +70,26 @@ pub fn run(workspace: &Workspace, args: &Args) -> Result<Status> {
     Ok(Status::Passed)
 }
 
-fn ask(diff: &str) -> Result<Decision> {
-    say(diff)?;
+/// The pending snapshots of the problems that were `named`, or else all of them.
+fn pending(workspace: &Workspace, named: &[String]) -> Result<Vec<Files>> {
+    let dir = workspace.snapshots();
+    if named.is_empty() {
+        return Ok(Files::pending_in(workspace, &dir));
+    }
+    let mut pending = Vec::new();
+    for id in workspace.ids(named)? {
+        workspace.ensure_known(&id)?;
+        pending.extend(Files::pending_in(workspace, &dir.join(id)));
+    }
+    Ok(pending)
+}
+
+/// Shows a snapshot's diff under `position`, such as "3 of 13", and reads the user's decision.
+fn ask(files: &Files, position: &str) -> Result<Decision> {
+    let new = snapshot::read(&files.pending).unwrap_or_default();
+    say(&format!("{position}\n{}\n", files.diff(&new)?.join("\n")))?;
     loop {
-        say("[a]ccept, [r]eject, [s]kip or [q]uit? ")?;
+        say("[a]ccept, [r]eject, [s]kip, accept a[l]l the rest, or [q]uit? ")?;
         let mut answer = String::new();
         let length = io::stdin().read_line(&mut answer)?;
         say("\n")?;
@@ -65,6 +100,7 @@ fn ask(diff: &str) -> Result<Decision> {
         // The Hangul letters are the same keys with a Korean input method left on.
         return Ok(match answer.trim().to_lowercase().as_str() {
             "a" | "accept" | "y" | "yes" | "ㅁ" => Decision::Accept,
+            "l" | "all" | "ㅣ" => Decision::AcceptTheRest,
             "r" | "reject" | "n" | "no" | "ㄱ" => Decision::Reject,
             "s" | "skip" | "ㄴ" => Decision::Skip,
             "q" | "quit" | "ㅂ" => Decision::Quit,

@@ -19,6 +19,7 @@ mod verify;
 mod watch;
 mod watched;
 
+pub use crate::cases::natural as natural_order;
 pub use add::AddArgs;
 pub use command::main;
 pub use fill::fill;

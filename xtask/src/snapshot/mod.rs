@@ -2,40 +2,40 @@
 //!
 //! A snapshot records what a solution printed. It has no say in the verdict.
 
+mod bands;
+mod change;
 mod diff;
+mod files;
+mod outputs;
 mod render;
 mod update;
 
-pub use diff::pending_diff;
+pub use files::{Files, read};
 
 use crate::store;
 use crate::workspace::Workspace;
 use anyhow::Result;
-use diff::diff;
 use stars_judge::terminal::{count, escape, show};
 use stars_judge::{Event, Report, Status, Verdict};
 use std::collections::{HashMap, HashSet};
+use std::env;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, OnceLock, PoisonError};
-use std::{env, fs};
 use update::Update;
-use walkdir::WalkDir;
 
-/// insta's front matter.
-const HEADER: &str = "---\nsource: xtask/src/snapshot/mod.rs\nexpression: output\n---\n";
-
-/// How much the judge shows. `review` shows everything.
-const DIFF_LINES: usize = 16;
+/// `judge` shows this many lines of a diff, and lists this many cases. `review` shows everything.
+const DIFF_LINES: usize = 22;
 const NAMES: usize = 12;
 
 enum Pending {
     New,
-    /// With the start of its diff.
+    /// With the text of the new snapshot.
     Changed(String),
 }
 
 /// The snapshots of one problem during a run of the judge.
-pub struct Snapshots {
+pub struct Snapshots<'a> {
+    workspace: &'a Workspace,
     id: String,
     dir: PathBuf,
     update: Update,
@@ -44,9 +44,10 @@ pub struct Snapshots {
     failure: OnceLock<anyhow::Error>,
 }
 
-impl Snapshots {
-    pub fn of(workspace: &Workspace, id: &str) -> Result<Self> {
+impl<'a> Snapshots<'a> {
+    pub fn of(workspace: &'a Workspace, id: &str) -> Result<Self> {
         Ok(Self {
+            workspace,
             id: id.into(),
             update: Update::from_environment()?,
             dir: workspace.snapshots().join(id),
@@ -55,8 +56,8 @@ impl Snapshots {
         })
     }
 
-    fn accepted(&self, case: &str) -> PathBuf {
-        self.dir.join(format!("{case}.snap"))
+    fn files(&self, case: &str) -> Files {
+        Files::new(self.workspace, self.dir.join(format!("{case}.snap")))
     }
 
     /// An observer of the judge.
@@ -75,28 +76,58 @@ impl Snapshots {
 
     /// Compares a run with its snapshot, and does what `update` says if they differ.
     fn check(&self, case: &str, verdict: Verdict, output: &Path) -> Result<()> {
-        let text = render::render(verdict, output)?;
-        let accepted = self.accepted(case);
-        let new = pending_of(&accepted);
-        let is_same = read(&accepted).is_some_and(|old| old == text);
-        let file = format!("{HEADER}{text}\n");
-        match (self.update, accepted.exists()) {
+        let files = self.files(case);
+        let old = read(&files.accepted);
+        let text = self.text(&files, old.as_deref(), verdict, output)?;
+        let is_same = old.as_ref() == Some(&text);
+        match (self.update, files.accepted.exists()) {
             (Update::Never, _) if is_same => return Ok(()),
             (Update::Never, _) => {}
-            _ if is_same => return store::remove(&new),
-            (Update::Always, _) | (Update::Unseen, false) => {
-                store::replace(&accepted, file.as_bytes())?;
-                return store::remove(&new);
+            _ if is_same => return store::remove(&files.pending),
+            (Update::Always | Update::Force, _) | (Update::Unseen, false) => {
+                files::write(&files.accepted, &text)?;
+                return store::remove(&files.pending);
             }
-            (Update::Pending | Update::Unseen, _) => store::replace(&new, file.as_bytes())?,
+            (Update::Pending | Update::Unseen, _) => files::write(&files.pending, &text)?,
         }
-        let state = match accepted.exists() {
-            true => Pending::Changed(diff(&accepted, Some(text), DIFF_LINES)),
+        let state = match files.accepted.exists() {
+            true => Pending::Changed(text),
             false => Pending::New,
         };
         let mut pending = self.pending.lock().unwrap_or_else(PoisonError::into_inner);
         pending.insert(case.into(), state);
         Ok(())
+    }
+
+    /// The text of a snapshot of this run. It is the accepted text `old`, if that describes the run.
+    fn text(
+        &self,
+        files: &Files,
+        old: Option<&str>,
+        verdict: Verdict,
+        output: &Path,
+    ) -> Result<String> {
+        let may_reuse = !matches!(self.update, Update::Force);
+        let pending = read(&files.pending);
+        for known in [old, pending.as_deref()].into_iter().flatten() {
+            let has_verdict = known.starts_with(&format!("verdict: {verdict}\n"));
+            if may_reuse && has_verdict && files.outputs.has(known, output) {
+                return Ok(known.into());
+            }
+        }
+        let mut text = render::render(verdict, output)?;
+        if let Some(old) = old
+            && may_reuse
+            && render::is_cropped(old)
+            && render::summary(old) == render::summary(&text)
+        {
+            text = old.into();
+        }
+        // The snapshot of a program that was stopped has the verdict alone.
+        if text != render::summary(&text) {
+            files.outputs.keep(&text, output, old)?;
+        }
+        Ok(text)
     }
 
     /// Tells of snapshots that are changed, new, or without any of `cases`.
@@ -110,11 +141,12 @@ impl Snapshots {
         for name in cases {
             let test = format!("snapshot of {name}");
             match pending.get(name) {
-                Some(Pending::Changed(diff)) => {
+                Some(Pending::Changed(text)) => {
+                    let diff = shorten(self.files(name).diff(text)?);
                     if changed.is_empty() {
-                        report.notice(diff, Status::Failed)?;
+                        report.notice(&diff, Status::Failed)?;
                     }
-                    report.fail_check(&self.id, &test, diff);
+                    report.fail_check(&self.id, &test, &diff);
                     changed.push(name.as_str());
                 }
                 Some(Pending::New) => {
@@ -131,9 +163,17 @@ impl Snapshots {
                 report.notice(&list(noun, &names, self.update), Status::Passed)?;
             }
         }
-        let wanted: HashSet<_> = cases.iter().map(|case| self.accepted(case)).collect();
+        let wanted: HashSet<_> = cases.iter().map(|case| self.files(case).accepted).collect();
         report_lost(&self.dir, |file| wanted.contains(file), report)
     }
+}
+
+fn shorten(mut diff: Vec<String>) -> String {
+    if diff.len() > DIFF_LINES {
+        let more = diff.split_off(DIFF_LINES).len() as u64;
+        diff.push(format!("... and {}", count(more, "more line")));
+    }
+    diff.join("\n") + "\n"
 }
 
 fn list(noun: &str, names: &[&str], update: Update) -> String {
@@ -163,7 +203,10 @@ pub fn report_lost_problems(
 }
 
 fn report_lost(dir: &Path, has_case: impl Fn(&Path) -> bool, report: &mut Report) -> Result<()> {
-    for file in files(dir, ".snap").iter().filter(|file| !has_case(file)) {
+    for file in files::ending_in(dir, ".snap")
+        .iter()
+        .filter(|file| !has_case(file))
+    {
         let text = format!(
             "the case of snapshot {} is gone: delete the snapshot too\n",
             show(file)
@@ -174,41 +217,10 @@ fn report_lost(dir: &Path, has_case: impl Fn(&Path) -> bool, report: &mut Report
         return Ok(());
     }
     // These were never accepted, and their cases can no longer make them.
-    let pending = files(dir, ".snap.new");
-    pending
-        .iter()
-        .filter(|file| !has_case(&accepted_of(file)))
-        .try_for_each(|file| store::remove(file))
-}
-
-/// The files below `dir` whose names end in `suffix`.
-pub fn files(dir: &Path, suffix: &str) -> Vec<PathBuf> {
-    let entries = WalkDir::new(dir).sort_by_file_name().into_iter().flatten();
-    let found = entries.filter(|entry| entry.file_name().to_string_lossy().ends_with(suffix));
-    found
-        .map(|entry| entry.into_path())
-        .filter(|path| path.is_file())
-        .collect()
-}
-
-fn pending_of(accepted: &Path) -> PathBuf {
-    accepted.with_extension("snap.new")
-}
-
-fn accepted_of(pending: &Path) -> PathBuf {
-    pending.with_extension("")
-}
-
-pub fn accept(pending: &Path) -> Result<()> {
-    Ok(fs::rename(pending, accepted_of(pending))?)
-}
-
-/// A snapshot's text; `None` if it is missing or damaged.
-fn read(file: &Path) -> Option<String> {
-    Some(
-        insta::Snapshot::from_file(file)
-            .ok()?
-            .as_text()?
-            .to_string(),
-    )
+    for file in files::ending_in(dir, ".snap.new") {
+        if !has_case(&file.with_extension("")) {
+            store::remove(&file)?;
+        }
+    }
+    Ok(())
 }

@@ -1,21 +1,29 @@
-//! The text of a snapshot.
+//! The text of a snapshot: a summary of an output, and a picture of it.
 //!
-//! insta trims whitespace at the end and reads CRLF as LF. So rows are framed,
-//! and the digest is of the raw bytes.
+//! insta trims whitespace at the end and reads CRLF as LF. So the picture's rows
+//! are framed, and the digest is of the raw bytes.
 
+use super::bands;
 use anyhow::Result;
 use sha2::{Digest, Sha256};
 use stars_judge::Verdict;
 use stars_judge::terminal::escape;
 use std::fs::File;
-use std::io::{BufRead, BufReader, Read, Seek};
+use std::io::{self, BufRead, BufReader, Seek};
 use std::path::Path;
 
-const ROWS: usize = 30;
+/// An output of up to this size is shown as it is. A larger one is scaled down.
+const ROWS: u64 = 30;
 const COLUMNS: usize = 78;
 
-/// The picture looks this far into each line at most.
-const REACH: u64 = 1 << 20;
+const PICTURE: &str = "\npicture: ";
+
+/// An output file, open for reading.
+pub type Output = BufReader<File>;
+
+pub fn open(output: &Path) -> io::Result<Output> {
+    Ok(BufReader::with_capacity(64 * 1024, File::open(output)?))
+}
 
 pub fn render(verdict: Verdict, output: &Path) -> Result<String> {
     use Verdict::{MemoryLimitExceeded, OutputLimitExceeded, TimeLimitExceeded};
@@ -26,55 +34,81 @@ pub fn render(verdict: Verdict, output: &Path) -> Result<String> {
     ) {
         return Ok(format!("verdict: {verdict}"));
     }
-    let mut output = BufReader::with_capacity(64 * 1024, File::open(output)?);
-    let (mut digest, mut line_ends, mut bytes, mut last) = (Sha256::new(), 0, 0, b'\n');
-    while let chunk @ &[.., end] = output.fill_buf()? {
-        let length = chunk.len();
-        digest.update(chunk);
-        line_ends += memchr::memchr_iter(b'\n', chunk).count();
-        (bytes, last) = (bytes + length, end);
-        output.consume(length);
-    }
-    let lines = line_ends + usize::from(last != b'\n');
-    let digest: String = digest
-        .finalize()
-        .iter()
-        .map(|byte| format!("{byte:02x}"))
-        .collect();
+    let mut output = open(output)?;
+    let mut digest = Sha256::new();
+    let lines = pass_lines(&mut output, u64::MAX, |piece| digest.update(piece))?;
+    let bytes = output.stream_position()?;
+    let digest = hex(digest);
+
     output.rewind()?;
-    let picture = picture(&mut output, lines)?;
+    let picture = match whole_picture(&mut output, lines, bytes)? {
+        Some(picture) => picture,
+        None => bands::picture(&mut output, lines)?,
+    };
     Ok(format!(
-        "verdict: {verdict}\nlines: {lines}\nbytes: {bytes}\nsha256: {digest}\n{picture}"
+        "verdict: {verdict}\nlines: {lines}\nbytes: {bytes}\nsha256: {digest}{PICTURE}{picture}"
     ))
 }
 
-/// A screen of the top of the output, round the first mark on its first line.
-fn picture(output: &mut impl BufRead, lines: usize) -> Result<String> {
-    let (mut rows, mut left, mut is_cropped) = (Vec::new(), 0, lines > ROWS);
-    for number in 0..lines.min(ROWS) {
-        let mut line = Vec::new();
-        output.take(REACH).read_until(b'\n', &mut line)?;
-        if line.pop_if(|last| *last == b'\n').is_none() {
-            output.skip_until(b'\n')?;
-        }
-        if number == 0 && line.len() > COLUMNS {
-            let indent = line.iter().position(|&byte| byte != b' ').unwrap_or(0);
-            left = indent.saturating_sub(COLUMNS / 2);
-        }
-        // A character takes four bytes at most.
-        let part = &line[left.min(line.len())..line.len().min(left + 4 * COLUMNS + 4)];
-        let text = escape(part);
-        is_cropped |= left > 0 || text.chars().count() > COLUMNS;
-        rows.push(format!("\n|{text:.COLUMNS$}|"));
+/// The output itself, if it is small enough.
+fn whole_picture(output: &mut Output, lines: u64, bytes: u64) -> io::Result<Option<String>> {
+    // A character takes four bytes at most.
+    if lines > ROWS || bytes > ROWS * (4 * COLUMNS as u64 + 1) {
+        return Ok(None);
     }
-    let extent = match is_cropped {
-        true => format!(
-            "lines 1-{}, columns {}-{}",
-            rows.len(),
-            left + 1,
-            left + COLUMNS
-        ),
-        false => "whole".into(),
-    };
-    Ok(format!("picture: {extent}{}", rows.concat()))
+    let mut picture = String::from("whole");
+    for line in output.split(b'\n') {
+        let text = escape(line?);
+        if text.chars().count() > COLUMNS {
+            return Ok(None);
+        }
+        picture += &format!("\n|{text}|");
+    }
+    Ok(Some(picture))
+}
+
+/// A snapshot's text without its picture.
+pub fn summary(text: &str) -> &str {
+    text.split_once(PICTURE)
+        .map_or(text, |(summary, _)| summary)
+}
+
+/// Whether a snapshot shows its output as it is.
+pub fn is_whole(text: &str) -> bool {
+    text.contains(&format!("{PICTURE}whole"))
+}
+
+/// Whether a snapshot is in version 1 of the format and shows only a corner of its output.
+/// The two versions are the same for every other output.
+pub fn is_cropped(text: &str) -> bool {
+    text.contains(&format!("{PICTURE}lines 1-"))
+}
+
+/// Hands the next `most` lines to `visit` in pieces of any size, and returns how many there were.
+pub fn pass_lines(output: &mut Output, most: u64, mut visit: impl FnMut(&[u8])) -> io::Result<u64> {
+    let mut lines = 0;
+    let mut is_inside_line = false;
+    while lines < most {
+        let mut piece = output.fill_buf()?;
+        if piece.is_empty() {
+            return Ok(lines + u64::from(is_inside_line));
+        }
+        for end in memchr::memchr_iter(b'\n', piece) {
+            lines += 1;
+            if lines == most {
+                piece = &piece[..=end];
+                break;
+            }
+        }
+        visit(piece);
+        is_inside_line = !piece.ends_with(b"\n");
+        let length = piece.len();
+        output.consume(length);
+    }
+    Ok(lines)
+}
+
+pub fn hex(digest: Sha256) -> String {
+    let bytes = digest.finalize();
+    bytes.iter().map(|byte| format!("{byte:02x}")).collect()
 }

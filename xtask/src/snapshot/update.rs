@@ -10,6 +10,8 @@ pub enum Update {
     Pending,
     /// It becomes the snapshot.
     Always,
+    /// Like `Always`, and a matching snapshot in an older format is rewritten too.
+    Force,
     /// It becomes the snapshot if there is none, and is pending otherwise.
     Unseen,
     /// It is reported, and no file is touched.
@@ -24,7 +26,8 @@ impl Update {
                 .to_string_lossy()
             {
                 "" | "auto" | "new" => Self::Pending,
-                "always" | "1" | "force" => Self::Always,
+                "always" | "1" => Self::Always,
+                "force" => Self::Force,
                 "unseen" => Self::Unseen,
                 "no" => Self::Never,
                 other => {

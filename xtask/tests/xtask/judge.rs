@@ -150,6 +150,30 @@ fn review_shows_each_diff_and_asks() {
 }
 
 #[test]
+fn review_takes_problems_in_natural_order_counts_and_accepts_the_rest() {
+    let workspace = Workspace::with_problem("ok");
+    for case in ["1/n27", "1/n9", "1/n100", "2/a"] {
+        workspace
+            .write(&format!("cases/{case}.in"), "")
+            .write(&format!("cases/{case}.out"), "ok");
+    }
+    workspace.solve("2", "ok").xtask(&["judge"]).success();
+    workspace
+        .xtask(&["review", "3"])
+        .code(2)
+        .stderr(contains("unknown problem 3"));
+    let mut review = workspace.command(&["review", "1"]);
+    let run = review.write_stdin("s\nr\nall\n").assert().success();
+    run.stdout(contains("2 of 4\nxtask/snapshots/1/n9.snap is new"))
+        .stdout(contains("3 of 4\nxtask/snapshots/1/n27.snap is new"))
+        .stdout(contains("2 accepted, 1 rejected, 1 still pending."));
+    assert_eq!(
+        workspace.list("xtask/snapshots"),
+        ["1/a.snap.new", "1/n100.snap", "1/n27.snap", "2/a.snap.new"]
+    );
+}
+
+#[test]
 fn a_snapshot_whose_case_is_gone_is_reported() {
     let workspace = Workspace::with_problem("ok");
     workspace

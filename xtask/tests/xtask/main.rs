@@ -8,6 +8,7 @@ mod bundle_macros;
 mod cases;
 mod daily_loop;
 mod judge;
+mod large_snapshots;
 mod variants;
 
 use assert_cmd::Command;

@@ -1,0 +1,129 @@
+//! A large output scaled down, with one row for each band of lines:
+//!
+//! ```text
+//!    1-64 90e1a7c2 |########|
+//!  65-128 5b7d03f1 |###  ###|
+//! ```
+//!
+//! A change to one band must leave the rows above it as they were, so that a plain
+//! diff points at it. That is why the scale hardly depends on any single line.
+
+use super::render::{Output, hex, pass_lines};
+use sha2::{Digest, Sha256};
+use std::io::{self, Read, Seek, SeekFrom};
+
+/// The picture has at most this many rows and columns.
+const ROWS: u64 = 36;
+const COLUMNS: u64 = 56;
+
+/// A band's row is drawn from at most this many of its lines, evenly spaced.
+const SAMPLES: u64 = 16;
+
+struct Band {
+    /// Such as `65-128`.
+    lines: String,
+    digest: String,
+    samples: Vec<Line>,
+}
+
+/// Where a line starts in the file, and its length without the line end.
+struct Line {
+    start: u64,
+    length: u64,
+}
+
+pub fn picture(output: &mut Output, lines: u64) -> io::Result<String> {
+    let height = lines.div_ceil(ROWS).next_power_of_two();
+    output.rewind()?;
+    let mut bands = Vec::new();
+    for number in 0..lines.div_ceil(height) {
+        let first = number * height + 1;
+        bands.push(read_band(output, first, lines.min(first + height - 1))?);
+    }
+    let width = usual_width(&bands);
+    let cell_width = width.div_ceil(COLUMNS).max(1);
+    // The ranges of a full picture are the widest, however many lines there are.
+    let gutter = 2 * (ROWS * height).to_string().len() + 1;
+
+    let mut picture = format!("each cell is {height} by {cell_width} (lines by bytes)");
+    for band in &bands {
+        let row = draw(output, band, width.div_ceil(cell_width), cell_width)?;
+        picture += &format!("\n{:>gutter$} {:.8} |{row}", band.lines, band.digest);
+    }
+    Ok(picture)
+}
+
+/// The range of lines that a row of the picture starts with, or `None` for any other text.
+pub fn lines_of(row: &str) -> Option<&str> {
+    let range = row.split_whitespace().next()?;
+    let (first, last) = range.split_once('-')?;
+    (first.parse::<u64>().is_ok() && last.parse::<u64>().is_ok()).then_some(range)
+}
+
+fn read_band(output: &mut Output, first: u64, last: u64) -> io::Result<Band> {
+    let mut digest = Sha256::new();
+    let mut samples = Vec::new();
+    let mut left = last + 1 - first;
+    let step = left.div_ceil(SAMPLES);
+    while left > 0 {
+        let start = output.stream_position()?;
+        let mut length = 0;
+        pass_lines(output, 1, |piece| {
+            digest.update(piece);
+            length += piece.strip_suffix(b"\n").unwrap_or(piece).len() as u64;
+        })?;
+        samples.push(Line { start, length });
+        let passed = step.min(left);
+        pass_lines(output, passed - 1, |piece| digest.update(piece))?;
+        left -= passed;
+    }
+    Ok(Band {
+        lines: format!("{first}-{last}"),
+        digest: hex(digest),
+        samples,
+    })
+}
+
+/// The length of the longest line, but for a few that may be far longer than the rest.
+fn usual_width(bands: &[Band]) -> u64 {
+    let samples = bands.iter().flat_map(|band| &band.samples);
+    let mut lengths: Vec<u64> = samples.map(|line| line.length).collect();
+    lengths.sort_unstable();
+    lengths.truncate(lengths.len() - lengths.len() / 32);
+    lengths.last().copied().unwrap_or(0)
+}
+
+/// A band's cells, and then `|`, or `>` if one of its lines goes on past them.
+fn draw(output: &mut Output, band: &Band, cells: u64, cell_width: u64) -> io::Result<String> {
+    let mut marks = vec![0; cells as usize];
+    let mut bytes = Vec::new();
+    for line in &band.samples {
+        output.seek(SeekFrom::Start(line.start))?;
+        let mut line = output.take(line.length);
+        for marks in &mut marks {
+            bytes.clear();
+            (&mut line).take(cell_width).read_to_end(&mut bytes)?;
+            *marks += (bytes.len() - memchr::memchr_iter(b' ', &bytes).count()) as u64;
+        }
+    }
+    let area = band.samples.len() as u64 * cell_width;
+    let mut row: String = marks.iter().map(|&marks| shade(marks, area)).collect();
+    let is_cut = |line: &Line| line.length > cells * cell_width;
+    row.push(if band.samples.iter().any(is_cut) {
+        '>'
+    } else {
+        '|'
+    });
+    Ok(row)
+}
+
+/// The character for a cell in which `marks` of `area` bytes are not spaces.
+fn shade(marks: u64, area: u64) -> char {
+    match 100 * marks / area {
+        _ if marks == 0 => ' ',
+        0..5 => '.',
+        5..25 => ':',
+        25..50 => '+',
+        _ => '#',
+    }
+}

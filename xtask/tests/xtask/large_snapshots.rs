@@ -1,0 +1,136 @@
+//! Finding a change in an output that is too large for its snapshot to hold.
+
+use crate::{Workspace, in_checkout, stdout};
+use predicates::prelude::*;
+use predicates::str::contains;
+use std::fs;
+
+/// Makes a problem's solution print the output of its recursive variant, after `edit` has changed `line`.
+fn solve_with(workspace: &Workspace, id: &str, edit: &str) {
+    let source = in_checkout(&format!("crates/solutions/examples/boj{id}_recursive.rs"));
+    let write = "out.write_all(&line)?;";
+    assert!(source.contains(write));
+    let edited = source.replace(
+        write,
+        &format!("let mut line = line.clone(); {edit}; {write}"),
+    );
+    workspace.write(&format!("crates/solutions/src/bin/boj{id}.rs"), edited);
+}
+
+fn accept_case(workspace: &Workspace, id: &str, case: &str) {
+    workspace.xtask(&["judge", id, "--case", case]).success();
+    workspace.xtask(&["review", "--accept"]).success();
+}
+
+/// What `review` shows of the pending snapshots, which must fit 80 columns.
+fn review(workspace: &Workspace) -> String {
+    let mut review = workspace.command(&["review"]);
+    let shown = stdout(&review.write_stdin("q\n").assert().success());
+    assert!(
+        shown.lines().all(|line| line.chars().count() <= 80),
+        "{shown}"
+    );
+    shown
+}
+
+/// The rows that the pending snapshot has and the accepted one lacks, without their pictures.
+fn changed_bands(workspace: &Workspace, snapshot: &str) -> Vec<String> {
+    let accepted = workspace.read(&format!("xtask/snapshots/{snapshot}.snap"));
+    let pending = workspace.read(&format!("xtask/snapshots/{snapshot}.snap.new"));
+    let rows = pending
+        .lines()
+        .filter(|row| row.contains('|') && !accepted.contains(row));
+    rows.map(|row| row.split_whitespace().next().unwrap().into())
+        .collect()
+}
+
+#[test]
+fn one_changed_cell_is_shown_in_a_window_or_else_by_its_band() {
+    let workspace = Workspace::ours();
+    accept_case(&workspace, "2448", "n3072");
+    solve_with(&workspace, "2448", "if row == 2000 { line[1073] = b' ' }");
+    let place = "1 of 3072 lines changed, starting at line 2001, column 1074.";
+    let judge = || workspace.xtask(&["judge", "2448", "--case=n3072"]).code(1);
+    judge().stdout(contains(place));
+    assert_eq!(changed_bands(&workspace, "2448/n3072"), ["1921-2048"]);
+    let shown = review(&workspace);
+    let margin = "·".repeat(30);
+    for piece in [
+        place,
+        "-verdict: AC\n",
+        "From column 1042:",
+        &format!("-2001 |{margin}*****·"),
+        &format!("+2001 |{margin}**·**·"),
+        &format!("\n{}^\n 2002 |", " ".repeat(39)),
+    ] {
+        assert!(shown.contains(piece), "no {piece:?} in {shown}");
+    }
+
+    fs::remove_dir_all(workspace.path("target/judge")).unwrap();
+    let band = "1 band changed, starting in lines 1921-2048.";
+    assert!(review(&workspace).contains(band));
+    judge().stdout(contains(band));
+}
+
+#[test]
+fn changes_that_stay_accepted_are_placed_and_summarised() {
+    let workspace = Workspace::ours();
+    accept_case(&workspace, "2447", "n81");
+    let judge = || {
+        let judged = workspace.xtask(&["judge", "2447", "--case=n81"]);
+        judged.code(1).stdout(contains("1 of 1 case accepted"))
+    };
+    solve_with(&workspace, "2447", "if row == 48 { line[n] = b' ' }");
+    judge().stdout(contains(
+        "2 lines became 1 line, starting at line 49, column 82.",
+    ));
+    assert_eq!(changed_bands(&workspace, "2447/n81")[0], "49-52");
+    solve_with(&workspace, "2447", "line.insert(n, b' ')");
+    judge();
+    assert!(review(&workspace).contains("every line gained a trailing space"));
+}
+
+#[test]
+fn a_version_1_snapshot_matches_in_ci_until_it_is_rewritten() {
+    let workspace = Workspace::ours();
+    let file = "xtask/snapshots/2447/n81.snap";
+    let released = in_checkout("xtask/tests/version1/carpet-81.snap");
+    assert!(released.contains("picture: lines 1-30, columns 1-78"));
+    workspace.write(file, &released);
+    let judge = |variable, value| {
+        let mut judge = workspace.command(&["judge", "2447", "--case=n81"]);
+        judge.env(variable, value).assert()
+    };
+    // The second run has the copy that the first one kept.
+    for _ in 0..2 {
+        judge("CI", "true")
+            .success()
+            .stdout(contains("snapshot").not());
+        assert_eq!(workspace.list("xtask/snapshots"), ["2447/n81.snap"]);
+        assert_eq!(workspace.read(file), released);
+    }
+    solve_with(&workspace, "2447", "line.insert(n, b' ')");
+    judge("CI", "true")
+        .code(1)
+        .stdout(contains("81 of 81 lines changed"));
+    fs::remove_dir_all(workspace.path("target/judge")).unwrap();
+    assert!(review(&workspace).contains("is version 1"));
+
+    solve_with(&workspace, "2447", "");
+    judge("INSTA_UPDATE", "force").success();
+    assert_eq!(workspace.read(file), in_checkout(file));
+    assert!(
+        workspace
+            .read(file)
+            .contains("|#####    #####             #####    #####|")
+    );
+}
+
+#[test]
+fn a_picture_that_was_edited_by_hand_no_longer_matches() {
+    let workspace = Workspace::ours();
+    accept_case(&workspace, "2447", "n81");
+    let file = "xtask/snapshots/2447/n81.snap";
+    workspace.write(file, workspace.read(file).replacen("###", "# #", 1));
+    workspace.xtask(&["judge", "2447", "--case=n81"]).code(1);
+}

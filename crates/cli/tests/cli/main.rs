@@ -3,13 +3,14 @@ use predicates::str::contains;
 use std::fs::{self, File};
 use std::io::BufReader;
 use std::path::Path;
+use std::time::Duration;
 use tempfile::tempdir;
 
 const STARS: &str = env!("CARGO_BIN_EXE_stars");
 
 fn stars(args: &[&str]) -> Command {
     let mut command = Command::new(STARS);
-    command.args(args);
+    command.args(args).timeout(Duration::from_secs(60));
     command
 }
 

@@ -1,8 +1,11 @@
 //! The `stars` command: the two patterns for people.
 
+mod block;
+mod depth;
 mod pattern;
 mod picture;
 mod save;
+mod view;
 
 use anyhow::{Context, Result};
 use clap::{CommandFactory, Parser, Subcommand};
@@ -12,11 +15,13 @@ use stars_core::{carpet::Carpet, exit, triangle::Triangle};
 use std::io::{self, BufRead, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
+use view::View;
 
 const EXAMPLES: &str = "\
 Examples:
   stars carpet 27
   stars triangle 384 -o triangle.png
+  stars carpet 27 --depth 1
   echo 24 | stars triangle";
 
 /// Print the Sierpinski carpet or triangle, as text or as a picture
@@ -25,14 +30,14 @@ Examples:
 #[command(arg_required_else_help = true, args_conflicts_with_subcommands = true)]
 struct Args {
     #[command(subcommand)]
-    shape: Option<Shape>,
+    command: Option<Command>,
     /// Print a completion script for this shell
     #[arg(long, value_name = "SHELL")]
     completions: Option<clap_complete::Shell>,
 }
 
 #[derive(Subcommand)]
-enum Shape {
+enum Command {
     /// N rows of N characters; N is 3, 9, 27, ... 531441
     Carpet(Request),
     /// N rows of 2N-1 characters; N is 3, 6, 12, ... 393216
@@ -47,6 +52,9 @@ struct Request {
     /// Write to FILE: a picture if its name ends in .png, otherwise text
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
+    /// Stop after K levels, and draw the blocks that are not yet split as solid
+    #[arg(long, value_name = "K", value_parser = depth::parse, allow_negative_numbers = true)]
+    depth: Option<u32>,
 }
 
 impl Request {
@@ -59,6 +67,13 @@ impl Request {
         }
         Box::new(io::stdin().lock())
     }
+
+    fn view(&self) -> View {
+        match self.depth {
+            Some(depth) => View::Depth(depth),
+            None => View::Finished,
+        }
+    }
 }
 
 fn main() -> ExitCode {
@@ -66,9 +81,9 @@ fn main() -> ExitCode {
 }
 
 fn run(args: &Args) -> io::Result<()> {
-    let (pattern, request) = match &args.shape {
-        Some(Shape::Carpet(request)) => (Pattern::Carpet(Carpet::read(request.size())?), request),
-        Some(Shape::Triangle(request)) => {
+    let (pattern, request) = match &args.command {
+        Some(Command::Carpet(request)) => (Pattern::Carpet(Carpet::read(request.size())?), request),
+        Some(Command::Triangle(request)) => {
             (Pattern::Triangle(Triangle::read(request.size())?), request)
         }
         None => {
@@ -80,21 +95,23 @@ fn run(args: &Args) -> io::Result<()> {
             return io::stdout().write_all(&script);
         }
     };
+    let view = request.view();
+    view.check(pattern).map_err(io::Error::other)?;
     match request.output.as_deref().filter(|path| *path != "-") {
         Some(path) => {
-            write_file(pattern, path).map_err(|error| io::Error::other(format!("{error:#}")))
+            write_file(pattern, view, path).map_err(|error| io::Error::other(format!("{error:#}")))
         }
-        None => pattern.write(io::stdout().lock()),
+        None => view.write(pattern, io::stdout().lock()),
     }
 }
 
-fn write_file(pattern: Pattern, path: &Path) -> Result<()> {
+fn write_file(pattern: Pattern, view: View, path: &Path) -> Result<()> {
     let is_png = path
         .extension()
         .is_some_and(|extension| extension.eq_ignore_ascii_case("png"));
     let picture = is_png.then(|| Picture::of(pattern)).transpose()?;
     let saved = save::whole(path, pattern.bytes(), |file, meter| {
-        let write = |out: &mut dyn Write| pattern.write(meter.wrap(out));
+        let write = |out: &mut dyn Write| view.write(pattern, meter.wrap(out));
         match picture {
             Some(picture) => picture.encode(file, write),
             None => Ok(write(file)?),

@@ -1,6 +1,7 @@
 //! Either pattern.
 
 use stars_core::{carpet::Carpet, triangle::Triangle};
+use std::fmt;
 use std::io::{self, Write};
 
 #[derive(Clone, Copy)]
@@ -27,6 +28,17 @@ impl Pattern {
         match self {
             Self::Carpet(carpet) => carpet.write(out),
             Self::Triangle(triangle) => triangle.write(out),
+        }
+    }
+}
+
+/// The pattern as the command line names it, such as `carpet 27`.
+impl fmt::Display for Pattern {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (_, n) = self.dimensions();
+        match self {
+            Self::Carpet(_) => write!(f, "carpet {n}"),
+            Self::Triangle(_) => write!(f, "triangle {n}"),
         }
     }
 }

@@ -1,17 +1,64 @@
+mod depth;
+mod textbook;
+
 use assert_cmd::Command;
+use assert_cmd::assert::OutputAssertExt;
 use predicates::str::contains;
 use std::fs::{self, File};
 use std::io::BufReader;
 use std::path::Path;
-use std::time::Duration;
+use std::process::Stdio;
+use std::time::{Duration, Instant};
 use tempfile::tempdir;
 
 const STARS: &str = env!("CARGO_BIN_EXE_stars");
+const TIMEOUT: Duration = Duration::from_secs(60);
 
 fn stars(args: &[&str]) -> Command {
     let mut command = Command::new(STARS);
-    command.args(args).timeout(Duration::from_secs(60));
+    command.args(args).timeout(TIMEOUT);
     command
+}
+
+/// What a successful `stars` prints, given its arguments with spaces between them.
+fn printed(arguments: &str) -> String {
+    let words: Vec<_> = arguments.split(' ').collect();
+    let result = stars(&words).assert().success().stderr("");
+    String::from_utf8(result.get_output().stdout.clone()).unwrap()
+}
+
+/// The error of a `stars` that must exit with status 2, and print and save nothing.
+fn refused(arguments: &str) -> String {
+    let dir = tempdir().unwrap();
+    let words: Vec<_> = arguments.split(' ').collect();
+    let result = stars(&words).current_dir(&dir).assert().code(2).stdout("");
+    assert_eq!(fs::read_dir(&dir).unwrap().count(), 0);
+    String::from_utf8(result.get_output().stderr.clone()).unwrap()
+}
+
+/// Runs `stars` into a pipe whose reader has left, and expects status 0 and no message.
+fn assert_quiet_on_a_closed_pipe(arguments: &str) {
+    let (reader, writer) = std::io::pipe().unwrap();
+    drop(reader);
+    let mut child = std::process::Command::new(STARS)
+        .args(arguments.split(' '))
+        .stdout(writer)
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap();
+    let deadline = Instant::now() + TIMEOUT;
+    while child.try_wait().unwrap().is_none() {
+        if Instant::now() > deadline {
+            child.kill().unwrap();
+        }
+        std::thread::sleep(Duration::from_millis(10));
+    }
+    child
+        .wait_with_output()
+        .unwrap()
+        .assert()
+        .success()
+        .stderr("");
 }
 
 #[test]
@@ -88,16 +135,19 @@ fn decode(path: &Path) -> (usize, usize, Vec<bool>) {
 fn a_picture_has_every_cell_of_the_text_in_natural_proportions() {
     let dir = tempdir().unwrap();
     let file = dir.path().join("picture.PNG");
-    for (shape, n, proportion) in [
-        ("carpet", "9", 1.0),
-        ("carpet", "729", 1.0),
-        ("triangle", "24", 0.87),
-        ("triangle", "384", 0.87),
+    for (arguments, proportion) in [
+        ("carpet 9", 1.0),
+        ("carpet 729", 1.0),
+        ("carpet 27 --depth 2", 1.0),
+        ("triangle 24", 0.87),
+        ("triangle 384", 0.87),
+        ("triangle 24 --depth 1", 0.87),
     ] {
-        stars(&[shape, n, "-o"]).arg(&file).assert().success();
+        let words: Vec<_> = arguments.split(' ').collect();
+        stars(&words).arg("-o").arg(&file).assert().success();
         let (width, height, dark) = decode(&file);
         assert!(width >= 600 && (height as f64 / width as f64 - proportion).abs() < 0.02);
-        let text = String::from_utf8(stars(&[shape, n]).output().unwrap().stdout).unwrap();
+        let text = printed(arguments);
         let rows: Vec<_> = text.lines().collect();
         for (row, line) in rows.iter().enumerate() {
             let y = (2 * row + 1) * height / (2 * rows.len());
@@ -105,7 +155,7 @@ fn a_picture_has_every_cell_of_the_text_in_natural_proportions() {
             let drawn: String = (0..line.len())
                 .map(|column| if pixel(column) { '*' } else { ' ' })
                 .collect();
-            assert_eq!(drawn, *line, "{shape} {n}, row {row}");
+            assert_eq!(drawn, *line, "{arguments}, row {row}");
         }
     }
 }

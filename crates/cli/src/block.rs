@@ -1,0 +1,113 @@
+//! How a pattern splits into smaller blocks.
+//!
+//! A block is one call of `mark` in the textbook solutions, `boj2447_grid.rs` and
+//! `boj2448_grid.rs`. Rows and columns count from 0, as they do there.
+
+use crate::pattern::Pattern;
+use std::ops::Range;
+
+#[derive(Clone, Copy)]
+pub enum Shape {
+    Square,
+    Triangle,
+}
+
+#[derive(Clone, Copy)]
+pub struct Block {
+    pub shape: Shape,
+    /// The block's first row.
+    pub row: usize,
+    /// The column of a square's left edge, or of a triangle's apex.
+    pub column: usize,
+    /// The number of rows.
+    pub size: usize,
+}
+
+impl Block {
+    /// The block of the first call, which covers the whole pattern.
+    pub fn whole(pattern: Pattern) -> Self {
+        let (_, size) = pattern.dimensions();
+        let (shape, column) = match pattern {
+            Pattern::Carpet(_) => (Shape::Square, 0),
+            Pattern::Triangle(_) => (Shape::Triangle, size - 1),
+        };
+        Self {
+            shape,
+            row: 0,
+            column,
+            size,
+        }
+    }
+
+    /// The smaller blocks that this one splits into, in the order of the calls.
+    /// The smallest block has no parts: it is drawn from its `tile`.
+    pub fn parts(self) -> Vec<Block> {
+        if self.size == self.tile().len() {
+            return Vec::new();
+        }
+        let Self {
+            shape, row, column, ..
+        } = self;
+        let size = match shape {
+            Shape::Square => self.size / 3,
+            Shape::Triangle => self.size / 2,
+        };
+        let part = |row, column| Block {
+            shape,
+            row,
+            column,
+            size,
+        };
+        match shape {
+            Shape::Square => vec![
+                part(row, column),
+                part(row, column + size),
+                part(row, column + 2 * size),
+                part(row + size, column),
+                part(row + size, column + 2 * size),
+                part(row + 2 * size, column),
+                part(row + 2 * size, column + size),
+                part(row + 2 * size, column + 2 * size),
+            ],
+            Shape::Triangle => vec![
+                part(row, column),
+                part(row + size, column - size),
+                part(row + size, column + size),
+            ],
+        }
+    }
+
+    /// The rows of the smallest block, each from its first star to its last.
+    pub fn tile(self) -> &'static [&'static str] {
+        match self.shape {
+            Shape::Square => &["*"],
+            Shape::Triangle => &["*", "* *", "*****"],
+        }
+    }
+
+    /// The columns that the block covers in a row of the pattern, holes included.
+    /// The range is empty if the row is above or below the block.
+    pub fn columns_in(self, row: usize) -> Range<usize> {
+        if row < self.row || row >= self.row + self.size {
+            return 0..0;
+        }
+        let down = row - self.row;
+        match self.shape {
+            Shape::Square => self.column..self.column + self.size,
+            Shape::Triangle => self.column - down..self.column + down + 1,
+        }
+    }
+
+    /// The number of levels that turn this block from a solid shape into the finished pattern.
+    pub fn levels(self) -> u32 {
+        if let Some(part) = self.parts().first() {
+            return 1 + part.levels();
+        }
+        match self.shape {
+            // A solid square of size 1 is a star already.
+            Shape::Square => 0,
+            // A solid triangle of size 3 still lacks the hole in its tile.
+            Shape::Triangle => 1,
+        }
+    }
+}

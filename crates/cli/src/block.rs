@@ -15,6 +15,8 @@ pub enum Shape {
 #[derive(Clone, Copy)]
 pub struct Block {
     pub shape: Shape,
+    /// Which part of the larger block this is, such as "top left".
+    pub name: &'static str,
     /// The block's first row.
     pub row: usize,
     /// The column of a square's left edge, or of a triangle's apex.
@@ -33,6 +35,7 @@ impl Block {
         };
         Self {
             shape,
+            name: "whole",
             row: 0,
             column,
             size,
@@ -52,27 +55,28 @@ impl Block {
             Shape::Square => self.size / 3,
             Shape::Triangle => self.size / 2,
         };
-        let part = |row, column| Block {
+        let part = |name, row, column| Block {
             shape,
+            name,
             row,
             column,
             size,
         };
         match shape {
             Shape::Square => vec![
-                part(row, column),
-                part(row, column + size),
-                part(row, column + 2 * size),
-                part(row + size, column),
-                part(row + size, column + 2 * size),
-                part(row + 2 * size, column),
-                part(row + 2 * size, column + size),
-                part(row + 2 * size, column + 2 * size),
+                part("top left", row, column),
+                part("top middle", row, column + size),
+                part("top right", row, column + 2 * size),
+                part("middle left", row + size, column),
+                part("middle right", row + size, column + 2 * size),
+                part("bottom left", row + 2 * size, column),
+                part("bottom middle", row + 2 * size, column + size),
+                part("bottom right", row + 2 * size, column + 2 * size),
             ],
             Shape::Triangle => vec![
-                part(row, column),
-                part(row + size, column - size),
-                part(row + size, column + size),
+                part("top", row, column),
+                part("bottom left", row + size, column - size),
+                part("bottom right", row + size, column + size),
             ],
         }
     }

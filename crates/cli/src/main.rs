@@ -5,6 +5,7 @@ mod depth;
 mod pattern;
 mod picture;
 mod save;
+mod trace;
 mod view;
 
 use anyhow::{Context, Result};
@@ -22,6 +23,7 @@ Examples:
   stars carpet 27
   stars triangle 384 -o triangle.png
   stars carpet 27 --depth 1
+  stars triangle 12 --trace
   echo 24 | stars triangle";
 
 /// Print the Sierpinski carpet or triangle, as text or as a picture
@@ -55,6 +57,9 @@ struct Request {
     /// Stop after K levels, and draw the blocks that are not yet split as solid
     #[arg(long, value_name = "K", value_parser = depth::parse, allow_negative_numbers = true)]
     depth: Option<u32>,
+    /// Print the tree of recursive calls; a tree of over 1000 calls needs --depth
+    #[arg(long)]
+    trace: bool,
 }
 
 impl Request {
@@ -69,6 +74,9 @@ impl Request {
     }
 
     fn view(&self) -> View {
+        if self.trace {
+            return View::Trace(self.depth);
+        }
         match self.depth {
             Some(depth) => View::Depth(depth),
             None => View::Finished,
@@ -109,8 +117,13 @@ fn write_file(pattern: Pattern, view: View, path: &Path) -> Result<()> {
     let is_png = path
         .extension()
         .is_some_and(|extension| extension.eq_ignore_ascii_case("png"));
-    let picture = is_png.then(|| Picture::of(pattern)).transpose()?;
-    let saved = save::whole(path, pattern.bytes(), |file, meter| {
+    let picture = if is_png {
+        view.check_drawable()?;
+        Some(Picture::of(pattern)?)
+    } else {
+        None
+    };
+    let saved = save::whole(path, view.bytes(pattern), |file, meter| {
         let write = |out: &mut dyn Write| view.write(pattern, meter.wrap(out));
         match picture {
             Some(picture) => picture.encode(file, write),

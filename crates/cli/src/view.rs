@@ -1,8 +1,8 @@
 //! The choice of what to print about a pattern.
 
-use crate::depth;
 use crate::pattern::Pattern;
-use anyhow::Result;
+use crate::{depth, trace};
+use anyhow::{Result, bail};
 use std::io::{self, Write};
 
 #[derive(Clone, Copy)]
@@ -11,6 +11,8 @@ pub enum View {
     Finished,
     /// The pattern after this many levels.
     Depth(u32),
+    /// The tree of calls, down to a level if one is given.
+    Trace(Option<u32>),
 }
 
 impl View {
@@ -19,6 +21,24 @@ impl View {
         match self {
             Self::Finished => Ok(()),
             Self::Depth(depth) => depth::check(pattern, depth),
+            Self::Trace(depth) => trace::check(pattern, depth),
+        }
+    }
+
+    /// Fails if the view is words, which cannot be saved as a picture.
+    pub fn check_drawable(self) -> Result<()> {
+        let flag = match self {
+            Self::Finished | Self::Depth(_) => return Ok(()),
+            Self::Trace(_) => "--trace",
+        };
+        bail!("{flag} prints text, not a picture: name a file that does not end in .png")
+    }
+
+    /// The size of the text for a progress bar, or 0 for no bar if the size is not known.
+    pub fn bytes(self, pattern: Pattern) -> u64 {
+        match self {
+            Self::Finished | Self::Depth(_) => pattern.bytes(),
+            Self::Trace(_) => 0,
         }
     }
 
@@ -26,6 +46,7 @@ impl View {
         match self {
             Self::Finished => pattern.write(out),
             Self::Depth(depth) => depth::write(pattern, depth, out),
+            Self::Trace(depth) => trace::write(pattern, depth, out),
         }
     }
 }

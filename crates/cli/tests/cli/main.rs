@@ -1,5 +1,6 @@
 mod depth;
 mod textbook;
+mod trace;
 
 use assert_cmd::Command;
 use assert_cmd::assert::OutputAssertExt;

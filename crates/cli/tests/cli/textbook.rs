@@ -7,6 +7,17 @@ pub struct Call {
     pub size: usize,
 }
 
+impl Call {
+    /// The call as `stars` prints it, without the name of its block.
+    pub fn line(&self) -> String {
+        let indent = "  ".repeat(self.level);
+        format!(
+            "{indent}row {}, column {}, size {}",
+            self.row, self.column, self.size
+        )
+    }
+}
+
 /// Every call for the pattern `name` of size `n`, in the order in which they are made.
 pub fn calls(name: &str, n: usize) -> Vec<Call> {
     let mut calls = Vec::new();

@@ -1,6 +1,7 @@
 //! The `stars` command: the two patterns for people.
 
 mod block;
+mod cell;
 mod depth;
 mod pattern;
 mod picture;
@@ -9,6 +10,7 @@ mod trace;
 mod view;
 
 use anyhow::{Context, Result};
+use cell::Cell;
 use clap::{CommandFactory, Parser, Subcommand};
 use pattern::Pattern;
 use picture::Picture;
@@ -24,6 +26,7 @@ Examples:
   stars triangle 384 -o triangle.png
   stars carpet 27 --depth 1
   stars triangle 12 --trace
+  stars carpet 27 --cell 5,14
   echo 24 | stars triangle";
 
 /// Print the Sierpinski carpet or triangle, as text or as a picture
@@ -60,6 +63,10 @@ struct Request {
     /// Print the tree of recursive calls; a tree of over 1000 calls needs --depth
     #[arg(long)]
     trace: bool,
+    /// Show why one cell is a star or a blank; count from 1, as the judge does
+    #[arg(long, value_name = "LINE,COLUMN", value_parser = cell::parse)]
+    #[arg(allow_hyphen_values = true, conflicts_with_all = ["depth", "trace"])]
+    cell: Option<Cell>,
 }
 
 impl Request {
@@ -74,6 +81,9 @@ impl Request {
     }
 
     fn view(&self) -> View {
+        if let Some(cell) = self.cell {
+            return View::Cell(cell);
+        }
         if self.trace {
             return View::Trace(self.depth);
         }

@@ -1,5 +1,6 @@
 //! The choice of what to print about a pattern.
 
+use crate::cell::{self, Cell};
 use crate::pattern::Pattern;
 use crate::{depth, trace};
 use anyhow::{Result, bail};
@@ -13,6 +14,8 @@ pub enum View {
     Depth(u32),
     /// The tree of calls, down to a level if one is given.
     Trace(Option<u32>),
+    /// Why one cell is a star or a blank.
+    Cell(Cell),
 }
 
 impl View {
@@ -22,6 +25,7 @@ impl View {
             Self::Finished => Ok(()),
             Self::Depth(depth) => depth::check(pattern, depth),
             Self::Trace(depth) => trace::check(pattern, depth),
+            Self::Cell(cell) => cell::check(pattern, cell),
         }
     }
 
@@ -30,6 +34,7 @@ impl View {
         let flag = match self {
             Self::Finished | Self::Depth(_) => return Ok(()),
             Self::Trace(_) => "--trace",
+            Self::Cell(_) => "--cell",
         };
         bail!("{flag} prints text, not a picture: name a file that does not end in .png")
     }
@@ -38,7 +43,7 @@ impl View {
     pub fn bytes(self, pattern: Pattern) -> u64 {
         match self {
             Self::Finished | Self::Depth(_) => pattern.bytes(),
-            Self::Trace(_) => 0,
+            Self::Trace(_) | Self::Cell(_) => 0,
         }
     }
 
@@ -47,6 +52,7 @@ impl View {
             Self::Finished => pattern.write(out),
             Self::Depth(depth) => depth::write(pattern, depth, out),
             Self::Trace(depth) => trace::write(pattern, depth, out),
+            Self::Cell(cell) => cell::write(pattern, cell, out),
         }
     }
 }

@@ -1,3 +1,4 @@
+mod cell;
 mod depth;
 mod textbook;
 mod trace;

@@ -1,5 +1,6 @@
 mod cell;
 mod depth;
+mod docs;
 mod textbook;
 mod trace;
 

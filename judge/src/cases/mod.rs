@@ -1,15 +1,15 @@
 //! Finding a problem's cases.
 
-mod discover;
 mod kinds;
 mod layout;
 mod order;
+mod pairing;
 mod pairs;
 pub mod reader;
 
-pub use discover::{Survey, discover, files, is_case_file};
 pub use kinds::is_litter;
 pub use order::natural;
+pub use pairing::{Survey, discover, files, is_case_file};
 
 use crate::model::Fault;
 use crate::text::composed;

@@ -1,6 +1,6 @@
 //! `stars-judge add`
 
-use super::given::{Given, Stdin};
+use super::case_input::{Given, Stdin};
 use super::{Subject, folder, invocation};
 use crate::problem::Problem;
 use crate::report::{Status, terminal, verbs};

@@ -6,9 +6,9 @@
 
 mod add;
 mod build;
+mod case_input;
 mod command;
 mod fill;
-mod given;
 mod judge;
 mod judging;
 mod listen;

@@ -1,30 +1,29 @@
 //! From cases and a program to verdicts.
 
-mod all;
+mod artifacts;
 mod case;
+mod cases;
 mod check;
 mod checker;
 mod decoy;
-mod doubts;
-mod explain;
 mod interactor;
-mod kept;
-pub mod pool;
 mod protocol;
 mod results;
 mod rules;
-mod settings;
+mod sanity_checks;
+mod second_look;
 mod unanswered;
 
-pub use explain::SecondLook;
-pub use kept::Kept;
+pub(crate) use crate::pool;
+pub use crate::settings::{Contain, Settings};
+pub use artifacts::Kept;
 pub use results::{CaseResult, Judged, Outcome};
 pub use rules::default_limits;
-pub use settings::{Contain, Settings};
+pub use second_look::SecondLook;
 pub use unanswered::Unanswered;
 
 use crate::build::{Build, Builder, Flavour, Program, identity};
-use crate::cases::{self, Case, Expected, Survey};
+use crate::cases::{Case, Expected, Survey};
 use crate::model::{Fault, Note, Observer, Verdict};
 use crate::problem::Problem;
 use crate::run::Runner;
@@ -209,7 +208,7 @@ impl<'a> Judge<'a> {
         name: fn(&T) -> &str,
     ) -> Result<Vec<&'c T>> {
         let patterns = &self.settings.patterns;
-        let is_picked = cases::select(&Vec::from_iter(cases.iter().map(name)), patterns);
+        let is_picked = crate::cases::select(&Vec::from_iter(cases.iter().map(name)), patterns);
         ensure!(
             !needs_any || is_picked.contains(&true),
             Fault::NoCaseMatches(patterns.clone())

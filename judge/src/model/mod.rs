@@ -6,7 +6,7 @@ mod event;
 mod fault;
 mod limits;
 mod note;
-mod taken;
+mod provenance;
 mod verdict;
 
 pub use crash::{Crash, CrashKind, Location};
@@ -15,5 +15,5 @@ pub use event::{Activity, Event, Observer, Work};
 pub use fault::{CheckerTrouble, Fault, Protocol, Role};
 pub use limits::{Ending, Limit, Limits, MAX_CASE_FILE, Usage};
 pub use note::{Note, Oddity};
-pub use taken::{Format, Rule, Taken};
+pub use provenance::{Format, Rule, Taken};
 pub use verdict::Verdict;

@@ -1,12 +1,9 @@
 //! A problem: a folder of cases and its settings.
 
 mod address;
-mod config;
-pub mod cph;
+mod formats;
 mod implied;
-mod message;
-mod notes;
-mod package;
+mod inventory;
 mod submissions;
 mod unpacked;
 #[cfg(feature = "zip")]
@@ -14,9 +11,10 @@ mod zip;
 
 pub use address::Address;
 pub use config::Allowance;
+pub use formats::companion::Message;
+pub use formats::cph;
+pub use formats::{Helper, Package};
 pub use implied::implied_folder;
-pub use message::Message;
-pub use package::{Helper, Package};
 
 use crate::cases::{self, Case, CaseFiles, Survey};
 use crate::language::Language;
@@ -25,6 +23,7 @@ use crate::site::Site;
 use crate::store::cache::Cache;
 use anyhow::{Result, bail, ensure};
 use config::Config;
+use formats::problem_toml as config;
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -271,7 +270,7 @@ impl Problem {
 
 /// The files in `dir` itself that are in a known language, in order.
 fn sources_in(dir: &Path) -> Vec<PathBuf> {
-    let mut sources = package::entries(dir);
+    let mut sources = formats::entries(dir);
     sources.retain(|path| Language::of(path).is_ok() && path.is_file());
     sources
 }

@@ -1,7 +1,7 @@
 //! The solutions that come with a problem, and the verdict that each must get.
 
 use super::Problem;
-use super::package::entries;
+use super::formats::entries;
 use crate::model::Verdict::{self, *};
 use crate::model::{Declared, Format};
 use std::path::PathBuf;

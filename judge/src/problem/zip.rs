@@ -1,6 +1,6 @@
 //! Unpacking a zip that may have come from anywhere.
 
-use super::package::unwrapped;
+use super::formats::unwrapped;
 use crate::interrupt;
 use crate::text;
 use crate::units::{Bytes, MB};

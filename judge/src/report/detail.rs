@@ -1,7 +1,7 @@
 //! The first failure in full: what happened, where, and what to run next.
 
-use super::foot::foot;
-use super::shown::{evidence, input, second_look};
+use super::evidence::{evidence, input, second_look};
+use super::next_steps::foot;
 use super::table::reason;
 use super::terminal::{BAD, DIM, NOTE, escape, excerpt, show};
 use super::words;

@@ -2,7 +2,7 @@
 
 use super::row::Row;
 use super::terminal::{escape, excerpt};
-use super::{FailedCheck, Unjudged, shown, table, words};
+use super::{FailedCheck, Unjudged, evidence, table, words};
 use crate::build::CompileError;
 use crate::judge::{CaseResult, Judged};
 use crate::model::Verdict;
@@ -122,7 +122,7 @@ fn case(case: &CaseResult) -> Test {
         text: format!(
             "{verdict}, {}: {reason}\n{}",
             words::verdict(verdict),
-            strip_str(&shown::evidence(case))
+            strip_str(&evidence::evidence(case))
         ),
     });
     Test {

@@ -1,27 +1,27 @@
 //! Everything that the judge prints.
 
-mod batch;
+mod class;
 mod csv;
 mod detail;
-mod foot;
+mod evidence;
 mod json;
 mod junit;
 pub mod listening;
+mod next_steps;
 mod panes;
 mod progress;
 mod rerun;
 mod row;
-mod shown;
 mod table;
 pub mod terminal;
 pub mod verbs;
 mod words;
 
+use crate::grading::{Entry, Grade};
 use crate::interrupt::Hold;
 use crate::judge::{Judged, Unanswered};
 use crate::model::Fault;
 use crate::options::Options;
-use crate::tasks::grade::{Entry, Grade};
 use anyhow::{Context, Result, anyhow};
 use row::Row;
 use std::ffi::OsString;
@@ -202,7 +202,7 @@ impl<'a> Report<'a> {
         if self.options.json {
             return Ok(());
         }
-        self.print(&batch::table(
+        self.print(&class::table(
             &self.rows[first_row..],
             &self.judged[first_judged..],
         ))
@@ -274,7 +274,7 @@ impl<'a> Report<'a> {
         if self.options.json {
             terminal::say(&json::document(&self.judged, &self.unjudged)?)?;
         } else if self.batch.is_some() && self.rows.iter().any(|row| !row.source.is_empty()) {
-            self.print(&batch::summary(&self.rows, self.started.elapsed()))?;
+            self.print(&class::summary(&self.rows, self.started.elapsed()))?;
         } else if !self.judged.is_empty() {
             let elapsed = self.started.elapsed();
             self.print(&table::summary(

@@ -2,7 +2,7 @@
 
 use super::rerun::command_line;
 use super::terminal::{count, escape, excerpt, say, show, tell};
-use super::{detail, shown, table, words};
+use super::{detail, evidence, table, words};
 use crate::build::CompileError;
 use crate::cases::Case;
 use crate::model::{Crash, Ending, Limits, Note, Verdict};
@@ -96,7 +96,7 @@ pub fn crashed(ending: Ending, limits: &Limits, crash: Option<&Crash>) {
         Some(crash) => format!(
             "{}\n{}",
             escape(words::crash(crash)),
-            shown::source_line(crash)
+            evidence::source_line(crash)
         ),
         None => format!("the program {}\n", words::ending(ending, limits)),
     };

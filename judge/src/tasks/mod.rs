@@ -1,12 +1,10 @@
 //! What the verbs do: values in, values out.
 
 pub mod add;
+mod case_maker;
 pub mod fill;
-pub mod grade;
 pub mod listen;
 mod save;
 pub mod stress;
-mod tool;
-pub mod verify;
 
-pub use tool::{Tool, ensure_independent};
+pub use case_maker::{Tool, ensure_independent};

@@ -5,11 +5,11 @@ mod crash;
 mod ending;
 mod fault;
 mod note;
-mod taken;
+mod provenance;
 
 pub use cause::cause;
 pub use crash::crash;
 pub use ending::{ending, verdict};
 pub use fault::compiler_message;
 pub use note::note;
-pub use taken::taken;
+pub use provenance::taken;

@@ -1,9 +1,9 @@
 //! Searching for an input on which a solution and the reference disagree.
 
-mod keep;
+mod save;
 mod sizes;
 
-pub use keep::{Kept, keep};
+pub use save::{Kept, keep};
 
 use super::Tool;
 use crate::build::Program;

@@ -1,6 +1,6 @@
 //! Proving a problem's tests by the solutions that come with it.
 
-use super::grade::{Entry, Grade, Grader, note_all};
+use super::{Entry, Grade, Grader, note_all};
 use crate::judge::Settings;
 use crate::model::{Declared, Note};
 use crate::units::Time;

@@ -1,6 +1,6 @@
 //! The `.prob` files in which the CPH editor extension keeps a source's cases.
 
-use super::Message;
+use super::companion::Message;
 use crate::text;
 use anyhow::{Result, ensure};
 use std::fs;

@@ -1,9 +1,10 @@
 //! Problems in other judges' formats, read where they are.
 
-mod flags;
+pub mod companion;
+pub mod cph;
 mod kattis;
-mod kattis_data;
 mod polygon;
+pub mod problem_toml;
 #[cfg(test)]
 mod tests;
 mod yaml;

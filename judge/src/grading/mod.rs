@@ -1,5 +1,7 @@
 //! Judging many solutions on one problem.
 
+pub mod verify;
+
 use crate::build::{Build, Builder};
 use crate::cases::Survey;
 use crate::interrupt;

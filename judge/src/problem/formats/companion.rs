@@ -1,7 +1,7 @@
 //! A problem as the Competitive Companion extension sends it, and as CPH stores it.
 
-use super::address::Address;
-use super::config::FileName;
+use super::problem_toml::FileName;
+use crate::problem::address::Address;
 use crate::site::Site;
 use crate::units::{MB, Size, Time};
 use anyhow::{Result, anyhow};
@@ -112,7 +112,7 @@ fn file_name(stream: &Option<Stream>) -> Result<Option<String>> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::problem::config::Config;
+    use crate::problem::formats::problem_toml::Config;
     use proptest::prelude::*;
     use proptest::test_runner::RngSeed;
 

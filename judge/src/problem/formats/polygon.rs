@@ -3,7 +3,7 @@
 use super::{Helper, Package};
 use crate::cases::{CaseFiles, Expected};
 use crate::model::{Format, Note, Protocol};
-use crate::problem::config::FileName;
+use crate::problem::formats::problem_toml::FileName;
 use crate::run::Files;
 use crate::text;
 use crate::units::{Size, Time};

@@ -1,6 +1,7 @@
 //! Seeded property tests of the readers.
 
-use super::{flags, polygon, yaml};
+use super::kattis::flags;
+use super::{polygon, yaml};
 use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::{Config, RngSeed};

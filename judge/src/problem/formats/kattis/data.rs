@@ -1,8 +1,8 @@
 //! The `data` folder of a Kattis package: its cases, and the validator's flags for each.
 
-use super::{entries, yaml};
 use crate::cases::{self, CaseFiles, Expected};
 use crate::model::Format;
+use crate::problem::formats::{entries, yaml};
 use crate::text;
 use anyhow::{Context, Result, ensure};
 use std::collections::BTreeMap;

@@ -1,12 +1,15 @@
 //! Kattis's problem package format, in its legacy version and that of 2025-09.
 
-use super::kattis_data::{find_cases, read_arguments};
-use super::{Helper, Package, entries, flags, yaml};
+mod data;
+pub mod flags;
+
+use super::{Helper, Package, entries, yaml};
 use crate::cases::CaseFiles;
 use crate::model::{Format, Note, Protocol};
 use crate::text;
 use crate::units::{MB, Size, Time};
 use anyhow::{Context, Result, anyhow, bail, ensure};
+use data::{find_cases, read_arguments};
 use std::path::{Path, PathBuf};
 use yaml_rust2::Yaml;
 

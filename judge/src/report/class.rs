@@ -3,9 +3,9 @@
 use super::row::Row;
 use super::table::{figures, padded, title};
 use super::terminal::{BAD, DIM, GOOD, NOTE, count, escape, shorten, show};
+use crate::grading::verify::OVERTIME;
 use crate::judge::{Judged, Outcome};
 use crate::model::{Declared, Ending, Limit, Verdict};
-use crate::tasks::verify::OVERTIME;
 use crate::units::{Bytes, Seconds};
 use std::collections::{BTreeMap, BTreeSet};
 use std::time::Duration;

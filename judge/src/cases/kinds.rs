@@ -1,6 +1,6 @@
 //! Files that are no cases.
 
-use super::pairs::has_word;
+use super::layout::has_word;
 use same_file::Handle;
 use std::ffi::OsStr;
 use std::fs::File;

@@ -1,189 +1,276 @@
-//! What a file's path says about it: input or expected output, and of which case.
+//! What a file's path says about it: input or answer, and of which case.
 //!
-//! The two halves of a case have the same path but for a word such as `in` or `out`.
+//! The two files of a case have the same path but for a word such as `in` or `out`. Every
+//! path here is relative to the problem's folder, with `/` between its parts.
 
-use std::ops::Range;
+use Layout::*;
 
+/// Which of a case's two files a path is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Role {
+pub enum Side {
     Input,
-    Expected,
+    Answer,
 }
 
-/// Each word, its role, and the word that an expected output would have in its place.
-const WORDS: [(&str, Role, &str); 9] = [
-    ("in", Role::Input, "out"),
-    ("input", Role::Input, "output"),
-    ("inputs", Role::Input, "outputs"),
-    ("out", Role::Expected, "out"),
-    ("output", Role::Expected, "output"),
-    ("outputs", Role::Expected, "outputs"),
-    ("ans", Role::Expected, "ans"),
-    ("answer", Role::Expected, "answer"),
-    ("expected", Role::Expected, "expected"),
-];
-
-/// Where in a file's name its word may stand, in the order in which the places are tried.
-/// A file with no word of its own takes that of its folder, as `in/1.txt` does.
-const LAYOUTS: [Layout; 4] = [
-    // 1.in, 1.in.txt
-    Layout {
-        place: |file| file.after_last(&['.']),
-        needs_txt: false,
-        is_suffix: true,
-    },
-    // 1_input.txt
-    Layout {
-        place: |file| file.after_last(&['_', '-', ' ']),
-        needs_txt: true,
-        is_suffix: true,
-    },
-    // input1.txt
-    Layout {
-        place: |file| Some(file.first_letters()),
-        needs_txt: true,
-        is_suffix: false,
-    },
-    // sample_input_1.txt, a.in.1
-    Layout {
-        place: |file| Some(file.last_letters()),
-        needs_txt: false,
-        is_suffix: false,
-    },
-];
-
-struct Layout {
-    place: fn(&FileName) -> Option<Range<usize>>,
-    needs_txt: bool,
-    /// A suffix, with the mark before it, is no part of the case's name.
-    is_suffix: bool,
+/// A way to name case files: the words for each side, and where a word may stand.
+pub struct Convention {
+    inputs: &'static [&'static str],
+    answers: &'static [&'static str],
+    /// Tried in order. Two files may pair although they follow different ones.
+    layouts: &'static [Layout],
 }
 
+#[derive(Clone, Copy, PartialEq)]
+enum Layout {
+    /// `1.in`, `1.in.txt`
+    Extension,
+    /// `1_input.txt`
+    Suffix,
+    /// `input1.txt`
+    Prefix,
+    /// `sample_input_1.txt`, `a.in.1`
+    BeforeNumber,
+    /// `in/1.txt`, where the file's own name looks like data
+    FolderName,
+    /// `test_in/1.random_01`, whatever the file is called
+    WordInFolder,
+    /// `t.in.1a`, `SUM.INP`
+    LastWord,
+    /// `input.no_answer`, `I.1`
+    FirstWord,
+    /// `01` beside `01.a`
+    BareInput,
+}
+
+/// The usual names. Such a file belongs to a case even if its other side is missing.
+pub const USUAL: Convention = Convention {
+    inputs: &["in", "input", "inputs"],
+    answers: &["out", "output", "outputs", "ans", "answer", "expected"],
+    layouts: &[Extension, Suffix, Prefix, BeforeNumber, FolderName],
+};
+
+/// Rarer names, which count only where both sides exist: alone, `notes.sol` or `01` proves nothing.
+pub const RARE: [Convention; 6] = [
+    Convention::new(INPUTS, ANSWERS, &[WordInFolder]),
+    Convention::new(INPUTS, ANSWERS, &[LastWord]),
+    Convention::new(INPUTS, ANSWERS, &[FirstWord]),
+    Convention::new(&["dat"], ANSWERS, &[LastWord]),
+    Convention::new(&["i"], &["o"], &[FirstWord]),
+    Convention::new(&[], &["a", "ans", "out"], &[BareInput]),
+];
+
+const INPUTS: &[&str] = &["in", "inp", "input", "inputs"];
+const ANSWERS: &[&str] = &[
+    "out", "outp", "output", "outputs", "ans", "answer", "answers", "expect", "expected", "sol",
+    "ok",
+];
+const ALL_WORDS: Convention = Convention::new(INPUTS, ANSWERS, &[]);
+
+/// A path that is one side of a case.
 #[derive(Debug)]
-pub struct CaseFile {
-    pub role: Role,
+pub struct Half {
+    pub side: Side,
+    /// The path in lower case, in pieces and without its words. Both sides have the same key.
+    pub key: Vec<Box<str>>,
+    /// The case's name.
     pub name: String,
-    pub key: Key,
-    /// The path that this case's expected output would have.
-    pub expected: String,
 }
 
-/// A path in lower case, in pieces and without its words: the same for both halves of a case.
-pub type Key = Vec<Box<str>>;
-
-pub fn key(pieces: &[&str]) -> Key {
-    pieces
-        .iter()
-        .map(|piece| piece.to_lowercase().into())
-        .collect()
+impl Half {
+    fn new(side: Side, key: &[&str], name: [&str; 2]) -> Self {
+        Self {
+            side,
+            key: key
+                .iter()
+                .map(|piece| piece.to_lowercase().into())
+                .collect(),
+            name: name.concat(),
+        }
+    }
 }
 
-/// A file's name without `.gz`.
+/// `in/1.txt.gz` has the folder `in/`, the stem `1` and the ending `.txt`.
 struct FileName<'a> {
+    folder: &'a str,
     stem: &'a str,
-    /// `.txt` as it was typed, or nothing.
     txt: &'a str,
 }
 
-/// Reads a path that is relative to the problem's folder, with `/` between its parts.
-pub fn recognise(path: &str) -> Option<CaseFile> {
-    let mut folders: Vec<_> = path.split('/').collect();
-    let name = folders.pop()?;
-    let file = FileName::new(name);
-    let by_name = LAYOUTS.iter().find_map(|layout| layout.read(&file));
-    let found = by_name.or_else(|| {
-        let (role, _) = folders.iter().rev().find_map(|folder| word(folder))?;
-        file.is_data().then(|| file.plain(role))
-    })?;
-    let (mut named, mut wanted, mut keyed) = (Vec::new(), Vec::new(), Vec::new());
-    for folder in folders {
-        let out = word(folder).map(|(_, out)| out);
-        named.push(folder);
-        wanted.push(out.unwrap_or(folder));
-        keyed.push(if out.is_some() { "" } else { folder });
-    }
-    named.push(&found.name);
-    wanted.push(&found.expected);
-    // It tells `in/1` from `1`.
-    keyed.push("");
-    Some(CaseFile {
-        role: found.role,
-        name: named.join("/"),
-        expected: wanted.join("/"),
-        key: [key(&[&keyed.join("/")]), found.key].concat(),
-    })
-}
-
-impl Layout {
-    fn read(&self, file: &FileName) -> Option<CaseFile> {
-        if self.needs_txt && file.txt.is_empty() {
-            return None;
-        }
-        let place = (self.place)(file)?;
-        let (role, out) = word(&file.stem[place.clone()])?;
-        let (before, after) = (&file.stem[..place.start], &file.stem[place.end..]);
-        let (name, key) = if self.is_suffix {
-            let name = &before[..before.len() - 1];
-            (name, key(&[name]))
-        } else {
-            (file.stem, key(&[before, after]))
-        };
-        Some(CaseFile {
-            role,
-            name: name.into(),
-            key,
-            expected: [before, out, after, file.txt].concat(),
-        })
-    }
-}
-
 impl<'a> FileName<'a> {
-    fn new(name: &'a str) -> Self {
-        let (unpacked, _) = split_extension(name, ".gz");
-        let (stem, txt) = split_extension(unpacked, ".txt");
-        Self { stem, txt }
+    fn new(path: &'a str) -> Self {
+        let (unpacked, _) = split_extension(path, ".gz");
+        let (path, txt) = split_extension(unpacked, ".txt");
+        let (folder, stem) = path.split_at(path.rfind('/').map_or(0, |slash| slash + 1));
+        Self { folder, stem, txt }
     }
 
-    fn after_last(&self, marks: &[char]) -> Option<Range<usize>> {
-        Some(self.stem.rfind(marks)? + 1..self.stem.len())
-    }
-
-    fn first_letters(&self) -> Range<usize> {
-        0..self
-            .stem
-            .bytes()
-            .take_while(u8::is_ascii_alphabetic)
-            .count()
-    }
-
-    fn last_letters(&self) -> Range<usize> {
-        let lettered = self.stem.trim_end_matches(|c: char| !c.is_alphabetic());
-        let letters = lettered.bytes().rev().take_while(u8::is_ascii_alphabetic);
-        lettered.len() - letters.count()..lettered.len()
-    }
-
-    /// In a folder such as out/, Main.class and README.md are no cases.
-    fn is_data(&self) -> bool {
+    /// In a folder such as `out`, `Main.class` and `README.md` are no cases.
+    fn looks_like_data(&self) -> bool {
         let (_, extension) = self.stem.rsplit_once('.').unwrap_or_default();
         !self.txt.is_empty() || extension == "dat" || !extension.contains(char::is_alphabetic)
     }
+}
 
-    /// As a file with no word in its name.
-    fn plain(&self, role: Role) -> CaseFile {
-        CaseFile {
-            role,
-            name: self.stem.into(),
-            key: key(&[self.stem]),
-            expected: [self.stem, self.txt].concat(),
+/// A whole run of letters that names a side, and the text round it.
+#[derive(Clone, Copy)]
+struct Word<'a> {
+    side: Side,
+    before: &'a str,
+    text: &'a str,
+    after: &'a str,
+}
+
+impl Convention {
+    const fn new(
+        inputs: &'static [&'static str],
+        answers: &'static [&'static str],
+        layouts: &'static [Layout],
+    ) -> Self {
+        Self {
+            inputs,
+            answers,
+            layouts,
         }
+    }
+
+    /// What `path` is under this convention, if anything.
+    pub fn read(&self, path: &str) -> Option<Half> {
+        let file = FileName::new(path);
+        let mut layouts = self.layouts.iter();
+        layouts.find_map(|&layout| self.read_as(layout, &file))
+    }
+
+    fn read_as(&self, layout: Layout, file: &FileName) -> Option<Half> {
+        let FileName { folder, stem, .. } = *file;
+        match layout {
+            FolderName => {
+                let side = folder.rsplit('/').find_map(|name| self.side(name))?;
+                let half = Half::new(side, &[&self.folder_key(folder), stem], [folder, stem]);
+                file.looks_like_data().then_some(half)
+            }
+            WordInFolder => {
+                let word = self.words(folder).pop()?;
+                let key = [word.before, word.after, stem];
+                Some(Half::new(word.side, &key, [folder, stem]))
+            }
+            BareInput => {
+                let (stem, side) = match stem.split_once('.') {
+                    Some((stem, extension)) => (stem, self.side(extension)?),
+                    None => (stem, Side::Input),
+                };
+                let has_digit = stem.contains(|c: char| c.is_ascii_digit());
+                has_digit.then(|| Half::new(side, &[folder, stem], [folder, stem]))
+            }
+            _ => {
+                let word = self.word_in_name(layout, file)?;
+                let folder_key = self.folder_key(folder);
+                // The case of `1.in` or `1_input.txt` is `1`, but that of `input1.txt` is `input1`.
+                if word.after.is_empty() && (layout == Suffix || word.before.ends_with('.')) {
+                    let name = &word.before[..word.before.len() - 1];
+                    return Some(Half::new(word.side, &[&folder_key, name], [folder, name]));
+                }
+                let key = [&folder_key, word.before, word.after];
+                Some(Half::new(word.side, &key, [folder, stem]))
+            }
+        }
+    }
+
+    /// The word in a file's own name that stands where `layout` wants it.
+    fn word_in_name<'a>(&self, layout: Layout, file: &FileName<'a>) -> Option<Word<'a>> {
+        let words = self.words(file.stem);
+        let word = *match layout {
+            Prefix | FirstWord => words.first()?,
+            _ => words.last()?,
+        };
+        let is_txt = !file.txt.is_empty();
+        let fits = match layout {
+            Extension => word.after.is_empty() && word.before.ends_with('.'),
+            Suffix => is_txt && word.after.is_empty() && word.before.ends_with(['_', '-', ' ']),
+            Prefix => is_txt && word.before.is_empty(),
+            BeforeNumber => !word.after.contains(char::is_alphabetic),
+            LastWord | FirstWord => true,
+            FolderName | WordInFolder | BareInput => false,
+        };
+        fits.then_some(word)
+    }
+
+    /// A folder's path with a NUL in place of each word, so that `in/1.in` pairs with `out/1.out`.
+    fn folder_key(&self, folder: &str) -> String {
+        // The usual convention takes only a folder whose whole name is a word.
+        let (words, pieces): (_, Vec<_>) = if self.layouts.contains(&FolderName) {
+            (self, folder.split_inclusive('/').collect())
+        } else {
+            (&ALL_WORDS, runs(folder).collect())
+        };
+        let blanked = |piece| match words.side(str::trim_end_matches(piece, '/')) {
+            Some(_) => "\0",
+            None => piece,
+        };
+        pieces.into_iter().map(blanked).collect()
+    }
+
+    fn side(&self, word: &str) -> Option<Side> {
+        let is_in = |list: &[&str]| list.iter().any(|known| known.eq_ignore_ascii_case(word));
+        if is_in(self.inputs) {
+            Some(Side::Input)
+        } else {
+            is_in(self.answers).then_some(Side::Answer)
+        }
+    }
+
+    fn words<'a>(&self, text: &'a str) -> Vec<Word<'a>> {
+        let mut words = Vec::new();
+        let mut start = 0;
+        for run in runs(text) {
+            if let Some(side) = self.side(run) {
+                words.push(Word {
+                    side,
+                    before: &text[..start],
+                    text: run,
+                    after: &text[start + run.len()..],
+                });
+            }
+            start += run.len();
+        }
+        words
     }
 }
 
-fn word(text: &str) -> Option<(Role, &'static str)> {
-    let found = WORDS
-        .iter()
-        .find(|(word, ..)| word.eq_ignore_ascii_case(text));
-    found.map(|&(_, role, expected)| (role, expected))
+/// `t.in.1a` is the runs `t`, `.`, `in`, `.1` and `a`.
+fn runs(text: &str) -> impl Iterator<Item = &str> {
+    let bytes = text.as_bytes();
+    let runs = bytes.chunk_by(|a, b| a.is_ascii_alphabetic() == b.is_ascii_alphabetic());
+    // A run never ends inside a character.
+    runs.filter_map(|run| str::from_utf8(run).ok())
+}
+
+/// The path that the answer would have, for an input with a usual name.
+pub fn answer_path(input: &str) -> String {
+    let answer_word = |word: &str| {
+        let word = word.to_lowercase();
+        word.strip_prefix("in")
+            .map_or(word.clone(), |rest| format!("out{rest}"))
+    };
+    let file = FileName::new(input);
+    let mut path = String::new();
+    for folder in file.folder.split_terminator('/') {
+        match USUAL.side(folder) {
+            Some(_) => path += &answer_word(folder),
+            None => path += folder,
+        }
+        path.push('/');
+    }
+    let mut layouts = USUAL.layouts.iter();
+    match layouts.find_map(|&layout| USUAL.word_in_name(layout, &file)) {
+        Some(word) => path += &[word.before, &answer_word(word.text), word.after].concat(),
+        None => path += file.stem,
+    }
+    path + file.txt
+}
+
+/// Whether any word in `path` is one that names a side of a case.
+pub fn has_word(path: &str) -> bool {
+    !ALL_WORDS.words(path).is_empty()
 }
 
 /// Splits `extension` off the end in any letter case; the second half is empty if it is absent.
@@ -215,13 +302,11 @@ mod tests {
             ("a.in.1", "a.in.1", "a.out.1"),
             ("input/input00.txt", "input/input00", "output/output00.txt"),
         ] {
-            let file = recognise(input).unwrap();
-            assert_eq!(
-                (file.role, &*file.name, &*file.expected),
-                (Role::Input, name, expected)
-            );
-            let other = recognise(expected).unwrap();
-            assert_eq!((other.role, other.key), (Role::Expected, file.key));
+            let file = USUAL.read(input).unwrap();
+            assert_eq!((file.side, &*file.name), (Side::Input, name));
+            assert_eq!(answer_path(input), expected);
+            let other = USUAL.read(expected).unwrap();
+            assert_eq!((other.side, other.key), (Side::Answer, file.key));
         }
     }
 
@@ -234,7 +319,7 @@ mod tests {
             "out/Main.class",
             "1.in:Zone.Identifier",
         ] {
-            assert!(recognise(path).is_none(), "{path}");
+            assert!(USUAL.read(path).is_none(), "{path}");
         }
     }
 }

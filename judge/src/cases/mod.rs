@@ -4,7 +4,6 @@ mod kinds;
 mod layout;
 mod order;
 mod pairing;
-mod pairs;
 pub mod reader;
 
 pub use kinds::is_litter;

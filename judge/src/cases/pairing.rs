@@ -1,8 +1,7 @@
 //! Walking a folder and pairing its files.
 
 use super::kinds::{self, OwnFiles, is_compiled, is_litter};
-use super::layout::{self, Key, Role};
-use super::pairs::{Half, PAIRINGS, Pairing};
+use super::layout::{self, Half, RARE, Side, USUAL};
 use super::{CaseFiles, Expected, order};
 use crate::text;
 use anyhow::{Result, anyhow, bail, ensure};
@@ -40,13 +39,15 @@ pub fn discover(dir: &Path, depth: usize, reports: &[PathBuf]) -> Result<Survey>
     }
     // Names as they are come first, since a folder may have a case in two encodings.
     let mut cases = take_pairs(&mut unpaired, |file| {
-        usual(&file.text).filter(|_| file.path.to_str().is_some())
+        file.path.to_str().and_then(|_| USUAL.read(&file.text))
     });
-    let mut more = take_pairs(&mut unpaired, |file| composed(file, usual));
-    unpaired.retain(|file| usual(&file.text).is_some() || !is_compiled(&file.path));
-    for pairing in &PAIRINGS {
-        let read = |path: &str| pairing.read(path).filter(|_| kinds::may_be_data(path));
-        more.extend(take_pairs(&mut unpaired, |file| composed(file, read)));
+    let mut more = take_pairs(&mut unpaired, |file| USUAL.read(&file.text).map(composed));
+    unpaired.retain(|file| USUAL.read(&file.text).is_some() || !is_compiled(&file.path));
+    for convention in &RARE {
+        more.extend(take_pairs(&mut unpaired, |file| {
+            let half = convention.read(&file.text)?;
+            kinds::may_be_data(&file.text).then(|| composed(half))
+        }));
     }
     cases.extend(take_lone_inputs(dir, &mut unpaired)?);
     let namesakes = add_unless_named(&mut cases, more);
@@ -75,22 +76,13 @@ pub fn discover(dir: &Path, depth: usize, reports: &[PathBuf]) -> Result<Survey>
     Ok(survey)
 }
 
-fn usual(path: &str) -> Option<Half> {
-    let layout::CaseFile {
-        role, key, name, ..
-    } = layout::recognise(path)?;
-    Some(Half { role, key, name })
-}
-
-/// What `read` makes of a file, with a key that is the same however its Korean was composed.
-fn composed(file: &File, read: impl Fn(&str) -> Option<Half>) -> Option<Half> {
-    let half = read(&file.text)?;
-    let key = half
-        .key
-        .iter()
-        .map(|piece| text::composed(piece).into())
-        .collect();
-    Some(Half { key, ..half })
+/// `half` with a key that is the same however its Korean was composed.
+fn composed(half: Half) -> Half {
+    let key = half.key.iter().map(|piece| text::composed(piece).into());
+    Half {
+        key: key.collect(),
+        ..half
+    }
 }
 
 /// Takes out of `files` each input and expected output that alone have their key.
@@ -100,11 +92,11 @@ fn take_pairs(files: &mut Vec<File>, read: impl Fn(&File) -> Option<Half>) -> Ve
         .enumerate()
         .filter_map(|(number, file)| Some((read(file)?, number)))
         .collect();
-    halves.sort_unstable_by(|(a, _), (b, _)| (&a.key, a.role).cmp(&(&b.key, b.role)));
+    halves.sort_unstable_by(|(a, _), (b, _)| (&a.key, a.side).cmp(&(&b.key, b.side)));
     let (mut cases, mut is_taken) = (Vec::new(), vec![false; files.len()]);
     for group in halves.chunk_by(|(a, _), (b, _)| a.key == b.key) {
         if let [(first, input), (second, expected)] = group
-            && first.role != second.role
+            && first.side != second.side
         {
             cases.push(CaseFiles {
                 name: first.name.clone(),
@@ -121,13 +113,13 @@ fn take_pairs(files: &mut Vec<File>, read: impl Fn(&File) -> Option<Half>) -> Ve
 
 /// Takes the inputs that have no expected output. Any other half that is left is an error.
 fn take_lone_inputs(dir: &Path, files: &mut Vec<File>) -> Result<Vec<CaseFiles>> {
-    let (mut seen, mut cases) = (BTreeMap::<(Role, Key), &Path>::new(), Vec::new());
+    let (mut seen, mut cases) = (BTreeMap::new(), Vec::new());
     for File { path, text } in &*files {
-        let Some(file) = layout::recognise(text).filter(|_| kinds::may_be_data(text)) else {
+        let Some(file) = USUAL.read(text).filter(|_| kinds::may_be_data(text)) else {
             continue;
         };
-        if let Some(other) = seen.insert((file.role, file.key), path) {
-            let kind = if file.role == Role::Input {
+        if let Some(other) = seen.insert((file.side, file.key), path) {
+            let kind = if file.side == Side::Input {
                 "input"
             } else {
                 "expected output"
@@ -138,13 +130,13 @@ fn take_lone_inputs(dir: &Path, files: &mut Vec<File>) -> Result<Vec<CaseFiles>>
         cases.push(CaseFiles {
             name: file.name,
             input: path.clone(),
-            expected: Expected::Missing(dir.join(file.expected)),
+            expected: Expected::Missing(dir.join(layout::answer_path(text))),
         });
     }
-    if let Some((_, orphan)) = seen.iter().find(|((role, _), _)| *role == Role::Expected) {
+    if let Some((_, orphan)) = seen.iter().find(|((side, _), _)| *side == Side::Answer) {
         bail!("{} is an expected output with no input", orphan.display());
     }
-    files.retain(|file| layout::recognise(&file.text).is_none());
+    files.retain(|file| USUAL.read(&file.text).is_none());
     Ok(cases)
 }
 
@@ -164,8 +156,10 @@ fn add_unless_named(cases: &mut Vec<CaseFiles>, more: Vec<CaseFiles>) -> Vec<Pat
 /// Whether a path from a problem's folder looks like half of a case.
 pub fn is_case_file(path: &Path) -> bool {
     let path = text::of_path(path);
-    let fits = |pairing: &Pairing| pairing.read(&path).is_some();
-    usual(&path).is_some() || (kinds::may_be_data(&path) && PAIRINGS.iter().any(fits))
+    let is_rare = RARE
+        .iter()
+        .any(|convention| convention.read(&path).is_some());
+    USUAL.read(&path).is_some() || (is_rare && kinds::may_be_data(&path))
 }
 
 /// Every file down to `depth` below `dir` that is not litter, following links.

@@ -12,14 +12,15 @@
 //! that uses this library must do all its work inside [`main`].
 //!
 //! ```no_run
-//! use stars_judge::{Cache, Judge, Options, Problem, Program, Report};
+//! use stars_judge::{Cache, Judge, Options, Problem, Report};
 //!
 //! fn main() -> std::process::ExitCode {
 //!     stars_judge::main(|| {
-//!         let (options, cache) = (Options::default(), Cache::of_user()?);
+//!         let options = Options::default();
+//!         let cache = Cache::of_user()?;
 //!         let problem = Problem::open("cases/sum".as_ref())?;
-//!         let build = Program::build("sum.cpp".as_ref(), &cache)?;
 //!         let judge = Judge::new(&problem, &options, &cache)?;
+//!         let build = judge.build("sum.cpp".as_ref())?;
 //!         let judged = judge.run(&build, &problem.cases()?)?;
 //!         let mut report = Report::new(&options);
 //!         report.add(judged, &["stars-judge".into(), "cases/sum".into(), "sum.cpp".into()])?;

@@ -50,15 +50,16 @@ pub struct Options {
 
 impl Options {
     pub(crate) fn settings(&self) -> Settings {
-        Settings {
-            time: self.time,
-            memory: self.memory,
-            compare: self.compare,
+        let mut settings = Settings {
             patterns: self.case.clone(),
             jobs: self.jobs,
             fail_fast: self.fail_fast,
             ..Settings::default()
-        }
+        };
+        settings.flags.time = self.time;
+        settings.flags.memory = self.memory;
+        settings.flags.compare = self.compare;
+        settings
     }
 }
 

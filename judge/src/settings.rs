@@ -1,39 +1,51 @@
 //! What a caller asks of the judge, over what the problem says.
 
-use crate::compare::{Leniency, Mode};
+use crate::compare::Mode;
+use crate::model::Origin;
+use crate::problem::Layer;
 use crate::site::Site;
 use crate::units::{Size, Time};
 use anyhow::{Result, anyhow};
 use std::num::NonZeroUsize;
-use std::path::PathBuf;
 use std::time::Duration;
 
 /// How to judge. What is not set comes from `problem.toml`, or else is the default.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub struct Settings {
-    pub(crate) site: Option<Site>,
-    pub(crate) time: Option<Time>,
-    pub(crate) memory: Option<Size>,
-    pub(crate) compare: Option<Mode>,
-    pub(crate) leniency: Leniency,
-    pub(crate) checker: Option<PathBuf>,
-    /// As typed, for the command that reruns a case.
+    /// The rules that beat the problem's own.
+    pub(crate) flags: Layer,
+    /// `--language` as it was typed, for the command that reruns a case.
     pub(crate) language: Option<String>,
     pub(crate) is_debug: bool,
     pub(crate) patterns: Vec<String>,
     pub(crate) jobs: Option<NonZeroUsize>,
     pub(crate) fail_fast: bool,
     pub(crate) contain: Contain,
-    /// Several solutions are judged, and each keeps its own failure.
-    pub(crate) is_batch: bool,
-    /// A solution may run this many times its limit, so that it shows how slow it is.
-    pub(crate) overtime: Option<u32>,
+    /// A solution is only stopped at this many times its time limit, to show how slow it is.
+    pub(crate) overtime: u32,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            flags: Layer {
+                origin: Origin::Flags,
+                ..Layer::default()
+            },
+            language: None,
+            is_debug: false,
+            patterns: Vec::new(),
+            jobs: None,
+            fail_fast: false,
+            contain: Contain::No,
+            overtime: 1,
+        }
+    }
 }
 
 /// Whether solutions are kept from the user's files.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Contain {
-    #[default]
     No,
     IfPossible,
     Yes,
@@ -42,25 +54,25 @@ pub enum Contain {
 impl Settings {
     /// Sets the limit on CPU time, which must lie between 1 ms and an hour.
     pub fn time(mut self, limit: Duration) -> Result<Self> {
-        self.time = Some(Time::new(limit).map_err(|why| anyhow!(why))?);
+        self.flags.time = Some(Time::new(limit).map_err(|why| anyhow!(why))?);
         Ok(self)
     }
 
     /// Sets the limit on memory, which must lie between a byte and 1024 GB.
     pub fn memory(mut self, bytes: u64) -> Result<Self> {
-        self.memory = Some(Size::new(bytes).map_err(|why| anyhow!(why))?);
+        self.flags.memory = Some(Size::new(bytes).map_err(|why| anyhow!(why))?);
         Ok(self)
     }
 
     /// Sets the comparison, in place of any checker.
     pub fn compare(mut self, mode: Mode) -> Self {
-        self.compare = Some(mode);
+        self.flags.compare = Some(mode);
         self
     }
 
-    /// Sets the site, in place of the problem's. Give the [`crate::Builder`] the same one.
+    /// Sets the site, in place of the problem's. `Judge::build` then builds for it.
     pub fn site(mut self, site: Site) -> Self {
-        self.site = Some(site);
+        self.flags.site = Some(site);
         self
     }
 

@@ -68,12 +68,12 @@ fn modules_use_only_the_rows_above_them() {
 
 #[test]
 fn only_report_prints_only_the_command_line_sees_clap_and_nothing_is_hidden() {
-    // The supervisor's standard output is its pipe to the judge, and `kinds` only asks where it leads.
+    // The supervisor's standard output is its pipe to the judge, and `walk` only asks where it leads.
     // A Windows console that does not edit lines does not echo either.
     let printing = [
         "report/",
         "run/unix/mod.rs",
-        "cases/kinds.rs",
+        "cases/walk.rs",
         "run/windows/keyboard.rs",
     ];
     let rules: [(&str, &[&str]); 7] = [

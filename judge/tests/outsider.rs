@@ -53,6 +53,7 @@ fn main() -> ExitCode {
         let cache = Cache::at(&dir.path().join(".cache"))?;
         judges_and_reports(dir.path(), &cache)?;
         sets_limits_and_reads_each_result(dir.path(), &cache)?;
+        builds_for_the_problems_own_site(dir.path(), &cache)?;
         println!("outsider: 1 passed, 0 failed");
         Ok(Status::Passed)
     })
@@ -130,5 +131,18 @@ fn sets_limits_and_reads_each_result(dir: &Path, cache: &Cache) -> Result<()> {
     let mistyped = verdict(roomy.clone().only("typo")).unwrap_err();
     assert_eq!(mistyped.to_string(), "no case matches --case typo");
     assert!(judge(roomy)?.run(&cat, &[]).is_err());
+    Ok(())
+}
+
+fn builds_for_the_problems_own_site(dir: &Path, cache: &Cache) -> Result<()> {
+    // `gen` is a keyword in Rust 2024, which is AtCoder's only edition.
+    let source = dir.join("old.rs");
+    fs::write(&source, "fn main() { let gen = 1; print!(\"{gen}\") }")?;
+    for (site, compiles) in [("boj", true), ("atcoder", false)] {
+        fs::write(dir.join("problem.toml"), format!("site = '{site}'"))?;
+        let problem = Problem::open(dir)?;
+        let judge = Judge::with(&problem, Settings::default(), &Builder::new(cache))?;
+        assert_eq!(judge.build(&source)?.is_ok(), compiles, "{site}");
+    }
     Ok(())
 }

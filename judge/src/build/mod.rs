@@ -19,6 +19,7 @@ pub use recipe::Flavour;
 
 use crate::language::Language;
 use crate::model::{Activity, Ending, Fault, Limits, Note, Observer, Work};
+use crate::problem::Spec;
 use crate::run::{Launch, Runner};
 use crate::site::Site;
 use crate::store::Scratch;
@@ -127,6 +128,15 @@ impl<'a> Builder<'a> {
     /// Builds as this site does, with its standards and macros, and notes what it would refuse.
     pub fn site(self, site: Site) -> Self {
         Self { site, ..self }
+    }
+
+    /// Builds for the problem's site, with a stack that can take its memory limit.
+    pub(crate) fn for_problem(self, spec: &Spec) -> Self {
+        Self {
+            site: spec.site.value,
+            stack: Some(spec.limits(None, 0).stack),
+            ..self
+        }
     }
 
     /// Builds under this flag alone, such as `--edition=2024`, instead of trying each standard.

@@ -29,7 +29,8 @@ pub struct Program {
 }
 
 impl Program {
-    /// Builds a source file as the online judge would, or finds it built in `cache`.
+    /// Builds a source file as Baekjoon would, or finds it built in `cache`.
+    /// `Judge::build` builds for a problem's own site.
     pub fn build(source: &Path, cache: &Cache) -> Result<Build> {
         Builder::new(cache).build(source)
     }

@@ -1,11 +1,10 @@
-//! Files that are no cases.
+//! Telling from a file's name that it is no case: a source, a document or litter.
 
 use super::layout::has_word;
-use same_file::Handle;
 use std::ffi::OsStr;
 use std::fs::File;
 use std::io::Read;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 const SOURCES: &str = "c cc cpp cxx c++ h hh hpp hxx inc tcc py rs java kt kts go js cjs \
     mjs ts cs rb pl \
@@ -78,28 +77,4 @@ pub fn is_compiled(path: &Path) -> bool {
             &magic,
             b"\x7fELF" | b"\xcf\xfa\xed\xfe" | b"!<ar" | b"MZ\x90\0"
         )
-}
-
-/// The files that the judge itself writes: its reports, and where its output is redirected.
-pub struct OwnFiles(Vec<Handle>);
-
-impl OwnFiles {
-    pub fn new(reports: &[PathBuf]) -> Self {
-        let reports = reports
-            .iter()
-            .filter(|path| path.is_file())
-            .map(Handle::from_path);
-        let handles = reports
-            .chain([Handle::stdout(), Handle::stderr()])
-            .flatten();
-        let is_file =
-            |handle: &Handle| handle.as_file().metadata().is_ok_and(|file| file.is_file());
-        Self(handles.filter(is_file).collect())
-    }
-
-    pub fn has(&self, path: &Path) -> bool {
-        !self.0.is_empty()
-            && path.is_file()
-            && Handle::from_path(path).is_ok_and(|file| self.0.contains(&file))
-    }
 }

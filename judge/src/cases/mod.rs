@@ -5,10 +5,12 @@ mod layout;
 mod order;
 mod pairing;
 pub mod reader;
+mod walk;
 
-pub use kinds::is_litter;
+pub use kinds::{is_compiled, is_litter, is_source, looks_like_data};
 pub use order::natural;
-pub use pairing::{Survey, discover, files, is_case_file};
+pub use pairing::{is_case_file, pair};
+pub use walk::{OwnFiles, entries, files, files_except};
 
 use crate::model::Fault;
 use crate::text::composed;
@@ -22,7 +24,7 @@ pub struct Case {
     pub(crate) name: String,
     pub(crate) input: PathBuf,
     pub(crate) expected: PathBuf,
-    /// False where that file does not exist, and a checker or an interactor does without.
+    /// False if the file `expected` does not exist. A checker or an interactor may do without it.
     pub(crate) has_answer: bool,
 }
 
@@ -36,7 +38,7 @@ impl Case {
         }
     }
 
-    /// The same case, with an empty file at `spare` if it has no answer.
+    /// This case, with an empty file at `spare` as its answer if it has none.
     pub(crate) fn or_empty(&self, spare: PathBuf) -> io::Result<Self> {
         if self.has_answer {
             return Ok(self.clone());
@@ -54,7 +56,7 @@ impl Case {
     }
 }
 
-/// An input as found in a problem's folder, perhaps without its other half.
+/// An input as found in a problem's folder, perhaps without its answer.
 #[derive(Clone, Debug)]
 pub struct CaseFiles {
     /// The case's name.
@@ -62,12 +64,12 @@ pub struct CaseFiles {
     /// The input file.
     pub input: PathBuf,
     /// Its expected output.
-    pub expected: Expected,
+    pub answer: Answer,
 }
 
 /// Where an expected output is, or belongs.
 #[derive(Clone, Debug)]
-pub enum Expected {
+pub enum Answer {
     /// The file exists.
     Present(PathBuf),
     /// It would have this path.
@@ -75,14 +77,15 @@ pub enum Expected {
 }
 
 impl CaseFiles {
+    /// The case, which is an error if it `needs_answer` and has none.
     pub(crate) fn complete(self, needs_answer: bool) -> Result<Case> {
-        match &self.expected {
-            Expected::Present(expected) => Ok(Case::new(&self.name, &self.input, expected)),
-            Expected::Missing(wanted) if !needs_answer => Ok(Case {
+        match &self.answer {
+            Answer::Present(expected) => Ok(Case::new(&self.name, &self.input, expected)),
+            Answer::Missing(wanted) if !needs_answer => Ok(Case {
                 has_answer: false,
                 ..Case::new(&self.name, &self.input, wanted)
             }),
-            Expected::Missing(wanted) => bail!(Fault::Unanswered {
+            Answer::Missing(wanted) => bail!(Fault::Unanswered {
                 input: self.input,
                 wanted: wanted.clone()
             }),

@@ -1,24 +1,19 @@
-//! Walking a folder and pairing its files.
+//! Pairing inputs with their answers.
 
-use super::kinds::{self, OwnFiles, is_compiled, is_litter};
+use super::kinds::{self, is_compiled};
 use super::layout::{self, Half, RARE, Side, USUAL};
-use super::{CaseFiles, Expected, order};
+use super::{Answer, CaseFiles, order};
 use crate::text;
-use anyhow::{Result, anyhow, bail, ensure};
+use anyhow::{Result, bail, ensure};
 use std::collections::{BTreeMap, HashSet};
 use std::path::{Path, PathBuf};
-use walkdir::WalkDir;
 
-/// What a problem's folder holds.
-#[derive(Default)]
-pub struct Survey {
+/// What [`pair`] makes of some files.
+pub struct Paired {
     /// In natural order.
     pub cases: Vec<CaseFiles>,
-    /// Files that look like data but belong to no case.
-    pub unused: Vec<PathBuf>,
-    pub sources: Vec<PathBuf>,
-    /// All the rest.
-    pub others: Vec<PathBuf>,
+    /// The files that belong to no case.
+    pub rest: Vec<PathBuf>,
 }
 
 struct File {
@@ -27,13 +22,17 @@ struct File {
     text: String,
 }
 
-/// Pairs the files down to `depth` below `dir`. `reports` are files that the judge writes.
-pub fn discover(dir: &Path, depth: usize, reports: &[PathBuf]) -> Result<Survey> {
-    let (own, mut unpaired) = (OwnFiles::new(reports), Vec::new());
-    for path in files(dir, depth)? {
-        let is_program = path.ends_with("a.out") && is_compiled(&path);
-        if !is_program && !own.has(&path) {
-            let text = text::of_path(path.strip_prefix(dir)?);
+/// Pairs `files`, which lie below `dir`. A case's name is its path from there.
+pub fn pair(dir: &Path, files: Vec<PathBuf>) -> Result<Paired> {
+    let mut rest = Vec::new();
+    let mut unpaired = Vec::new();
+    for path in files {
+        let text = text::of_path(path.strip_prefix(dir)?);
+        // Of the usual names, only `a.out` is worth opening to see whether it is a program.
+        let may_be_program = path.ends_with("a.out") || USUAL.read(&text).is_none();
+        if may_be_program && is_compiled(&path) {
+            rest.push(path);
+        } else {
             unpaired.push(File { path, text });
         }
     }
@@ -42,7 +41,6 @@ pub fn discover(dir: &Path, depth: usize, reports: &[PathBuf]) -> Result<Survey>
         file.path.to_str().and_then(|_| USUAL.read(&file.text))
     });
     let mut more = take_pairs(&mut unpaired, |file| USUAL.read(&file.text).map(composed));
-    unpaired.retain(|file| USUAL.read(&file.text).is_some() || !is_compiled(&file.path));
     for convention in &RARE {
         more.extend(take_pairs(&mut unpaired, |file| {
             let half = convention.read(&file.text)?;
@@ -50,30 +48,28 @@ pub fn discover(dir: &Path, depth: usize, reports: &[PathBuf]) -> Result<Survey>
         }));
     }
     cases.extend(take_lone_inputs(dir, &mut unpaired)?);
-    let namesakes = add_unless_named(&mut cases, more);
-    cases.sort_by_cached_key(|case| order::natural(&case.name));
-    for (a, b) in cases.iter().zip(cases.iter().skip(1)) {
-        let (first, second) = (a.input.display(), b.input.display());
-        ensure!(
-            a.name != b.name,
-            "{first} and {second} give two cases one name: rename one"
-        );
-    }
-    let mut survey = Survey {
-        cases,
-        unused: namesakes,
-        ..Survey::default()
-    };
-    for File { path, text } in unpaired {
-        if kinds::looks_like_data(&text) {
-            survey.unused.push(path);
-        } else if kinds::is_source(&text) {
-            survey.sources.push(path);
+
+    // Beside `1.in`, a `1.dat` is more likely something else than a case.
+    let mut names: HashSet<_> = cases.iter().map(|case| case.name.clone()).collect();
+    for case in more {
+        if names.insert(case.name.clone()) {
+            cases.push(case);
         } else {
-            survey.others.push(path);
+            rest.push(case.input);
         }
     }
-    Ok(survey)
+    rest.extend(unpaired.into_iter().map(|file| file.path));
+
+    cases.sort_by_cached_key(|case| order::natural(&case.name));
+    for (a, b) in cases.iter().zip(cases.iter().skip(1)) {
+        ensure!(
+            a.name != b.name,
+            "{} and {} give two cases one name: rename one",
+            a.input.display(),
+            b.input.display()
+        );
+    }
+    Ok(Paired { cases, rest })
 }
 
 /// `half` with a key that is the same however its Korean was composed.
@@ -85,7 +81,7 @@ fn composed(half: Half) -> Half {
     }
 }
 
-/// Takes out of `files` each input and expected output that alone have their key.
+/// Takes out of `files` each input and answer that are the only two files with their key.
 fn take_pairs(files: &mut Vec<File>, read: impl Fn(&File) -> Option<Half>) -> Vec<CaseFiles> {
     let mut halves: Vec<_> = files
         .iter()
@@ -93,17 +89,19 @@ fn take_pairs(files: &mut Vec<File>, read: impl Fn(&File) -> Option<Half>) -> Ve
         .filter_map(|(number, file)| Some((read(file)?, number)))
         .collect();
     halves.sort_unstable_by(|(a, _), (b, _)| (&a.key, a.side).cmp(&(&b.key, b.side)));
-    let (mut cases, mut is_taken) = (Vec::new(), vec![false; files.len()]);
+    let mut cases = Vec::new();
+    let mut is_taken = vec![false; files.len()];
     for group in halves.chunk_by(|(a, _), (b, _)| a.key == b.key) {
-        if let [(first, input), (second, expected)] = group
+        if let [(first, input), (second, answer)] = group
             && first.side != second.side
         {
             cases.push(CaseFiles {
                 name: first.name.clone(),
                 input: files[*input].path.clone(),
-                expected: Expected::Present(files[*expected].path.clone()),
+                answer: Answer::Present(files[*answer].path.clone()),
             });
-            (is_taken[*input], is_taken[*expected]) = (true, true);
+            is_taken[*input] = true;
+            is_taken[*answer] = true;
         }
     }
     let mut is_taken = is_taken.into_iter();
@@ -111,46 +109,36 @@ fn take_pairs(files: &mut Vec<File>, read: impl Fn(&File) -> Option<Half>) -> Ve
     cases
 }
 
-/// Takes the inputs that have no expected output. Any other half that is left is an error.
+/// Takes the inputs that have no answer. Any other file with a usual name is an error.
 fn take_lone_inputs(dir: &Path, files: &mut Vec<File>) -> Result<Vec<CaseFiles>> {
-    let (mut seen, mut cases) = (BTreeMap::new(), Vec::new());
-    for File { path, text } in &*files {
-        let Some(file) = USUAL.read(text).filter(|_| kinds::may_be_data(text)) else {
+    let mut seen = BTreeMap::new();
+    let mut cases = Vec::new();
+    for file in std::mem::take(files) {
+        let Some(half) = USUAL
+            .read(&file.text)
+            .filter(|_| kinds::may_be_data(&file.text))
+        else {
+            files.push(file);
             continue;
         };
-        if let Some(other) = seen.insert((file.side, file.key), path) {
-            let kind = if file.side == Side::Input {
-                "input"
-            } else {
-                "expected output"
+        if let Some(other) = seen.insert((half.side, half.key), file.path.clone()) {
+            let side = match half.side {
+                Side::Input => "input",
+                Side::Answer => "expected output",
             };
-            let (a, b) = (other.display(), path.display());
-            bail!("{a} and {b} could both be the {kind} of one case: keep one");
+            let (a, b) = (other.display(), file.path.display());
+            bail!("{a} and {b} could both be the {side} of one case: keep one");
         }
         cases.push(CaseFiles {
-            name: file.name,
-            input: path.clone(),
-            expected: Expected::Missing(dir.join(layout::answer_path(text))),
+            name: half.name,
+            input: file.path,
+            answer: Answer::Missing(dir.join(layout::answer_path(&file.text))),
         });
     }
     if let Some((_, orphan)) = seen.iter().find(|((side, _), _)| *side == Side::Answer) {
         bail!("{} is an expected output with no input", orphan.display());
     }
-    files.retain(|file| USUAL.read(&file.text).is_none());
     Ok(cases)
-}
-
-/// Beside `1.in`, a `1.dat` is more likely something else than a case. Returns such files.
-fn add_unless_named(cases: &mut Vec<CaseFiles>, more: Vec<CaseFiles>) -> Vec<PathBuf> {
-    if more.is_empty() {
-        return Vec::new();
-    }
-    let mut taken: HashSet<_> = cases.iter().map(|case| case.name.clone()).collect();
-    let (free, namesakes): (Vec<_>, _) = more
-        .into_iter()
-        .partition(|case| taken.insert(case.name.clone()));
-    cases.extend(free);
-    namesakes.into_iter().map(|case| case.input).collect()
 }
 
 /// Whether a path from a problem's folder looks like half of a case.
@@ -160,33 +148,4 @@ pub fn is_case_file(path: &Path) -> bool {
         .iter()
         .any(|convention| convention.read(&path).is_some());
     USUAL.read(&path).is_some() || (is_rare && kinds::may_be_data(&path))
-}
-
-/// Every file down to `depth` below `dir` that is not litter, following links.
-pub fn files(dir: &Path, depth: usize) -> Result<Vec<PathBuf>> {
-    let walk = WalkDir::new(dir)
-        .follow_links(true)
-        .min_depth(1)
-        .max_depth(depth)
-        .into_iter();
-    let mut files = Vec::new();
-    for entry in walk.filter_entry(|entry| !is_litter(entry.file_name())) {
-        match entry {
-            Ok(entry) if entry.file_type().is_dir() => {}
-            Ok(entry) => files.push(entry.into_path()),
-            Err(error) => {
-                let path = error.path().unwrap_or(dir);
-                // Emacs locks a file with a hidden link to nowhere.
-                if error.depth() > 0 && path.file_name().is_some_and(is_litter) {
-                    continue;
-                }
-                return Err(match error.io_error() {
-                    Some(cause) => anyhow!("cannot read {}: {cause}", path.display()),
-                    None => anyhow!("{} is a link loop", path.display()),
-                });
-            }
-        }
-    }
-    files.sort_by(|a, b| a.as_os_str().cmp(b.as_os_str()));
-    Ok(files)
 }

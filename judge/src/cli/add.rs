@@ -6,7 +6,7 @@ use crate::problem::Problem;
 use crate::report::{Status, terminal, verbs};
 use crate::store::Scratch;
 use crate::store::cache::Cache;
-use crate::tasks::Tool;
+use crate::tasks::CaseMaker;
 use crate::tasks::add::Slot;
 use anyhow::{Context, Result};
 use std::fs;
@@ -55,7 +55,7 @@ pub struct AddArgs {
 
 enum Answer {
     Given(Given),
-    Reference(Tool),
+    Reference(CaseMaker),
 }
 
 impl AddArgs {
@@ -90,7 +90,7 @@ impl AddArgs {
         let mut reference = None;
         if !is_given
             && !problem.is_interactive()
-            && let Some(source) = subject.find_tool(problem.reference(), "brute")?
+            && let Some(source) = subject.find_tool(&problem.spec.reference, "brute")?
         {
             reference = Some(subject.build_reference(&source)?);
         }

@@ -20,11 +20,12 @@ pub struct BuildArgs {
 }
 
 impl BuildArgs {
+    /// `builder` with the language and the flavour that the flags ask for. The site is part of the problem's rules.
     pub fn apply<'a>(&self, mut builder: Builder<'a>) -> Result<Builder<'a>> {
         builder.language = self.language.as_deref().map(Language::named).transpose()?;
         if self.debug {
             builder.flavour = Flavour::Debug;
         }
-        Ok(self.site.map_or(builder, |site| builder.site(site)))
+        Ok(builder)
     }
 }

@@ -30,14 +30,14 @@ pub fn fill(subject: &Subject) -> Result<Status> {
     );
     let (cases, mut made) = (tasks::fill::unanswered(problem)?, Vec::new());
     if !cases.is_empty() {
-        let source = subject.find_tool(problem.reference(), "brute")?.context(
+        let source = subject.find_tool(&problem.spec.reference, "brute")?.context(
 "there is no reference to run: put one such as brute.py beside the cases, or name it in problem.toml")?;
         let reference = subject.build_reference(&source)?;
         made = tasks::fill::fill(problem, &cases, &reference, &terminal::progress)?;
     }
     verbs::filled(&made)?;
-    if let Ok(survey) = problem.survey(&[]) {
-        verbs::notes(&problem.notes(&survey));
+    if let Ok(inventory) = problem.inventory(&[]) {
+        verbs::notes(&problem.notes(&inventory));
     }
     Ok(Status::Passed)
 }

@@ -1,8 +1,8 @@
 //! `stars-judge [DIR] FILE...`
 
-use super::{JudgeArgs, Solution, Subject, Watched, folder, invocation};
+use super::{JudgeArgs, Solution, Subject, Watched, folder, invocation, problem_of};
 use crate::language::Language;
-use crate::problem::{Problem, cph};
+use crate::problem::Problem;
 use crate::report::{Report, Status};
 use crate::store::cache::Cache;
 use anyhow::{Context, Result, ensure};
@@ -76,14 +76,13 @@ impl Command {
 
     fn folder(&self) -> Result<PathBuf> {
         let dir = self.dir.as_deref();
-        let of = |file: &PathBuf| cph::file_of(file).map_or_else(|| folder(None, Some(file)), Ok);
         let (None, [first, others @ ..]) = (dir, &self.files[..]) else {
             return folder(dir, None);
         };
-        let found = of(first)?;
+        let found = problem_of(first)?;
         for other in others.iter().filter(|other| other.exists()) {
             ensure!(
-                of(other)? == found,
+                problem_of(other)? == found,
                 "{} and {} have different cases: name one folder of them, as DIR",
                 first.display(),
                 other.display()

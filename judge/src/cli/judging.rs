@@ -4,14 +4,14 @@ use super::build::BuildArgs;
 use super::watch::watch;
 use super::{Solution, Subject, Watched};
 use crate::build::{identity, precompile_wanted};
-use crate::cases::{Survey, is_case_file};
-use crate::compare::Leniency;
+use crate::cases::is_case_file;
 use crate::grading::verify;
 use crate::grading::{Entry, Grader};
 use crate::judge::{Contain, Judge, Settings};
 use crate::language::Language;
 use crate::model::{Event, Observer};
 use crate::options::Options;
+use crate::problem::{Inventory, Tool};
 use crate::report::{Report, Status, terminal};
 use crate::store::cache::Cache;
 use crate::text;
@@ -129,23 +129,21 @@ impl JudgeArgs {
     }
 
     fn settings(&self, usually: Contain) -> Settings {
-        Settings {
+        let mut settings = Settings {
             contain: match (self.contain, self.no_contain) {
                 (true, _) => Contain::Yes,
                 (_, true) => Contain::No,
                 _ => usually,
             },
-            leniency: Leniency {
-                tolerance: self.tolerance,
-                ignore_case: self.ignore_case,
-                exact_spaces: false,
-            },
-            checker: self.checker.clone(),
             language: self.build.language.clone(),
             is_debug: self.build.debug,
-            site: self.build.site,
             ..self.options.settings()
-        }
+        };
+        settings.flags.site = self.build.site;
+        settings.flags.tolerance = self.tolerance;
+        settings.flags.ignore_case = self.ignore_case.then_some(true);
+        settings.flags.checker = self.checker.clone().map(|source| Tool::new(source, None));
+        settings
     }
 
     /// Judges `solution` into `report`. Returns the names of all the problem's cases, picked or not.
@@ -162,18 +160,18 @@ impl JudgeArgs {
         if let Solution::Source(source) = &solution {
             own.push(source.clone());
         }
-        let survey = problem.survey(&own)?;
+        let inventory = problem.inventory(&own)?;
         let judge = Judge::with(problem, self.settings(Contain::No), &builder)?;
         let both = |event: Event| {
             observer(event);
             terminal::progress(event);
         };
-        let build = solution.build(&judge.fit(self.build.apply(builder)?))?;
-        let judged = judge.run_folder(&build, &survey, &both)?;
+        let build = solution.build(&self.build.apply(builder)?.for_problem(judge.spec()))?;
+        let judged = judge.run_folder(&build, &inventory, &both)?;
         report.add_explained(judged, &subject.invocation, |judged| {
             judge.explain(judged, &build, &terminal::progress)
         })?;
-        Ok(survey.cases.into_iter().map(|case| case.name).collect())
+        Ok(inventory.cases.into_iter().map(|case| case.name).collect())
     }
 
     /// Judges each of `solutions` into `report`, a row each. None may be a command.
@@ -200,29 +198,29 @@ impl JudgeArgs {
                 declared: None,
             });
         }
-        let survey = subject.problem.survey(&self.reports())?;
+        let inventory = subject.problem.inventory(&self.reports())?;
         report.start_batch();
         let grades = self
-            .grader(subject, &survey)?
+            .grader(subject, &inventory)?
             .grade(&entries, &self.settings(Contain::IfPossible))?;
         report.add_batch(&subject.problem.id(), &entries, grades)
     }
 
     /// Judges the solutions that come with the problem. `report` fails unless each gets its declared verdict.
     pub fn verify(&self, subject: &Subject, report: &mut Report) -> Result<()> {
-        let survey = subject.problem.survey(&self.reports())?;
+        let inventory = subject.problem.inventory(&self.reports())?;
         report.start_batch();
         let verified = verify::verify(
-            &self.grader(subject, &survey)?,
+            &self.grader(subject, &inventory)?,
             &self.settings(Contain::IfPossible),
         )?;
         report.add_batch(&subject.problem.id(), &verified.entries, verified.grades)
     }
 
-    fn grader<'a>(&self, subject: &'a Subject, survey: &'a Survey) -> Result<Grader<'a>> {
+    fn grader<'a>(&self, subject: &'a Subject, inventory: &'a Inventory) -> Result<Grader<'a>> {
         Ok(Grader {
             problem: &subject.problem,
-            survey,
+            inventory,
             builder: self.build.apply(subject.builder())?,
             observer: &terminal::progress,
         })

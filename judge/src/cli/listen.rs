@@ -67,10 +67,10 @@ impl ListenArgs {
                 terminal::error(&error);
                 status = Status::Broken;
             }
-            let is_last = message.batch.is_none_or(|batch| {
-                let count = counts.entry(batch.id).or_insert(0);
+            let is_last = message.contest.is_none_or(|contest| {
+                let count = counts.entry(contest.id).or_insert(0);
                 *count += 1;
-                *count >= batch.size
+                *count >= contest.size
             });
             if self.once && is_last {
                 break;

@@ -29,10 +29,10 @@ pub use stress::StressArgs;
 pub use watched::Watched;
 
 use crate::build::{Build, Builder, Flavour, Program};
-use crate::problem::{Problem, implied_folder};
+use crate::problem::{Problem, cph, implied_folder};
 use crate::report::{terminal, verbs};
 use crate::store::cache::Cache;
-use crate::tasks::{self, Tool};
+use crate::tasks::{self, CaseMaker};
 use anyhow::{Result, bail, ensure};
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
@@ -66,15 +66,13 @@ impl<'a> Subject<'a> {
     }
 
     fn builder(&self) -> Builder<'a> {
-        Builder::new(self.cache)
-            .observed_by(&terminal::progress)
-            .site(self.problem.site())
+        Builder::new(self.cache).observed_by(&terminal::progress)
     }
 
     /// The source that a flag or `problem.toml` has `named`, or else the folder's `stem.*`.
-    fn find_tool(&self, named: Option<PathBuf>, stem: &str) -> Result<Option<PathBuf>> {
+    fn find_tool(&self, named: &Option<PathBuf>, stem: &str) -> Result<Option<PathBuf>> {
         if named.is_some() {
-            return Ok(named);
+            return Ok(named.clone());
         }
         Ok(self
             .problem
@@ -82,7 +80,7 @@ impl<'a> Subject<'a> {
             .inspect(|source| verbs::took(source)))
     }
 
-    fn build_reference(&self, source: &Path) -> Result<Tool> {
+    fn build_reference(&self, source: &Path) -> Result<CaseMaker> {
         ensure!(
             !self.problem.is_interactive(),
             "the problem is interactive, so a reference has nothing to print by \
@@ -91,7 +89,10 @@ impl<'a> Subject<'a> {
         if let Some(solution) = &self.own_solution {
             tasks::ensure_independent(source, solution)?;
         }
-        Ok(Tool::build("reference", source, &self.builder())?.using(self.problem.files()))
+        Ok(
+            CaseMaker::build("reference", source, &self.builder())?
+                .using(self.problem.spec.files()),
+        )
     }
 }
 
@@ -134,6 +135,11 @@ fn folder(dir: Option<&Path>, file: Option<&Path>) -> Result<PathBuf> {
         }
         (None, file) => implied_folder(file),
     }
+}
+
+/// The problem of a FILE that is judged without DIR: its cases in CPH, or else the folder that it implies.
+fn problem_of(file: &Path) -> Result<PathBuf> {
+    cph::file_of(file).map_or_else(|| folder(None, Some(file)), Ok)
 }
 
 /// `stars-judge [DIR]`, and then `rest`.

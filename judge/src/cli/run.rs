@@ -1,12 +1,14 @@
 //! `stars-judge run`
 
 use super::build::BuildArgs;
+use super::problem_of;
 use crate::build::{Builder, Flavour, Program};
-use crate::judge::default_limits;
 use crate::language::trace;
-use crate::model::{Crash, Ending};
+use crate::model::{Crash, Ending, Note};
+use crate::problem::{Problem, Spec};
 use crate::report::{Status, terminal, verbs};
 use crate::run;
+use crate::settings::Settings;
 use crate::store::cache::Cache;
 use crate::text;
 use anyhow::Result;
@@ -22,8 +24,14 @@ pub struct Command {
 
 impl Command {
     pub fn run(&self, cache: &Cache) -> Result<Status> {
+        let spec = self.spec(cache);
         let builder = Builder::new(cache).observed_by(&terminal::progress);
-        let program = match self.build.apply(builder)?.build(&self.file)? {
+        let program = match self
+            .build
+            .apply(builder)?
+            .for_problem(&spec)
+            .build(&self.file)?
+        {
             Ok(program) => program,
             Err(error) => {
                 verbs::did_not_compile(&error);
@@ -31,7 +39,7 @@ impl Command {
             }
         };
         verbs::notes(&program.notes);
-        let limits = default_limits(program.language);
+        let limits = spec.limits(program.language, 0);
         let (ending, crash) = match program.flavour {
             Flavour::Debug => run_checked(&program, limits.stack)?,
             _ => (run::attached(&program.launch, limits.stack, None)?, None),
@@ -41,6 +49,23 @@ impl Command {
         }
         verbs::crashed(ending, &limits, crash.as_ref());
         Ok(Status::Failed)
+    }
+
+    /// The rules of the problem that the file would be judged on, for its site and its memory limit.
+    fn spec(&self, cache: &Cache) -> Spec {
+        // Running needs no cases, so it must work where judging would ask for DIR or refuse the problem.
+        let beside = self.file.parent().filter(|dir| *dir != "" && dir.is_dir());
+        let opened = match problem_of(&self.file) {
+            Ok(path) => Problem::open_any(&path, cache),
+            Err(_) => Problem::open_settings(beside.unwrap_or(".".as_ref())),
+        };
+        let problem = opened.unwrap_or_else(|error| {
+            verbs::notes(&[Note::ProblemNotRead(format!("{error:#}"))]);
+            Problem::without_settings(".".as_ref())
+        });
+        let mut flags = Settings::default().flags;
+        flags.site = self.build.site;
+        problem.spec_with(&flags)
     }
 }
 

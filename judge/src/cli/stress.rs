@@ -5,12 +5,12 @@ use crate::build::Build;
 use crate::judge::{Judge, Settings, pool};
 use crate::model::Verdict;
 use crate::options::Options;
-use crate::problem::{Problem, cph};
+use crate::problem::{Problem, Spec, cph};
 use crate::report::{Report, Status, terminal, verbs};
 use crate::store::Scratch;
 use crate::store::cache::Cache;
 use crate::tasks::stress::{self, Kept, Search};
-use crate::tasks::{Tool, ensure_independent};
+use crate::tasks::{CaseMaker, ensure_independent};
 use anyhow::{Context, Result, ensure};
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
@@ -64,7 +64,8 @@ pub struct StressArgs {
 impl StressArgs {
     /// Searches for an input on which `solution` fails, saves it as a case, and reports on it.
     pub fn run(&self, subject: &Subject, solution: Solution) -> Result<Status> {
-        let (problem, builder) = (&subject.problem, subject.builder());
+        let problem = &subject.problem;
+        let builder = subject.builder();
         ensure!(
             !problem.is_interactive(),
             "stress compares with a reference's output, and an interactive problem has none: \
@@ -72,10 +73,13 @@ impl StressArgs {
         );
         // A folder that cannot take the new case is better found now than after the search.
         problem.case_files()?;
-        let reference = self.reference(subject, &solution)?;
-        let generator = self.generator(subject)?;
-        let judge = Judge::with(problem, Settings::default(), &builder)?;
-        let build = solution.build(&judge.fit(builder))?;
+        let mut settings = Settings::default();
+        settings.flags.reference.clone_from(&self.reference);
+        settings.flags.generator.clone_from(&self.generator);
+        let judge = Judge::with(problem, settings, &builder)?;
+        let reference = reference(subject, judge.spec(), &solution)?;
+        let generator = generator(subject, judge.spec())?;
+        let build = solution.build(&builder.for_problem(judge.spec()))?;
         verbs::notes(pool::fewer_jobs(self.jobs).as_slice());
         let Ok(program) = &build else {
             return report(subject, &judge, &build, None);
@@ -98,26 +102,24 @@ impl StressArgs {
         verbs::found(trial, &kept)?;
         report(subject, &judge, &build, Some(&kept))
     }
+}
 
-    fn reference(&self, subject: &Subject, solution: &Solution) -> Result<Tool> {
-        let named = self.reference.clone().or(subject.problem.reference());
-        let source = subject.find_tool(named, "brute")?.context(
-            "there is no reference: put one such as brute.py beside the cases, or \
-             give --reference FILE",
-        )?;
-        if let Solution::Source(solution) = solution {
-            ensure_independent(&source, solution)?;
-        }
-        subject.build_reference(&source)
+fn reference(subject: &Subject, spec: &Spec, solution: &Solution) -> Result<CaseMaker> {
+    let source = subject.find_tool(&spec.reference, "brute")?.context(
+        "there is no reference: put one such as brute.py beside the cases, or \
+         give --reference FILE",
+    )?;
+    if let Solution::Source(solution) = solution {
+        ensure_independent(&source, solution)?;
     }
+    subject.build_reference(&source)
+}
 
-    fn generator(&self, subject: &Subject) -> Result<Tool> {
-        let named = self.generator.clone().or(subject.problem.generator());
-        let source = subject.find_tool(named, "gen")?.context(
-            "there is no generator: put one such as gen.py beside the cases, or give --generator FILE",
-        )?;
-        Tool::build("generator", &source, &subject.builder())
-    }
+fn generator(subject: &Subject, spec: &Spec) -> Result<CaseMaker> {
+    let source = subject.find_tool(&spec.generator, "gen")?.context(
+        "there is no generator: put one such as gen.py beside the cases, or give --generator FILE",
+    )?;
+    CaseMaker::build("generator", &source, &subject.builder())
 }
 
 /// Shows a failure as judging would.

@@ -20,11 +20,11 @@ impl Command {
     pub fn run(&self, cache: &Cache) -> Result<Status> {
         let watched = |watched: &mut Watched| {
             watched.problem(&self.dir);
-            for (source, _) in Problem::open(&self.dir)
+            for submission in Problem::open(&self.dir)
                 .iter()
                 .flat_map(Problem::submissions)
             {
-                watched.source(&source);
+                watched.source(&submission.source);
             }
         };
         self.args.rounds(cache, watched, |report| {

@@ -1,9 +1,9 @@
 //! The files that a round of judging depends on.
 
 use crate::build::paths_in;
-use crate::cases::{Expected, is_litter};
+use crate::cases::{Answer, is_litter};
 use crate::language::python;
-use crate::problem::Problem;
+use crate::problem::{Kind, Layer, Problem};
 use crate::text;
 use anyhow::Result;
 use std::ffi::OsString;
@@ -79,17 +79,17 @@ impl Watched {
 
     fn try_problem(&mut self, dir: &Path) -> Result<()> {
         let problem = Problem::open(dir)?;
-        self.paths.extend(problem.config.file.clone());
-        self.paths
-            .extend(problem.package.as_ref().map(|package| package.file.clone()));
-        for helper in problem.checker().into_iter().chain(problem.interactor()) {
-            self.source(&helper.source);
+        let settings = problem.layers.iter().filter_map(Layer::file);
+        self.paths.extend(settings.map(PathBuf::from));
+        let decider = &problem.spec.decider;
+        for tool in decider.checker().into_iter().chain(decider.interactor()) {
+            self.source(&tool.value.source);
         }
-        let survey = problem.survey(&self.reports)?;
-        self.paths.extend(survey.sources);
-        for case in survey.cases {
+        let inventory = problem.inventory(&self.reports)?;
+        self.paths.extend(inventory.files(Kind::Source));
+        for case in inventory.cases {
             self.paths.push(case.input);
-            if let Expected::Present(expected) = case.expected {
+            if let Answer::Present(expected) = case.answer {
                 self.paths.push(expected);
             }
         }

@@ -62,12 +62,6 @@ pub struct Leniency {
     pub exact_spaces: bool,
 }
 
-impl Leniency {
-    pub fn is_set(self) -> bool {
-        self != Self::default()
-    }
-}
-
 /// Where a comparison first fails, in each output.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Mismatch {

@@ -3,11 +3,10 @@
 pub mod verify;
 
 use crate::build::{Build, Builder};
-use crate::cases::Survey;
 use crate::interrupt;
 use crate::judge::{Judge, Judged, Settings, pool};
 use crate::model::{Activity, Declared, Note, Observer, Work};
-use crate::problem::Problem;
+use crate::problem::{Inventory, Problem};
 use anyhow::Result;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
@@ -39,7 +38,7 @@ pub fn note_all(grades: &mut [Grade], notes: &[Note]) {
 
 pub struct Grader<'a> {
     pub problem: &'a Problem,
-    pub survey: &'a Survey,
+    pub inventory: &'a Inventory,
     pub builder: Builder<'a>,
     pub observer: Observer<'a>,
 }
@@ -51,11 +50,10 @@ impl Grader<'_> {
         let threads = jobs.min(entries.len()).max(1);
         let settings = Settings {
             jobs: NonZeroUsize::new(jobs / threads),
-            is_batch: true,
             ..settings.clone()
         };
         let judge = Judge::with(self.problem, settings, &self.builder)?;
-        judge.ensure_picks(self.survey)?;
+        judge.ensure_picks(self.inventory)?;
         let grading = Activity::start(self.observer, Work::Grading, entries.len() as u64);
         let (next, grades) = (
             AtomicUsize::new(0),
@@ -91,13 +89,14 @@ impl Grader<'_> {
         let quiet: Observer = &|_| {};
         let build = entry.built.clone().map_or_else(
             || {
-                judge
-                    .fit(self.builder.observed_by(quiet))
+                self.builder
+                    .observed_by(quiet)
+                    .for_problem(judge.spec())
                     .build(&entry.source)
             },
             Ok,
         );
-        match build.and_then(|build| judge.run_folder(&build, self.survey, quiet)) {
+        match build.and_then(|build| judge.run_folder(&build, self.inventory, quiet)) {
             Ok(judged) => Grade::Judged(Box::new(Judged {
                 declared: entry.declared,
                 ..judged

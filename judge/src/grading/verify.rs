@@ -20,7 +20,7 @@ pub struct Verified {
 
 pub fn verify(grader: &Grader, settings: &Settings) -> Result<Verified> {
     let (mut entries, mut undeclared) = (Vec::new(), Vec::new());
-    for (source, declared) in grader.problem.submissions() {
+    for crate::problem::Submission { source, declared } in grader.problem.submissions() {
         match declared {
             Some(_) => entries.push(Entry {
                 source,
@@ -39,11 +39,11 @@ pub fn verify(grader: &Grader, settings: &Settings) -> Result<Verified> {
     let mut notes =
         Vec::from_iter((!undeclared.is_empty()).then_some(Note::Undeclared(undeclared)));
     let mut settings = Settings {
-        overtime: Some(OVERTIME),
+        overtime: OVERTIME,
         ..settings.clone()
     };
     if let Some(time) = derive_time(grader, &entries, &settings)? {
-        settings.time = Some(time);
+        settings.flags.time = Some(time);
         notes.push(Note::DerivedTime(time.get()));
     }
     let mut grades = grader.grade(&entries, &settings)?;
@@ -65,13 +65,7 @@ pub fn verify(grader: &Grader, settings: &Settings) -> Result<Verified> {
 
 /// Kattis's limit where nothing gives one: a multiple of the slowest accepted time, rounded up to a second.
 fn derive_time(grader: &Grader, entries: &[Entry], settings: &Settings) -> Result<Option<Time>> {
-    let problem = grader.problem;
-    let lacks_time = settings.time.or(problem.config.time).is_none();
-    let Some(package) = problem
-        .package
-        .as_ref()
-        .filter(|package| lacks_time && package.time.is_none())
-    else {
+    let Some(factor) = grader.problem.spec_with(&settings.flags).time_factor else {
         return Ok(None);
     };
     let accepted = entries
@@ -83,7 +77,7 @@ fn derive_time(grader: &Grader, entries: &[Entry], settings: &Settings) -> Resul
         declared: None,
     }));
     let provisional = Settings {
-        overtime: None,
+        overtime: 1,
         ..settings.clone().time(PROVISIONAL)?
     };
     let time_of = |grade: &Grade| match grade {
@@ -98,9 +92,7 @@ fn derive_time(grader: &Grader, entries: &[Entry], settings: &Settings) -> Resul
     else {
         return Ok(None);
     };
-    let seconds = (slowest.as_secs_f64() * package.time_factor)
-        .ceil()
-        .max(1.0);
+    let seconds = (slowest.as_secs_f64() * factor).ceil().max(1.0);
     Time::new(Duration::from_secs(seconds as u64))
         .map(Some)
         .map_err(|why| anyhow!(why))

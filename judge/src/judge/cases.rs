@@ -75,8 +75,8 @@ impl Judge<'_> {
     fn evidence(&self, program: &Program, attempt: &Attempt) -> Result<Evidence> {
         let case = &attempt.case;
         // Prompts and files mean something else beside an interactor, or where the problem asks for files.
-        let has_plain_streams =
-            self.rules.interactor.is_none() && self.rules.files == Files::default();
+        let files = self.rules.spec.files();
+        let has_plain_streams = self.rules.interactor.is_none() && files == Files::default();
         let code = program.source().map(|source| Code {
             family: source.language.family,
             text: &source.text,
@@ -89,12 +89,14 @@ impl Judge<'_> {
             crash: attempt.outcome.crash().or(attempt.side_crash.as_ref()),
             compared: self
                 .rules
+                .spec
+                .decider
                 .comparisons()
-                .map(|all| all.of(case))
+                .map(|all| all.value.of(&case.name))
                 .zip(attempt.outcome.mismatch()),
             code,
             has_plain_streams,
-            files: &self.rules.files,
+            files: &files,
             transcript: attempt.transcript.as_ref(),
             calls_freopen: program.binary.calls_freopen,
         })?;

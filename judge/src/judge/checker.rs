@@ -5,7 +5,7 @@ use super::protocol::{self, Reply};
 use crate::build::{Builder, Program};
 use crate::cases::{Case, reader};
 use crate::model::{CheckerTrouble, Fault, Limits, Note, Protocol, Role, Verdict};
-use crate::problem::Helper;
+use crate::problem::Tool;
 use crate::run::Runner;
 use crate::text;
 use anyhow::{Result, bail};
@@ -22,17 +22,17 @@ const MESSAGE_KEPT: u64 = 4096;
 
 #[derive(Debug)]
 pub struct Checker {
-    helper: Helper,
+    tool: Tool,
     program: Program,
     /// The milliseconds of its longest run so far.
     longest: AtomicU64,
 }
 
 impl Checker {
-    pub fn build(helper: Helper, builder: &Builder) -> Result<Self> {
-        let program = builder.build_tool("checker", &helper.source)?;
+    pub fn build(tool: Tool, builder: &Builder) -> Result<Self> {
+        let program = builder.build_tool("checker", &tool.source)?;
         Ok(Self {
-            helper,
+            tool,
             program,
             longest: AtomicU64::new(0),
         })
@@ -48,7 +48,7 @@ impl Checker {
     ) -> Result<(Verdict, String)> {
         let time = TIME.max(solution_time);
         let Reply { decision, message } =
-            self.ask(runner, self.helper.protocol, case, output, time)?;
+            self.ask(runner, self.tool.protocol(), case, output, time)?;
         match decision {
             Ok(verdict) => Ok((verdict, message)),
             Err(CheckerTrouble::Crashed) if self.rejects_by_crashing(runner, case, time)? => {
@@ -56,7 +56,7 @@ impl Checker {
             }
             Err(trouble) => bail!(Fault::Checker {
                 role: Role::Checker,
-                source: self.helper.source.clone(),
+                source: self.tool.source.clone(),
                 case: case.name.clone(),
                 trouble,
                 message
@@ -72,13 +72,13 @@ impl Checker {
         case: &Case,
         time: Duration,
     ) -> Result<bool> {
-        if self.helper.protocol != Protocol::Boj {
+        if self.tool.protocol() != Protocol::Boj {
             return Ok(false);
         }
         let right = runner.file(".trial");
         reader::copy_clean(&case.expected, &right)?;
         Ok(self
-            .ask(runner, self.helper.protocol, case, &right, time)?
+            .ask(runner, self.tool.protocol(), case, &right, time)?
             .accepts())
     }
 
@@ -99,7 +99,7 @@ impl Checker {
             decoy.write(&case.expected, &output)?;
             self.ask(&mut runner, protocol, case, &output, time)
         };
-        let (source, called, mut note) = (&self.helper.source, self.helper.protocol, None);
+        let (source, called, mut note) = (&self.tool.source, self.tool.protocol(), None);
         'suspicions: for decoys in decoy::SUSPICIONS {
             // One case alone may be of a kind where anything goes.
             for case in [first, last] {
@@ -143,7 +143,7 @@ impl Checker {
             Protocol::Kattis => ([&input, answer.as_path(), &feedback], Some(output)),
         };
         let mut args = Vec::from(args.map(OsString::from));
-        args.extend(self.helper.arguments(&case.name));
+        args.extend(self.tool.arguments(&case.name));
         let limits = Limits::for_tool(time);
         let mut run = self.program.run(runner, &args, stdin, &log, limits)?;
         run.stderr = self.program.translate(&run.stderr);

@@ -6,7 +6,7 @@ use super::protocol::Reply;
 use crate::build::{Builder, Program};
 use crate::cases::Case;
 use crate::model::{Ending, Fault, Limits, Protocol, Role, Verdict};
-use crate::problem::Helper;
+use crate::problem::Tool;
 use crate::run::{self, Dialogue, Launch, Party, Runner};
 use anyhow::{Result, bail, ensure};
 use std::ffi::OsString;
@@ -15,25 +15,20 @@ use std::path::{Path, PathBuf};
 
 #[derive(Debug)]
 pub struct Interactor {
-    helper: Helper,
+    tool: Tool,
     program: Program,
 }
 
 impl Interactor {
-    pub fn build(helper: Helper, builder: &Builder) -> Result<Self> {
+    pub fn build(tool: Tool, builder: &Builder) -> Result<Self> {
         ensure!(
-            helper.source.exists(),
+            tool.source.exists(),
             "the problem is interactive, and its interactor {} does not exist: write \
              it, or try your program by hand with `stars-judge run`",
-            helper.source.display()
+            tool.source.display()
         );
-        let program = builder.build_tool("interactor", &helper.source)?;
-        Ok(Self { helper, program })
-    }
-
-    /// Whether it may leave an output for the comparison or the checker.
-    pub fn may_leave_output(&self) -> bool {
-        self.helper.protocol == Protocol::Testlib
+        let program = builder.build_tool("interactor", &tool.source)?;
+        Ok(Self { tool, program })
     }
 
     /// The outcome is `None` where all went well, and what the interactor wrote to `output` is still to be checked.
@@ -63,21 +58,21 @@ impl Interactor {
                     args: &args,
                     limits: own_limits,
                 },
-                |run| Reply::read(self.helper.protocol, family, run, own_limits, &[]).accepts(),
+                |run| Reply::read(self.tool.protocol(), family, run, own_limits, &[]).accepts(),
             )?;
             Ok((dialogue, checker::judge_message(&feedback)))
         })?;
         let reply = dialogue
             .interactor
             .as_ref()
-            .map(|run| Reply::read(self.helper.protocol, family, run, own_limits, &[said]));
+            .map(|run| Reply::read(self.tool.protocol(), family, run, own_limits, &[said]));
         let ending = dialogue.solution.ending;
         let outcome = match reply
             .map(|Reply { decision, message }| (decision, self.program.translate(&message)))
         {
             Some((Err(trouble), message)) => bail!(Fault::Checker {
                 role: Role::Interactor,
-                source: self.helper.source.clone(),
+                source: self.tool.source.clone(),
                 case: case.name.clone(),
                 trouble,
                 message
@@ -104,12 +99,12 @@ impl Interactor {
         case: &Case,
         output: &Path,
     ) -> Result<(Vec<OsString>, PathBuf)> {
-        let [input, answer, feedback] = checker::lay_out(runner, case, self.helper.protocol)?;
-        let mut args: Vec<OsString> = match self.helper.protocol {
+        let [input, answer, feedback] = checker::lay_out(runner, case, self.tool.protocol())?;
+        let mut args: Vec<OsString> = match self.tool.protocol() {
             Protocol::Kattis => vec![input.into(), answer.into(), (&feedback).into()],
             Protocol::Testlib | Protocol::Boj => vec![input.into(), output.into(), answer.into()],
         };
-        args.extend(self.helper.arguments(&case.name));
+        args.extend(self.tool.arguments(&case.name));
         Ok((args, feedback))
     }
 }

@@ -3,7 +3,6 @@
 mod artifacts;
 mod case;
 mod cases;
-mod check;
 mod checker;
 mod decoy;
 mod interactor;
@@ -18,18 +17,18 @@ pub(crate) use crate::pool;
 pub use crate::settings::{Contain, Settings};
 pub use artifacts::Kept;
 pub use results::{CaseResult, Judged, Outcome};
-pub use rules::default_limits;
 pub use second_look::SecondLook;
 pub use unanswered::Unanswered;
 
 use crate::build::{Build, Builder, Flavour, Program, identity};
-use crate::cases::{Case, Expected, Survey};
+use crate::cases::{Answer, Case};
 use crate::model::{Fault, Note, Observer, Verdict};
-use crate::problem::Problem;
+use crate::problem::{Inventory, Problem, Spec, ensure_flags_apply};
 use crate::run::Runner;
 use crate::store::cache::Cache;
 use anyhow::{Result, ensure};
 use rules::Rules;
+use std::path::Path;
 use std::sync::OnceLock;
 
 /// A problem's limits and comparison, ready to be applied to any program.
@@ -46,9 +45,11 @@ pub struct Judge<'a> {
 impl<'a> Judge<'a> {
     /// Settles the rules, with `settings` over `problem.toml`, and builds any checker.
     pub fn with(problem: &'a Problem, settings: Settings, builder: &Builder) -> Result<Self> {
+        let spec = problem.spec_with(&settings.flags);
+        ensure_flags_apply(&settings.flags, &problem.layers, &spec)?;
         Ok(Self {
             problem,
-            rules: Rules::settle(problem, &settings, builder)?,
+            rules: Rules::new(spec, &settings, builder)?,
             settings,
             cache: builder.cache.clone(),
             audited: OnceLock::new(),
@@ -75,24 +76,23 @@ impl<'a> Judge<'a> {
         self.run_picked(build, &picked, observer)
     }
 
-    /// Judges the cases in `survey`, runs its inputs that have no expected output, and notes what it leaves out.
+    /// Judges the cases in `inventory`, runs its inputs that have no expected output, and notes what it leaves out.
     pub(crate) fn run_folder(
         &self,
         build: &Build,
-        survey: &Survey,
+        inventory: &Inventory,
         observer: Observer,
     ) -> Result<Judged> {
         let (mut cases, mut unanswered) = (Vec::new(), Vec::new());
-        for files in self.pick(build.is_ok(), &survey.cases, |files| &files.name)? {
-            match &files.expected {
-                Expected::Missing(wanted) if self.rules.needs_answers() => {
-                    unanswered.push(Unanswered {
+        for files in self.pick(build.is_ok(), &inventory.cases, |files| &files.name)? {
+            match &files.answer {
+                Answer::Missing(wanted) if self.rules.spec.decider.needs_answers() => unanswered
+                    .push(Unanswered {
                         name: files.name.clone(),
                         input: files.input.clone(),
                         wanted: wanted.clone(),
                         printed: None,
-                    })
-                }
+                    }),
                 _ => cases.push(files.clone().complete(false)?),
             }
         }
@@ -100,7 +100,7 @@ impl<'a> Judge<'a> {
         if let Ok(program) = build {
             unanswered::run_first(&mut unanswered, &self.rules, program)?;
         }
-        judged.notes.extend(self.problem.notes(survey));
+        judged.notes.extend(self.problem.notes(inventory));
         judged
             .notes
             .extend((!unanswered.is_empty()).then_some(Note::Unanswered(unanswered.len())));
@@ -113,29 +113,21 @@ impl<'a> Judge<'a> {
     fn run_picked(&self, build: &Build, cases: &[&Case], observer: Observer) -> Result<Judged> {
         let program = build.as_ref().ok();
         let solution = identity(build);
-        let own = solution
-            .as_ref()
-            .filter(|_| self.settings.is_batch)
-            .map(|(source, _)| source.as_path());
+        let own = solution.as_ref().map(|(source, _)| source.as_path());
         let kept = Kept::new(&self.cache, self.problem, own);
         let mut judged = Judged {
             solution,
             declared: None,
             picked: cases.len(),
             id: self.problem.id(),
-            title: self.problem.title().map(Into::into),
-            taken: self.rules.taken.clone(),
-            comparison_varies: self
-                .rules
-                .comparisons()
-                .is_some_and(|all| !all.others.is_empty()),
+            spec: self.rules.spec.clone(),
             language: program.and_then(|program| program.language),
             is_debug: program.is_some_and(|program| program.flavour == Flavour::Debug),
             first_crash: None,
-            limits: self.rules.limits(program, 0),
-            plain_limits: self.rules.limits(None, 0),
-            comparison: self.rules.comparisons().map(|all| all.usual),
-            is_interactive: self.rules.interactor.is_some(),
+            limits: match program {
+                Some(program) => self.rules.limits(program, 0),
+                None => self.rules.spec.limits(None, 0),
+            },
             settings: self.settings.clone(),
             notes: Vec::new(),
             compile_error: build.as_ref().err().cloned(),
@@ -153,16 +145,21 @@ impl<'a> Judge<'a> {
                     .iter()
                     .position(|case| case.verdict() == Verdict::RuntimeError);
                 judged.first_crash = crash.map(|number| (number, cases[number].clone()));
-                judged.notes = [program.notes.clone(), self.rules.notes(&judged.limits)].concat();
+                judged.notes = [
+                    program.notes.clone(),
+                    self.rules.machine_notes(&judged.limits),
+                ]
+                .concat();
                 judged.notes.extend(results::first_notes(&judged.cases));
                 judged.notes.extend(pool::fewer_jobs(self.settings.jobs));
-                let is_cut_short = self.settings.is_batch && judged.cases.len() < cases.len();
+                let is_cut_short = judged.cases.len() < cases.len();
                 judged
                     .notes
                     .extend(is_cut_short.then_some(Note::StoppedEarly));
                 let lacking = cases.iter().filter(|case| !case.has_answer).count();
                 judged.notes.extend(
-                    (lacking > 0 && !judged.is_interactive).then_some(Note::EmptyAnswers(lacking)),
+                    (lacking > 0 && self.rules.interactor.is_none())
+                        .then_some(Note::EmptyAnswers(lacking)),
                 );
                 judged
                     .notes
@@ -173,6 +170,7 @@ impl<'a> Judge<'a> {
                 judged.notes.clone_from(&error.notes);
             }
         }
+        judged.notes.extend(self.rules.spec.notes.clone());
         Ok(judged)
     }
 
@@ -188,15 +186,20 @@ impl<'a> Judge<'a> {
             .verdict())
     }
 
-    /// `builder`, for a solution whose stack must be able to take the memory limit.
-    pub(crate) fn fit<'b>(&self, mut builder: Builder<'b>) -> Builder<'b> {
-        builder.stack = Some(self.rules.limits(None, 0).stack);
-        builder
+    /// Builds a source file as the problem's own site would, or finds it built.
+    pub fn build(&self, source: &Path) -> Result<Build> {
+        Builder::new(&self.cache)
+            .for_problem(self.spec())
+            .build(source)
+    }
+
+    pub(crate) fn spec(&self) -> &Spec {
+        &self.rules.spec
     }
 
     /// Fails if the settings pick none of the cases.
-    pub(crate) fn ensure_picks(&self, survey: &Survey) -> Result<()> {
-        self.pick(true, &survey.cases, |files| &files.name)
+    pub(crate) fn ensure_picks(&self, inventory: &Inventory) -> Result<()> {
+        self.pick(true, &inventory.cases, |files| &files.name)
             .map(drop)
     }
 

@@ -3,12 +3,14 @@
 use super::{Kept, SecondLook, Settings, Unanswered};
 use crate::build::CompileError;
 use crate::cases::Case;
-use crate::compare::{Comparison, Difference, Mismatch, Place};
+use crate::compare::{Difference, Mismatch, Place};
 use crate::evidence::Evidence;
 use crate::language::Language;
-use crate::model::{Crash, Declared, Ending, Limit, Limits, Note, Role, Taken, Usage, Verdict};
+use crate::model::{Crash, Declared, Ending, Limit, Limits, Note, Role, Usage, Verdict};
+use crate::problem::Spec;
 use std::mem::discriminant;
 use std::path::PathBuf;
+use std::sync::Arc;
 use std::time::Duration;
 
 /// How one case ended.
@@ -164,17 +166,10 @@ pub struct Judged {
     pub(crate) declared: Option<Declared>,
     /// How many cases were picked, of which `--fail-fast` or a CE may have left some out.
     pub(crate) picked: usize,
-    pub(crate) title: Option<String>,
+    pub(crate) spec: Arc<Spec>,
     pub(crate) language: Option<&'static Language>,
     pub(crate) is_debug: bool,
     pub(crate) limits: Limits,
-    /// Those before any allowance.
-    pub(crate) plain_limits: Limits,
-    /// `None` where a checker decided.
-    pub(crate) comparison: Option<Comparison>,
-    pub(crate) comparison_varies: bool,
-    pub(crate) taken: Option<Taken>,
-    pub(crate) is_interactive: bool,
     pub(crate) settings: Settings,
     pub(crate) notes: Vec<Note>,
     pub(crate) compile_error: Option<CompileError>,

@@ -1,6 +1,5 @@
 //! Making sure that verdicts came from the solution, and not from a broken runtime or checker.
 
-use super::check::Check;
 use super::{CaseResult, Judge};
 use crate::build::{Builder, Program};
 use crate::cases::Case;
@@ -24,7 +23,7 @@ impl Judge<'_> {
     }
 
     pub(crate) fn has_checker(&self) -> bool {
-        matches!(self.rules.check, Check::Checker(_))
+        self.rules.checker.is_some()
     }
 
     /// Makes sure that accepting `cases` meant something, and says so if it may not have.
@@ -32,9 +31,9 @@ impl Judge<'_> {
         if let Some(note) = self.audited.get() {
             return Ok(note.clone());
         }
-        match &self.rules.check {
+        match &self.rules.checker {
             // After an interactor, a checker may well accept anything.
-            Check::Checker(checker) if self.rules.interactor.is_none() && !cases.is_empty() => {
+            Some(checker) if self.rules.interactor.is_none() && !cases.is_empty() => {
                 let note = checker.audit(cases)?;
                 Ok(self.audited.get_or_init(|| note).clone())
             }

@@ -42,7 +42,7 @@ fn run(input: &Path, rules: &Rules, program: &Program) -> Result<Printed> {
     let mut runner = Runner::new()?;
     let (copy, output) = (runner.file(".input"), runner.file(".output"));
     reader::copy_clean(input, &copy)?;
-    let limits = rules.limits(Some(program), 0);
+    let limits = rules.limits(program, 0);
     let ending = runner
         .run(&rules.launch(program), &[], Some(&copy), &output, limits)?
         .ending;

@@ -15,5 +15,5 @@ pub use event::{Activity, Event, Observer, Work};
 pub use fault::{CheckerTrouble, Fault, Protocol, Role};
 pub use limits::{Ending, Limit, Limits, MAX_CASE_FILE, Usage};
 pub use note::{Note, Oddity};
-pub use provenance::{Format, Rule, Taken};
+pub use provenance::{Origin, Sourced};
 pub use verdict::Verdict;

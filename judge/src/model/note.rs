@@ -71,6 +71,10 @@ pub enum Note {
     UnknownKeys(Vec<String>),
     /// A package has this validator, and does not ask for it.
     UnusedValidator(PathBuf),
+    /// The settings in this file ask for a checker or a comparison, but the interactor decides alone.
+    InteractorDecides(PathBuf),
+    /// `run` could not read the problem beside the source, for this reason.
+    ProblemNotRead(String),
     /// A package has scores or subtasks.
     Unscored,
     /// So many of all a package's tests are not in it.
@@ -126,6 +130,7 @@ impl Note {
                 | Self::SmallStack(_)
                 | Self::Uncontained
                 | Self::FewerJobs(_)
+                | Self::StoppedEarly
                 | Self::NetworkOpen
                 | Self::DerivedTime(_)
                 | Self::SettingsBelow(_)

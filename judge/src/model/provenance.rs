@@ -1,29 +1,33 @@
-//! Which of a run's rules came from a package.
+//! Where a setting came from.
 
 use std::path::PathBuf;
 
+#[derive(Clone, Debug, Default, PartialEq)]
+pub enum Origin {
+    /// The command line, or the program that uses this library.
+    Flags,
+    /// The user's own file of settings, such as `problem.toml`.
+    Settings(PathBuf),
+    /// A package's file of settings. `format` is a name for people, such as "Polygon".
+    Package { file: PathBuf, format: &'static str },
+    /// Nothing set it, so it is the site's or the judge's own.
+    #[default]
+    Default,
+}
+
+/// A setting's value, and where it came from.
 #[derive(Clone, Debug)]
-pub struct Taken {
-    pub file: PathBuf,
-    pub format: Format,
-    pub rules: Vec<Rule>,
+pub struct Sourced<T> {
+    pub value: T,
+    pub from: Origin,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Format {
-    KattisLegacy,
-    Kattis,
-    Polygon,
-}
-
-#[derive(Clone, Copy, Debug)]
-pub enum Rule {
-    Cases,
-    Time,
-    Memory,
-    Output,
-    Comparison,
-    Checker,
-    Interactor,
-    Files,
+impl<T> Sourced<T> {
+    /// A value that nothing has set.
+    pub fn default(value: T) -> Self {
+        Self {
+            value,
+            from: Origin::Default,
+        }
+    }
 }

@@ -1,66 +1,123 @@
-//! What a problem's folder holds that had no effect.
+//! Accounting for every file in a problem's folder.
+//!
+//! A file is part of a case, or has a meaning in the package's format, or is the command's
+//! own, or else has one of the [`Kind`]s. No format needs a rule of its own for leftovers.
 
-use super::{Problem, config};
-use crate::cases::Survey;
+use super::{Layer, formats};
+use crate::cases::{self, Answer, CaseFiles, OwnFiles};
 use crate::model::Note;
+use crate::text;
+use anyhow::Result;
+use std::collections::HashSet;
+use std::path::{Path, PathBuf};
 
-const PACKAGE_SETTINGS: [&str; 2] = ["problem.yaml", "problem.xml"];
+/// What a problem's folder holds.
+pub struct Inventory {
+    /// In natural order.
+    pub cases: Vec<CaseFiles>,
+    /// The files that are no case, and that nothing else has claimed.
+    others: Vec<(PathBuf, Kind)>,
+}
 
-/// A misspelling, and those of DMOJ, Hydro, UOJ, CMS, LibreOJ, DOMjudge and Library Checker.
-const FOREIGN_SETTINGS: [&str; 8] = [
-    "problem.yml",
-    "init.yml",
-    "config.yaml",
-    "problem.conf",
-    "task.yaml",
-    "data.yml",
-    "domjudge-problem.ini",
-    "info.toml",
-];
+#[derive(Clone, Copy, PartialEq)]
+pub enum Kind {
+    /// A program, which may be a solution or a tool.
+    Source,
+    /// Settings in a format that the judge reads, but of another folder.
+    UnreadSettings,
+    /// Settings in a format that the judge does not read.
+    ForeignSettings,
+    /// A document, a picture, a compiled program and the like.
+    Ignored,
+    /// It may be data, but belongs to no case.
+    LeftOver,
+}
 
-impl Problem {
-    /// What `survey` shows to have been left out, or taken from where the user may not expect.
-    pub(crate) fn notes(&self, survey: &Survey) -> Vec<Note> {
-        let mut notes = self
-            .package
-            .as_ref()
-            .map_or(Vec::new(), |package| package.notes.clone());
-        notes.extend(
-            self.packed
-                .clone()
-                .filter(|file| file.extension() == Some("prob".as_ref()))
-                .map(Note::FromCph),
+impl Inventory {
+    /// Reads the files below `dir`. The problem's `layers` were read in `root`, which is `dir`
+    /// or lies below it. `own_files` are the command's solutions and reports.
+    pub fn read(dir: &Path, root: &Path, layers: &[Layer], own_files: &[PathBuf]) -> Result<Self> {
+        let listed: Vec<_> = layers.iter().flat_map(|layer| &layer.cases).collect();
+        let mut claimed: HashSet<&Path> = layers.iter().filter_map(Layer::file).collect();
+        claimed.extend(
+            layers
+                .iter()
+                .flat_map(|layer| &layer.known_paths)
+                .map(PathBuf::as_path),
         );
-        let used = self.config.file.as_ref();
-        if self.home() != self.dir {
-            notes.extend(used.cloned().map(Note::SettingsBelow));
-        }
-        let (mut unread, mut foreign) = (Vec::new(), Vec::new());
-        for path in survey.others.iter().filter(|path| Some(*path) != used) {
-            let is_one_of = |names: &[&str]| names.iter().any(|name| path.ends_with(name));
-            let is_below = path.parent() != Some(&self.dir);
-            if config::is_settings(path) || is_below && is_one_of(&PACKAGE_SETTINGS) {
-                unread.push(path.clone());
-            } else if is_one_of(&PACKAGE_SETTINGS) || is_one_of(&FOREIGN_SETTINGS) {
-                foreign.push(path.clone());
+        for case in &listed {
+            claimed.insert(&case.input);
+            if let Answer::Present(answer) = &case.answer {
+                claimed.insert(answer);
             }
         }
-        // As when DIR is a package's data/secret.
-        let real = self.dir.canonicalize().unwrap_or_default();
-        let above = real
-            .ancestors()
-            .skip(1)
-            .take(if self.package.is_none() { 3 } else { 0 });
-        unread.extend(
-            above
-                .flat_map(|dir| PACKAGE_SETTINGS.map(|name| dir.join(name)))
-                .filter(|file| file.is_file()),
-        );
-        notes.extend((!unread.is_empty()).then_some(Note::UnreadSettings(unread)));
-        notes.extend((!foreign.is_empty()).then_some(Note::ForeignSettings(foreign)));
-        if !survey.unused.is_empty() {
-            notes.push(Note::UnusedFiles(survey.unused.clone()));
+        let own_files = OwnFiles::new(own_files);
+        let mut files = cases::files_except(dir, |path| claimed.contains(path))?;
+        files.retain(|path| !own_files.has(path));
+
+        // In a package, the user's own cases are those at its top.
+        let is_package = !listed.is_empty();
+        let may_be_case = |path: &PathBuf| !is_package || path.parent() == Some(root);
+        let (candidates, mut others): (Vec<_>, Vec<_>) = files.into_iter().partition(may_be_case);
+        let mut paired = cases::pair(if is_package { root } else { dir }, candidates)?;
+        others.append(&mut paired.rest);
+        let mut cases = paired.cases;
+        if is_package {
+            cases.extend(listed.iter().copied().cloned());
+            cases.sort_by_cached_key(|case| cases::natural(&case.name));
         }
-        notes
+
+        let mut case_folders: HashSet<_> = listed.iter().map(|case| case.input.parent()).collect();
+        case_folders.remove(&Some(root));
+        let mut inventory = Self {
+            cases,
+            others: Vec::new(),
+        };
+        for path in others {
+            let kind = if case_folders.contains(&path.parent()) {
+                Kind::LeftOver
+            } else {
+                kind(&path, &text::of_path(path.strip_prefix(dir)?), root)
+            };
+            inventory.others.push((path, kind));
+        }
+        Ok(inventory)
+    }
+
+    pub fn files(&self, wanted: Kind) -> Vec<PathBuf> {
+        let of_kind = self.others.iter().filter(|(_, kind)| *kind == wanted);
+        of_kind.map(|(path, _)| path.clone()).collect()
+    }
+
+    /// Names the files that the user may have expected to count.
+    pub fn notes(&self) -> Vec<Note> {
+        let notes: [(Kind, fn(_) -> _); 3] = [
+            (Kind::UnreadSettings, Note::UnreadSettings),
+            (Kind::ForeignSettings, Note::ForeignSettings),
+            (Kind::LeftOver, Note::UnusedFiles),
+        ];
+        let mut found = Vec::new();
+        for (kind, note) in notes {
+            let files = self.files(kind);
+            if !files.is_empty() {
+                found.push(note(files));
+            }
+        }
+        found
+    }
+}
+
+/// `name` is the file's path from the problem's folder.
+fn kind(path: &Path, name: &str, root: &Path) -> Kind {
+    if formats::is_settings(path) && path.parent() != Some(root) {
+        Kind::UnreadSettings
+    } else if formats::is_settings(path) || formats::is_foreign_settings(path) {
+        Kind::ForeignSettings
+    } else if cases::looks_like_data(name) && !cases::is_compiled(path) {
+        Kind::LeftOver
+    } else if cases::is_source(name) {
+        Kind::Source
+    } else {
+        Kind::Ignored
     }
 }

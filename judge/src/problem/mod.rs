@@ -1,122 +1,124 @@
-//! A problem: a folder of cases and its settings.
+//! A problem: a folder of cases, and the rules that they are judged by.
+//!
+//! Each of the `formats` reads into a [`Layer`]. `resolve` lays those under the
+//! flags to make the [`Spec`], and an [`Inventory`] accounts for the folder's files.
 
 mod address;
 mod formats;
 mod implied;
 mod inventory;
+mod layer;
+mod resolve;
+mod spec;
 mod submissions;
 mod unpacked;
 #[cfg(feature = "zip")]
 mod zip;
 
 pub use address::Address;
-pub use config::Allowance;
 pub use formats::companion::Message;
 pub use formats::cph;
-pub use formats::{Helper, Package};
 pub use implied::implied_folder;
+pub use inventory::{Inventory, Kind};
+pub use layer::{Allowance, Layer, Submission, Tool};
+pub use resolve::ensure_flags_apply;
+pub use spec::Spec;
 
-use crate::cases::{self, Case, CaseFiles, Survey};
+use crate::cases::{self, Case, CaseFiles};
 use crate::language::Language;
-use crate::run::Files;
+use crate::model::{Note, Origin};
 use crate::site::Site;
 use crate::store::cache::Cache;
 use anyhow::{Result, bail, ensure};
-use config::Config;
-use formats::problem_toml as config;
-use std::fs;
+use formats::problem_toml;
+use resolve::resolve;
 use std::path::{Path, PathBuf};
 
 /// A folder of cases with the settings in its `problem.toml`, or a Kattis or Polygon package.
 #[derive(Debug)]
 pub struct Problem {
+    /// The folder that the user named.
     pub(crate) dir: PathBuf,
-    pub(crate) config: Config,
-    pub(crate) package: Option<Box<Package>>,
-    /// The zip, or the file of CPH's, that the folder was made from.
+    /// The folder that has the settings, and that gets new cases: `dir`, or one below it.
+    pub(crate) root: PathBuf,
+    /// In order of precedence: `problem.toml`, and then a package.
+    pub(crate) layers: Vec<Layer>,
+    /// The rules when no flag changes them.
+    pub(crate) spec: Spec,
+    /// The zip, or the file of CPH's, that `dir` was unpacked from.
     packed: Option<PathBuf>,
 }
 
 impl Problem {
+    fn new(dir: &Path, root: &Path, layers: Vec<Layer>) -> Self {
+        Self {
+            dir: dir.into(),
+            root: root.into(),
+            spec: resolve(&Vec::from_iter(&layers)),
+            layers,
+            packed: None,
+        }
+    }
+
     /// Reads the settings of the problem in `dir`.
     pub fn open(dir: &Path) -> Result<Self> {
         ensure!(dir.is_dir(), "{} is not a folder of cases", dir.display());
-        let mut config = Config::load(dir)?;
-        let package = Package::find(dir)?.map(Box::new);
-        if config.file.is_none()
-            && package.is_none()
-            && let Some(inner) = folder_with_everything(dir)
-        {
-            // It may be another tool's, and is then named in a note.
-            config = Config::load(&inner).unwrap_or_default();
-        }
-        Ok(Self {
-            dir: dir.into(),
-            config,
-            package,
-            packed: None,
-        })
+        let (root, layers) = formats::read(dir)?;
+        Ok(Self::new(dir, &root, layers))
     }
 
-    /// The same, but `path` may also be a zip, or a file of CPH's.
+    /// Like `open`, but `path` may also be a zip, or a file of CPH's.
     pub(crate) fn open_any(path: &Path, cache: &Cache) -> Result<Self> {
-        let is = |extension| {
-            path.is_file()
-                && path
-                    .extension()
-                    .is_some_and(|own| own.eq_ignore_ascii_case(extension))
-        };
-        let (name, unpack): (_, fn(&Path, &Path) -> Result<PathBuf>) = if is("zip") || is("kpp") {
-            (
-                path.file_stem().unwrap_or_default().to_string_lossy(),
-                #[cfg(feature = "zip")]
-                zip::unpack,
-                #[cfg(not(feature = "zip"))]
-                |_, _| bail!("this program was built without the judge's `zip` feature"),
-            )
-        } else if is("prob") {
-            (cph::source_name(path).into(), cph::unpack)
+        let extension = path.extension().filter(|_| path.is_file());
+        let extension = extension.unwrap_or_default().to_ascii_lowercase();
+        let problem = if extension == "zip" || extension == "kpp" {
+            Self::open(&unpacked::zip(path, cache)?)?
+        } else if extension == "prob" {
+            let (dir, layer) = cph::read(path, cache)?;
+            Self::new(&dir, &dir, vec![layer])
         } else {
             return Self::open(path);
         };
-        let name = Some(name.trim_matches('.'))
-            .filter(|name| !name.is_empty())
-            .unwrap_or("problem");
-        let problem = Self::open(&unpacked::folder(path, name, cache, |dir| {
-            unpack(path, dir)
-        })?)?;
         Ok(Self {
             packed: Some(path.into()),
             ..problem
         })
     }
 
-    /// The folder that has the settings, and that their paths start from.
-    pub(crate) fn home(&self) -> &Path {
-        self.config
-            .file
-            .as_deref()
-            .and_then(Path::parent)
-            .unwrap_or(&self.dir)
-    }
-
-    /// The same, but a folder that does not exist yet is a problem without cases.
+    /// Like `open`, but a folder that does not exist yet is a problem without cases.
     pub(crate) fn open_or_new(dir: &Path) -> Result<Self> {
         if dir.exists() {
             return Self::open(dir);
         }
-        Ok(Self {
-            dir: dir.into(),
-            config: Config::default(),
-            package: None,
-            packed: None,
-        })
+        Ok(Self::without_settings(dir))
+    }
+
+    pub(crate) fn without_settings(dir: &Path) -> Self {
+        Self::new(dir, dir, Vec::new())
+    }
+
+    /// Reads `problem.toml` in `dir` and nothing else, for a folder that may hold many problems.
+    pub(crate) fn open_settings(dir: &Path) -> Result<Self> {
+        Ok(Self::new(
+            dir,
+            dir,
+            Vec::from_iter(problem_toml::read(dir)?),
+        ))
+    }
+
+    /// The rules with `flags` laid over the problem's own.
+    pub(crate) fn spec_with(&self, flags: &Layer) -> Spec {
+        let mut layers = vec![flags];
+        layers.extend(&self.layers);
+        resolve(&layers)
     }
 
     /// A path in its folder, as the user knows it: in the zip, and not in the cache.
     pub(crate) fn shown(&self, path: &Path) -> PathBuf {
-        let in_zip = self.packed.as_ref().zip(path.strip_prefix(&self.dir).ok());
-        in_zip.map_or(path.into(), |(zip, rest)| zip.join(rest))
+        match (&self.packed, path.strip_prefix(&self.dir)) {
+            (Some(zip), Ok(rest)) => zip.join(rest),
+            _ => path.into(),
+        }
     }
 
     /// What reports call the problem in `dir`: the folder's name.
@@ -133,84 +135,82 @@ impl Problem {
     /// The cases in natural order. A file without its other half is an error, unless
     /// it is an input for a checker or an interactor. So is a folder without cases.
     pub fn cases(&self) -> Result<Vec<Case>> {
-        let files = self.survey(&[])?.cases;
-        let needs_answers = self.checker().is_none() && !self.is_interactive();
-        files
-            .into_iter()
-            .map(|files| files.complete(needs_answers))
-            .collect()
+        let needs_answers = self.spec.decider.needs_answers();
+        let files = self.inventory(&[])?.cases.into_iter();
+        files.map(|files| files.complete(needs_answers)).collect()
     }
 
-    /// All that the folder holds, but for the judge's own `reports`. It must have a case.
-    pub(crate) fn survey(&self, reports: &[PathBuf]) -> Result<Survey> {
-        let survey = self.discover(reports)?;
+    /// All that the folder holds, but for the command's `own_files`. It must have a case.
+    pub(crate) fn inventory(&self, own_files: &[PathBuf]) -> Result<Inventory> {
+        let inventory = Inventory::read(&self.dir, &self.root, &self.layers, own_files)?;
+        if !inventory.cases.is_empty() {
+            return Ok(inventory);
+        }
         let dir = self.dir.display();
-        match (&survey.cases[..], &survey.unused[..]) {
-            ([], []) => bail!("{dir} has no cases: add a pair of files such as 1.in and 1.out"),
-            ([], [file, ..]) => bail!(
+        match inventory.files(Kind::LeftOver).first() {
+            None => bail!("{dir} has no cases: add a pair of files such as 1.in and 1.out"),
+            Some(file) => bail!(
                 "{dir} has no cases, since {} is in no layout that the judge knows: \
                  name a pair of files as in 1.in and 1.out",
                 file.display()
             ),
-            _ => Ok(survey),
         }
     }
 
-    /// A package's cases are its own, and any that the user has added at its top.
-    fn discover(&self, reports: &[PathBuf]) -> Result<Survey> {
-        let Some(package) = &self.package else {
-            return cases::discover(&self.dir, usize::MAX, reports);
-        };
-        let mut survey = cases::discover(&self.dir, 1, reports)?;
-        survey
-            .cases
-            .retain(|own| package.cases.iter().all(|case| case.input != own.input));
-        survey.cases.extend(package.cases.iter().cloned());
-        survey
-            .cases
-            .sort_by_cached_key(|case| cases::natural(&case.name));
-        survey
-            .others
-            .retain(|path| *path != package.file && !path.ends_with("domjudge-problem.ini"));
-        Ok(survey)
-    }
-
-    /// Every input in natural order, whether or not it has an expected output.
+    /// The cases that a new one would join, named from `root`. There may be none.
     pub(crate) fn case_files(&self) -> Result<Vec<CaseFiles>> {
-        if !self.dir.exists() {
+        if !self.root.exists() {
             return Ok(Vec::new());
         }
-        Ok(self.discover(&[])?.cases)
+        Ok(Inventory::read(&self.root, &self.root, &self.layers, &[])?.cases)
+    }
+
+    /// What the user should know about the folder that has `inventory`.
+    pub(crate) fn notes(&self, inventory: &Inventory) -> Vec<Note> {
+        let mut notes = inventory.notes();
+        if !self.is_package() {
+            let above = formats::packages_above(&self.dir);
+            if !above.is_empty() {
+                notes.push(Note::UnreadSettings(above));
+            }
+        }
+        notes
+    }
+
+    pub(crate) fn is_package(&self) -> bool {
+        self.spec.cases_from != Origin::Default
+    }
+
+    /// The solutions that come with the problem.
+    pub(crate) fn submissions(&self) -> Vec<Submission> {
+        if !self.is_package() {
+            return submissions::in_folders(&self.root, submissions::Rules::Lenient);
+        }
+        let listed = self.layers.iter().flat_map(|layer| &layer.submissions);
+        listed.cloned().collect()
     }
 
     /// The title in `problem.toml`, or else the package's.
     pub fn title(&self) -> Option<&str> {
-        self.config
-            .title
-            .as_deref()
-            .or_else(|| self.package.as_ref()?.title.as_deref())
+        self.spec.title.as_deref()
     }
 
     /// The site whose rules it follows.
     pub fn site(&self) -> Site {
-        self.config
-            .site
-            .or(self.package.as_deref().map(Package::site))
-            .unwrap_or_default()
+        self.spec.site.value
     }
 
-    /// The trusted solution that `problem.toml` names.
-    pub(crate) fn reference(&self) -> Option<PathBuf> {
-        Some(self.config.reference.as_ref()?.within(self.home()))
-    }
-
-    pub(crate) fn generator(&self) -> Option<PathBuf> {
-        Some(self.config.generator.as_ref()?.within(self.home()))
+    /// Whether solutions talk to an interactor, in place of reading an input.
+    pub fn is_interactive(&self) -> bool {
+        self.spec.decider.interactor().is_some()
     }
 
     /// The folder's source file with this stem, in any language.
     pub(crate) fn source_called(&self, stem: &str) -> Result<Option<PathBuf>> {
         let mut found = sources_in(&self.dir);
+        if self.root != self.dir {
+            found.extend(sources_in(&self.root));
+        }
         found.retain(|path| {
             path.file_stem()
                 .is_some_and(|own| own.eq_ignore_ascii_case(stem))
@@ -224,72 +224,11 @@ impl Problem {
         }
         Ok(found.pop())
     }
-
-    /// Whether solutions talk to an interactor, in place of reading an input.
-    pub fn is_interactive(&self) -> bool {
-        self.interactor().is_some()
-    }
-
-    pub(crate) fn interactor(&self) -> Option<Helper> {
-        match &self.config.interactor {
-            Some(source) => Some(Helper::new(
-                source.within(self.home()),
-                self.config.interactor_protocol(),
-            )),
-            None => self.package.as_ref()?.interactor.clone(),
-        }
-    }
-
-    /// A comparison in `problem.toml` takes the place of a package's checker.
-    pub(crate) fn checker(&self) -> Option<Helper> {
-        let config = &self.config;
-        match &config.checker {
-            Some(source) => Some(Helper::new(
-                source.within(self.home()),
-                config.checker_protocol().unwrap_or_default(),
-            )),
-            None if config.compare.is_some() || config.leniency().is_set() => None,
-            None => self.package.as_ref()?.checker.clone(),
-        }
-    }
-
-    pub(crate) fn files(&self) -> Files {
-        let (own, packages) = (
-            self.config.files(),
-            self.package
-                .as_ref()
-                .map(|package| package.files.clone())
-                .unwrap_or_default(),
-        );
-        Files {
-            input: own.input.or(packages.input),
-            output: own.output.or(packages.output),
-        }
-    }
 }
 
 /// The files in `dir` itself that are in a known language, in order.
 fn sources_in(dir: &Path) -> Vec<PathBuf> {
-    let mut sources = formats::entries(dir);
+    let mut sources = cases::entries(dir);
     sources.retain(|path| Language::of(path).is_ok() && path.is_file());
     sources
-}
-
-/// The folder below `dir` that has every case and the only `problem.toml`, as unzipping leaves them.
-fn folder_with_everything(dir: &Path) -> Option<PathBuf> {
-    let mut entries = fs::read_dir(dir).ok()?.flatten();
-    entries.find(|entry| entry.file_type().is_ok_and(|kind| !kind.is_file()))?;
-    let survey = cases::discover(dir, usize::MAX, &[]).ok()?;
-    let mut settings = survey
-        .others
-        .iter()
-        .filter(|path| config::is_settings(path));
-    let (inner, None) = (settings.next()?.parent()?, settings.next()) else {
-        return None;
-    };
-    let has_all = survey
-        .cases
-        .iter()
-        .all(|case| case.input.starts_with(inner));
-    has_all.then(|| inner.into())
 }

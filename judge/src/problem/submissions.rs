@@ -1,14 +1,14 @@
 //! The solutions that come with a problem, and the verdict that each must get.
 
-use super::Problem;
-use super::formats::entries;
+use super::Submission;
+use crate::cases::entries;
+use crate::model::Declared;
 use crate::model::Verdict::{self, *};
-use crate::model::{Declared, Format};
-use std::path::PathBuf;
+use std::path::Path;
 
-// Kattis has no PE, MLE or OLE.
-const WRONG: &[Verdict] = &[WrongAnswer, PresentationError];
-const SLOW: &[Verdict] = &[TimeLimitExceeded];
+// Kattis has no PE, MLE or OLE, so its folders take those for WA and RE.
+pub const WRONG: &[Verdict] = &[WrongAnswer, PresentationError];
+pub const SLOW: &[Verdict] = &[TimeLimitExceeded];
 const CRASH: &[Verdict] = &[RuntimeError, MemoryLimitExceeded, OutputLimitExceeded];
 const UNFINISHED: &[Verdict] = &[
     TimeLimitExceeded,
@@ -16,7 +16,7 @@ const UNFINISHED: &[Verdict] = &[
     MemoryLimitExceeded,
     OutputLimitExceeded,
 ];
-const ANY: &[Verdict] = &[
+pub const ANY: &[Verdict] = &[
     WrongAnswer,
     PresentationError,
     TimeLimitExceeded,
@@ -25,60 +25,42 @@ const ANY: &[Verdict] = &[
     OutputLimitExceeded,
 ];
 
-/// A source, and what it must get if the judge understands that.
-pub type Submission = (PathBuf, Option<Declared>);
-
-impl Problem {
-    pub(crate) fn submissions(&self) -> Vec<Submission> {
-        let (home, format) = match &self.package {
-            Some(package) => (package.file.parent().unwrap_or(&self.dir), package.format),
-            None => (self.home(), Format::KattisLegacy),
-        };
-        let tagged = self.package.iter().flat_map(|package| &package.tagged);
-        let mut all = Vec::from_iter(tagged.map(|(source, tag)| (source.clone(), by_tag(tag))));
-        for folder in entries(&home.join("submissions")) {
-            match by_folder(
-                &folder.file_name().unwrap_or_default().to_string_lossy(),
-                format,
-            ) {
-                Some(declared) => all.extend(
-                    entries(&folder)
-                        .into_iter()
-                        .map(|source| (source, Some(declared))),
-                ),
-                None => all.push((folder, None)),
-            }
-        }
-        all
-    }
+/// What a solution that is declared TLE or RE may get on its other cases.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Rules {
+    /// Lesser failures too, as in Kattis's legacy format.
+    Lenient,
+    /// Only AC, as in Kattis's format of 2025-09.
+    Strict,
 }
 
-fn by_folder(name: &str, format: Format) -> Option<Declared> {
-    let is_strict = format == Format::Kattis;
+/// The solutions in `root/submissions`, where each folder's name declares a verdict.
+pub fn in_folders(root: &Path, rules: Rules) -> Vec<Submission> {
+    let mut all = Vec::new();
+    for folder in entries(&root.join("submissions")) {
+        let name = folder.file_name().unwrap_or_default().to_string_lossy();
+        let declared = by_folder(&name, rules);
+        let sources = match declared {
+            Some(_) => entries(&folder),
+            None => vec![folder],
+        };
+        all.extend(
+            sources
+                .into_iter()
+                .map(|source| Submission { source, declared }),
+        );
+    }
+    all
+}
+
+fn by_folder(name: &str, rules: Rules) -> Option<Declared> {
+    let is_strict = rules == Rules::Strict;
     Some(match name {
         "accepted" => Declared::ACCEPTED,
         "wrong_answer" => Declared::new("WA", WRONG, &[]),
         "time_limit_exceeded" => Declared::new("TLE", SLOW, if is_strict { &[] } else { WRONG }),
         "run_time_error" => Declared::new("RE", CRASH, if is_strict { &[] } else { ANY }),
         "brute_force" => Declared::new("TLE or RE", UNFINISHED, &[]),
-        "rejected" => Declared::new("not AC", ANY, &[]),
-        _ => return None,
-    })
-}
-
-fn by_tag(tag: &str) -> Option<Declared> {
-    Some(match tag {
-        "main" | "accepted" => Declared::ACCEPTED,
-        "wrong-answer" => Declared::new("WA", WRONG, &[]),
-        "presentation-error" => Declared::new("PE", &[PresentationError], &[]),
-        "time-limit-exceeded" => Declared::new("TLE", SLOW, &[]),
-        "memory-limit-exceeded" => Declared::new("MLE", &[MemoryLimitExceeded], &[]),
-        "time-limit-exceeded-or-accepted" => {
-            Declared::new("TLE or AC", &[TimeLimitExceeded, Accepted], &[])
-        }
-        "time-limit-exceeded-or-memory-limit-exceeded" => {
-            Declared::new("TLE or MLE", &[TimeLimitExceeded, MemoryLimitExceeded], &[])
-        }
         "rejected" => Declared::new("not AC", ANY, &[]),
         _ => return None,
     })

@@ -7,6 +7,18 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use walkdir::WalkDir;
 
+/// The folder in the cache that has the contents of a zip.
+#[cfg(feature = "zip")]
+pub fn zip(file: &Path, cache: &Cache) -> Result<PathBuf> {
+    let name = file.file_stem().unwrap_or_default().to_string_lossy();
+    folder(file, &name, cache, |dir| super::zip::unpack(file, dir))
+}
+
+#[cfg(not(feature = "zip"))]
+pub fn zip(_: &Path, _: &Cache) -> Result<PathBuf> {
+    anyhow::bail!("this program was built without the judge's `zip` feature")
+}
+
 /// A folder called `name` with what `unpack` makes of `file`. That is done once for each content.
 ///
 /// `unpack` gets an empty scratch folder, and returns the one in it that has the problem.
@@ -16,9 +28,13 @@ pub fn folder(
     cache: &Cache,
     unpack: impl FnOnce(&Path) -> Result<PathBuf>,
 ) -> Result<PathBuf> {
+    let name = match name.trim_matches('.') {
+        "" => "problem",
+        name => name,
+    };
     let content = digest_file(file).with_context(|| format!("cannot read {}", file.display()))?;
     let entry = cache.package(&digest(format!("{content}{name}").as_bytes()));
-    // A cleaner may have taken some of the cases.
+    // A program that cleans up old files may have removed some of the cases.
     let is_whole = || {
         fs::read_to_string(entry.join(".listing"))
             .is_ok_and(|old| old == listing(&entry.join(name)))

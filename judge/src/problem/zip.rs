@@ -1,6 +1,6 @@
 //! Unpacking a zip that may have come from anywhere.
 
-use super::formats::unwrapped;
+use crate::cases::entries;
 use crate::interrupt;
 use crate::text;
 use crate::units::{Bytes, MB};
@@ -59,7 +59,10 @@ pub fn unpack(file: &Path, dir: &Path) -> Result<PathBuf> {
         copy(&mut File::open(&target)?, MOST_BYTES, &link)
             .with_context(|| format!("cannot unpack {name}"))?;
     }
-    Ok(unwrapped(dir))
+    Ok(match &entries(dir)[..] {
+        [only] if only.is_dir() => only.clone(),
+        _ => dir.into(),
+    })
 }
 
 fn take_room(room: &mut u64, size: u64) -> Result<()> {

@@ -22,7 +22,7 @@ pub fn table(rows: &[Row], judged: &[Judged]) -> String {
     });
     let failures = column(|row| escape(&row.first_failure));
     let mut text = judged.first().map_or(String::new(), |judged| {
-        title(judged, judged.plain_limits, None)
+        title(judged, judged.spec.limits(None, 0), None)
     });
     text += &allowances(judged);
     for (at, row) in rows.iter().enumerate() {
@@ -62,7 +62,10 @@ pub fn table(rows: &[Row], judged: &[Judged]) -> String {
 fn allowances(all: &[Judged]) -> String {
     let differs = |judged: &&Judged| {
         (judged.limits.cpu, judged.limits.memory)
-            != (judged.plain_limits.cpu, judged.plain_limits.memory)
+            != (
+                judged.spec.limits(None, 0).cpu,
+                judged.spec.limits(None, 0).memory,
+            )
     };
     let line = |judged: &Judged| {
         let (language, limits) = (

@@ -43,7 +43,9 @@ pub fn foot(judged: &Judged, evidence: &Evidence, invocation: &[OsString]) -> St
     let (case, kept) = (&evidence.case, &judged.kept);
     let mut rows = vec![("input", show(&case.input))];
     rows.extend(case.has_answer.then(|| ("expected", show(&case.expected))));
-    if !judged.is_interactive || kept.output.metadata().is_ok_and(|file| file.len() > 0) {
+    if judged.spec.decider.interactor().is_none()
+        || kept.output.metadata().is_ok_and(|file| file.len() > 0)
+    {
         rows.push(("actual", show(&kept.output)));
     }
     rows.extend(

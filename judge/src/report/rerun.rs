@@ -6,36 +6,34 @@ use std::ffi::OsString;
 
 /// `invocation` for one case, under the same rules.
 pub fn rerun(invocation: &[OsString], settings: &Settings, case: &str) -> String {
+    let rules = &settings.flags;
+    let checker = rules.checker.as_ref().map(|tool| &tool.source);
     let flags = [
-        ("--site", settings.site.map(|site| site.to_string())),
-        ("--time", settings.time.map(|time| time.to_string())),
-        ("--memory", settings.memory.map(|size| size.to_string())),
-        ("--compare", settings.compare.map(|mode| mode.to_string())),
+        ("--site", rules.site.map(|site| site.to_string())),
+        ("--time", rules.time.map(|time| time.to_string())),
+        ("--memory", rules.memory.map(|size| size.to_string())),
+        ("--compare", rules.compare.map(|mode| mode.to_string())),
         (
             "--tolerance",
-            settings.leniency.tolerance.map(|error| error.to_string()),
+            rules.tolerance.map(|error| error.to_string()),
         ),
-        (
-            "--checker",
-            settings
-                .checker
-                .as_ref()
-                .map(|file| file.display().to_string()),
-        ),
+        ("--checker", checker.map(|file| file.display().to_string())),
         ("--language", settings.language.clone()),
         ("--case", Some(case.into())),
+    ];
+    let switches = [
+        ("--ignore-case", rules.ignore_case == Some(true)),
+        ("--debug", settings.is_debug),
+        ("--contain", settings.contain == Contain::Yes),
     ];
     let end = invocation.iter().position(|word| word == "--");
     let (judge, command) = invocation.split_at(end.unwrap_or(invocation.len()));
     let mut words = judge.to_vec();
-    words.extend(
-        settings
-            .leniency
-            .ignore_case
-            .then(|| "--ignore-case".into()),
-    );
-    words.extend(settings.is_debug.then(|| "--debug".into()));
-    words.extend((settings.contain == Contain::Yes).then(|| "--contain".into()));
+    for (switch, is_on) in switches {
+        if is_on {
+            words.push(switch.into());
+        }
+    }
     for (flag, value) in flags {
         match value {
             // On its own, it would be taken for a flag.

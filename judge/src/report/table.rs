@@ -12,17 +12,13 @@ use unicode_width::UnicodeWidthStr;
 
 pub fn title(judged: &Judged, limits: Limits, language: Option<&Language>) -> String {
     let title = judged
+        .spec
         .title
         .as_ref()
         .map_or(String::new(), |title| format!(" {}", escape(title)));
     let (id, rules) = (escape(&judged.id), rules(judged, limits, language));
     let mut text = format!("{BOLD}{id}{title}{BOLD:#} {DIM}({rules}){DIM:#}\n");
-    text.extend(
-        judged
-            .taken
-            .as_ref()
-            .map(|taken| format!("  {DIM}{}{DIM:#}\n", words::taken(taken))),
-    );
+    text.extend(words::provenance(&judged.spec).map(|line| format!("  {DIM}{line}{DIM:#}\n")));
     text
 }
 
@@ -83,12 +79,13 @@ fn rules(judged: &Judged, limits: Limits, language: Option<&Language>) -> String
     let language = language.map(|language| escape(&language.name) + end);
     let (time, memory) = (Seconds(limits.cpu), Bytes(limits.memory));
     let mut text = format!("{}{time}, {memory}, ", language.unwrap_or_default());
-    if judged.is_interactive {
+    if judged.spec.decider.interactor().is_some() {
         return text + "interactive";
     }
-    let Some(comparison) = judged.comparison else {
+    let Some(all) = judged.spec.decider.comparisons() else {
         return text + "checker";
     };
+    let comparison = all.value.usual;
     text += comparison.mode.name();
     if let Some(tolerance) = comparison.leniency.tolerance {
         text += &format!(" within {tolerance}");
@@ -99,7 +96,7 @@ fn rules(judged: &Judged, limits: Limits, language: Option<&Language>) -> String
     if comparison.leniency.exact_spaces {
         text += " with the same spaces";
     }
-    if judged.comparison_varies {
+    if !all.value.others.is_empty() {
         text += " and others";
     }
     text

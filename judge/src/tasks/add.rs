@@ -1,7 +1,7 @@
 //! Adding one case.
 
-use super::{Tool, save};
-use crate::cases::{self, Case, Expected};
+use super::{CaseMaker, save};
+use crate::cases::{self, Answer, Case};
 use crate::model::{Activity, Observer, Work};
 use crate::problem::Problem;
 use crate::run::Runner;
@@ -20,7 +20,7 @@ impl Slot {
     pub fn named(problem: &Problem, name: &str, may_replace: bool) -> Result<Self> {
         check_name(name)?;
         ensure!(
-            problem.package.is_none() || !name.contains('/'),
+            !problem.is_package() || !name.contains('/'),
             "a case that is added to a package must be at its top: leave out the /"
         );
         let mut outdated = Vec::new();
@@ -31,12 +31,12 @@ impl Slot {
                 old.input.display()
             );
             outdated.push(old.input.clone());
-            if let Expected::Present(expected) = &old.expected {
+            if let Answer::Present(expected) = &old.answer {
                 outdated.push(expected.clone());
             }
         }
         Ok(Self {
-            dir: problem.dir.clone(),
+            dir: problem.root.clone(),
             name: name.into(),
             outdated,
         })
@@ -65,7 +65,7 @@ impl Slot {
     pub fn save_answered(
         &self,
         input: &Path,
-        reference: &Tool,
+        reference: &CaseMaker,
         observer: Observer,
     ) -> Result<Case> {
         let mut runner = Runner::new()?;

@@ -11,9 +11,9 @@ use std::time::Duration;
 
 const TIME: Duration = Duration::from_secs(60);
 
-pub struct Tool(Program);
+pub struct CaseMaker(Program);
 
-impl Tool {
+impl CaseMaker {
     pub fn build(role: &str, source: &Path, builder: &Builder) -> Result<Self> {
         builder.build_tool(role, source).map(Self)
     }

@@ -1,7 +1,7 @@
 //! Making the expected outputs that a folder lacks.
 
-use super::{Tool, save};
-use crate::cases::{Case, CaseFiles, Expected};
+use super::{CaseMaker, save};
+use crate::cases::{Answer, Case, CaseFiles};
 use crate::model::{Activity, Observer, Work};
 use crate::problem::Problem;
 use crate::run::Runner;
@@ -11,9 +11,9 @@ use std::path::PathBuf;
 
 /// The cases whose expected output does not exist yet.
 pub fn unanswered(problem: &Problem) -> Result<Vec<Case>> {
-    let lacking = |files: CaseFiles| match &files.expected {
-        Expected::Missing(wanted) => Some(Case::new(&files.name, &files.input, wanted)),
-        Expected::Present(_) => None,
+    let lacking = |files: CaseFiles| match &files.answer {
+        Answer::Missing(wanted) => Some(Case::new(&files.name, &files.input, wanted)),
+        Answer::Present(_) => None,
     };
     Ok(problem
         .case_files()?
@@ -26,10 +26,10 @@ pub fn unanswered(problem: &Problem) -> Result<Vec<Case>> {
 pub fn fill(
     problem: &Problem,
     cases: &[Case],
-    reference: &Tool,
+    reference: &CaseMaker,
     observer: Observer,
 ) -> Result<Vec<PathBuf>> {
-    let (mut runner, mut batch) = (Runner::new()?, Batch::within(&problem.dir)?);
+    let (mut runner, mut batch) = (Runner::new()?, Batch::within(&problem.root)?);
     let (output, mut made) = (runner.file("expected"), Vec::new());
     for Case {
         input, expected, ..

@@ -7,4 +7,4 @@ pub mod listen;
 mod save;
 pub mod stress;
 
-pub use case_maker::{Tool, ensure_independent};
+pub use case_maker::{CaseMaker, ensure_independent};

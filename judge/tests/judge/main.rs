@@ -29,6 +29,7 @@ mod pasting;
 mod released;
 mod reports;
 mod sites;
+mod spec;
 mod stress;
 mod table;
 mod traces;

@@ -22,8 +22,9 @@ pub struct Message {
     memory_limit: Option<f64>,
     input: Option<Stream>,
     output: Option<Stream>,
-    pub batch: Option<Batch>,
-    /// CPH's own.
+    #[serde(rename = "batch")]
+    pub contest: Option<Contest>,
+    /// Only CPH stores this.
     pub custom_checker_path: Option<String>,
 }
 
@@ -43,7 +44,7 @@ struct Stream {
 
 /// The problems of one contest share an `id`.
 #[derive(Clone, Debug, Deserialize)]
-pub struct Batch {
+pub struct Contest {
     pub id: String,
     pub size: usize,
 }
@@ -79,7 +80,7 @@ impl Message {
                 ("input-file", file_name(&self.input)?),
                 ("output-file", file_name(&self.output)?),
             ]);
-            // The other sites compare words anyway.
+            // Only Baekjoon's comparison looks at the spaces at the end of a line.
             if site.unwrap_or_default() == Site::Boj {
                 keys.push(("compare", Some("lines".into())));
                 remark = "# The extension trims the ends of a sample's lines, so spaces there \
@@ -112,7 +113,7 @@ fn file_name(stream: &Option<Stream>) -> Result<Option<String>> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::problem::formats::problem_toml::Config;
+    use crate::problem::formats::problem_toml;
     use proptest::prelude::*;
     use proptest::test_runner::RngSeed;
 
@@ -127,8 +128,8 @@ mod tests {
         ) {
             let json = serde_json::json!({"name": name, "url": url, "tests": [], "timeLimit": limit, "memoryLimit": limit});
             let message: Message = serde_json::from_value(json).unwrap();
-            let config: Config = toml::from_str(&message.settings().unwrap()).unwrap();
-            prop_assert_eq!((config.title, config.checker.is_none()), (Some(name), true));
+            let layer = problem_toml::parse("problem.toml".as_ref(), &message.settings().unwrap()).unwrap();
+            prop_assert_eq!((layer.title, layer.checker.is_none()), (Some(name), true));
             let id = Address::read(&url).id;
             prop_assert!(id.len() <= 64 && id.starts_with(|c: char| c.is_ascii_alphanumeric()), "{}", id);
             prop_assert!(id.chars().all(|c| c.is_ascii_alphanumeric() || "-_".contains(c)), "{}", id);

@@ -1,4 +1,6 @@
-//! Problems in other judges' formats, read where they are.
+//! The formats that a problem may come in. Each reads into one [`Layer`].
+//!
+//! To add a package format, write a module with a `read` function and add it to [`PACKAGES`].
 
 pub mod companion;
 pub mod cph;
@@ -9,123 +11,102 @@ pub mod problem_toml;
 mod tests;
 mod yaml;
 
-use crate::cases::{CaseFiles, is_litter};
-use crate::compare::Leniency;
-use crate::model::{Format, Note, Protocol};
-use crate::run::Files;
-use crate::site::Site;
-use crate::units::{Size, Time};
+use super::Layer;
+use crate::cases;
+use crate::model::Note;
 use anyhow::Result;
-use std::collections::BTreeMap;
-use std::ffi::OsString;
-use std::fs;
 use std::path::{Path, PathBuf};
 
-#[derive(Debug)]
-pub struct Package {
-    /// The file of settings.
-    pub file: PathBuf,
-    pub format: Format,
-    pub title: Option<String>,
-    pub time: Option<Time>,
-    pub memory: Option<Size>,
-    pub output: Option<Size>,
-    pub checker: Option<Helper>,
-    pub interactor: Option<Helper>,
-    /// By the case's name, where no program decides.
-    pub leniencies: BTreeMap<String, Leniency>,
-    pub files: Files,
-    pub cases: Vec<CaseFiles>,
-    pub notes: Vec<Note>,
-    /// Polygon's solutions, with their tags.
-    pub tagged: Vec<(PathBuf, String)>,
-    /// Without a time limit, Kattis takes the slowest accepted solution's time, times this.
-    pub time_factor: f64,
+struct PackageFormat {
+    /// The file at the top of such a package.
+    settings_file: &'static str,
+    /// Gets that file. It returns `None` if the folder turns out to be no such package.
+    read: fn(&Path) -> Result<Option<Layer>>,
 }
 
-/// A checker or an interactor, not yet built.
-#[derive(Clone, Debug)]
-pub struct Helper {
-    pub source: PathBuf,
-    pub protocol: Protocol,
-    /// What is added to its command line, by the case's name.
-    pub arguments: BTreeMap<String, Vec<String>>,
-}
+const PACKAGES: [PackageFormat; 2] = [
+    PackageFormat {
+        settings_file: "problem.yaml",
+        read: kattis::read,
+    },
+    PackageFormat {
+        settings_file: "problem.xml",
+        read: polygon::read,
+    },
+];
 
-impl Helper {
-    pub fn new(source: PathBuf, protocol: Protocol) -> Self {
-        Self {
-            source,
-            protocol,
-            arguments: BTreeMap::new(),
+/// A misspelling, and the settings of DMOJ, Hydro, UOJ, CMS, LibreOJ, DOMjudge and Library Checker.
+const FOREIGN_SETTINGS: [&str; 8] = [
+    "problem.yml",
+    "init.yml",
+    "config.yaml",
+    "problem.conf",
+    "task.yaml",
+    "data.yml",
+    "domjudge-problem.ini",
+    "info.toml",
+];
+
+/// The folder that has the settings of the problem in `dir`, and its layers in order of precedence.
+pub fn read(dir: &Path) -> Result<(PathBuf, Vec<Layer>)> {
+    let layers = [problem_toml::read(dir)?, read_package(dir)?];
+    let mut layers: Vec<_> = layers.into_iter().flatten().collect();
+    if layers.is_empty()
+        && let Some(inner) = only_problem_below(dir)
+    {
+        // This problem.toml may be another tool's, and is then named in a note.
+        if let Ok(Some(mut layer)) = problem_toml::read(&inner) {
+            let file = layer.file().map(PathBuf::from);
+            layer.notes.extend(file.map(Note::SettingsBelow));
+            layers.push(layer);
+        }
+        layers.extend(read_package(&inner)?);
+        if !layers.is_empty() {
+            return Ok((inner, layers));
         }
     }
-
-    pub fn arguments(&self, case: &str) -> impl Iterator<Item = OsString> {
-        self.arguments
-            .get(case)
-            .into_iter()
-            .flatten()
-            .map(Into::into)
-    }
+    Ok((dir.into(), layers))
 }
 
-impl Package {
-    fn new(file: PathBuf, format: Format) -> Self {
-        Self {
-            file,
-            format,
-            title: None,
-            time: None,
-            memory: None,
-            output: None,
-            checker: None,
-            interactor: None,
-            leniencies: BTreeMap::new(),
-            files: Files::default(),
-            cases: Vec::new(),
-            notes: Vec::new(),
-            tagged: Vec::new(),
-            time_factor: if format == Format::KattisLegacy {
-                5.0
-            } else {
-                2.0
-            },
+fn read_package(dir: &Path) -> Result<Option<Layer>> {
+    for format in PACKAGES {
+        let file = dir.join(format.settings_file);
+        if file.is_file()
+            && let Some(layer) = (format.read)(&file)?
+        {
+            return Ok(Some(layer));
         }
     }
-
-    /// The package in `dir`, or in its only folder, as unzipping leaves it.
-    pub fn find(dir: &Path) -> Result<Option<Self>> {
-        let inner = unwrapped(dir);
-        match kattis::read(&inner)? {
-            None => polygon::read(&inner),
-            found => Ok(found),
-        }
-    }
-
-    pub fn site(&self) -> Site {
-        match self.format {
-            Format::KattisLegacy | Format::Kattis => Site::Kattis,
-            Format::Polygon => Site::Codeforces,
-        }
-    }
+    Ok(None)
 }
 
-/// The only thing in `dir`, if that is a folder, or else `dir`.
-pub fn unwrapped(dir: &Path) -> PathBuf {
-    match &entries(dir)[..] {
-        [only] if only.is_dir() => only.clone(),
-        _ => dir.into(),
-    }
+/// The folder below `dir` that has all the settings and all the cases, as unzipping leaves them.
+fn only_problem_below(dir: &Path) -> Option<PathBuf> {
+    cases::entries(dir).iter().find(|entry| entry.is_dir())?;
+    let mut outside = cases::files(dir).ok()?;
+    let settings = outside.iter().filter(|file| is_settings(file));
+    let topmost = settings.min_by_key(|file| file.components().count())?;
+    let inner = topmost.parent()?.to_owned();
+    outside.retain(|file| !file.starts_with(&inner));
+    let has_other_settings = outside.iter().any(|file| is_settings(file));
+    let has_other_cases = !cases::pair(dir, outside).ok()?.cases.is_empty();
+    (inner != dir && !has_other_settings && !has_other_cases).then_some(inner)
 }
 
-/// What is in `dir` itself, in order and without litter.
-pub fn entries(dir: &Path) -> Vec<PathBuf> {
-    let all = fs::read_dir(dir).into_iter().flatten().flatten();
-    let mut paths: Vec<_> = all
-        .filter(|entry| !is_litter(&entry.file_name()))
-        .map(|entry| entry.path())
-        .collect();
-    paths.sort();
-    paths
+/// The settings of the packages that `dir` lies in, as when it is a package's `data/secret`.
+pub fn packages_above(dir: &Path) -> Vec<PathBuf> {
+    let real = dir.canonicalize().unwrap_or_default();
+    let above = real.ancestors().skip(1).take(3);
+    let files = above.flat_map(|dir| PACKAGES.map(|format| dir.join(format.settings_file)));
+    files.filter(|file| file.is_file()).collect()
+}
+
+/// Whether a file has the name of the settings in a format that the judge reads.
+pub fn is_settings(path: &Path) -> bool {
+    let is_packages = |format: &PackageFormat| path.ends_with(format.settings_file);
+    problem_toml::is_settings(path) || PACKAGES.iter().any(is_packages)
+}
+
+pub fn is_foreign_settings(path: &Path) -> bool {
+    FOREIGN_SETTINGS.iter().any(|name| path.ends_with(name))
 }

@@ -1,34 +1,48 @@
 //! Polygon's packages, which Codeforces's problems are made in.
 
-use super::{Helper, Package};
-use crate::cases::{CaseFiles, Expected};
-use crate::model::{Format, Note, Protocol};
-use crate::problem::formats::problem_toml::FileName;
-use crate::run::Files;
+use super::problem_toml::FileName;
+use crate::cases::{Answer, CaseFiles};
+use crate::model::Verdict::*;
+use crate::model::{Declared, Note, Origin, Protocol};
+use crate::problem::submissions::{self, ANY, Rules, SLOW, WRONG};
+use crate::problem::{Layer, Submission, Tool};
+use crate::site::Site;
 use crate::text;
 use crate::units::{Size, Time};
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Context, Error, Result, anyhow, ensure};
 use roxmltree::{Document, Node};
 use std::path::{Component, Path, PathBuf};
 use std::time::Duration;
 
 const MOST_TESTS: u64 = 100_000;
 
-/// `None` unless `dir` has a `problem.xml` with a `judging` element.
-pub fn read(dir: &Path) -> Result<Option<Package>> {
-    let file = dir.join("problem.xml");
-    if !file.is_file() {
-        return Ok(None);
-    }
-    parse(dir, &text::read(&file)?)
-        .with_context(|| format!("cannot judge the package {}", file.display()))
-}
+/// The parts of a package that hold no tests.
+const KNOWN: [&str; 9] = [
+    "documents",
+    "files",
+    "scripts",
+    "solutions",
+    "statement-sections",
+    "statements",
+    "stresses",
+    "submissions",
+    "tags",
+];
 
-pub fn parse(dir: &Path, xml: &str) -> Result<Option<Package>> {
+/// Reads a `problem.xml`. It is no package's unless it has a `judging` element.
+pub fn read(file: &Path) -> Result<Option<Layer>> {
+    let xml = text::read(file)?;
     if !xml.contains("<judging") {
         return Ok(None);
     }
-    // The parser compares each attribute with every other.
+    let layer = parse(file, &xml);
+    layer
+        .map(Some)
+        .with_context(|| format!("cannot judge the package {}", file.display()))
+}
+
+pub fn parse(file: &Path, xml: &str) -> Result<Layer> {
+    // The parser compares each attribute with every other, which takes long if there are many.
     ensure!(
         xml.split('<').all(|tag| tag.matches('=').count() <= 500),
         "an element has over 500 attributes"
@@ -36,6 +50,53 @@ pub fn parse(dir: &Path, xml: &str) -> Result<Option<Package>> {
     let document = Document::parse(xml)?;
     let root = document.root_element();
     let judging = find(root, "judging").context("it has no <judging> in its root")?;
+    ensure_supported(root, judging)?;
+    let sets = judging
+        .children()
+        .filter(|node| node.has_tag_name("testset"));
+    let (main_sets, other_sets): (Vec<_>, Vec<_>) =
+        sets.partition(|set| set.attribute("name") == Some("tests"));
+    let tests = *main_sets
+        .first()
+        .context("it has no testset called tests")?;
+
+    let dir = file.parent().unwrap_or(file);
+    let title = find(root, "names/name").and_then(|name| name.attribute("value"));
+    let time = Duration::from_millis(number(tests, "time-limit")?);
+    let mut layer = Layer {
+        origin: Origin::Package {
+            file: file.into(),
+            format: "Polygon",
+        },
+        title: title.map(Into::into),
+        site: Some(Site::Codeforces),
+        time: Some(Time::new(time).map_err(Error::msg)?),
+        memory: Some(Size::new(number(tests, "memory-limit")?).map_err(Error::msg)?),
+        checker: tool(dir, root, "assets/checker")?,
+        interactor: tool(dir, root, "assets/interactor")?,
+        input_file: file_name(judging, "input-file", "stdin")?,
+        output_file: file_name(judging, "output-file", "stdout")?,
+        submissions: solutions(dir, root)?,
+        known_paths: KNOWN.iter().map(|name| dir.join(name)).collect(),
+        ..Layer::default()
+    };
+    read_tests(&mut layer, dir, tests)?;
+    let has_points = |node: Node| node.has_attribute("points") || node.has_tag_name("group");
+    if tests.descendants().any(has_points) {
+        layer.notes.push(Note::Unscored);
+    }
+    let name = |set: &Node| set.attribute("name").unwrap_or_default().to_owned();
+    let names: Vec<_> = other_sets.iter().map(name).collect();
+    if !names.is_empty() {
+        layer
+            .known_paths
+            .extend(names.iter().map(|name| dir.join(name)));
+        layer.notes.push(Note::OtherTestsets(names));
+    }
+    Ok(layer)
+}
+
+fn ensure_supported(root: Node, judging: Node) -> Result<()> {
     ensure!(
         judging
             .attribute("run-count")
@@ -48,133 +109,118 @@ pub fn parse(dir: &Path, xml: &str) -> Result<Option<Package>> {
         !root.descendants().any(is_grader),
         "it compiles solutions with a grader, which the judge cannot do"
     );
-    let sets = judging
-        .children()
-        .filter(|node| node.has_tag_name("testset"));
-    let (mains, others): (Vec<_>, Vec<_>) =
-        sets.partition(|set| set.attribute("name") == Some("tests"));
-    let tests = *mains.first().context("it has no testset called tests")?;
-
-    let helper = |path| -> Result<_> {
-        let source = find(root, path).and_then(|source| source.attribute("path"));
-        source
-            .map(|source| Ok(Helper::new(inside(dir, source)?, Protocol::Testlib)))
-            .transpose()
-    };
-    let file_name = |key, stream| {
-        let name = judging
-            .attribute(key)
-            .filter(|name| !name.is_empty() && *name != stream);
-        name.map(|name| {
-            FileName::try_from(name.to_owned())
-                .map(|name| name.0)
-                .map_err(|why| anyhow!("{key}: {why}"))
-        })
-        .transpose()
-    };
-    let mut package = Package {
-        title: find(root, "names/name")
-            .and_then(|name| name.attribute("value"))
-            .map(Into::into),
-        time: Some(
-            Time::new(Duration::from_millis(number(tests, "time-limit")?))
-                .map_err(|why| anyhow!(why))?,
-        ),
-        memory: Some(Size::new(number(tests, "memory-limit")?).map_err(|why| anyhow!(why))?),
-        checker: helper("assets/checker/source")?,
-        interactor: helper("assets/interactor/source")?,
-        files: Files {
-            input: file_name("input-file", "stdin")?,
-            output: file_name("output-file", "stdout")?,
-        },
-        ..Package::new(dir.join("problem.xml"), Format::Polygon)
-    };
-    for role in ["assets/checker", "assets/interactor"] {
-        ensure!(
-            find(root, role).is_none_or(|node| find(node, "source").is_some()),
-            "it has no source for its {role}"
-        );
-    }
-    for solution in find(root, "assets/solutions")
-        .into_iter()
-        .flat_map(|all| all.children())
-    {
-        if let Some(source) = find(solution, "source").and_then(|source| source.attribute("path")) {
-            package.tagged.push((
-                inside(dir, source)?,
-                solution.attribute("tag").unwrap_or_default().into(),
-            ));
-        }
-    }
-    read_tests(&mut package, dir, tests)?;
-    let has_points = tests
-        .descendants()
-        .any(|node| node.has_attribute("points") || node.has_tag_name("group"));
-    package.notes.extend(has_points.then_some(Note::Unscored));
-    let names = Vec::from_iter(
-        others
-            .iter()
-            .map(|set| set.attribute("name").unwrap_or_default().to_owned()),
-    );
-    package
-        .notes
-        .extend((!names.is_empty()).then_some(Note::OtherTestsets(names)));
-    Ok(Some(package))
+    Ok(())
 }
 
-/// The standard download lacks the generated inputs, and the answers.
-fn read_tests(package: &mut Package, dir: &Path, tests: Node) -> Result<()> {
+/// The checker or the interactor at `path` in the XML.
+fn tool(dir: &Path, root: Node, path: &str) -> Result<Option<Tool>> {
+    let Some(node) = find(root, path) else {
+        return Ok(None);
+    };
+    let source = source_of(node).with_context(|| format!("it has no source for its {path}"))?;
+    Ok(Some(Tool::new(
+        inside(dir, source)?,
+        Some(Protocol::Testlib),
+    )))
+}
+
+fn source_of<'a>(node: Node<'a, 'a>) -> Option<&'a str> {
+    find(node, "source")?.attribute("path")
+}
+
+/// The file that the attribute `key` names in place of a standard `stream`.
+fn file_name(judging: Node, key: &str, stream: &str) -> Result<Option<String>> {
+    match judging.attribute(key) {
+        Some(name) if !name.is_empty() && name != stream => {
+            let name =
+                FileName::try_from(name.to_owned()).map_err(|why| anyhow!("{key}: {why}"))?;
+            Ok(Some(name.0))
+        }
+        _ => Ok(None),
+    }
+}
+
+fn solutions(dir: &Path, root: Node) -> Result<Vec<Submission>> {
+    let mut all = Vec::new();
+    for solution in find(root, "assets/solutions")
+        .iter()
+        .flat_map(Node::children)
+    {
+        if let Some(source) = source_of(solution) {
+            all.push(Submission {
+                source: inside(dir, source)?,
+                declared: solution.attribute("tag").and_then(by_tag),
+            });
+        }
+    }
+    all.extend(submissions::in_folders(dir, Rules::Lenient));
+    Ok(all)
+}
+
+fn by_tag(tag: &str) -> Option<Declared> {
+    Some(match tag {
+        "main" | "accepted" => Declared::ACCEPTED,
+        "wrong-answer" => Declared::new("WA", WRONG, &[]),
+        "presentation-error" => Declared::new("PE", &[PresentationError], &[]),
+        "time-limit-exceeded" => Declared::new("TLE", SLOW, &[]),
+        "memory-limit-exceeded" => Declared::new("MLE", &[MemoryLimitExceeded], &[]),
+        "time-limit-exceeded-or-accepted" => {
+            Declared::new("TLE or AC", &[TimeLimitExceeded, Accepted], &[])
+        }
+        "time-limit-exceeded-or-memory-limit-exceeded" => {
+            Declared::new("TLE or MLE", &[TimeLimitExceeded, MemoryLimitExceeded], &[])
+        }
+        "rejected" => Declared::new("not AC", ANY, &[]),
+        _ => return None,
+    })
+}
+
+/// Takes the tests that are there. The standard download lacks the generated inputs, and the answers.
+fn read_tests(layer: &mut Layer, dir: &Path, tests: Node) -> Result<()> {
     let count = number(tests, "test-count")?;
     ensure!(count <= MOST_TESTS, "it has over {MOST_TESTS} tests");
-    let (inputs, answers) = (
-        text_of(tests, "input-path-pattern")?,
-        text_of(tests, "answer-path-pattern")?,
-    );
+    let inputs = text_of(tests, "input-path-pattern")?;
+    let answers = text_of(tests, "answer-path-pattern")?;
     for test in 1..=count {
         let name = fill(inputs, test)?;
-        let (input, answer) = (inside(dir, &name)?, inside(dir, &fill(answers, test)?)?);
-        let expected = match (input.exists(), answer.exists()) {
-            (true, true) => Expected::Present(answer),
-            (true, false) if package.interactor.is_some() => Expected::Missing(answer),
-            _ => continue,
+        let input = inside(dir, &name)?;
+        let answer = inside(dir, &fill(answers, test)?)?;
+        let answer = match (input.exists(), answer.exists()) {
+            (true, true) => Answer::Present(answer),
+            (true, false) if layer.interactor.is_some() => Answer::Missing(answer),
+            _ => {
+                // The note below counts it.
+                layer.known_paths.extend([input, answer]);
+                continue;
+            }
         };
-        package.cases.push(CaseFiles {
+        layer.cases.push(CaseFiles {
             name,
             input,
-            expected,
+            answer,
         });
     }
     ensure!(
-        !package.cases.is_empty(),
+        !layer.cases.is_empty(),
         "none of its {count} tests is there with its answer: download the full package"
     );
-    // The number of tests may not have kept up with the folder.
-    let next = inside(dir, &fill(inputs, count + 1)?)?;
-    package
-        .notes
-        .extend(next.exists().then(|| Note::UnusedFiles(vec![next])));
-    let missing = count as usize - package.cases.len();
-    package
-        .notes
-        .extend((missing > 0).then_some(Note::MissingTests {
-            missing,
-            all: count as usize,
-        }));
+    let all = count as usize;
+    let missing = all - layer.cases.len();
+    if missing > 0 {
+        layer.notes.push(Note::MissingTests { missing, all });
+    }
     Ok(())
 }
 
 /// Puts `number` into a pattern such as `tests/%02d.a`.
-pub fn fill(pattern: &str, number: u64) -> Result<String> {
+fn fill(pattern: &str, number: u64) -> Result<String> {
     let parts = || {
         let (before, rest) = pattern.split_once('%')?;
         let (width, after) = rest.split_once('d')?;
-        Some((
-            before,
-            format!("0{width}").parse::<u8>().ok()?.into(),
-            after,
-        ))
+        let width: u8 = format!("0{width}").parse().ok()?;
+        Some((before, usize::from(width), after))
     };
-    let (before, width, after): (_, usize, _) =
+    let (before, width, after) =
         parts().with_context(|| format!("{pattern} is no pattern such as tests/%02d"))?;
     Ok(format!("{before}{number:0width$}{after}"))
 }

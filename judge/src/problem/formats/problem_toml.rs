@@ -1,12 +1,12 @@
 //! `problem.toml`.
 
-use crate::compare::{Leniency, Mode};
-use crate::model::Protocol;
-use crate::run::Files;
+use crate::compare::Mode;
+use crate::model::{Origin, Protocol};
+use crate::problem::{Allowance, Layer, Tool};
 use crate::site::Site;
 use crate::text;
 use crate::units::{Size, Time, Tolerance};
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, bail};
 use serde::Deserialize;
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -14,69 +14,55 @@ use toml::Spanned;
 
 const FILE_NAME: &str = "problem.toml";
 
-#[derive(Debug, Default, Deserialize)]
+/// The file's keys. One that may clash with another is `Spanned`, so that an error can name its line.
+#[derive(Deserialize)]
 #[serde(deny_unknown_fields, rename_all = "kebab-case")]
-pub struct Config {
-    pub title: Option<String>,
+struct Keys {
+    title: Option<String>,
     /// For people only.
     #[serde(rename = "url")]
     _url: Option<String>,
-    pub site: Option<Site>,
-    pub time: Option<Time>,
-    pub memory: Option<Size>,
-    pub output: Option<Size>,
-    pub compare: Option<Mode>,
+    site: Option<Site>,
+    time: Option<Time>,
+    memory: Option<Size>,
+    output: Option<Size>,
+    compare: Option<Mode>,
     tolerance: Option<Spanned<Tolerance>>,
     ignore_case: Option<Spanned<bool>>,
-    pub checker: Option<RelativePath>,
+    checker: Option<RelativePath>,
     checker_protocol: Option<Spanned<Protocol>>,
-    pub interactor: Option<RelativePath>,
+    interactor: Option<RelativePath>,
     interactor_protocol: Option<Spanned<Protocol>>,
     input_file: Option<Spanned<FileName>>,
     output_file: Option<Spanned<FileName>>,
-    pub reference: Option<RelativePath>,
-    pub generator: Option<RelativePath>,
-    pub allowance: Option<Allowance>,
-    /// The file that they were read from.
-    #[serde(skip)]
-    pub file: Option<PathBuf>,
-    /// The complaint to make of a protocol that has no checker, unless a flag gives one.
-    #[serde(skip)]
-    pub unused_protocol: Option<String>,
+    reference: Option<RelativePath>,
+    generator: Option<RelativePath>,
+    allowance: Option<AllowanceKey>,
 }
 
-/// What slower languages get more of.
-#[derive(Clone, Copy, Debug, Deserialize)]
+#[derive(Deserialize)]
 #[serde(try_from = "toml::Value")]
-pub struct Allowance {
-    pub time: bool,
-    pub memory: bool,
-}
+struct AllowanceKey(Allowance);
 
-impl TryFrom<toml::Value> for Allowance {
+impl TryFrom<toml::Value> for AllowanceKey {
     type Error = &'static str;
 
     fn try_from(value: toml::Value) -> Result<Self, Self::Error> {
-        match (value.as_bool(), value.as_str()) {
-            (Some(both), _) => Ok(Self {
-                time: both,
-                memory: both,
-            }),
-            (_, Some("memory")) => Ok(Self {
-                time: false,
-                memory: true,
-            }),
-            _ => Err("an allowance is true, false or \"memory\""),
-        }
+        let (time, memory) = match (value.as_bool(), value.as_str()) {
+            (Some(both), _) => (both, both),
+            (_, Some("memory")) => (false, true),
+            _ => return Err("an allowance is true, false or \"memory\""),
+        };
+        Ok(Self(Allowance { time, memory }))
     }
 }
 
 /// A path from the problem's folder, with either kind of slash.
-#[derive(Debug, Deserialize)]
-pub struct RelativePath(String);
+#[derive(Deserialize)]
+struct RelativePath(String);
 
 impl RelativePath {
-    pub fn within(&self, dir: &Path) -> PathBuf {
+    fn within(&self, dir: &Path) -> PathBuf {
         dir.join(self.0.replace('\\', "/"))
     }
 }
@@ -97,88 +83,86 @@ impl TryFrom<String> for FileName {
     }
 }
 
-impl Config {
-    /// The settings of the problem in `dir`; all unset if it has no such file.
-    pub fn load(dir: &Path) -> Result<Self> {
-        let Some(path) = find(dir)? else {
-            return Ok(Self::default());
-        };
-        let text = text::read(&path)?;
-        let refuse = |offset, why| text::mistake(&path, &text, offset, why);
-        let mut config: Self = text::parse_toml(&path, &text)?;
-        if config.leniency().is_set() && config.compare.is_some_and(|mode| mode != Mode::Tokens) {
-            let places = [
-                config.tolerance.as_ref().map(Spanned::span),
-                config.ignore_case.as_ref().map(Spanned::span),
-            ];
-            let at = places
-                .into_iter()
-                .flatten()
-                .next()
-                .unwrap_or_default()
-                .start;
-            return Err(refuse(
-                at,
-                "this needs compare = \"tokens\", or no compare key",
+/// The settings in `dir`, if it has a `problem.toml`.
+pub fn read(dir: &Path) -> Result<Option<Layer>> {
+    match find(dir)? {
+        Some(file) => parse(&file, &text::read(&file)?).map(Some),
+        None => Ok(None),
+    }
+}
+
+/// Reads `text`, which is that of `file`.
+pub fn parse(file: &Path, text: &str) -> Result<Layer> {
+    let keys: Keys = text::parse_toml(file, text)?;
+    if let Some((offset, why)) = clash(&keys) {
+        bail!(text::mistake(file, text, offset, why));
+    }
+    let mut lone_protocol_error = None;
+    if let (Some(protocol), None) = (&keys.checker_protocol, &keys.checker) {
+        let why = "checker-protocol needs a checker";
+        lone_protocol_error = Some(text::mistake(file, text, start(protocol), why).to_string());
+    }
+    let dir = file.parent().unwrap_or(file);
+    let interactor_protocol = keys.interactor_protocol.map(Spanned::into_inner);
+    Ok(Layer {
+        origin: Origin::Settings(file.into()),
+        title: keys.title,
+        site: keys.site,
+        time: keys.time,
+        memory: keys.memory,
+        output: keys.output,
+        allowance: keys.allowance.map(|key| key.0),
+        compare: keys.compare,
+        tolerance: keys.tolerance.map(Spanned::into_inner),
+        ignore_case: keys.ignore_case.map(Spanned::into_inner),
+        checker: keys.checker.map(|path| Tool::new(path.within(dir), None)),
+        checker_protocol: keys.checker_protocol.map(Spanned::into_inner),
+        lone_protocol_error,
+        interactor: keys
+            .interactor
+            .map(|path| Tool::new(path.within(dir), interactor_protocol)),
+        input_file: keys.input_file.map(|name| name.into_inner().0),
+        output_file: keys.output_file.map(|name| name.into_inner().0),
+        reference: keys.reference.map(|path| path.within(dir)),
+        generator: keys.generator.map(|path| path.within(dir)),
+        ..Layer::default()
+    })
+}
+
+/// The first key that cannot stand beside the others: its place in the text, and why.
+fn clash(keys: &Keys) -> Option<(usize, &'static str)> {
+    let ignore_case = keys.ignore_case.as_ref().filter(|key| *key.get_ref());
+    let lenient = keys
+        .tolerance
+        .as_ref()
+        .map(start)
+        .or(ignore_case.map(start));
+    if let Some(offset) = lenient
+        && keys.compare.is_some_and(|mode| mode != Mode::Tokens)
+    {
+        return Some((offset, "this needs compare = \"tokens\", or no compare key"));
+    }
+    if let Some(protocol) = &keys.interactor_protocol {
+        if keys.interactor.is_none() {
+            return Some((start(protocol), "interactor-protocol needs an interactor"));
+        }
+        if *protocol.get_ref() == Protocol::Boj {
+            return Some((
+                start(protocol),
+                "an interactor's protocol is testlib or kattis",
             ));
         }
-        if let (Some(protocol), None) = (&config.checker_protocol, &config.checker) {
-            let error = refuse(protocol.span().start, "checker-protocol needs a checker");
-            config.unused_protocol = Some(error.to_string());
-        }
-        if let Some(protocol) = &config.interactor_protocol {
-            let at = protocol.span().start;
-            ensure!(
-                config.interactor.is_some(),
-                refuse(at, "interactor-protocol needs an interactor")
-            );
-            ensure!(
-                *protocol.get_ref() != Protocol::Boj,
-                refuse(at, "an interactor's protocol is testlib or kattis")
-            );
-        }
-        if let Some(name) = config.input_file.as_ref().or(config.output_file.as_ref()) {
-            ensure!(
-                config.interactor.is_none(),
-                refuse(
-                    name.span().start,
-                    "an interactor needs the standard streams"
-                )
-            );
-        }
-        config.file = Some(path);
-        Ok(config)
     }
+    if let Some(name) = keys.input_file.as_ref().or(keys.output_file.as_ref())
+        && keys.interactor.is_some()
+    {
+        return Some((start(name), "an interactor needs the standard streams"));
+    }
+    None
+}
 
-    pub fn leniency(&self) -> Leniency {
-        Leniency {
-            tolerance: self.tolerance.as_ref().map(|given| *given.get_ref()),
-            ignore_case: self.ignore_case() == Some(true),
-            exact_spaces: false,
-        }
-    }
-
-    pub fn ignore_case(&self) -> Option<bool> {
-        Some(*self.ignore_case.as_ref()?.get_ref())
-    }
-
-    pub fn interactor_protocol(&self) -> Protocol {
-        self.interactor_protocol
-            .as_ref()
-            .map_or(Protocol::Testlib, |given| *given.get_ref())
-    }
-
-    pub fn files(&self) -> Files {
-        let name = |given: &Option<Spanned<FileName>>| Some(given.as_ref()?.get_ref().0.clone());
-        Files {
-            input: name(&self.input_file),
-            output: name(&self.output_file),
-        }
-    }
-
-    pub fn checker_protocol(&self) -> Option<Protocol> {
-        Some(*self.checker_protocol.as_ref()?.get_ref())
-    }
+fn start<T>(key: &Spanned<T>) -> usize {
+    key.span().start
 }
 
 /// Whether a file is called `problem.toml`, give or take letter case and what Notepad adds.
@@ -191,7 +175,7 @@ pub fn is_settings(path: &Path) -> bool {
     matches!(name.strip_prefix(FILE_NAME), Some("" | ".txt"))
 }
 
-/// Looks in any letter case, since ignoring the file would change verdicts in silence.
+/// Finds `problem.toml` in any letter case, since ignoring the file would change verdicts in silence.
 fn find(dir: &Path) -> Result<Option<PathBuf>> {
     let mut found: Option<PathBuf> = None;
     for entry in fs::read_dir(dir).with_context(|| format!("cannot read {}", dir.display()))? {

@@ -55,7 +55,7 @@ proptest! {
              <input-path-pattern>{folder}/%0{width}d</input-path-pattern><answer-path-pattern>{folder}/%0{width}d.a</answer-path-pattern>\
              </testset></judging></problem>"
         );
-        let found = polygon::parse(dir.path(), &xml).ok().flatten().map(|package| package.cases.len());
+        let found = polygon::parse(&dir.path().join("problem.xml"), &xml).ok().map(|layer| layer.cases.len());
         prop_assert_eq!(found, ["t", "./t"].contains(&folder).then_some(present.len()));
     }
 }

@@ -12,4 +12,4 @@ pub use crash::crash;
 pub use ending::{ending, verdict};
 pub use fault::compiler_message;
 pub use note::note;
-pub use provenance::taken;
+pub use provenance::provenance;

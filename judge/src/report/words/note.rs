@@ -139,6 +139,11 @@ pub fn note(note: &Note) -> String {
              a newer version",
             show(path)
         ),
+        Note::InteractorDecides(file) => format!(
+            "the checker or comparison in {} was not used, since a Kattis interactor decides alone",
+            show(file)
+        ),
+        Note::ProblemNotRead(why) => format!("the problem's site and limits were not used: {why}"),
         Note::Unscored => {
             "the package has scores or subtasks, which are not counted: AC means that \
              every case passed"

@@ -32,7 +32,7 @@ pub fn store(root: &Path, message: &Message) -> Result<Received> {
     let dir = root.join(&id);
     let problem = Problem::open_or_new(&dir)?;
     let (existing, mut batch) = (problem.case_files()?, Batch::within(root)?);
-    let was_known = problem.config.file.is_some() || problem.package.is_some();
+    let was_known = !problem.layers.is_empty();
     if !was_known {
         batch.add(&dir.join("problem.toml"), message.settings()?.as_bytes())?;
     }
@@ -46,10 +46,16 @@ pub fn store(root: &Path, message: &Message) -> Result<Received> {
             passed_over.push(name);
             continue;
         }
-        batch.add(&dir.join(format!("{name}.in")), sample.input.as_bytes())?;
+        batch.add(
+            &problem.root.join(format!("{name}.in")),
+            sample.input.as_bytes(),
+        )?;
         // What an interactive problem shows as its output is one side of a dialogue, not an answer.
         if !message.is_interactive() {
-            batch.add(&dir.join(format!("{name}.out")), sample.output.as_bytes())?;
+            batch.add(
+                &problem.root.join(format!("{name}.out")),
+                sample.output.as_bytes(),
+            )?;
         }
         added += 1;
     }

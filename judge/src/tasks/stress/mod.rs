@@ -5,7 +5,7 @@ mod sizes;
 
 pub use save::{Kept, keep};
 
-use super::Tool;
+use super::CaseMaker;
 use crate::build::Program;
 use crate::cases::Case;
 use crate::judge::{Judge, pool};
@@ -32,8 +32,8 @@ pub struct Trial {
 
 pub struct Search<'a> {
     pub judge: &'a Judge<'a>,
-    pub generator: Tool,
-    pub reference: Tool,
+    pub generator: CaseMaker,
+    pub reference: CaseMaker,
     pub solution: &'a Program,
     pub jobs: Option<NonZeroUsize>,
     pub observer: Observer<'a>,

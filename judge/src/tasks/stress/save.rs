@@ -1,6 +1,6 @@
 //! Keeping a failing input as a case.
 
-use crate::cases::{self, Case, CaseFiles, Expected, reader};
+use crate::cases::{self, Answer, Case, CaseFiles, reader};
 use crate::compare::Cursor;
 use crate::model::Observer;
 use crate::problem::Problem;
@@ -38,18 +38,18 @@ pub fn keep(problem: &Problem, found: &Case, observer: Observer) -> Result<Kept>
         copy += 1;
         draft.name = format!("{}-{copy}", found.name);
     }
-    save::case(&problem.dir, &draft, &[], observer).map(Kept::New)
+    save::case(&problem.root, &draft, &[], observer).map(Kept::New)
 }
 
 fn reuse(problem: &Problem, old: &CaseFiles, found: &Case, observer: Observer) -> Result<Kept> {
     let with = |expected: &Path| Case::new(&old.name, &old.input, expected);
-    Ok(match &old.expected {
-        Expected::Present(expected) if is_same(expected, &found.expected)? => {
+    Ok(match &old.answer {
+        Answer::Present(expected) if is_same(expected, &found.expected)? => {
             Kept::Known(with(expected))
         }
-        Expected::Present(expected) => Kept::Disputed(with(expected)),
-        Expected::Missing(wanted) => {
-            let mut batch = Batch::within(&problem.dir)?;
+        Answer::Present(expected) => Kept::Disputed(with(expected)),
+        Answer::Missing(wanted) => {
+            let mut batch = Batch::within(&problem.root)?;
             let expected = save::file(&mut batch, wanted, &found.expected, observer)?;
             batch.commit(&[])?;
             Kept::Known(with(&expected))

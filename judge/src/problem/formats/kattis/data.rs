@@ -1,8 +1,9 @@
 //! The `data` folder of a Kattis package: its cases, and the validator's flags for each.
 
-use crate::cases::{self, CaseFiles, Expected};
-use crate::model::Format;
-use crate::problem::formats::{entries, yaml};
+use super::Version;
+use crate::cases::{self, Answer, CaseFiles, entries};
+use crate::problem::Layer;
+use crate::problem::formats::yaml;
 use crate::text;
 use anyhow::{Context, Result, ensure};
 use std::collections::BTreeMap;
@@ -13,59 +14,49 @@ use yaml_rust2::Yaml;
 const ANNOTATIONS: &str =
     "ans out yaml interaction statement download desc hint png jpg jpeg svg pdf md";
 
-/// The folders in `data` that test the validators.
-const NO_CASES: [&str; 3] = ["invalid", "valid_output", "bad"];
+/// The folders in `data` whose names start so test the validators, and hold no cases.
+const VALIDATOR_TESTS: [&str; 3] = ["invalid", "valid_output", "bad"];
 
-/// The cases, and the files beside them that the format has no meaning for.
-pub fn find_cases(dir: &Path) -> Result<(Vec<CaseFiles>, Vec<PathBuf>)> {
-    let (mut cases, mut unused) = (Vec::new(), Vec::new());
-    let groups = ["sample", "secret"].map(|group| dir.join("data").join(group));
-    for group in groups.iter().filter(|group| group.is_dir()) {
-        for path in cases::files(group, usize::MAX)? {
-            let name = text::of_path(path.strip_prefix(dir)?);
-            ensure!(
-                !name.contains(".files/"),
-                "{} is a file for the solution's folder, which the judge cannot give it",
-                path.display()
-            );
-            let plain = if name.ends_with(".gz") {
-                path.with_extension("")
-            } else {
-                path.clone()
-            };
-            match name.trim_end_matches(".gz").rsplit_once('.') {
-                Some((name, "in")) => cases.push(CaseFiles {
-                    name: name.into(),
-                    expected: answer_of(&plain),
-                    input: path,
-                }),
-                Some((_, "ans")) if sibling(&plain, &["in", "in.gz", "interaction"]).is_none() => {
-                    unused.push(path)
-                }
-                Some((_, end)) if ANNOTATIONS.split(' ').any(|known| known == end) => {}
-                _ => unused.push(path),
+/// Gives `layer` the cases, and the other files in `data` that the format has a meaning for.
+pub fn read_cases(layer: &mut Layer, dir: &Path) -> Result<()> {
+    for group in entries(&dir.join("data")) {
+        let name = group.file_name().unwrap_or_default().to_string_lossy();
+        if VALIDATOR_TESTS.iter().any(|start| name.starts_with(start)) {
+            layer.known_paths.insert(group);
+        } else if (name == "sample" || name == "secret") && group.is_dir() {
+            for path in cases::files(&group)? {
+                read_file(layer, dir, path)?;
             }
         }
     }
-    for other in entries(&dir.join("data"))
-        .into_iter()
-        .filter(|other| !groups.contains(other))
-    {
-        let name = other.file_name().unwrap_or_default().to_string_lossy();
-        if !NO_CASES.iter().any(|start| name.starts_with(start)) {
-            let files = if other.is_dir() {
-                cases::files(&other, usize::MAX)?
-            } else {
-                vec![other]
-            };
-            unused.extend(
-                files
-                    .into_iter()
-                    .filter(|file| file.extension() == Some("in".as_ref())),
-            );
+    Ok(())
+}
+
+fn read_file(layer: &mut Layer, dir: &Path, path: PathBuf) -> Result<()> {
+    let name = text::of_path(path.strip_prefix(dir)?);
+    ensure!(
+        !name.contains(".files/"),
+        "{} is a file for the solution's folder, which the judge cannot give it",
+        path.display()
+    );
+    let (name, plain) = match name.strip_suffix(".gz") {
+        Some(name) => (name, path.with_extension("")),
+        None => (&*name, path.clone()),
+    };
+    match name.rsplit_once('.') {
+        Some((name, "in")) => layer.cases.push(CaseFiles {
+            name: name.into(),
+            answer: answer_of(&plain),
+            input: path,
+        }),
+        // An answer to nothing is left over.
+        Some((_, "ans")) if sibling(&plain, &["in", "in.gz", "interaction"]).is_none() => {}
+        Some((_, end)) if ANNOTATIONS.split(' ').any(|known| known == end) => {
+            layer.known_paths.insert(path);
         }
+        _ => {}
     }
-    Ok((cases, unused))
+    Ok(())
 }
 
 fn sibling(path: &Path, extensions: &[&str]) -> Option<PathBuf> {
@@ -75,11 +66,11 @@ fn sibling(path: &Path, extensions: &[&str]) -> Option<PathBuf> {
         .find(|path| path.exists())
 }
 
-fn answer_of(input: &Path) -> Expected {
+fn answer_of(input: &Path) -> Answer {
     let found = sibling(input, &["ans", "ans.gz", "out", "out.gz"]);
     found.map_or(
-        Expected::Missing(input.with_extension("ans")),
-        Expected::Present,
+        Answer::Missing(input.with_extension("ans")),
+        Answer::Present,
     )
 }
 
@@ -87,13 +78,15 @@ fn answer_of(input: &Path) -> Expected {
 pub fn read_arguments(
     dir: &Path,
     settings: &Yaml,
-    format: Format,
+    version: Version,
     cases: &[CaseFiles],
 ) -> Result<BTreeMap<String, Vec<String>>> {
     let common = yaml::words(settings, "validator_flags")?.unwrap_or_default();
-    let (mut arguments, mut known) = (BTreeMap::new(), BTreeMap::new());
+    let mut arguments = BTreeMap::new();
+    // Each file is read once, however many cases lie below it.
+    let mut known = BTreeMap::new();
     for case in cases {
-        let own = (format == Format::Kattis).then(|| case.input.with_extension("yaml"));
+        let own = (version == Version::Current).then(|| case.input.with_extension("yaml"));
         let groups = case
             .input
             .ancestors()

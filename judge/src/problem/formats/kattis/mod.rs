@@ -3,13 +3,15 @@
 mod data;
 pub mod flags;
 
-use super::{Helper, Package, entries, yaml};
-use crate::cases::CaseFiles;
-use crate::model::{Format, Note, Protocol};
+use super::yaml;
+use crate::cases::entries;
+use crate::model::{Note, Origin, Protocol};
+use crate::problem::submissions::{self, Rules};
+use crate::problem::{Layer, Tool};
+use crate::site::Site;
 use crate::text;
 use crate::units::{MB, Size, Time};
 use anyhow::{Context, Result, anyhow, bail, ensure};
-use data::{find_cases, read_arguments};
 use std::path::{Path, PathBuf};
 use yaml_rust2::Yaml;
 
@@ -20,31 +22,96 @@ const LIMITS: &str = "time_limit time_multiplier time_multipliers time_resolutio
     time_safety_margin memory output code \
     compilation_time compilation_memory validation_time validation_memory validation_output validation_passes";
 
-/// `None` unless `dir` has a `problem.yaml`, and inputs in `data/sample` or `data/secret`.
-pub fn read(dir: &Path) -> Result<Option<Package>> {
-    let file = dir.join("problem.yaml");
-    if !file.is_file() {
+/// What `type`, or the legacy `validation`, may say.
+const TYPES: [&str; 6] = [
+    "pass-fail",
+    "scoring",
+    "interactive",
+    "default",
+    "custom",
+    "score",
+];
+
+/// The parts of a package, besides `data`, that hold no cases.
+const KNOWN: [&str; 18] = [
+    "answer_validators",
+    "attachments",
+    "domjudge-problem.ini",
+    "generators",
+    "graders",
+    "input_format_validators",
+    "input_validators",
+    "input_visualizer",
+    "output_validator",
+    "output_validators",
+    "output_visualizer",
+    "problem_slide",
+    "problem_statement",
+    "solution",
+    "statement",
+    "submissions",
+    "visualizer",
+    "visualizers",
+];
+
+#[derive(Clone, Copy, PartialEq)]
+enum Version {
+    Legacy,
+    /// That of 2025-09, and its drafts.
+    Current,
+}
+
+/// Reads a `problem.yaml`. It is no package's unless `data/sample` or `data/secret` has an input.
+pub fn read(file: &Path) -> Result<Option<Layer>> {
+    let dir = file.parent().unwrap_or(file);
+    let mut layer = Layer {
+        site: Some(Site::Kattis),
+        known_paths: KNOWN.iter().map(|name| dir.join(name)).collect(),
+        ..Layer::default()
+    };
+    data::read_cases(&mut layer, dir)?;
+    if layer.cases.is_empty() {
         return Ok(None);
     }
-    let (cases, unused) = find_cases(dir)?;
-    if cases.is_empty() {
-        return Ok(None);
-    }
-    let settings = yaml::read(&file)?;
-    let mut package = understand(dir, &settings, cases)
+    let settings = yaml::read(file)?;
+    read_settings(&mut layer, file, &settings)
         .with_context(|| format!("cannot judge the package {}", file.display()))?;
-    let unknown = [
-        unknown_keys(&settings, KEYS),
-        unknown_keys(&settings["limits"], LIMITS),
-    ]
-    .concat();
-    package
-        .notes
-        .extend((!unknown.is_empty()).then_some(Note::UnknownKeys(unknown)));
-    package
-        .notes
-        .extend((!unused.is_empty()).then_some(Note::UnusedFiles(unused)));
-    Ok(Some(package))
+    Ok(Some(layer))
+}
+
+fn read_settings(layer: &mut Layer, file: &Path, settings: &Yaml) -> Result<()> {
+    let dir = file.parent().unwrap_or(file);
+    let version = match yaml::scalar(&settings["problem_format_version"]).as_deref() {
+        None | Some("legacy" | "legacy-icpc") => Version::Legacy,
+        Some("2025-09" | "2025-09-draft" | "2023-07-draft" | "2023-07") => Version::Current,
+        Some(other) => bail!("the judge does not know format version {other}"),
+    };
+    let (format, rules) = match version {
+        Version::Legacy => ("Kattis, legacy", Rules::Lenient),
+        Version::Current => ("Kattis, 2025-09", Rules::Strict),
+    };
+    layer.origin = Origin::Package {
+        file: file.into(),
+        format,
+    };
+    layer.submissions = submissions::in_folders(dir, rules);
+    layer.title = title(&settings["name"]);
+    read_limits(layer, dir, &settings["limits"], version)?;
+    read_validation(layer, dir, settings, version)?;
+
+    let mut unknown = unknown_keys(settings, KEYS);
+    unknown.extend(unknown_keys(&settings["limits"], LIMITS));
+    if !unknown.is_empty() {
+        layer.notes.push(Note::UnknownKeys(unknown));
+    }
+    Ok(())
+}
+
+/// The name is text, or a map from languages to text.
+fn title(name: &Yaml) -> Option<String> {
+    let translations = name.as_hash().into_iter().flat_map(|all| all.values());
+    let mut names = [name, &name["en"]].into_iter().chain(translations);
+    names.find_map(yaml::scalar)
 }
 
 fn unknown_keys(map: &Yaml, known: &str) -> Vec<String> {
@@ -57,40 +124,12 @@ fn unknown_keys(map: &Yaml, known: &str) -> Vec<String> {
         .collect()
 }
 
-fn understand(dir: &Path, settings: &Yaml, cases: Vec<CaseFiles>) -> Result<Package> {
-    let format = match yaml::scalar(&settings["problem_format_version"]).as_deref() {
-        None | Some("legacy" | "legacy-icpc") => Format::KattisLegacy,
-        Some("2025-09" | "2025-09-draft" | "2023-07-draft" | "2023-07") => Format::Kattis,
-        Some(other) => bail!("the judge does not know format version {other}"),
-    };
-    let mut package = Package::new(dir.join("problem.yaml"), format);
-    let name = &settings["name"];
-    package.title = [name, &name["en"]]
-        .into_iter()
-        .chain(name.as_hash().into_iter().flat_map(|all| all.values()))
-        .find_map(yaml::scalar);
-    read_limits(&mut package, dir, &settings["limits"])?;
-
-    let kinds = [
-        yaml::words(settings, "type")?,
-        yaml::words(settings, "validation")?,
-    ]
-    .map(Option::unwrap_or_default)
-    .concat();
-    let is = |kind: &str| kinds.iter().any(|word| word == kind);
-    for kind in &kinds {
-        let known = [
-            "pass-fail",
-            "scoring",
-            "interactive",
-            "default",
-            "custom",
-            "score",
-        ];
-        ensure!(
-            known.contains(&kind.as_str()),
-            "it is {kind}, which the judge cannot do"
-        );
+/// Reads what decides a verdict: the package's output validator, or else the default one's flags.
+fn read_validation(layer: &mut Layer, dir: &Path, settings: &Yaml, version: Version) -> Result<()> {
+    let mut types = yaml::words(settings, "type")?.unwrap_or_default();
+    types.extend(yaml::words(settings, "validation")?.unwrap_or_default());
+    if let Some(other) = types.iter().find(|word| !TYPES.contains(&word.as_str())) {
+        bail!("it is {other}, which the judge cannot do");
     }
     for folder in ["include", "static_validator"] {
         ensure!(
@@ -98,88 +137,89 @@ fn understand(dir: &Path, settings: &Yaml, cases: Vec<CaseFiles>) -> Result<Pack
             "it has {folder}/, which the judge cannot apply to a solution"
         );
     }
-    package
-        .notes
-        .extend((is("scoring") || is("score")).then_some(Note::Unscored));
+    let is = |wanted: &str| types.iter().any(|word| word == wanted);
+    if is("scoring") || is("score") {
+        layer.notes.push(Note::Unscored);
+    }
 
-    let arguments = read_arguments(dir, settings, format, &cases)?;
-    let is_needed = is("custom") || is("interactive");
-    match find_validator(dir, is_needed || format == Format::Kattis)? {
-        Some(source) => {
-            ensure_no_constants(&source, &settings["constants"])?;
-            let slot = if is("interactive") {
-                &mut package.interactor
-            } else {
-                &mut package.checker
-            };
-            *slot = Some(Helper {
-                source,
-                protocol: Protocol::Kattis,
-                arguments,
-            });
+    let arguments = data::read_arguments(dir, settings, version, &layer.cases)?;
+    let needs_validator = is("custom") || is("interactive");
+    // The current version uses a validator whenever there is one.
+    if (needs_validator || version == Version::Current)
+        && let Some(source) = find_validator(dir)?
+    {
+        ensure_no_constants(&source, &settings["constants"])?;
+        let tool = Tool {
+            source,
+            protocol: Some(Protocol::Kattis),
+            arguments,
+        };
+        if is("interactive") {
+            layer.interactor = Some(tool);
+        } else {
+            layer.checker = Some(tool);
         }
-        None => {
-            ensure!(!is_needed, "it needs an output validator, and has none");
-            let unused = ["output_validators", "output_validator"]
-                .into_iter()
-                .flat_map(|name| entries(&dir.join(name)).pop());
-            package.notes.extend(unused.map(Note::UnusedValidator));
-            for (case, words) in arguments {
-                package.leniencies.insert(case, flags::leniency(&words)?);
-            }
+        return Ok(());
+    }
+    ensure!(
+        !needs_validator,
+        "it needs an output validator, and has none"
+    );
+    for folder in ["output_validators", "output_validator"] {
+        if let Some(unused) = entries(&dir.join(folder)).pop() {
+            layer.notes.push(Note::UnusedValidator(unused));
         }
     }
-    Ok(Package { cases, ..package })
+    for (case, words) in arguments {
+        layer.case_leniencies.insert(case, flags::leniency(&words)?);
+    }
+    Ok(())
 }
 
-fn read_limits(package: &mut Package, dir: &Path, limits: &Yaml) -> Result<()> {
+fn read_limits(layer: &mut Layer, dir: &Path, limits: &Yaml, version: Version) -> Result<()> {
     let size = |key, default| {
         let megabytes = yaml::number(limits, key)?.unwrap_or(default);
-        Size::new((megabytes * MB as f64) as u64)
-            .map(Some)
-            .map_err(|why| anyhow!("{key}: {why}"))
+        Size::new((megabytes * MB as f64) as u64).map_err(|why| anyhow!("{key}: {why}"))
     };
-    (package.memory, package.output) = (size("memory", 2048.0)?, size("output", 8.0)?);
-    let factor = yaml::number(limits, "time_multiplier")?.or(yaml::number(
-        &limits["time_multipliers"],
-        "ac_to_time_limit",
-    )?);
-    package.time_factor = factor.unwrap_or(package.time_factor);
+    layer.memory = Some(size("memory", 2048.0)?);
+    layer.output = Some(size("output", 8.0)?);
+
+    let legacy_factor = yaml::number(limits, "time_multiplier")?;
+    let factor = yaml::number(&limits["time_multipliers"], "ac_to_time_limit")?;
+    let default_factor = match version {
+        Version::Legacy => 5.0,
+        Version::Current => 2.0,
+    };
+    layer.time_factor = Some(legacy_factor.or(factor).unwrap_or(default_factor));
+
     let ini = dir.join("domjudge-problem.ini");
     if text::read(&ini).is_ok_and(|text| text.contains("special_")) {
-        package.notes.push(Note::ForeignSettings(vec![ini]));
+        layer.notes.push(Note::ForeignSettings(vec![ini]));
     }
     let mut seconds = yaml::number(limits, "time_limit")?.map(|seconds| seconds.to_string());
-    // Contests that have worked the limit out keep it in one of these.
+    // Contests that have worked the limit out keep it in one of these files.
     for (name, key) in [(".timelimit", ""), ("domjudge-problem.ini", "timelimit")] {
         let file = dir.join(name);
         if seconds.is_none() && file.is_file() {
             let text = text::read(&file)?;
-            let value = text.lines().find_map(|line| line.trim().strip_prefix(key));
-            seconds = value.map(|value| value.trim_matches([' ', '=', '\'', '"']).into());
-            package
-                .notes
-                .extend(seconds.is_some().then_some(Note::TimeFrom(file)));
+            if let Some(value) = text.lines().find_map(|line| line.trim().strip_prefix(key)) {
+                seconds = Some(value.trim_matches([' ', '=', '\'', '"']).into());
+                layer.notes.push(Note::TimeFrom(file));
+            }
         }
     }
-    let time = seconds
-        .map(|seconds| format!("{seconds}s").parse::<Time>())
-        .transpose();
-    package.time =
-        time.map_err(|_| anyhow!("its time limit must be a number of seconds up to 3600"))?;
+    if let Some(seconds) = seconds {
+        let time = format!("{seconds}s").parse::<Time>().ok();
+        layer.time = Some(time.context("its time limit must be a number of seconds up to 3600")?);
+    }
     Ok(())
 }
 
-/// A source file, or a folder of them.
-fn find_validator(dir: &Path, is_used: bool) -> Result<Option<PathBuf>> {
-    if !is_used {
-        return Ok(None);
-    }
+/// The output validator, which is a source file or a folder of them.
+fn find_validator(dir: &Path) -> Result<Option<PathBuf>> {
     let single = dir.join("output_validator");
-    match (
-        &entries(&single)[..],
-        &entries(&dir.join("output_validators"))[..],
-    ) {
+    let legacy = dir.join("output_validators");
+    match (&entries(&single)[..], &entries(&legacy)[..]) {
         ([], []) => Ok(None),
         ([only], _) | ([], [only]) => Ok(Some(only.clone())),
         ([], _) => bail!("it has several output validators, and the judge runs only one"),

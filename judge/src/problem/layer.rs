@@ -1,0 +1,110 @@
+//! What one place says about a problem: the flags, `problem.toml`, or a package in any format.
+
+use crate::cases::CaseFiles;
+use crate::compare::{Leniency, Mode};
+use crate::model::{Declared, Note, Origin, Protocol};
+use crate::site::Site;
+use crate::units::{Size, Time, Tolerance};
+use std::collections::{BTreeMap, HashSet};
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+
+/// Each format reads into one of these, and `resolve` lays them over each other.
+/// What a layer does not say is `None` or empty.
+#[derive(Clone, Debug, Default)]
+pub struct Layer {
+    pub origin: Origin,
+    pub title: Option<String>,
+    pub site: Option<Site>,
+    pub time: Option<Time>,
+    /// Without a time limit, the slowest accepted solution's time is multiplied by this to get one.
+    pub time_factor: Option<f64>,
+    pub memory: Option<Size>,
+    pub output: Option<Size>,
+    pub allowance: Option<Allowance>,
+    pub compare: Option<Mode>,
+    pub tolerance: Option<Tolerance>,
+    pub ignore_case: Option<bool>,
+    /// How leniently each case's words are compared, by the case's name.
+    pub case_leniencies: BTreeMap<String, Leniency>,
+    pub checker: Option<Tool>,
+    /// The protocol of a checker that does not state its own, even that of another layer.
+    pub checker_protocol: Option<Protocol>,
+    /// The error to give if no layer has a checker for `checker_protocol`.
+    pub lone_protocol_error: Option<String>,
+    pub interactor: Option<Tool>,
+    pub input_file: Option<String>,
+    pub output_file: Option<String>,
+    pub reference: Option<PathBuf>,
+    pub generator: Option<PathBuf>,
+    /// A package lists its cases. A plain folder's are found by their names.
+    pub cases: Vec<CaseFiles>,
+    pub submissions: Vec<Submission>,
+    /// The files and whole folders that the format has a meaning for, besides the cases.
+    pub known_paths: HashSet<PathBuf>,
+    pub notes: Vec<Note>,
+}
+
+impl Layer {
+    /// The file that it was read from.
+    pub fn file(&self) -> Option<&Path> {
+        match &self.origin {
+            Origin::Settings(file) | Origin::Package { file, .. } => Some(file),
+            Origin::Flags | Origin::Default => None,
+        }
+    }
+
+    /// Whether it lets words match that differ, which only the `tokens` comparison can do.
+    pub fn is_lenient(&self) -> bool {
+        self.tolerance.is_some() || self.ignore_case == Some(true)
+    }
+
+    /// The comparison that it asks for, by name or by being lenient.
+    pub fn mode(&self) -> Option<Mode> {
+        self.compare.or(self.is_lenient().then_some(Mode::Tokens))
+    }
+}
+
+/// Whether slower languages get more time, and more memory.
+#[derive(Clone, Copy, Debug)]
+pub struct Allowance {
+    pub time: bool,
+    pub memory: bool,
+}
+
+/// A checker or an interactor, not yet built.
+#[derive(Clone, Debug)]
+pub struct Tool {
+    pub source: PathBuf,
+    /// `None` if nothing names one.
+    pub protocol: Option<Protocol>,
+    /// What is added to its command line, by the case's name.
+    pub arguments: BTreeMap<String, Vec<String>>,
+}
+
+impl Tool {
+    pub fn new(source: PathBuf, protocol: Option<Protocol>) -> Self {
+        Self {
+            source,
+            protocol,
+            arguments: BTreeMap::new(),
+        }
+    }
+
+    pub fn protocol(&self) -> Protocol {
+        self.protocol.unwrap_or_default()
+    }
+
+    pub fn arguments(&self, case: &str) -> impl Iterator<Item = OsString> {
+        let words = self.arguments.get(case).into_iter().flatten();
+        words.map(Into::into)
+    }
+}
+
+/// A solution that comes with the problem.
+#[derive(Clone, Debug)]
+pub struct Submission {
+    pub source: PathBuf,
+    /// What it must get, if the judge understands how that is declared.
+    pub declared: Option<Declared>,
+}

@@ -1,0 +1,198 @@
+//! Laying layers over each other. This is the only place that knows which setting beats which.
+
+use super::spec::{Comparisons, Decider, Spec};
+use super::{Allowance, Layer, Tool};
+use crate::compare::{Comparison, Leniency, Mode};
+use crate::model::{Note, Origin, Protocol, Sourced};
+use crate::site::Site;
+use crate::units::MB;
+use anyhow::{Result, bail, ensure};
+use std::collections::BTreeMap;
+use std::time::Duration;
+
+const DEFAULT_TIME: Duration = Duration::from_secs(2);
+const DEFAULT_MEMORY: u64 = 256 * MB;
+
+/// Takes each setting from the first of `layers` that has it, or else from the site.
+pub fn resolve(layers: &[&Layer]) -> Spec {
+    let site = first(layers, |layer| layer.site).unwrap_or(Sourced::default(Site::default()));
+    let time = first(layers, |layer| Some(layer.time?.get()));
+    let memory = first(layers, |layer| Some(layer.memory?.get()));
+    let package = layers.iter().find(|layer| !layer.cases.is_empty());
+
+    let mut notes: Vec<_> = layers
+        .iter()
+        .flat_map(|layer| layer.notes.clone())
+        .collect();
+    if package.is_some() && time.is_none() {
+        notes.push(Note::NoTimeLimit(DEFAULT_TIME));
+    }
+    let decider = decider(layers, site.value);
+    notes.extend(decider_notes(layers, &decider));
+    Spec {
+        title: value(layers, |layer| layer.title.clone()),
+        time_factor: value(layers, |layer| layer.time_factor).filter(|_| time.is_none()),
+        time: time.unwrap_or(Sourced::default(DEFAULT_TIME)),
+        memory: memory.unwrap_or(Sourced::default(DEFAULT_MEMORY)),
+        output: first(layers, |layer| Some(layer.output?.get())),
+        allowance: allowance(layers, site.value),
+        site,
+        decider,
+        input_file: first(layers, |layer| layer.input_file.clone()),
+        output_file: first(layers, |layer| layer.output_file.clone()),
+        reference: value(layers, |layer| layer.reference.clone()),
+        generator: value(layers, |layer| layer.generator.clone()),
+        cases_from: package.map_or(Origin::Default, |layer| layer.origin.clone()),
+        notes,
+    }
+}
+
+/// Fails if `flags` ask for something that cannot apply to the problem that has `layers`.
+pub fn ensure_flags_apply(flags: &Layer, layers: &[Layer], spec: &Spec) -> Result<()> {
+    ensure!(
+        !flags.is_lenient() || flags.mode() == Some(Mode::Tokens),
+        "--tolerance and --ignore-case need --compare tokens, or no --compare"
+    );
+    if let Decider::Interactor { tool, then: None } = &spec.decider {
+        let given = [
+            ("--checker", flags.checker.is_some()),
+            ("--tolerance", flags.tolerance.is_some()),
+            ("--ignore-case", flags.ignore_case.is_some()),
+            ("--compare", flags.compare.is_some()),
+        ];
+        if let Some((flag, _)) = given.iter().find(|(_, is_given)| *is_given) {
+            bail!(
+                "{flag} cannot apply: the Kattis interactor {} gives the verdict, and leaves no output to check",
+                tool.value.source.display()
+            );
+        }
+    }
+    let lone_protocol = layers
+        .iter()
+        .find_map(|layer| layer.lone_protocol_error.as_ref());
+    if let (Some(error), None) = (lone_protocol, &flags.checker) {
+        bail!("{error}");
+    }
+    Ok(())
+}
+
+/// The first value that `get` finds in `layers`, and where it was.
+fn first<T>(layers: &[&Layer], get: impl Fn(&Layer) -> Option<T>) -> Option<Sourced<T>> {
+    layers.iter().find_map(|layer| {
+        Some(Sourced {
+            value: get(layer)?,
+            from: layer.origin.clone(),
+        })
+    })
+}
+
+fn value<T>(layers: &[&Layer], get: impl Fn(&Layer) -> Option<T>) -> Option<T> {
+    layers.iter().find_map(|layer| get(layer))
+}
+
+fn allowance(layers: &[&Layer], site: Site) -> Allowance {
+    let usual = site.facts().has_allowances;
+    let allowed = value(layers, |layer| layer.allowance).unwrap_or(Allowance {
+        time: usual,
+        memory: usual,
+    });
+    // A limit such as "1 초 (추가 시간 없음)" forbids any extra.
+    let is_time_final = value(layers, |layer| layer.time).is_some_and(|time| time.is_final());
+    let is_memory_final = value(layers, |layer| layer.memory).is_some_and(|size| size.is_final());
+    Allowance {
+        time: allowed.time && !is_time_final,
+        memory: allowed.memory && !is_memory_final,
+    }
+}
+
+fn decider(layers: &[&Layer], site: Site) -> Decider {
+    let of_output = match checker(layers) {
+        Some(checker) => Decider::Checker(checker),
+        None => Decider::Compare(comparisons(layers, site)),
+    };
+    match first(layers, |layer| layer.interactor.clone()) {
+        Some(tool) => Decider::Interactor {
+            then: (tool.value.protocol() != Protocol::Kattis).then(|| of_output.into()),
+            tool,
+        },
+        None => of_output,
+    }
+}
+
+/// Whether a layer says how an output is judged.
+fn judges_output(layer: &Layer) -> bool {
+    layer.checker.is_some() || layer.mode().is_some()
+}
+
+/// The first checker, unless a layer above it asks for a comparison instead.
+fn checker(layers: &[&Layer]) -> Option<Sourced<Tool>> {
+    let layer = layers.iter().find(|layer| judges_output(layer))?;
+    let mut checker = first(&[layer], |layer| layer.checker.clone())?;
+    if checker.value.protocol.is_none() {
+        checker.value.protocol = value(layers, |layer| layer.checker_protocol);
+    }
+    Some(checker)
+}
+
+fn comparisons(layers: &[&Layer], site: Site) -> Sourced<Comparisons> {
+    let package = layers
+        .iter()
+        .find(|layer| !layer.case_leniencies.is_empty());
+    let mut others = BTreeMap::new();
+    for (case, &leniency) in package.iter().flat_map(|layer| &layer.case_leniencies) {
+        let mode = Mode::Tokens;
+        others.insert(
+            case.clone(),
+            adjusted(layers, Comparison { mode, leniency }),
+        );
+    }
+    // The last case is a secret one, and so the best model for a case that the user adds.
+    let usual = match others.values().next_back() {
+        Some(last) => *last,
+        None => adjusted(layers, site.comparison()),
+    };
+    others.retain(|_, comparison| *comparison != usual);
+    let named_by = layers.iter().find(|layer| layer.compare.is_some());
+    Sourced {
+        value: Comparisons { usual, others },
+        from: named_by
+            .or(package)
+            .map_or(Origin::Default, |layer| layer.origin.clone()),
+    }
+}
+
+/// A package's or a site's comparison, with what `layers` change in it.
+fn adjusted(layers: &[&Layer], base: Comparison) -> Comparison {
+    let mode = value(layers, Layer::mode).unwrap_or(base.mode);
+    if mode != Mode::Tokens {
+        let leniency = Leniency::default();
+        return Comparison { mode, leniency };
+    }
+    // A comparison that is asked for by name keeps none of the base's leniency.
+    let base = match value(layers, |layer| layer.compare) {
+        Some(_) => Leniency::default(),
+        None => base.leniency,
+    };
+    let leniency = Leniency {
+        tolerance: value(layers, |layer| layer.tolerance).or(base.tolerance),
+        ignore_case: value(layers, |layer| layer.ignore_case).unwrap_or(base.ignore_case),
+        exact_spaces: base.exact_spaces,
+    };
+    Comparison { mode, leniency }
+}
+
+fn decider_notes(layers: &[&Layer], decider: &Decider) -> Vec<Note> {
+    let mut notes = Vec::new();
+    if let Some(comparisons) = decider.comparisons()
+        && let Some(tolerance) = comparisons.value.usual.leniency.tolerance
+        && tolerance.relative >= 1.0
+    {
+        notes.push(Note::LargeTolerance(tolerance));
+    }
+    if let Decider::Interactor { then: None, .. } = decider {
+        let unused = layers.iter().filter(|layer| judges_output(layer));
+        let files = unused.filter_map(|layer| layer.file());
+        notes.extend(files.map(|file| Note::InteractorDecides(file.into())));
+    }
+    notes
+}

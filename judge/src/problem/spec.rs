@@ -1,0 +1,121 @@
+//! A problem's rules, once all its layers have been laid over each other.
+
+use super::{Allowance, Tool};
+use crate::compare::Comparison;
+use crate::language::Language;
+use crate::model::{Limits, Note, Origin, Sourced};
+use crate::run::Files;
+use crate::site::Site;
+use crate::units::MB;
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+use std::time::Duration;
+
+const LEAST_DEFAULT_OUTPUT: u64 = 64 * MB;
+
+/// Every verb takes its rules from this, and from nowhere else.
+#[derive(Clone, Debug)]
+pub struct Spec {
+    pub title: Option<String>,
+    pub site: Sourced<Site>,
+    pub time: Sourced<Duration>,
+    /// If the time limit is only the default, a package's multiplier for working out a real one.
+    pub time_factor: Option<f64>,
+    pub memory: Sourced<u64>,
+    /// Without one, the limit follows the size of each case's expected output.
+    pub output: Option<Sourced<u64>>,
+    pub allowance: Allowance,
+    pub decider: Decider,
+    pub input_file: Option<Sourced<String>>,
+    pub output_file: Option<Sourced<String>>,
+    pub reference: Option<PathBuf>,
+    pub generator: Option<PathBuf>,
+    /// The package that lists the cases, or else `Default`.
+    pub cases_from: Origin,
+    pub notes: Vec<Note>,
+}
+
+/// What decides whether a solution's output is right.
+#[derive(Clone, Debug)]
+pub enum Decider {
+    Compare(Sourced<Comparisons>),
+    Checker(Sourced<Tool>),
+    Interactor {
+        tool: Sourced<Tool>,
+        /// What judges the file that a testlib interactor may leave. A Kattis one decides alone.
+        then: Option<Box<Decider>>,
+    },
+}
+
+#[derive(Clone, Debug)]
+pub struct Comparisons {
+    pub usual: Comparison,
+    /// The cases that a package compares in another way, by name.
+    pub others: BTreeMap<String, Comparison>,
+}
+
+impl Comparisons {
+    pub fn of(&self, case: &str) -> Comparison {
+        *self.others.get(case).unwrap_or(&self.usual)
+    }
+}
+
+impl Decider {
+    pub fn comparisons(&self) -> Option<&Sourced<Comparisons>> {
+        match self {
+            Self::Compare(comparisons) => Some(comparisons),
+            Self::Checker(_) => None,
+            Self::Interactor { then, .. } => then.as_ref()?.comparisons(),
+        }
+    }
+
+    pub fn checker(&self) -> Option<&Sourced<Tool>> {
+        match self {
+            Self::Compare(_) => None,
+            Self::Checker(tool) => Some(tool),
+            Self::Interactor { then, .. } => then.as_ref()?.checker(),
+        }
+    }
+
+    pub fn interactor(&self) -> Option<&Sourced<Tool>> {
+        match self {
+            Self::Interactor { tool, .. } => Some(tool),
+            _ => None,
+        }
+    }
+
+    /// Whether a case needs an expected output. A checker or an interactor may do without.
+    pub fn needs_answers(&self) -> bool {
+        matches!(self, Self::Compare(_))
+    }
+}
+
+impl Spec {
+    /// The limits for a program in `language`, on a case whose expected output has this many bytes.
+    pub fn limits(&self, language: Option<&Language>, expected_size: u64) -> Limits {
+        let mut time = self.time.value;
+        let mut memory = self.memory.value;
+        if let Some(language) = language {
+            if self.allowance.time {
+                time = language.allow_time(time);
+            }
+            if self.allowance.memory {
+                memory = language.allow_memory(memory);
+            }
+        }
+        let output = match &self.output {
+            Some(output) => output.value,
+            None => LEAST_DEFAULT_OUTPUT.max(2 * expected_size),
+        };
+        Limits::for_solution(time, memory, output)
+    }
+
+    /// The files that a solution uses in place of its standard streams.
+    pub fn files(&self) -> Files {
+        let name = |file: &Option<Sourced<String>>| Some(file.as_ref()?.value.clone());
+        Files {
+            input: name(&self.input_file),
+            output: name(&self.output_file),
+        }
+    }
+}

@@ -56,11 +56,12 @@ mod units;
 pub use build::{Build, Builder, CompileError, Program};
 pub use cases::Case;
 pub use compare::{Mode, Place};
-pub use judge::{CaseResult, Judge, Judged, Settings};
+pub use judge::{CaseResult, Judge, Judged};
 pub use model::{Event, Observer, Verdict, Work};
 pub use options::Options;
 pub use problem::Problem;
 pub use report::{Report, Status, terminal};
+pub use settings::Settings;
 pub use site::Site;
 pub use store::cache::Cache;
 

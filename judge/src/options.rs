@@ -1,13 +1,9 @@
 //! The command-line options that every judging command shares.
 
-use crate::build::Builder;
 use crate::compare::Mode;
-use crate::judge::{Judge, Settings};
-use crate::problem::Problem;
+use crate::settings::Settings;
 use crate::site::Site;
-use crate::store::cache::Cache;
 use crate::units::{Size, Time};
-use anyhow::Result;
 use clap::builder::PossibleValue;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
@@ -60,13 +56,6 @@ impl Options {
         settings.flags.memory = self.memory;
         settings.flags.compare = self.compare;
         settings
-    }
-}
-
-impl<'a> Judge<'a> {
-    /// Settles the rules, with `options` over `problem.toml`, and builds any checker.
-    pub fn new(problem: &'a Problem, options: &'a Options, cache: &Cache) -> Result<Self> {
-        Self::with(problem, options.settings(), &Builder::new(cache))
     }
 }
 

@@ -1,4 +1,4 @@
-//! Numbered tasks on several runners, with results in order.
+//! The judge's one thread pool: numbered tasks on several threads, with results in order.
 
 use crate::model::Note;
 use crate::run::{self, Cutoff, Runner};
@@ -9,64 +9,91 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, mpsc};
 use std::thread;
 
-/// Where waiting for a core would count as a program's wall time, there are never more jobs than cores.
-pub fn jobs_or_cores(jobs: Option<NonZeroUsize>) -> usize {
+/// How many tasks run at once: the `asked` number, or else one for each core.
+pub fn jobs(asked: Option<NonZeroUsize>) -> usize {
     let cores = || thread::available_parallelism().map_or(1, NonZeroUsize::get);
-    match jobs {
+    match asked {
         Some(jobs) if run::sees_waiting() => jobs.get(),
+        // Here, waiting for a core would count as a program's wall time.
         Some(jobs) => jobs.get().min(cores()),
         None => cores(),
     }
 }
 
+/// Says so if fewer tasks run at once than were `asked` for.
 pub fn fewer_jobs(asked: Option<NonZeroUsize>) -> Option<Note> {
-    let jobs = jobs_or_cores(Some(asked?));
+    let jobs = jobs(Some(asked?));
     (jobs < asked?.get()).then_some(Note::FewerJobs(jobs))
 }
 
-/// Calls `task` with each number below `count`, `jobs` at a time, or else one for each core.
+/// Calls `task` with each number below `count`, `jobs` at a time.
+pub fn map<T: Send>(jobs: usize, count: usize, task: impl Fn(usize) -> T + Sync) -> Result<Vec<T>> {
+    in_parallel(jobs, count, |(), cutoff| {
+        Ok(ControlFlow::Continue(task(cutoff.task)))
+    })
+}
+
+/// Like [`map`], but each thread has a [`Runner`] to lend, and a task may fail or break.
 ///
-/// The result is what one job would give: values in order up to the first task
-/// that breaks, or the error of the first that fails. Later tasks are abandoned.
-pub fn in_parallel<T: Send>(
-    jobs: Option<NonZeroUsize>,
+/// The result is what one job would give: the values in order up to the first task that
+/// breaks, or the error of the first that fails. The programs of later tasks are stopped.
+pub fn on_runners<T: Send>(
+    jobs: usize,
     count: usize,
     task: impl Fn(&mut Runner, usize) -> Result<ControlFlow<T, T>> + Sync,
 ) -> Result<Vec<T>> {
-    let jobs = jobs_or_cores(jobs).min(count);
-    let runners = (0..jobs)
-        .map(|_| Runner::new())
-        .collect::<Result<Vec<_>>>()?;
-    let (next, last) = (AtomicUsize::new(0), Arc::new(AtomicUsize::new(usize::MAX)));
+    in_parallel(jobs, count, |runner: &mut Option<Runner>, cutoff| {
+        let runner = match runner {
+            Some(runner) => runner,
+            None => runner.insert(Runner::new()?),
+        };
+        let number = cutoff.task;
+        runner.cutoff = Some(cutoff);
+        task(runner, number)
+    })
+}
+
+/// Each thread keeps a `State` of its own from one task to the next.
+fn in_parallel<State: Default, T: Send>(
+    jobs: usize,
+    count: usize,
+    task: impl Fn(&mut State, Cutoff) -> Result<ControlFlow<T, T>> + Sync,
+) -> Result<Vec<T>> {
+    let next = AtomicUsize::new(0);
+    let last_wanted = Arc::new(AtomicUsize::new(usize::MAX));
     let (sender, results) = mpsc::channel();
-    let work = |mut runner: Runner| {
+    let work = || {
+        let mut state = State::default();
         loop {
             let number = next.fetch_add(1, Relaxed);
-            if number >= count || number > last.load(Relaxed) {
+            if number >= count || number > last_wanted.load(Relaxed) {
                 break;
             }
-            runner.cutoff = Some(Cutoff {
+            let cutoff = Cutoff {
                 task: number,
-                last_wanted: last.clone(),
-            });
-            let result = task(&mut runner, number);
+                last_wanted: last_wanted.clone(),
+            };
+            let result = task(&mut state, cutoff);
             if !matches!(result, Ok(ControlFlow::Continue(_))) {
-                last.fetch_min(number, Relaxed);
+                last_wanted.fetch_min(number, Relaxed);
             }
             let _ = sender.send((number, result));
         }
     };
     thread::scope(|scope| {
-        runners.into_iter().try_for_each(|runner| {
-            let spawned = thread::Builder::new().spawn_scoped(scope, || work(runner));
-            spawned.map(drop).context("cannot start that many jobs")
-        })
+        for _ in 1..jobs.min(count) {
+            let spawned = thread::Builder::new().spawn_scoped(scope, work);
+            spawned.context("cannot start that many jobs")?;
+        }
+        work();
+        anyhow::Ok(())
     })?;
     let mut results: Vec<_> = results.try_iter().collect();
     results.sort_unstable_by_key(|(number, _)| *number);
-    let wanted = results
-        .into_iter()
-        .take_while(|(number, _)| *number <= last.load(Relaxed));
+    results.truncate(last_wanted.load(Relaxed).saturating_add(1));
     let value = |(ControlFlow::Continue(value) | ControlFlow::Break(value))| value;
-    wanted.map(|(_, result)| result.map(value)).collect()
+    results
+        .into_iter()
+        .map(|(_, result)| result.map(value))
+        .collect()
 }

@@ -164,3 +164,16 @@ impl<R: Read> Read for Lf<R> {
         Ok(0)
     }
 }
+
+/// A path as people see it: from the current folder, if it lies below that. It is not yet escaped.
+pub fn shown_path(path: &Path) -> String {
+    let here = std::env::current_dir().unwrap_or_default();
+    let short = path.strip_prefix(".").or(path.strip_prefix(here)).ok();
+    let short = short.filter(|short| *short != "").unwrap_or(path);
+    short.to_string_lossy().into()
+}
+
+/// A number and its noun: `1 case`, `2 cases`.
+pub fn count(number: u64, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}

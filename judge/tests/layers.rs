@@ -1,5 +1,6 @@
 //! The shape of the judge's source, as docs/architecture.md gives it.
 
+use std::collections::BTreeSet;
 use std::fs;
 use std::path::Path;
 use walkdir::WalkDir;
@@ -14,8 +15,9 @@ const ROWS: &[&[&str]] = &[
     &["site"],
     &["problem"],
     &["build", "evidence", "settings"],
+    &["options"],
     &["judge"],
-    &["grading", "options", "tasks"],
+    &["grading", "tasks"],
     &["report"],
     &["cli"],
     &["lib", "main"],
@@ -91,4 +93,32 @@ fn only_report_prints_only_the_command_line_sees_clap_and_nothing_is_hidden() {
             assert!(is_allowed || !code.contains(word), "{path} has {word}");
         }
     }
+}
+
+#[test]
+fn only_the_view_reads_the_judges_results_and_no_report_calls_the_judge() {
+    for (path, _, code) in sources().iter().filter(|(_, module, _)| module == "report") {
+        let may_read = path.starts_with("report/view/") || path == "report/mod.rs";
+        let reads = code.contains("crate::judge") || code.contains("crate::grading");
+        assert!(may_read || !reads, "{path} reads the judge's results");
+        let mut words = code.split(|c: char| !c.is_alphanumeric());
+        assert!(
+            !words.any(|word| word == "Judge" || word == "Grader"),
+            "{path} calls the judge"
+        );
+    }
+}
+
+#[test]
+fn the_manual_lists_every_diagnostic_code() {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR"));
+    let source = fs::read_to_string(root.join("src/model/diagnostic.rs")).unwrap();
+    let manual = fs::read_to_string(root.join("../docs/diagnostics.md")).unwrap();
+    let calls = ["info(", "warning(", "make("].map(|call| source.split(call).skip(1));
+    let arguments = calls.into_iter().flatten().map(str::trim_start);
+    let codes = arguments.filter_map(|rest| rest.strip_prefix('"')?.split('"').next());
+    let listed = manual
+        .lines()
+        .filter_map(|line| line.strip_prefix("| `")?.split('`').next());
+    assert_eq!(BTreeSet::from_iter(codes), BTreeSet::from_iter(listed));
 }

@@ -2,17 +2,17 @@
 
 use super::build::BuildArgs;
 use super::watch::watch;
-use super::{Solution, Subject, Watched};
-use crate::build::{identity, precompile_wanted};
+use super::{Solution, Subject, Watched, present};
+use crate::build::precompile_wanted;
 use crate::cases::is_case_file;
 use crate::grading::verify;
 use crate::grading::{Entry, Grader};
-use crate::judge::{Contain, Judge, Settings};
 use crate::language::Language;
 use crate::model::{Event, Observer};
 use crate::options::Options;
 use crate::problem::{Inventory, Tool};
 use crate::report::{Report, Status, terminal};
+use crate::settings::{Contain, Settings};
 use crate::store::cache::Cache;
 use crate::text;
 use crate::units::Tolerance;
@@ -42,7 +42,7 @@ pub struct JudgeArgs {
     /// Let a solution write only in its working folder, and open no TCP connection [default: with several files]
     #[arg(long)]
     contain: bool,
-    /// Let it do whatever you can
+    /// Run solutions without containment
     #[arg(long, conflicts_with = "contain")]
     no_contain: bool,
 }
@@ -154,75 +154,76 @@ impl JudgeArgs {
         observer: Observer,
         report: &mut Report,
     ) -> Result<Vec<String>> {
-        let (problem, builder) = (&subject.problem, subject.builder());
-        // With --language, the solution may have a name that looks like data.
-        let mut own = self.reports();
-        if let Solution::Source(source) = &solution {
-            own.push(source.clone());
-        }
-        let inventory = problem.inventory(&own)?;
-        let judge = Judge::with(problem, self.settings(Contain::No), &builder)?;
+        let entries = entries(vec![solution]);
+        let inventory = self.inventory(subject, &entries)?;
+        let grader = self.grader(subject, &inventory, Contain::No)?;
         let both = |event: Event| {
             observer(event);
             terminal::progress(event);
         };
-        let build = solution.build(&self.build.apply(builder)?.for_problem(judge.spec()))?;
-        let judged = judge.run_folder(&build, &inventory, &both)?;
-        report.add_explained(judged, &subject.invocation, |judged| {
-            judge.explain(judged, &build, &terminal::progress)
-        })?;
-        Ok(inventory.cases.into_iter().map(|case| case.name).collect())
+        for grade in grader.grade(&entries, &both)? {
+            present(subject, &grader.judge, &grade.result?, report)?;
+        }
+        Ok(inventory
+            .cases
+            .iter()
+            .map(|case| case.name.clone())
+            .collect())
     }
 
-    /// Judges each of `solutions` into `report`, a row each. None may be a command.
+    /// Judges each of `solutions` into `report`, a row each.
     pub fn judge_all(
         &self,
         subject: &Subject,
         solutions: Vec<Solution>,
         report: &mut Report,
     ) -> Result<()> {
-        let mut entries = Vec::new();
-        for solution in solutions {
-            let (source, built) = match solution {
-                Solution::Source(source) => (source, None),
-                Solution::Built(_) => {
-                    let build = solution.build(&self.build.apply(subject.builder())?)?;
-                    let source = identity(&build).map(|(source, _)| source);
-                    (source.unwrap_or_default(), Some(build))
-                }
-                Solution::Command(_) => bail!("a command is judged by itself"),
-            };
-            entries.push(Entry {
-                source,
-                built,
-                declared: None,
-            });
-        }
-        let inventory = subject.problem.inventory(&self.reports())?;
-        report.start_batch();
-        let grades = self
-            .grader(subject, &inventory)?
-            .grade(&entries, &self.settings(Contain::IfPossible))?;
-        report.add_batch(&subject.problem.id(), &entries, grades)
+        let entries = entries(solutions);
+        let inventory = self.inventory(subject, &entries)?;
+        let grader = self.grader(subject, &inventory, Contain::IfPossible)?;
+        report.outlast_interrupt();
+        let grades = grader.grade(&entries, &terminal::progress)?;
+        report.add_class(&subject.problem.id(), grades)
     }
 
     /// Judges the solutions that come with the problem. `report` fails unless each gets its declared verdict.
     pub fn verify(&self, subject: &Subject, report: &mut Report) -> Result<()> {
-        let inventory = subject.problem.inventory(&self.reports())?;
-        report.start_batch();
-        let verified = verify::verify(
-            &self.grader(subject, &inventory)?,
-            &self.settings(Contain::IfPossible),
+        let inventory = self.inventory(subject, &[])?;
+        let settings = self.settings(Contain::IfPossible);
+        let builder = self.build.apply(subject.builder())?;
+        report.outlast_interrupt();
+        let grades = verify::verify(
+            &subject.problem,
+            &inventory,
+            settings,
+            builder,
+            &terminal::progress,
         )?;
-        report.add_batch(&subject.problem.id(), &verified.entries, verified.grades)
+        report.add_class(&subject.problem.id(), grades)
     }
 
-    fn grader<'a>(&self, subject: &'a Subject, inventory: &'a Inventory) -> Result<Grader<'a>> {
-        Ok(Grader {
-            problem: &subject.problem,
-            inventory,
-            builder: self.build.apply(subject.builder())?,
-            observer: &terminal::progress,
-        })
+    /// The problem's files. With `--language`, a solution may have a name that looks like data.
+    fn inventory(&self, subject: &Subject, entries: &[Entry]) -> Result<Inventory> {
+        let mut own_files = self.reports();
+        own_files.extend(entries.iter().filter_map(|entry| entry.solution.source()));
+        subject.problem.inventory(&own_files)
     }
+
+    fn grader<'a>(
+        &self,
+        subject: &'a Subject,
+        inventory: &'a Inventory,
+        usually: Contain,
+    ) -> Result<Grader<'a>> {
+        let builder = self.build.apply(subject.builder())?;
+        Grader::new(&subject.problem, inventory, self.settings(usually), builder)
+    }
+}
+
+fn entries(solutions: Vec<Solution>) -> Vec<Entry> {
+    let entry = |solution| Entry {
+        solution,
+        declared: None,
+    };
+    solutions.into_iter().map(entry).collect()
 }

@@ -20,6 +20,7 @@ mod watch;
 mod watched;
 
 pub use crate::cases::natural as natural_order;
+pub use crate::grading::Solution;
 pub use add::AddArgs;
 pub use command::main;
 pub use fill::fill;
@@ -28,9 +29,10 @@ pub use listen::ListenArgs;
 pub use stress::StressArgs;
 pub use watched::Watched;
 
-use crate::build::{Build, Builder, Flavour, Program};
+use crate::build::Builder;
+use crate::judge::{Judge, Judged};
 use crate::problem::{Problem, cph, implied_folder};
-use crate::report::{terminal, verbs};
+use crate::report::{Report, terminal, verbs};
 use crate::store::cache::Cache;
 use crate::tasks::{self, CaseMaker};
 use anyhow::{Result, bail, ensure};
@@ -96,34 +98,11 @@ impl<'a> Subject<'a> {
     }
 }
 
-/// The program under test.
-#[derive(Debug)]
-#[non_exhaustive]
-pub enum Solution {
-    /// A source file, for the judge to build.
-    Source(PathBuf),
-    /// Any command.
-    Command(Vec<OsString>),
-    /// What another tool has built.
-    Built(Build),
-}
-
-impl Solution {
-    fn build(self, builder: &Builder) -> Result<Build> {
-        let is_source = matches!(self, Self::Source(_));
-        ensure!(
-            is_source || builder.language.is_none(),
-            "--language needs a source file for the judge to build"
-        );
-        match self {
-            Self::Source(source) => builder.build(&source),
-            Self::Command(_) if builder.flavour == Flavour::Debug => {
-                bail!("--debug needs a source file for the judge to build")
-            }
-            Self::Command(words) => Ok(Ok(Program::command(&words)?)),
-            Self::Built(build) => Ok(build.map(|program| program.flavoured(builder.flavour))),
-        }
-    }
+/// Adds one solution's results to `report`: its verdicts at once, and then the line of any crash.
+fn present(subject: &Subject, judge: &Judge, judged: &Judged, report: &mut Report) -> Result<()> {
+    report.show_verdicts(judged)?;
+    let second_look = judge.second_look(judged, &terminal::progress);
+    report.add_shown(judged, second_look, &subject.invocation)
 }
 
 /// DIR, or else the folder that FILE implies.

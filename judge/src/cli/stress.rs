@@ -1,15 +1,17 @@
 //! `stars-judge stress`
 
-use super::{Solution, Subject, folder, invocation};
+use super::{Solution, Subject, folder, invocation, present};
 use crate::build::Build;
-use crate::judge::{Judge, Settings, pool};
+use crate::judge::Judge;
 use crate::model::Verdict;
 use crate::options::Options;
+use crate::pool;
 use crate::problem::{Problem, Spec, cph};
 use crate::report::{Report, Status, terminal, verbs};
+use crate::settings::Settings;
 use crate::store::Scratch;
 use crate::store::cache::Cache;
-use crate::tasks::stress::{self, Kept, Search};
+use crate::tasks::stress::{self, Saved, Search};
 use crate::tasks::{CaseMaker, ensure_independent};
 use anyhow::{Context, Result, ensure};
 use std::num::NonZeroUsize;
@@ -94,13 +96,13 @@ impl StressArgs {
             failures: Scratch::new()?,
         };
         let Some(trial) = search.run(self.runs.get(), self.max_size.get())? else {
-            verbs::notes(search.audit(self.max_size.get())?.as_slice());
+            verbs::notes(search.test_checker(self.max_size.get())?.as_slice());
             verbs::no_difference(self.runs.get())?;
             return Ok(Status::Passed);
         };
-        let kept = stress::keep(problem, &search.case(trial), &terminal::progress)?;
-        verbs::found(trial, &kept)?;
-        report(subject, &judge, &build, Some(&kept))
+        let saved = stress::save(problem, &search.case(trial), &terminal::progress)?;
+        verbs::found(trial, &saved)?;
+        report(subject, &judge, &build, Some(&saved))
     }
 }
 
@@ -123,17 +125,18 @@ fn generator(subject: &Subject, spec: &Spec) -> Result<CaseMaker> {
 }
 
 /// Shows a failure as judging would.
-fn report(subject: &Subject, judge: &Judge, build: &Build, kept: Option<&Kept>) -> Result<Status> {
+fn report(
+    subject: &Subject,
+    judge: &Judge,
+    build: &Build,
+    saved: Option<&Saved>,
+) -> Result<Status> {
     let options = Options::default();
     let mut report = Report::new(&options);
-    let judged = judge.run(build, kept.map(Kept::case).cloned().as_slice())?;
-
-    let passed = judged.verdict() == Verdict::Accepted;
-    report.add_explained(judged, &subject.invocation, |judged| {
-        judge.explain(judged, build, &terminal::progress)
-    })?;
-    if passed {
-        report.notice(verbs::passed_after_all(kept), Status::Failed)?;
+    let judged = judge.run(build, saved.map(Saved::case).cloned().as_slice())?;
+    present(subject, judge, &judged, &mut report)?;
+    if judged.verdict() == Verdict::Accepted {
+        report.notice(verbs::passed_after_all(saved), Status::Failed)?;
     }
     report.finish()
 }

@@ -1,108 +1,96 @@
-//! Judging many solutions on one problem.
+//! Building and judging solutions: one is a class of one, and `verify` is a class with declared verdicts.
 
+mod solution;
 pub mod verify;
 
-use crate::build::{Build, Builder};
-use crate::interrupt;
-use crate::judge::{Judge, Judged, Settings, pool};
-use crate::model::{Activity, Declared, Note, Observer, Work};
-use crate::problem::{Inventory, Problem};
-use anyhow::Result;
-use std::num::NonZeroUsize;
-use std::path::PathBuf;
-use std::sync::OnceLock;
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-use std::thread;
+pub use solution::Solution;
 
+use crate::build::Builder;
+use crate::interrupt;
+use crate::judge::{Judge, Judged};
+use crate::model::{Activity, Declared, Observer, Work};
+use crate::pool;
+use crate::problem::{Inventory, Problem};
+use crate::settings::Settings;
+use anyhow::{Result, anyhow};
+use std::path::PathBuf;
+
+/// A solution to grade.
 pub struct Entry {
-    pub source: PathBuf,
-    /// If another tool has built it.
-    pub built: Option<Build>,
+    pub solution: Solution,
+    /// In `verify`, the verdict that it must get.
     pub declared: Option<Declared>,
 }
 
-pub enum Grade {
-    Judged(Box<Judged>),
-    /// It could not be judged, which stops no other.
-    Failed(anyhow::Error),
-    Interrupted,
+/// What became of an [`Entry`].
+pub struct Grade {
+    /// The solution's file, as the user knows it. A command has none.
+    pub source: Option<PathBuf>,
+    pub declared: Option<Declared>,
+    /// A solution that could not be judged stops no other.
+    pub result: Result<Judged>,
 }
 
-pub fn note_all(grades: &mut [Grade], notes: &[Note]) {
-    for grade in grades {
-        if let Grade::Judged(judged) = grade {
-            judged.notes.extend_from_slice(notes);
-        }
-    }
-}
-
+/// A problem's cases and rules, and a way to build solutions for it.
 pub struct Grader<'a> {
-    pub problem: &'a Problem,
-    pub inventory: &'a Inventory,
-    pub builder: Builder<'a>,
-    pub observer: Observer<'a>,
+    pub judge: Judge<'a>,
+    problem: &'a Problem,
+    inventory: &'a Inventory,
+    builder: Builder<'a>,
+    jobs: usize,
 }
 
-impl Grader<'_> {
-    /// A grade for each of `entries`, in their order. Each job takes a whole solution, and so builds run side by side.
-    pub fn grade(&self, entries: &[Entry], settings: &Settings) -> Result<Vec<Grade>> {
-        let (asked, jobs) = (settings.jobs, pool::jobs_or_cores(settings.jobs));
-        let threads = jobs.min(entries.len()).max(1);
-        let settings = Settings {
-            jobs: NonZeroUsize::new(jobs / threads),
-            ..settings.clone()
+impl<'a> Grader<'a> {
+    pub fn new(
+        problem: &'a Problem,
+        inventory: &'a Inventory,
+        settings: Settings,
+        builder: Builder<'a>,
+    ) -> Result<Self> {
+        let jobs = pool::jobs(settings.jobs);
+        let judge = Judge::with(problem, settings, &builder)?;
+        Ok(Self {
+            builder: builder.for_problem(judge.spec()),
+            judge,
+            problem,
+            inventory,
+            jobs,
+        })
+    }
+
+    /// A grade for each of `entries`, in their order.
+    ///
+    /// Each job takes a whole solution, so that builds run side by side. Jobs that are
+    /// left over share the cases of a solution.
+    pub fn grade(&self, entries: &[Entry], observer: Observer) -> Result<Vec<Grade>> {
+        let tests = self.judge.test_set(self.inventory)?;
+        let jobs_each = self.jobs / self.jobs.min(entries.len()).max(1);
+        // With several solutions, progress counts them, and not the cases of each.
+        let grading = (entries.len() > 1)
+            .then(|| Activity::start(observer, Work::Grading, entries.len() as u64));
+        let observer: Observer = if grading.is_some() { &|_| {} } else { observer };
+        let judge = |entry: &Entry| {
+            interrupt::check()?;
+            let build = entry.solution.build(&self.builder.observed_by(observer))?;
+            self.judge.judge(&build, &tests, jobs_each, observer)
         };
-        let judge = Judge::with(self.problem, settings, &self.builder)?;
-        judge.ensure_picks(self.inventory)?;
-        let grading = Activity::start(self.observer, Work::Grading, entries.len() as u64);
-        let (next, grades) = (
-            AtomicUsize::new(0),
-            Vec::from_iter(entries.iter().map(|_| OnceLock::new())),
-        );
-        let work = || {
-            while interrupt::check().is_ok() {
-                let number = next.fetch_add(1, Relaxed);
-                let Some(entry) = entries.get(number) else {
-                    break;
-                };
-                grades[number].get_or_init(|| self.grade_one(&judge, entry));
+        pool::map(self.jobs, entries.len(), |number| {
+            let entry = &entries[number];
+            let result = match judge(entry) {
+                Err(_) if interrupt::check().is_err() => Err(anyhow!("interrupted")),
+                result => result,
+            };
+            if let Some(grading) = &grading {
                 grading.advance(1);
             }
-        };
-        thread::scope(|scope| {
-            for _ in 1..threads {
-                // If there can be no more threads, those that there are do all the work.
-                let _ = thread::Builder::new().spawn_scoped(scope, work);
-            }
-            work();
-        });
-        let mut grades = Vec::from_iter(
-            grades
-                .into_iter()
-                .map(|grade| grade.into_inner().unwrap_or(Grade::Interrupted)),
-        );
-        note_all(&mut grades, pool::fewer_jobs(asked).as_slice());
-        Ok(grades)
-    }
-
-    fn grade_one(&self, judge: &Judge, entry: &Entry) -> Grade {
-        let quiet: Observer = &|_| {};
-        let build = entry.built.clone().map_or_else(
-            || {
-                self.builder
-                    .observed_by(quiet)
-                    .for_problem(judge.spec())
-                    .build(&entry.source)
-            },
-            Ok,
-        );
-        match build.and_then(|build| judge.run_folder(&build, self.inventory, quiet)) {
-            Ok(judged) => Grade::Judged(Box::new(Judged {
+            Grade {
+                source: entry
+                    .solution
+                    .source()
+                    .map(|file| self.problem.shown(&file)),
                 declared: entry.declared,
-                ..judged
-            })),
-            Err(_) if interrupt::check().is_err() => Grade::Interrupted,
-            Err(error) => Grade::Failed(error),
-        }
+                result,
+            }
+        })
     }
 }

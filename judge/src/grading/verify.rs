@@ -1,99 +1,74 @@
 //! Proving a problem's tests by the solutions that come with it.
 
-use super::{Entry, Grade, Grader, note_all};
-use crate::judge::Settings;
-use crate::model::{Declared, Note};
+use super::{Entry, Grade, Grader, Solution};
+use crate::build::Builder;
+use crate::model::{Declared, Note, Observer};
+use crate::problem::{Inventory, Problem, Submission};
+use crate::settings::Settings;
 use crate::units::Time;
-use anyhow::{Result, anyhow, ensure};
+use anyhow::{Error, Result, ensure};
 use std::time::Duration;
 
-/// A solution is only stopped at this many times its limit, to show whether it is too slow by a safe margin.
-pub const OVERTIME: u32 = 2;
-
-/// What accepted solutions get while the limit is being worked out from them.
+/// The time limit for accepted solutions while the real one is being worked out from them.
 const PROVISIONAL: Duration = Duration::from_secs(60);
 
-pub struct Verified {
-    pub entries: Vec<Entry>,
-    pub grades: Vec<Grade>,
-}
-
-pub fn verify(grader: &Grader, settings: &Settings) -> Result<Verified> {
-    let (mut entries, mut undeclared) = (Vec::new(), Vec::new());
-    for crate::problem::Submission { source, declared } in grader.problem.submissions() {
-        match declared {
-            Some(_) => entries.push(Entry {
-                source,
-                built: None,
-                declared,
-            }),
-            None => undeclared.push(source),
-        }
-    }
+pub fn verify(
+    problem: &Problem,
+    inventory: &Inventory,
+    mut settings: Settings,
+    builder: Builder,
+    observer: Observer,
+) -> Result<Vec<Grade>> {
+    let submissions = problem.submissions();
+    let (declared, undeclared): (Vec<_>, Vec<_>) = submissions
+        .iter()
+        .partition(|submission| submission.declared.is_some());
     ensure!(
-        !entries.is_empty(),
+        !declared.is_empty(),
         "{} has no solutions to verify: put them in submissions/accepted, \
          wrong_answer, time_limit_exceeded or run_time_error",
-        grader.problem.dir.display()
+        problem.dir.display()
     );
-    let mut notes =
-        Vec::from_iter((!undeclared.is_empty()).then_some(Note::Undeclared(undeclared)));
-    let mut settings = Settings {
-        overtime: OVERTIME,
-        ..settings.clone()
+    let mut accepted = declared.clone();
+    accepted.retain(|submission| submission.declared == Some(Declared::ACCEPTED));
+    let grade = |submissions: &[&Submission], settings| {
+        let entry = |submission: &&Submission| Entry {
+            solution: Solution::Source(submission.source.clone()),
+            declared: submission.declared,
+        };
+        let entries: Vec<_> = submissions.iter().map(entry).collect();
+        Grader::new(problem, inventory, settings, builder)?.grade(&entries, observer)
     };
-    if let Some(time) = derive_time(grader, &entries, &settings)? {
-        settings.flags.time = Some(time);
-        notes.push(Note::DerivedTime(time.get()));
+
+    if !undeclared.is_empty() {
+        let sources = undeclared.iter().map(|other| problem.shown(&other.source));
+        settings
+            .flags
+            .notes
+            .push(Note::Undeclared(sources.collect()));
     }
-    let mut grades = grader.grade(&entries, &settings)?;
-    let has_accepted = entries
-        .iter()
-        .any(|entry| entry.declared == Some(Declared::ACCEPTED));
-    notes.extend((!has_accepted).then_some(Note::NoneAccepted));
-    note_all(&mut grades, &notes);
-    for (entry, grade) in entries.iter_mut().zip(&mut grades) {
-        entry.source = grader.problem.shown(&entry.source);
-        if let Grade::Judged(judged) = grade
-            && let Some((source, _)) = &mut judged.solution
-        {
-            source.clone_from(&entry.source);
+    if let Some(factor) = problem.spec_with(&settings.flags).time_factor {
+        let grades = grade(&accepted, settings.clone().time(PROVISIONAL)?)?;
+        if let Some(time) = derived_time(&grades, factor)? {
+            settings.flags.time = Some(time);
+            settings.flags.notes.push(Note::DerivedTime(time.get()));
         }
     }
-    Ok(Verified { entries, grades })
+    if accepted.is_empty() {
+        settings.flags.notes.push(Note::NoneAccepted);
+    }
+    settings.overtime = Declared::OVERTIME;
+    grade(&declared, settings)
 }
 
-/// Kattis's limit where nothing gives one: a multiple of the slowest accepted time, rounded up to a second.
-fn derive_time(grader: &Grader, entries: &[Entry], settings: &Settings) -> Result<Option<Time>> {
-    let Some(factor) = grader.problem.spec_with(&settings.flags).time_factor else {
-        return Ok(None);
-    };
-    let accepted = entries
-        .iter()
-        .filter(|entry| entry.declared == Some(Declared::ACCEPTED));
-    let accepted = Vec::from_iter(accepted.map(|entry| Entry {
-        source: entry.source.clone(),
-        built: None,
-        declared: None,
-    }));
-    let provisional = Settings {
-        overtime: 1,
-        ..settings.clone().time(PROVISIONAL)?
-    };
-    let time_of = |grade: &Grade| match grade {
-        Grade::Judged(judged) if judged.is_as_hoped() => judged.worst_time(),
-        _ => None,
-    };
-    let Some(slowest) = grader
-        .grade(&accepted, &provisional)?
-        .iter()
-        .filter_map(time_of)
-        .max()
-    else {
+/// Kattis's limit where nothing gives one: the slowest accepted time by `factor`, rounded up to a second.
+fn derived_time(accepted: &[Grade], factor: f64) -> Result<Option<Time>> {
+    let results = accepted.iter().flat_map(|grade| &grade.result);
+    let passed = results.filter(|judged| judged.meets(Declared::ACCEPTED));
+    let Some(slowest) = passed.filter_map(|judged| judged.worst_time()).max() else {
         return Ok(None);
     };
     let seconds = (slowest.as_secs_f64() * factor).ceil().max(1.0);
-    Time::new(Duration::from_secs(seconds as u64))
-        .map(Some)
-        .map_err(|why| anyhow!(why))
+    let time = Time::new(Duration::from_secs(seconds as u64));
+    time.map(Some).map_err(Error::msg)
 }

@@ -11,16 +11,16 @@ use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
 #[derive(Clone, Debug)]
-pub struct Kept {
+pub struct Artifacts {
     cache: Cache,
-    /// What it printed, or else the compiler's message.
+    /// What the program printed, or else the compiler's message.
     pub output: PathBuf,
     pub stderr: PathBuf,
     pub transcript: PathBuf,
 }
 
-impl Kept {
-    /// Names the files for `problem`, or for one `source` of many, and removes an earlier run's.
+impl Artifacts {
+    /// Names the files for `source` on `problem`, and removes an earlier run's. A command has no source.
     pub fn new(cache: &Cache, problem: &Problem, source: Option<&Path>) -> Self {
         let id = source
             .and_then(Path::file_name)
@@ -37,12 +37,12 @@ impl Kept {
         }
     }
 
-    pub fn message(&self, message: &str) -> Result<()> {
+    pub fn keep_message(&self, message: &str) -> Result<()> {
         self.cache
             .keep(&self.output, |file| fs::write(file, message))
     }
 
-    pub fn attempt(&self, attempt: &Attempt, program: &Program) -> Result<()> {
+    pub fn keep_attempt(&self, attempt: &Attempt, program: &Program) -> Result<()> {
         let output = &attempt.output;
         self.cache.keep(&self.output, |file| {
             fs::rename(output, file).or_else(|_| fs::copy(output, file).map(drop))

@@ -1,4 +1,4 @@
-//! From cases and a program to verdicts.
+//! From a problem's rules, its cases and a program to verdicts.
 
 mod artifacts;
 mod case;
@@ -13,22 +13,22 @@ mod sanity_checks;
 mod second_look;
 mod unanswered;
 
-pub(crate) use crate::pool;
-pub use crate::settings::{Contain, Settings};
-pub use artifacts::Kept;
 pub use results::{CaseResult, Judged, Outcome};
-pub use second_look::SecondLook;
-pub use unanswered::Unanswered;
 
-use crate::build::{Build, Builder, Flavour, Program, identity};
-use crate::cases::{Answer, Case};
-use crate::model::{Fault, Note, Observer, Verdict};
+use crate::build::{Build, Builder, Program, identity};
+use crate::cases::{Answer, Case, CaseFiles, select};
+use crate::model::{Activity, Fault, Note, Observer, SecondLook, Verdict, Work};
+use crate::options::Options;
+use crate::pool;
 use crate::problem::{Inventory, Problem, Spec, ensure_flags_apply};
 use crate::run::Runner;
+use crate::settings::Settings;
 use crate::store::cache::Cache;
 use anyhow::{Result, ensure};
+use artifacts::Artifacts;
+use cases::{CaseResults, Contestant};
 use rules::Rules;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
 /// A problem's limits and comparison, ready to be applied to any program.
@@ -38,11 +38,26 @@ pub struct Judge<'a> {
     settings: Settings,
     rules: Rules,
     cache: Cache,
-    /// The result of trying the checker on wrong outputs, which one solution's cases show for all.
-    audited: OnceLock<Option<Note>>,
+    /// What came of trying the checker on wrong outputs. That is done once for all solutions.
+    checker_test: OnceLock<Option<Note>>,
+}
+
+/// The cases that every solution is judged on.
+#[derive(Default)]
+pub struct TestSet {
+    cases: Vec<Case>,
+    /// The inputs that lack an expected output, each with the path that it would have.
+    unanswered: Vec<(CaseFiles, PathBuf)>,
+    /// What the user should know about the folder that they came from.
+    notes: Vec<Note>,
 }
 
 impl<'a> Judge<'a> {
+    /// Settles the rules, with `options` over `problem.toml`, and builds any checker.
+    pub fn new(problem: &'a Problem, options: &'a Options, cache: &Cache) -> Result<Self> {
+        Self::with(problem, options.settings(), &Builder::new(cache))
+    }
+
     /// Settles the rules, with `settings` over `problem.toml`, and builds any checker.
     pub fn with(problem: &'a Problem, settings: Settings, builder: &Builder) -> Result<Self> {
         let spec = problem.spec_with(&settings.flags);
@@ -52,138 +67,8 @@ impl<'a> Judge<'a> {
             rules: Rules::new(spec, &settings, builder)?,
             settings,
             cache: builder.cache.clone(),
-            audited: OnceLock::new(),
+            checker_test: OnceLock::new(),
         })
-    }
-
-    /// Judges `build` on those of `cases` that the settings pick. It is an error if they pick none.
-    pub fn run(&self, build: &Build, cases: &[Case]) -> Result<Judged> {
-        self.run_observed(build, cases, &|_| {})
-    }
-
-    /// The same, and `observer` is told of each case as it is judged.
-    pub fn run_observed(
-        &self,
-        build: &Build,
-        cases: &[Case],
-        observer: Observer,
-    ) -> Result<Judged> {
-        ensure!(
-            build.is_err() || !cases.is_empty(),
-            "there are no cases to judge"
-        );
-        let picked = self.pick(build.is_ok(), cases, Case::name)?;
-        self.run_picked(build, &picked, observer)
-    }
-
-    /// Judges the cases in `inventory`, runs its inputs that have no expected output, and notes what it leaves out.
-    pub(crate) fn run_folder(
-        &self,
-        build: &Build,
-        inventory: &Inventory,
-        observer: Observer,
-    ) -> Result<Judged> {
-        let (mut cases, mut unanswered) = (Vec::new(), Vec::new());
-        for files in self.pick(build.is_ok(), &inventory.cases, |files| &files.name)? {
-            match &files.answer {
-                Answer::Missing(wanted) if self.rules.spec.decider.needs_answers() => unanswered
-                    .push(Unanswered {
-                        name: files.name.clone(),
-                        input: files.input.clone(),
-                        wanted: wanted.clone(),
-                        printed: None,
-                    }),
-                _ => cases.push(files.clone().complete(false)?),
-            }
-        }
-        let mut judged = self.run_picked(build, &Vec::from_iter(&cases), observer)?;
-        if let Ok(program) = build {
-            unanswered::run_first(&mut unanswered, &self.rules, program)?;
-        }
-        judged.notes.extend(self.problem.notes(inventory));
-        judged
-            .notes
-            .extend((!unanswered.is_empty()).then_some(Note::Unanswered(unanswered.len())));
-        Ok(Judged {
-            unanswered,
-            ..judged
-        })
-    }
-
-    fn run_picked(&self, build: &Build, cases: &[&Case], observer: Observer) -> Result<Judged> {
-        let program = build.as_ref().ok();
-        let solution = identity(build);
-        let own = solution.as_ref().map(|(source, _)| source.as_path());
-        let kept = Kept::new(&self.cache, self.problem, own);
-        let mut judged = Judged {
-            solution,
-            declared: None,
-            picked: cases.len(),
-            id: self.problem.id(),
-            spec: self.rules.spec.clone(),
-            language: program.and_then(|program| program.language),
-            is_debug: program.is_some_and(|program| program.flavour == Flavour::Debug),
-            first_crash: None,
-            limits: match program {
-                Some(program) => self.rules.limits(program, 0),
-                None => self.rules.spec.limits(None, 0),
-            },
-            settings: self.settings.clone(),
-            notes: Vec::new(),
-            compile_error: build.as_ref().err().cloned(),
-            cases: Vec::new(),
-            unanswered: Vec::new(),
-            kept,
-        };
-
-        match build {
-            Ok(program) => {
-                judged.cases = self.judge_all(&judged.kept, program, cases, observer)?;
-                self.ensure_runtime(program, &judged.cases)?;
-                let crash = judged
-                    .cases
-                    .iter()
-                    .position(|case| case.verdict() == Verdict::RuntimeError);
-                judged.first_crash = crash.map(|number| (number, cases[number].clone()));
-                judged.notes = [
-                    program.notes.clone(),
-                    self.rules.machine_notes(&judged.limits),
-                ]
-                .concat();
-                judged.notes.extend(results::first_notes(&judged.cases));
-                judged.notes.extend(pool::fewer_jobs(self.settings.jobs));
-                let is_cut_short = judged.cases.len() < cases.len();
-                judged
-                    .notes
-                    .extend(is_cut_short.then_some(Note::StoppedEarly));
-                let lacking = cases.iter().filter(|case| !case.has_answer).count();
-                judged.notes.extend(
-                    (lacking > 0 && self.rules.interactor.is_none())
-                        .then_some(Note::EmptyAnswers(lacking)),
-                );
-                judged
-                    .notes
-                    .extend(self.audit(&results::accepted(cases, &judged.cases))?);
-            }
-            Err(error) => {
-                judged.kept.message(&error.message)?;
-                judged.notes.clone_from(&error.notes);
-            }
-        }
-        judged.notes.extend(self.rules.spec.notes.clone());
-        Ok(judged)
-    }
-
-    /// The bare verdict on one case.
-    pub(crate) fn verdict(
-        &self,
-        runner: &mut Runner,
-        program: &Program,
-        case: &Case,
-    ) -> Result<Verdict> {
-        Ok(case::judge(&self.rules, runner, program, case)?
-            .outcome
-            .verdict())
     }
 
     /// Builds a source file as the problem's own site would, or finds it built.
@@ -193,32 +78,179 @@ impl<'a> Judge<'a> {
             .build(source)
     }
 
+    /// Judges `build` on those of `cases` that the settings pick. It is an error if they pick none.
+    pub fn run(&self, build: &Build, cases: &[Case]) -> Result<Judged> {
+        self.run_observed(build, cases, &|_| {})
+    }
+
+    /// Like `run`, and calls `observer` after each case.
+    pub fn run_observed(
+        &self,
+        build: &Build,
+        cases: &[Case],
+        observer: Observer,
+    ) -> Result<Judged> {
+        let mut tests = TestSet::default();
+        // A compile error needs no case.
+        if build.is_ok() {
+            ensure!(!cases.is_empty(), "there are no cases to judge");
+            tests.cases = self.pick(cases, Case::name)?;
+        }
+        self.judge(build, &tests, pool::jobs(self.settings.jobs), observer)
+    }
+
     pub(crate) fn spec(&self) -> &Spec {
         &self.rules.spec
     }
 
-    /// Fails if the settings pick none of the cases.
-    pub(crate) fn ensure_picks(&self, inventory: &Inventory) -> Result<()> {
-        self.pick(true, &inventory.cases, |files| &files.name)
-            .map(drop)
+    /// The cases in `inventory` that the settings pick.
+    pub(crate) fn test_set(&self, inventory: &Inventory) -> Result<TestSet> {
+        let mut tests = TestSet {
+            notes: self.problem.notes(inventory),
+            ..TestSet::default()
+        };
+        for files in self.pick(&inventory.cases, |files| &files.name)? {
+            match files.answer.clone() {
+                Answer::Missing(wanted) if self.spec().decider.needs_answers() => {
+                    tests.unanswered.push((files, wanted));
+                }
+                _ => tests.cases.push(files.complete(false)?),
+            }
+        }
+        Ok(tests)
     }
 
-    /// Those of `cases` that the settings pick. A CE needs none.
-    fn pick<'c, T>(
-        &self,
-        needs_any: bool,
-        cases: &'c [T],
-        name: fn(&T) -> &str,
-    ) -> Result<Vec<&'c T>> {
+    fn pick<T: Clone>(&self, cases: &[T], name: fn(&T) -> &str) -> Result<Vec<T>> {
         let patterns = &self.settings.patterns;
-        let is_picked = crate::cases::select(&Vec::from_iter(cases.iter().map(name)), patterns);
+        let is_picked = select(&Vec::from_iter(cases.iter().map(name)), patterns);
         ensure!(
-            !needs_any || is_picked.contains(&true),
+            is_picked.contains(&true),
             Fault::NoCaseMatches(patterns.clone())
         );
-        let pairs = cases.iter().zip(is_picked);
-        Ok(pairs
-            .filter_map(|(case, is_picked)| is_picked.then_some(case))
-            .collect())
+        let picked = cases
+            .iter()
+            .zip(is_picked)
+            .filter(|(_, is_picked)| *is_picked);
+        Ok(picked.map(|(case, _)| case.clone()).collect())
+    }
+
+    /// Judges one solution, `jobs` cases at a time. Every result is made here.
+    pub(crate) fn judge(
+        &self,
+        build: &Build,
+        tests: &TestSet,
+        jobs: usize,
+        observer: Observer,
+    ) -> Result<Judged> {
+        let id = self.problem.id();
+        let (source, language) = identity(build).unzip();
+        let artifacts = Artifacts::new(&self.cache, self.problem, source.as_deref());
+        let mut results = CaseResults::default();
+        let mut unanswered = Vec::new();
+        let mut notes = match build {
+            Ok(program) => {
+                let steps = tests.cases.len() as u64;
+                let judging = Activity::start(observer, Work::Judging(&id), steps);
+                let contestant = Contestant {
+                    rules: &self.rules,
+                    program,
+                    artifacts: &artifacts,
+                    fail_fast: self.settings.fail_fast,
+                    observer,
+                };
+                results = contestant.judge(&tests.cases, jobs)?;
+                drop(judging);
+                sanity_checks::ensure_runtime_works(&self.cache, program, &results.all)?;
+                unanswered = unanswered::run(&tests.unanswered, &self.rules, program)?;
+                self.notes(program, tests, &results)?
+            }
+            Err(error) => {
+                artifacts.keep_message(&error.message)?;
+                error.notes.clone()
+            }
+        };
+        notes.extend_from_slice(&self.spec().notes);
+        notes.extend_from_slice(&tests.notes);
+        if !tests.unanswered.is_empty() {
+            notes.push(Note::Unanswered(tests.unanswered.len()));
+        }
+        let program = build.as_ref().ok();
+        Ok(Judged {
+            id,
+            source: source.map(|source| self.problem.shown(&source)),
+            language,
+            spec: self.rules.spec.clone(),
+            settings: self.settings.clone(),
+            limits: match program {
+                Some(program) => self.rules.limits(program, 0),
+                None => self.spec().limits(None, 0),
+            },
+            build: build.clone(),
+            case_count: tests.cases.len() + tests.unanswered.len(),
+            first_crash: results.first_crash(&tests.cases),
+            cases: results.all,
+            evidence: results.evidence,
+            missing_answer: tests
+                .unanswered
+                .first()
+                .map(|(files, wanted)| (files.input.clone(), wanted.clone())),
+            unanswered,
+            notes,
+            artifacts,
+        })
+    }
+
+    /// What the user should know about `program` and its `results`.
+    fn notes(
+        &self,
+        program: &Program,
+        tests: &TestSet,
+        results: &CaseResults,
+    ) -> Result<Vec<Note>> {
+        let mut notes = program.notes.clone();
+        notes.extend(self.rules.machine_notes(&self.rules.limits(program, 0)));
+        notes.extend(results.notes());
+        notes.extend(pool::fewer_jobs(self.settings.jobs));
+        if results.all.len() < tests.cases.len() {
+            notes.push(Note::StoppedEarly);
+        }
+        let without_answer = tests.cases.iter().filter(|case| !case.has_answer).count();
+        if without_answer > 0 && self.rules.interactor.is_none() {
+            notes.push(Note::EmptyAnswers(without_answer));
+        }
+        notes.extend(self.test_checker(&results.accepted(&tests.cases))?);
+        Ok(notes)
+    }
+
+    /// Tries the checker, if any, on wrong outputs for cases where it has `accepted` the solution's.
+    pub(crate) fn test_checker(&self, accepted: &[&Case]) -> Result<Option<Note>> {
+        if let Some(note) = self.checker_test.get() {
+            return Ok(note.clone());
+        }
+        match &self.rules.checker {
+            // After an interactor, a checker may well accept anything.
+            Some(checker) if self.rules.interactor.is_none() && !accepted.is_empty() => {
+                let note = checker.audit(accepted)?;
+                Ok(self.checker_test.get_or_init(|| note).clone())
+            }
+            _ => Ok(None),
+        }
+    }
+
+    /// Runs the first RE of `judged` again in a debug build, if that may find the line of the crash.
+    pub(crate) fn second_look(&self, judged: &Judged, observer: Observer) -> Option<SecondLook> {
+        let builder = Builder::new(&self.cache).observed_by(observer);
+        second_look::take(&self.rules, &builder, judged)
+    }
+
+    /// The bare verdict on one case.
+    pub(crate) fn verdict(
+        &self,
+        runner: &mut Runner,
+        program: &Program,
+        case: &Case,
+    ) -> Result<Verdict> {
+        let attempt = case::judge(&self.rules, runner, program, case)?;
+        Ok(attempt.outcome.verdict())
     }
 }

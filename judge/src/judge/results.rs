@@ -1,14 +1,17 @@
 //! What judging found, with its evidence.
 
-use super::{Kept, SecondLook, Settings, Unanswered};
-use crate::build::CompileError;
+use super::artifacts::Artifacts;
+use super::unanswered::Unanswered;
+use crate::build::Build;
 use crate::cases::Case;
 use crate::compare::{Difference, Mismatch, Place};
 use crate::evidence::Evidence;
 use crate::language::Language;
-use crate::model::{Crash, Declared, Ending, Limit, Limits, Note, Role, Usage, Verdict};
+use crate::model::{
+    Crash, Declared, Diagnostic, Ending, Limit, Limits, Note, Role, Severity, Usage, Verdict,
+};
 use crate::problem::Spec;
-use std::mem::discriminant;
+use crate::settings::Settings;
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
@@ -18,15 +21,13 @@ use std::time::Duration;
 pub enum Outcome {
     /// The program did not exit with status 0 within its limits.
     Stopped(Ending, Limits),
-    /// The same, and its standard error says why.
+    /// The program crashed, and its standard error says why.
     Crashed(Box<Crash>),
     /// The program was not run, since it has `size` bytes of static data.
-    StaticData {
-        size: u64,
-        limit: u64,
-    },
-    /// Its runtime ran out of memory before the limit did.
+    StaticData { size: u64, limit: u64 },
+    /// The program's runtime ran out of memory before the limit was reached.
     OutOfHeap,
+    /// The output was compared with the expected one, and differs here if anywhere.
     Compared(Option<Mismatch>),
     /// A checker's or an interactor's verdict, and the start of its message.
     Checked(Role, Verdict, String),
@@ -68,6 +69,11 @@ impl Outcome {
         }
     }
 
+    /// Whether it is a crash whose line in the user's source is known.
+    pub fn has_line(&self) -> bool {
+        self.crash().is_some_and(|crash| crash.location.is_some())
+    }
+
     pub fn mismatch(&self) -> Option<Mismatch> {
         match self {
             Self::Compared(mismatch) => *mismatch,
@@ -83,10 +89,6 @@ pub struct CaseResult {
     pub(crate) outcome: Outcome,
     pub(crate) usage: Usage,
     pub(crate) notes: Vec<Note>,
-    /// Gathered for the first failing case alone.
-    pub(crate) evidence: Option<Box<Evidence>>,
-    /// Taken at the first RE alone, where the run itself named no line.
-    pub(crate) second_look: Option<Box<SecondLook>>,
     /// The end of its standard error, with `--debug`.
     pub(crate) stderr: Option<Box<str>>,
 }
@@ -117,76 +119,46 @@ impl CaseResult {
         self.usage.memory
     }
 
-    pub(crate) fn crash(&self) -> Option<&Crash> {
-        let found = self
-            .second_look
-            .as_ref()
-            .and_then(|look| look.found.as_ref().ok()?.as_ref());
-        found.or(self.outcome.crash())
-    }
-
     /// Where in the expected output the comparison first fails, if it does.
     pub fn mismatch(&self) -> Option<Place> {
         Some(self.outcome.mismatch()?.expected)
     }
 }
 
-/// The notes on `results`. What many cases have in common is said once, of the first.
-pub fn first_notes(results: &[CaseResult]) -> Vec<Note> {
-    let mut notes: Vec<Note> = Vec::new();
-    for note in results.iter().flat_map(|result| &result.notes) {
-        if !notes
-            .iter()
-            .any(|said| discriminant(said) == discriminant(note))
-        {
-            notes.push(note.clone());
-        }
-    }
-    let evidence = results.iter().filter_map(|result| result.evidence.as_ref());
-    notes.extend(evidence.flat_map(|evidence| evidence.notes.clone()));
-    notes
-}
-
-/// Those of `cases` whose result is AC.
-pub fn accepted<'a>(cases: &[&'a Case], results: &[CaseResult]) -> Vec<&'a Case> {
-    let pairs = cases.iter().zip(results);
-    pairs
-        .filter(|(_, result)| result.verdict() == Verdict::Accepted)
-        .map(|(case, _)| *case)
-        .collect()
-}
-
-/// One solution's results on one problem, ready for a [`crate::Report`].
+/// One solution's results on one problem, ready for a [`crate::Report`]. It never changes once it is made.
 #[derive(Debug)]
 pub struct Judged {
+    /// The problem's name.
     pub(crate) id: String,
-    /// Its source and its language.
-    pub(crate) solution: Option<(PathBuf, &'static Language)>,
-    /// In `verify`, what it must get.
-    pub(crate) declared: Option<Declared>,
-    /// How many cases were picked, of which `--fail-fast` or a CE may have left some out.
-    pub(crate) picked: usize,
-    pub(crate) spec: Arc<Spec>,
+    /// The solution's file and language. A command has neither.
+    pub(crate) source: Option<PathBuf>,
     pub(crate) language: Option<&'static Language>,
-    pub(crate) is_debug: bool,
-    pub(crate) limits: Limits,
+    pub(crate) spec: Arc<Spec>,
     pub(crate) settings: Settings,
-    pub(crate) notes: Vec<Note>,
-    pub(crate) compile_error: Option<CompileError>,
+    /// The limits with the language's allowance.
+    pub(crate) limits: Limits,
+    pub(crate) build: Build,
+    /// How many cases were picked. `cases` has fewer after `--fail-fast`, a CE or a missing answer.
+    pub(crate) case_count: usize,
     pub(crate) cases: Vec<CaseResult>,
-    /// The first RE, and its number in `cases`.
-    pub(crate) first_crash: Option<(usize, Case)>,
+    /// The evidence about the first case that failed.
+    pub(crate) evidence: Option<Arc<Evidence>>,
+    /// The first case whose verdict is RE.
+    pub(crate) first_crash: Option<Case>,
+    /// The first input that lacks an expected output, and the path that this would have.
+    pub(crate) missing_answer: Option<(PathBuf, PathBuf)>,
     pub(crate) unanswered: Vec<Unanswered>,
-    pub(crate) kept: Kept,
+    pub(crate) notes: Vec<Note>,
+    pub(crate) artifacts: Artifacts,
 }
 
 impl Judged {
     /// The verdict of the first case that was not accepted, or else AC.
     pub fn verdict(&self) -> Verdict {
-        match (&self.compile_error, self.first_failure()) {
-            (Some(_), _) => Verdict::CompileError,
-            (None, Some(case)) => case.verdict(),
-            (None, None) => Verdict::Accepted,
+        match (&self.build, self.first_failure()) {
+            (Err(_), _) => Verdict::CompileError,
+            (Ok(_), Some(case)) => case.verdict(),
+            (Ok(_), None) => Verdict::Accepted,
         }
     }
 
@@ -195,18 +167,21 @@ impl Judged {
         &self.cases
     }
 
+    /// What casts doubt on an AC, such as a checker that accepts anything, a line each.
+    pub fn warnings(&self) -> Vec<String> {
+        let all = self.notes.iter().map(Diagnostic::from);
+        let warnings = all.filter(|diagnostic| diagnostic.severity == Severity::Warning);
+        warnings.map(|warning| warning.to_string()).collect()
+    }
+
     pub(crate) fn worst_time(&self) -> Option<Duration> {
         self.cases.iter().filter_map(CaseResult::cpu_time).max()
     }
 
-    /// Whether it got what was declared for it, or else AC.
-    pub(crate) fn is_as_hoped(&self) -> bool {
-        let verdicts = Vec::from_iter(self.cases.iter().map(CaseResult::verdict));
-        self.compile_error.is_none()
-            && self
-                .declared
-                .unwrap_or(Declared::ACCEPTED)
-                .is_met(&verdicts)
+    /// Whether the solution got what was `declared` for it. A CE never does.
+    pub(crate) fn meets(&self, declared: Declared) -> bool {
+        let verdicts: Vec<_> = self.cases.iter().map(CaseResult::verdict).collect();
+        self.build.is_ok() && declared.is_met(&verdicts)
     }
 
     pub(crate) fn first_failure(&self) -> Option<&CaseResult> {

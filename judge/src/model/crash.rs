@@ -41,3 +41,12 @@ pub struct Location {
     #[serde(skip)]
     pub text: String,
 }
+
+/// What came of running an RE again in a debug build.
+#[derive(Clone, Debug)]
+pub struct SecondLook {
+    pub case: String,
+    /// The error that the debug build met, if any, or else why it could not be tried.
+    pub found: Result<Option<Crash>, String>,
+    pub lacks_sanitizers: bool,
+}

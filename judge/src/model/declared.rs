@@ -15,6 +15,10 @@ pub struct Declared {
 impl Declared {
     pub const ACCEPTED: Self = Self::new("AC", &[Accepted], &[]);
 
+    /// In `verify`, a solution is only stopped at this many times its time limit,
+    /// to show whether it is too slow by a safe margin.
+    pub const OVERTIME: u32 = 2;
+
     pub const fn new(
         name: &'static str,
         required: &'static [Verdict],

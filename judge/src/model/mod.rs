@@ -1,7 +1,8 @@
-//! Plain values that the other modules share. `report` has the words for them.
+//! Plain values that the other modules share.
 
 mod crash;
 mod declared;
+mod diagnostic;
 mod event;
 mod fault;
 mod limits;
@@ -9,8 +10,9 @@ mod note;
 mod provenance;
 mod verdict;
 
-pub use crash::{Crash, CrashKind, Location};
+pub use crash::{Crash, CrashKind, Location, SecondLook};
 pub use declared::Declared;
+pub use diagnostic::{Diagnostic, Severity};
 pub use event::{Activity, Event, Observer, Work};
 pub use fault::{CheckerTrouble, Fault, Protocol, Role};
 pub use limits::{Ending, Limit, Limits, MAX_CASE_FILE, Usage};

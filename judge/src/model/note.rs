@@ -1,4 +1,4 @@
-//! What a user should know although the verdict stands.
+//! What a user should know although the verdict stands. `diagnostic` has the words for each.
 
 use super::Location;
 use crate::units::Tolerance;
@@ -7,17 +7,17 @@ use std::time::Duration;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Note {
-    /// The source only compiles with this flag.
+    /// The source only compiles with this flag, such as `-std=gnu++20`.
     NeedsStandard(String),
-    /// The compiler warns of this.
+    /// One of the compiler's warnings.
     Warning {
         location: Location,
         text: String,
         is_serious: bool,
     },
-    /// And of so many more things.
+    /// The compiler has this many more warnings than are shown.
     MoreWarnings(usize),
-    /// The debug build is without them.
+    /// The compiler has no sanitizers for the debug build.
     NoSanitizers,
     /// The source includes this header of the user's own.
     OwnHeader(PathBuf),
@@ -35,9 +35,9 @@ pub enum Note {
     SmallStack(u64),
     /// Solutions should have been contained, and this machine cannot do that.
     Uncontained,
-    /// Their writes are contained, but not their connections.
+    /// The solutions' writes are contained, but not their connections.
     NetworkOpen,
-    /// Only so many jobs ran at once, one for each core.
+    /// Only this many jobs ran at once, one for each core.
     FewerJobs(usize),
     /// An accepted case has no figure for its time or its memory.
     Unmeasured,
@@ -57,13 +57,13 @@ pub enum Note {
     FromCph(PathBuf),
     /// Files of settings that had no effect.
     UnreadSettings(Vec<PathBuf>),
-    /// The same, in a format that the judge does not read.
+    /// Files of settings in a format that the judge does not read.
     ForeignSettings(Vec<PathBuf>),
     /// A package's time limit came from this file.
     TimeFrom(PathBuf),
     /// A package has no time limit, so this was used.
     NoTimeLimit(Duration),
-    /// The same, and this follows from its accepted solutions.
+    /// A package has no time limit, and this one follows from its accepted solutions.
     DerivedTime(Duration),
     /// These are among a problem's solutions, but declare nothing that the judge can check.
     Undeclared(Vec<PathBuf>),
@@ -77,15 +77,15 @@ pub enum Note {
     ProblemNotRead(String),
     /// A package has scores or subtasks.
     Unscored,
-    /// So many of all a package's tests are not in it.
+    /// Some of a package's tests are not in it.
     MissingTests { missing: usize, all: usize },
     /// A package has these sets of tests besides its main one.
     OtherTestsets(Vec<String>),
-    /// So many inputs have no expected output, and so no verdict.
+    /// This many inputs have no expected output, and so no verdict.
     Unanswered(usize),
-    /// So many have none, and the checker was given an empty one.
+    /// This many inputs have no expected output, and the checker was given an empty one.
     EmptyAnswers(usize),
-    /// A file of the first failing case has this on a line.
+    /// A file of the first failing case has something on this line that does not show on a screen.
     OddFile {
         file: PathBuf,
         line: u64,
@@ -97,13 +97,13 @@ pub enum Note {
     WebSpace { line: usize, space: char },
 }
 
-/// What does not show on a screen.
+/// Something in a file that does not show on a screen.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Oddity {
     /// One of [`Self::SPACES`].
     Space(char),
     LoneCr,
-    /// Without a BOM.
+    /// UTF-16 without a BOM.
     Utf16,
     Cp949,
     NotUtf8,
@@ -115,29 +115,4 @@ impl Oddity {
         '\u{a0}', '\u{2007}', '\u{202f}', '\u{3000}', '\u{200b}', '\u{200c}', '\u{2060}',
         '\u{feff}',
     ];
-}
-
-impl Note {
-    /// Whether it casts doubt on an AC, and so is repeated beside the summary.
-    pub fn is_warning(&self) -> bool {
-        !matches!(
-            self,
-            Self::Warning {
-                is_serious: false,
-                ..
-            } | Self::MoreWarnings(_)
-                | Self::MayBeOutputLimit(_)
-                | Self::SmallStack(_)
-                | Self::Uncontained
-                | Self::FewerJobs(_)
-                | Self::StoppedEarly
-                | Self::NetworkOpen
-                | Self::DerivedTime(_)
-                | Self::SettingsBelow(_)
-                | Self::TimeFrom(_)
-                | Self::FromCph(_)
-                | Self::OddFile { .. }
-                | Self::WebSpace { .. }
-        )
-    }
 }

@@ -22,7 +22,7 @@ pub use implied::implied_folder;
 pub use inventory::{Inventory, Kind};
 pub use layer::{Allowance, Layer, Submission, Tool};
 pub use resolve::ensure_flags_apply;
-pub use spec::Spec;
+pub use spec::{Decider, Spec};
 
 use crate::cases::{self, Case, CaseFiles};
 use crate::language::Language;

@@ -1,165 +1,185 @@
-//! The table of many solutions, and its summary.
+//! The table of many solutions, with a line for each, and its summary.
 
-use super::row::Row;
-use super::table::{figures, padded, title};
+use super::table::{figures, last_line, note, padded, title};
 use super::terminal::{BAD, DIM, GOOD, NOTE, count, escape, shorten, show};
-use crate::grading::verify::OVERTIME;
-use crate::judge::{Judged, Outcome};
-use crate::model::{Declared, Ending, Limit, Verdict};
+use super::view::{ResultView, SolutionView, results};
+use crate::model::{Declared, Diagnostic, Verdict};
 use crate::units::{Bytes, Seconds};
 use std::collections::{BTreeMap, BTreeSet};
 use std::time::Duration;
 
-const NOT_JUDGED: &str = "not judged";
-
-pub fn table(rows: &[Row], judged: &[Judged]) -> String {
-    let column = |cell: fn(&Row) -> String| padded(rows.iter().map(cell).collect());
-    let sources = column(|row| escape(&row.source));
-    let verdicts = column(verdict);
-    let scores = column(|row| {
-        row.passed
-            .map_or(String::new(), |(passed, all)| format!("{passed}/{all}"))
-    });
-    let failures = column(|row| escape(&row.first_failure));
-    let mut text = judged.first().map_or(String::new(), |judged| {
-        title(judged, judged.spec.limits(None, 0), None)
-    });
-    text += &allowances(judged);
-    for (at, row) in rows.iter().enumerate() {
-        let style = if row.is_as_hoped { GOOD } else { BAD };
-        let figures = if row.has_run() {
-            figures(row.time, row.memory)
-        } else {
-            String::new()
-        };
-        let reason = shorten(&escape(row.reason.lines().next().unwrap_or_default()), 80);
-        let (source, verdict, score, failure) =
-            (&sources[at], &verdicts[at], &scores[at], &failures[at]);
-        text += format!(
-            "  {source}  {style}{verdict}{style:#}  {score}  {failure} {figures:20}  {reason}"
-        )
-        .trim_end();
-        text.push('\n');
-    }
-    text += &notes(rows);
-    let failed = rows
-        .iter()
-        .zip(&sources)
-        .filter(|(row, _)| !row.is_as_hoped);
-    let kept =
-        String::from_iter(failed.filter_map(|(row, source)| {
-            Some(format!("  {source}  {}\n", show(row.kept.as_ref()?)))
-        }));
-    if !kept.is_empty() {
-        text += &format!(
-            "\n{DIM}What each printed at its first failure, or else the compiler:{DIM:#}\n{kept}"
+pub fn table(class: &[SolutionView]) -> String {
+    let mut text = String::new();
+    if let Some((first, result)) = results(class).next() {
+        text += &title(
+            &first.problem,
+            &result.heading,
+            None,
+            result.heading.plain_limits,
         );
     }
-    text + &margins(judged) + "\n"
+    let sources = padded(class.iter().map(source).collect());
+    text += &allowances(class);
+    text += &rows(class, &sources);
+    text += &notes(class);
+    text += &artifacts(class, &sources);
+    text + &margins(class) + "\n"
+}
+
+/// The verdict's letters, or "not judged".
+pub fn verdict_name(verdict: Option<Verdict>) -> String {
+    verdict.map_or("not judged".into(), |verdict| verdict.to_string())
+}
+
+/// The verdict, and what was declared if that is something else.
+pub fn verdict(solution: &SolutionView) -> String {
+    match (solution.row_verdict(), solution.declared) {
+        (Some(verdict), Some(declared)) if !solution.is_as_hoped() => {
+            format!("{verdict}, but declared {}", declared.name)
+        }
+        (verdict, _) => verdict_name(verdict),
+    }
+}
+
+fn source(solution: &SolutionView) -> String {
+    escape(solution.source.as_deref().unwrap_or_default())
+}
+
+fn rows(class: &[SolutionView], sources: &[String]) -> String {
+    let column = |cell: fn(&SolutionView) -> Option<String>| {
+        padded(
+            class
+                .iter()
+                .map(|row| cell(row).unwrap_or_default())
+                .collect(),
+        )
+    };
+    let verdicts = column(|row| Some(verdict(row)));
+    let scores = column(|row| {
+        let result = row.verdicts()?;
+        Some(format!("{}/{}", result.passed(), result.case_count))
+    });
+    let failures = column(|row| Some(escape(&row.deciding_case()?.name)));
+    let mut text = String::new();
+    for (at, row) in class.iter().enumerate() {
+        let style = if row.is_as_hoped() { GOOD } else { BAD };
+        let figures = match row.verdicts().filter(|result| result.has_run()) {
+            Some(result) => figures(result.worst_time(), result.worst_memory()),
+            None => String::new(),
+        };
+        let reason = shorten(
+            &escape(row.row_reason().lines().next().unwrap_or_default()),
+            80,
+        );
+        let line = format!(
+            "  {}  {style}{}{style:#}  {}  {} {figures:20}  {reason}",
+            sources[at], verdicts[at], scores[at], failures[at]
+        );
+        text += line.trim_end();
+        text.push('\n');
+    }
+    text
 }
 
 /// A line for each language whose limits are not those in the title.
-fn allowances(all: &[Judged]) -> String {
-    let differs = |judged: &&Judged| {
-        (judged.limits.cpu, judged.limits.memory)
-            != (
-                judged.spec.limits(None, 0).cpu,
-                judged.spec.limits(None, 0).memory,
-            )
-    };
-    let line = |judged: &Judged| {
-        let (language, limits) = (
-            escape(judged.language_name().unwrap_or_default()),
-            judged.limits,
-        );
-        format!(
-            "  {DIM}{language} gets {}, {}{DIM:#}\n",
-            Seconds(limits.cpu),
-            Bytes(limits.memory)
-        )
-    };
-    String::from_iter(BTreeSet::from_iter(all.iter().filter(differs).map(line)))
-}
-
-fn verdict(row: &Row) -> String {
-    match (row.verdict, row.declared) {
-        (None, _) => NOT_JUDGED.into(),
-        (Some(verdict), Some(declared)) if !row.is_as_hoped => {
-            format!("{verdict}, but declared {}", declared.name)
+fn allowances(class: &[SolutionView]) -> String {
+    let mut lines = BTreeSet::new();
+    for (solution, result) in results(class) {
+        let (own, plain) = (result.heading.limits, result.heading.plain_limits);
+        if own.cpu != plain.cpu || own.memory != plain.memory {
+            lines.insert(format!(
+                "  {DIM}{} gets {}, {}{DIM:#}\n",
+                escape(solution.language.unwrap_or_default()),
+                Seconds(own.cpu),
+                Bytes(own.memory)
+            ));
         }
-        (Some(verdict), _) => verdict.to_string(),
     }
+    lines.into_iter().collect()
 }
 
 /// A note on every program that ran is about the problem or the machine, and is said once.
-fn notes(rows: &[Row]) -> String {
-    let ran = Vec::from_iter(rows.iter().filter(|row| row.has_run()));
-    let is_common = |note: &String| ran.len() > 1 && ran.iter().all(|row| row.notes.contains(note));
-    let common = ran
-        .iter()
-        .take(1)
-        .flat_map(|row| &row.notes)
-        .filter(|note| is_common(note));
-    let mut text =
-        String::from_iter(common.map(|note| format!("  {NOTE}note{NOTE:#}: {}\n", escape(note))));
-    for row in rows {
-        for note in row.notes.iter().filter(|note| !is_common(note)) {
-            text += &format!(
-                "  {NOTE}note on {}{NOTE:#}: {}\n",
-                escape(&row.source),
-                escape(note)
-            );
+fn notes(class: &[SolutionView]) -> String {
+    let all = results(class).map(|(_, result)| result);
+    let ran: Vec<_> = all.filter(|result| result.has_run()).collect();
+    let is_common = |diagnostic: &Diagnostic| {
+        ran.len() > 1
+            && ran
+                .iter()
+                .all(|result| result.diagnostics.contains(diagnostic))
+    };
+    let mut text = String::new();
+    if let Some(first) = ran.first() {
+        text.extend(
+            first
+                .diagnostics
+                .iter()
+                .filter(|each| is_common(each))
+                .map(note),
+        );
+    }
+    for (solution, result) in results(class) {
+        for diagnostic in result.diagnostics.iter().filter(|each| !is_common(each)) {
+            let message = escape(diagnostic.to_string());
+            text += &format!("  {NOTE}note on {}{NOTE:#}: {message}\n", source(solution));
         }
     }
     text
 }
 
-/// In `verify`, the solutions that come closest to the time limit from each side.
-fn margins(all: &[Judged]) -> String {
-    let share = |judged: &Judged| {
-        judged
-            .worst_time()
-            .unwrap_or_default()
-            .div_duration_f64(judged.limits.cpu)
-    };
-    let by_share = |a: &&Judged, b: &&Judged| share(a).total_cmp(&share(b));
-    let accepted = all.iter().filter(|judged| {
-        judged.declared == Some(Declared::ACCEPTED) && judged.worst_time().is_some()
-    });
-    let is_slow = |judged: &&Judged| {
-        let is_declared = judged
-            .declared
-            .is_some_and(|declared| declared.required.contains(&Verdict::TimeLimitExceeded));
-        let is_over = judged.cases.iter().any(|case| {
-            matches!(
-                case.outcome,
-                Outcome::Stopped(Ending::Exceeded(Limit::Cpu), _)
-            )
-        });
-        is_declared && (is_over || judged.verdict() == Verdict::Accepted && !judged.is_as_hoped())
-    };
-    let mut text = String::new();
-    for (label, judged) in [
-        ("slowest accepted", accepted.max_by(by_share)),
-        (
-            "fastest too slow",
-            all.iter().filter(is_slow).min_by(by_share),
-        ),
-    ] {
-        if let Some(judged) = judged {
-            let (time, limit) = (judged.worst_time().unwrap_or_default(), judged.limits.cpu);
-            let stopped = if time >= OVERTIME * limit {
-                " and stopped"
-            } else {
-                ""
-            };
-            let source = escape(judged.source().unwrap_or_default());
-            text += &format!(
-                "\n  {DIM}{label}{DIM:#}  {:.2} s{stopped}, against a limit of {}: {source}",
-                time.as_secs_f64(),
-                Seconds(limit)
-            );
+fn artifacts(class: &[SolutionView], sources: &[String]) -> String {
+    let mut lines = String::new();
+    for (solution, source) in class.iter().zip(sources) {
+        if let Some(result) = solution.verdicts().filter(|result| !result.is_as_hoped)
+            && let Some(file) = &result.artifact
+        {
+            lines += &format!("  {source}  {}\n", show(file));
         }
+    }
+    if lines.is_empty() {
+        return lines;
+    }
+    format!("\n{DIM}What each printed at its first failure, or else the compiler:{DIM:#}\n{lines}")
+}
+
+/// In `verify`, the solutions that come closest to the time limit from each side.
+fn margins(class: &[SolutionView]) -> String {
+    let share_of_limit = |(_, result): &(&SolutionView, &ResultView)| {
+        let time = result.worst_time().unwrap_or_default();
+        time.div_duration_f64(result.heading.limits.cpu)
+    };
+    let mut by_time: Vec<_> = results(class)
+        .filter(|(_, result)| result.has_run())
+        .collect();
+    by_time.sort_by(|a, b| share_of_limit(a).total_cmp(&share_of_limit(b)));
+    let slowest_accepted = by_time.iter().rfind(|(solution, result)| {
+        solution.declared == Some(Declared::ACCEPTED) && result.worst_time().is_some()
+    });
+    let fastest_too_slow = by_time
+        .iter()
+        .find(|(solution, result)| is_too_slow(solution, result));
+
+    let mut text = String::new();
+    for (label, found) in [
+        ("slowest accepted", slowest_accepted),
+        ("fastest too slow", fastest_too_slow),
+    ] {
+        let Some((solution, result)) = found else {
+            continue;
+        };
+        let time = result.worst_time().unwrap_or_default();
+        let limit = result.heading.limits.cpu;
+        let stopped = if time >= Declared::OVERTIME * limit {
+            " and stopped"
+        } else {
+            ""
+        };
+        text += &format!(
+            "\n  {DIM}{label}{DIM:#}  {:.2} s{stopped}, against a limit of {}: {}",
+            time.as_secs_f64(),
+            Seconds(limit),
+            source(solution)
+        );
     }
     if !text.is_empty() {
         text.push('\n');
@@ -167,29 +187,30 @@ fn margins(all: &[Judged]) -> String {
     text
 }
 
-pub fn summary(rows: &[Row], elapsed: Duration) -> String {
-    let mut others = BTreeMap::<_, usize>::new();
-    for row in rows.iter().filter(|row| !row.is_as_hoped) {
-        *others
-            .entry((row.verdict.is_none(), row.verdict))
-            .or_default() += 1;
+/// Whether a solution that is declared TLE ran out of CPU time, or else passed although it should not.
+fn is_too_slow(solution: &SolutionView, result: &ResultView) -> bool {
+    let must_be_slow = |declared: Declared| declared.required.contains(&Verdict::TimeLimitExceeded);
+    let has_passed_wrongly = result.verdict == Verdict::Accepted && !result.is_as_hoped;
+    solution.declared.is_some_and(must_be_slow)
+        && (has_passed_wrongly || result.cases.iter().any(|case| case.ran_out_of_cpu))
+}
+
+pub fn summary(class: &[SolutionView], elapsed: Duration) -> String {
+    // Those that were not judged come last.
+    let mut others = BTreeMap::<(bool, Option<Verdict>), usize>::new();
+    for solution in class.iter().filter(|solution| !solution.is_as_hoped()) {
+        let verdict = solution.row_verdict();
+        *others.entry((verdict.is_none(), verdict)).or_default() += 1;
     }
-    let good = rows.len() - others.values().sum::<usize>();
-    let hope = if rows.iter().any(|row| row.declared.is_some()) {
-        "as declared"
-    } else {
-        "accepted"
-    };
-    let mut text = format!("{good} of {} {hope}", count(rows.len() as u64, "file"));
-    for ((_, verdict), number) in &others {
-        text += &format!(
-            ", {number} {}",
-            verdict.map_or(NOT_JUDGED.into(), |verdict| verdict.to_string())
-        );
+    let good = class.len() - others.values().sum::<usize>();
+    let is_verify = class.iter().any(|solution| solution.declared.is_some());
+    let hope = if is_verify { "as declared" } else { "accepted" };
+    let mut parts = vec![format!(
+        "{good} of {} {hope}",
+        count(class.len() as u64, "file")
+    )];
+    for (&(_, verdict), number) in &others {
+        parts.push(format!("{number} {}", verdict_name(verdict)));
     }
-    let style = if others.is_empty() { GOOD } else { BAD };
-    format!(
-        "{style}{text}{style:#} {DIM}({:.2} s){DIM:#}\n",
-        elapsed.as_secs_f64()
-    )
+    last_line(&parts, others.is_empty(), elapsed)
 }

@@ -1,59 +1,58 @@
 //! `--csv`: a row for each solution, as Excel reads it.
 
-use super::row::Row;
+use super::class::verdict_name;
 use super::terminal::escape;
+use super::view::{SolutionView, View};
 use anyhow::Result;
 
-const HEADER: [&str; 13] = [
-    "source",
-    "language",
-    "verdict",
-    "passed",
-    "cases",
-    "first_failure",
-    "cpu_ms",
-    "memory_kb",
-    "reason",
-    "notes",
-    "output",
-    "problem",
-    "declared",
+/// The text of a solution's cell, or `None` for an empty one.
+type Cell = fn(&SolutionView) -> Option<String>;
+
+const COLUMNS: [(&str, Cell); 13] = [
+    ("source", |row| row.source.clone()),
+    ("language", |row| row.language.map(Into::into)),
+    ("verdict", |row| Some(verdict_name(row.row_verdict()))),
+    ("passed", |row| Some(row.verdicts()?.passed().to_string())),
+    ("cases", |row| Some(row.verdicts()?.case_count.to_string())),
+    ("first_failure", |row| {
+        Some(row.deciding_case()?.name.clone())
+    }),
+    ("cpu_ms", |row| {
+        Some(row.verdicts()?.worst_time()?.as_millis().to_string())
+    }),
+    ("memory_kb", |row| {
+        Some((row.verdicts()?.worst_memory()? / 1024).to_string())
+    }),
+    ("reason", |row| Some(row.row_reason().into())),
+    ("notes", |row| {
+        let notes = row.verdicts()?.diagnostics.iter().map(ToString::to_string);
+        Some(Vec::from_iter(notes).join("; "))
+    }),
+    ("output", |row| {
+        Some(row.verdicts()?.artifact.as_ref()?.to_string_lossy().into())
+    }),
+    ("problem", |row| Some(row.problem.clone())),
+    ("declared", |row| Some(row.declared?.name.into())),
 ];
 
-pub fn document(rows: &[Row]) -> Result<Vec<u8>> {
+pub fn document(view: &View) -> Result<Vec<u8>> {
     // Without a BOM, Excel takes the file for CP949 or the like.
     let mut csv = csv::WriterBuilder::new()
         .terminator(csv::Terminator::CRLF)
         .from_writer(Vec::from("\u{feff}"));
-    csv.write_record(HEADER)?;
-    for row in rows {
-        let number = |value: Option<u64>| value.map_or(String::new(), |value| value.to_string());
-        csv.write_record([
-            text(&row.source),
-            text(&row.language),
-            row.verdict
-                .map_or("not judged".into(), |verdict| verdict.to_string()),
-            number(row.passed.map(|(passed, _)| passed as u64)),
-            number(row.passed.map(|(_, all)| all as u64)),
-            text(&row.first_failure),
-            number(row.time.map(|time| time.as_millis() as u64)),
-            number(row.memory.map(|bytes| bytes / 1024)),
-            text(&row.reason),
-            text(&row.notes.join("; ")),
-            text(&row.kept.clone().unwrap_or_default().to_string_lossy()),
-            text(&row.problem),
-            text(row.declared.map_or("", |declared| declared.name)),
-        ])?;
+    csv.write_record(COLUMNS.map(|(name, _)| name))?;
+    for row in &view.solutions {
+        csv.write_record(COLUMNS.map(|(_, cell)| as_text(&cell(row).unwrap_or_default())))?;
     }
     Ok(csv.into_inner()?)
 }
 
-/// An apostrophe keeps a spreadsheet from taking the cell for a formula.
-fn text(cell: &str) -> String {
-    let is_formula = cell.trim_start().starts_with(['=', '+', '-', '@']);
-    format!(
-        "{}{}",
-        if is_formula { "'" } else { "" },
-        escape(crate::text::composed(cell))
-    )
+/// Escapes a cell. An apostrophe keeps a spreadsheet from taking it for a formula.
+fn as_text(cell: &str) -> String {
+    let text = escape(crate::text::composed(cell));
+    if cell.trim_start().starts_with(['=', '+', '-', '@']) {
+        format!("'{text}")
+    } else {
+        text
+    }
 }

@@ -1,26 +1,21 @@
 //! The evidence about a failure, as it is shown.
 
-use super::detail::{indented, quoted};
-use super::terminal::{BOLD, escape, excerpt, last_lines, shorten};
+use super::terminal::{BOLD, escape, excerpt, indented, last_lines, quoted, shorten};
+use super::view::FailureView;
 use super::{panes, table, words};
 use crate::evidence::{Cause, Exchanges, Head};
-use crate::judge::CaseResult;
-use crate::model::{Crash, CrashKind, Location, Note};
+use crate::model::{Crash, CrashKind, Diagnostic, Location, Note, SecondLook};
 use crate::run::Speaker;
 
 const ERROR_LINES: usize = 8;
 const INPUT_LINES: usize = 8;
 const INPUT_COLUMNS: usize = 100;
 
-/// What running the case again in a debug build showed.
-pub fn second_look(case: &CaseResult) -> String {
-    let Some(look) = &case.second_look else {
-        return String::new();
-    };
+/// What running a case again in a debug build showed. `has_crash` says whether a crash is on the screen already.
+pub fn second_look(look: &SecondLook, has_crash: bool) -> String {
     let mut text = match &look.found {
         Ok(Some(crash)) => {
-            let is_new_overflow =
-                crash.kind == Some(CrashKind::StackOverflow) && case.outcome.crash().is_none();
+            let is_new_overflow = crash.kind == Some(CrashKind::StackOverflow) && !has_crash;
             let cause = is_new_overflow.then(|| words::cause(&Cause::StackOverflow));
             format!(
                 "\n  A debug build finds: {}\n{}{}",
@@ -31,12 +26,12 @@ pub fn second_look(case: &CaseResult) -> String {
         }
         Ok(None) => "\n  A debug build finds nothing more.\n".into(),
         Err(error) => {
-            let why = excerpt(format!("{error:#}").as_bytes(), ERROR_LINES);
+            let why = excerpt(error.as_bytes(), ERROR_LINES);
             format!("\n  A debug build could not be tried:\n{}", quoted(why))
         }
     };
     if look.lacks_sanitizers {
-        text += &table::notes(&[Note::NoSanitizers]);
+        text += &table::note(&Diagnostic::from(&Note::NoSanitizers));
     }
     text
 }
@@ -76,12 +71,10 @@ pub fn source_line(crash: &Crash) -> String {
 }
 
 /// The cause, the two windows and the end of standard error, as far as there are any.
-pub fn evidence(case: &CaseResult) -> String {
-    let Some(evidence) = &case.evidence else {
-        return String::new();
-    };
+pub fn of_failure(failure: &FailureView) -> String {
+    let evidence = &failure.evidence;
     let mut text = indented(evidence.cause.as_ref().map(words::cause));
-    text.extend(case.outcome.crash().map(source_line));
+    text.extend(failure.crash.as_ref().map(source_line));
     if let Some(crash) = &evidence.side_crash {
         text += &format!(
             "  It also reported an error: {}\n{}",

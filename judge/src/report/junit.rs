@@ -1,10 +1,8 @@
 //! `--junit`: a suite for each problem and a test for each case.
 
-use super::row::Row;
 use super::terminal::{escape, excerpt};
-use super::{FailedCheck, Unjudged, evidence, table, words};
-use crate::build::CompileError;
-use crate::judge::{CaseResult, Judged};
+use super::view::{CaseView, ResultView, SolutionView, View, is_class};
+use super::{class, evidence, words};
 use crate::model::Verdict;
 use anstream::adapter::strip_str;
 use quick_xml::Writer;
@@ -17,11 +15,11 @@ type Xml = Writer<Vec<u8>>;
 struct Test {
     name: String,
     time: Duration,
-    fault: Option<Fault>,
+    failure: Option<TestFailure>,
 }
 
 /// All of its text is escaped, which leaves only characters that XML allows.
-struct Fault {
+struct TestFailure {
     /// `failure` for a verdict, `error` where the judge could not judge.
     element: &'static str,
     kind: String,
@@ -35,53 +33,31 @@ struct Suite {
     tests: Vec<Test>,
 }
 
-/// In a batch there is a suite for each solution.
-pub fn document(
-    judged: &[Judged],
-    unjudged: &[Unjudged],
-    checks: &[FailedCheck],
-    is_batch: bool,
-) -> io::Result<Vec<u8>> {
-    let name = |id: &str, source: Option<String>| match source.filter(|_| is_batch) {
-        Some(source) => format!("{id}: {source}"),
-        None => id.into(),
+/// In a class there is a suite for each solution.
+pub fn document(view: &View) -> io::Result<Vec<u8>> {
+    let is_class = is_class(&view.solutions);
+    let suite_name = |problem: &str, source: &Option<String>| match source {
+        Some(source) if is_class => format!("{problem}: {source}"),
+        _ => problem.into(),
     };
     let mut suites = Vec::new();
-    for problem in judged {
-        let properties = [
-            ("source", problem.source()),
-            ("language", problem.language_name().map(Into::into)),
-        ];
+    for (solution, result) in view.results() {
+        let mut properties = Vec::new();
+        properties.extend(solution.source.clone().map(|source| ("source", source)));
+        properties.extend(solution.language.map(|name| ("language", name.into())));
         suites.push(Suite {
-            name: name(&problem.id, problem.source()),
-            properties: properties
-                .into_iter()
-                .filter_map(|(key, value)| Some((key, value?)))
-                .collect(),
-            tests: tests(problem),
+            name: suite_name(&solution.problem, &solution.source),
+            properties,
+            tests: tests(solution, result),
         });
     }
-    let errors = unjudged.iter().map(|error| {
-        (
-            name(&error.id, error.source.clone()),
-            step("judge", "error", "error", &error.message),
-        )
-    });
-    let failures = checks.iter().map(|check| {
-        (
-            check.id.clone(),
-            step(&check.name, "failure", "check", &check.message),
-        )
-    });
-    for (name, test) in failures.chain(errors) {
-        match suites.iter_mut().find(|suite| suite.name == name) {
-            Some(suite) => suite.tests.push(test),
-            None => suites.push(Suite {
-                name,
-                properties: Vec::new(),
-                tests: vec![test],
-            }),
-        }
+    for check in &view.failed_checks {
+        let test = failed_step(&check.name, "failure", "check", &check.message);
+        add_test(&mut suites, check.problem.clone(), test);
+    }
+    for error in view.errors() {
+        let test = failed_step("judge", "error", "error", &error.message);
+        add_test(&mut suites, suite_name(&error.id, &error.source), test);
     }
     let mut xml = Writer::new_with_indent(Vec::new(), b' ', 2);
     xml.write_event(Event::Decl(BytesDecl::new("1.0", Some("UTF-8"), None)))?;
@@ -90,67 +66,82 @@ pub fn document(
     Ok(xml.into_inner())
 }
 
-/// In `verify` a failing case may be just what is wanted, so the one test is of the whole.
-fn tests(problem: &Judged) -> Vec<Test> {
-    let (Some(declared), None) = (problem.declared, &problem.compile_error) else {
-        return problem
-            .compile_error
-            .iter()
-            .map(build)
-            .chain(problem.cases.iter().map(case))
-            .collect();
+fn add_test(suites: &mut Vec<Suite>, name: String, test: Test) {
+    match suites.iter_mut().find(|suite| suite.name == name) {
+        Some(suite) => suite.tests.push(test),
+        None => suites.push(Suite {
+            name,
+            properties: Vec::new(),
+            tests: vec![test],
+        }),
+    }
+}
+
+fn tests(solution: &SolutionView, result: &ResultView) -> Vec<Test> {
+    if let Some(message) = &result.compiler_message {
+        return vec![failed_build(result, message)];
+    }
+    let Some(declared) = solution.declared else {
+        return result.cases.iter().map(|each| case(result, each)).collect();
     };
-    let verdict = Row::of(problem).verdict.unwrap_or(problem.verdict());
-    let mut test = step(
+    // In `verify` a failing case may be just what is wanted, so the one test is of the whole solution.
+    let mut test = failed_step(
         declared.name,
         "failure",
         "verify",
-        &format!("{verdict}, but declared {}", declared.name),
+        &class::verdict(solution),
     );
-    test.fault.take_if(|_| problem.is_as_hoped());
+    if result.is_as_hoped {
+        test.failure = None;
+    }
     vec![test]
 }
 
-fn case(case: &CaseResult) -> Test {
-    let verdict = case.verdict();
-    let reason = table::reason(&case.outcome).unwrap_or_default();
-    let fault = (verdict != Verdict::Accepted).then(|| Fault {
+fn case(result: &ResultView, case: &CaseView) -> Test {
+    let verdict = case.verdict;
+    let reason = case.reason.as_deref().unwrap_or_default();
+    let evidence = match &result.failure {
+        Some(failure) if failure.evidence.case.name == case.name => evidence::of_failure(failure),
+        _ => String::new(),
+    };
+    let failure = (verdict != Verdict::Accepted).then(|| TestFailure {
         element: "failure",
         kind: verdict.to_string(),
         message: format!("{verdict}: {reason}"),
-        // Many viewers show the body alone.
+        // Many viewers show this text alone, so it repeats the message.
         text: format!(
             "{verdict}, {}: {reason}\n{}",
             words::verdict(verdict),
-            strip_str(&evidence::evidence(case))
+            strip_str(&evidence)
         ),
     });
     Test {
         name: escape(&case.name),
         time: case.usage.wall,
-        fault,
+        failure,
     }
 }
 
-fn build(error: &CompileError) -> Test {
-    let mut test = step("build", "failure", "CE", &error.to_string());
-    if let Some(fault) = &mut test.fault {
-        fault.text = format!(
-            "CE, {}:\n{}",
-            words::verdict(Verdict::CompileError),
-            fault.text
-        );
+fn failed_build(result: &ResultView, message: &str) -> Test {
+    let mut message = message.trim_end().to_owned();
+    for diagnostic in &result.diagnostics {
+        message += &format!("\nnote: {diagnostic}");
+    }
+    let mut test = failed_step("build", "failure", "CE", &message);
+    if let Some(failure) = &mut test.failure {
+        let meaning = words::verdict(Verdict::CompileError);
+        failure.text = format!("CE, {meaning}:\n{}", failure.text);
     }
     test
 }
 
-/// A failed step that is no case.
-fn step(name: &str, element: &'static str, kind: &str, message: &str) -> Test {
+/// A failed test that is no case.
+fn failed_step(name: &str, element: &'static str, kind: &str, message: &str) -> Test {
     let lines = excerpt(message.as_bytes(), 200);
     Test {
         name: escape(name),
         time: Duration::ZERO,
-        fault: Some(Fault {
+        failure: Some(TestFailure {
             element,
             kind: kind.into(),
             message: lines.first().cloned().unwrap_or_default(),
@@ -168,10 +159,10 @@ fn write_suite(
     }: &Suite,
 ) -> io::Result<()> {
     let id = &*escape(name);
-    let faults = || tests.iter().filter_map(|test| test.fault.as_ref());
+    let failures = || tests.iter().filter_map(|test| test.failure.as_ref());
     let count = |element| {
-        faults()
-            .filter(|fault| fault.element == element)
+        failures()
+            .filter(|failure| failure.element == element)
             .count()
             .to_string()
     };
@@ -206,12 +197,12 @@ fn write_test(xml: &mut Xml, suite: &str, test: &Test) -> io::Result<()> {
     let time = format!("{:.3}", test.time.as_secs_f64());
     let attributes = [("classname", suite), ("name", &test.name), ("time", &time)];
     let element = xml.create_element("testcase").with_attributes(attributes);
-    match &test.fault {
+    match &test.failure {
         None => element.write_empty()?,
-        Some(fault) => element.write_inner_content(|xml| {
-            xml.create_element(fault.element)
-                .with_attributes([("type", &*fault.kind), ("message", &fault.message)])
-                .write_text_content(BytesText::new(&fault.text))
+        Some(failure) => element.write_inner_content(|xml| {
+            xml.create_element(failure.element)
+                .with_attributes([("type", &*failure.kind), ("message", &failure.message)])
+                .write_text_content(BytesText::new(&failure.text))
                 .map(drop)
         })?,
     };

@@ -7,27 +7,26 @@ mod evidence;
 mod json;
 mod junit;
 pub mod listening;
-mod next_steps;
 mod panes;
 mod progress;
 mod rerun;
-mod row;
 mod table;
 pub mod terminal;
 pub mod verbs;
+mod view;
 mod words;
 
-use crate::grading::{Entry, Grade};
-use crate::interrupt::Hold;
-use crate::judge::{Judged, Unanswered};
-use crate::model::Fault;
+use crate::grading::Grade;
+use crate::interrupt::{self, Hold};
+use crate::judge::Judged;
+use crate::model::{Fault, SecondLook};
 use crate::options::Options;
 use anyhow::{Context, Result, anyhow};
-use row::Row;
 use std::ffi::OsString;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::Instant;
+use view::{FailedCheck, SolutionView, View, solution_view};
 
 /// How a command ended, from best to worst. The numbers are its exit statuses.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -40,39 +39,18 @@ pub enum Status {
     Broken = 2,
 }
 
-/// A problem that could not be judged.
-#[derive(Debug, serde::Serialize)]
-struct Unjudged {
-    id: String,
-    /// The one solution of many that it is about.
-    source: Option<String>,
-    message: String,
-}
-
-/// A failure that is no verdict, such as a changed snapshot.
-#[derive(Debug)]
-struct FailedCheck {
-    id: String,
-    name: String,
-    message: String,
-}
-
 /// Prints results as they come, then a summary, JSON or JUnit XML.
 #[derive(Debug)]
 pub struct Report<'a> {
     options: &'a Options,
     started: Instant,
-    judged: Vec<Judged>,
-    unjudged: Vec<Unjudged>,
-    checks: Vec<FailedCheck>,
+    view: View,
     status: Status,
-    /// One for each solution, judged or not.
-    rows: Vec<Row>,
     csv: Option<PathBuf>,
-    /// Held for a table of many solutions, so that Ctrl-C waits until what is finished has been written.
-    batch: Option<Hold>,
-    /// Whether standard output is kept for something other than text for people.
-    aside: bool,
+    /// While this is held, Ctrl-C waits until the report has been written.
+    hold: Option<Hold>,
+    /// Whether text for people goes to standard error, because standard output is for something else.
+    uses_stderr: bool,
 }
 
 impl<'a> Report<'a> {
@@ -86,21 +64,18 @@ impl<'a> Report<'a> {
         Self {
             options,
             started: Instant::now(),
-            judged: Vec::new(),
-            unjudged: Vec::new(),
-            checks: Vec::new(),
+            view: View::default(),
             status: Status::Passed,
-            rows: Vec::new(),
             csv: None,
-            batch: None,
-            aside: options.json,
+            hold: None,
+            uses_stderr: options.json,
         }
     }
 
     /// Sends the table to standard error, for a command whose output is something else.
     pub fn on_stderr(self) -> Self {
         Self {
-            aside: true,
+            uses_stderr: true,
             ..self
         }
     }
@@ -110,7 +85,7 @@ impl<'a> Report<'a> {
     }
 
     fn print(&self, text: &str) -> Result<()> {
-        if self.aside {
+        if self.uses_stderr {
             terminal::tell(text);
             return Ok(());
         }
@@ -120,127 +95,86 @@ impl<'a> Report<'a> {
     /// Adds a problem's results. `invocation` is the command that judges that
     /// problem alone, from which the one that reruns a failing case is made.
     pub fn add(&mut self, judged: Judged, invocation: &[OsString]) -> Result<()> {
-        self.add_explained(judged, invocation, |_| {})
+        self.show_verdicts(&judged)?;
+        self.add_shown(&judged, None, invocation)
     }
 
-    /// The same, but once the verdicts are on the screen, `explain` may find out more about a failure.
-    pub(crate) fn add_explained(
-        &mut self,
-        mut judged: Judged,
-        invocation: &[OsString],
-        explain: impl FnOnce(&mut Judged),
-    ) -> Result<()> {
+    /// Prints the table of a solution's cases, so that the user need not wait for a second look.
+    pub(crate) fn show_verdicts(&self, judged: &Judged) -> Result<()> {
         if !self.options.json {
-            self.print(&table::problem(&judged))?;
+            let solution = solution_view(judged, None, None, &[]);
+            if let Some(result) = &solution.result {
+                self.print(&table::cases(&solution, result))?;
+            }
         }
-        explain(&mut judged);
-        if !self.options.json {
-            self.print(
-                &(detail::problem(&judged, invocation)
-                    + &detail::unanswered(&judged.unanswered)
-                    + "\n"),
-            )?;
-        }
-        self.record(judged);
         Ok(())
     }
 
-    fn record(&mut self, judged: Judged) {
-        if let Some(Unanswered { input, wanted, .. }) = judged.unanswered.first() {
-            let error = Fault::Unanswered {
-                input: input.clone(),
-                wanted: wanted.clone(),
-            }
-            .into();
-            if self
-                .unjudged
-                .iter()
-                .all(|said| said.message != format!("{error:#}"))
-            {
-                self.record_failure(&judged.id, &error);
-            }
-        }
-        // With no case judged, its verdict would be an AC on nothing.
-        if judged.cases.is_empty() && judged.compile_error.is_none() {
-            let source = judged.solution.as_ref().map(|(source, _)| source.as_path());
-            return self.rows.push(Row::unjudged(
-                &judged.id,
-                source,
-                "no case has an expected output",
-            ));
-        }
-        if !judged.is_as_hoped() {
-            self.status = self.status.max(Status::Failed);
-        }
-        self.rows.push(Row::of(&judged));
-        self.judged.push(judged);
-    }
-
-    /// Call it before judging many solutions.
-    pub(crate) fn start_batch(&mut self) {
-        self.batch = Some(Hold::new());
-    }
-
-    /// Adds the grades of many solutions to the problem `id`, and prints their table.
-    pub(crate) fn add_batch(
+    /// Adds the results whose table `show_verdicts` has printed, and prints their first failure.
+    pub(crate) fn add_shown(
         &mut self,
-        id: &str,
-        entries: &[Entry],
-        grades: Vec<Grade>,
+        judged: &Judged,
+        second_look: Option<SecondLook>,
+        invocation: &[OsString],
     ) -> Result<()> {
-        let (first_row, first_judged) = (self.rows.len(), self.judged.len());
-        for (entry, grade) in entries.iter().zip(grades) {
-            match grade {
-                Grade::Judged(judged) => self.record(*judged),
-                Grade::Failed(error) => {
-                    terminal::error(&anyhow!("{}: {error:#}", entry.source.display()));
-                    self.record_unjudged(id, entry, format!("{error:#}"));
-                }
-                Grade::Interrupted => self.record_unjudged(id, entry, "interrupted".into()),
-            }
+        let solution = solution_view(judged, None, second_look, invocation);
+        if let Some(result) = solution.result.as_ref().filter(|_| !self.options.json) {
+            self.print(&(detail::details(result) + "\n"))?;
+        }
+        self.record(solution);
+        Ok(())
+    }
+
+    /// Makes Ctrl-C wait for `finish`, so that the grades that are ready are not lost.
+    pub(crate) fn outlast_interrupt(&mut self) {
+        self.hold = Some(Hold::new());
+    }
+
+    /// Adds the grades of a class on the problem `id`, and prints their table.
+    pub(crate) fn add_class(&mut self, id: &str, grades: Vec<Grade>) -> Result<()> {
+        let first = self.view.solutions.len();
+        for grade in grades {
+            let source = grade.source.map(|file| file.to_string_lossy().into());
+            self.record(match grade.result {
+                Ok(judged) => solution_view(&judged, grade.declared, None, &[]),
+                Err(error) => SolutionView {
+                    declared: grade.declared,
+                    ..SolutionView::unjudged(id, source, format!("{error:#}"))
+                },
+            });
         }
         if self.options.json {
             return Ok(());
         }
-        self.print(&class::table(
-            &self.rows[first_row..],
-            &self.judged[first_judged..],
-        ))
-    }
-
-    fn record_unjudged(&mut self, id: &str, entry: &Entry, message: String) {
-        self.status = Status::Broken;
-        self.rows.push(Row {
-            declared: entry.declared,
-            ..Row::unjudged(id, Some(&entry.source), &message)
-        });
-        let source = Some(entry.source.to_string_lossy().into());
-        self.unjudged.push(Unjudged {
-            id: id.into(),
-            source,
-            message,
-        });
+        self.print(&class::table(&self.view.solutions[first..]))
     }
 
     /// Records that the problem `id` could not be judged.
     pub fn fail(&mut self, id: &str, error: &anyhow::Error) {
         // Another problem may have the case. If none has, `finish` says so.
-        if let Some(Fault::NoCaseMatches(_)) = error.downcast_ref() {
-            return;
+        if !matches!(error.downcast_ref(), Some(Fault::NoCaseMatches(_))) {
+            self.record(SolutionView::unjudged(id, None, format!("{error:#}")));
         }
-        self.rows
-            .push(Row::unjudged(id, None, &format!("{error:#}")));
-        self.record_failure(id, error);
     }
 
-    fn record_failure(&mut self, id: &str, error: &anyhow::Error) {
-        terminal::error(error);
-        self.status = Status::Broken;
-        self.unjudged.push(Unjudged {
-            id: id.into(),
-            source: None,
-            message: format!("{error:#}"),
-        });
+    /// Adds a solution to the view, and prints its error if that is news.
+    fn record(&mut self, solution: SolutionView) {
+        if let Some(error) = &solution.error {
+            self.status = Status::Broken;
+            let is_said = self
+                .view
+                .solutions
+                .iter()
+                .any(|other| other.error == solution.error);
+            match &error.source {
+                _ if is_said || interrupt::check().is_err() => {}
+                Some(source) => terminal::error(&anyhow!("{source}: {}", error.message)),
+                None => terminal::error(&anyhow!("{}", error.message)),
+            }
+        } else if !solution.is_as_hoped() {
+            self.status = self.status.max(Status::Failed);
+        }
+        self.view.solutions.push(solution);
     }
 
     /// Prints `text`, which must already be escaped, and lowers the status to
@@ -254,8 +188,8 @@ impl<'a> Report<'a> {
     /// JUnit gets a failing test for it, and nothing is printed.
     pub fn fail_check(&mut self, id: &str, name: &str, message: &str) {
         self.status = self.status.max(Status::Failed);
-        self.checks.push(FailedCheck {
-            id: id.into(),
+        self.view.failed_checks.push(FailedCheck {
+            problem: id.into(),
             name: name.into(),
             message: anstream::adapter::strip_str(message).to_string(),
         });
@@ -263,48 +197,32 @@ impl<'a> Report<'a> {
 
     /// Whether `--fail-fast` says to judge no more problems.
     pub fn is_over(&self) -> bool {
-        self.options.fail_fast && self.judged.iter().any(|judged| !judged.is_as_hoped())
+        self.options.fail_fast && self.view.results().any(|(_, result)| !result.is_as_hoped)
     }
 
     /// Ends the report, and returns the worst status in it.
     pub fn finish(mut self) -> Result<Status> {
-        if self.judged.is_empty() && self.unjudged.is_empty() {
-            self.record_failure("", &Fault::NoCaseMatches(self.options.case.clone()).into());
+        if self.view.solutions.is_empty() {
+            let error = Fault::NoCaseMatches(self.options.case.clone());
+            self.record(SolutionView::unjudged("", None, error.to_string()));
         }
+        let view = &self.view;
+        let elapsed = self.started.elapsed();
+        let has_results = view.results().next().is_some();
         if self.options.json {
-            terminal::say(&json::document(&self.judged, &self.unjudged)?)?;
-        } else if self.batch.is_some() && self.rows.iter().any(|row| !row.source.is_empty()) {
-            self.print(&class::summary(&self.rows, self.started.elapsed()))?;
-        } else if !self.judged.is_empty() {
-            let elapsed = self.started.elapsed();
-            self.print(&table::summary(
-                &self.judged,
-                self.unjudged
-                    .iter()
-                    .filter(|error| self.judged.iter().all(|judged| judged.id != error.id))
-                    .count(),
-                self.status,
-                elapsed,
-            ))?;
+            terminal::say(&json::document(view)?)?;
+        } else if view::is_class(&view.solutions) {
+            self.print(&class::summary(&view.solutions, elapsed))?;
+        } else if has_results {
+            self.print(&table::summary(view, self.status, elapsed))?;
         }
         if let Some(path) = &self.options.junit {
-            write(
-                path,
-                &junit::document(
-                    &self.judged,
-                    &self.unjudged,
-                    &self.checks,
-                    self.batch.is_some(),
-                )?,
-            )?;
+            write(path, &junit::document(view)?)?;
         }
-        // A mistyped folder must not cost the last marks.
-        let has_marks = self
-            .rows
-            .iter()
-            .any(|row| row.verdict.is_some() || !row.source.is_empty());
+        // If the problem itself could not be opened, as after a typo, the last marks are left alone.
+        let has_marks = has_results || view.solutions.iter().any(|row| row.source.is_some());
         if let Some(path) = self.csv.as_ref().filter(|_| has_marks) {
-            write(path, &csv::document(&self.rows)?)?;
+            write(path, &csv::document(view)?)?;
         }
         Ok(self.status)
     }

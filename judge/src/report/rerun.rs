@@ -1,7 +1,7 @@
 //! Commands for the user to paste into a shell.
 
 use super::terminal::escape;
-use crate::judge::{Contain, Settings};
+use crate::settings::{Contain, Settings};
 use std::ffi::OsString;
 
 /// `invocation` for one case, under the same rules.

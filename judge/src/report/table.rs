@@ -1,24 +1,35 @@
-//! A line for each case, and the summary.
+//! The table of one solution, with a line for each case, and the summary of such tables.
 
+use super::Status;
 use super::terminal::{BAD, BOLD, DIM, GOOD, NOTE, count, escape, last_lines, shorten};
-use super::{Status, words};
-use crate::judge::{Judged, Outcome};
-use crate::language::Language;
-use crate::model::{Limits, Note, Verdict};
+use super::view::{Heading, ResultView, SolutionView, View};
+use crate::model::{Diagnostic, Limits, Severity, Verdict};
 use crate::units::{Bytes, MB, Seconds};
 use std::collections::BTreeMap;
 use std::time::Duration;
 use unicode_width::UnicodeWidthStr;
 
-pub fn title(judged: &Judged, limits: Limits, language: Option<&Language>) -> String {
-    let title = judged
-        .spec
-        .title
-        .as_ref()
-        .map_or(String::new(), |title| format!(" {}", escape(title)));
-    let (id, rules) = (escape(&judged.id), rules(judged, limits, language));
-    let mut text = format!("{BOLD}{id}{title}{BOLD:#} {DIM}({rules}){DIM:#}\n");
-    text.extend(words::provenance(&judged.spec).map(|line| format!("  {DIM}{line}{DIM:#}\n")));
+/// Such as `2447 Sierpinski carpet (C: 1s, 256MB, boj)`, with a second line for a package.
+pub fn title(problem: &str, heading: &Heading, language: Option<&str>, limits: Limits) -> String {
+    let mut name = escape(problem);
+    if let Some(title) = &heading.title {
+        name += &format!(" {}", escape(title));
+    }
+    let language = match language {
+        Some(language) if heading.is_debug => format!("{}, debug: ", escape(language)),
+        Some(language) => format!("{}: ", escape(language)),
+        None => String::new(),
+    };
+    let rules = format!(
+        "{}, {}, {}",
+        Seconds(limits.cpu),
+        Bytes(limits.memory),
+        heading.decider
+    );
+    let mut text = format!("{BOLD}{name}{BOLD:#} {DIM}({language}{rules}){DIM:#}\n");
+    if let Some(provenance) = &heading.provenance {
+        text += &format!("  {DIM}{provenance}{DIM:#}\n");
+    }
     text
 }
 
@@ -41,133 +52,90 @@ pub fn figures(time: Option<Duration>, memory: Option<u64>) -> String {
     format!("{time:>7} ms {memory:>6} MB")
 }
 
-pub fn problem(judged: &Judged) -> String {
-    let mut text = title(judged, judged.limits, judged.language);
-    let names = padded(judged.cases.iter().map(|case| escape(&case.name)).collect());
-    for (case, name) in judged.cases.iter().zip(names) {
-        let verdict = case.verdict();
+pub fn cases(solution: &SolutionView, result: &ResultView) -> String {
+    let language = solution.language.filter(|_| result.has_run());
+    let mut text = title(
+        &solution.problem,
+        &result.heading,
+        language,
+        result.heading.limits,
+    );
+    let names = padded(result.cases.iter().map(|case| escape(&case.name)).collect());
+    for (case, name) in result.cases.iter().zip(names) {
+        let verdict = case.verdict;
         let style = if verdict == Verdict::Accepted {
             GOOD
         } else {
             BAD
         };
-        let row = format!(
-            "  {name}  {style}{verdict:<3}{style:#} {}  {}",
-            figures(case.cpu_time(), case.memory()),
-            shorten(&reason(&case.outcome).unwrap_or_default(), 60),
-        );
-        text += row.trim_end();
+        let figures = figures(case.usage.cpu, case.usage.memory);
+        let reason = shorten(case.reason.as_deref().unwrap_or_default(), 60);
+        text += format!("  {name}  {style}{verdict:<3}{style:#} {figures}  {reason}").trim_end();
         text.push('\n');
-        let stderr = last_lines(case.stderr.as_deref().unwrap_or_default());
-        text.extend(
-            stderr
-                .iter()
-                .map(|line| format!("    {DIM}|{DIM:#} {line}\n")),
-        );
+        for line in last_lines(case.stderr.as_deref().unwrap_or_default()) {
+            text += &format!("    {DIM}|{DIM:#} {line}\n");
+        }
     }
-    text + &notes(&judged.notes)
-}
-
-pub fn notes(notes: &[Note]) -> String {
-    let line = |note| format!("  {NOTE}note{NOTE:#}: {}\n", escape(words::note(note)));
-    notes.iter().map(line).collect()
-}
-
-/// The language, the limits and the comparison, such as `C: 2s, 256MB, boj`.
-fn rules(judged: &Judged, limits: Limits, language: Option<&Language>) -> String {
-    let end = if judged.is_debug { ", debug: " } else { ": " };
-    let language = language.map(|language| escape(&language.name) + end);
-    let (time, memory) = (Seconds(limits.cpu), Bytes(limits.memory));
-    let mut text = format!("{}{time}, {memory}, ", language.unwrap_or_default());
-    if judged.spec.decider.interactor().is_some() {
-        return text + "interactive";
-    }
-    let Some(all) = judged.spec.decider.comparisons() else {
-        return text + "checker";
-    };
-    let comparison = all.value.usual;
-    text += comparison.mode.name();
-    if let Some(tolerance) = comparison.leniency.tolerance {
-        text += &format!(" within {tolerance}");
-    }
-    if comparison.leniency.ignore_case {
-        text += " in any case";
-    }
-    if comparison.leniency.exact_spaces {
-        text += " with the same spaces";
-    }
-    if !all.value.others.is_empty() {
-        text += " and others";
-    }
+    text.extend(result.diagnostics.iter().map(note));
     text
 }
 
-/// Why a case got its verdict, in one escaped line.
-pub fn reason(outcome: &Outcome) -> Option<String> {
-    match outcome {
-        Outcome::Stopped(ending, limits) => Some(words::ending(*ending, limits)),
-        Outcome::Crashed(crash) => {
-            let place = crash
-                .location
-                .as_ref()
-                .map(|place| format!("line {}: ", place.line));
-            Some(place.unwrap_or_default() + &escape(words::crash(crash)))
-        }
-        Outcome::StaticData { size, limit } => Some(format!(
-            "has {:.1} MB of static data, over the limit of {}",
-            *size as f64 / MB as f64,
-            Bytes(*limit)
-        )),
-        Outcome::OutOfHeap => Some("ran out of memory: OutOfMemoryError".into()),
-        Outcome::Compared(mismatch) => {
-            mismatch.map(|m| format!("line {}, column {}", m.expected.line, m.expected.column))
-        }
-        Outcome::Deadlock => Some("waited for the interactor, which waited for it".into()),
-        Outcome::Checked(.., message) => message.lines().next().map(escape),
-    }
+pub fn note(diagnostic: &Diagnostic) -> String {
+    format!("  {NOTE}note{NOTE:#}: {}\n", escape(diagnostic.to_string()))
 }
 
-pub fn summary(judged: &[Judged], unjudged: usize, status: Status, elapsed: Duration) -> String {
-    let mut verdicts = BTreeMap::<_, u64>::new();
-    let cases = || judged.iter().flat_map(|problem| &problem.cases);
-    let unbuilt = judged
-        .iter()
-        .filter(|problem| problem.compile_error.is_some());
-    for verdict in cases()
-        .map(|case| case.verdict())
-        .chain(unbuilt.map(Judged::verdict))
-    {
-        *verdicts.entry(verdict).or_default() += 1;
+pub fn summary(view: &View, status: Status, elapsed: Duration) -> String {
+    let mut verdicts = BTreeMap::<Verdict, u64>::new();
+    let mut total = 0;
+    for (_, result) in view.results() {
+        total += result.cases.len() as u64;
+        for case in &result.cases {
+            *verdicts.entry(case.verdict).or_default() += 1;
+        }
+        if !result.has_run() {
+            *verdicts.entry(Verdict::CompileError).or_default() += 1;
+        }
     }
     let accepted = verdicts.remove(&Verdict::Accepted).unwrap_or(0);
-    let total = cases().count() as u64;
-    let mut parts = Vec::from_iter(
-        (total > 0).then(|| format!("{accepted} of {} accepted", count(total, "case"))),
-    );
-    parts.extend(
-        verdicts
-            .iter()
-            .map(|(verdict, number)| format!("{number} {verdict}")),
-    );
+    let mut parts = Vec::new();
+    if total > 0 {
+        parts.push(format!("{accepted} of {} accepted", count(total, "case")));
+    }
+    for (verdict, number) in verdicts {
+        parts.push(format!("{number} {verdict}"));
+    }
+    let unjudged = view.solutions.len() - view.results().count();
     if unjudged > 0 {
         parts.push(format!("{} not judged", count(unjudged as u64, "problem")));
     }
-    let style = if status == Status::Passed { GOOD } else { BAD };
-    let (parts, seconds) = (parts.join(", "), elapsed.as_secs_f64());
-    format!("{style}{parts}{style:#} {DIM}({seconds:.2} s){DIM:#}\n") + &warnings(judged)
+    last_line(&parts, status == Status::Passed, elapsed) + &warnings(view)
+}
+
+pub fn last_line(parts: &[String], is_good: bool, elapsed: Duration) -> String {
+    let style = if is_good { GOOD } else { BAD };
+    let seconds = elapsed.as_secs_f64();
+    format!(
+        "{style}{}{style:#} {DIM}({seconds:.2} s){DIM:#}\n",
+        parts.join(", ")
+    )
 }
 
 /// The notes that a reader of the last lines alone must not miss.
-fn warnings(judged: &[Judged]) -> String {
+fn warnings(view: &View) -> String {
+    let has_several = view.results().count() > 1;
     let mut text = String::new();
-    for problem in judged {
-        let about = if judged.len() > 1 {
-            format!(" on {}", escape(&problem.id))
-        } else {
-            String::new()
-        };
-        for warning in problem.warnings() {
-            text += &format!("{NOTE}note{about}{NOTE:#}: {}\n", escape(warning));
+    for (solution, result) in view.results() {
+        let mut label = "note".to_owned();
+        if has_several {
+            label += &format!(" on {}", escape(&solution.problem));
+        }
+        for diagnostic in &result.diagnostics {
+            if diagnostic.severity == Severity::Warning {
+                text += &format!(
+                    "{NOTE}{label}{NOTE:#}: {}\n",
+                    escape(diagnostic.to_string())
+                );
+            }
         }
     }
     text

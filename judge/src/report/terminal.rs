@@ -1,6 +1,7 @@
 //! Printing that never panics, and never lets foreign text drive the terminal.
 
 pub use super::progress::progress;
+pub use crate::text::count;
 
 use anstyle::{AnsiColor, Style};
 use anyhow::{Context, Result};
@@ -29,7 +30,7 @@ pub fn say(text: &str) -> Result<()> {
     }
 }
 
-/// The same to standard error, where a failure has nowhere to be reported.
+/// Prints to standard error, like [`say`]. If that fails, there is nowhere to report it.
 pub fn tell(text: &str) {
     let _ = anstream::stderr().write_all(text.as_bytes());
 }
@@ -67,10 +68,7 @@ pub fn escape(text: impl AsRef<[u8]>) -> String {
 
 /// A path, escaped, and from the current folder if it lies below it.
 pub fn show(path: &Path) -> String {
-    let here = std::env::current_dir().unwrap_or_default();
-    let short = path.strip_prefix(".").or(path.strip_prefix(here)).ok();
-    let short = short.filter(|short| *short != "").unwrap_or(path);
-    escape(short.as_os_str().as_encoded_bytes())
+    escape(crate::text::shown_path(path))
 }
 
 /// The first `most` lines of `text`, escaped, and a line that counts the rest.
@@ -116,7 +114,13 @@ pub(crate) fn shorten(text: &str, most: usize) -> String {
     format!("{text:.most$}{dots}")
 }
 
-/// `1 case`, `2 cases`.
-pub fn count(number: u64, noun: &str) -> String {
-    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+/// Lines, each indented by two spaces and ended.
+pub(crate) fn indented(lines: impl IntoIterator<Item = String>) -> String {
+    let indent = |line| format!("  {line}").trim_end().to_owned() + "\n";
+    lines.into_iter().map(indent).collect()
+}
+
+/// A program's own lines, each indented and behind a bar.
+pub(crate) fn quoted(lines: impl IntoIterator<Item = String>) -> String {
+    indented(lines.into_iter().map(|line| format!("| {line}")))
 }

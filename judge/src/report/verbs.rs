@@ -5,8 +5,8 @@ use super::terminal::{count, escape, excerpt, say, show, tell};
 use super::{detail, evidence, table, words};
 use crate::build::CompileError;
 use crate::cases::Case;
-use crate::model::{Crash, Ending, Limits, Note, Verdict};
-use crate::tasks::stress::{Kept, Trial};
+use crate::model::{Crash, Diagnostic, Ending, Limits, Note, Verdict};
+use crate::tasks::stress::{Saved, Trial};
 use anyhow::Result;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
@@ -45,12 +45,12 @@ pub fn no_difference(runs: usize) -> Result<()> {
     ))
 }
 
-pub fn found(Trial { seed, size, length }: Trial, kept: &Kept) -> Result<()> {
-    let (input, expected) = (show(&kept.case().input), show(&kept.case().expected));
-    let fate = match kept {
-        Kept::New(_) => format!("is saved as {input}"),
-        Kept::Known(_) => format!("is already saved as {input}"),
-        Kept::Disputed(_) => {
+pub fn found(Trial { seed, size, length }: Trial, saved: &Saved) -> Result<()> {
+    let (input, expected) = (show(&saved.case().input), show(&saved.case().expected));
+    let fate = match saved {
+        Saved::New(_) => format!("is saved as {input}"),
+        Saved::Known(_) => format!("is already saved as {input}"),
+        Saved::Disputed(_) => {
             format!("is already saved as {input}, but {expected} is not what the reference prints")
         }
     };
@@ -61,9 +61,9 @@ pub fn found(Trial { seed, size, length }: Trial, kept: &Kept) -> Result<()> {
 }
 
 /// For a failure of `stress` that did not come again on the saved case.
-pub fn passed_after_all(kept: Option<&Kept>) -> &'static str {
-    match kept {
-        Some(Kept::Disputed(_)) => "It passes that case: check the reference, and the case.\n",
+pub fn passed_after_all(saved: Option<&Saved>) -> &'static str {
+    match saved {
+        Some(Saved::Disputed(_)) => "It passes that case: check the reference, and the case.\n",
         _ => "It passed this time: the failure comes and goes.\n",
     }
 }
@@ -73,7 +73,9 @@ pub fn took(source: &Path) {
 }
 
 pub fn notes(notes: &[Note]) {
-    tell(&table::notes(notes));
+    for note in notes {
+        tell(&table::note(&Diagnostic::from(note)));
+    }
 }
 
 pub fn did_not_compile(error: &CompileError) {

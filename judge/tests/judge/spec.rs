@@ -122,3 +122,31 @@ fn a_package_names_the_data_that_its_format_has_no_meaning_for() {
     let named = "p/data/secret/2.ans, p/data/secret/big.txt, p/tests/1.in, p/tests/1.out";
     assert_has(&desk.noted(&["--", "cat"]), &["AC\n4 files", named]);
 }
+
+#[test]
+fn json_has_a_diagnostic_for_each_note() {
+    let desk = Desk::with_case("1\n2\u{a0}3", "1");
+    let problem = desk.write("p/init.yml", "").problem(&["--", "cat"]);
+    let is_ours = |diagnostic: &&serde_json::Value| diagnostic["code"] != "small-stack";
+    let diagnostics = problem["diagnostics"].as_array().unwrap();
+    assert_eq!(
+        diagnostics.len(),
+        problem["notes"].as_array().unwrap().len()
+    );
+    let found = diagnostics.iter().filter(is_ours).map(|diagnostic| {
+        ["code", "severity", "help", "location"]
+            .map(|key| diagnostic[key].to_string())
+            .join(" ")
+    });
+    let file = serde_json::json!(crate::native("p/1.in"));
+    assert_eq!(
+        Vec::from_iter(found),
+        [
+            r#""may-be-ole" "info" null null"#.to_owned(),
+            format!(r#""odd-case-file" "info" "retype it" {{"file":{file},"line":2}}"#),
+            r#""foreign-settings" "warning" "put its limits and checker in problem.toml, or in flags" null"#.into(),
+        ]
+    );
+    let message = crate::native("the judge does not read p/init.yml");
+    assert_eq!(diagnostics.last().unwrap()["message"], message);
+}

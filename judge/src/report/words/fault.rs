@@ -1,8 +1,8 @@
 //! Errors that carry evidence.
 
-use super::{ending, note};
+use super::ending;
 use crate::build::{CompileError, Refusal};
-use crate::model::{CheckerTrouble, Fault, Protocol, Role};
+use crate::model::{CheckerTrouble, Diagnostic, Fault, Protocol, Role};
 use crate::report::terminal::last_lines;
 use std::fmt;
 
@@ -121,6 +121,6 @@ impl fmt::Display for CompileError {
         f.write_str(compiler_message(self).trim_end())?;
         self.notes
             .iter()
-            .try_for_each(|each| write!(f, "\nnote: {}", note(each)))
+            .try_for_each(|note| write!(f, "\nnote: {}", Diagnostic::from(note)))
     }
 }

@@ -3,13 +3,14 @@
 mod save;
 mod sizes;
 
-pub use save::{Kept, keep};
+pub use save::{Saved, save};
 
 use super::CaseMaker;
 use crate::build::Program;
 use crate::cases::Case;
-use crate::judge::{Judge, pool};
+use crate::judge::Judge;
 use crate::model::{Activity, Note, Observer, Verdict, Work};
+use crate::pool;
 use crate::run::Runner;
 use crate::store::Scratch;
 use anyhow::{Context, Result, ensure};
@@ -56,14 +57,15 @@ impl Search<'_> {
         self.bisect(shortest).map(Some)
     }
 
-    /// Tries any checker on nonsense, before a search that has found nothing is believed.
-    pub fn audit(&self, largest: usize) -> Result<Option<Note>> {
-        if !self.judge.has_checker() {
+    /// Gives the checker, if any, a wrong output. If it accepts that, a search that found nothing proves nothing.
+    pub fn test_checker(&self, largest: usize) -> Result<Option<Note>> {
+        if self.judge.spec().decider.checker().is_none() {
             return Ok(None);
         }
         let mut runner = Runner::new()?;
         let trial = self.generate(&mut runner, 1, largest)?;
-        self.judge.audit(&[&self.answer(&mut runner, trial)?])
+        self.judge
+            .test_checker(&[&self.answer(&mut runner, trial)?])
     }
 
     /// The first failure among `runs` new seeds at growing sizes, that is shorter than `to_beat`.
@@ -76,7 +78,7 @@ impl Search<'_> {
     ) -> Result<Option<Trial>> {
         let sweeping = Activity::start(self.observer, work, runs as u64);
         let first_seed = to_beat.map_or(1, |trial| trial.seed + 1);
-        let tried = pool::in_parallel(self.jobs, runs, |runner, number| {
+        let tried = pool::on_runners(pool::jobs(self.jobs), runs, |runner, number| {
             let size = size_at(number, runs, largest);
             let trial = self.generate(runner, first_seed + number, size)?;
             let is_shorter = to_beat.is_none_or(|other| trial.length < other.length);
@@ -134,9 +136,9 @@ impl Search<'_> {
         if self.judge.verdict(runner, self.solution, &case)? == Verdict::Accepted {
             return Ok(false);
         }
-        let kept = self.case(trial);
-        fs::rename(case.input, kept.input)?;
-        fs::rename(case.expected, kept.expected)?;
+        let saved = self.case(trial);
+        fs::rename(case.input, saved.input)?;
+        fs::rename(case.expected, saved.expected)?;
         Ok(true)
     }
 

@@ -1,4 +1,4 @@
-//! Keeping a failing input as a case.
+//! Saving a failing input as a case.
 
 use crate::cases::{self, Answer, Case, CaseFiles, reader};
 use crate::compare::Cursor;
@@ -10,7 +10,7 @@ use anyhow::Result;
 use std::path::Path;
 
 /// The case that has a failing input.
-pub enum Kept {
+pub enum Saved {
     New(Case),
     /// The folder had it already.
     Known(Case),
@@ -18,7 +18,7 @@ pub enum Kept {
     Disputed(Case),
 }
 
-impl Kept {
+impl Saved {
     pub fn case(&self) -> &Case {
         let (Self::New(case) | Self::Known(case) | Self::Disputed(case)) = self;
         case
@@ -26,7 +26,7 @@ impl Kept {
 }
 
 /// Adds `found` under a free name, unless a case has its input already.
-pub fn keep(problem: &Problem, found: &Case, observer: Observer) -> Result<Kept> {
+pub fn save(problem: &Problem, found: &Case, observer: Observer) -> Result<Saved> {
     let known = problem.case_files()?;
     for old in &known {
         if is_same(&old.input, &found.input)? {
@@ -38,21 +38,21 @@ pub fn keep(problem: &Problem, found: &Case, observer: Observer) -> Result<Kept>
         copy += 1;
         draft.name = format!("{}-{copy}", found.name);
     }
-    save::case(&problem.root, &draft, &[], observer).map(Kept::New)
+    save::case(&problem.root, &draft, &[], observer).map(Saved::New)
 }
 
-fn reuse(problem: &Problem, old: &CaseFiles, found: &Case, observer: Observer) -> Result<Kept> {
+fn reuse(problem: &Problem, old: &CaseFiles, found: &Case, observer: Observer) -> Result<Saved> {
     let with = |expected: &Path| Case::new(&old.name, &old.input, expected);
     Ok(match &old.answer {
         Answer::Present(expected) if is_same(expected, &found.expected)? => {
-            Kept::Known(with(expected))
+            Saved::Known(with(expected))
         }
-        Answer::Present(expected) => Kept::Disputed(with(expected)),
+        Answer::Present(expected) => Saved::Disputed(with(expected)),
         Answer::Missing(wanted) => {
             let mut batch = Batch::within(&problem.root)?;
             let expected = save::file(&mut batch, wanted, &found.expected, observer)?;
             batch.commit(&[])?;
-            Kept::Known(with(&expected))
+            Saved::Known(with(&expected))
         }
     })
 }

@@ -1,0 +1,354 @@
+//! Each note as people and scripts get it: with a code, a severity, a message and perhaps help.
+
+use super::{Location, Note, Oddity};
+use crate::text::{count, shown_path};
+use crate::units::{Bytes, Seconds};
+use serde::Serialize;
+use std::fmt;
+use std::path::PathBuf;
+
+/// Its text is not yet escaped. It displays as one line, with the help after the message.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Diagnostic {
+    /// Scripts depend on these, so none is ever renamed. docs/diagnostics.md lists them.
+    pub code: &'static str,
+    pub severity: Severity,
+    pub message: String,
+    /// What to do about it.
+    pub help: Option<String>,
+    pub location: Option<Location>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Severity {
+    Info,
+    /// It casts doubt on an AC.
+    Warning,
+}
+
+fn info(code: &'static str, message: impl Into<String>) -> Diagnostic {
+    Diagnostic {
+        code,
+        severity: Severity::Info,
+        message: message.into(),
+        help: None,
+        location: None,
+    }
+}
+
+fn warning(code: &'static str, message: impl Into<String>) -> Diagnostic {
+    Diagnostic {
+        severity: Severity::Warning,
+        ..info(code, message)
+    }
+}
+
+impl Diagnostic {
+    fn help(self, help: &str) -> Self {
+        Self {
+            help: Some(help.into()),
+            ..self
+        }
+    }
+
+    fn at(self, file: &str, line: usize) -> Self {
+        let location = Location {
+            file: file.into(),
+            line,
+            text: String::new(),
+        };
+        Self {
+            location: Some(location),
+            ..self
+        }
+    }
+}
+
+impl fmt::Display for Diagnostic {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match &self.help {
+            Some(help) => write!(f, "{}: {help}", self.message),
+            None => f.write_str(&self.message),
+        }
+    }
+}
+
+impl From<&Note> for Diagnostic {
+    fn from(note: &Note) -> Self {
+        match note {
+            // The source, and what the online judge would make of it.
+            Note::NeedsStandard(flag) => warning("needs-standard", format!("this needs {flag}"))
+                .help("choose that version when you submit"),
+            Note::Warning { location, text, is_serious } => {
+                let Location { file, line, .. } = location;
+                let make = if *is_serious { warning } else { info };
+                make("compiler-warning", format!("{file}:{line}: {text}")).at(file, *line)
+            }
+            Note::MoreWarnings(more) => info(
+                "more-warnings",
+                format!("the compiler has {}", count(*more as u64, "more warning")),
+            ),
+            Note::OwnHeader(header) => warning(
+                "own-header",
+                format!("the online judge takes one file, so not {}", header.display()),
+            ),
+            Note::NotMain(class) => warning(
+                "not-main",
+                format!(
+                    "the online judge insists on a class named Main, with no package line \
+                     and no other public class; this program starts in {class}"
+                ),
+            ),
+            Note::SourceTooLarge(limit) => warning(
+                "source-too-large",
+                format!("the online judge refuses a source over {} KB", limit / 1024),
+            ),
+            Note::CallsSystem => warning(
+                "calls-system",
+                "the program calls `system`, for which the online judge gives RE",
+            )
+            .help("remove the call"),
+            Note::OutsideImports(modules) => warning(
+                "outside-import",
+                format!(
+                    "the online judge has only Python's standard library, so importing {} is RE there",
+                    modules.join(", ")
+                ),
+            ),
+            Note::WebSpace { line, space } => info(
+                "web-space",
+                format!(
+                    "line {line} has {}, as code pasted from a web page often does",
+                    web_space(*space)
+                ),
+            )
+            .help("replace each one with a plain space"),
+
+            // The run.
+            Note::ReopenedOutput => warning(
+                "reopened-output",
+                "the program opens /dev/stdout after it has printed, which empties the output \
+                 where that is a file, as it may be on the online judge",
+            ),
+            Note::MayBeOutputLimit(case) => info(
+                "may-be-ole",
+                format!(
+                    "the output on {case} is over twice the expected size, so the online judge may say OLE"
+                ),
+            ),
+            Note::StoppedEarly => info(
+                "stopped-early",
+                "--fail-fast stopped at the first failure, so more cases may pass",
+            ),
+
+            // This machine.
+            Note::NoSanitizers => warning(
+                "no-sanitizers",
+                "this compiler has no sanitizers, so the debug build only checks containers, \
+                 and seldom names a line",
+            ),
+            Note::SmallStack(bytes) => info(
+                "small-stack",
+                format!(
+                    "this machine limits the stack to {} (ulimit -Hs), so deep recursion may \
+                     crash here and not on the online judge",
+                    Bytes(*bytes)
+                ),
+            ),
+            Note::Uncontained => info(
+                "uncontained",
+                "this machine has no Landlock, so the programs were not contained: they \
+                 could change your files",
+            ),
+            Note::NetworkOpen => info(
+                "network-open",
+                "this kernel is older than 6.7, so the programs' writes were contained, \
+                 but not their connections",
+            ),
+            Note::FewerJobs(jobs) => info(
+                "fewer-jobs",
+                format!(
+                    "--jobs was lowered to {jobs}, the number of cores, since waiting for one \
+                     would count as wall time here"
+                ),
+            ),
+            Note::Unmeasured => warning(
+                "unmeasured",
+                "a time or a memory shown as ? could not be measured, so its limit was not checked",
+            ),
+
+            // The problem's rules.
+            Note::CheckerAcceptsNonsense(checker) => warning(
+                "checker-accepts-nonsense",
+                format!(
+                    "the checker {} accepts even nonsense or an empty output, so its AC may mean nothing",
+                    checker.display()
+                ),
+            )
+            .help(
+                "check which file it reads, and whether it needs checker-protocol = \"boj\" or \"kattis\"",
+            ),
+            Note::LargeTolerance(tolerance) => warning(
+                "large-tolerance",
+                format!("a tolerance of {tolerance} accepts almost any number"),
+            )
+            .help("has it lost the minus of its exponent, as in 1e-6?"),
+            Note::InteractorDecides(file) => warning(
+                "interactor-decides",
+                format!(
+                    "the checker or comparison in {} was not used, since a Kattis interactor decides alone",
+                    shown_path(file)
+                ),
+            ),
+            Note::ProblemNotRead(why) => warning(
+                "problem-not-read",
+                format!("the problem's site and limits were not used: {why}"),
+            ),
+            Note::SettingsBelow(file) => info(
+                "settings-below",
+                format!("the settings are those of {}", file.display()),
+            ),
+            Note::FromCph(file) => info(
+                "from-cph",
+                format!("the cases and limits are those of {}", shown_path(file)),
+            ),
+
+            // The problem's files.
+            Note::UnusedFiles(files) => warning(
+                "unused-files",
+                format!(
+                    "{} that may be data went unjudged: {}",
+                    count(files.len() as u64, "file"),
+                    list(files)
+                ),
+            ),
+            Note::UnreadSettings(files) => warning(
+                "unread-settings",
+                format!("the settings in {} were not used", list(files)),
+            )
+            .help("judge that folder by itself"),
+            Note::ForeignSettings(files) => warning(
+                "foreign-settings",
+                format!("the judge does not read {}", list(files)),
+            )
+            .help("put its limits and checker in problem.toml, or in flags"),
+            Note::Unanswered(inputs) => warning(
+                "no-answer",
+                format!("{} had no expected output, and got no verdict", count(*inputs as u64, "input")),
+            ),
+            Note::EmptyAnswers(inputs) => warning(
+                "empty-answer",
+                format!(
+                    "{} had no expected output, so the checker got an empty one: its verdict \
+                     only holds if it does not read that",
+                    count(*inputs as u64, "input")
+                ),
+            ),
+            Note::OddFile { file, line, oddity } => odd_file(&shown_path(file), *line, *oddity),
+
+            // Packages, and `verify`.
+            Note::TimeFrom(file) => info(
+                "time-from-file",
+                format!("the time limit is that in {}", file.file_name().unwrap_or_default().display()),
+            ),
+            Note::NoTimeLimit(time) => warning(
+                "no-time-limit",
+                format!("the package gives no time limit, so {} was used", Seconds(*time)),
+            )
+            .help("set another with --time, such as the one that `stars-judge verify` works out"),
+            Note::DerivedTime(time) => info(
+                "derived-time",
+                format!(
+                    "the package gives no time limit, and by its format's rule it is {} on this machine",
+                    Seconds(*time)
+                ),
+            ),
+            Note::UnknownKeys(keys) => warning(
+                "unknown-keys",
+                format!(
+                    "problem.yaml has keys that its format does not, and they had no effect: {}",
+                    keys.join(", ")
+                ),
+            ),
+            Note::UnusedValidator(path) => warning(
+                "unused-validator",
+                format!(
+                    "{} was not used, since problem.yaml has neither `validation: custom` nor \
+                     a newer version",
+                    shown_path(path)
+                ),
+            ),
+            Note::Unscored => warning(
+                "unscored",
+                "the package has scores or subtasks, which are not counted: AC means that \
+                 every case passed",
+            ),
+            Note::MissingTests { missing, all } => warning(
+                "missing-tests",
+                format!(
+                    "{missing} of the package's {all} tests went unjudged, since an input or \
+                     an answer is missing"
+                ),
+            )
+            .help("download the full package"),
+            Note::OtherTestsets(names) => warning(
+                "other-testsets",
+                format!("only the testset `tests` was judged, not {}", names.join(", ")),
+            ),
+            Note::Undeclared(files) => {
+                warning("undeclared", format!("nothing was verified of {}", list(files)))
+            }
+            Note::NoneAccepted => warning(
+                "none-accepted",
+                "no solution is declared AC, so nothing shows that the tests can be passed",
+            ),
+        }
+    }
+}
+
+fn list(files: &[PathBuf]) -> String {
+    const MOST: usize = 8;
+    let names: Vec<_> = files
+        .iter()
+        .take(MOST)
+        .map(|file| shown_path(file))
+        .collect();
+    match files.len() - names.len() {
+        0 => names.join(", "),
+        more => format!("{} and {more} more", names.join(", ")),
+    }
+}
+
+fn odd_file(file: &str, line: u64, oddity: Oddity) -> Diagnostic {
+    const RESAVE: &str = "save it again as UTF-8";
+    let place = format!("line {line} of {file}");
+    let (message, help) = match oddity {
+        Oddity::Space(space) => (
+            format!(
+                "{place} has {}, as text from a web page often does",
+                web_space(space)
+            ),
+            "retype it",
+        ),
+        Oddity::LoneCr => (
+            format!("{place} has a lone CR, which is no line end here"),
+            "save it with LF or CRLF",
+        ),
+        Oddity::Utf16 => (format!("{file} looks like UTF-16 without a BOM"), RESAVE),
+        Oddity::Cp949 => (format!("{place} looks like CP949"), RESAVE),
+        Oddity::NotUtf8 => (format!("{place} is not UTF-8"), RESAVE),
+    };
+    info("odd-case-file", message)
+        .help(help)
+        .at(file, line as usize)
+}
+
+fn web_space(space: char) -> String {
+    let kind = match space {
+        '\u{a0}' | '\u{2007}' | '\u{202f}' => "no-break",
+        '\u{3000}' => "full-width",
+        _ => "zero-width",
+    };
+    format!("a {kind} space (U+{:04X})", space as u32)
+}

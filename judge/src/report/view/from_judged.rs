@@ -1,0 +1,100 @@
+//! Making the view of one solution's results.
+
+use super::heading::heading;
+use super::next_steps::next_steps;
+use super::{CaseView, ErrorView, FailureView, ResultView, SolutionView, UnansweredView, outcome};
+use crate::judge::{CaseResult, Judged};
+use crate::model::{Declared, Diagnostic, Ending, Fault, Note, SecondLook};
+use crate::report::words;
+use std::ffi::OsString;
+
+/// `invocation` is the command that judges this solution, from which the one that reruns a case is made.
+pub fn solution_view(
+    judged: &Judged,
+    declared: Option<Declared>,
+    second_look: Option<SecondLook>,
+    invocation: &[OsString],
+) -> SolutionView {
+    let mut diagnostics: Vec<_> = judged.notes.iter().map(Diagnostic::from).collect();
+    if second_look
+        .as_ref()
+        .is_some_and(|look| look.lacks_sanitizers)
+    {
+        diagnostics.push(Diagnostic::from(&Note::NoSanitizers));
+    }
+    let artifacts = [&judged.artifacts.transcript, &judged.artifacts.output];
+    let case_view = |case| case_view(case, second_look.as_ref());
+    let result = ResultView {
+        heading: heading(judged),
+        verdict: judged.verdict(),
+        is_as_hoped: judged.meets(declared.unwrap_or(Declared::ACCEPTED)),
+        compiler_message: judged.build.as_ref().err().map(words::compiler_message),
+        cases: judged.cases.iter().map(case_view).collect(),
+        case_count: judged.case_count,
+        diagnostics,
+        failure: failure(judged, invocation),
+        second_look,
+        unanswered: unanswered(judged),
+        artifact: artifacts.into_iter().find(|file| file.exists()).cloned(),
+    };
+    let error = judged
+        .missing_answer
+        .clone()
+        .map(|(input, wanted)| ErrorView {
+            id: judged.id.clone(),
+            source: None,
+            message: Fault::Unanswered { input, wanted }.to_string(),
+        });
+    SolutionView {
+        problem: judged.id.clone(),
+        source: judged
+            .source
+            .as_ref()
+            .map(|file| file.to_string_lossy().into()),
+        language: judged.language.map(|language| language.name.as_str()),
+        declared,
+        result: Some(result),
+        error,
+    }
+}
+
+fn case_view(case: &CaseResult, second_look: Option<&SecondLook>) -> CaseView {
+    let found_later = second_look
+        .filter(|look| look.case == case.name)
+        .and_then(|look| look.found.as_ref().ok()?.as_ref());
+    let crash = found_later.or(case.outcome.crash());
+    CaseView {
+        name: case.name.clone(),
+        verdict: case.verdict(),
+        usage: case.usage,
+        ran_out_of_cpu: outcome::ran_out_of_cpu(&case.outcome),
+        mismatch: case.mismatch(),
+        location: crash.and_then(|crash| crash.location.clone()),
+        reason: outcome::reason(&case.outcome),
+        stderr: case.stderr.clone(),
+    }
+}
+
+fn failure(judged: &Judged, invocation: &[OsString]) -> Option<FailureView> {
+    let outcome = &judged.first_failure()?.outcome;
+    let evidence = judged.evidence.clone()?;
+    Some(FailureView {
+        headline: outcome::headline(outcome),
+        crash: outcome.crash().cloned(),
+        next_steps: next_steps(judged, &evidence, invocation),
+        evidence,
+    })
+}
+
+fn unanswered(judged: &Judged) -> Vec<UnansweredView> {
+    let mut views = Vec::new();
+    for run in &judged.unanswered {
+        let has_failed = run.ending != Ending::Exited(0);
+        views.push(UnansweredView {
+            name: run.name.clone(),
+            ending: has_failed.then(|| words::ending(run.ending, &run.limits)),
+            printed: run.printed.clone(),
+        });
+    }
+    views
+}

@@ -1,0 +1,236 @@
+//! Everything that a report shows, as flat values. The terminal, JSON, JUnit and CSV all render this.
+//!
+//! Only the files in this folder read the judge's results. Text is not yet escaped, unless a field says so.
+
+mod from_judged;
+mod heading;
+mod next_steps;
+mod outcome;
+
+use crate::compare::Place;
+use crate::evidence::Evidence;
+use crate::model::{Crash, Declared, Diagnostic, Limits, Location, SecondLook, Usage, Verdict};
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::time::Duration;
+
+pub use from_judged::solution_view;
+
+#[derive(Debug, Default)]
+pub struct View {
+    /// One for each solution on each problem, in the order that they were added.
+    pub solutions: Vec<SolutionView>,
+    pub failed_checks: Vec<FailedCheck>,
+}
+
+/// A failure that is no verdict, such as a changed snapshot.
+#[derive(Debug)]
+pub struct FailedCheck {
+    pub problem: String,
+    pub name: String,
+    pub message: String,
+}
+
+/// One solution on one problem. It has a result, an error, or both if only some cases were judged.
+#[derive(Debug, Default)]
+pub struct SolutionView {
+    pub problem: String,
+    pub source: Option<String>,
+    pub language: Option<&'static str>,
+    pub declared: Option<Declared>,
+    pub result: Option<ResultView>,
+    pub error: Option<ErrorView>,
+}
+
+#[derive(Clone, Debug, PartialEq, serde::Serialize)]
+pub struct ErrorView {
+    /// The problem. It is empty if the error is not about one problem.
+    pub id: String,
+    /// The solution, if the error is about one of several.
+    pub source: Option<String>,
+    pub message: String,
+}
+
+#[derive(Debug)]
+pub struct ResultView {
+    pub heading: Heading,
+    /// The verdict of the first case that was not accepted.
+    pub verdict: Verdict,
+    /// Whether the solution got what was declared for it, or else AC.
+    pub is_as_hoped: bool,
+    pub compiler_message: Option<String>,
+    pub cases: Vec<CaseView>,
+    /// How many cases were picked, whether or not each got a verdict.
+    pub case_count: usize,
+    pub diagnostics: Vec<Diagnostic>,
+    pub failure: Option<FailureView>,
+    pub second_look: Option<SecondLook>,
+    pub unanswered: Vec<UnansweredView>,
+    /// The file that keeps the first failure's dialogue or output, or the compiler's message.
+    pub artifact: Option<PathBuf>,
+}
+
+/// The rules that a solution was judged by.
+#[derive(Debug)]
+pub struct Heading {
+    pub title: Option<String>,
+    pub is_debug: bool,
+    /// The limits with the language's allowance.
+    pub limits: Limits,
+    /// The limits without any allowance.
+    pub plain_limits: Limits,
+    /// Such as `boj`, `tokens within 1e-6` or `checker`.
+    pub decider: String,
+    /// An escaped line that says which rules came from a package.
+    pub provenance: Option<String>,
+}
+
+#[derive(Debug)]
+pub struct CaseView {
+    pub name: String,
+    pub verdict: Verdict,
+    pub usage: Usage,
+    pub ran_out_of_cpu: bool,
+    pub mismatch: Option<Place>,
+    /// The line of an RE, from the run itself or from a second look.
+    pub location: Option<Location>,
+    /// Why it got its verdict, in one escaped line.
+    pub reason: Option<String>,
+    /// The end of its standard error, with `--debug`.
+    pub stderr: Option<Box<str>>,
+}
+
+/// The first case that failed, in full.
+#[derive(Debug)]
+pub struct FailureView {
+    /// What happened, in escaped lines.
+    pub headline: String,
+    pub crash: Option<Crash>,
+    pub evidence: Arc<Evidence>,
+    /// The files to look at and the commands to run, each escaped and with a label.
+    pub next_steps: Vec<(&'static str, String)>,
+}
+
+/// What a program did on an input that has no expected output.
+#[derive(Debug)]
+pub struct UnansweredView {
+    pub name: String,
+    /// Completes "The program ...", unless it exited with status 0.
+    pub ending: Option<String>,
+    pub printed: String,
+}
+
+impl View {
+    /// The solutions that got a verdict, each with its result.
+    pub fn results(&self) -> impl Iterator<Item = (&SolutionView, &ResultView)> + Clone {
+        results(&self.solutions)
+    }
+
+    /// The errors. One that all the solutions of a problem share is listed once.
+    pub fn errors(&self) -> Vec<&ErrorView> {
+        let mut errors = Vec::new();
+        for error in self.solutions.iter().flat_map(|solution| &solution.error) {
+            if !errors.contains(&error) {
+                errors.push(error);
+            }
+        }
+        errors
+    }
+}
+
+pub fn results(all: &[SolutionView]) -> impl Iterator<Item = (&SolutionView, &ResultView)> + Clone {
+    all.iter()
+        .filter_map(|solution| Some((solution, solution.verdicts()?)))
+}
+
+/// Whether solutions are told apart by their files: a problem has several, or they have declared verdicts.
+pub fn is_class(all: &[SolutionView]) -> bool {
+    let are_classmates = |pair: &[SolutionView]| {
+        pair[0].problem == pair[1].problem && pair[0].source != pair[1].source
+    };
+    all.iter().any(|solution| solution.declared.is_some()) || all.windows(2).any(are_classmates)
+}
+
+impl SolutionView {
+    /// A problem that could not be judged, or one `source` that could not.
+    pub fn unjudged(problem: &str, source: Option<String>, message: String) -> Self {
+        Self {
+            problem: problem.into(),
+            source: source.clone(),
+            error: Some(ErrorView {
+                id: problem.into(),
+                source,
+                message,
+            }),
+            ..Self::default()
+        }
+    }
+
+    /// The result, unless no case got a verdict: that would be an AC on nothing.
+    pub fn verdicts(&self) -> Option<&ResultView> {
+        let has_verdict = |result: &&ResultView| !result.cases.is_empty() || !result.has_run();
+        self.result.as_ref().filter(has_verdict)
+    }
+
+    pub fn is_as_hoped(&self) -> bool {
+        self.verdicts().is_some_and(|result| result.is_as_hoped)
+    }
+
+    /// The case that decides: the first whose verdict is not declared, or else the first failure.
+    pub fn deciding_case(&self) -> Option<&CaseView> {
+        let cases = &self.verdicts()?.cases;
+        let first_outside =
+            |declared: Declared| cases.iter().find(|case| !declared.allows(case.verdict));
+        self.declared
+            .and_then(first_outside)
+            .or(first_outside(Declared::ACCEPTED))
+    }
+
+    /// The verdict for a row of a class, or `None` if it was not judged.
+    pub fn row_verdict(&self) -> Option<Verdict> {
+        let verdict = self.verdicts()?.verdict;
+        Some(self.deciding_case().map_or(verdict, |case| case.verdict))
+    }
+
+    /// Why it got that verdict, or none.
+    pub fn row_reason(&self) -> &str {
+        let reason = match self.verdicts() {
+            None => self.error.as_ref().map(|error| error.message.as_str()),
+            Some(ResultView {
+                compiler_message: Some(message),
+                ..
+            }) => first_error(message),
+            Some(_) => self.deciding_case().and_then(|case| case.reason.as_deref()),
+        };
+        reason.unwrap_or_default()
+    }
+}
+
+fn first_error(message: &str) -> Option<&str> {
+    let signs = ["error:", "error[", "Error:"];
+    let error = message
+        .lines()
+        .find(|line| signs.iter().any(|sign| line.contains(sign)));
+    Some(error.or(message.lines().next())?.trim())
+}
+
+impl ResultView {
+    pub fn has_run(&self) -> bool {
+        self.compiler_message.is_none()
+    }
+
+    pub fn passed(&self) -> usize {
+        self.cases
+            .iter()
+            .filter(|case| case.verdict == Verdict::Accepted)
+            .count()
+    }
+
+    pub fn worst_time(&self) -> Option<Duration> {
+        self.cases.iter().filter_map(|case| case.usage.cpu).max()
+    }
+
+    pub fn worst_memory(&self) -> Option<u64> {
+        self.cases.iter().filter_map(|case| case.usage.memory).max()
+    }
+}

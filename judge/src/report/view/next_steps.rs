@@ -1,0 +1,69 @@
+//! The files to look at after a failure, and the commands to run next.
+
+use super::outcome::ran_out_of_cpu;
+use crate::build::Flavour;
+use crate::evidence::Evidence;
+use crate::judge::Judged;
+use crate::model::{Note, Verdict};
+use crate::report::rerun::rerun;
+use crate::report::terminal::{DIM, show};
+use crate::settings::Settings;
+use std::ffi::OsString;
+
+pub fn next_steps(
+    judged: &Judged,
+    evidence: &Evidence,
+    invocation: &[OsString],
+) -> Vec<(&'static str, String)> {
+    let case = &evidence.case;
+    let artifacts = &judged.artifacts;
+    let mut steps = vec![("input", show(&case.input))];
+    if case.has_answer {
+        steps.push(("expected", show(&case.expected)));
+    }
+    let is_interactive = judged.spec.decider.interactor().is_some();
+    if !is_interactive || artifacts.output.metadata().is_ok_and(|file| file.len() > 0) {
+        steps.push(("actual", show(&artifacts.output)));
+    }
+    if evidence.exchanges.is_some() {
+        steps.push(("dialogue", show(&artifacts.transcript)));
+    }
+    if artifacts.stderr.exists() {
+        let mut file = show(&artifacts.stderr);
+        if evidence.stderr_was_cut {
+            file += " (only its end: it was a flood)";
+        }
+        steps.push(("stderr", file));
+    }
+    steps.push(("rerun", rerun(invocation, &judged.settings, &case.name)));
+    if let Some((settings, why)) = suggestion(judged) {
+        let command = rerun(invocation, &settings, &case.name);
+        steps.push(("try", format!("{command}  {DIM}# {why}{DIM:#}")));
+    }
+    steps
+}
+
+/// Other settings that may show more, and what they are for.
+fn suggestion(judged: &Judged) -> Option<(Settings, &'static str)> {
+    let language = judged.language?;
+    if judged.build.as_ref().ok()?.flavour == Flavour::Debug {
+        return None;
+    }
+    let is_slow = ran_out_of_cpu(&judged.first_failure()?.outcome);
+    // A missing return, which the compiler warns of, can make a loop endless.
+    let is_warned = judged
+        .notes
+        .iter()
+        .any(|note| matches!(note, Note::Warning { .. }));
+    let may_be_undefined = judged.verdict() == Verdict::WrongAnswer || (is_slow && is_warned);
+    let mut settings = judged.settings.clone();
+    if may_be_undefined && !language.debug.is_empty() {
+        settings.is_debug = true;
+        Some((settings, "checks for overflows and bad indexes"))
+    } else if is_slow {
+        settings.language = Some(language.faster.clone()?);
+        Some((settings, "often faster, and the online judge has it too"))
+    } else {
+        None
+    }
+}

@@ -2,7 +2,8 @@
 
 use crate::units::MB;
 use anyhow::{Context, Result, anyhow, ensure};
-use encoding_rs::{EUC_KR, Encoding, UTF_8, WINDOWS_1252};
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::Encoding;
 use serde::de::DeserializeOwned;
 use std::fs;
 use std::io::{self, BufRead, BufReader, Read};
@@ -62,14 +63,10 @@ pub fn head(path: &Path, most: u64) -> String {
 
 /// What a compiler or a program printed. On Windows that has CRLF, and may be in the system's code page.
 pub fn of_output(bytes: &[u8]) -> String {
-    let text = String::from_utf8_lossy(bytes);
-    match cfg!(windows) {
-        false => text.into(),
-        // A tail may start inside a character.
-        true if text.trim_start_matches('\u{fffd}').contains('\u{fffd}') => {
-            decode(bytes).replace("\r\n", "\n")
-        }
-        true => text.replace("\r\n", "\n"),
+    if cfg!(windows) {
+        decode(bytes).replace("\r\n", "\n")
+    } else {
+        String::from_utf8_lossy(bytes).into()
     }
 }
 
@@ -113,17 +110,24 @@ pub fn composed(text: &str) -> String {
     }
 }
 
-/// UTF-8 or UTF-16, or else CP949, or else Windows-1252.
+/// `bytes` as text, in the encoding that their BOM names, or else in the likeliest one.
 pub fn decode(bytes: &[u8]) -> String {
-    if let Some((encoding, bom)) = Encoding::for_bom(bytes) {
-        return encoding.decode_without_bom_handling(&bytes[bom..]).0.into();
-    }
-    // What encoding_rs calls EUC-KR is all of CP949. Windows-1252 reads any bytes.
-    [UTF_8, EUC_KR]
-        .iter()
-        .find_map(|encoding| encoding.decode_without_bom_handling_and_without_replacement(bytes))
-        .unwrap_or_else(|| WINDOWS_1252.decode_without_bom_handling(bytes).0)
-        .into()
+    decode_with_encoding(bytes).0
+}
+
+/// Like [`decode`], and also returns the encoding that was used. encoding_rs calls CP949 `EUC_KR`.
+pub fn decode_with_encoding(bytes: &[u8]) -> (String, &'static Encoding) {
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(bytes, true);
+    // A few bytes fit many encodings. The hint makes CP949 win among those.
+    let guess = detector.guess(Some(b"kr"), Utf8Detection::Allow);
+    let (text, encoding, _) = guess.decode(bytes);
+    (text.into(), encoding)
+}
+
+/// Whether `byte` continues a UTF-8 character.
+pub fn is_continuation(byte: u8) -> bool {
+    byte & 0xc0 == 0x80
 }
 
 /// Turns CRLF into LF.

@@ -1,5 +1,6 @@
 //! A place in a stream that knows its line and column.
 
+use crate::text::is_continuation;
 use serde::Serialize;
 use std::io::{self, Read};
 
@@ -14,11 +15,6 @@ pub struct Place {
 
 pub fn is_space(byte: u8) -> bool {
     matches!(byte, b' ' | b'\t'..=b'\r')
-}
-
-/// Whether `byte` continues a UTF-8 character.
-pub fn is_continuation(byte: u8) -> bool {
-    byte & 0xc0 == 0x80
 }
 
 pub fn count_characters(bytes: &[u8]) -> u64 {

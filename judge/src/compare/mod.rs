@@ -6,7 +6,8 @@ mod cursor;
 mod tests;
 mod tokens;
 
-pub use cursor::{Cursor, Place, count_characters, is_continuation, is_space};
+pub use crate::text::is_continuation;
+pub use cursor::{Cursor, Place, count_characters, is_space};
 
 use crate::text::Lf;
 use crate::units::Tolerance;

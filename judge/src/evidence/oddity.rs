@@ -1,8 +1,8 @@
 //! What a case's own file may have that makes a right program fail.
 
 use crate::cases::reader;
-use crate::compare::is_continuation;
 use crate::model::{Note, Oddity};
+use crate::text::{self, is_continuation};
 use encoding_rs::EUC_KR;
 use std::io::{self, Read};
 use std::path::Path;
@@ -52,8 +52,8 @@ fn first_oddity(piece: &[u8]) -> Option<(usize, Oddity)> {
     let space = valid
         .char_indices()
         .find(|(_, c)| Oddity::SPACES.contains(c));
-    let rest = &piece[valid.len()..];
-    let invalid = (!rest.is_empty()).then(|| (valid.len(), encoding_of(rest)));
+    let invalid =
+        (valid.len() < piece.len()).then(|| (valid.len(), encoding_at(piece, valid.len())));
     let found = [
         lone_cr,
         space.map(|(at, c)| (at, Oddity::Space(c))),
@@ -72,11 +72,19 @@ fn is_utf16(piece: &[u8]) -> bool {
     most > 10 * least && 8 * most >= piece.len()
 }
 
-/// For bytes that start with what is not UTF-8.
-fn encoding_of(bytes: &[u8]) -> Oddity {
-    let (text, _) = EUC_KR.decode_without_bom_handling(&bytes[..bytes.len().min(4)]);
-    match text.starts_with(char::REPLACEMENT_CHARACTER) {
-        true => Oddity::NotUtf8,
-        false => Oddity::Cp949,
+/// Whether the text round `piece[at]`, which is not UTF-8, is CP949 or something else.
+fn encoding_at(piece: &[u8], at: usize) -> Oddity {
+    // Only one word is decoded. That is quick, and a space is never in the middle of a character.
+    let start = piece[..at]
+        .iter()
+        .rposition(u8::is_ascii_whitespace)
+        .unwrap_or(0);
+    let length = piece[at..].iter().position(u8::is_ascii_whitespace);
+    let end = length.map_or(piece.len(), |length| at + length);
+    let (word, encoding) = text::decode_with_encoding(&piece[start..end]);
+    if encoding == EUC_KR && !word.contains(char::REPLACEMENT_CHARACTER) {
+        Oddity::Cp949
+    } else {
+        Oddity::NotUtf8
     }
 }

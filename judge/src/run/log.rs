@@ -49,7 +49,17 @@ impl Log {
     }
 
     pub fn tail(&self) -> io::Result<String> {
-        Ok(text::of_output(&self.tail_bytes()?))
+        let tail = self.tail_bytes()?;
+        // A tail that starts in the middle of a character would not be recognised as UTF-8.
+        let start = if tail.len() as u64 == TAIL {
+            let first_bytes = tail.iter().take(3);
+            first_bytes
+                .take_while(|&&byte| text::is_continuation(byte))
+                .count()
+        } else {
+            0
+        };
+        Ok(text::of_output(&tail[start..]))
     }
 
     /// Keeps a flood from filling the disk.

@@ -9,6 +9,7 @@ mod class;
 #[cfg(unix)]
 mod containment;
 mod debug;
+mod encodings;
 mod files;
 mod header;
 mod implied;

@@ -18,14 +18,18 @@ const LONGEST_LINE: u64 = 64 * 1024;
 
 /// A file's text as a web form would receive it: no BOM, and LF line ends.
 pub fn read(path: &Path) -> Result<String> {
-    let bytes = || {
+    Ok(decode(&read_bytes(path)?).replace("\r\n", "\n"))
+}
+
+/// The bytes of a text file. Anything but a regular file of at most 16 MB is an error.
+pub fn read_bytes(path: &Path) -> Result<Vec<u8>> {
+    let read = || {
         let metadata = fs::metadata(path)?;
         ensure!(metadata.is_file(), "it is not a file");
         ensure!(metadata.len() <= MAX_SIZE, "it is over {}MB", MAX_SIZE / MB);
         Ok(fs::read(path)?)
     };
-    let bytes = bytes().with_context(|| format!("cannot read {}", path.display()))?;
-    Ok(decode(&bytes).replace("\r\n", "\n"))
+    read().with_context(|| format!("cannot read {}", path.display()))
 }
 
 /// The line, from 1, that has the byte at `offset`.

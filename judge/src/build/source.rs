@@ -6,6 +6,7 @@ use crate::model::{Location, Note, Oddity};
 use crate::site::Site;
 use crate::text;
 use anyhow::{Context, Result};
+use encoding_rs::Encoding;
 use std::ffi::OsString;
 use std::fs;
 use std::path::{self, Path, PathBuf};
@@ -17,6 +18,8 @@ pub struct Source {
     pub path: PathBuf,
     /// UTF-8 with LF line ends.
     pub text: String,
+    /// The file's own bytes, if those are built in place of `text`: Python that declares its coding decodes itself.
+    pub verbatim: Option<Vec<u8>>,
     /// The name of the copy that is compiled. The user's own name never reaches a compiler.
     pub file_name: String,
     pub main_class: String,
@@ -38,25 +41,32 @@ impl Source {
                 ..source
             });
         }
-        let mut text = text::read(path)?;
+        let bytes = text::read_bytes(path)?;
+        let mut text = text::decode(&bytes).replace("\r\n", "\n");
         let language = named.map_or_else(|| Language::of(path), Ok)?;
-        let (mut stem, mut main_class) = ("Main".to_owned(), "Main".to_owned());
-        match language.family {
-            Family::Java => {
-                java::Names {
-                    file_stem: stem,
-                    main_class,
-                } = java::names(&text)
+        let mut verbatim = None;
+        if language.family == Family::Python && python::declares_coding(&text) {
+            if Encoding::for_bom(&bytes).is_some() {
+                // An editor has saved the file as Unicode, so its coding line is out of date.
+                text = python::without_coding_line(&text);
+            } else {
+                verbatim = Some(bytes);
             }
-            Family::Python => text = python::without_coding_line(&text),
-            _ => {}
         }
+        let names = match language.family {
+            Family::Java => java::names(&text),
+            _ => java::Names {
+                file_stem: "Main".into(),
+                main_class: "Main".into(),
+            },
+        };
         Ok(Self {
             language,
             path: path.into(),
             text,
-            file_name: format!("{stem}.{}", language.extensions[0]),
-            main_class,
+            verbatim,
+            file_name: format!("{}.{}", names.file_stem, language.extensions[0]),
+            main_class: names.main_class,
             beside: path::absolute(path)?.parent().unwrap_or(path).into(),
             folder: None,
         })
@@ -73,6 +83,7 @@ impl Source {
             language,
             path: "a test program".into(),
             text: text.into(),
+            verbatim: None,
             file_name: format!("Main.{}", language.extensions[0]),
             main_class: "Main".into(),
             beside: beside.into(),
@@ -112,18 +123,23 @@ impl Source {
         })
     }
 
+    /// The content of the copy that is built.
+    pub fn bytes(&self) -> &[u8] {
+        self.verbatim.as_deref().unwrap_or(self.text.as_bytes())
+    }
+
     /// Makes the folder `dir`, with all that the compiler needs.
     pub fn write_into(&self, dir: &Path) -> Result<()> {
-        let mut files = self
-            .language
-            .files
-            .iter()
-            .chain([(&self.file_name, &self.text)]);
-        let written = files.try_for_each(|(name, text)| {
+        let write = |name: &str, content: &[u8]| {
             let file = dir.join(name);
-            fs::create_dir_all(file.parent().unwrap_or(dir)).and_then(|()| fs::write(file, text))
-        });
-        written.with_context(|| format!("cannot write in {}", dir.display()))
+            fs::create_dir_all(file.parent().unwrap_or(dir))
+                .and_then(|()| fs::write(file, content))
+                .with_context(|| format!("cannot write in {}", dir.display()))
+        };
+        for (name, text) in &self.language.files {
+            write(name, text.as_bytes())?;
+        }
+        write(&self.file_name, self.bytes())
     }
 
     /// The compiler's arguments for its files. The main one is last, so that it is the one whose headers are listed.
@@ -148,6 +164,8 @@ impl Source {
 
     /// Names a space from a web page on a line that the compiler's `message` points at.
     pub fn blame_web_space(&self, message: &str) -> Option<Note> {
+        // Python points at line 0, meaning the whole file, if the declared coding cannot decode it.
+        let blames_every_line = message.contains(", line 0\n");
         self.text.lines().zip(1..).find_map(|(line, number)| {
             let space = line.chars().find(|c| Oddity::SPACES.contains(c))?;
             let marks = [
@@ -155,7 +173,7 @@ impl Source {
                 format!(":{number}\n"),
                 format!("line {number}\n"),
             ];
-            let is_blamed = marks.iter().any(|mark| message.contains(mark));
+            let is_blamed = blames_every_line || marks.iter().any(|mark| message.contains(mark));
             is_blamed.then_some(Note::WebSpace {
                 line: number,
                 space,

@@ -154,8 +154,10 @@ impl Toolchain {
             here,
             source.folder.as_ref().map(|folder| &folder.contents),
         );
-        let all = format!("{compiler:?}{recipe:?}{}\n{}", self.probed, source.text);
-        Ok(cache::digest(all.as_bytes()))
+        let settings = format!("{compiler:?}{recipe:?}{}\n", self.probed);
+        Ok(cache::digest(
+            &[settings.as_bytes(), source.bytes()].concat(),
+        ))
     }
 
     /// The compiler's file, and what it says of itself, which changes when a shim picks another.

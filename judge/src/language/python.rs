@@ -45,19 +45,38 @@ pub fn calls_system(source: &str) -> bool {
         .any(|four| four == ["os", ".", "system", "("])
 }
 
-/// Blanks a comment such as `# coding: cp949`, since the text is UTF-8 by now.
-pub fn without_coding_line(text: &str) -> String {
-    let is_coding = |line: &str| {
-        line.trim_start().starts_with('#') && (line.contains("coding:") || line.contains("coding="))
+/// Whether `source` declares its encoding with a comment such as `# coding: cp949`.
+pub fn declares_coding(source: &str) -> bool {
+    // Python only looks at the second line if the first has no code.
+    let has_no_code = |line: &&str| line.trim().is_empty() || is_comment(line);
+    source
+        .lines()
+        .take(2)
+        .take_while(has_no_code)
+        .any(is_coding_line)
+}
+
+/// `source` with an empty line in place of a comment such as `# coding: cp949`.
+pub fn without_coding_line(source: &str) -> String {
+    let mut result = String::new();
+    for (index, line) in source.split_inclusive('\n').enumerate() {
+        let is_dropped = index < 2 && is_coding_line(line);
+        result += if is_dropped { "\n" } else { line };
+    }
+    result
+}
+
+fn is_comment(line: &str) -> bool {
+    line.trim_start().starts_with('#')
+}
+
+/// Whether `line` is a comment with `coding:` or `coding=` and then a name, as PEP 263 defines it.
+fn is_coding_line(line: &str) -> bool {
+    let starts_name = |c: char| c.is_ascii_alphanumeric() || "-_.".contains(c);
+    let names_coding = |rest: &str| {
+        let name = rest.strip_prefix([':', '=']).unwrap_or_default();
+        name.trim_start_matches([' ', '\t'])
+            .starts_with(starts_name)
     };
-    let lines = text.split_inclusive('\n').enumerate();
-    lines
-        .map(|(at, line)| {
-            if at < 2 && is_coding(line) {
-                "\n"
-            } else {
-                line
-            }
-        })
-        .collect()
+    is_comment(line) && line.split("coding").skip(1).any(names_coding)
 }

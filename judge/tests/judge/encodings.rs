@@ -34,3 +34,36 @@ fn a_source_in_another_legacy_encoding_is_recognised() {
         assert_eq!(desk.noted(&["a.py"]), "AC");
     }
 }
+
+#[test]
+fn python_that_declares_its_coding_is_left_to_python() {
+    if has("python3") {
+        // These bytes are valid CP949 too.
+        let desk = Desk::with_case("", "Äpfel");
+        desk.write(
+            "a.py",
+            b"#!/usr/bin/python3\n# coding: latin-1\nprint('\xc4pfel')",
+        );
+        assert_eq!(desk.noted(&["a.py"]), "AC");
+
+        // In CP949, 치 has the bytes that ġ has in UTF-8.
+        let desk = Desk::with_case("", "치");
+        desk.write("a.py", cp949("# -*- coding: cp949 -*-\nprint('치')"));
+        assert_eq!(desk.noted(&["a.py"]), "AC");
+    }
+}
+
+#[test]
+fn a_comment_that_python_would_not_take_for_a_coding_line_is_not_one() {
+    if has("python3") {
+        let desk = Desk::with_case("", "별");
+        for start in [
+            "# coding: 연습",
+            "import sys\n# coding: cp949",
+            "\n\n# coding: cp949",
+        ] {
+            desk.write("a.py", cp949(&format!("{start}\nprint('별')")));
+            assert_eq!(desk.noted(&["a.py"]), "AC", "{start}");
+        }
+    }
+}

@@ -81,6 +81,7 @@ impl CompileError {
     /// Makes the message name the user's file, and adds what is known of its source.
     fn about(mut self, source: &Source, site: Site) -> Self {
         self.notes.extend(source.notes(site));
+        self.notes.extend(source.encoding_note());
         self.source = Some((source.shown().into(), source.language));
         self.notes.extend(source.blame_web_space(&self.message));
         self.message = self

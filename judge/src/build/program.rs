@@ -117,6 +117,11 @@ impl Program {
         Some(&self.origin.as_ref()?.source)
     }
 
+    /// The notes that only matter if the program is not accepted.
+    pub(crate) fn notes_on_failure(&self) -> Vec<Note> {
+        Vec::from_iter(self.source().and_then(Source::encoding_note))
+    }
+
     /// Makes a stack trace name the user's files.
     pub(crate) fn translate(&self, stderr: &str) -> String {
         self.origin

@@ -6,7 +6,7 @@ use crate::model::{Location, Note, Oddity};
 use crate::site::Site;
 use crate::text;
 use anyhow::{Context, Result};
-use encoding_rs::Encoding;
+use encoding_rs::{EUC_KR, Encoding, UTF_8};
 use std::ffi::OsString;
 use std::fs;
 use std::path::{self, Path, PathBuf};
@@ -18,6 +18,8 @@ pub struct Source {
     pub path: PathBuf,
     /// UTF-8 with LF line ends.
     pub text: String,
+    /// The encoding that `text` was decoded from.
+    pub encoding: &'static Encoding,
     /// The file's own bytes, if those are built in place of `text`: Python that declares its coding decodes itself.
     pub verbatim: Option<Vec<u8>>,
     /// The name of the copy that is compiled. The user's own name never reaches a compiler.
@@ -42,7 +44,8 @@ impl Source {
             });
         }
         let bytes = text::read_bytes(path)?;
-        let mut text = text::decode(&bytes).replace("\r\n", "\n");
+        let (text, encoding) = text::decode_with_encoding(&bytes);
+        let mut text = text.replace("\r\n", "\n");
         let language = named.map_or_else(|| Language::of(path), Ok)?;
         let mut verbatim = None;
         if language.family == Family::Python && python::declares_coding(&text) {
@@ -64,6 +67,7 @@ impl Source {
             language,
             path: path.into(),
             text,
+            encoding,
             verbatim,
             file_name: format!("{}.{}", names.file_stem, language.extensions[0]),
             main_class: names.main_class,
@@ -83,6 +87,7 @@ impl Source {
             language,
             path: "a test program".into(),
             text: text.into(),
+            encoding: UTF_8,
             verbatim: None,
             file_name: format!("Main.{}", language.extensions[0]),
             main_class: "Main".into(),
@@ -106,6 +111,23 @@ impl Source {
             notes.push(Note::SourceTooLarge(site.source_limit()));
         }
         notes
+    }
+
+    /// A note that says how the source was decoded, unless it is UTF-8.
+    pub fn encoding_note(&self) -> Option<Note> {
+        let encoding = if self.encoding == UTF_8 {
+            return None;
+        } else if self.verbatim.is_some() {
+            "its coding line says"
+        } else if self.encoding == EUC_KR {
+            "CP949"
+        } else {
+            self.encoding.name()
+        };
+        Some(Note::SourceEncoding {
+            file: self.path.clone(),
+            encoding,
+        })
     }
 
     /// The file or the folder that the user named.

@@ -208,6 +208,9 @@ impl<'a> Judge<'a> {
         results: &CaseResults,
     ) -> Result<Vec<Note>> {
         let mut notes = program.notes.clone();
+        if results.evidence.is_some() {
+            notes.extend(program.notes_on_failure());
+        }
         notes.extend(self.rules.machine_notes(&self.rules.limits(program, 0)));
         notes.extend(results.notes());
         notes.extend(pool::fewer_jobs(self.settings.jobs));

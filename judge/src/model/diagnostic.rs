@@ -124,6 +124,11 @@ impl From<&Note> for Diagnostic {
                 ),
             )
             .help("replace each one with a plain space"),
+            Note::SourceEncoding { file, encoding } => info(
+                "source-encoding",
+                format!("{} is not UTF-8, and was read as {encoding}", shown_path(file)),
+            )
+            .help("if its text came out wrong, save it again as UTF-8"),
 
             // The run.
             Note::ReopenedOutput => warning(

@@ -95,6 +95,11 @@ pub enum Note {
     ReopenedOutput,
     /// A line that the compiler refused has a space that only looks like one.
     WebSpace { line: usize, space: char },
+    /// A source that failed is not UTF-8, and was read in this encoding.
+    SourceEncoding {
+        file: PathBuf,
+        encoding: &'static str,
+    },
 }
 
 /// Something in a file that does not show on a screen.

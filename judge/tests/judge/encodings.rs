@@ -1,6 +1,6 @@
 //! Sources and file names that are not UTF-8.
 
-use crate::{Desk, has};
+use crate::{Desk, assert_has, has, utf16};
 use encoding_rs::EUC_KR;
 
 fn cp949(text: &str) -> Vec<u8> {
@@ -66,4 +66,37 @@ fn a_comment_that_python_would_not_take_for_a_coding_line_is_not_one() {
             assert_eq!(desk.noted(&["a.py"]), "AC", "{start}");
         }
     }
+}
+
+#[test]
+fn a_failing_source_that_is_not_utf8_gets_a_note_on_how_it_was_read() {
+    if !has("python3") {
+        return;
+    }
+    let desk = Desk::with_case("", "별");
+    for (source, verdict, encoding) in [
+        (cp949("print('달')"), "WA", "CP949"),
+        (cp949("print('별'"), "CE", "CP949"),
+        (utf16("print('달')", u16::to_le_bytes), "WA", "UTF-16LE"),
+        (
+            cp949("# coding: latin-1\nprint('별')"),
+            "WA",
+            "its coding line says",
+        ),
+    ] {
+        let noted = desk.write("a.py", source).noted(&["a.py"]);
+        assert!(noted.starts_with(verdict), "{noted}");
+        assert_has(
+            &noted,
+            &[&format!("a.py is not UTF-8, and was read as {encoding}")],
+        );
+    }
+    assert_eq!(
+        desk.write("a.py", cp949("print('별')")).noted(&["a.py"]),
+        "AC"
+    );
+    assert_eq!(
+        desk.write("a.py", "\u{feff}print('달')").noted(&["a.py"]),
+        "WA"
+    );
 }

@@ -3,13 +3,13 @@
 mod binary;
 mod folder;
 mod header;
-mod origin;
 mod probe;
 mod program;
 mod recipe;
 mod record;
 mod remedy;
 mod source;
+mod source_map;
 mod toolchain;
 mod warnings;
 
@@ -25,10 +25,10 @@ use crate::site::Site;
 use crate::store::Scratch;
 use crate::store::cache::Cache;
 use anyhow::{Context, Result, ensure};
-use origin::Origin;
 use recipe::Recipe;
 use record::Record;
 use source::Source;
+use source_map::Origin;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;

@@ -1,8 +1,8 @@
 //! Something that can be run: a built source file, or a command as typed.
 
 use super::binary::Binary;
-use super::origin::{Origin, locate_in_workspace};
 use super::source::Source;
+use super::source_map::{Origin, locate_in_workspace};
 use super::{Build, Builder, Flavour};
 use crate::language::Language;
 use crate::language::trace::{self, Frame};

@@ -1,9 +1,9 @@
 //! What is gathered about a failing case so that a person can see what went wrong.
 
+mod case_lint;
 mod cause;
 mod mistake;
-mod nearly;
-mod oddity;
+mod near_miss;
 mod window;
 
 pub use cause::{Cause, Spaces};
@@ -93,7 +93,10 @@ impl Head {
 impl Evidence {
     pub fn gather(failure: &Failure) -> io::Result<Self> {
         let Failure { case, run, .. } = *failure;
-        let oddities = [oddity::find(&case.input)?, oddity::find(&case.expected)?];
+        let oddities = [
+            case_lint::find(&case.input)?,
+            case_lint::find(&case.expected)?,
+        ];
         let mut evidence = Self {
             case: case.clone(),
             input: Head::read(reader::open(&case.input)?)?,
@@ -123,10 +126,10 @@ impl Evidence {
         let mut actual = actual_at(mismatch.actual)?;
         // After a crash, what is wrong with the output is no news.
         if self.cause.is_none() && failure.crash.is_none() {
-            let nearly = nearly::find(failure, comparison, [expected.word(), actual.word()])?;
+            let nearly = near_miss::find(failure, comparison, [expected.word(), actual.word()])?;
             self.cause = nearly.or(cause::in_content(failure.run, mismatch, &expected, &actual));
         }
-        if self.cause.is_none() && nearly::is_trimmed_picture(failure, &expected, &actual)? {
+        if self.cause.is_none() && near_miss::is_trimmed_picture(failure, &expected, &actual)? {
             self.cause = Some(Cause::ExpectedTrimmed);
         }
         if self.cause.is_none() {

@@ -5,10 +5,10 @@
 
 #[cfg(target_os = "linux")]
 mod contain;
-mod family;
 mod keyboard;
-mod line;
 mod output;
+mod pipes;
+mod processes;
 mod supervise;
 #[allow(unsafe_code)]
 mod sys;
@@ -17,7 +17,7 @@ mod tree;
 #[cfg(target_os = "linux")]
 pub use contain::containment;
 pub use keyboard::Keyboard;
-pub use line::{Line, is_readable};
+pub use pipes::{Line, is_readable};
 pub use std::os::unix::fs::symlink;
 pub use sys::{attach, stack_ceiling};
 

@@ -1,7 +1,7 @@
 //! One run, inside the supervisor: start it, watch it, end all of it, and count.
 
-use super::family::Family;
 use super::output::Output;
+use super::processes::Family;
 use super::sys::{self, Pid};
 use super::tree;
 use crate::interrupt;

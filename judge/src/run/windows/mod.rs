@@ -1,7 +1,7 @@
 //! Windows: each program runs in a job object.
 
-mod family;
 mod keyboard;
+mod processes;
 mod supervise;
 #[allow(unsafe_code)]
 mod sys;

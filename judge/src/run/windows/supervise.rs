@@ -1,7 +1,7 @@
 //! One run at a time, watched from the judge's own thread. A process here inherits no memory, so that is enough.
 
 use super::Line;
-use super::family::Family;
+use super::processes::Family;
 use crate::model::{Ending, Limit, Limits};
 use crate::run::log::Log;
 use crate::run::{Job, JobKind, Run, State, environment};

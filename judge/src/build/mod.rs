@@ -42,13 +42,13 @@ pub type Build = Result<Program, CompileError>;
 #[derive(Clone, Debug)]
 pub struct CompileError {
     pub(crate) message: String,
-    pub(crate) refusal: Refusal,
+    pub(crate) refusal: CompileFailure,
     pub(crate) notes: Vec<Note>,
     pub(crate) source: Option<(PathBuf, &'static Language)>,
 }
 
 #[derive(Clone, Copy, Debug)]
-pub enum Refusal {
+pub enum CompileFailure {
     /// The compiler's message says why.
     Printed,
     /// The compiler was killed before it could finish.
@@ -62,7 +62,7 @@ impl CompileError {
     pub fn new(message: String) -> Self {
         Self {
             message,
-            refusal: Refusal::Printed,
+            refusal: CompileFailure::Printed,
             notes: Vec::new(),
             source: None,
         }

@@ -6,7 +6,7 @@ use super::probe::{find_tool, probe};
 use super::recipe::Recipe;
 use super::remedy::Remedy;
 use super::source::Source;
-use super::{CompileError, Refusal};
+use super::{CompileError, CompileFailure};
 use crate::language::{Blank, Language, Template};
 use crate::model::{Ending, Fault, Limit, Limits};
 use crate::run::{self, Runner};
@@ -196,8 +196,9 @@ impl Toolchain {
                 Err(error) => error,
             };
             let is_final = match error.refusal {
-                Refusal::Printed | Refusal::Stopped(Ending::Exceeded(Limit::Output), _) => false,
-                Refusal::Stopped(..) | Refusal::TooLargeToLink => true,
+                CompileFailure::Printed
+                | CompileFailure::Stopped(Ending::Exceeded(Limit::Output), _) => false,
+                CompileFailure::Stopped(..) | CompileFailure::TooLargeToLink => true,
             };
             if is_final
                 || likeliest
@@ -280,9 +281,9 @@ impl Toolchain {
                     header: None,
                 }));
             }
-            Ending::Exited(_) if is_too_large_to_link(&message) => Refusal::TooLargeToLink,
-            Ending::Exited(_) => Refusal::Printed,
-            other => Refusal::Stopped(other, limits),
+            Ending::Exited(_) if is_too_large_to_link(&message) => CompileFailure::TooLargeToLink,
+            Ending::Exited(_) => CompileFailure::Printed,
+            other => CompileFailure::Stopped(other, limits),
         };
         Ok(Err(CompileError {
             refusal,
@@ -300,7 +301,9 @@ impl Toolchain {
         let is_said = |words: &&str| error.message.contains(words) && !source.text.contains(words);
         ensure!(!FULL_DISK.iter().any(is_said), broken(&error.message));
         // It has kept the user waiting for a minute already.
-        if let Refusal::Stopped(Ending::Exceeded(Limit::Cpu | Limit::Wall), _) = error.refusal {
+        if let CompileFailure::Stopped(Ending::Exceeded(Limit::Cpu | Limit::Wall), _) =
+            error.refusal
+        {
             return Ok(());
         }
         let Some(empty) = Source::empty(language, dir) else {

@@ -1,7 +1,7 @@
 //! Errors that carry evidence.
 
 use super::ending;
-use crate::build::{CompileError, Refusal};
+use crate::build::{CompileError, CompileFailure};
 use crate::model::{CheckerTrouble, Diagnostic, Fault, Protocol, Role};
 use crate::report::terminal::last_lines;
 use std::fmt;
@@ -104,11 +104,11 @@ fn statuses(protocol: Protocol) -> &'static str {
 /// What the compiler printed, or what to know instead.
 pub fn compiler_message(error: &CompileError) -> String {
     match error.refusal {
-        Refusal::Printed => error.message.clone(),
-        Refusal::Stopped(how, limits) => {
+        CompileFailure::Printed => error.message.clone(),
+        CompileFailure::Stopped(how, limits) => {
             format!("the compiler {}\n{}", ending(how, &limits), error.message)
         }
-        Refusal::TooLargeToLink => {
+        CompileFailure::TooLargeToLink => {
             "the global and static arrays take over 2 GB, which is too large to link: \
              make them smaller"
                 .into()

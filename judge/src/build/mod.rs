@@ -28,7 +28,7 @@ use anyhow::{Context, Result, ensure};
 use recipe::Recipe;
 use record::Record;
 use source::Source;
-use source_map::Origin;
+use source_map::SourceMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -204,7 +204,7 @@ impl<'a> Builder<'a> {
             flavour: Flavour::Judge,
             foreign_source: None,
             notes,
-            origin: Some(Box::new(Origin {
+            origin: Some(Box::new(SourceMap {
                 headers: record.own_headers(&source),
                 recipe: Recipe {
                     standard: Some(record.compiled.standard),
@@ -240,7 +240,7 @@ impl<'a> Builder<'a> {
     }
 
     /// Fails unless a program that does nothing can be built and run as `origin` was.
-    pub(crate) fn ensure_runs(&self, origin: &Origin) -> Result<()> {
+    pub(crate) fn ensure_runs(&self, origin: &SourceMap) -> Result<()> {
         let language = origin.source.language;
         let Some(source) = Source::empty(language, &self.cache.builds()) else {
             return Ok(());

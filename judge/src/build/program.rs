@@ -2,7 +2,7 @@
 
 use super::binary::Binary;
 use super::source::Source;
-use super::source_map::{Origin, locate_in_workspace};
+use super::source_map::{SourceMap, locate_in_workspace};
 use super::{Build, Builder, Flavour};
 use crate::language::Language;
 use crate::language::trace::{self, Frame};
@@ -19,7 +19,7 @@ pub struct Program {
     pub(crate) launch: Launch,
     pub(crate) language: Option<&'static Language>,
     /// Known if the judge built it.
-    pub(crate) origin: Option<Box<Origin>>,
+    pub(crate) origin: Option<Box<SourceMap>>,
     /// The source, if another tool built it.
     pub(crate) foreign_source: Option<PathBuf>,
     pub(crate) binary: Binary,

@@ -10,7 +10,7 @@ use std::sync::Arc;
 
 /// What the judge knows of a program that it built itself.
 #[derive(Clone, Debug)]
-pub struct Origin {
+pub struct SourceMap {
     pub source: Arc<Source>,
     /// With the standard that it needed.
     pub recipe: Recipe,
@@ -22,7 +22,7 @@ pub struct Origin {
     pub lines: Vec<String>,
 }
 
-impl Origin {
+impl SourceMap {
     /// Where `frame` is in the user's files, if it is in them.
     pub fn locate(&self, frame: Frame) -> Option<Location> {
         if !frame.is_in(&self.source.file_name) {

@@ -13,7 +13,7 @@ use std::os::fd::OwnedFd;
 use std::process::{Command, ExitStatus, Stdio};
 use std::time::{Duration, Instant};
 
-pub struct Family {
+pub struct Processes {
     pub leader: Pid,
     /// The leader's, once it has ended.
     pub status: Option<ExitStatus>,
@@ -29,7 +29,7 @@ pub struct Family {
     seen_cpu: BTreeMap<Pid, Duration>,
 }
 
-impl Family {
+impl Processes {
     pub fn start(
         job: &Job,
         variables: &[(OsString, OsString)],

@@ -1,7 +1,7 @@
 //! One run, inside the supervisor: start it, watch it, end all of it, and count.
 
 use super::output::Output;
-use super::processes::Family;
+use super::processes::Processes;
 use super::sys::{self, Pid};
 use super::tree;
 use crate::interrupt;
@@ -52,13 +52,13 @@ impl Supervision {
     pub fn run(&self, job: &Job, buffer: &mut [u8]) -> Result<Run> {
         let limits = &job.limits;
         let (mut output, ends) = Output::new(job).context(UNSTORED)?;
-        let mut family = Family::start(job, &self.variables[job.kind as usize], ends)?;
-        let enforced = self.watch(&mut family, &mut output, job, buffer);
-        let status = self.end(&mut family)?;
+        let mut processes = Processes::start(job, &self.variables[job.kind as usize], ends)?;
+        let enforced = self.watch(&mut processes, &mut output, job, buffer);
+        let status = self.end(&mut processes)?;
         let enforced = enforced?;
         output.finish(buffer).context(UNSTORED)?;
 
-        let (usage, signal) = (family.usage, status.signal());
+        let (usage, signal) = (processes.usage, status.signal());
         let exceeded = [
             (usage.memory > Some(limits.memory), Limit::Memory),
             (
@@ -86,8 +86,8 @@ impl Supervision {
             reopened_output: output.was_reopened()?,
             stderr: output.stderr.tail()?,
             stderr_was_cut: output.stderr.was_cut,
-            read_input: family.has_read_input(),
-            filled_stack: family.filled_stack,
+            read_input: processes.has_read_input(),
+            filled_stack: processes.filled_stack,
             lacks_output_file: false,
         };
         output.cut()?;
@@ -97,7 +97,7 @@ impl Supervision {
     /// Waits until the main process ends, or returns the limit that it must be stopped for.
     fn watch(
         &self,
-        family: &mut Family,
+        processes: &mut Processes,
         output: &mut Output,
         job: &Job,
         buffer: &mut [u8],
@@ -119,8 +119,8 @@ impl Supervision {
             interrupt::check()?;
             if child_ended {
                 let _ = (&self.child_ended).read(buffer);
-                family.reap();
-                if family.status.is_some() {
+                processes.reap();
+                if processes.status.is_some() {
                     return Ok(None);
                 }
             }
@@ -131,7 +131,7 @@ impl Supervision {
             }
             if is_due {
                 output.stderr.trim().context(UNSTORED)?;
-                if let Some(limit) = family.sample(&self.descendants(), &job.limits) {
+                if let Some(limit) = processes.sample(&self.descendants(), &job.limits) {
                     return Ok(Some(limit));
                 }
                 next_sample = Instant::now() + period;
@@ -140,11 +140,11 @@ impl Supervision {
     }
 
     /// Kills and reaps whatever is left, and returns the main process's status.
-    fn end(&self, family: &mut Family) -> Result<ExitStatus> {
+    fn end(&self, processes: &mut Processes) -> Result<ExitStatus> {
         let deadline = Instant::now() + Duration::from_secs(20);
-        sys::kill(-family.leader);
+        sys::kill(-processes.leader);
         while Instant::now() < deadline {
-            if let (false, Some(status)) = (family.reap(), family.status) {
+            if let (false, Some(status)) = (processes.reap(), processes.status) {
                 return Ok(status);
             }
             self.descendants().into_iter().for_each(sys::kill);

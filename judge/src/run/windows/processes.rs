@@ -12,7 +12,7 @@ use std::time::{Duration, Instant};
 use windows_sys::Win32::System::Threading::{CREATE_NEW_PROCESS_GROUP, CREATE_SUSPENDED};
 
 #[derive(Debug)]
-pub struct Family {
+pub struct Processes {
     leader: Child,
     job: JobObject,
     started: Instant,
@@ -23,7 +23,7 @@ pub struct Family {
     thread_times: BTreeMap<u32, Duration>,
 }
 
-impl Family {
+impl Processes {
     /// It starts suspended, so that it has no child before it is in the job. In a group of its own, it gets no Ctrl-C.
     pub fn start(command: &mut Command) -> io::Result<Self> {
         let mut leader = command
@@ -92,7 +92,7 @@ impl Family {
     }
 }
 
-impl Drop for Family {
+impl Drop for Processes {
     fn drop(&mut self) {
         let _ = self.end();
     }

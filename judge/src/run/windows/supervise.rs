@@ -1,7 +1,7 @@
 //! One run at a time, watched from the judge's own thread. A process here inherits no memory, so that is enough.
 
 use super::Line;
-use super::processes::Family;
+use super::processes::Processes;
 use crate::model::{Ending, Limit, Limits};
 use crate::run::log::Log;
 use crate::run::{Job, JobKind, Run, State, environment};
@@ -26,7 +26,7 @@ pub struct Supervisor(Option<Running>);
 
 #[derive(Debug)]
 struct Running {
-    family: Family,
+    processes: Processes,
     limits: Limits,
     /// The program shares our position in it.
     input: Option<File>,
@@ -74,10 +74,10 @@ impl Supervisor {
                 JobKind::Program => stderr.file.try_clone()?,
                 JobKind::Compiler => stdout.try_clone()?,
             });
-        let family = Family::start(&mut command)
+        let processes = Processes::start(&mut command)
             .with_context(|| format!("cannot run {}", program.display()))?;
         self.0 = Some(Running {
-            family,
+            processes,
             limits: job.limits,
             input,
             output,
@@ -90,8 +90,8 @@ impl Supervisor {
     /// The job's result, if it comes within `timeout`. Each call is a sample.
     pub(in crate::run) fn poll(&mut self, timeout: Duration) -> Result<Option<Run>> {
         let running = self.0.as_mut().context("nothing is running")?;
-        let has_ended = running.family.wait(timeout);
-        running.family.sample();
+        let has_ended = running.processes.wait(timeout);
+        running.processes.sample();
         running.stderr.trim().context(UNSTORED)?;
         let limit = running.passed_limit(has_ended)?;
         let finished = self.0.take_if(|_| has_ended || limit.is_some());
@@ -107,7 +107,7 @@ impl Supervisor {
 
     pub(in crate::run) fn state(&self, _line: &Line) -> State {
         match &self.0 {
-            Some(running) if running.family.worked.elapsed() < RECENTLY => State::Running,
+            Some(running) if running.processes.worked.elapsed() < RECENTLY => State::Running,
             _ => State::Unknown,
         }
     }
@@ -115,7 +115,7 @@ impl Supervisor {
 
 impl Running {
     fn passed_limit(&self, has_ended: bool) -> io::Result<Option<Limit>> {
-        let (usage, limits) = (self.family.usage, self.limits);
+        let (usage, limits) = (self.processes.usage, self.limits);
         let passed = [
             (usage.memory > Some(limits.memory), Limit::Memory),
             (usage.cpu > Some(limits.cpu), Limit::Cpu),
@@ -131,7 +131,7 @@ impl Running {
     }
 
     fn finish(mut self, limit: Option<Limit>) -> Result<Run> {
-        let status = self.family.end()?;
+        let status = self.processes.end()?;
         let ending = limit.map_or(super::ending_of(status), Ending::Exceeded);
         let output_size = self.output.metadata()?.len();
         // A program may have taken a full disk's refusal in silence.
@@ -149,7 +149,7 @@ impl Running {
                 .input
                 .is_none_or(|mut input| input.stream_position().ok() != Some(0)),
             filled_stack: ending == Ending::Faulted(STACK_OVERFLOW),
-            ..Run::new(ending, self.family.usage)
+            ..Run::new(ending, self.processes.usage)
         })
     }
 }

@@ -22,10 +22,19 @@ pub use os::{
 pub use runner::{Cutoff, Runner};
 pub use transcript::{Speaker, Transcript};
 
-use crate::model::{Ending, Limits, Usage};
+use crate::model::{Ending, Limit, Limits, Usage};
 use serde::{Deserialize, Serialize};
 use std::ffi::OsString;
+use std::fs::File;
+use std::io::Seek;
 use std::path::PathBuf;
+use std::time::Duration;
+
+const CANNOT_STORE_OUTPUT: &str = "cannot store a program's output";
+const CANNOT_KILL: &str = "a process that the program started cannot be killed";
+
+/// How long killed processes may take to disappear.
+const KILL_TIMEOUT: Duration = Duration::from_secs(20);
 
 /// How to start a program.
 #[derive(Clone, Debug)]
@@ -152,4 +161,44 @@ impl Run {
             lacks_output_file: false,
         }
     }
+}
+
+/// Which limits a run has exceeded.
+struct Exceeded {
+    memory: bool,
+    cpu: bool,
+    output: bool,
+    wall: bool,
+}
+
+impl Exceeded {
+    /// Compares what was measured with `limits`. Each system has its own rule for wall time, so that is left false.
+    fn measure(usage: Usage, output_size: u64, limits: &Limits) -> Self {
+        Self {
+            memory: usage.memory > Some(limits.memory),
+            cpu: usage.cpu > Some(limits.cpu),
+            output: output_size > limits.output,
+            wall: false,
+        }
+    }
+
+    /// The limit that decides the verdict, if any was exceeded.
+    fn deciding_limit(&self) -> Option<Limit> {
+        if self.memory {
+            Some(Limit::Memory)
+        } else if self.cpu {
+            Some(Limit::Cpu)
+        } else if self.output {
+            Some(Limit::Output)
+        } else if self.wall {
+            Some(Limit::Wall)
+        } else {
+            None
+        }
+    }
+}
+
+/// Whether a program has read from `input`, a file whose position it shares with us. True if there is no such file.
+fn has_read(input: Option<&File>) -> bool {
+    input.is_none_or(|mut input| input.stream_position().ok() != Some(0))
 }

@@ -8,7 +8,6 @@ use anyhow::{Context, Result};
 use std::collections::BTreeMap;
 use std::ffi::OsString;
 use std::fs::File;
-use std::io::Seek;
 use std::os::fd::OwnedFd;
 use std::process::{Command, ExitStatus, Stdio};
 use std::time::{Duration, Instant};
@@ -20,7 +19,7 @@ pub struct Processes {
     pub usage: Usage,
     pub filled_stack: bool,
     /// The program shares our position in it.
-    input: Option<File>,
+    pub input: Option<File>,
     started: Instant,
     /// Below this many bytes, shared pages may count twice.
     counts_shares_from: u64,
@@ -82,12 +81,6 @@ impl Processes {
             seen_cpu: BTreeMap::new(),
             usage: Usage::default(),
         })
-    }
-
-    pub fn has_read_input(&self) -> bool {
-        self.input
-            .as_ref()
-            .is_none_or(|mut input| input.stream_position().ok() != Some(0))
     }
 
     /// Counts the children that have ended, and says whether any are left.

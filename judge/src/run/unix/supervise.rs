@@ -6,7 +6,10 @@ use super::sys::{self, Pid};
 use super::tree;
 use crate::interrupt;
 use crate::model::{Ending, Limit};
-use crate::run::{Job, JobKind, Run, environment};
+use crate::run::{
+    CANNOT_KILL, CANNOT_STORE_OUTPUT, Exceeded, Job, JobKind, KILL_TIMEOUT, Run, environment,
+    has_read,
+};
 use anyhow::{Context, Result, bail};
 use std::ffi::OsString;
 use std::io::{self, Read};
@@ -16,8 +19,6 @@ use std::os::unix::process::ExitStatusExt;
 use std::process::ExitStatus;
 use std::time::{Duration, Instant};
 use std::{process, thread};
-
-const UNSTORED: &str = "cannot store a program's output";
 
 /// Adding up a compiler's large processes is costly, and its limits only have to stop a runaway.
 fn sample_period(kind: JobKind) -> Duration {
@@ -51,29 +52,19 @@ impl Supervision {
 
     pub fn run(&self, job: &Job, buffer: &mut [u8]) -> Result<Run> {
         let limits = &job.limits;
-        let (mut output, ends) = Output::new(job).context(UNSTORED)?;
+        let (mut output, ends) = Output::new(job).context(CANNOT_STORE_OUTPUT)?;
         let mut processes = Processes::start(job, &self.variables[job.kind as usize], ends)?;
         let enforced = self.watch(&mut processes, &mut output, job, buffer);
         let status = self.end(&mut processes)?;
         let enforced = enforced?;
-        output.finish(buffer).context(UNSTORED)?;
+        output.finish(buffer).context(CANNOT_STORE_OUTPUT)?;
 
-        let (usage, signal) = (processes.usage, status.signal());
-        let exceeded = [
-            (usage.memory > Some(limits.memory), Limit::Memory),
-            (
-                usage.cpu > Some(limits.cpu) || signal == Some(libc::SIGXCPU),
-                Limit::Cpu,
-            ),
-            (
-                output.is_over_limit()? || signal == Some(libc::SIGXFSZ),
-                Limit::Output,
-            ),
-        ];
-        let exceeded = exceeded
-            .into_iter()
-            .find_map(|(over, limit)| over.then_some(limit));
-        let ending = match enforced.or(exceeded) {
+        let usage = processes.usage;
+        let mut exceeded = Exceeded::measure(usage, output.size()?, limits);
+        // The kernel sends these signals when a program passes its own limits.
+        exceeded.cpu |= status.signal() == Some(libc::SIGXCPU);
+        exceeded.output |= status.signal() == Some(libc::SIGXFSZ);
+        let ending = match enforced.or(exceeded.deciding_limit()) {
             // Where CPU time is not sampled, the wall clock may be what stops a busy program.
             Some(Limit::Wall) if usage.cpu > Some(limits.cpu) => Ending::Exceeded(Limit::Cpu),
             Some(limit) => Ending::Exceeded(limit),
@@ -86,7 +77,7 @@ impl Supervision {
             reopened_output: output.was_reopened()?,
             stderr: output.stderr.tail()?,
             stderr_was_cut: output.stderr.was_cut,
-            read_input: processes.has_read_input(),
+            read_input: has_read(processes.input.as_ref()),
             filled_stack: processes.filled_stack,
             lacks_output_file: false,
         };
@@ -124,13 +115,13 @@ impl Supervision {
                     return Ok(None);
                 }
             }
-            let has_grown = output.pump(buffer).context(UNSTORED)?;
+            let has_grown = output.pump(buffer).context(CANNOT_STORE_OUTPUT)?;
             let is_due = Instant::now() >= next_sample;
             if (has_grown || is_due) && output.is_over_limit()? {
                 return Ok(Some(Limit::Output));
             }
             if is_due {
-                output.stderr.trim().context(UNSTORED)?;
+                output.stderr.trim().context(CANNOT_STORE_OUTPUT)?;
                 if let Some(limit) = processes.sample(&self.descendants(), &job.limits) {
                     return Ok(Some(limit));
                 }
@@ -141,7 +132,7 @@ impl Supervision {
 
     /// Kills and reaps whatever is left, and returns the main process's status.
     fn end(&self, processes: &mut Processes) -> Result<ExitStatus> {
-        let deadline = Instant::now() + Duration::from_secs(20);
+        let deadline = Instant::now() + KILL_TIMEOUT;
         sys::kill(-processes.leader);
         while Instant::now() < deadline {
             if let (false, Some(status)) = (processes.reap(), processes.status) {
@@ -150,7 +141,7 @@ impl Supervision {
             self.descendants().into_iter().for_each(sys::kill);
             thread::sleep(Duration::from_micros(200));
         }
-        bail!("a process that the program started cannot be killed")
+        bail!(CANNOT_KILL)
     }
 
     fn descendants(&self) -> Vec<Pid> {

@@ -2,6 +2,7 @@
 
 use super::sys::{self, JobObject};
 use crate::model::Usage;
+use crate::run::{CANNOT_KILL, KILL_TIMEOUT};
 use anyhow::{Context, Result, ensure};
 use std::collections::BTreeMap;
 use std::io;
@@ -80,12 +81,9 @@ impl Processes {
     /// Kills whatever is left, and waits for it to let go of its files. Returns the main process's status.
     pub fn end(&mut self) -> Result<ExitStatus> {
         self.job.kill();
-        let deadline = Instant::now() + Duration::from_secs(20);
+        let deadline = Instant::now() + KILL_TIMEOUT;
         while !self.job.processes().is_empty() {
-            ensure!(
-                Instant::now() < deadline,
-                "a process that the program started cannot be killed"
-            );
+            ensure!(Instant::now() < deadline, CANNOT_KILL);
             thread::sleep(Duration::from_millis(1));
         }
         self.leader.wait().context("cannot wait for the program")

@@ -4,7 +4,7 @@ use super::Line;
 use super::processes::Processes;
 use crate::model::{Ending, Limit, Limits};
 use crate::run::log::Log;
-use crate::run::{Job, JobKind, Run, State, environment};
+use crate::run::{CANNOT_STORE_OUTPUT, Exceeded, Job, JobKind, Run, State, environment, has_read};
 use crate::store::scratch;
 use crate::units::MB;
 use anyhow::{Context, Result};
@@ -13,8 +13,6 @@ use std::io::{self, Seek, Write};
 use std::path::Path;
 use std::process::{Command, Stdio};
 use std::time::Duration;
-
-const UNSTORED: &str = "cannot store a program's output";
 
 const STACK_OVERFLOW: u32 = 0xC000_00FD;
 
@@ -46,8 +44,8 @@ impl Supervisor {
         self.0 = None;
         let (program, args) = job.command.split_first().context("the command is empty")?;
         let input = job.stdin.as_ref().map(File::open).transpose()?;
-        let output = scratch::recreate(job.stdout.as_ref()).context(UNSTORED)?;
-        let stderr = Log::open(job.stderr.as_ref()).context(UNSTORED)?;
+        let output = scratch::recreate(job.stdout.as_ref()).context(CANNOT_STORE_OUTPUT)?;
+        let stderr = Log::open(job.stderr.as_ref()).context(CANNOT_STORE_OUTPUT)?;
         let (stdin, stdout) = match &job.line {
             Some(line) => (Some(&line.input), &line.output),
             None => (input.as_ref(), &output),
@@ -92,7 +90,7 @@ impl Supervisor {
         let running = self.0.as_mut().context("nothing is running")?;
         let has_ended = running.processes.wait(timeout);
         running.processes.sample();
-        running.stderr.trim().context(UNSTORED)?;
+        running.stderr.trim().context(CANNOT_STORE_OUTPUT)?;
         let limit = running.passed_limit(has_ended)?;
         let finished = self.0.take_if(|_| has_ended || limit.is_some());
         finished.map(|running| running.finish(limit)).transpose()
@@ -115,19 +113,10 @@ impl Supervisor {
 
 impl Running {
     fn passed_limit(&self, has_ended: bool) -> io::Result<Option<Limit>> {
-        let (usage, limits) = (self.processes.usage, self.limits);
-        let passed = [
-            (usage.memory > Some(limits.memory), Limit::Memory),
-            (usage.cpu > Some(limits.cpu), Limit::Cpu),
-            (self.output.metadata()?.len() > limits.output, Limit::Output),
-            (
-                !has_ended && (self.is_stopping || usage.wall > limits.wall),
-                Limit::Wall,
-            ),
-        ];
-        Ok(passed
-            .into_iter()
-            .find_map(|(is_over, limit)| is_over.then_some(limit)))
+        let usage = self.processes.usage;
+        let mut exceeded = Exceeded::measure(usage, self.output.metadata()?.len(), &self.limits);
+        exceeded.wall = !has_ended && (self.is_stopping || usage.wall > self.limits.wall);
+        Ok(exceeded.deciding_limit())
     }
 
     fn finish(mut self, limit: Option<Limit>) -> Result<Run> {
@@ -140,14 +129,12 @@ impl Running {
             .seek(io::SeekFrom::End(0))
             .and_then(|_| self.output.write_all(&vec![0; MB as usize / 16]));
         room.and_then(|()| self.output.set_len(output_size.min(self.limits.output)))
-            .context(UNSTORED)?;
+            .context(CANNOT_STORE_OUTPUT)?;
         Ok(Run {
             output_size,
             stderr: self.stderr.tail()?,
             stderr_was_cut: self.stderr.was_cut,
-            read_input: self
-                .input
-                .is_none_or(|mut input| input.stream_position().ok() != Some(0)),
+            read_input: has_read(self.input.as_ref()),
             filled_stack: ending == Ending::Faulted(STACK_OVERFLOW),
             ..Run::new(ending, self.processes.usage)
         })

@@ -6,7 +6,8 @@ use crate::text;
 use anyhow::{Context, Result};
 use std::process::{Command, Stdio};
 
-/// If there is a `listener`, it gets the lines of standard error in place of the terminal.
+/// Runs a program on the user's terminal, with `stack` bytes of stack. If there is a `listener`, it gets the lines of
+/// standard error in place of the terminal.
 pub fn attached(
     launch: &Launch,
     stack: u64,

@@ -4,6 +4,7 @@
 //! the interactor gets all that it said but no end of input. If that is enough for the interactor
 //! to end, it counts as having ended first. If it waits for more, it is stopped.
 
+use super::State::{Reading, Running, Sleeping, Unknown};
 use super::relay::{self, Relay, hang_up, is_busy, lock};
 use super::{Job, Launch, Run, Runner, Speaker, State, Transcript, os};
 use crate::model::{Ending, Limit, Limits};
@@ -15,14 +16,15 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 /// How long each side's end is waited for in one turn of the loop.
-const PATIENCE: Duration = Duration::from_millis(2);
+const POLL_TIMEOUT: Duration = Duration::from_millis(2);
 
-/// How often the two sides' states are looked at.
-const PERIOD: Duration = Duration::from_millis(20);
+/// How often the judge checks what each side is doing.
+const CHECK_PERIOD: Duration = Duration::from_millis(20);
 
-/// After this long with nothing said and nobody running, nothing more is expected.
+/// If nothing is said and neither side runs for this long, no more is expected.
 const SILENCE: Duration = Duration::from_secs(1);
 
+/// One of the two programs of a dialogue, and how to run it.
 pub struct Party<'a> {
     pub runner: &'a mut Runner,
     pub launch: &'a Launch,
@@ -30,16 +32,18 @@ pub struct Party<'a> {
     pub limits: Limits,
 }
 
+/// How a dialogue went.
 pub struct Dialogue {
     pub solution: Run,
-    /// `None` if it was stopped, since it waited for a solution that had failed.
+    /// `None` if the interactor was stopped because it waited for a solution that had failed.
     pub interactor: Option<Run>,
     /// Whether the solution was stopped because each side waited for the other.
     pub is_deadlock: bool,
     pub transcript: Transcript,
 }
 
-/// Once the interactor has ended, the solution goes on only if `is_content` with that run.
+/// Runs both programs until each has ended. If the interactor ends first, `is_content` is asked about its run, and
+/// the solution is stopped if the answer is no.
 pub fn converse(
     solution: Party,
     interactor: Party,
@@ -55,82 +59,104 @@ pub fn converse(
         to_solution,
         &transcript,
     )?);
-    let mut talk = Talk {
+    let mut conversation = Conversation {
         solution,
         interactor,
         answers: Some(answers),
         transcript,
-        looked: Instant::now(),
-        heard: 0,
+        last_check: Instant::now(),
+        bytes_at_last_check: 0,
         silence: Duration::ZERO,
         is_deadlock: false,
         is_abandoned: false,
     };
-    while talk.solution.run.is_none() || talk.interactor.run.is_none() {
-        talk.solution.attend()?;
-        talk.interactor.attend()?;
-        match &talk.interactor.run {
+    while conversation.solution.run.is_none() || conversation.interactor.run.is_none() {
+        conversation.solution.poll()?;
+        conversation.interactor.poll()?;
+        match &conversation.interactor.run {
             Some(run) if is_content(run) => hang_up(&mut questions),
-            Some(_) => talk.solution.is_stopping = true,
-            None if talk.solution.has_failed() || talk.solution.is_stopping => {}
-            None => hang_up(&mut talk.answers),
+            Some(_) => conversation.solution.is_stopping = true,
+            None if conversation.solution.has_failed() || conversation.solution.is_stopping => {}
+            None => hang_up(&mut conversation.answers),
         }
-        if talk.looked.elapsed() >= PERIOD {
-            talk.look();
+        if conversation.last_check.elapsed() >= CHECK_PERIOD {
+            conversation.check();
         }
     }
     // Both ends are closed by now, so each relay has only what is left in its pipe.
     let deadline = Instant::now() + SILENCE;
-    while [&questions, &talk.answers]
-        .iter()
-        .any(|relay| is_busy(relay))
-        && Instant::now() < deadline
-    {
+    while (is_busy(&questions) || is_busy(&conversation.answers)) && Instant::now() < deadline {
         thread::sleep(Duration::from_micros(100));
     }
-    talk.finish()
+    conversation.finish()
 }
 
-struct Talk<'a> {
+/// A dialogue that is under way.
+struct Conversation<'a> {
     solution: Side<'a>,
     interactor: Side<'a>,
     /// Carries what the solution says.
     answers: Option<Relay>,
     transcript: Arc<Mutex<Transcript>>,
-    looked: Instant,
-    /// The bytes that had been said at that look.
-    heard: u64,
+    last_check: Instant,
+    /// How many bytes both sides had said by `last_check`.
+    bytes_at_last_check: u64,
+    /// How long nothing has been said while neither side worked.
     silence: Duration,
     is_deadlock: bool,
+    /// Whether the interactor is being stopped because it waits for a solution that has failed.
     is_abandoned: bool,
 }
 
-impl Talk<'_> {
-    /// Keeps both clocks, and stops a side that has no reason to go on.
-    fn look(&mut self) {
-        use State::{Reading, Running, Sleeping, Unknown};
-        let passed = std::mem::replace(&mut self.looked, Instant::now()).elapsed();
+impl Conversation<'_> {
+    /// Updates the clocks, and stops a side that has no reason to go on.
+    fn check(&mut self) {
+        let passed = std::mem::replace(&mut self.last_check, Instant::now()).elapsed();
+        // This is read before the states, or else an interactor could seem to wait for what is still on its way.
         let is_delivered = !is_busy(&self.answers);
         let (solution, interactor) = (self.solution.state(), self.interactor.state());
-        let [answered, asked] =
-            [Speaker::Solution, Speaker::Interactor].map(|who| lock(&self.transcript).count(who));
-        let is_working = |state| matches!(state, Some(Running | Sleeping));
-        let is_silent =
-            self.heard == answered + asked && !is_working(solution) && !is_working(interactor);
-        self.silence = if is_silent {
-            self.silence + passed
-        } else {
-            Duration::ZERO
-        };
-        self.heard = answered + asked;
+        let answered = lock(&self.transcript).count(Speaker::Solution);
+        let asked = lock(&self.transcript).count(Speaker::Interactor);
+        self.update_clocks(passed, answered + asked, solution, interactor);
+        self.stop_solution_if_due(answered, solution, interactor);
+        self.stop_interactor_if_due(is_delivered, interactor);
+    }
 
-        // Running is the CPU limit's business, and waiting for the other side's work is nobody's fault.
+    /// Adds the time that has `passed` to the silence and to each side's idle time, where it counts as that.
+    fn update_clocks(
+        &mut self,
+        passed: Duration,
+        bytes_said: u64,
+        solution: Option<State>,
+        interactor: Option<State>,
+    ) {
+        let is_working = |state| matches!(state, Some(Running | Sleeping));
+        if bytes_said == self.bytes_at_last_check
+            && !is_working(solution)
+            && !is_working(interactor)
+        {
+            self.silence += passed;
+        } else {
+            self.silence = Duration::ZERO;
+        }
+        self.bytes_at_last_check = bytes_said;
+
+        // A side is not idle while it runs, which the CPU limit covers, or while it waits for the other side's work.
         if solution != Some(Running) && !is_working(interactor) {
             self.solution.idle += passed;
         }
-        if interactor == Some(Sleeping) || solution.is_none() && interactor != Some(Running) {
+        if interactor == Some(Sleeping) || (solution.is_none() && interactor != Some(Running)) {
             self.interactor.idle += passed;
         }
+    }
+
+    /// Stops the solution if it is out of time, is in a deadlock, or has `answered` more bytes than it may.
+    fn stop_solution_if_due(
+        &mut self,
+        answered: u64,
+        solution: Option<State>,
+        interactor: Option<State>,
+    ) {
         let is_late = self.solution.idle > self.solution.limits.wall;
         if solution.is_some() && interactor.is_some() && !self.solution.is_stopping {
             self.is_deadlock = self.silence >= SILENCE
@@ -138,9 +164,13 @@ impl Talk<'_> {
         }
         self.solution.is_stopping |=
             is_late || self.is_deadlock || answered > self.solution.limits.output;
+    }
 
-        let wants_more = interactor == Some(Reading) && is_delivered
-            || interactor == Some(Unknown) && self.silence >= SILENCE;
+    /// Stops the interactor if it is out of time, or waits for more from a solution that has failed.
+    /// `is_delivered` says whether it has been sent all that the solution said.
+    fn stop_interactor_if_due(&mut self, is_delivered: bool, interactor: Option<State>) {
+        let wants_more = (interactor == Some(Reading) && is_delivered)
+            || (interactor == Some(Unknown) && self.silence >= SILENCE);
         self.is_abandoned |= self.solution.has_failed() && wants_more;
         self.interactor.is_stopping |=
             self.is_abandoned || self.interactor.idle > self.interactor.limits.wall;
@@ -164,35 +194,36 @@ impl Talk<'_> {
     }
 }
 
+/// One program of a dialogue that is under way.
 struct Side<'a> {
     runner: &'a mut Runner,
     limits: Limits,
-    /// Kept until the program has been reaped, since it holds the pipes open.
+    /// The job holds the pipes open, so it is kept until the program has ended.
     job: Option<Job>,
     run: Option<Run>,
-    /// What counts against its wall limit.
+    /// The time that counts against the program's wall limit.
     idle: Duration,
     is_stopping: bool,
 }
 
 impl<'a> Side<'a> {
-    /// Also returns the pipes to it and from it.
-    fn start(
-        Party {
+    /// Starts the program. Also returns the pipe to its input and the pipe from its output.
+    fn start(party: Party<'a>) -> Result<(Self, File, File)> {
+        let Party {
             runner,
             launch,
             args,
             limits,
-        }: Party<'a>,
-    ) -> Result<(Self, File, File)> {
-        let (line, to, from) = os::Line::new(&runner.file("")).context("cannot make a pipe")?;
-        // The supervisor cannot tell whose time it is.
+        } = party;
+        let (pipes, to, from) = os::Pipes::new(&runner.file("")).context("cannot make a pipe")?;
+        // The supervisor cannot tell which side is keeping the other waiting, so `Conversation` enforces the wall
+        // limit.
         let unhurried = Limits {
             wall: Duration::from_secs(24 * 3600),
             ..limits
         };
         let job = Job {
-            line: Some(line),
+            pipes: Some(pipes),
             ..runner.job(launch, args, unhurried)?
         };
         runner.supervisor.begin(&job)?;
@@ -207,25 +238,25 @@ impl<'a> Side<'a> {
         Ok((side, to, from))
     }
 
-    fn attend(&mut self) -> Result<()> {
+    /// Passes on a request to stop, and collects the program's result if it has ended.
+    fn poll(&mut self) -> Result<()> {
         self.runner.ensure_wanted()?;
         if self.run.is_none() {
             if self.is_stopping {
                 self.runner.supervisor.stop();
             }
-            self.run = self.runner.supervisor.poll(PATIENCE)?;
+            self.run = self.runner.supervisor.poll(POLL_TIMEOUT)?;
         }
-        self.job.take_if(|_| self.run.is_some());
+        if self.run.is_some() {
+            self.job = None;
+        }
         Ok(())
     }
 
-    /// `None` once it has ended.
+    /// What the program is doing, or `None` once it has ended.
     fn state(&self) -> Option<State> {
-        Some(
-            self.runner
-                .supervisor
-                .state(self.job.as_ref()?.line.as_ref()?),
-        )
+        let pipes = self.job.as_ref()?.pipes.as_ref()?;
+        Some(self.runner.supervisor.state(pipes))
     }
 
     fn has_failed(&self) -> bool {

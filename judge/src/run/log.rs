@@ -7,11 +7,12 @@ use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
-/// Enough for the longest stack trace that Java prints, whose cause comes first.
+/// The bytes kept from the end of the log. They hold the longest stack trace that Java prints, whose error comes
+/// first.
 const TAIL: u64 = 48 * 1024;
 
 /// Standard error has no limit, so past this size only its end is kept.
-const MOST: u64 = 64 * MB;
+const MAX_SIZE: u64 = 64 * MB;
 
 #[derive(Debug)]
 pub struct Log {
@@ -21,7 +22,7 @@ pub struct Log {
 }
 
 impl Log {
-    /// Most runs leave it empty, and then it is used again.
+    /// Opens an empty log at `path`. Most runs print nothing there, so an empty file is used again.
     pub fn open(path: &Path) -> io::Result<Self> {
         let is_empty = path.metadata().is_ok_and(|log| log.len() == 0);
         let file = if is_empty {
@@ -37,8 +38,10 @@ impl Log {
     }
 
     fn tail_bytes(&self) -> io::Result<Vec<u8>> {
-        let (size, mut tail) = (self.file.metadata()?.len(), Vec::new());
-        // Opened again, since the program shares our position in the file. It may have removed the file.
+        let size = self.file.metadata()?.len();
+        let mut tail = Vec::new();
+        // The file is opened again, since seeking in `self.file` would move the program's position too. That fails if
+        // the program has removed the file.
         if size > 0
             && let Ok(mut file) = File::open(&self.path)
         {
@@ -48,6 +51,7 @@ impl Log {
         Ok(tail)
     }
 
+    /// The end of the log, as text.
     pub fn tail(&self) -> io::Result<String> {
         let tail = self.tail_bytes()?;
         // A tail that starts in the middle of a character would not be recognised as UTF-8.
@@ -62,9 +66,9 @@ impl Log {
         Ok(text::of_output(&tail[start..]))
     }
 
-    /// Keeps a flood from filling the disk.
+    /// Cuts the log down to its tail if it is too large, so that a program cannot fill the disk.
     pub fn trim(&mut self) -> io::Result<()> {
-        if self.file.metadata()?.len() > MOST {
+        if self.file.metadata()?.len() > MAX_SIZE {
             let tail = self.tail_bytes()?;
             self.was_cut = true;
             self.file.set_len(0)?;

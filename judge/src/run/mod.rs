@@ -45,7 +45,7 @@ pub struct Launch {
     /// Added to its environment.
     pub variables: Vec<(OsString, OsString)>,
     pub files: Files,
-    /// Only where [`containment`] says that it can be.
+    /// Whether to restrict its writes and its network. Set this only if [`containment`] says that the machine can.
     pub is_contained: bool,
 }
 
@@ -68,7 +68,7 @@ impl Launch {
     }
 }
 
-/// What a program can be kept from.
+/// What this machine can stop a contained program from doing: writing outside its folder, and using TCP.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(not(target_os = "linux"), allow(dead_code))]
 pub enum Containment {
@@ -90,8 +90,8 @@ struct Job {
     stdin: Option<OsString>,
     stdout: OsString,
     sink: Sink,
-    /// In place of `stdin` and `stdout`.
-    line: Option<os::Line>,
+    /// For an interactive run, the pipes that replace `stdin` and `stdout`.
+    pipes: Option<os::Pipes>,
     stderr: OsString,
     limits: Limits,
     is_contained: bool,
@@ -99,9 +99,9 @@ struct Job {
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 enum JobKind {
-    /// Gets a clean environment.
+    /// A solution or a problem's own program. It gets a clean environment.
     Program,
-    /// Keeps the user's environment, and has standard error joined to its output.
+    /// A compiler keeps the user's environment, and has standard error joined to its output.
     Compiler,
 }
 
@@ -114,7 +114,7 @@ enum Sink {
     Pipe,
 }
 
-/// What a program is doing. Of its threads, the one with the earliest state here decides.
+/// What a program is doing. If its threads differ, the state that is listed first here counts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 #[cfg_attr(windows, allow(dead_code))]
 enum State {
@@ -126,7 +126,7 @@ enum State {
     Unknown,
 }
 
-/// A supervisor's answer.
+/// The result of one run, as its supervisor reports it.
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Run {
     pub ending: Ending,
@@ -134,7 +134,7 @@ pub struct Run {
     pub output_size: u64,
     /// Whether the program opened its output again by name, which empties a file.
     pub reopened_output: bool,
-    /// Its last kilobytes.
+    /// The last kilobytes of the program's standard error.
     pub stderr: String,
     /// Whether standard error was such a flood that its file has only the end.
     pub stderr_was_cut: bool,
@@ -147,7 +147,7 @@ pub struct Run {
 }
 
 impl Run {
-    /// One that ended so, and of which nothing else is known.
+    /// A run of which only the ending and the usage are known.
     pub fn new(ending: Ending, usage: Usage) -> Self {
         Self {
             ending,

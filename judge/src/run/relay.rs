@@ -8,14 +8,18 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
-/// Waking a thread takes as long as a whole exchange on bare pipes, so a relay stays awake this long.
-const LINGER: Duration = Duration::from_micros(200);
+/// How long a relay polls its pipe before it sleeps in `read`. Waking a thread takes as long as a whole exchange
+/// between two programs.
+const SPIN_TIME: Duration = Duration::from_micros(200);
 
-/// A pause this long means that another program took the core, and then sleeping is quicker for a while.
+/// If polling takes this long, another program has taken the core. Sleeping in `read` is then quicker.
 const CROWDED: Duration = Duration::from_millis(1);
-const REST: Duration = Duration::from_millis(50);
 
-/// It ends when its speaker has, and gives back the listener's pipe, still open.
+/// How long a relay goes without polling after it found the core crowded.
+const BACK_OFF: Duration = Duration::from_millis(50);
+
+/// A thread that copies one program's output to the other's input. It ends when that output does, and returns the
+/// pipe to the input, still open.
 pub type Relay = JoinHandle<File>;
 
 pub fn start(
@@ -26,12 +30,13 @@ pub fn start(
 ) -> Result<Relay> {
     let transcript = transcript.clone();
     let carry = move || {
-        let (mut buffer, mut rests_until) = (vec![0; 16 * 1024], Instant::now());
+        let mut buffer = vec![0; 16 * 1024];
+        let mut no_spin_until = Instant::now();
         while let Ok(count @ 1..) = from.read(&mut buffer) {
             lock(&transcript).add(speaker, &buffer[..count]);
-            // The speaker must not learn by a signal that the listener has gone.
+            // If the listener has gone, keep reading. Closing the pipe would kill the speaker with SIGPIPE.
             let _ = to.write_all(&buffer[..count]);
-            linger(&from, &mut rests_until);
+            spin_until_readable(&from, &mut no_spin_until);
         }
         to
     };
@@ -46,23 +51,23 @@ pub fn is_busy(relay: &Option<Relay>) -> bool {
 
 /// Lets the listener see the end of its input, if the relay has carried everything.
 pub fn hang_up(relay: &mut Option<Relay>) {
-    drop(
-        relay
-            .take_if(|relay| relay.is_finished())
-            .map(JoinHandle::join),
-    );
+    if let Some(finished) = relay.take_if(|relay| relay.is_finished()) {
+        // The thread returns the pipe, and dropping that closes it.
+        drop(finished.join());
+    }
 }
 
 pub fn lock(transcript: &Mutex<Transcript>) -> MutexGuard<'_, Transcript> {
     transcript.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-fn linger(from: &File, rests_until: &mut Instant) {
+/// Polls `from` for a moment, since the next message usually comes at once.
+fn spin_until_readable(from: &File, no_spin_until: &mut Instant) {
     let started = Instant::now();
-    while started >= *rests_until && started.elapsed() < LINGER && !os::is_readable(from) {
+    while started >= *no_spin_until && started.elapsed() < SPIN_TIME && !os::is_readable(from) {
         thread::yield_now();
     }
     if started.elapsed() > CROWDED {
-        *rests_until = Instant::now() + REST;
+        *no_spin_until = Instant::now() + BACK_OFF;
     }
 }

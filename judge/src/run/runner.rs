@@ -1,6 +1,6 @@
 //! The judge's side of a supervisor: the files of a run, and waiting for its end.
 
-use super::{Files, Job, JobKind, Launch, Run, Sink, os};
+use super::{CANNOT_STORE_OUTPUT, Files, Job, JobKind, Launch, Run, Sink, os};
 use crate::interrupt;
 use crate::model::{Ending, Limit, Limits};
 use crate::store::{Scratch, scratch};
@@ -65,26 +65,30 @@ impl Runner {
         limits: Limits,
     ) -> Result<Run> {
         let mut job = self.job(launch, args, limits)?;
-        (job.stdin, job.stdout) = (stdin.map(Into::into), stdout.into());
-        let mut run = match launch.files == Files::default() {
-            true => self.run_on_streams(job, &launch.mentions)?,
-            false => self.run_on_files(job, &launch.files)?,
+        job.stdin = stdin.map(Into::into);
+        job.stdout = stdout.into();
+        let mut run = if launch.files == Files::default() {
+            self.run_on_streams(job, &launch.mentions)?
+        } else {
+            self.run_on_files(job, &launch.files)?
         };
         if cfg!(windows) {
-            run.output_size =
-                drop_carriage_returns(stdout).context("cannot store a program's output")?;
+            run.output_size = drop_carriage_returns(stdout).context(CANNOT_STORE_OUTPUT)?;
         }
         Ok(run)
     }
 
-    /// Opening `/dev/stdout` empties a file, but not a pipe. So a program that did is
-    /// run again on a pipe, and `reopened_output` then says that this saved some output.
+    /// Runs a job that uses standard input and output.
+    ///
+    /// A program that opens `/dev/stdout` empties its output if that is a file, but not if it is a pipe.
+    /// Such a program is run again on a pipe. If it then prints more, that run counts and has `reopened_output`.
     fn run_on_streams(&mut self, mut job: Job, mentions: &[PathBuf]) -> Result<Run> {
         let stdout = job.stdout.clone();
         let on_file = self.submit(&job)?;
         if on_file.reopened_output && on_file.ending == Ending::Exited(0) {
             self.working_folder(mentions)?;
-            (job.sink, job.stdout) = (Sink::Pipe, self.file(".piped").into());
+            job.sink = Sink::Pipe;
+            job.stdout = self.file(".piped").into();
             let on_pipe = self.submit(&job)?;
             if on_pipe.output_size > on_file.output_size {
                 fs::copy(&job.stdout, stdout)?;
@@ -112,7 +116,7 @@ impl Runner {
             stdin: None,
             stdout: self.file(".log").into(),
             sink: Sink::File,
-            line: None,
+            pipes: None,
             stderr: self.stderr().into(),
             limits,
             is_contained: launch.is_contained,
@@ -132,21 +136,20 @@ impl Runner {
         let Some(name) = &files.output else {
             return Ok(run);
         };
-        let written = dir
-            .join(name)
-            .symlink_metadata()
-            .ok()
-            .filter(|file| file.is_file());
-        (run.output_size, run.lacks_output_file) = (
-            written.as_ref().map_or(0, |file| file.len()),
-            written.is_none(),
-        );
+        let written = dir.join(name);
         let mut output = scratch::recreate(job.stdout.as_ref())?;
-        if written.is_some() {
-            io::copy(
-                &mut File::open(dir.join(name))?.take(job.limits.output),
-                &mut output,
-            )?;
+        match written.symlink_metadata() {
+            Ok(metadata) if metadata.is_file() => {
+                run.output_size = metadata.len();
+                io::copy(
+                    &mut File::open(written)?.take(job.limits.output),
+                    &mut output,
+                )?;
+            }
+            _ => {
+                run.output_size = 0;
+                run.lacks_output_file = true;
+            }
         }
         if run.output_size > job.limits.output {
             run.ending = Ending::Exceeded(Limit::Output);
@@ -171,7 +174,7 @@ impl Runner {
             stdin: None,
             stdout: log.clone().into(),
             sink: Sink::Pipe,
-            line: None,
+            pipes: None,
             stderr: self.stderr().into(),
             limits,
             is_contained: false,
@@ -180,6 +183,7 @@ impl Runner {
         Ok((run.ending, printed))
     }
 
+    /// Gives `job` to the supervisor, and waits for its result.
     fn submit(&mut self, job: &Job) -> Result<Run> {
         self.ensure_wanted()?;
         self.supervisor.begin(job)?;
@@ -191,7 +195,7 @@ impl Runner {
         }
     }
 
-    /// After this fails, a job that is under way only ends when the runner is dropped.
+    /// Fails after Ctrl-C, or once the cutoff has passed. A job that is running goes on until the runner is dropped.
     pub(super) fn ensure_wanted(&self) -> Result<()> {
         interrupt::check()?;
         let unwanted = |cutoff: &Cutoff| cutoff.last_wanted.load(Relaxed) < cutoff.task;
@@ -204,10 +208,10 @@ impl Runner {
         &mut self,
         work: impl FnOnce(&mut Self, &mut Self) -> Result<T>,
     ) -> Result<T> {
-        let mut partner = self
-            .partner
-            .take()
-            .map_or_else(|| Self::new().map(Box::new), Ok)?;
+        let mut partner = match self.partner.take() {
+            Some(partner) => partner,
+            None => Box::new(Self::new()?),
+        };
         let result = work(self, &mut partner)?;
         self.partner = Some(partner);
         Ok(result)
@@ -220,13 +224,13 @@ impl Runner {
         if is_empty && mentions.is_empty() && !fs::metadata(&top)?.permissions().readonly() {
             return Ok(top);
         }
-        // Nested, so that `../name` stays inside.
-        let ups = |path: &PathBuf| {
+        // The folder is nested deeply enough that a link at `../name` stays inside `top`.
+        let steps_up = |path: &PathBuf| {
             path.components()
                 .filter(|c| *c == Component::ParentDir)
                 .count()
         };
-        let depth = mentions.iter().map(ups).max().unwrap_or(0);
+        let depth = mentions.iter().map(steps_up).max().unwrap_or(0);
         let dir = (0..depth).fold(top.clone(), |dir, _| dir.join(".work"));
         let make = || {
             scratch::remove_tree(&top)?;
@@ -239,8 +243,8 @@ impl Runner {
     }
 }
 
-/// On Windows most programs end their lines with CRLF, where they would print LF on the online
-/// judge. Returns the new size.
+/// Turns CRLF into LF in the file `output`, and returns its new size. On Windows most programs
+/// end their lines with CRLF, where they would print LF on the online judge.
 fn drop_carriage_returns(output: &Path) -> io::Result<u64> {
     // The text only shrinks, so writing never overtakes reading.
     let mut file = BufWriter::new(File::options().write(true).open(output)?);

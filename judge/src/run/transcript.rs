@@ -2,8 +2,8 @@
 
 use std::collections::VecDeque;
 
-/// The bytes that are kept.
-const MOST: usize = 64 * 1024;
+/// How many bytes are kept from the end of a dialogue.
+const MAX_BYTES: usize = 64 * 1024;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Speaker {
@@ -22,7 +22,8 @@ impl Transcript {
     pub(super) fn add(&mut self, speaker: Speaker, said: &[u8]) {
         self.counts[speaker as usize] += said.len() as u64;
         self.bytes.extend(said.iter().map(|&byte| (speaker, byte)));
-        self.bytes.drain(..self.bytes.len().saturating_sub(MOST));
+        self.bytes
+            .drain(..self.bytes.len().saturating_sub(MAX_BYTES));
     }
 
     pub fn count(&self, speaker: Speaker) -> u64 {
@@ -34,7 +35,8 @@ impl Transcript {
         self.counts.iter().sum::<u64>() - self.bytes.len() as u64
     }
 
-    /// Each has its line end, unless the other side spoke before that came.
+    /// The lines that were kept, in order. A line has its line end, unless the other side spoke before it was
+    /// finished.
     pub fn lines(&self) -> Vec<(Speaker, Vec<u8>)> {
         let mut lines: Vec<(Speaker, Vec<u8>)> = Vec::new();
         for &(speaker, byte) in &self.bytes {
@@ -46,17 +48,17 @@ impl Transcript {
         lines
     }
 
-    /// In the form of Kattis's `.interaction` files: `>` from the solution, and `<` to it.
+    /// The transcript in the form of Kattis's `.interaction` files: `>` marks a line from the solution, and `<` a
+    /// line to it.
     pub fn to_file(&self) -> Vec<u8> {
         let mut file = Vec::new();
         if self.dropped() > 0 {
             file.extend(format!("({} earlier bytes are left out)\n", self.dropped()).bytes());
         }
         for (speaker, line) in self.lines() {
-            file.push(if speaker == Speaker::Solution {
-                b'>'
-            } else {
-                b'<'
+            file.push(match speaker {
+                Speaker::Solution => b'>',
+                Speaker::Interactor => b'<',
             });
             file.extend(line.strip_suffix(b"\n").unwrap_or(&line));
             file.push(b'\n');

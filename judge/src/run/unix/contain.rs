@@ -33,20 +33,20 @@ const DEVICES: [&str; 5] = [
 
 /// The rights over files and over TCP that this kernel can take away.
 fn known_rights() -> (u64, u64) {
-    let first = WRITE | REMOVE_AND_MAKE;
+    let basic = WRITE | REMOVE_AND_MAKE;
     match landlock::version() {
         0 => (0, 0),
-        1 => (first, 0),
-        2 => (first | MOVE_BETWEEN_FOLDERS, 0),
-        3 => (first | MOVE_BETWEEN_FOLDERS | TRUNCATE, 0),
+        1 => (basic, 0),
+        2 => (basic | MOVE_BETWEEN_FOLDERS, 0),
+        3 => (basic | MOVE_BETWEEN_FOLDERS | TRUNCATE, 0),
         _ => (
-            first | MOVE_BETWEEN_FOLDERS | TRUNCATE,
+            basic | MOVE_BETWEEN_FOLDERS | TRUNCATE,
             BIND_AND_CONNECT_TCP,
         ),
     }
 }
 
-/// What this kernel can keep a program from.
+/// What this kernel can stop a contained program from doing.
 pub fn containment() -> Containment {
     match known_rights() {
         _ if !tree::is_visible() => Containment::None,
@@ -56,6 +56,7 @@ pub fn containment() -> Containment {
     }
 }
 
+/// Makes `command` start under a ruleset that lets it write only to the job's own files.
 pub fn contain(command: &mut Command, job: &Job) -> Result<()> {
     let ruleset = ruleset(job).context("cannot contain the program")?;
     landlock::restrict(command, ruleset);
@@ -67,8 +68,8 @@ fn ruleset(job: &Job) -> io::Result<OwnedFd> {
     let ruleset = landlock::create_ruleset(files, tcp)?;
     // A program may open its own outputs again, as /dev/stdout and /dev/stderr.
     let mut writable = vec![job.dir.as_os_str(), &job.stdout, &job.stderr];
-    if let Some(line) = &job.line {
-        writable.push(&line.output);
+    if let Some(pipes) = &job.pipes {
+        writable.push(&pipes.output);
     }
     writable.extend(DEVICES.map(OsStr::new));
     for path in writable {

@@ -1,4 +1,4 @@
-//! The terminal's keys as they come, since its own line editing cuts a long line in silence.
+//! Reading the terminal a key at a time. Its own line editing would cut a long line without warning.
 
 use super::sys;
 use crate::interrupt::{self, Hold};
@@ -9,7 +9,7 @@ use std::io;
 use std::os::fd::AsFd;
 use std::time::Duration;
 
-/// The most that the terminal keeps of a line, with its end.
+/// The longest line that the terminal's line editing keeps, counting the line end.
 const LONGEST_LINE: usize = if cfg!(target_os = "linux") {
     4096
 } else {
@@ -43,10 +43,10 @@ impl Keyboard {
         Ok(keyboard)
     }
 
-    /// What was pasted before now has been through the terminal's line editing.
+    /// Reads what was pasted before line editing was turned off, and fails if a line of it was cut.
     fn take_early_keys(&mut self) -> Result<()> {
         self.receive(Duration::ZERO)?;
-        // That is how Linux stores a Ctrl-D.
+        // While it edits lines, Linux stores a Ctrl-D as a zero.
         for key in self.unread.iter_mut().filter(|key| **key == 0) {
             *key = CTRL_D;
         }
@@ -81,7 +81,7 @@ impl Keyboard {
         Ok(())
     }
 
-    /// Takes back the echo of a control key, such as `^D`, and so many columns before it.
+    /// Erases the echo of a control key, such as `^D`, and `columns` more columns before it.
     pub fn rub_out(&self, columns: usize) {
         let modes = self.saved.local_modes;
         if modes.contains(LocalModes::ECHO) {
@@ -97,7 +97,7 @@ impl Keyboard {
 
 impl Drop for Keyboard {
     fn drop(&mut self) {
-        // Flushed, or else the rest of a paste would go to the shell.
+        // Unread keys are discarded, or else the rest of a paste would go to the shell.
         let _ = termios::tcsetattr(io::stdin(), OptionalActions::Flush, &self.saved);
     }
 }

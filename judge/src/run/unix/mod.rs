@@ -17,7 +17,7 @@ mod tree;
 #[cfg(target_os = "linux")]
 pub use contain::containment;
 pub use keyboard::Keyboard;
-pub use pipes::{Line, is_readable};
+pub use pipes::{Pipes, is_readable};
 pub use std::os::unix::fs::symlink;
 pub use sys::{attach, stack_ceiling};
 
@@ -35,10 +35,10 @@ use std::path::{Path, PathBuf};
 use std::process::{Child, ChildStdout, Command, ExitStatus, Stdio};
 use std::time::Duration;
 
-/// macOS has no static C library.
+/// Whether programs can be linked statically. macOS has no static C library.
 pub const LINKS_STATICALLY: bool = cfg!(target_os = "linux");
 
-const LOST: &str = "the process that supervises programs has ended";
+const SUPERVISOR_GONE: &str = "the process that supervises programs has ended";
 
 const SUPERVISE_FLAG: &str = "--supervise-for-stars-judge";
 
@@ -57,7 +57,8 @@ pub fn catch_signals() {
     sys::forget_inherited_signals();
     interrupt::catch(libc::SIGINT);
     interrupt::catch(libc::SIGTERM);
-    // A closed terminal, and Ctrl-\. `nohup` ignores the first, and must go on doing so.
+    // SIGHUP comes from a closed terminal, and SIGQUIT from Ctrl-\. A signal that is ignored, as under `nohup`, stays
+    // ignored.
     for signal in [libc::SIGHUP, libc::SIGQUIT] {
         if !sys::is_ignored(signal) {
             interrupt::catch(signal);
@@ -65,6 +66,7 @@ pub fn catch_signals() {
     }
 }
 
+/// The judge's handle on a supervisor process.
 #[derive(Debug)]
 pub struct Supervisor {
     child: Child,
@@ -72,9 +74,9 @@ pub struct Supervisor {
 }
 
 impl Supervisor {
-    /// The supervisor removes `folder` when it ends, even if the judge was killed.
+    /// Starts a supervisor, which removes `folder` when it ends, even if the judge was killed.
     pub fn start(folder: &Path) -> Result<Self> {
-        // This name still works after cargo has replaced the binary.
+        // Unlike the binary's path, /proc/self/exe still works after cargo has replaced the binary.
         let this = Some(PathBuf::from("/proc/self/exe")).filter(|path| path.exists());
         let mut child = Command::new(this.map_or_else(env::current_exe, Ok)?)
             .arg0("stars-judge")
@@ -91,7 +93,7 @@ impl Supervisor {
 
     /// Starts `job`. Dropping `self` ends it.
     pub(super) fn begin(&mut self, job: &Job) -> Result<()> {
-        send(self.child.stdin.as_mut().context(LOST)?, job).context(LOST)
+        send(self.child.stdin.as_mut().context(SUPERVISOR_GONE)?, job).context(SUPERVISOR_GONE)
     }
 
     /// The job's result, if it comes within `timeout`.
@@ -101,24 +103,25 @@ impl Supervisor {
         }
         let mut line = String::new();
         self.answers.read_line(&mut line)?;
-        let answer: Result<Run, String> = serde_json::from_str(&line).ok().context(LOST)?;
+        let answer: Result<Run, String> =
+            serde_json::from_str(&line).ok().context(SUPERVISOR_GONE)?;
         answer.map(Some).map_err(|message| anyhow!(message))
     }
 
-    /// Asks for the job to end as if out of wall time. A request that comes with the job itself is missed.
+    /// Asks for the job to end as if it were out of wall time. The supervisor misses a request that arrives together
+    /// with the job, so callers repeat it.
     pub(super) fn stop(&mut self) {
-        let _ = self
-            .child
-            .stdin
-            .as_mut()
-            .map(|requests| requests.write_all(b"\n"));
+        if let Some(requests) = &mut self.child.stdin {
+            let _ = requests.write_all(b"\n");
+        }
     }
 
-    /// What the job that talks on `line` is doing.
-    pub(super) fn state(&self, line: &Line) -> State {
-        match tree::is_visible() {
-            true => tree::state(self.child.id() as sys::Pid, line.input.as_ref()),
-            false => State::Unknown,
+    /// What the job that talks through `pipes` is doing.
+    pub(super) fn state(&self, pipes: &Pipes) -> State {
+        if tree::is_visible() {
+            tree::state(self.child.id() as sys::Pid, pipes.input.as_ref())
+        } else {
+            State::Unknown
         }
     }
 }
@@ -140,32 +143,32 @@ pub fn ending_of(status: ExitStatus) -> Ending {
 /// Serves as a supervisor, if this process was started as one.
 pub fn serve_if_asked() -> Option<Result<()>> {
     let mut args = env::args_os().skip(1);
-    let folder = args
-        .next()
-        .filter(|flag| flag == SUPERVISE_FLAG)
-        .and(args.next())?;
+    if args.next()? != SUPERVISE_FLAG {
+        return None;
+    }
+    let folder = args.next()?;
     let served = serve();
     let _ = remove_tree(folder.as_ref());
     Some(served)
 }
 
+/// Runs each job that arrives on standard input, and answers on standard output, until the judge closes the pipe.
 fn serve() -> Result<()> {
     let supervision = supervise::Supervision::new()?;
-    // Small, since each program is forked from this process and starts at its size.
+    // The buffer is small, since each program is forked from this process and starts at its size.
     let mut buffer = vec![0; 64 * 1024];
-    // An empty line is a request to stop, which has done its work by now.
-    for line in io::stdin()
-        .lines()
-        .filter(|line| !line.as_ref().is_ok_and(String::is_empty))
-    {
+    for line in io::stdin().lines() {
+        let line = line?;
+        // An empty line is a request to stop a job, and that job has ended by now.
+        if line.is_empty() {
+            continue;
+        }
         let _hold = Hold::new();
-        let answer = supervision.run(&serde_json::from_str(&line?)?, &mut buffer);
-        if send(
-            &mut io::stdout(),
-            &answer.map_err(|error| format!("{error:#}")),
-        )
-        .is_err()
-        {
+        let job = serde_json::from_str(&line)?;
+        let answer = supervision
+            .run(&job, &mut buffer)
+            .map_err(|error| format!("{error:#}"));
+        if send(&mut io::stdout(), &answer).is_err() {
             break;
         }
     }

@@ -18,7 +18,7 @@ pub struct Output {
 }
 
 impl Output {
-    /// Returns the program's standard output and standard error too.
+    /// Makes the files. Also returns the descriptors to give the program as its standard output and standard error.
     pub fn new(job: &Job) -> io::Result<(Self, [OwnedFd; 2])> {
         let mut output = Self {
             stdout: scratch::recreate(job.stdout.as_ref())?,
@@ -62,23 +62,25 @@ impl Output {
         Ok(self.size()? > self.limit)
     }
 
-    /// The program shares our position in the file, unless it opened the file again by name.
+    /// Whether the program opened its output again by name. Writes through the descriptor that it was given move our
+    /// position too, but those through a new one do not.
     pub fn was_reopened(&self) -> io::Result<bool> {
         Ok((&self.stdout).stream_position()? != self.size()?)
     }
 
     /// Takes what is left in the pipe, and fails if the disk may have refused some output.
     pub fn finish(&mut self, buffer: &mut [u8]) -> io::Result<()> {
-        // A process that got away may write for ever.
+        // A process that escaped being killed may write for ever, so stop at the limit.
         while !self.is_over_limit()? && self.pump(buffer)? {}
-        let (size, ceiling) = (self.size()?, getrlimit(Resource::Fsize).maximum);
+        let size = self.size()?;
+        let ceiling = getrlimit(Resource::Fsize).maximum;
         if size <= self.limit && ceiling.is_some_and(|ceiling| size >= ceiling) {
             return Err(io::Error::other(
                 "this machine limits the size of a file (ulimit -f)",
             ));
         }
         let disk = rustix::fs::fstatvfs(&self.stdout)?;
-        // Some file systems keep no count, so only a write can tell.
+        // The disk seems full. Some file systems always say so, and only a trial write can tell.
         if disk.f_bavail.saturating_mul(disk.f_frsize) < MB {
             self.stdout.write_all(buffer)?;
             self.stdout.set_len(size)?;

@@ -9,36 +9,33 @@ use std::os::fd::AsFd;
 use std::path::Path;
 use std::time::Duration;
 
-/// The program's ends. Until this is dropped, the judge's ends do not see that the program has gone.
+/// The program's ends of its two pipes. Until this is dropped, the judge's ends do not see that the program has
+/// ended.
 #[derive(Debug, Serialize, Deserialize)]
-pub struct Line {
+pub struct Pipes {
     pub(super) input: OsString,
     pub(super) output: OsString,
     #[serde(skip)]
     _held: Vec<File>,
 }
 
-impl Line {
+impl Pipes {
     /// Makes the pipes in `dir`. Also returns the ends to write the program's input to, and to read its output from.
     pub fn new(dir: &Path) -> io::Result<(Self, File, File)> {
         let dir = dir.canonicalize()?;
-        let (input, output) = (
-            dir.join(".to").into_os_string(),
-            dir.join(".from").into_os_string(),
-        );
-        let ((held_input, to), (from, held_output)) = (pipe(&input)?, pipe(&output)?);
-        Ok((
-            Self {
-                input,
-                output,
-                _held: vec![held_input, held_output],
-            },
-            to,
-            from,
-        ))
+        let input = dir.join(".to").into_os_string();
+        let output = dir.join(".from").into_os_string();
+        let (held_input, to_program) = pipe(&input)?;
+        let (from_program, held_output) = pipe(&output)?;
+        let pipes = Self {
+            input,
+            output,
+            _held: vec![held_input, held_output],
+        };
+        Ok((pipes, to_program, from_program))
     }
 
-    /// In the supervisor: the program's standard input and output.
+    /// Opens the program's standard input and output. The supervisor calls this.
     pub(super) fn open(&self) -> io::Result<(File, File)> {
         Ok((
             open(&self.input, OFlags::RDONLY)?,
@@ -52,6 +49,7 @@ pub fn is_readable(pipe: &File) -> bool {
     super::sys::poll([Some(pipe.as_fd())], Duration::ZERO).is_ok_and(|[is_ready]| is_ready)
 }
 
+/// Makes a named pipe, and returns its reading end and its writing end.
 fn pipe(path: &OsStr) -> io::Result<(File, File)> {
     let _ = fs::remove_file(path);
     super::sys::make_pipe(path)?;

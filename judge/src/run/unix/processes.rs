@@ -12,19 +12,22 @@ use std::os::fd::OwnedFd;
 use std::process::{Command, ExitStatus, Stdio};
 use std::time::{Duration, Instant};
 
+/// A program and all the processes that it starts, even those that leave its Unix process group.
 pub struct Processes {
+    /// The program's main process.
     pub leader: Pid,
-    /// The leader's, once it has ended.
+    /// The leader's exit status, once it has ended.
     pub status: Option<ExitStatus>,
     pub usage: Usage,
     pub filled_stack: bool,
-    /// The program shares our position in it.
+    /// The file that is the program's standard input. The program shares our position in it.
     pub input: Option<File>,
     started: Instant,
-    /// Below this many bytes, shared pages may count twice.
+    /// Until the processes use this many bytes, a page that they share may be counted once for each.
     counts_shares_from: u64,
     reaped_cpu: Duration,
-    /// Each process's time when last seen: all that is left of one whose parent ignores SIGCHLD.
+    /// Each process's CPU time when it was last sampled. There is no other record of a process whose parent ignores
+    /// SIGCHLD.
     seen_cpu: BTreeMap<Pid, Duration>,
 }
 
@@ -35,10 +38,11 @@ impl Processes {
         [stdout, stderr]: [OwnedFd; 2],
     ) -> Result<Self> {
         let (program, args) = job.command.split_first().context("the command is empty")?;
-        let (input, stdout) = match &job.line {
-            Some(line) => line
-                .open()
-                .map(|(input, output)| (Some(input), output.into()))?,
+        let (input, stdout) = match &job.pipes {
+            Some(pipes) => {
+                let (input, output) = pipes.open()?;
+                (Some(input), output.into())
+            }
             None => (job.stdin.as_ref().map(File::open).transpose()?, stdout),
         };
         let mut command = Command::new(program);
@@ -75,7 +79,7 @@ impl Processes {
             },
             status: None,
             // Holding a pipe open would hide the program's end.
-            input: input.filter(|_| job.line.is_none()),
+            input: input.filter(|_| job.pipes.is_none()),
             filled_stack: false,
             reaped_cpu: Duration::ZERO,
             seen_cpu: BTreeMap::new(),
@@ -111,9 +115,10 @@ impl Processes {
         self.usage.memory = self.usage.memory.max(Some(memory));
     }
 
-    /// Measures the `living`, and returns a limit that they have passed.
+    /// Measures the processes in `living`, and returns a limit that they have exceeded.
     pub fn sample(&mut self, living: &[Pid], limits: &Limits) -> Option<Limit> {
-        let (mut cpu, mut memory) = (self.reaped_cpu, 0);
+        let mut cpu = self.reaped_cpu;
+        let mut memory = 0;
         for &pid in living {
             let stat = tree::stat(pid);
             cpu += stat.own_cpu + stat.children_cpu;
@@ -121,7 +126,8 @@ impl Processes {
             let seen = self.seen_cpu.entry(pid).or_default();
             *seen = stat.own_cpu.max(*seen);
         }
-        // A fork shares its pages. Counting them once is slow, so it waits until it could matter.
+        // A forked process shares pages with its parent. Counting those once is slow, so it is only done when it
+        // could change the peak.
         if living.len() > 1 && memory > self.usage.memory.unwrap_or(0).max(self.counts_shares_from)
         {
             memory = living.iter().map(|&pid| tree::share_of_memory(pid)).sum();

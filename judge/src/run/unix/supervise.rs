@@ -20,7 +20,8 @@ use std::process::ExitStatus;
 use std::time::{Duration, Instant};
 use std::{process, thread};
 
-/// Adding up a compiler's large processes is costly, and its limits only have to stop a runaway.
+/// How often a job is measured. Measuring a compiler's large processes is costly, and its limits only have to stop a
+/// runaway.
 fn sample_period(kind: JobKind) -> Duration {
     Duration::from_millis(match kind {
         JobKind::Program => 10,
@@ -28,10 +29,12 @@ fn sample_period(kind: JobKind) -> Duration {
     })
 }
 
+/// What a supervisor process keeps from one job to the next.
 pub struct Supervision {
     /// Readable whenever a child has ended.
     child_ended: UnixStream,
-    /// Without this, all that is known is a process group and what `wait4` says.
+    /// Whether the supervisor can list all its descendants. If not, it only knows a process group and what `wait4`
+    /// says.
     sees_tree: bool,
     /// The environments of programs and of compilers, worked out once.
     variables: [Vec<(OsString, OsString)>; 2],
@@ -54,9 +57,9 @@ impl Supervision {
         let limits = &job.limits;
         let (mut output, ends) = Output::new(job).context(CANNOT_STORE_OUTPUT)?;
         let mut processes = Processes::start(job, &self.variables[job.kind as usize], ends)?;
-        let enforced = self.watch(&mut processes, &mut output, job, buffer);
+        let stopped_for = self.watch(&mut processes, &mut output, job, buffer);
         let status = self.end(&mut processes)?;
-        let enforced = enforced?;
+        let stopped_for = stopped_for?;
         output.finish(buffer).context(CANNOT_STORE_OUTPUT)?;
 
         let usage = processes.usage;
@@ -64,7 +67,7 @@ impl Supervision {
         // The kernel sends these signals when a program passes its own limits.
         exceeded.cpu |= status.signal() == Some(libc::SIGXCPU);
         exceeded.output |= status.signal() == Some(libc::SIGXFSZ);
-        let ending = match enforced.or(exceeded.deciding_limit()) {
+        let ending = match stopped_for.or(exceeded.deciding_limit()) {
             // Where CPU time is not sampled, the wall clock may be what stops a busy program.
             Some(Limit::Wall) if usage.cpu > Some(limits.cpu) => Ending::Exceeded(Limit::Cpu),
             Some(limit) => Ending::Exceeded(limit),
@@ -93,7 +96,8 @@ impl Supervision {
         job: &Job,
         buffer: &mut [u8],
     ) -> Result<Option<Limit>> {
-        let (judge, period) = (io::stdin(), sample_period(job.kind));
+        let judge = io::stdin();
+        let period = sample_period(job.kind);
         let mut next_sample = Instant::now() + period;
         loop {
             let timeout = next_sample.saturating_duration_since(Instant::now());
@@ -103,7 +107,7 @@ impl Supervision {
                 output.pipe(),
             ];
             let [judge_spoke, child_ended, _] = sys::poll(fds, timeout)?;
-            // It has asked for a stop, or has left.
+            // The judge has asked for a stop, or has ended.
             if judge_spoke {
                 return Ok(Some(Limit::Wall));
             }
@@ -135,7 +139,8 @@ impl Supervision {
         let deadline = Instant::now() + KILL_TIMEOUT;
         sys::kill(-processes.leader);
         while Instant::now() < deadline {
-            if let (false, Some(status)) = (processes.reap(), processes.status) {
+            let has_children = processes.reap();
+            if !has_children && let Some(status) = processes.status {
                 return Ok(status);
             }
             self.descendants().into_iter().for_each(sys::kill);

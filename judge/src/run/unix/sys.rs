@@ -74,7 +74,7 @@ pub fn attach(command: &mut Command, stack: u64) -> Attached {
     Attached
 }
 
-/// Unlike on Windows, there is nothing to undo afterwards.
+/// What [`attach`] returns. Unlike on Windows, there is nothing to undo when it is dropped.
 pub struct Attached;
 
 /// Sets the soft limits of `command`, which on Linux will also die with this process.
@@ -104,7 +104,8 @@ pub fn stack_ceiling() -> u64 {
     limit.maximum.unwrap_or(u64::MAX)
 }
 
-/// A parent may have blocked signals, or ignored SIGCHLD, and then no child could be waited for.
+/// Unblocks all signals, and stops ignoring SIGCHLD. With either inherited from a parent, no child could be waited
+/// for.
 pub fn forget_inherited_signals() {
     // SAFETY: the set is a live local, and the default action is no function.
     unsafe {
@@ -143,7 +144,7 @@ pub fn kill(pid: Pid) {
 }
 
 pub enum Reaped {
-    /// The figures include those of the children that it waited for.
+    /// A child has ended. Its figures include those of the children that it waited for.
     Child {
         pid: Pid,
         status: ExitStatus,

@@ -17,12 +17,14 @@ const READS: &[libc::c_long] = &[];
 #[cfg(not(target_os = "linux"))]
 const SLEEPS: &[libc::c_long] = &[];
 
-/// `STARS_JUDGE_PORTABLE` hides it, to try on Linux what macOS does.
+/// Whether `/proc` can be read. Setting `STARS_JUDGE_PORTABLE` hides it, to try on Linux what the judge does on
+/// macOS.
 pub fn is_visible() -> bool {
     env::var_os("STARS_JUDGE_PORTABLE").is_none() && Path::new("/proc/self/stat").exists()
 }
 
-/// Parents come before their children, so a child that is reaped meanwhile is not counted twice.
+/// Every process below `supervisor`. Parents come before their children, so a child that is reaped meanwhile is not
+/// counted twice.
 pub fn descendants(supervisor: Pid) -> Vec<Pid> {
     // Only kernels with CONFIG_PROC_CHILDREN list a process's children.
     let is_listed = Path::new("/proc/thread-self/children").exists();
@@ -72,7 +74,7 @@ fn searched_children(parent: Pid) -> Vec<Pid> {
 pub struct Stat {
     parent: Pid,
     pub own_cpu: Duration,
-    /// That of the children that it has waited for.
+    /// The CPU time of the children that the process has waited for.
     pub children_cpu: Duration,
     pub resident: u64,
 }
@@ -91,7 +93,7 @@ pub fn stat(pid: Pid) -> Stat {
 
 fn stat_in(dir: &Path) -> Stat {
     let (tick, page) = sys::proc_units();
-    // The name in brackets may hold anything. Field 3 of proc_pid_stat(5) follows it.
+    // The process's name is in brackets, and may hold any character. Field 3 of proc_pid_stat(5) follows it.
     let stat = read(dir.join("stat"));
     let fields = numbers(stat.rsplit_once(')').map_or("", |(_, rest)| rest));
     let field = |number: usize| fields.get(number - 3).copied().unwrap_or(0);
@@ -123,12 +125,13 @@ pub fn state(supervisor: Pid, input: &Path) -> State {
         .unwrap_or(State::Running)
 }
 
-/// The file has `running`, or the number of the system call that the thread waits in, and its arguments.
+/// What one thread is doing. Its `syscall` file has `running`, or else the number and the arguments of the system
+/// call that it waits in.
 fn state_of(thread: &Path, input: &Path) -> State {
     let call = read(thread.join("syscall"));
     let mut words = call.split_whitespace();
     let name = words.next().unwrap_or_default();
-    let first = words
+    let first_argument = words
         .next()
         .and_then(|word| u64::from_str_radix(word.strip_prefix("0x")?, 16).ok());
     let is_input =
@@ -137,7 +140,7 @@ fn state_of(thread: &Path, input: &Path) -> State {
         |calls: &[libc::c_long]| name.parse().is_ok_and(|number| calls.contains(&number));
     match name {
         "running" => State::Running,
-        _ if is_one_of(READS) && first.is_some_and(is_input) => State::Reading,
+        _ if is_one_of(READS) && first_argument.is_some_and(is_input) => State::Reading,
         _ if is_one_of(SLEEPS) => State::Sleeping,
         _ => State::Unknown,
     }

@@ -1,4 +1,4 @@
-//! The console's keys as they come, since its own line editing cuts a long line in silence.
+//! Reading the console a key at a time. Its own line editing would cut a long line without warning.
 
 use super::sys;
 use crate::interrupt::{self, Hold};
@@ -10,7 +10,7 @@ const CTRL_C: u8 = 0x03;
 const CTRL_D: u8 = 0x04;
 const CTRL_Z: u8 = 0x1a;
 
-/// No line editing and no echo, and Ctrl-C is a key.
+/// The console mode with no line editing and no echo, in which Ctrl-C is an ordinary key.
 const RAW: u32 = 0;
 
 /// Standard input, a key at a time, as a Unix terminal would give them. The console is restored on drop.
@@ -18,7 +18,8 @@ pub struct Keyboard {
     saved: u32,
     unread: VecDeque<u8>,
     last: u8,
-    /// Only taken for a Ctrl-C key, since nothing could wake a read for Ctrl-Break. Shells reset the console anyway.
+    /// Delays the exit until the console is restored. It is only taken once Ctrl-C is read: after Ctrl-Break nothing
+    /// could wake the read, and shells reset the console anyway.
     hold: Option<Hold>,
 }
 
@@ -47,9 +48,10 @@ impl Keyboard {
     }
 
     fn receive(&mut self) -> Result<()> {
-        let (mut keys, mut echo) = (sys::read_keys()?, Vec::new());
+        let mut keys = sys::read_keys()?;
+        let mut echo = Vec::new();
         ensure!(!keys.is_empty(), "the console has closed");
-        // The first half of a character, such as an emoji.
+        // The read ended in the first half of a surrogate pair, as for an emoji.
         if let Some(0xD800..0xDC00) = keys.last() {
             keys.extend(sys::read_keys()?);
         }
@@ -62,13 +64,15 @@ impl Keyboard {
                 (_, key) => key,
             };
             self.unread.push_back(key);
-            echo.extend((!key.is_ascii_control() || key.is_ascii_whitespace()).then_some(key));
+            if !key.is_ascii_control() || key.is_ascii_whitespace() {
+                echo.push(key);
+            }
         }
         let _ = io::stderr().write_all(&echo);
         Ok(())
     }
 
-    /// Takes back so many columns of the echo.
+    /// Erases the last `columns` columns of the echo.
     pub fn rub_out(&self, columns: usize) {
         let _ = io::stderr().write_all(&b"\x08 \x08".repeat(columns.min(200)));
     }
@@ -76,7 +80,7 @@ impl Keyboard {
 
 impl Drop for Keyboard {
     fn drop(&mut self) {
-        // Or else the rest of a paste would go to the shell.
+        // Unread keys are discarded, or else the rest of a paste would go to the shell.
         let _ = sys::swap_input_mode(self.saved, true);
     }
 }

@@ -24,7 +24,7 @@ pub const LINKS_STATICALLY: bool = true;
 
 const UTF_8: u32 = 65001;
 
-/// The supervisor is no process here.
+/// On Windows the supervisor is not a process, so this process is never asked to be one.
 pub fn serve_if_asked() -> Option<Result<()>> {
     None
 }
@@ -37,12 +37,12 @@ pub fn containment() -> Containment {
     Containment::None
 }
 
-/// A program's stack is set when it is linked.
+/// The largest stack that a program can be given. Windows has no such limit: the linker sets the size.
 pub fn stack_ceiling() -> u64 {
     u64::MAX
 }
 
-/// While this lasts, the console shows what a program prints as UTF-8, as its source was built.
+/// While this value exists, the console shows a program's output as UTF-8, which its source was built as.
 pub struct Attached {
     code_page: u32,
     _hold: Hold,
@@ -71,7 +71,7 @@ pub fn ending_of(status: ExitStatus) -> Ending {
     }
 }
 
-/// A file is copied, since only developers and administrators may make links.
+/// Links to a folder, but copies a file, since only administrators and Developer Mode may make links.
 pub fn symlink(target: PathBuf, link: PathBuf) -> io::Result<()> {
     if !target.is_dir() {
         return fs::copy(target, link).map(drop);
@@ -86,24 +86,25 @@ pub fn symlink(target: PathBuf, link: PathBuf) -> io::Result<()> {
 
 /// The program's ends of two pipes. Until this is dropped, the judge's ends do not see that the program has gone.
 #[derive(Debug)]
-pub struct Line {
+pub struct Pipes {
     input: File,
     output: File,
 }
 
-impl Line {
-    /// Also returns the ends to write the program's input to, and to read its output from.
+impl Pipes {
+    /// Makes the pipes. Also returns the ends to write the program's input to, and to read its output from.
     pub fn new(_dir: &Path) -> io::Result<(Self, File, File)> {
         let pipe = || {
             io::pipe()
                 .map(|(reader, writer)| [OwnedHandle::from(reader), writer.into()].map(File::from))
         };
-        let ([input, to], [from, output]) = (pipe()?, pipe()?);
+        let [input, to] = pipe()?;
+        let [from, output] = pipe()?;
         Ok((Self { input, output }, to, from))
     }
 }
 
-/// Not known here, so a relay goes straight to its read.
+/// Windows cannot say whether a pipe is readable, so a relay goes straight to its `read`.
 pub fn is_readable(_pipe: &File) -> bool {
     true
 }

@@ -18,14 +18,15 @@ pub struct Processes {
     job: JobObject,
     started: Instant,
     pub usage: Usage,
-    /// When its CPU time was last seen to grow.
-    pub worked: Instant,
-    /// Each thread's time when last seen, where the job object keeps no accounts.
+    /// When the CPU time of the processes was last seen to grow.
+    pub last_worked: Instant,
+    /// Each thread's CPU time when it was last sampled. It is used where the job object has no totals, as under Wine.
     thread_times: BTreeMap<u32, Duration>,
 }
 
 impl Processes {
-    /// It starts suspended, so that it has no child before it is in the job. In a group of its own, it gets no Ctrl-C.
+    /// Starts `command` suspended, so that it has no child before it is in the job object. It gets a console process
+    /// group of its own, so that Ctrl-C does not reach it.
     pub fn start(command: &mut Command) -> io::Result<Self> {
         let mut leader = command
             .creation_flags(CREATE_SUSPENDED | CREATE_NEW_PROCESS_GROUP)
@@ -40,7 +41,7 @@ impl Processes {
             job,
             started,
             usage: Usage::default(),
-            worked: started,
+            last_worked: started,
             thread_times: BTreeMap::new(),
         })
     }
@@ -52,22 +53,27 @@ impl Processes {
         has_ended
     }
 
-    /// Windows still knows the totals after the end. Wine only knows what lives, so a quick run may have no figures.
+    /// Updates `usage`. Windows still knows the totals after a program has ended. Wine only knows living processes,
+    /// so a quick run may have no figures there.
     pub fn sample(&mut self) {
         let living = self.job.processes();
         let cpu = self.job.cpu().or_else(|| self.add_up_threads(&living));
         if cpu > self.usage.cpu {
-            (self.usage.cpu, self.worked) = (cpu, Instant::now());
+            self.usage.cpu = cpu;
+            self.last_worked = Instant::now();
         }
-        let (mut total, mut peak) = (0, sys::memory(&self.leader).1);
+        let mut total = 0;
+        let (_, mut peak) = sys::memory(&self.leader);
         for process in living.into_iter().flat_map(sys::open_process) {
-            let (now, most) = sys::memory(&process);
-            (total, peak) = (total + now, peak.max(most));
+            let (current, own_peak) = sys::memory(&process);
+            total += current;
+            peak = peak.max(own_peak);
         }
-        self.usage.memory = self
-            .usage
-            .memory
-            .max(Some(total.max(peak)).filter(|&bytes| bytes > 0));
+        let memory = total.max(peak);
+        // Zero means that nothing could be measured.
+        if memory > 0 {
+            self.usage.memory = self.usage.memory.max(Some(memory));
+        }
     }
 
     fn add_up_threads(&mut self, living: &[u32]) -> Option<Duration> {

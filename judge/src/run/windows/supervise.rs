@@ -1,6 +1,7 @@
-//! One run at a time, watched from the judge's own thread. A process here inherits no memory, so that is enough.
+//! One run at a time, watched from the judge's own thread. On Windows a child's peak memory does not start from its
+//! parent's, so no second process is needed.
 
-use super::Line;
+use super::Pipes;
 use super::processes::Processes;
 use crate::model::{Ending, Limit, Limits};
 use crate::run::log::Log;
@@ -16,7 +17,7 @@ use std::time::Duration;
 
 const STACK_OVERFLOW: u32 = 0xC000_00FD;
 
-/// Windows adds to a thread's time only every 16 ms.
+/// A program counts as running if its CPU time grew within this long. Windows only updates that time every 16 ms.
 const RECENTLY: Duration = Duration::from_millis(100);
 
 #[derive(Debug)]
@@ -26,7 +27,7 @@ pub struct Supervisor(Option<Running>);
 struct Running {
     processes: Processes,
     limits: Limits,
-    /// The program shares our position in it.
+    /// The file that is the program's standard input. The program shares our position in it.
     input: Option<File>,
     output: File,
     stderr: Log,
@@ -46,8 +47,8 @@ impl Supervisor {
         let input = job.stdin.as_ref().map(File::open).transpose()?;
         let output = scratch::recreate(job.stdout.as_ref()).context(CANNOT_STORE_OUTPUT)?;
         let stderr = Log::open(job.stderr.as_ref()).context(CANNOT_STORE_OUTPUT)?;
-        let (stdin, stdout) = match &job.line {
-            Some(line) => (Some(&line.input), &line.output),
+        let (stdin, stdout) = match &job.pipes {
+            Some(pipes) => (Some(&pipes.input), &pipes.output),
             None => (input.as_ref(), &output),
         };
         let mut command = Command::new(program);
@@ -85,13 +86,13 @@ impl Supervisor {
         Ok(())
     }
 
-    /// The job's result, if it comes within `timeout`. Each call is a sample.
+    /// The job's result, if it comes within `timeout`. Each call also measures the job and enforces its limits.
     pub(in crate::run) fn poll(&mut self, timeout: Duration) -> Result<Option<Run>> {
         let running = self.0.as_mut().context("nothing is running")?;
         let has_ended = running.processes.wait(timeout);
         running.processes.sample();
         running.stderr.trim().context(CANNOT_STORE_OUTPUT)?;
-        let limit = running.passed_limit(has_ended)?;
+        let limit = running.exceeded_limit(has_ended)?;
         let finished = self.0.take_if(|_| has_ended || limit.is_some());
         finished.map(|running| running.finish(limit)).transpose()
     }
@@ -103,16 +104,16 @@ impl Supervisor {
         }
     }
 
-    pub(in crate::run) fn state(&self, _line: &Line) -> State {
+    pub(in crate::run) fn state(&self, _pipes: &Pipes) -> State {
         match &self.0 {
-            Some(running) if running.processes.worked.elapsed() < RECENTLY => State::Running,
+            Some(running) if running.processes.last_worked.elapsed() < RECENTLY => State::Running,
             _ => State::Unknown,
         }
     }
 }
 
 impl Running {
-    fn passed_limit(&self, has_ended: bool) -> io::Result<Option<Limit>> {
+    fn exceeded_limit(&self, has_ended: bool) -> io::Result<Option<Limit>> {
         let usage = self.processes.usage;
         let mut exceeded = Exceeded::measure(usage, self.output.metadata()?.len(), &self.limits);
         exceeded.wall = !has_ended && (self.is_stopping || usage.wall > self.limits.wall);
@@ -123,7 +124,7 @@ impl Running {
         let status = self.processes.end()?;
         let ending = limit.map_or(super::ending_of(status), Ending::Exceeded);
         let output_size = self.output.metadata()?.len();
-        // A program may have taken a full disk's refusal in silence.
+        // A program may have ignored a write that failed on a full disk, so check that there is room for more.
         let room = self
             .output
             .seek(io::SeekFrom::End(0))

@@ -19,7 +19,7 @@ fn check(succeeded: i32) -> io::Result<()> {
     }
 }
 
-/// Takes what a call that opens something has just returned.
+/// Takes ownership of a handle that a call has just returned, or returns that call's error.
 fn own(handle: HANDLE) -> io::Result<OwnedHandle> {
     check((!handle.is_null() && handle != INVALID_HANDLE_VALUE).into())?;
     // SAFETY: the handle is new, so nothing else will close it.
@@ -43,7 +43,8 @@ pub fn catch_signals() {
 
 /// Waits for keys on the console. Unlike std, it keeps a Ctrl-Z.
 pub fn read_keys() -> io::Result<Vec<u16>> {
-    let (mut keys, mut count) = (vec![0u16; 4096], 0);
+    let mut keys = vec![0u16; 4096];
+    let mut count = 0;
     // SAFETY: the pointer and the length are those of `keys`, and `count` is a live local.
     check(unsafe {
         Console::ReadConsoleW(
@@ -58,7 +59,7 @@ pub fn read_keys() -> io::Result<Vec<u16>> {
     Ok(keys)
 }
 
-/// No dialog for a crash or a missing DLL, in this process or in those that it starts.
+/// Turns off the dialogs for a crash or a missing DLL, in this process and in those that it starts.
 pub fn forbid_dialogs() {
     // SAFETY: no pointers are involved.
     unsafe {
@@ -103,7 +104,7 @@ impl JobObject {
         unsafe { Jobs::TerminateJobObject(self.0.as_raw_handle(), 1) };
     }
 
-    /// `answer` must be the structure that goes with `class`, in which any bytes are valid.
+    /// Queries the job object. `answer` must be the structure that goes with `class`, in which any bytes are valid.
     fn ask<T>(&self, class: Jobs::JOBOBJECTINFOCLASS, answer: &mut T) {
         let (pointer, size) = (ptr::from_mut(answer).cast(), size_of::<T>() as u32);
         // SAFETY: the pointer and the size are those of `answer`. A failure leaves it as it was, or partly filled.
@@ -127,7 +128,7 @@ impl JobObject {
             .then(|| ticks((accounts.TotalUserTime + accounts.TotalKernelTime) as u64))
     }
 
-    /// The ids of those that have not ended.
+    /// The ids of the job's processes that have not ended.
     pub fn processes(&self) -> Vec<u32> {
         /// `JOBOBJECT_BASIC_PROCESS_ID_LIST`, with room for its list.
         #[repr(C)]
@@ -170,7 +171,7 @@ pub fn open_process(id: u32) -> io::Result<OwnedHandle> {
     })
 }
 
-/// Resident bytes, now and at the most. Both are 0 if they are not known.
+/// A process's resident bytes: the current figure and the peak. Both are 0 if they are not known.
 pub fn memory(process: &impl AsRawHandle) -> (u64, u64) {
     let mut counters = ProcessStatus::PROCESS_MEMORY_COUNTERS::default();
     let size = size_of_val(&counters) as u32;
@@ -197,11 +198,9 @@ pub fn threads(processes: &[u32]) -> io::Result<Vec<u32>> {
         ))?;
         let mut has_more = ToolHelp::Thread32First(snapshot.as_raw_handle(), &mut entry);
         while has_more != 0 {
-            ids.extend(
-                processes
-                    .contains(&entry.th32OwnerProcessID)
-                    .then_some(entry.th32ThreadID),
-            );
+            if processes.contains(&entry.th32OwnerProcessID) {
+                ids.push(entry.th32ThreadID);
+            }
             has_more = ToolHelp::Thread32Next(snapshot.as_raw_handle(), &mut entry);
         }
     }
@@ -220,7 +219,7 @@ pub fn resume(thread: u32) -> io::Result<()> {
     }
 }
 
-/// User and kernel time.
+/// A thread's CPU time, user and kernel together.
 pub fn thread_time(thread: u32) -> io::Result<Duration> {
     let [mut created, mut ended, mut kernel, mut user] = [FILETIME::default(); 4];
     // SAFETY: the handle is open, and the pointers are to live locals.
@@ -245,7 +244,8 @@ pub fn thread_time(thread: u32) -> io::Result<Duration> {
 
 /// Gives the console's input this mode, and returns the mode that it had.
 pub fn swap_input_mode(mode: u32, drops_keys: bool) -> io::Result<u32> {
-    let (console, mut old) = (io::stdin().as_raw_handle(), 0);
+    let console = io::stdin().as_raw_handle();
+    let mut old = 0;
     // SAFETY: the pointer is to a live local. A handle that is no console's makes the calls fail.
     unsafe {
         check(Console::GetConsoleMode(console, &mut old))?;

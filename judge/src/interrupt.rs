@@ -10,7 +10,9 @@ use std::sync::{Arc, LazyLock, Mutex, PoisonError};
 
 #[derive(Default)]
 struct State {
+    /// The signal that has arrived, or 0.
     signal: Arc<AtomicUsize>,
+    /// Whether `holds` is 0. A signal handler reads this, since it cannot take a lock.
     no_holds: Arc<AtomicBool>,
     holds: Mutex<usize>,
 }
@@ -24,12 +26,12 @@ static STATE: LazyLock<State> = LazyLock::new(|| State {
 #[cfg(unix)]
 pub fn catch(signal: i32) {
     use signal_hook::flag;
-    // Should this fail, the signal still ends the process and supervisors clean up.
+    // If registering fails, the signal still ends the process, and the supervisors clean up.
     let _ = flag::register_conditional_default(signal, STATE.no_holds.clone())
         .and_then(|_| flag::register_usize(signal, STATE.signal.clone(), signal as usize));
 }
 
-/// Takes a Ctrl-C from the console.
+/// Handles a Ctrl-C from the Windows console.
 #[cfg(windows)]
 pub fn receive() {
     STATE.signal.store(1, SeqCst);
@@ -46,6 +48,7 @@ fn die() {
     std::process::exit(windows_sys::Win32::Foundation::STATUS_CONTROL_C_EXIT);
 }
 
+/// While one of these exists, Ctrl-C waits for it to be dropped before it ends the process.
 #[derive(Debug)]
 pub struct Hold(());
 
@@ -69,6 +72,7 @@ impl Drop for Hold {
     }
 }
 
+/// Fails if Ctrl-C has been pressed.
 pub fn check() -> io::Result<()> {
     match STATE.signal.load(SeqCst) {
         0 => Ok(()),

@@ -10,6 +10,7 @@ use std::io::{self, BufRead, BufReader, Read};
 use std::path::Path;
 use unicode_normalization::UnicodeNormalization;
 
+/// The largest source or settings file that is read.
 const MAX_SIZE: u64 = 16 * MB;
 
 const BUFFER: usize = 16 * 1024;
@@ -32,12 +33,12 @@ pub fn read_bytes(path: &Path) -> Result<Vec<u8>> {
     read().with_context(|| format!("cannot read {}", path.display()))
 }
 
-/// The line, from 1, that has the byte at `offset`.
+/// The number of the line that has the byte at `offset`. The first line is 1.
 pub fn line_at(text: &str, offset: usize) -> usize {
     1 + text.bytes().take(offset).filter(|&b| b == b'\n').count()
 }
 
-/// An error in the `text` of a file of settings, with the line that has the byte at `offset`.
+/// An error in the settings file at `path`. It names and quotes the line of `text` that has the byte at `offset`.
 pub fn mistake(path: &Path, text: &str, offset: usize, why: &str) -> anyhow::Error {
     let line = line_at(text, offset);
     let shown = text.lines().nth(line - 1).unwrap_or_default();
@@ -47,7 +48,7 @@ pub fn mistake(path: &Path, text: &str, offset: usize, why: &str) -> anyhow::Err
     )
 }
 
-/// Reads `text`, which is that of the TOML file at `path`.
+/// Parses `text`, the content of the TOML file at `path`. An error names the line.
 pub fn parse_toml<T: DeserializeOwned>(path: &Path, text: &str) -> Result<T> {
     toml::from_str(text).map_err(|error| {
         let offset = error.span().map_or(0, |span| span.start);
@@ -55,7 +56,8 @@ pub fn parse_toml<T: DeserializeOwned>(path: &Path, text: &str) -> Result<T> {
     })
 }
 
-/// The start of what a program wrote to a file, if it wrote one.
+/// The first `most` bytes of a file that a program wrote, with `...` if there are more. A missing file counts as
+/// empty.
 pub fn head(path: &Path, most: u64) -> String {
     let mut bytes = Vec::new();
     let _ = fs::File::open(path).and_then(|file| file.take(most + 1).read_to_end(&mut bytes));
@@ -74,29 +76,30 @@ pub fn of_output(bytes: &[u8]) -> String {
     }
 }
 
-/// Hands over each line with its end. One of over 64 KB comes in pieces.
+/// Calls `take` with each line of `source`, including its line end. A line of over 64 KB comes in pieces.
 pub fn for_each_line(
     source: impl Read,
     mut take: impl FnMut(&[u8]) -> io::Result<()>,
 ) -> io::Result<()> {
-    let (mut source, mut line) = (BufReader::new(source), Vec::new());
-    while (&mut source)
-        .take(LONGEST_LINE)
-        .read_until(b'\n', &mut line)?
-        > 0
-    {
-        take(&line)?;
+    let mut source = BufReader::new(source);
+    let mut line = Vec::new();
+    loop {
         line.clear();
+        let mut piece = (&mut source).take(LONGEST_LINE);
+        if piece.read_until(b'\n', &mut line)? == 0 {
+            return Ok(());
+        }
+        take(&line)?;
     }
-    Ok(())
 }
 
-/// About the last `most` bytes.
+/// The last `most` bytes of `text`, or slightly fewer so that no character is cut.
 pub fn tail(text: &str, most: usize) -> &str {
     &text[text.ceil_char_boundary(text.len().saturating_sub(most))..]
 }
 
-/// A relative path as text with `/` between its parts. A zip from Korean Windows leaves them in CP949.
+/// A relative path as text, with `/` between its parts. Unpacking a zip from Korean Windows leaves names in CP949, so
+/// those are decoded.
 pub fn of_path(path: &Path) -> String {
     let parts = path.iter().map(|part| {
         part.to_str()
@@ -105,7 +108,7 @@ pub fn of_path(path: &Path) -> String {
     parts.collect::<Vec<_>>().join("/")
 }
 
-/// Text with each Korean syllable as one character. macOS stores names with its letters apart.
+/// `text` in Unicode's composed form (NFC). macOS stores each Korean syllable of a file name as separate letters.
 pub fn composed(text: &str) -> String {
     if text.is_ascii() {
         text.into()
@@ -134,18 +137,18 @@ pub fn is_continuation(byte: u8) -> bool {
     byte & 0xc0 == 0x80
 }
 
-/// Turns CRLF into LF.
+/// A reader that turns CRLF into LF.
 pub struct Lf<R> {
     source: BufReader<R>,
     /// A CR was read, and the next byte decides whether it stays.
-    held: bool,
+    has_pending_cr: bool,
 }
 
 impl<R: Read> Lf<R> {
     pub fn new(source: R) -> Self {
         Self {
             source: BufReader::with_capacity(BUFFER, source),
-            held: false,
+            has_pending_cr: false,
         }
     }
 }
@@ -154,12 +157,12 @@ impl<R: Read> Read for Lf<R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         while !buffer.is_empty() {
             let chunk = self.source.fill_buf()?;
-            if std::mem::take(&mut self.held) && chunk.first() != Some(&b'\n') {
+            if std::mem::take(&mut self.has_pending_cr) && chunk.first() != Some(&b'\n') {
                 buffer[0] = b'\r';
                 return Ok(1);
             }
             if chunk.first() == Some(&b'\r') {
-                self.held = true;
+                self.has_pending_cr = true;
                 self.source.consume(1);
                 continue;
             }

@@ -7,10 +7,11 @@ use std::time::Duration;
 
 pub const MB: u64 = 1 << 20;
 
+/// Baekjoon's remarks after a limit that no language may exceed: "no extra time" and "no extra memory".
 const NO_EXTRA_TIME: &str = "(추가 시간 없음)";
 const NO_EXTRA_MEMORY: &str = "(추가 메모리 없음)";
 
-/// The spellings of each unit, and its worth in seconds or bytes.
+/// The spellings of each unit, and how many seconds or bytes it is.
 const TIMES: [(&str, f64); 2] = [
     ("s sec secs second seconds 초", 1.0),
     ("ms msec millisecond milliseconds 밀리초", 0.001),
@@ -41,18 +42,20 @@ pub struct Size {
 impl Time {
     pub fn new(time: Duration) -> Result<Self, &'static str> {
         let range = Duration::from_millis(1)..=Duration::from_secs(3600);
-        let fits = range.contains(&time).then_some(Self {
+        if !range.contains(&time) {
+            return Err("a time limit lies between 1ms and 3600s");
+        }
+        Ok(Self {
             limit: time,
             is_final: false,
-        });
-        fits.ok_or("a time limit lies between 1ms and 3600s")
+        })
     }
 
     pub fn get(self) -> Duration {
         self.limit
     }
 
-    /// Whether it was typed with Baekjoon's remark that no language gets more.
+    /// Whether the limit was typed with Baekjoon's remark that no language gets more.
     pub fn is_final(self) -> bool {
         self.is_final
     }
@@ -60,24 +63,27 @@ impl Time {
 
 impl Size {
     pub fn new(bytes: u64) -> Result<Self, &'static str> {
-        let fits = (1..=1024 * 1024 * MB).contains(&bytes).then_some(Self {
+        if !(1..=1024 * 1024 * MB).contains(&bytes) {
+            return Err("a size limit lies between 1B and 1024GB");
+        }
+        Ok(Self {
             limit: bytes,
             is_final: false,
-        });
-        fits.ok_or("a size limit lies between 1B and 1024GB")
+        })
     }
 
     pub fn get(self) -> u64 {
         self.limit
     }
 
-    /// Whether it was typed with Baekjoon's remark that no language gets more.
+    /// Whether the limit was typed with Baekjoon's remark that no language gets more.
     pub fn is_final(self) -> bool {
         self.is_final
     }
 }
 
-/// An error that a number may have: finite, and zero or more. Either kind is enough.
+/// How far a printed number may be from the expected one. It passes if it is within either the absolute or the
+/// relative error. Both are finite, and zero or more.
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
 #[serde(try_from = "f64")]
 pub struct Tolerance {
@@ -86,7 +92,7 @@ pub struct Tolerance {
 }
 
 impl Tolerance {
-    /// How far from `number` another may be.
+    /// The largest difference from `number` that is accepted.
     pub fn round(self, number: f64) -> f64 {
         self.absolute.max(self.relative * number.abs())
     }
@@ -96,11 +102,13 @@ impl TryFrom<f64> for Tolerance {
     type Error = &'static str;
 
     fn try_from(error: f64) -> Result<Self, Self::Error> {
-        let fits = (0.0..f64::INFINITY).contains(&error).then_some(Self {
+        if !(0.0..f64::INFINITY).contains(&error) {
+            return Err("a tolerance is a finite number, zero or more");
+        }
+        Ok(Self {
             absolute: error,
             relative: error,
-        });
-        fits.ok_or("a tolerance is a finite number, zero or more")
+        })
     }
 }
 
@@ -169,7 +177,7 @@ impl FromStr for Size {
     }
 }
 
-// Going through `Value` gives a bare number the same advice as a string without a unit.
+// Limits are read from any TOML value, so that a bare number gets the same advice as a string without a unit.
 impl TryFrom<toml::Value> for Time {
     type Error = &'static str;
 

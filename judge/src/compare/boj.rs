@@ -15,6 +15,7 @@ pub fn compare(expected: &mut Cursor, actual: &mut Cursor) -> io::Result<Option<
             _ => break,
         }
     }
+    // `ab` against `a b` is a wrong answer, although the rest of each output has the same words.
     let splits_a_word = expected.follows_a_word()
         && expected.peek()?.is_some_and(is_space) != actual.peek()?.is_some_and(is_space);
     let mut found = Mismatch::here(expected, actual)?.unless_ended(expected, actual)?;
@@ -28,6 +29,7 @@ pub fn compare(expected: &mut Cursor, actual: &mut Cursor) -> io::Result<Option<
     Ok(found)
 }
 
+/// Skips a line end in one output, and the space that matches it in the other, with any line end after that space.
 fn pass_line_end(at_line_end: &mut Cursor, at_space: &mut Cursor) -> io::Result<()> {
     at_line_end.advance(1);
     at_space.advance(1);

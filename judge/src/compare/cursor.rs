@@ -1,4 +1,4 @@
-//! A place in a stream that knows its line and column.
+//! Reading a stream while keeping track of the line and the column.
 
 use crate::text::is_continuation;
 use serde::Serialize;
@@ -26,6 +26,7 @@ pub fn count_characters(bytes: &[u8]) -> u64 {
     count as u64
 }
 
+/// How many bytes `a` and `b` have in common at their start.
 pub fn common_prefix(a: &[u8], b: &[u8]) -> usize {
     // Comparing slices is `memcmp`, which is quick even where this crate is not optimised.
     let shorter = a.len().min(b.len());
@@ -38,6 +39,7 @@ pub fn common_prefix(a: &[u8], b: &[u8]) -> usize {
     same
 }
 
+/// A buffered reader that knows the line and the column of its next byte.
 pub struct Cursor<'a> {
     source: &'a mut dyn Read,
     buffer: Vec<u8>,
@@ -47,7 +49,8 @@ pub struct Cursor<'a> {
     has_ended: bool,
     /// The byte before `buffer[0]`.
     before: u8,
-    /// `place` is that of `buffer[counted]`. Counting lags, so that it runs in long stretches.
+    /// `place` is the place of `buffer[counted]`. It is only brought up to date when needed, since counting many
+    /// bytes at once is quicker.
     counted: usize,
     place: Place,
 }
@@ -66,13 +69,16 @@ impl<'a> Cursor<'a> {
         }
     }
 
-    /// Some unread bytes; none only at the end.
+    /// The unread bytes of the buffer, which is refilled if there are none. They are empty only at the end of the
+    /// stream.
     pub fn rest(&mut self) -> io::Result<&[u8]> {
         if self.next == self.end && !self.has_ended {
             self.count();
             self.before = self.last();
             self.end = self.source.read(&mut self.buffer)?;
-            (self.next, self.counted, self.has_ended) = (0, 0, self.end == 0);
+            self.next = 0;
+            self.counted = 0;
+            self.has_ended = self.end == 0;
         }
         Ok(&self.buffer[self.next..self.end])
     }
@@ -88,17 +94,17 @@ impl<'a> Cursor<'a> {
             .unwrap_or(self.before)
     }
 
-    /// Whether the byte just passed is part of a word.
+    /// Whether the byte before the cursor is part of a word.
     pub fn follows_a_word(&self) -> bool {
         !is_space(self.last())
     }
 
-    /// Passes `count` of the bytes that [`Self::rest`] returned.
+    /// Skips `count` of the bytes that [`Self::rest`] returned.
     pub fn advance(&mut self, count: usize) {
         self.next += count;
     }
 
-    /// Passes bytes while `wanted` holds, and returns the first for which it does not.
+    /// Skips bytes while `wanted` holds, and returns the first for which it does not.
     pub fn skip(&mut self, wanted: impl Fn(u8) -> bool) -> io::Result<Option<u8>> {
         loop {
             let rest = self.rest()?;
@@ -111,7 +117,7 @@ impl<'a> Cursor<'a> {
         }
     }
 
-    /// Passes all that the two have in common, and returns the next byte of each.
+    /// Skips all that the two have in common, and returns the next byte of each.
     pub fn skip_common(&mut self, other: &mut Cursor) -> io::Result<(Option<u8>, Option<u8>)> {
         loop {
             match common_prefix(self.rest()?, other.rest()?) {
@@ -135,6 +141,7 @@ impl<'a> Cursor<'a> {
         })
     }
 
+    /// Brings `place` up to the cursor.
     fn count(&mut self) {
         let mut passed = &self.buffer[self.counted..self.next];
         if let Some(last) = memchr::memrchr(b'\n', passed) {

@@ -47,6 +47,7 @@ impl fmt::Display for Mode {
     }
 }
 
+/// The rule by which an output is compared with the expected one.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Comparison {
     pub mode: Mode,
@@ -71,9 +72,10 @@ pub struct Mismatch {
     pub kind: Difference,
 }
 
+/// How the two outputs differ at a mismatch.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Difference {
-    /// Whitespace alone, in the mode that calls this a presentation error.
+    /// Only the whitespace differs. [`Mode::Boj`] alone reports this, as a presentation error.
     Spacing,
     /// The actual output has only whitespace left.
     CutShort,
@@ -83,7 +85,7 @@ pub enum Difference {
 }
 
 impl Comparison {
-    /// An actual output as this comparison sees it.
+    /// An actual output as this comparison reads it: with CRLF as LF, unless the mode is exact.
     pub fn view<'a>(self, actual: impl Read + 'a) -> Box<dyn Read + 'a> {
         match self.mode {
             Mode::Exact => Box::new(actual),
@@ -91,9 +93,11 @@ impl Comparison {
         }
     }
 
+    /// The first mismatch, or `None` if the output is accepted.
     pub fn run(self, expected: &mut dyn Read, actual: impl Read) -> io::Result<Option<Mismatch>> {
         let mut actual = self.view(actual);
-        let (expected, actual) = (&mut Cursor::new(expected), &mut Cursor::new(&mut actual));
+        let expected = &mut Cursor::new(expected);
+        let actual = &mut Cursor::new(&mut actual);
         match self.mode {
             Mode::Boj => boj::compare(expected, actual),
             Mode::Exact => exact(expected, actual),
@@ -104,6 +108,7 @@ impl Comparison {
 }
 
 impl Mismatch {
+    /// A mismatch at the places of the two cursors.
     fn here(expected: &mut Cursor, actual: &mut Cursor) -> io::Result<Self> {
         Ok(Self {
             expected: expected.place()?,
@@ -112,7 +117,8 @@ impl Mismatch {
         })
     }
 
-    /// Passes whitespace on both sides to see which has ended: `None` if both have.
+    /// Skips whitespace in both outputs. Returns `None` if both have then ended, and otherwise this mismatch with its
+    /// kind set by which has.
     fn unless_ended(self, expected: &mut Cursor, actual: &mut Cursor) -> io::Result<Option<Self>> {
         let kind = match (expected.skip(is_space)?, actual.skip(is_space)?) {
             (None, None) => return Ok(None),
@@ -129,6 +135,7 @@ fn exact(expected: &mut Cursor, actual: &mut Cursor) -> io::Result<Option<Mismat
         return Ok(None);
     }
     let mismatch = Mismatch::here(expected, actual)?;
+    // Here even whitespace at the very end is a difference.
     Ok(mismatch.unless_ended(expected, actual)?.or(Some(mismatch)))
 }
 

@@ -13,7 +13,8 @@ pub fn compare(
     actual: &mut Cursor,
     leniency: Leniency,
 ) -> io::Result<Option<Mismatch>> {
-    let (mut wanted, mut got) = (Vec::new(), Vec::new());
+    let mut wanted = Vec::new();
+    let mut got = Vec::new();
     let mut inside_word = false;
     loop {
         if !inside_word {
@@ -21,7 +22,9 @@ pub fn compare(
             if leniency.exact_spaces && !skip_same_spaces(expected, actual)? {
                 return Mismatch::here(expected, actual).map(Some);
             }
-            if expected.skip(is_space)?.is_none() | actual.skip(is_space)?.is_none() {
+            let next_expected = expected.skip(is_space)?;
+            let next_actual = actual.skip(is_space)?;
+            if next_expected.is_none() || next_actual.is_none() {
                 return Mismatch::here(expected, actual)?.unless_ended(expected, actual);
             }
         }
@@ -49,7 +52,7 @@ pub fn compare(
     }
 }
 
-/// The fast path: passes the whole words that both buffers start with.
+/// The fast path: skips the whole words that both buffers start with.
 fn skip_common_words(expected: &mut Cursor, actual: &mut Cursor) -> io::Result<()> {
     let rest = expected.rest()?;
     let same = &rest[..common_prefix(rest, actual.rest()?)];
@@ -59,7 +62,7 @@ fn skip_common_words(expected: &mut Cursor, actual: &mut Cursor) -> io::Result<(
     Ok(())
 }
 
-/// Passes the whitespace that both have next, and says whether neither has more.
+/// Skips the whitespace that both outputs have next, and says whether it was the same.
 fn skip_same_spaces(expected: &mut Cursor, actual: &mut Cursor) -> io::Result<bool> {
     let next_space = |cursor: &mut Cursor| {
         cursor
@@ -78,6 +81,7 @@ fn skip_same_spaces(expected: &mut Cursor, actual: &mut Cursor) -> io::Result<bo
     }
 }
 
+/// Reads the next word into `piece`, or its next `PIECE` bytes if it is longer.
 fn read_piece(cursor: &mut Cursor, piece: &mut Vec<u8>) -> io::Result<()> {
     piece.clear();
     loop {
@@ -92,13 +96,13 @@ fn read_piece(cursor: &mut Cursor, piece: &mut Vec<u8>) -> io::Result<()> {
     }
 }
 
-/// How many columns after the piece's first character the one at byte `at` stands.
+/// How many columns lie between the first character of `piece` and the one that has the byte at `at`.
 fn characters_before(piece: &[u8], at: usize) -> u64 {
     let is_inside = |at: usize| u64::from(piece.get(at).copied().is_some_and(is_continuation));
     (count_characters(&piece[..at]) + is_inside(0)).saturating_sub(is_inside(at))
 }
 
-/// `None` unless both words are finite numbers.
+/// Whether two numbers agree within `tolerance`. `None` unless both words are finite numbers.
 fn is_close(wanted: &[u8], got: &[u8], tolerance: Tolerance) -> Option<bool> {
     let number = |word: &[u8]| {
         let number: f64 = str::from_utf8(word).ok()?.parse().ok()?;

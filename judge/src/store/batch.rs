@@ -12,7 +12,7 @@ use std::path::{Path, PathBuf};
 pub struct Batch {
     folder: PathBuf,
     scratch: Scratch,
-    /// The file for `targets[i]` is named `i`.
+    /// Where the files will go. The draft of `targets[i]` is the file named `i` in `scratch`.
     targets: Vec<PathBuf>,
 }
 
@@ -32,11 +32,9 @@ impl Batch {
 
     /// Starts a file that will be at `target`.
     pub(crate) fn create(&mut self, target: PathBuf) -> Result<File> {
-        let existing = target
-            .ancestors()
-            .skip(1)
-            .find_map(|dir| dir.canonicalize().ok());
-        let is_inside = existing.is_some_and(|dir| dir.starts_with(&self.folder));
+        let mut parents = target.ancestors().skip(1);
+        let nearest_existing = parents.find_map(|dir| dir.canonicalize().ok());
+        let is_inside = nearest_existing.is_some_and(|dir| dir.starts_with(&self.folder));
         ensure!(
             is_inside,
             "{} leads outside {}",
@@ -56,23 +54,29 @@ impl Batch {
     /// Moves the files into place and removes `outdated`. No other file is overwritten.
     pub fn commit(self, outdated: &[PathBuf]) -> Result<()> {
         interrupt::check()?;
-        for target in self
-            .targets
-            .iter()
-            .filter(|target| !outdated.contains(target))
-        {
-            ensure_free(target)?;
+        for target in &self.targets {
+            if !outdated.contains(target) {
+                ensure_free(target)?;
+            }
         }
         for (number, target) in self.targets.iter().enumerate() {
-            let folder = target.parent().map_or(Ok(()), fs::create_dir_all);
-            let moved = folder.and_then(|()| patiently(|| fs::rename(self.draft(number), target)));
-            moved.with_context(|| format!("cannot write {}", target.display()))?;
+            move_into_place(&self.draft(number), target)
+                .with_context(|| format!("cannot write {}", target.display()))?;
         }
-        outdated
-            .iter()
-            .filter(|old| !self.targets.contains(old))
-            .try_for_each(|old| remove(old))
+        for old in outdated {
+            if !self.targets.contains(old) {
+                remove(old)?;
+            }
+        }
+        Ok(())
     }
+}
+
+fn move_into_place(draft: &Path, target: &Path) -> io::Result<()> {
+    if let Some(folder) = target.parent() {
+        fs::create_dir_all(folder)?;
+    }
+    patiently(|| fs::rename(draft, target))
 }
 
 /// Fails if anything is at `path`, even a link to nowhere.

@@ -12,9 +12,10 @@ use std::time::SystemTime;
 use std::{env, io};
 use walkdir::WalkDir;
 
-/// How many builds are kept, and how many bytes of them. Each other kind has the same again.
-const MOST_ENTRIES: usize = 100;
-const MOST_BYTES: u64 = 1024 * MB;
+/// How many entries are kept in each of the cache's folders (builds, outputs, headers and packages), and how many
+/// bytes.
+const MAX_ENTRIES: usize = 100;
+const MAX_BYTES: u64 = 1024 * MB;
 
 /// A folder for builds and failing outputs. It can be deleted between runs.
 #[derive(Clone, Debug)]
@@ -23,13 +24,14 @@ pub struct Cache {
     run: Arc<Mutex<ThisRun>>,
 }
 
-/// What is only kept in memory, until the next run.
+/// What the cache remembers in memory during one run of the judge.
 #[derive(Debug, Default)]
 struct ThisRun {
-    /// The entries that it has named, which it may yet run or point the user to.
+    /// The entries that this run has asked for. They are never pruned, since it may yet run them or show their paths.
     in_use: HashSet<PathBuf>,
+    /// The folders that this run has already pruned.
     pruned: HashSet<PathBuf>,
-    /// What compilers and interpreters have said of themselves.
+    /// What compilers and interpreters printed when asked for their version or path, by the command that asked.
     answers: HashMap<String, String>,
     wanted_headers: BTreeSet<WantedHeader>,
 }
@@ -53,17 +55,18 @@ impl Cache {
 
     /// `stars-judge` in `$XDG_CACHE_HOME`, or else in `~/.cache`, or on Windows in `%LOCALAPPDATA%`.
     pub fn of_user() -> Result<Self> {
-        let set = env::var_os("XDG_CACHE_HOME").filter(|dir| !dir.is_empty());
-        let dir = set
-            .map(PathBuf::from)
-            .or(env::var_os("LOCALAPPDATA")
-                .filter(|_| cfg!(windows))
-                .map(PathBuf::from))
-            .or_else(|| Some(env::home_dir()?.join(".cache")));
-        Self::at(
-            &dir.context("no home folder: set XDG_CACHE_HOME")?
-                .join("stars-judge"),
-        )
+        let chosen = env::var_os("XDG_CACHE_HOME").filter(|dir| !dir.is_empty());
+        let dir = if let Some(dir) = chosen {
+            PathBuf::from(dir)
+        } else if cfg!(windows)
+            && let Some(dir) = env::var_os("LOCALAPPDATA")
+        {
+            PathBuf::from(dir)
+        } else {
+            let home = env::home_dir().context("no home folder: set XDG_CACHE_HOME")?;
+            home.join(".cache")
+        };
+        Self::at(&dir.join("stars-judge"))
     }
 
     pub(crate) fn builds(&self) -> PathBuf {
@@ -75,7 +78,8 @@ impl Cache {
         self.claim(self.builds().join(key))
     }
 
-    /// The file for what is kept of the latest failure of `id`. Its namesakes have other `places`.
+    /// The file that keeps an output of the latest failure of the problem `id`. `places` are its folders and files,
+    /// which tell it from other problems with that id.
     pub(crate) fn output(&self, id: &str, places: &[&Path], extension: &str) -> PathBuf {
         let places = Vec::from_iter(places.iter().map(|place| place.canonicalize().ok()));
         let unique = digest(format!("{places:?}").as_bytes());
@@ -86,6 +90,7 @@ impl Cache {
         )
     }
 
+    /// Marks `entry` as recently used, and protects it from pruning during this run.
     fn claim(&self, entry: PathBuf) -> PathBuf {
         let _ = File::open(&entry).and_then(|entry| entry.set_modified(SystemTime::now()));
         self.this_run().in_use.insert(entry.clone());
@@ -96,7 +101,7 @@ impl Cache {
         self.run.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// The answer to `question`, which `ask` is only troubled for once in a run.
+    /// The answer to `question`. `ask` is only called the first time in a run.
     pub(crate) fn remember(
         &self,
         question: String,
@@ -136,7 +141,7 @@ impl Cache {
         Vec::from_iter(std::mem::take(&mut self.this_run().wanted_headers))
     }
 
-    /// Starts another run, after which what earlier ones named may be pruned.
+    /// Starts another run, so that the entries which earlier runs used may be pruned.
     pub(crate) fn release(&self) {
         *self.this_run() = ThisRun::default();
     }
@@ -155,7 +160,7 @@ impl Cache {
         kept.with_context(|| format!("cannot write {}", file.display()))
     }
 
-    /// Removes the entries of `dir` that have gone unused longest, until it is within bounds. Once in a run is enough.
+    /// Removes the least recently used entries of `dir` until it is within the limits. It does so once in a run.
     pub(crate) fn prune(&self, dir: &Path) {
         if !self.this_run().pruned.insert(dir.into()) {
             return;
@@ -165,12 +170,14 @@ impl Cache {
             .filter_map(|entry| Some((entry.metadata().ok()?.modified().ok()?, entry.path())))
             .collect();
         dated.sort();
-        let (mut count, mut bytes) = (0, 0);
+        let mut count = 0;
+        let mut bytes = 0;
         for (_, path) in dated.iter().rev() {
             let size = size_of_tree(path);
-            let fits = count < MOST_ENTRIES && bytes + size <= MOST_BYTES;
+            let fits = count < MAX_ENTRIES && bytes + size <= MAX_BYTES;
             if fits || self.this_run().in_use.contains(path) {
-                (count, bytes) = (count + 1, bytes + size);
+                count += 1;
+                bytes += size;
             } else {
                 let _ = fs::remove_file(path).or_else(|_| fs::remove_dir_all(path));
             }
@@ -185,12 +192,16 @@ fn size_of_tree(path: &Path) -> u64 {
         .sum()
 }
 
+/// The first half of the SHA-256 of `bytes`, in hexadecimal.
 pub fn digest(bytes: &[u8]) -> String {
     hex(&Sha256::digest(bytes))
 }
 
+/// Like [`digest`], for a file's content.
 pub fn digest_file(path: &Path) -> io::Result<String> {
-    let (mut file, mut digest, mut piece) = (File::open(path)?, Sha256::new(), vec![0; 16 * 1024]);
+    let mut file = File::open(path)?;
+    let mut digest = Sha256::new();
+    let mut piece = vec![0; 16 * 1024];
     loop {
         match file.read(&mut piece)? {
             0 => return Ok(hex(&digest.finalize())),

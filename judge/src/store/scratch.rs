@@ -32,8 +32,9 @@ impl Scratch {
         })
     }
 
-    /// Puts the finished folder `draft` at `place`, and takes in whatever was there.
-    /// Another judge may do so at any moment, and what it leaves is as good if it `is_whole`.
+    /// Moves the finished folder `draft` to `place`. Whatever was there is removed with this scratch folder.
+    ///
+    /// Another judge may install the same thing at any moment. If `is_whole` says that `place` is complete, it is kept.
     pub(crate) fn install(
         &self,
         draft: &Path,
@@ -74,7 +75,7 @@ pub fn overwrite(path: &Path) -> io::Result<File> {
             .truncate(false)
             .open(path)
     };
-    // A program may have taken away the permissions of its input.
+    // A program may have made the file read-only. It is then replaced.
     open().or_else(|error| {
         fs::remove_file(path)
             .map_err(|_| error)
@@ -82,28 +83,29 @@ pub fn overwrite(path: &Path) -> io::Result<File> {
     })
 }
 
-/// Makes a new file at `path` that is written at its end, so that
-/// no process that still has the old one can write to it.
+/// Replaces the file at `path` with a new, empty one. A process that still has the old file open cannot
+/// write to the new one.
 pub fn recreate(path: &Path) -> io::Result<File> {
     let _ = patiently(|| fs::remove_file(path));
     patiently(|| writing().create_new(true).open(path))
 }
 
-/// How a program's output is opened. On Windows a file that is appended to cannot be cut.
+/// The options that a program's output file is opened with. Only Unix appends, since on Windows a file that is opened
+/// for appending cannot be truncated.
 pub fn writing() -> OpenOptions {
     let mut options = File::options();
     options.read(true).write(true).append(cfg!(unix));
     options
 }
 
-/// On Windows a virus scanner, or a process that is just ending, keeps a file open for a moment.
+/// Calls `act`, and on Windows retries for over a second while the file is in use. A virus scanner, or a process that
+/// is just ending, keeps a file open for a moment.
 pub fn patiently<T>(act: impl Fn() -> io::Result<T>) -> io::Result<T> {
-    const DENIED_SHARED_OR_NOT_EMPTY: [Option<i32>; 3] = [Some(5), Some(32), Some(145)];
+    // ERROR_ACCESS_DENIED, ERROR_SHARING_VIOLATION and ERROR_DIR_NOT_EMPTY.
+    let is_in_use = |error: &io::Error| matches!(error.raw_os_error(), Some(5 | 32 | 145));
     for milliseconds in [1, 10, 30, 100, 300, 1000] {
         match act() {
-            Err(error)
-                if cfg!(windows) && DENIED_SHARED_OR_NOT_EMPTY.contains(&error.raw_os_error()) =>
-            {
+            Err(error) if cfg!(windows) && is_in_use(&error) => {
                 thread::sleep(Duration::from_millis(milliseconds))
             }
             result => return result,
@@ -120,7 +122,7 @@ pub fn cut(file: &File, size: u64) -> io::Result<()> {
     Ok(())
 }
 
-/// Removes a folder if it exists, even one that a program has locked itself out of.
+/// Removes a folder if it exists, even if a program has taken away the permissions of folders in it.
 pub fn remove_tree(path: &Path) -> io::Result<()> {
     fn unlock(dir: &Path) {
         #[cfg(unix)]

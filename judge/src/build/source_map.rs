@@ -78,7 +78,7 @@ impl SourceMap {
 
 /// For what cargo built: it names a workspace's files from its root, and all others in full.
 pub fn locate_in_workspace(frame: Frame, source: &Path) -> Option<Location> {
-    let file = Path::new(frame.lead.rsplit(' ').next()?);
+    let file = Path::new(frame.up_to_path.rsplit(' ').next()?);
     if !file.is_relative() || file.extension()? != source.extension()? {
         return None;
     }

@@ -5,58 +5,77 @@ use super::tokens::{is_word, tokens};
 
 #[derive(Debug, PartialEq)]
 pub struct Names {
-    /// javac wants the file named after the public class.
+    /// The file's name without `.java`. javac wants it named after the public class.
     pub file_stem: String,
     /// The full name of the class that has `main`.
     pub main_class: String,
 }
 
 pub fn names(source: &str) -> Names {
+    let Declarations {
+        package,
+        public_class,
+        main_classes,
+    } = declarations(source);
+    let file_stem = public_class
+        .filter(|name| name.starts_with(is_word))
+        .unwrap_or("Main");
+    let named = |name| main_classes.iter().find(|class| *class == name);
+    let main = named("Main").or(named(file_stem)).or(main_classes.first());
+    Names {
+        file_stem: file_stem.into(),
+        main_class: package + main.map_or(file_stem, String::as_str),
+    }
+}
+
+#[derive(Default)]
+struct Declarations<'a> {
+    /// The package with a dot after it, or nothing.
+    package: String,
+    public_class: Option<&'a str>,
+    /// The classes that have a `main`. A nested one is named like `Outer$Inner`.
+    main_classes: Vec<String>,
+}
+
+fn declarations(source: &str) -> Declarations<'_> {
     let tokens = tokens(Family::Java, source);
-    let (mut package, mut public, mut mains) = (String::new(), None, Vec::new());
+    let mut found = Declarations::default();
     // For each open brace, the class that it opens, if any.
     let mut open: Vec<Option<&str>> = Vec::new();
-    let (mut declared, mut is_public) = (None, false);
+    // The class whose brace comes next.
+    let mut declared = None;
+    let mut is_public = false;
     for at in 0..tokens.len() {
         let after_dot = at > 0 && tokens[at - 1] == ".";
         match &tokens[at..] {
-            ["package", name @ ..] if open.is_empty() => {
-                package = name
-                    .iter()
-                    .copied()
-                    .take_while(|&token| token != ";")
-                    .collect();
-                package.push('.');
+            ["package", rest @ ..] if open.is_empty() => {
+                let name = rest.iter().copied().take_while(|&token| token != ";");
+                found.package = name.chain(["."]).collect();
             }
             ["public", ..] if open.is_empty() => is_public = true,
             ["class" | "interface" | "enum", name, ..] | ["record", name, "(" | "<", ..]
                 if !after_dot =>
             {
                 declared = Some(*name);
-                public = public.or(declared.filter(|_| is_public && open.is_empty()));
+                if is_public && open.is_empty() && found.public_class.is_none() {
+                    found.public_class = declared;
+                }
             }
             ["{", ..] => open.push(declared.take()),
             ["}", ..] => drop(open.pop()),
             ["void", "main", "(", ..] => {
-                let classes: Option<Vec<_>> = open.iter().copied().collect();
-                mains.extend(
-                    classes
-                        .filter(|path| !path.is_empty())
-                        .map(|path| path.join("$")),
-                );
+                // A `main` inside a method or an anonymous class cannot be started.
+                let classes: Option<Vec<&str>> = open.iter().copied().collect();
+                if let Some(classes) = classes
+                    && !classes.is_empty()
+                {
+                    found.main_classes.push(classes.join("$"));
+                }
             }
             _ => {}
         }
     }
-    let file_stem = public
-        .filter(|name| name.starts_with(is_word))
-        .unwrap_or("Main");
-    let named = |name| mains.iter().find(|class| *class == name);
-    let main = named("Main").or(named(file_stem)).or(mains.first());
-    Names {
-        file_stem: file_stem.into(),
-        main_class: package + main.map_or(file_stem, String::as_str),
-    }
+    found
 }
 
 #[cfg(test)]

@@ -25,44 +25,47 @@ pub struct Language {
     /// More names for `--language`, besides the extensions.
     aliases: Vec<String>,
     pub family: Family,
-    /// The first is the one that the compiler is given.
+    /// The extensions of its sources, without dots. The copy that is compiled gets the first.
     pub extensions: Vec<String>,
-    /// Sees past a version manager's shim: prints the real interpreter's path.
+    /// A command that prints the real interpreter's path, since the one on `PATH` may be a version manager's shim.
     pub probe: Vec<String>,
-    /// Tried before the probe's own program on Windows, where `python3` is often only the Store's stub.
+    /// Program names to try in the probe first on Windows, where `python3` is often only the Store's stub.
     pub windows_names: Vec<String>,
-    /// For Windows, where the linker sets the size of the stack.
+    /// The flags that set the size of the stack on Windows, where the linker does that.
     pub stack: Option<StackFlags>,
     /// The arguments that make the compiler print its version.
     pub version: Vec<String>,
-    /// Empty if there is nothing to compile or check.
+    /// The command that compiles or checks a source. It is empty if there is nothing to do.
     pub build: Template,
-    /// Added where the compiler refuses what the online judge's older one only warns of.
+    /// Flags that are added if the compiler refuses what the online judge's older one only warns of.
     pub permissive: Vec<String>,
-    /// Added for a debug build.
+    /// Flags that are added for a debug build.
     pub debug: Vec<String>,
-    /// Added for a debug build too, unless the compiler lacks them.
+    /// The sanitizers' flags, which are added for a debug build unless the compiler lacks them.
     pub sanitizers: Vec<String>,
-    /// Added to the environment of a debug build's program.
+    /// Variables that are added to the environment of a debug build's program.
     pub debug_variables: BTreeMap<String, String>,
-    /// Whether its compiler takes GCC's flags for a precompiled `bits/stdc++.h`. Ours is then put in `spare`.
+    /// Whether its compiler takes GCC's flags for a precompiled `bits/stdc++.h`. If so, the judge also puts its own
+    /// copy of that header in the build's `spare` folder, for compilers that have none.
     pub precompiles: bool,
     /// More files for the build's folder, by name.
     pub files: BTreeMap<String, String>,
     /// A program that does nothing, to tell a broken toolchain from a broken source.
     pub empty: Option<String>,
-    /// Tried in order. The online judge offers each as a language of its own.
+    /// The flags for its standards, such as `-std=gnu++17`, which are tried in order. The online judge offers each as
+    /// a language of its own.
     standards: Vec<String>,
+    /// The command that runs a built program.
     pub run: Template,
     /// The language to suggest after a TLE.
     pub faster: Option<String>,
-    /// In seconds.
-    time: Extra,
-    /// In MB.
-    memory: Extra,
+    /// The language's extra time, with `plus` in seconds.
+    time: Allowance,
+    /// The language's extra memory, with `plus` in MB.
+    memory: Allowance,
 }
 
-/// For each kind of linker, a flag that a number of bytes is added to.
+/// For each kind of linker, the start of the flag that sets the stack's size. The number of bytes follows it.
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct StackFlags {
@@ -88,12 +91,12 @@ pub enum Family {
 /// A problem's limit of x becomes `times` × x + `plus`.
 #[derive(Debug, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-struct Extra {
+struct Allowance {
     times: u8,
     plus: u16,
 }
 
-impl Default for Extra {
+impl Default for Allowance {
     fn default() -> Self {
         Self { times: 1, plus: 0 }
     }
@@ -107,7 +110,8 @@ impl Language {
 
     /// The language that a file's extension names.
     pub fn of(source: &Path) -> Result<&'static Self> {
-        let (all, extension) = (Self::all()?, source.extension().unwrap_or_default());
+        let all = Self::all()?;
+        let extension = source.extension().unwrap_or_default();
         let fits = |known: &String| extension.eq_ignore_ascii_case(known);
         let Some(language) = all.iter().find(|each| each.extensions.iter().any(fits)) else {
             let mut known: Vec<_> = all.iter().map(|each| each.extensions.join(" .")).collect();
@@ -124,9 +128,8 @@ impl Language {
 
     /// The language with this name, alias or extension, in any letter case.
     pub fn named(name: &str) -> Result<&'static Self> {
-        let (all, fits) = (Self::all()?, |known: &String| {
-            known.eq_ignore_ascii_case(name)
-        });
+        let all = Self::all()?;
+        let fits = |known: &String| known.eq_ignore_ascii_case(name);
         let by_other_name = |each: &&Self| each.aliases.iter().chain(&each.extensions).any(fits);
         let by_name = all.iter().find(|each| fits(&each.name));
         by_name.or(all.iter().find(by_other_name)).with_context(|| {
@@ -138,12 +141,12 @@ impl Language {
         })
     }
 
-    /// What `{standard}` is tried as. There is always at least one.
+    /// The values to try for `{standard}`, in order. There is always at least one.
     pub fn standards(&self) -> Vec<&str> {
-        match self.standards.is_empty() {
-            true => vec![""],
-            false => self.standards.iter().map(String::as_str).collect(),
+        if self.standards.is_empty() {
+            return vec![""];
         }
+        self.standards.iter().map(String::as_str).collect()
     }
 
     /// A problem's time limit with this language's allowance.
@@ -151,7 +154,7 @@ impl Language {
         time * self.time.times.into() + Duration::from_secs(self.time.plus.into())
     }
 
-    /// The same for memory, in bytes.
+    /// A problem's memory limit with this language's allowance, in bytes.
     pub fn allow_memory(&self, memory: u64) -> u64 {
         memory * u64::from(self.memory.times) + MB * u64::from(self.memory.plus)
     }

@@ -3,10 +3,10 @@
 use super::Family;
 use super::tokens::tokens;
 
-/// The standard library's top modules: `sys.stdlib_module_names` of 3.11, and a few of other versions.
+/// The standard library's top-level modules: `sys.stdlib_module_names` of 3.11, and a few of other versions.
 const STANDARD: &str = include_str!("python-modules.txt");
 
-/// The top modules that `source` imports from outside the standard library.
+/// The top-level modules that `source` imports from outside the standard library.
 pub fn outside_imports(source: &str) -> Vec<String> {
     let tokens = tokens(Family::Python, source);
     let mut modules = Vec::new();
@@ -32,12 +32,13 @@ fn is_standard(module: &str) -> bool {
     STANDARD.split_whitespace().any(|known| known == module)
 }
 
-/// Whether the program is ready for an import to fail.
+/// Whether `source` names an import error, and so is probably prepared for a missing module.
 pub fn catches_import_errors(source: &str) -> bool {
     let is_named = |token: &&str| ["ImportError", "ModuleNotFoundError"].contains(token);
     tokens(Family::Python, source).iter().any(is_named)
 }
 
+/// Whether `source` calls `os.system`.
 pub fn calls_system(source: &str) -> bool {
     let tokens = tokens(Family::Python, source);
     tokens

@@ -15,7 +15,7 @@ struct File<T> {
     language: Vec<T>,
 }
 
-/// Where two languages have an extension, it means the earlier.
+/// Reads the table of languages. If two have the same extension, it means the earlier one.
 pub fn load() -> Result<Vec<Language>> {
     let own = include_str!("languages.toml");
     let mut entries = text::parse_toml::<File<Table>>("languages.toml".as_ref(), own)?.language;
@@ -35,31 +35,31 @@ pub fn load() -> Result<Vec<Language>> {
     Ok(languages)
 }
 
-/// A relative path is ignored: it could lead into a problem's folder, which would then choose what is run.
+/// The path of the user's `languages.toml`. A variable with a relative path is ignored: it could lead into a
+/// problem's folder, which would then choose what is run.
 fn users_file() -> Option<PathBuf> {
-    let set = env::var_os("XDG_CONFIG_HOME").map(PathBuf::from);
-    let usual = env::home_dir().map(|home| home.join(".config"));
-    let dir = [
-        set,
-        env::var_os("APPDATA")
-            .filter(|_| cfg!(windows))
-            .map(PathBuf::from),
-        usual,
-    ]
-    .into_iter()
-    .flatten()
-    .find(|dir| dir.is_absolute())?;
+    let mut candidates = vec![env::var_os("XDG_CONFIG_HOME").map(PathBuf::from)];
+    if cfg!(windows) {
+        candidates.push(env::var_os("APPDATA").map(PathBuf::from));
+    }
+    candidates.push(env::home_dir().map(|home| home.join(".config")));
+    let dir = candidates
+        .into_iter()
+        .flatten()
+        .find(|dir| dir.is_absolute())?;
     Some(dir.join("stars-judge").join("languages.toml"))
 }
 
-/// An entry with a known name replaces the keys that it has. Any other adds a language.
+/// Applies the user's file at `path` to `entries`. An entry with a known name replaces the keys that it has, and any
+/// other adds a language.
 fn lay_over(entries: &mut Vec<Table>, path: &Path) -> Result<()> {
     let text = text::read(path)?;
     // Read twice: as languages to find mistakes, and as tables to see which keys are there.
     let checked: File<Spanned<Language>> = text::parse_toml(path, &text)?;
     let given: File<Table> = text::parse_toml(path, &text)?;
     for (language, mut entry) in checked.language.iter().zip(given.language) {
-        let (start, language) = (language.span().start, language.get_ref());
+        let start = language.span().start;
+        let language = language.get_ref();
         let is_same = |known: &Table| {
             let name = known.get("name").and_then(|name| name.as_str());
             name.is_some_and(|name| name.eq_ignore_ascii_case(&language.name))
@@ -75,12 +75,17 @@ fn lay_over(entries: &mut Vec<Table>, path: &Path) -> Result<()> {
             entry.remove("name");
         }
         merged.extend(entry);
-        let place = known.filter(|_| !has_extensions).unwrap_or(0);
+        // An entry that lists extensions goes first, so that it wins them from other languages.
+        let place = match known {
+            Some(at) if !has_extensions => at,
+            _ => 0,
+        };
         entries.insert(place, merged);
     }
     Ok(())
 }
 
+/// What is wrong with one of the user's entries, if anything.
 fn flaw(language: &Language, entry: &Table, is_new: bool) -> Option<&'static str> {
     let is_bare =
         |extension: &String| !extension.is_empty() && !extension.contains(['.', '/', '\\']);
@@ -89,7 +94,7 @@ fn flaw(language: &Language, entry: &Table, is_new: bool) -> Option<&'static str
         Some("a language needs a name")
     } else if is_new && language.run.is_empty() {
         Some("a new language needs a `run` command, and a known one its exact name, such as C++")
-    } else if needs_extensions && language.extensions.is_empty()
+    } else if (needs_extensions && language.extensions.is_empty())
         || !language.extensions.iter().all(is_bare)
     {
         Some("a language needs `extensions` without dots, such as [\"rb\"]")

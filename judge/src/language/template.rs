@@ -3,16 +3,18 @@
 use serde::Deserialize;
 use std::ffi::OsString;
 
+/// A placeholder in a command, such as `{file}`.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Blank {
     /// The name of the copy of the source.
     File,
-    /// The same, after the other sources of a program that is a folder.
+    /// All the sources of a program that is a folder: the others, and then the copy of the main one.
     Files,
     /// The build's folder.
     Dir,
     /// The folder of the original source.
     Beside,
+    /// The flag for the standard that is being tried, such as `-std=gnu++17`.
     Standard,
     /// `.exe` on Windows, and nothing elsewhere.
     Exe,
@@ -42,7 +44,7 @@ enum Piece {
     Blank(Blank),
 }
 
-/// It is split into words before it is filled in, so a path with a space stays one word.
+/// A command with blanks. It is split into words before it is filled in, so a path with a space stays one word.
 #[derive(Debug, Default, Deserialize)]
 #[serde(try_from = "toml::Value")]
 pub struct Template {
@@ -54,7 +56,8 @@ impl Template {
         self.words.is_empty()
     }
 
-    /// A word comes once for each value of its blank: `-D{macro}` may give two words, or none.
+    /// The command with each blank replaced by its `values`. A word is repeated for each value: `-D{macro}` may give
+    /// two words, or none.
     pub fn fill(&self, values: impl Fn(Blank) -> Vec<OsString>) -> Vec<OsString> {
         let mut command = Vec::new();
         for pieces in &self.words {
@@ -72,7 +75,7 @@ impl Template {
     }
 }
 
-/// Each of `starts` with each of `ends`.
+/// Every word that is one of `starts` followed by one of `ends`.
 fn joined(starts: &[OsString], ends: &[OsString]) -> Vec<OsString> {
     let mut words = Vec::new();
     for start in starts {
@@ -99,6 +102,7 @@ impl TryFrom<toml::Value> for Template {
     }
 }
 
+/// Splits one word into plain text and blanks.
 fn pieces(mut word: &str) -> Result<Vec<Piece>, String> {
     let mut pieces = Vec::new();
     while let Some((text, rest)) = word.split_once('{') {

@@ -1,16 +1,17 @@
-//! A source as words, marks and strings, so that comments and strings are not taken for code.
+//! Splitting a source into tokens, so that comments and strings are not taken for code.
 
 use super::Family;
 
-/// A word, a single mark, or a whole string with its quotes. In Python, so is a line end.
+/// The tokens of `source`, without its comments. A token is a word, a punctuation mark, or a whole string with its
+/// quotes. In Python, a line end is one too.
 pub fn tokens(family: Family, mut source: &str) -> Vec<&str> {
     let mut tokens = Vec::new();
     while let Some(first) = source.chars().next() {
-        if let Some(length) = comment(family, source) {
+        if let Some(length) = comment_length(family, source) {
             source = &source[length..];
             continue;
         }
-        let length = string(family, source).unwrap_or_else(|| word(family, source));
+        let length = string_length(family, source).unwrap_or_else(|| word_length(family, source));
         let (token, rest) = source.split_at(length.max(first.len_utf8()));
         if !first.is_whitespace() || (family == Family::Python && first == '\n') {
             tokens.push(token);
@@ -24,8 +25,8 @@ pub fn is_word(c: char) -> bool {
     c.is_alphanumeric() || c == '_' || c == '$'
 }
 
-/// The length of the comment, or the joined line end, that `source` starts with.
-fn comment(family: Family, source: &str) -> Option<usize> {
+/// The length of the comment, or of the backslash and line end, that `source` starts with.
+fn comment_length(family: Family, source: &str) -> Option<usize> {
     let is_python = family == Family::Python;
     if source.starts_with(if is_python { "#" } else { "//" }) {
         Some(source.find('\n').unwrap_or(source.len()))
@@ -37,7 +38,7 @@ fn comment(family: Family, source: &str) -> Option<usize> {
 }
 
 /// The length of the string that `source` starts with.
-fn string(family: Family, source: &str) -> Option<usize> {
+fn string_length(family: Family, source: &str) -> Option<usize> {
     if let Some(rest) = source.strip_prefix("R\"").filter(|_| family == Family::C) {
         let open = rest.bytes().take(17).position(|byte| byte == b'(')?;
         let end = format!("){}\"", &rest[..open]);
@@ -54,7 +55,7 @@ fn string(family: Family, source: &str) -> Option<usize> {
     while !rest.as_str().starts_with(quote) {
         match rest.next()? {
             '\\' => drop(rest.next()),
-            // It was no string, but perhaps an apostrophe or a lifetime.
+            // The quote did not start a string. It may be an apostrophe or a Rust lifetime.
             '\n' if ["\"", "'"].contains(quote) => return None,
             _ => {}
         }
@@ -62,8 +63,9 @@ fn string(family: Family, source: &str) -> Option<usize> {
     Some(source.len() - rest.as_str().len() + quote.len())
 }
 
-fn word(family: Family, source: &str) -> usize {
-    // Outside a string, an escaped quote starts none.
+/// The length of the word that `source` starts with, or 0.
+fn word_length(family: Family, source: &str) -> usize {
+    // Outside a string, an escaped quote does not start one.
     if source.starts_with("\\\"") || source.starts_with("\\'") {
         return 2;
     }

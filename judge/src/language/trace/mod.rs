@@ -8,6 +8,7 @@ pub use native::starts_dump;
 use super::Family;
 use crate::model::CrashKind;
 
+/// What a runtime's report of an uncaught error says.
 #[derive(Debug, PartialEq)]
 pub struct Trace<'a> {
     /// What the program itself printed before the report.
@@ -18,21 +19,24 @@ pub struct Trace<'a> {
     pub frames: Vec<Frame<'a>>,
 }
 
+/// A file and a line that a report names.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Frame<'a> {
-    /// It ends in a file's path. Where that starts is not known, since a path may have spaces.
-    pub lead: &'a str,
+    /// The report's line up to the end of the file's path. Where the path starts is not known, since it may have
+    /// spaces.
+    pub up_to_path: &'a str,
     pub line: usize,
 }
 
 impl Frame<'_> {
-    /// Whether its path ends in these whole parts.
+    /// Whether the frame's path ends in `file`. `a/Main.c` ends in `Main.c`, but `MyMain.c` does not.
     pub fn is_in(&self, file: &str) -> bool {
-        let start = self.lead.strip_suffix(file);
+        let start = self.up_to_path.strip_suffix(file);
         start.is_some_and(|start| start.is_empty() || start.ends_with(['/', '\\', ' ', '(', '"']))
     }
 }
 
+/// Finds the report of an uncaught error in `stderr`.
 pub fn read(family: Family, stderr: &str) -> Option<Trace<'_>> {
     match family {
         Family::C => native::read(stderr),
@@ -57,7 +61,7 @@ impl<'a> Trace<'a> {
     }
 }
 
-/// Each place where a number follows `mark`.
+/// A frame for each place in `report` where a line number follows `mark`.
 fn frames<'a>(report: &'a str, mark: &str) -> Vec<Frame<'a>> {
     let mut frames = Vec::new();
     for text in report.lines() {
@@ -67,7 +71,7 @@ fn frames<'a>(report: &'a str, mark: &str) -> Vec<Frame<'a>> {
                 .next();
             if let Some(line) = digits.and_then(|digits| digits.parse().ok()) {
                 frames.push(Frame {
-                    lead: &text[..at],
+                    up_to_path: &text[..at],
                     line,
                 });
             }
@@ -87,7 +91,7 @@ fn first_line(text: &str) -> &str {
     text.lines().next().unwrap_or_default()
 }
 
-/// Where the line starts that has the byte at `at`.
+/// The offset of the start of the line that has the byte at `at`.
 fn line_start(text: &str, at: usize) -> usize {
     text[..at].rfind('\n').map_or(0, |end| end + 1)
 }

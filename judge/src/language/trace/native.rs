@@ -3,6 +3,7 @@
 use super::{Trace, first_line, frames, kind_of, line_start};
 use crate::model::CrashKind::{self, *};
 
+/// Words in a report of UndefinedBehaviorSanitizer, and the kind of crash that each means.
 const UNDEFINED: [(&str, CrashKind); 8] = [
     ("null pointer", NullPointer),
     ("out of bounds", BadIndex),
@@ -14,6 +15,7 @@ const UNDEFINED: [(&str, CrashKind); 8] = [
     ("value-returning function", MissingReturn),
 ];
 
+/// Words in a report of AddressSanitizer, and the kind of crash that each means.
 const ADDRESS: [(&str, CrashKind); 12] = [
     ("stack-overflow", StackOverflow),
     ("buffer-overflow", BadIndex),
@@ -29,13 +31,14 @@ const ADDRESS: [(&str, CrashKind); 12] = [
     ("BUS", BadAddress),
 ];
 
+/// Words in a checked container's report, and the kind of crash that each means.
 const CONTAINER: [(&str, CrashKind); 3] = [
     ("out-of-bounds index", BadIndex),
     ("out of bounds", BadIndex),
     ("size()' failed", BadIndex),
 ];
 
-/// The earliest report, since an abort by a library is followed by the sanitizer's of that abort.
+/// The earliest report in `stderr`. When a library aborts, the sanitizer adds a second report about that abort.
 pub fn read(stderr: &str) -> Option<Trace<'_>> {
     let readers = [undefined, container, assertion, exception, address];
     let traces = readers.into_iter().filter_map(|read| read(stderr));
@@ -49,11 +52,12 @@ pub fn starts_dump(line: &str) -> bool {
     is_header || is_rule || line.contains(": runtime error: ") || line.contains("AddressSanitizer:")
 }
 
-/// `Main.cpp:5:7: runtime error: division by zero`
+/// Reads UndefinedBehaviorSanitizer's `Main.cpp:5:7: runtime error: division by zero`.
 fn undefined(stderr: &str) -> Option<Trace<'_>> {
     let (head, rest) = stderr.split_once(": runtime error: ")?;
     let message = first_line(rest);
     let kind = kind_of(message, &UNDEFINED).unwrap_or(Undefined);
+    // The message is dropped where the kind says it all, or where it has an address that changes with every run.
     let message = match kind {
         NullPointer | DivisionByZero | MissingReturn => "",
         _ if message.contains(" 0x") => "",
@@ -67,7 +71,7 @@ fn undefined(stderr: &str) -> Option<Trace<'_>> {
     ))
 }
 
-/// `==7==ERROR: AddressSanitizer: heap-buffer-overflow on address ...`
+/// Reads `==7==ERROR: AddressSanitizer: heap-buffer-overflow on address ...`.
 fn address(stderr: &str) -> Option<Trace<'_>> {
     let (head, rest) = stderr.split_once("ERROR: AddressSanitizer: ")?;
     let name = first_line(rest).split(" on ").next().unwrap_or_default();
@@ -87,7 +91,8 @@ fn address(stderr: &str) -> Option<Trace<'_>> {
     ))
 }
 
-/// A header's place, `In function:`, and later a paragraph that starts with `Error:`.
+/// Reads the report of libstdc++'s debug mode: a line of a header, `In function:`, and later a paragraph that starts
+/// with `Error:`.
 fn container(stderr: &str) -> Option<Trace<'_>> {
     let (head, rest) = stderr.split_once("\nIn function:")?;
     let paragraph = rest.split_once("\nError: ")?.1.split("\n\n").next()?;
@@ -101,12 +106,15 @@ fn container(stderr: &str) -> Option<Trace<'_>> {
     ))
 }
 
-/// ``Main: Main.cpp:5: int main(): Assertion `n > 0' failed.``
+/// Reads a failed assertion: ``Main: Main.cpp:5: int main(): Assertion `n > 0' failed.``
 fn assertion(stderr: &str) -> Option<Trace<'_>> {
     let at = stderr
         .rfind("Assertion ")
         .or(stderr.rfind(" assertion ").map(|at| at + 1))?;
-    let message = Some(first_line(&stderr[at..])).filter(|line| line.contains(" failed"))?;
+    let message = first_line(&stderr[at..]);
+    if !message.contains(" failed") {
+        return None;
+    }
     let is_in_library = stderr[line_start(stderr, at)..at].contains("/c++/");
     let kind = is_in_library.then(|| kind_of(message, &CONTAINER).unwrap_or(Container));
     let mut trace = Trace::new(
@@ -116,15 +124,13 @@ fn assertion(stderr: &str) -> Option<Trace<'_>> {
         message.trim_end_matches('.'),
     );
     // Windows has `Assertion failed: n > 0, file Main.c, line 5`.
-    trace.frames.extend(
-        [", line ", ", Line "]
-            .iter()
-            .flat_map(|mark| frames(&stderr[at..], mark)),
-    );
+    for mark in [", line ", ", Line "] {
+        trace.frames.extend(frames(&stderr[at..], mark));
+    }
     Some(trace)
 }
 
-/// `terminate called after throwing an instance of 'X'` and `what():`, or libc++'s one line.
+/// Reads an uncaught exception: libstdc++'s `terminate called after ...` and `what():`, or libc++'s one line.
 fn exception(stderr: &str) -> Option<Trace<'_>> {
     let signs = [
         "terminate called after throwing an instance of ",

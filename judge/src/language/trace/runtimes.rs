@@ -3,7 +3,8 @@
 use super::{Trace, first_line, frames, kind_of, line_start};
 use crate::model::CrashKind::{self, MissingFile, RecursionLimit, StackOverflow};
 
-/// These runtimes name their errors well, so only those with advice have a kind.
+/// Words in an error, and the kind of crash that each means. These runtimes name their errors well, so only those
+/// that the judge has advice for are listed.
 const KINDS: [(&str, CrashKind); 11] = [
     ("RecursionError", RecursionLimit),
     ("StackOverflowError", StackOverflow),
@@ -22,7 +23,8 @@ fn trace<'a>(stderr: &'a str, start: usize, message: &str) -> Trace<'a> {
     Trace::new(stderr, start, kind_of(message, &KINDS), message)
 }
 
-/// The innermost frame comes last, and then the error. A long trace may have lost its heading.
+/// Reads Python's traceback, in which the innermost frame comes last, and then the error. A long one may have lost
+/// its heading.
 pub fn python(stderr: &str) -> Option<Trace<'_>> {
     let last_frame = stderr.rfind("  File \"")?;
     let start = stderr
@@ -55,13 +57,13 @@ pub fn java(stderr: &str) -> Option<Trace<'_>> {
     })
 }
 
-/// A place, its source line, a line of carets, the error, and then any frames.
+/// Reads node's report: a file and line, that line's source, a line of carets, the error, and then any frames.
 pub fn node(stderr: &str) -> Option<Trace<'_>> {
     let lines: Vec<_> = stderr.split_inclusive('\n').collect();
     let is_carets = |line: &&str| line.contains('^') && line.trim().chars().all(|c| c == '^');
     let (first, error) = match lines.iter().rposition(is_carets) {
         Some(carets) => (carets.saturating_sub(2), carets + 1),
-        // It points at nothing in a very long line.
+        // node prints no carets under a very long line.
         None => {
             let frame = lines.iter().position(|line| line.starts_with("    at "))?;
             (frame.checked_sub(1)?, frame - 1)
@@ -76,7 +78,8 @@ pub fn go(stderr: &str) -> Option<Trace<'_>> {
     Some(trace(stderr, start, first_line(&stderr[start..])))
 }
 
-/// `panicked at PLACE:` and the message on the next line, or before 1.73 `panicked at 'MESSAGE', PLACE`.
+/// Reads a panic: `panicked at PLACE:` with the message on the next line, or before Rust 1.73 `panicked at 'MESSAGE',
+/// PLACE`.
 pub fn rust(stderr: &str) -> Option<Trace<'_>> {
     let Some((head, rest)) = stderr.split_once(" panicked at ") else {
         let signs = [

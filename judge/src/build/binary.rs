@@ -1,4 +1,4 @@
-//! What a compiled C or C++ program shows of itself, macros and `#if` all settled.
+//! Facts read from a compiled C or C++ program. Unlike its source, it has no macros or `#if` left to mislead.
 
 use object::{Object, ObjectSection, ObjectSymbol, ReadCache, SectionKind};
 use serde::{Deserialize, Serialize};
@@ -14,17 +14,18 @@ pub struct Binary {
 }
 
 impl Binary {
-    /// `None` if the file is no executable of a known format.
+    /// Reads the executable at `path`. `None` if it is not in a known format.
     pub fn read(path: &Path) -> Option<Self> {
-        // It reads only the parts that are asked for, however large the file.
+        // `ReadCache` reads only the parts that are asked for, however large the file is.
         let bytes = ReadCache::new(File::open(path).ok()?);
         let file = object::File::parse(&bytes).ok()?;
         let data = file.sections().filter(|section| is_data(section.kind()));
-        // A program's own `system` is neither imported nor, as the C library's is, weak.
+        // The C library's `system` is an undefined or a weak symbol. A function of the program's own with that name
+        // is neither.
         let mut from_library = file
             .symbols()
             .filter(|symbol| symbol.is_undefined() || symbol.is_weak());
-        // Windows calls its C library through a table, whose entries have such names.
+        // On Windows, a program calls the C library through a table whose entries are named `__imp_NAME`.
         let imports_system = file
             .symbols()
             .any(|symbol| symbol.name() == Ok("__imp_system"));
@@ -49,7 +50,7 @@ fn is_data(kind: SectionKind) -> bool {
     )
 }
 
-/// Linux may add a version, and macOS adds an underscore.
+/// Whether `symbol` names the function `system`. Linux may add a version to the name, and macOS adds an underscore.
 fn is_system(symbol: &str) -> bool {
     matches!(symbol.split('@').next(), Some("system" | "_system"))
 }
@@ -63,9 +64,9 @@ pub fn is_too_large_to_link(message: &str) -> bool {
     ];
     let is_sign = |line: &str| {
         signs.iter().any(|sign| line.contains(sign))
-            || line.contains("relocation") && line.contains("out of range")
+            || (line.contains("relocation") && line.contains("out of range"))
     };
-    // A compiler quotes the source after a bar.
+    // A line with ` | ` quotes the user's source, which may say anything.
     message
         .lines()
         .any(|line| is_sign(line) && !line.contains(" | "))

@@ -13,9 +13,9 @@ use walkdir::WalkDir;
 pub struct Folder {
     pub dir: PathBuf,
     pub main: PathBuf,
-    /// Its other sources.
+    /// The absolute paths of the folder's other sources.
     pub others: Vec<PathBuf>,
-    /// Changes whenever any of its files does.
+    /// The name and the digest of every file in the folder, for the build's cache key.
     pub contents: String,
 }
 
@@ -26,7 +26,8 @@ impl Folder {
             !has_script,
             "it has its own build or run script, and the judge runs no scripts"
         );
-        let (mut sources, mut contents) = (Vec::new(), String::new());
+        let mut sources = Vec::new();
+        let mut contents = String::new();
         let walk = WalkDir::new(dir)
             .follow_links(true)
             .min_depth(1)
@@ -36,7 +37,9 @@ impl Folder {
             let path = entry?.into_path();
             if path.is_file() {
                 contents += &format!("{:?} {}\n", path.file_name(), digest_file(&path)?);
-                sources.extend(Language::of(&path).ok().map(|language| (path, language)));
+                if let Ok(language) = Language::of(&path) {
+                    sources.push((path, language));
+                }
             }
         }
         let (main, language) = sources.remove(find_main(&sources)?);
@@ -63,7 +66,8 @@ impl Folder {
     }
 }
 
-/// The only source, or else the only one called main, or else the only one that has a `main`.
+/// The index of the source to start. That is the only source, or else the only one called main, or else the only one
+/// that has a `main`.
 fn find_main(sources: &[(PathBuf, &Language)]) -> Result<usize> {
     let is_called_main = |path: &Path, _| {
         path.file_stem()

@@ -28,7 +28,7 @@ const TEXT: &str = "#include <bits/stdc++.h>\n";
 const TRIAL: &str = "#include <bits/stdc++.h>\nint main() \
     { try { throw std::to_string(1); } catch (...) { std::cout << 1; } }";
 
-/// It links a static program in a third of the time, where it is installed and works.
+/// The gold linker links a static program in a third of the time, so it is used where it is installed and works.
 const GOLD: &str = "-fuse-ld=gold";
 
 /// Visual Studio's users start with these, which mean nothing to GCC or clang.
@@ -39,9 +39,9 @@ const HARMLESS: [&str; 2] = [
 
 pub struct Header {
     pub dir: PathBuf,
-    /// Added to a build. There are none for a compiler that turned out unable to use it.
+    /// The flags that make a build use the header. There are none for a compiler that turned out unable to use it.
     pub flags: Vec<OsString>,
-    /// What it was made from, with digests.
+    /// The files that the header was made from, with their digests.
     pub files: Vec<(PathBuf, Option<String>)>,
 }
 
@@ -122,7 +122,8 @@ pub fn precompile_wanted(cache: &Cache, observer: Observer) {
     cache.prune(&cache.headers());
 }
 
-/// In its final folder, since clang's has that path in it. The record comes last, and marks it as whole.
+/// Makes one header. It is made in its final folder, since clang stores that path in it. The record is written last,
+/// and marks it as complete.
 fn precompile(wanted: &WantedHeader, cache: &Cache) -> Result<()> {
     let (mut toolchain, dir) = place(wanted, cache)?;
     fs::create_dir_all(&dir)?;
@@ -130,7 +131,8 @@ fn precompile(wanted: &WantedHeader, cache: &Cache) -> Result<()> {
     if lock.try_lock().is_err() || Header::load(&dir).is_some() {
         return Ok(());
     }
-    let (language, standard) = (Language::named(&wanted.language)?, &wanted.standard);
+    let language = Language::named(&wanted.language)?;
+    let standard = &wanted.standard;
     let source = Source {
         file_name: NAME.into(),
         ..Source::ours(language, TEXT, ".".as_ref())
@@ -164,11 +166,10 @@ fn works(
     language: &'static Language,
     flags: &[OsString],
 ) -> Result<bool> {
-    let (scratch, standard) = (Scratch::new()?, toolchain.first_standard().to_owned());
-    let (source, dir) = (
-        Source::ours(language, TRIAL, scratch.path()),
-        scratch.path(),
-    );
+    let scratch = Scratch::new()?;
+    let dir = scratch.path();
+    let standard = toolchain.first_standard().to_owned();
+    let source = Source::ours(language, TRIAL, dir);
     source.write_into(dir)?;
     if toolchain
         .attempt_with(&source, dir, &standard, flags)?

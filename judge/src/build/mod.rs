@@ -47,6 +47,7 @@ pub struct CompileError {
     pub(crate) source: Option<(PathBuf, &'static Language)>,
 }
 
+/// How a compiler failed.
 #[derive(Clone, Copy, Debug)]
 pub enum CompileFailure {
     /// The compiler's message says why.
@@ -79,7 +80,7 @@ impl CompileError {
     }
 
     /// Makes the message name the user's file, and adds what is known of its source.
-    fn about(mut self, source: &Source, site: Site) -> Self {
+    fn explained(mut self, source: &Source, site: Site) -> Self {
         self.notes.extend(source.notes(site));
         self.notes.extend(source.encoding_note());
         self.source = Some((source.shown().into(), source.language));
@@ -101,14 +102,14 @@ pub struct Builder<'a> {
     standard: Option<&'a str>,
     pub(crate) flavour: Flavour,
     site: Site,
-    /// For where the linker sets it.
+    /// The size of the stack in bytes, for Windows, where the linker sets it.
     pub(crate) stack: Option<u64>,
-    /// For a source whose extension does not decide.
+    /// The language that the user named, in place of the one that the extension implies.
     pub(crate) language: Option<&'static Language>,
 }
 
 impl<'a> Builder<'a> {
-    /// A builder that tells nobody what it does.
+    /// A builder with no observer.
     pub fn new(cache: &'a Cache) -> Self {
         Self {
             cache,
@@ -158,7 +159,7 @@ impl<'a> Builder<'a> {
         })
     }
 
-    /// The same source again, with the checks that find out why `program` crashed.
+    /// Builds the source of `program` again, with the checks that find out why it crashed.
     pub(crate) fn build_trace(&self, program: &Program) -> Result<Build> {
         let origin = program
             .origin
@@ -181,6 +182,7 @@ impl<'a> Builder<'a> {
         }
     }
 
+    /// Finds `source` built in the cache, or else compiles it into there.
     fn build_source(&self, source: Arc<Source>, recipe: &Recipe) -> Result<Build> {
         let mut toolchain = Toolchain::find(source.language, recipe, self.cache)?;
         let dir = self.cache.build(&toolchain.key(&source)?);
@@ -193,7 +195,7 @@ impl<'a> Builder<'a> {
         };
         let record = match built {
             Ok(record) => record,
-            Err(error) => return Ok(Err(error.about(&source, recipe.site))),
+            Err(error) => return Ok(Err(error.explained(&source, recipe.site))),
         };
         let mut notes = source.notes(recipe.site);
         notes.extend(record.notes(&source, toolchain.first_standard(), recipe));
@@ -218,7 +220,7 @@ impl<'a> Builder<'a> {
         Ok(Ok(program.flavoured(recipe.flavour)))
     }
 
-    /// Puts a whole build at `dir`, unless the compiler refuses.
+    /// Compiles `source` in a scratch folder, and moves the finished build to `dir` unless there is a compile error.
     fn compile_into(
         &self,
         dir: &Path,
@@ -239,7 +241,8 @@ impl<'a> Builder<'a> {
         Ok(Ok(record))
     }
 
-    /// Fails unless a program that does nothing can be built and run as `origin` was.
+    /// Fails unless a program that does nothing can be built and run in the same way as the one that `origin`
+    /// describes.
     pub(crate) fn ensure_runs(&self, origin: &SourceMap) -> Result<()> {
         let language = origin.source.language;
         let Some(source) = Source::empty(language, &self.cache.builds()) else {
@@ -247,10 +250,8 @@ impl<'a> Builder<'a> {
         };
         let program = self.build_source(source.into(), &origin.recipe)??;
         let mut runner = Runner::new()?;
-        let (output, limits) = (
-            runner.file(".output"),
-            Limits::for_tool(Duration::from_secs(10)),
-        );
+        let output = runner.file(".output");
+        let limits = Limits::for_tool(Duration::from_secs(10));
         let run = program.run(&mut runner, &[], None, &output, limits)?;
         let message = String::from_utf8_lossy(&fs::read(output)?).into_owned() + &run.stderr;
         let language = language.name.clone();
@@ -263,7 +264,8 @@ impl<'a> Builder<'a> {
 
     /// Builds the problem's `role`, such as its checker. A CE is then the judge's own failure.
     pub(crate) fn build_tool(&self, role: &str, path: &Path) -> Result<Program> {
-        // As the problem's author would, whatever the solution's site, language and flavour.
+        // A problem's own program is built with the default settings, whatever the solution's site, language and
+        // flavour.
         let plain = Builder::new(self.cache).observed_by(self.observer);
         let program = plain.build(path).and_then(|build| Ok(build?));
         let program =

@@ -8,11 +8,13 @@ use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
+/// The path of a program that `language` needs, or an error that says what to install.
 pub fn find_tool(name: &OsStr, language: &Language) -> Result<PathBuf> {
-    let (shown, language) = (name.display(), &language.name);
-    let is_built = Path::new(name).is_absolute() && !Path::new(name).exists();
+    let shown = name.display();
+    let language = &language.name;
+    let is_missing_file = Path::new(name).is_absolute() && !Path::new(name).exists();
     ensure!(
-        !is_built,
+        !is_missing_file,
         "{language} needs {shown}, which does not exist: the build did not make \
          it, or its command is wrong"
     );
@@ -25,22 +27,27 @@ pub fn probe(language: &Language) -> Result<String> {
     let Some((tool, args)) = language.probe.split_first() else {
         return Ok(String::new());
     };
-    let mut others = language.windows_names.iter().filter(|_| cfg!(windows));
-    others
-        .find_map(|name| ask(name, args, language).ok())
-        .map_or_else(|| ask(tool, args, language), Ok)
+    if cfg!(windows) {
+        for name in &language.windows_names {
+            if let Ok(path) = ask(name, args, language) {
+                return Ok(path);
+            }
+        }
+    }
+    ask(tool, args, language)
 }
 
-/// It runs in the user's folder, where a version manager looks for its choice.
+/// Runs a probe, and returns the path that it prints. It runs in the user's folder, since a version manager chooses a
+/// version by the current folder.
 fn ask(tool: &str, args: &[String], language: &Language) -> Result<String> {
     let output = Command::new(find_tool(tool.as_ref(), language)?)
         .args(args)
         .env("PYTHONIOENCODING", "utf-8")
         .output();
     let output = output.with_context(|| format!("cannot run `{tool}`"))?;
-    let [stdout, stderr] =
-        [&output.stdout, &output.stderr].map(|text| String::from_utf8_lossy(text));
-    // A version manager may greet before it answers.
+    let stdout = String::from_utf8_lossy(&output.stdout);
+    let stderr = String::from_utf8_lossy(&output.stderr);
+    // A version manager may print other lines before the answer.
     let answer = stdout.lines().next_back().unwrap_or_default();
     ensure!(
         output.status.success() && Path::new(answer).exists(),

@@ -18,7 +18,7 @@ use std::path::{self, Component, Path, PathBuf};
 pub struct Program {
     pub(crate) launch: Launch,
     pub(crate) language: Option<&'static Language>,
-    /// Known if the judge built it.
+    /// How the program was built, if the judge built it.
     pub(crate) origin: Option<Box<SourceMap>>,
     /// The source, if another tool built it.
     pub(crate) foreign_source: Option<PathBuf>,
@@ -44,13 +44,15 @@ impl Program {
         })
     }
 
-    /// Any command. Relative paths in it keep their meaning, although it runs elsewhere.
+    /// Any command. Relative paths in it keep their meaning, although it runs in another folder.
     pub fn command(words: &[OsString]) -> Result<Self> {
         let (name, args) = words.split_first().context("the command is empty")?;
         let missing = || format!("cannot run {}: no such executable file", name.display());
-        // cmd looks in the current folder too.
-        let here = || find_executable(Path::new(".").join(name).as_ref()).filter(|_| cfg!(windows));
-        let found = find_executable(name).or_else(here);
+        let mut found = find_executable(name);
+        // Windows's cmd looks in the current folder too.
+        if cfg!(windows) && found.is_none() {
+            found = find_executable(Path::new(".").join(name).as_ref());
+        }
         let mut command = vec![found.with_context(missing)?.into()];
         let mut mentions = Vec::new();
         for arg in args {
@@ -90,9 +92,11 @@ impl Program {
         self
     }
 
-    /// Marks it as built in `flavour`, and gives it the environment that this needs.
+    /// Marks the program as built in `flavour`, and adds the environment variables that a debug build needs.
     pub(crate) fn flavoured(mut self, flavour: Flavour) -> Self {
-        if let Some(language) = self.language.filter(|_| flavour != Flavour::Judge) {
+        if flavour != Flavour::Judge
+            && let Some(language) = self.language
+        {
             let variables = language.debug_variables.iter();
             self.launch
                 .variables
@@ -101,14 +105,15 @@ impl Program {
         Self { flavour, ..self }
     }
 
-    /// Lets Python import from its source's folder. Only where that is needed, since a student's
-    /// math.py there would hide the real one.
+    /// Lets a Python program import modules from its source's folder. This is only done if it imports
+    /// one, since a student's math.py there would hide the real one.
     pub(super) fn with_neighbours(mut self) -> Self {
         if let Some(source) = self.source().filter(|source| source.imports_a_neighbour()) {
-            let path = ("PYTHONPATH".into(), source.beside.clone().into());
-            self.launch
-                .variables
-                .extend([path, ("PYTHONDONTWRITEBYTECODE".into(), "1".into())]);
+            let variables = [
+                ("PYTHONPATH".into(), source.beside.clone().into()),
+                ("PYTHONDONTWRITEBYTECODE".into(), "1".into()),
+            ];
+            self.launch.variables.extend(variables);
         }
         self
     }
@@ -160,9 +165,11 @@ impl Program {
 pub fn identity(build: &Build) -> Option<(PathBuf, &'static Language)> {
     match build {
         Ok(program) => {
-            let path = program.source().map(|source| source.shown().into());
-            path.or(program.foreign_source.clone())
-                .zip(program.language)
+            let path = match program.source() {
+                Some(source) => source.shown().into(),
+                None => program.foreign_source.clone()?,
+            };
+            Some((path, program.language?))
         }
         Err(error) => error.source.clone(),
     }

@@ -6,21 +6,23 @@ use crate::site::Site;
 #[derive(Clone, Debug, Default)]
 pub struct Recipe {
     pub flavour: Flavour,
-    /// The only one to try, in place of the site's or the language's own.
+    /// The only standard to try, in place of the site's or the language's own.
     pub standard: Option<String>,
     pub site: Site,
-    /// The bytes of stack, where the linker sets them. `None` is enough for the default memory limit.
+    /// The size of the stack in bytes, for Windows, where the linker sets it. `None` gives enough for the default
+    /// memory limit.
     pub stack: Option<u64>,
 }
 
+/// What a build is for.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum Flavour {
-    /// As the online judge builds it.
+    /// For a verdict: built as the online judge builds it.
     #[default]
     Judge,
-    /// With checks, and as the user's own machine would see it.
+    /// For `--debug`: with run-time checks, and with `LOCAL` defined in place of the site's macros.
     Debug,
-    /// With checks, but otherwise the program that was judged, to find out why that crashed.
+    /// For finding out why a judged program crashed: with run-time checks, and with the site's macros.
     Trace,
 }
 
@@ -29,7 +31,7 @@ impl Recipe {
         self.flavour != Flavour::Judge
     }
 
-    /// In the order that they are tried. There is always at least one.
+    /// The standards to try, in order. There is always at least one.
     pub fn standards(&self, language: &Language) -> Vec<String> {
         let standards = match (&self.standard, self.site.standards(&language.name)) {
             (Some(only), _) => vec![only.as_str()],

@@ -21,7 +21,8 @@ use walkdir::WalkDir;
 const FILE_NAME: &str = "record.json";
 pub const LOCK: &str = "lock";
 
-/// Reading a precompiled header would take much of the time that it saves, so its size and date must do.
+/// A file of this size or more is checked by its size and date alone. Hashing a precompiled header would take much of
+/// the time that it saves.
 const LARGE: u64 = 16 * MB;
 
 #[derive(Serialize, Deserialize)]
@@ -30,7 +31,7 @@ pub struct Record {
     /// Each header that was included, and its digest.
     pub headers: Vec<(PathBuf, Option<String>)>,
     pub binary: Binary,
-    /// What the folder held, since a cleaner or a crash may have damaged it.
+    /// A digest of the build's folder, to notice if a cleaner or a crash has damaged it.
     contents: String,
 }
 
@@ -45,10 +46,12 @@ impl Record {
         (is_unchanged && record.contents == contents(dir)).then_some(record)
     }
 
-    /// What the way that `source` was built means for submitting it.
+    /// Notes on what the build showed that matters when `source` is submitted.
     pub fn notes(&self, source: &Source, usual_standard: &str, recipe: &Recipe) -> Vec<Note> {
-        let is_refused = self.binary.calls_system && recipe.site.facts().has_baekjoons_rules;
-        let mut notes = Vec::from_iter(is_refused.then_some(Note::CallsSystem));
+        let mut notes = Vec::new();
+        if self.binary.calls_system && recipe.site.facts().has_baekjoons_rules {
+            notes.push(Note::CallsSystem);
+        }
         let Compiled {
             standard,
             message,
@@ -59,7 +62,9 @@ impl Record {
             notes.push(Note::NeedsStandard(standard.clone()));
         }
         notes.extend(warnings::notes(message, source, recipe.flavour));
-        notes.extend(lacks_sanitizers.then_some(Note::NoSanitizers));
+        if *lacks_sanitizers {
+            notes.push(Note::NoSanitizers);
+        }
         let headers = self.own_headers(source);
         if let Some(header) = headers
             .first()
@@ -70,7 +75,7 @@ impl Record {
         notes
     }
 
-    /// Those below the source's folder, but for a compiler that is installed there too.
+    /// The included headers that are below the source's folder, except those of a compiler that is installed there.
     pub fn own_headers(&self, source: &Source) -> Vec<PathBuf> {
         let is_compilers = |part: &OsStr| {
             ["c++", "gcc", "clang", "sysroot"]

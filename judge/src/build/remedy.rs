@@ -1,15 +1,15 @@
-//! Refusals that come from this machine's compiler, and not from the source.
+//! Changes to a compiler's command, for errors that come from this machine's compiler and not from the source.
 
 use crate::language::Language;
 use std::ffi::OsString;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Remedy {
-    /// A newer compiler refuses what the online judge's only warns of.
+    /// Adds the language's `permissive` flags. A newer compiler refuses what the online judge's only warns of.
     Permit,
-    /// Some distributions install no static libraries, and some have a static libc++ that is not whole.
+    /// Drops `-static`. Some distributions install no static libraries, and some have an incomplete static libc++.
     LinkDynamically,
-    /// MinGW has none, and some distributions keep them in other packages.
+    /// Drops the sanitizers' flags. MinGW has no sanitizers, and some distributions keep them in other packages.
     DropSanitizers,
 }
 
@@ -18,7 +18,7 @@ impl Remedy {
 
     /// Changes `command` if the compiler's `message` calls for that, and says whether it did.
     pub fn apply(self, command: &mut Vec<OsString>, message: &str, language: &Language) -> bool {
-        // A compiler quotes the source after a bar.
+        // A line with ` | ` quotes the user's source, which may say anything.
         let mut lines = message.lines().filter(|line| !line.contains(" | "));
         let length = command.len();
         match self {
@@ -39,7 +39,7 @@ impl Remedy {
     }
 }
 
-/// Such as an error that ends in `[-Wimplicit-int]`.
+/// Whether `line` is a warning that the compiler treats as an error, such as one that ends in `[-Wimplicit-int]`.
 fn is_promoted_warning(line: &str) -> bool {
     line.contains(" error: ") && line.contains(" [-W")
 }

@@ -11,12 +11,13 @@ use std::ffi::OsString;
 use std::fs;
 use std::path::{self, Path, PathBuf};
 
+/// A source file, decoded and ready to be copied into a build's folder.
 #[derive(Debug)]
 pub struct Source {
     pub language: &'static Language,
-    /// As the user typed it.
+    /// The file's path, as the user typed it.
     pub path: PathBuf,
-    /// UTF-8 with LF line ends.
+    /// The file's text, with LF line ends.
     pub text: String,
     /// The encoding that `text` was decoded from.
     pub encoding: &'static Encoding,
@@ -24,15 +25,17 @@ pub struct Source {
     pub verbatim: Option<Vec<u8>>,
     /// The name of the copy that is compiled. The user's own name never reaches a compiler.
     pub file_name: String,
+    /// The class to run, for Java.
     pub main_class: String,
-    /// The folder of the original.
+    /// The folder that the user's file is in.
     pub beside: PathBuf,
-    /// Known where the program is a whole folder.
+    /// The rest of the program, if it is a whole folder.
     pub folder: Option<Folder>,
 }
 
 impl Source {
-    /// In the language of its extension, unless one is `named`.
+    /// Reads a source file, or the main source of a folder. Its language is the `named` one, or else that of its
+    /// extension.
     pub fn read(path: &Path, named: Option<&'static Language>) -> Result<Self> {
         if path.is_dir() {
             let folder = Folder::read(path)
@@ -96,7 +99,7 @@ impl Source {
         }
     }
 
-    /// What `site` would refuse in it.
+    /// Notes on what `site` would refuse in this source.
     pub fn notes(&self, site: Site) -> Vec<Note> {
         let mut notes = Vec::new();
         if site.facts().has_baekjoons_rules {
@@ -164,7 +167,7 @@ impl Source {
         write(&self.file_name, self.bytes())
     }
 
-    /// The compiler's arguments for its files. The main one is last, so that it is the one whose headers are listed.
+    /// The files to give the compiler. The main one is last, since the compiler only lists the headers of the last.
     pub fn units(&self) -> Vec<OsString> {
         let others = self
             .folder
@@ -174,7 +177,7 @@ impl Source {
         others.chain([(&self.file_name).into()]).collect()
     }
 
-    /// Whether it is Python that imports a module from its own folder.
+    /// Whether this is Python that imports a module from its own folder.
     pub fn imports_a_neighbour(&self) -> bool {
         let is_beside = |module: &String| {
             let path = self.beside.join(module);
@@ -184,7 +187,8 @@ impl Source {
             && python::outside_imports(&self.text).iter().any(is_beside)
     }
 
-    /// Names a space from a web page on a line that the compiler's `message` points at.
+    /// A note on a special space, such as a web page's no-break space, if the compiler's `message` points at a line
+    /// that has one.
     pub fn blame_web_space(&self, message: &str) -> Option<Note> {
         // Python points at line 0, meaning the whole file, if the declared coding cannot decode it.
         let blames_every_line = message.contains(", line 0\n");
@@ -205,7 +209,10 @@ impl Source {
 }
 
 fn python_notes(text: &str) -> Vec<Note> {
-    let mut notes = Vec::from_iter(python::calls_system(text).then_some(Note::CallsSystem));
+    let mut notes = Vec::new();
+    if python::calls_system(text) {
+        notes.push(Note::CallsSystem);
+    }
     let modules = python::outside_imports(text);
     if !modules.is_empty() && !python::catches_import_errors(text) {
         notes.push(Note::OutsideImports(modules));

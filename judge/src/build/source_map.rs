@@ -8,15 +8,15 @@ use crate::text;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-/// What the judge knows of a program that it built itself.
+/// How the judge built a program, so that a line of the built copy can be traced to the user's own file.
 #[derive(Clone, Debug)]
 pub struct SourceMap {
     pub source: Arc<Source>,
-    /// With the standard that it needed.
+    /// The recipe that built it, with the standard that the source turned out to need.
     pub recipe: Recipe,
     /// The build's folder.
     pub dir: PathBuf,
-    /// The headers of the user's own that it includes.
+    /// The user's own headers that the source includes.
     pub headers: Vec<PathBuf>,
     /// For a source that was put together from others, the `file:line` that each line came from.
     pub lines: Vec<String>,
@@ -35,15 +35,16 @@ impl SourceMap {
             return on_disk(&shown, frame.line);
         }
         let mut location = self.source.location(frame.line)?;
-        if let Some((file, line)) = self
-            .line_of(frame.line)
-            .and_then(|origin| origin.rsplit_once(':'))
+        if let Some(origin) = self.line_of(frame.line)
+            && let Some((file, line)) = origin.rsplit_once(':')
         {
-            (location.file, location.line) = (file.into(), line.parse().ok()?);
+            location.file = file.into();
+            location.line = line.parse().ok()?;
         }
         Some(location)
     }
 
+    /// The `file:line` that a line of a combined source came from.
     fn line_of(&self, line: usize) -> Option<&String> {
         self.lines.get(line.checked_sub(1)?)
     }
@@ -67,7 +68,7 @@ impl SourceMap {
             let digits = piece.bytes().take_while(u8::is_ascii_digit).count();
             let (number, rest) = piece.split_at(digits);
             traced += &match number.parse().ok().and_then(|line| self.line_of(line)) {
-                // The column is the joined file's, so it goes.
+                // The column belongs to the combined file, so it is dropped.
                 Some(origin) => format!("{origin}{}", without_column(rest)),
                 None => format!("{prefix}{piece}"),
             };
@@ -76,7 +77,8 @@ impl SourceMap {
     }
 }
 
-/// For what cargo built: it names a workspace's files from its root, and all others in full.
+/// Where `frame` is, for a program that cargo built from `source`. cargo names a workspace's files from its root, and
+/// all others by absolute paths.
 pub fn locate_in_workspace(frame: Frame, source: &Path) -> Option<Location> {
     let file = Path::new(frame.up_to_path.rsplit(' ').next()?);
     if !file.is_relative() || file.extension()? != source.extension()? {
@@ -88,22 +90,20 @@ pub fn locate_in_workspace(frame: Frame, source: &Path) -> Option<Location> {
 }
 
 fn on_disk(file: &Path, line: usize) -> Option<Location> {
+    let content = text::read(file).ok()?;
+    let text = content.lines().nth(line.checked_sub(1)?)?;
     Some(Location {
         file: file.to_string_lossy().into(),
         line,
-        text: text::read(file)
-            .ok()?
-            .lines()
-            .nth(line.checked_sub(1)?)?
-            .into(),
+        text: text.into(),
     })
 }
 
+/// `text` without a column, such as `:12`, at its start.
 fn without_column(text: &str) -> &str {
-    let rest = text
-        .strip_prefix(':')
-        .filter(|rest| rest.starts_with(|c: char| c.is_ascii_digit()));
-    rest.map_or(text, |rest| {
-        rest.trim_start_matches(|c: char| c.is_ascii_digit())
-    })
+    let is_digit = |c: char| c.is_ascii_digit();
+    match text.strip_prefix(':') {
+        Some(rest) if rest.starts_with(is_digit) => rest.trim_start_matches(is_digit),
+        _ => text,
+    }
 }

@@ -31,14 +31,15 @@ const VARIABLES: &str = "CPATH C_INCLUDE_PATH CPLUS_INCLUDE_PATH LIBRARY_PATH LD
     GCC_EXEC_PREFIX COMPILER_PATH SDKROOT DEVELOPER_DIR CCC_OVERRIDE_OPTIONS NIX_CFLAGS_COMPILE \
     CLASSPATH JAVA_HOME JDK_JAVAC_OPTIONS JAVA_TOOL_OPTIONS _JAVA_OPTIONS RUSTC_BOOTSTRAP";
 
-/// A disk can have room for an empty program, but not for the user's.
+/// What a compiler says when the disk is full. Building an empty program may not show that, since there can be room
+/// for it.
 const FULL_DISK: [&str; 2] = ["No space left on device", "Disk quota exceeded"];
 
 pub struct Toolchain {
     language: &'static Language,
     recipe: Recipe,
     cache: Cache,
-    /// Never empty.
+    /// The standards to try, in order. There is always at least one.
     standards: Vec<String>,
     runner: Runner,
     probed: String,
@@ -116,21 +117,14 @@ impl Toolchain {
             command.retain(|word| word != "-static");
             command.extend(debug.iter().chain(sanitizers).map(Into::into));
         }
-        if let Some(flags) = self
-            .language
-            .stack
-            .as_ref()
-            .filter(|_| cfg!(windows) && !command.is_empty())
+        if cfg!(windows)
+            && !command.is_empty()
+            && let Some(flags) = &self.language.stack
         {
             let is_msvc = self.identify(&command[0])?.contains("windows-msvc");
             let flag = if is_msvc { &flags.msvc } else { &flags.gnu };
-            command.push(
-                format!(
-                    "{flag}{}",
-                    self.recipe.stack.unwrap_or(USUAL_STACK).min(MOST_STACK)
-                )
-                .into(),
-            );
+            let size = self.recipe.stack.unwrap_or(USUAL_STACK).min(MOST_STACK);
+            command.push(format!("{flag}{size}").into());
         }
         Ok(command)
     }
@@ -261,7 +255,8 @@ impl Toolchain {
         standard: &str,
         more: &[OsString],
     ) -> Result<Result<Compiled, CompileError>> {
-        let (mut command, limits) = (self.build_command(source, dir, standard)?, limits(TIME));
+        let mut command = self.build_command(source, dir, standard)?;
+        let limits = limits(TIME);
         command.extend_from_slice(more);
         let (mut ending, mut message) = self.runner.compile(command.clone(), dir, limits)?;
         let mut lacks_sanitizers = false;
@@ -291,7 +286,8 @@ impl Toolchain {
         }))
     }
 
-    /// A refusal is only a CE from a compiler that can build an empty program, which it tries in `dir`.
+    /// Fails if the compiler itself is broken, which is when it cannot build an empty program in `dir`. Only
+    /// otherwise is `error` a CE.
     fn ensure_working(&mut self, source: &Source, error: &CompileError, dir: &Path) -> Result<()> {
         let language = self.language;
         let broken = |message: &str| Fault::Toolchain {
@@ -300,7 +296,7 @@ impl Toolchain {
         };
         let is_said = |words: &&str| error.message.contains(words) && !source.text.contains(words);
         ensure!(!FULL_DISK.iter().any(is_said), broken(&error.message));
-        // It has kept the user waiting for a minute already.
+        // A compiler that ran out of time is not tried again: it has kept the user waiting for a minute already.
         if let CompileFailure::Stopped(Ending::Exceeded(Limit::Cpu | Limit::Wall), _) =
             error.refusal
         {

@@ -4,7 +4,8 @@ use super::Flavour;
 use super::source::Source;
 use crate::model::Note;
 
-/// Shown after every build, since programs with these nearly always fail. clang has its own name for one.
+/// The warnings that are shown after every build, since programs with these nearly always fail. The third is clang's
+/// name for the second.
 const SERIOUS: [&str; 4] = [
     "[-Wreturn-type",
     "[-Wreturn-local-addr",
@@ -12,7 +13,7 @@ const SERIOUS: [&str; 4] = [
     "[-Wformat",
 ];
 
-const MOST: usize = 10;
+const MAX_SHOWN: usize = 10;
 
 /// Reads lines such as `Main.cpp:2:5: warning: no return statement [-Wreturn-type]`.
 pub fn notes(message: &str, source: &Source, flavour: Flavour) -> Vec<Note> {
@@ -22,7 +23,10 @@ pub fn notes(message: &str, source: &Source, flavour: Flavour) -> Vec<Note> {
             .split_once(": warning: ")?;
         let is_serious = SERIOUS.iter().any(|flag| warning.contains(flag));
         let location = source.location(place.split(':').nth(1)?.parse().ok()?)?;
-        (is_serious || flavour == Flavour::Debug).then(|| Note::Warning {
+        if !is_serious && flavour != Flavour::Debug {
+            return None;
+        }
+        Some(Note::Warning {
             location,
             text: warning.into(),
             is_serious,
@@ -30,8 +34,8 @@ pub fn notes(message: &str, source: &Source, flavour: Flavour) -> Vec<Note> {
     };
     let mut notes: Vec<_> = message.lines().filter_map(read).collect();
     notes.dedup();
-    if notes.len() > MOST {
-        let rest = notes.split_off(MOST);
+    if notes.len() > MAX_SHOWN {
+        let rest = notes.split_off(MAX_SHOWN);
         notes.push(Note::MoreWarnings(rest.len()));
     }
     notes

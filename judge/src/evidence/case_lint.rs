@@ -1,4 +1,5 @@
-//! What a case's own file may have that makes a right program fail.
+//! Finding what makes a right program fail in a case's own file: invisible characters, and encodings other than
+//! UTF-8.
 
 use crate::cases::reader;
 use crate::model::{Note, Oddity};
@@ -9,37 +10,45 @@ use std::path::Path;
 
 const PIECE: u64 = 64 * 1024;
 
-/// The first oddity in a case file, as a program or a comparison gets it.
+/// A note on the first oddity in a case file. The file is read as a program or a comparison gets it, in pieces.
 pub fn find(path: &Path) -> io::Result<Option<Note>> {
-    let (mut file, mut piece, mut line) = (reader::open(path)?, Vec::new(), 1);
+    let mut file = reader::open(path)?;
+    let mut piece = Vec::new();
+    let mut line = 1;
     loop {
         let has_ended = (&mut file).take(PIECE).read_to_end(&mut piece)? == 0;
         // The last bytes wait for the next piece, since a character may go on there.
-        let whole = if has_ended {
+        let mut end = if has_ended {
             piece.len()
         } else {
             piece.len().saturating_sub(4)
         };
-        let found = first_oddity(&piece).filter(|(at, _)| *at < whole);
-        let mut passed = found.map_or(whole, |(at, _)| at);
-        while found.is_none()
-            && passed > 0
-            && piece.get(passed).copied().is_some_and(is_continuation)
+        if let Some((at, oddity)) = first_oddity(&piece)
+            && at < end
         {
-            passed -= 1;
-        }
-        line += memchr::memchr_iter(b'\n', &piece[..passed]).count() as u64;
-        if found.is_some() || has_ended {
-            return Ok(found.map(|(_, oddity)| Note::OddFile {
+            return Ok(Some(Note::OddFile {
                 file: path.into(),
-                line,
+                line: line + count_line_ends(&piece[..at]),
                 oddity,
             }));
         }
-        piece.drain(..passed);
+        if has_ended {
+            return Ok(None);
+        }
+        // The next piece must start with a whole character.
+        while end > 0 && is_continuation(piece[end]) {
+            end -= 1;
+        }
+        line += count_line_ends(&piece[..end]);
+        piece.drain(..end);
     }
 }
 
+fn count_line_ends(bytes: &[u8]) -> u64 {
+    memchr::memchr_iter(b'\n', bytes).count() as u64
+}
+
+/// The first oddity in `piece`, and its offset.
 fn first_oddity(piece: &[u8]) -> Option<(usize, Oddity)> {
     if is_utf16(piece) {
         return Some((0, Oddity::Utf16));
@@ -62,7 +71,8 @@ fn first_oddity(piece: &[u8]) -> Option<(usize, Oddity)> {
     found.into_iter().flatten().min_by_key(|(at, _)| *at)
 }
 
-/// UTF-16 has a zero beside every ASCII character, always on the same side.
+/// Whether `piece` is UTF-16 without a BOM, which chardetng does not detect. That has a zero byte beside every ASCII
+/// character, always on the same side.
 fn is_utf16(piece: &[u8]) -> bool {
     let mut zeros = [0, 0];
     for at in memchr::memchr_iter(0, piece) {

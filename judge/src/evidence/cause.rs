@@ -5,15 +5,17 @@ use crate::compare::{Difference, Mismatch, Mode, Place};
 use crate::run::{Files, Run};
 use crate::units::Tolerance;
 
+/// The likely reason why a case failed.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Cause {
-    /// This line turns a standard stream, or the reading of the input, to a file.
+    /// The `call` on this line of the source reads or writes a file in place of a standard stream.
     UsesFile {
         line: usize,
         call: String,
     },
+    /// The program crashed while opening a file that does not exist.
     MissingFile,
-    /// The problem asks for these files.
+    /// The problem asks for these files, and the program did not write the output one.
     NoOutputFile(Files),
     /// Python's `input` printed the text that it was given on this line.
     Prompt {
@@ -27,11 +29,13 @@ pub enum Cause {
     UsesFileInDebug {
         line: usize,
     },
-    /// The line that has it.
+    /// This line has `void main`, which leaves the exit status undefined.
     VoidMain(usize),
-    /// All numbers agree within this.
+    /// The output would be accepted with this tolerance.
     NearNumbers(Tolerance),
+    /// The output would be accepted if letter case were ignored.
     LetterCase,
+    /// The program printed to standard error, and nothing to standard output.
     OnlyStderr,
     NoOutput,
     NulBytes,
@@ -39,12 +43,14 @@ pub enum Cause {
     ExpectedNotUtf8,
     /// The output is a padded picture, and the expected file is the same with no spaces at its line ends.
     ExpectedTrimmed,
+    /// The output is right as far as it goes, but ends early.
     CutShort,
+    /// The output goes on after all that was expected.
     Extra,
     LeadingBlankLine,
-    /// A line with other spaces at its end than it should have.
+    /// A line has the wrong number of spaces at its end.
     Padding(Spaces),
-    /// The same at its start.
+    /// A line has the wrong number of spaces at its start.
     Indent(Spaces),
 }
 
@@ -56,7 +62,7 @@ pub struct Spaces {
     pub actual: u64,
 }
 
-/// A cause in what was printed. Each window is round its own side's place.
+/// Looks for a cause in what was printed. Each window is centred on the mismatch in its own output.
 pub fn in_content(
     run: &Run,
     mismatch: Mismatch,
@@ -66,24 +72,23 @@ pub fn in_content(
     let is_blank = run.output_size < 8 && !actual.has(|cell| !cell.trim_ascii().is_empty());
     let only_actual_has = |test| actual.has(test) && !expected.has(test);
     let is_longer_word = !expected.word().is_empty() && actual.word().len() > expected.word().len();
-    let causes = [
-        (is_blank && !run.stderr.is_empty(), Cause::OnlyStderr),
-        (run.output_size == 0, Cause::NoOutput),
-        (only_actual_has(|cell| cell == [0]), Cause::NulBytes),
-        (only_actual_has(is_byte_order_mark), Cause::ByteOrderMark),
-        (
-            expected.has(is_not_utf8) && !actual.has(is_not_utf8),
-            Cause::ExpectedNotUtf8,
-        ),
-        (mismatch.kind == Difference::CutShort, Cause::CutShort),
-        (
-            mismatch.kind == Difference::Extra && !is_longer_word,
-            Cause::Extra,
-        ),
-    ];
-    causes
-        .into_iter()
-        .find_map(|(holds, cause)| holds.then_some(cause))
+    if is_blank && !run.stderr.is_empty() {
+        Some(Cause::OnlyStderr)
+    } else if run.output_size == 0 {
+        Some(Cause::NoOutput)
+    } else if only_actual_has(|cell| cell == [0]) {
+        Some(Cause::NulBytes)
+    } else if only_actual_has(is_byte_order_mark) {
+        Some(Cause::ByteOrderMark)
+    } else if expected.has(is_not_utf8) && !actual.has(is_not_utf8) {
+        Some(Cause::ExpectedNotUtf8)
+    } else if mismatch.kind == Difference::CutShort {
+        Some(Cause::CutShort)
+    } else if mismatch.kind == Difference::Extra && !is_longer_word {
+        Some(Cause::Extra)
+    } else {
+        None
+    }
 }
 
 fn is_byte_order_mark(cell: &[u8]) -> bool {
@@ -94,8 +99,8 @@ fn is_not_utf8(cell: &[u8]) -> bool {
     str::from_utf8(cell).is_err()
 }
 
-/// A cause in the spaces round a line, and its place in the actual output.
-/// Both windows are round the line of the expected place.
+/// Looks for a cause in the spaces at the start or the end of a line, and also returns its place in the
+/// actual output. Both windows are centred on the line of the mismatch in the expected output.
 pub fn in_layout(
     mode: Mode,
     mismatch: Mismatch,
@@ -118,7 +123,7 @@ pub fn in_layout(
 }
 
 fn leading_blank_line(want: &Row, got: &Row, mismatch: Mismatch) -> Option<(Cause, Place)> {
-    // A first line of spaces may instead have lost its only star.
+    // A first line that has only spaces may be a real line that has lost its only character.
     let is_added = got.length == 0 || mismatch.kind == Difference::Spacing;
     let holds = want.line == 1 && want.body() > 0 && got.body() == 0 && is_added;
     holds.then_some((Cause::LeadingBlankLine, after(want, 0)))

@@ -1,4 +1,4 @@
-//! Common mistakes in a source. Each needs a sign in the run as well, since most can be harmless.
+//! Common mistakes in a source. Most can be harmless, so one is only named if the run shows its effect too.
 
 use super::{Cause, Failure, Head};
 use crate::cases::reader;
@@ -9,6 +9,7 @@ use crate::text;
 use std::fs::File;
 use std::io;
 
+/// The text of a solution's source, and the family of its language.
 #[derive(Clone, Copy)]
 pub struct Code<'a> {
     pub family: Family,
@@ -22,6 +23,7 @@ impl Code<'_> {
     }
 }
 
+/// The mistake in the source that explains `failure`, if there is one.
 pub fn find(failure: &Failure) -> io::Result<Option<Cause>> {
     match failure.crash.and_then(|crash| crash.kind) {
         Some(CrashKind::MissingFile) if failure.has_plain_streams => {
@@ -54,47 +56,43 @@ fn unused_file(failure: &Failure) -> Option<Cause> {
     (failure.run.lacks_output_file && has_ended).then(|| Cause::NoOutputFile(failure.files.clone()))
 }
 
-/// The program left its input unread or printed nothing, and a call takes a file for that stream.
+/// Blames a call that opens a file in place of a standard stream.
 fn uses_file(failure: &Failure, code: Code, tokens: &[&str]) -> Option<Cause> {
-    let ignored_input = !failure.run.read_input && reader::size_hint(&failure.case.input) > 1;
-    let printed_nothing = failure.run.output_size == 0 && failure.run.ending == Ending::Exited(0);
-    let is_file = |name: &str| name.starts_with(['"', '\'']) && !name.contains("/dev/");
-    (0..tokens.len()).find_map(|at| {
-        let call = match tokens[at..] {
-            [call @ "freopen", "(", _, ",", _, ",", stream, ..] if failure.calls_freopen => {
-                (stream == "stdin" && ignored_input || stream == "stdout" && printed_nothing)
-                    .then_some(call)
-            }
-            [call @ "fopen", "(", name, ..] | [call @ "ifstream", _, "(", name, ..] => {
-                (is_file(name)
-                    && ignored_input
-                    && !failure.calls_freopen
-                    && failure.crash.is_none())
-                .then_some(call)
-            }
-            ["stdout", "=", call @ "open", "(", name, ..]
-            | [call @ "ofstream", _, "(", name, ..] => {
-                (is_file(name) && printed_nothing).then_some(call)
-            }
-            _ => None,
-        }?;
-        if failure.is_debug
-            && tokens
-                .iter()
-                .any(|token| ["ONLINE_JUDGE", "LOCAL"].contains(token))
-        {
-            return Some(Cause::UsesFileInDebug {
-                line: code.line(call),
-            });
-        }
-        Some(Cause::UsesFile {
-            line: code.line(call),
-            call: call.into(),
-        })
+    let call = (0..tokens.len()).find_map(|at| file_call(failure, &tokens[at..]))?;
+    let line = code.line(call);
+    let tests_a_macro = tokens.contains(&"ONLINE_JUDGE") || tokens.contains(&"LOCAL");
+    if failure.is_debug && tests_a_macro {
+        return Some(Cause::UsesFileInDebug { line });
+    }
+    Some(Cause::UsesFile {
+        line,
+        call: call.into(),
     })
 }
 
-/// Its exit status is whatever was last in a register.
+/// The function's name, if `tokens` start with a call that opens a file for a stream which the program left unused.
+fn file_call<'a>(failure: &Failure, tokens: &[&'a str]) -> Option<&'a str> {
+    let ignored_input = || !failure.run.read_input && reader::size_hint(&failure.case.input) > 1;
+    let printed_nothing = failure.run.output_size == 0 && failure.run.ending == Ending::Exited(0);
+    let is_file = |name: &str| name.starts_with(['"', '\'']) && !name.contains("/dev/");
+    match *tokens {
+        [call @ "freopen", "(", _, ",", _, ",", stream, ..] if failure.calls_freopen => {
+            let is_unused =
+                (stream == "stdin" && ignored_input()) || (stream == "stdout" && printed_nothing);
+            is_unused.then_some(call)
+        }
+        [call @ "fopen", "(", name, ..] | [call @ "ifstream", _, "(", name, ..] => {
+            let has_other_cause = failure.calls_freopen || failure.crash.is_some();
+            (is_file(name) && !has_other_cause && ignored_input()).then_some(call)
+        }
+        ["stdout", "=", call @ "open", "(", name, ..] | [call @ "ofstream", _, "(", name, ..] => {
+            (is_file(name) && printed_nothing).then_some(call)
+        }
+        _ => None,
+    }
+}
+
+/// Blames `void main` for a bad exit status. Such a program exits with whatever was last in a register.
 fn void_main(failure: &Failure, code: Code, tokens: &[&str]) -> Option<Cause> {
     let has_bad_status = matches!(failure.run.ending, Ending::Exited(status) if status != 0);
     let words = tokens.windows(2).find(|pair| *pair == ["void", "main"])?;
@@ -103,25 +101,22 @@ fn void_main(failure: &Failure, code: Code, tokens: &[&str]) -> Option<Cause> {
         .then(|| Cause::VoidMain(code.line(words[0])))
 }
 
-/// The text given to `input` is in the output, and not in the expected one.
+/// Blames Python's `input("prompt")`, if the prompt is in the output and not in the expected one.
 fn prompt(failure: &Failure, code: Code, tokens: &[&str]) -> io::Result<Option<Cause>> {
     if failure.run.ending != Ending::Exited(0) {
         return Ok(None);
     }
-    let heads = [
-        Head::read(File::open(failure.output)?)?,
-        Head::read(reader::open(&failure.case.expected)?)?,
-    ];
-    let [actual, expected] = heads.map(|head| String::from_utf8_lossy(&head.bytes).into_owned());
+    let actual = Head::read(File::open(failure.output)?)?;
+    let actual = String::from_utf8_lossy(&actual.bytes);
+    let expected = Head::read(reader::open(&failure.case.expected)?)?;
+    let expected = String::from_utf8_lossy(&expected.bytes);
     Ok((0..tokens.len()).find_map(|at| {
         let (["input", "(", "f", string, ..] | ["input", "(", string, ..]) = tokens[at..] else {
             return None;
         };
-        let text = string
-            .strip_prefix(['"', '\''])?
-            .split(['"', '\'', '{', '\\'])
-            .next()?
-            .trim();
+        // The prompt's plain text ends at its closing quote, a placeholder or an escape.
+        let inside = string.strip_prefix(['"', '\''])?;
+        let text = inside.split(['"', '\'', '{', '\\']).next()?.trim();
         let is_printed = actual.contains(text) && !expected.contains(text);
         is_printed.then(|| Cause::Prompt {
             line: code.line(string),

@@ -29,30 +29,33 @@ pub struct Failure<'a> {
     pub run: &'a Run,
     pub output: &'a Path,
     pub crash: Option<&'a Crash>,
+    /// The comparison that failed, and where.
     pub compared: Option<(Comparison, Mismatch)>,
     pub code: Option<Code<'a>>,
+    /// Whether the problem uses standard input and output, and not named files.
     pub has_plain_streams: bool,
     pub is_debug: bool,
     pub files: &'a Files,
     pub transcript: Option<&'a Transcript>,
-    /// Whether a call was left in the compiled program, after any `#ifndef`.
+    /// Whether the compiled program still has a call of `freopen`, after any `#ifndef`.
     pub calls_freopen: bool,
 }
 
+/// What a report shows about one failing case.
 #[derive(Debug)]
 pub struct Evidence {
     pub case: Case,
     pub input: Head,
-    /// Its end, without any report of a crash.
+    /// The end of the program's standard error, without any report of a crash.
     pub stderr: String,
     pub stderr_was_cut: bool,
-    /// What is odd in the case's own files.
+    /// Notes on invisible characters or wrong encodings in the case's own files.
     pub notes: Vec<Note>,
     pub cause: Option<Cause>,
-    /// One that did not decide the verdict, as in a thread.
+    /// A crash that did not decide the verdict, such as one in a second thread.
     pub side_crash: Option<Crash>,
     pub exchanges: Option<Exchanges>,
-    /// Expected and actual, round the mismatch.
+    /// The expected output and the actual one, round the mismatch.
     pub windows: Option<[Window; 2]>,
 }
 
@@ -93,16 +96,16 @@ impl Head {
 impl Evidence {
     pub fn gather(failure: &Failure) -> io::Result<Self> {
         let Failure { case, run, .. } = *failure;
-        let oddities = [
-            case_lint::find(&case.input)?,
-            case_lint::find(&case.expected)?,
-        ];
+        let mut notes = Vec::new();
+        for file in [&case.input, &case.expected] {
+            notes.extend(case_lint::find(file)?);
+        }
         let mut evidence = Self {
             case: case.clone(),
             input: Head::read(reader::open(&case.input)?)?,
             stderr: run.stderr.clone(),
             stderr_was_cut: run.stderr_was_cut,
-            notes: oddities.into_iter().flatten().collect(),
+            notes,
             cause: mistake::find(failure)?,
             windows: None,
             side_crash: None,
@@ -114,6 +117,7 @@ impl Evidence {
         Ok(evidence)
     }
 
+    /// Cuts a window out of each output, and looks for a cause in them if none is known yet.
     fn look_at_outputs(
         &mut self,
         failure: &Failure,
@@ -124,24 +128,26 @@ impl Evidence {
             |place| Window::read(&mut comparison.view(File::open(failure.output)?), place);
         let expected = Window::read(&mut reader::open(&self.case.expected)?, mismatch.expected)?;
         let mut actual = actual_at(mismatch.actual)?;
-        // After a crash, what is wrong with the output is no news.
+        // A crash already explains why the output is wrong.
         if self.cause.is_none() && failure.crash.is_none() {
-            let nearly = near_miss::find(failure, comparison, [expected.word(), actual.word()])?;
-            self.cause = nearly.or(cause::in_content(failure.run, mismatch, &expected, &actual));
+            let near_miss = near_miss::find(failure, comparison, [expected.word(), actual.word()])?;
+            self.cause = near_miss.or(cause::in_content(failure.run, mismatch, &expected, &actual));
         }
         if self.cause.is_none() && near_miss::is_trimmed_picture(failure, &expected, &actual)? {
             self.cause = Some(Cause::ExpectedTrimmed);
         }
         if self.cause.is_none() {
             // A line end can match a space, so the two places may be on different lines.
-            let alongside = match mismatch.actual.line == mismatch.expected.line {
-                true => &actual,
-                false => &actual_at(mismatch.expected)?,
+            let alongside = if mismatch.actual.line == mismatch.expected.line {
+                &actual
+            } else {
+                &actual_at(mismatch.expected)?
             };
             if let Some((cause, place)) =
                 cause::in_layout(comparison.mode, mismatch, &expected, alongside)
             {
-                (self.cause, actual) = (Some(cause), actual_at(place)?);
+                self.cause = Some(cause);
+                actual = actual_at(place)?;
             }
         }
         self.windows = Some([expected, actual]);

@@ -11,7 +11,8 @@ use std::io;
 /// The errors that problems allow, the strictest first.
 const TOLERANCES: [f64; 5] = [1e-9, 1e-6, 1e-4, 1e-3, 1e-2];
 
-/// The words at the mismatch suggest a leniency, and the whole output must then pass with it.
+/// The leniency that would accept the output, as a cause. The `expected` and `actual` words at the mismatch suggest
+/// one, and the whole output must then pass with it.
 pub fn find(
     failure: &Failure,
     strict: Comparison,
@@ -41,18 +42,17 @@ pub fn find(
     let are_numbers = [&expected, &actual]
         .iter()
         .all(|word| word.parse::<f64>().is_ok());
+    if !are_numbers {
+        return Ok(None);
+    }
     // A whole number that is off by one is plainly wrong, however large it is.
-    if are_numbers && !expected.contains('.') {
+    if !expected.contains('.') {
         let is_same = actual
             .parse()
             .is_ok_and(|number: f64| format!("{number:.0}") == expected);
         return Ok((is_same && actual.contains('.')).then_some(Cause::NotWhole));
     }
-    for tolerance in TOLERANCES
-        .into_iter()
-        .filter(|_| are_numbers)
-        .flat_map(Tolerance::try_from)
-    {
+    for tolerance in TOLERANCES.into_iter().flat_map(Tolerance::try_from) {
         if passes(Leniency {
             tolerance: Some(tolerance),
             ..strict.leniency

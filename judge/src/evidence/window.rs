@@ -1,4 +1,4 @@
-//! The few cells round a place in an output of any size.
+//! Cutting the few lines and columns round one place out of an output of any size.
 
 use crate::compare::{Cursor, Place, count_characters, is_continuation};
 use std::io::{self, Read};
@@ -6,6 +6,7 @@ use std::io::{self, Read};
 const LINES_AROUND: u64 = 2;
 const COLUMNS_AROUND: u64 = 32;
 
+/// The part of an output round `centre`. Each character in it is called a cell.
 #[derive(Debug)]
 pub struct Window {
     pub centre: Place,
@@ -20,12 +21,13 @@ pub struct Row {
     pub line: u64,
     /// The bytes of each character in the window.
     pub cells: Vec<Vec<u8>>,
-    /// Characters in the whole line.
+    /// The number of characters in the whole line.
     pub length: u64,
-    /// Spaces at its start and at its end. A line of spaces counts them as both.
+    /// The number of spaces at the line's start. A line of spaces counts them both here and in `padding`.
     pub indent: u64,
+    /// The number of spaces at the line's end.
     pub padding: u64,
-    /// False where the output ends instead.
+    /// False if the output ends on this line, without a line end.
     pub has_line_end: bool,
 }
 
@@ -69,8 +71,10 @@ impl Window {
         let centre = (self.centre.column - self.first_column) as usize;
         let (before, after) = row.cells.split_at(centre.min(row.cells.len()));
         let is_blank = |cell: &Vec<u8>| cell.trim_ascii().is_empty();
-        let halves = [before.rsplit(is_blank).next(), after.split(is_blank).next()];
-        String::from_utf8_lossy(&halves.map(Option::unwrap_or_default).concat().concat()).into()
+        let first_half = before.rsplit(is_blank).next().unwrap_or_default();
+        let second_half = after.split(is_blank).next().unwrap_or_default();
+        let bytes = [first_half.concat(), second_half.concat()].concat();
+        String::from_utf8_lossy(&bytes).into()
     }
 
     /// Whether any cell passes `test`.
@@ -95,18 +99,17 @@ fn read_line(cursor: &mut Cursor, mut visit: impl FnMut(&[u8])) -> io::Result<bo
 }
 
 impl Row {
+    /// Adds the next `bytes` of the line. Only the characters in `columns` are kept as cells.
     fn extend(&mut self, bytes: &[u8], columns: &std::ops::Range<u64>) {
         let is_blank = |byte: &&u8| **byte == b' ';
         if self.indent == self.length {
             self.indent += bytes.iter().take_while(is_blank).count() as u64;
         }
         let padding = bytes.iter().rev().take_while(is_blank).count();
-        self.padding = padding as u64
-            + if padding == bytes.len() {
-                self.padding
-            } else {
-                0
-            };
+        if padding < bytes.len() {
+            self.padding = 0;
+        }
+        self.padding += padding as u64;
 
         let after = self.length + count_characters(bytes);
         if after + 1 < columns.start || self.length >= columns.end {
@@ -116,16 +119,22 @@ impl Row {
         for &byte in bytes {
             let starts_cell = !is_continuation(byte) || self.length == 0;
             self.length += u64::from(starts_cell);
+            if !columns.contains(&self.length) {
+                continue;
+            }
             match self.cells.last_mut() {
-                _ if !columns.contains(&self.length) => {}
-                Some(cell) if !starts_cell && cell.len() < 4 => cell.push(byte),
-                Some(_) if !starts_cell => {}
+                // No character has more than four bytes, so any others are dropped.
+                Some(cell) if !starts_cell => {
+                    if cell.len() < 4 {
+                        cell.push(byte);
+                    }
+                }
                 _ => self.cells.push(vec![byte]),
             }
         }
     }
 
-    /// Characters between the indent and the padding.
+    /// The number of characters between the indent and the padding.
     pub fn body(&self) -> u64 {
         self.length.saturating_sub(self.indent + self.padding)
     }

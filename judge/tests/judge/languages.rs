@@ -264,7 +264,7 @@ fn relative_paths_in_a_command_work_as_typed() {
         .write("my dir/run.sh", "cat \"$(dirname \"$0\")/../answer\"");
     let up = format!(
         "cat ../{}/answer",
-        desk.0.path().file_name().unwrap().display()
+        desk.dir.path().file_name().unwrap().display()
     );
     for command in [
         &["cat", "answer"][..],

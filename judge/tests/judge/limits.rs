@@ -1,6 +1,6 @@
 //! Programs that misbehave, and the verdict that each must get.
 
-use crate::{Desk, eventually, gzip, problem_of};
+use crate::{Deadline, Desk, eventually, gzip, problem_of};
 use assert_cmd::Command;
 use predicates::prelude::*;
 use predicates::str::contains;
@@ -16,7 +16,8 @@ static MISBEHAVE: LazyLock<String> = LazyLock::new(|| {
         "tests/programs/misbehave.rs",
         "--out-dir",
     ];
-    Command::new("rustc")
+    let deadline = Deadline::start();
+    Command::from_std(deadline.command("rustc"))
         .args(source)
         .arg(dir.path())
         .assert()

@@ -8,6 +8,7 @@ mod checkers;
 mod class;
 #[cfg(unix)]
 mod containment;
+mod deadline;
 mod debug;
 mod encodings;
 mod files;
@@ -43,6 +44,7 @@ mod zips;
 
 use assert_cmd::Command;
 use assert_cmd::assert::Assert;
+use deadline::Deadline;
 use serde_json::Value;
 use std::io::{self, Write};
 use std::path::{self, PathBuf};
@@ -53,11 +55,18 @@ use tempfile::TempDir;
 const JUDGE: &str = env!("CARGO_BIN_EXE_stars-judge");
 
 /// A user's folder, with the problem in `p/`, and its own cache and temporary files.
-struct Desk(TempDir);
+struct Desk {
+    /// First, so that the test's processes are killed before their folder is removed.
+    deadline: Deadline,
+    dir: TempDir,
+}
 
 impl Desk {
     fn empty() -> Self {
-        let desk = Self(TempDir::new().unwrap());
+        let desk = Self {
+            deadline: Deadline::start(),
+            dir: TempDir::new().unwrap(),
+        };
         fs::create_dir(desk.path("p")).unwrap();
         fs::create_dir(desk.path("tmp")).unwrap();
         desk
@@ -70,7 +79,7 @@ impl Desk {
     }
 
     fn path(&self, name: &str) -> PathBuf {
-        self.0.path().join(name)
+        self.dir.path().join(name)
     }
 
     fn write(&self, name: &str, content: impl AsRef<[u8]>) -> &Self {
@@ -129,9 +138,9 @@ impl Desk {
         ];
         let rest = env::var_os("PATH").unwrap();
         let path = env::join_paths(first.into_iter().chain(env::split_paths(&rest)));
-        let mut command = process::Command::new(program);
+        let mut command = self.deadline.command(program);
         command
-            .current_dir(&self.0)
+            .current_dir(&self.dir)
             .env("PATH", path.unwrap())
             .env("XDG_CACHE_HOME", self.path("cache"))
             .env("XDG_CONFIG_HOME", self.path("config"))
@@ -256,7 +265,8 @@ fn has(tool: &str) -> bool {
     } else {
         tool
     };
-    let found = process::Command::new(tool)
+    let found = Deadline::start()
+        .command(tool)
         .arg(match tool {
             "go" => "version",
             "kotlinc-jvm" => "-version",

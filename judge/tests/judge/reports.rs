@@ -2,7 +2,6 @@
 
 use crate::whitespace::triangle;
 use crate::{Desk, field};
-use assert_cmd::Command;
 use predicates::prelude::*;
 use predicates::str::contains;
 use std::fs;
@@ -230,12 +229,7 @@ fn a_reader_that_has_left_is_no_error_but_a_full_disk_is() {
 
 #[test]
 fn there_is_a_version_and_completions() {
-    let judge = |args: &[&str]| {
-        Command::new(env!("CARGO_BIN_EXE_stars-judge"))
-            .args(args)
-            .assert()
-            .success()
-    };
+    let judge = |args: &[&str]| Desk::empty().run(args).success();
     judge(&["--version"]).stdout(contains(env!("CARGO_PKG_VERSION")));
     judge(&["--completions", "zsh"]).stdout(contains("--fail-fast"));
 }

@@ -1,11 +1,11 @@
 //! Our own submissions, and what is never handed over.
 
-use crate::{Workspace, stdout};
+use crate::{Deadline, Workspace, stdout};
 use assert_cmd::Command;
 use predicates::prelude::*;
 use predicates::str::contains;
+use std::env;
 use std::io::{self, Write};
-use std::{env, process};
 
 /// Each pattern, its smallest size, and the pattern that must leave no trace in it.
 const OURS: [(&str, &str, &str); 2] = [
@@ -24,13 +24,13 @@ fn compiles_without_warnings(rustc: &str, editions: &[&str]) {
             .stdout(contains(&file).and(contains("bytes")));
         for edition in editions {
             let args = ["-O", "--edition", edition, &file, "-o", "main"];
-            Command::new(rustc)
+            Command::from_std(workspace.deadline.command(rustc))
                 .args(args)
-                .current_dir(&workspace.0)
+                .current_dir(&workspace.dir)
                 .assert()
                 .success()
                 .stderr("");
-            Command::new(workspace.path("main"))
+            Command::from_std(workspace.deadline.command(workspace.path("main")))
                 .write_stdin("3")
                 .assert()
                 .success()
@@ -47,7 +47,7 @@ fn ours_compile_without_warnings_in_every_edition() {
 #[test]
 fn ours_compile_without_warnings_on_rust_1_63() {
     let rustc = env::var("OLD_RUSTC").unwrap_or("/usr/bin/rustc".into());
-    let version = process::Command::new(&rustc).arg("--version").output();
+    let version = Deadline::start().command(&rustc).arg("--version").output();
     if version.is_ok_and(|version| version.stdout.starts_with(b"rustc 1.63")) {
         return compiles_without_warnings(&rustc, &["2018", "2021"]);
     }

@@ -1,6 +1,6 @@
 //! Judging, and the life of a snapshot.
 
-use crate::{Workspace, eventually, prints, stdout};
+use crate::{Deadline, Workspace, eventually, prints, stdout};
 use predicates::prelude::*;
 use predicates::str::contains;
 use serde_json::Value;
@@ -9,7 +9,8 @@ use std::{env, fs};
 #[test]
 fn every_case_in_the_checkout_is_accepted_and_matches_its_snapshot() {
     // In place, since a solution may depend on anything. It writes only to target/.
-    let run = assert_cmd::Command::new(env!("CARGO_BIN_EXE_xtask"))
+    let deadline = Deadline::start();
+    let run = assert_cmd::Command::from_std(deadline.command(env!("CARGO_BIN_EXE_xtask")))
         .args(["judge", "--json"])
         .current_dir(crate::CHECKOUT)
         .env("INSTA_UPDATE", "no")

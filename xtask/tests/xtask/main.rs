@@ -7,12 +7,15 @@ mod bundle_kinds;
 mod bundle_macros;
 mod cases;
 mod daily_loop;
+#[path = "../../../judge/tests/judge/deadline.rs"]
+mod deadline;
 mod judge;
 mod large_snapshots;
 mod variants;
 
 use assert_cmd::Command;
 use assert_cmd::assert::Assert;
+use deadline::Deadline;
 use std::path::{Path, PathBuf};
 use std::{fs, process};
 use tempfile::TempDir;
@@ -35,12 +38,19 @@ fn in_checkout(name: &str) -> String {
     fs::read_to_string(Path::new(CHECKOUT).join(name)).unwrap()
 }
 
-struct Workspace(TempDir);
+struct Workspace {
+    /// First, so that the test's processes are killed before their folder is removed.
+    deadline: Deadline,
+    dir: TempDir,
+}
 
 impl Workspace {
     /// No problems, and a library with nothing in it.
     fn empty() -> Self {
-        let workspace = Self(TempDir::new().unwrap());
+        let workspace = Self {
+            deadline: Deadline::start(),
+            dir: TempDir::new().unwrap(),
+        };
         let package = |name| format!("[package]\nname = '{name}'\nedition = '2021'\n");
         let uses_core = "[dependencies]\nstars-core.path = '../core'";
         workspace
@@ -126,7 +136,7 @@ impl Workspace {
     }
 
     fn path(&self, name: &str) -> PathBuf {
-        self.0.path().join(name)
+        self.dir.path().join(name)
     }
 
     fn write(&self, name: &str, content: impl AsRef<[u8]>) -> &Self {
@@ -155,9 +165,9 @@ impl Workspace {
     }
 
     fn process(&self, args: &[&str]) -> process::Command {
-        let mut command = process::Command::new(env!("CARGO_BIN_EXE_xtask"));
+        let mut command = self.deadline.command(env!("CARGO_BIN_EXE_xtask"));
         command
-            .current_dir(&self.0)
+            .current_dir(&self.dir)
             .args(args)
             .env("CARGO_TARGET_DIR", self.path("target"));
         command

@@ -129,6 +129,8 @@ impl Desk {
 
     /// Any program, at this desk.
     fn start(&self, program: &str) -> process::Command {
+        #[cfg(unix)]
+        let_children_receive_sighup();
         let judges = path::absolute(JUDGE).unwrap().with_file_name("");
         let first = [
             self.path("bin"),
@@ -297,6 +299,24 @@ fn eventually(what: &str, holds: impl Fn() -> bool) {
         assert!(Instant::now() < deadline, "gave up waiting for {what}");
         thread::sleep(Duration::from_millis(10));
     }
+}
+
+/// Under `nohup` the tests ignore SIGHUP. Their children would inherit that, and so would not
+/// react when a test sends it. A handler is not inherited, so this installs one that does nothing.
+#[cfg(unix)]
+fn let_children_receive_sighup() {
+    use std::sync::{Once, atomic::AtomicBool};
+    static ONCE: Once = Once::new();
+    ONCE.call_once(|| {
+        // The shell survives its own SIGHUP only if the signal is ignored.
+        let shell = process::Command::new("sh")
+            .args(["-c", "kill -s HUP $$"])
+            .status();
+        if shell.unwrap().success() {
+            static UNREAD: AtomicBool = AtomicBool::new(false);
+            signal_hook::flag::register(libc::SIGHUP, &UNREAD).unwrap();
+        }
+    });
 }
 
 fn send(signal: i32, to: &process::Child) {

@@ -146,6 +146,8 @@ impl Desk {
             .env("PATH", path.unwrap())
             .env("XDG_CACHE_HOME", self.path("cache"))
             .env("XDG_CONFIG_HOME", self.path("config"))
+            // Go's cache would follow XDG_CACHE_HOME, and each test would compile Go's library again.
+            .env("GOCACHE", concat!(env!("CARGO_TARGET_TMPDIR"), "/go-cache"))
             .env("TMPDIR", self.path("tmp"))
             .env_remove("CLICOLOR_FORCE");
         command

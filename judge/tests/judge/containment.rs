@@ -107,6 +107,26 @@ fn several_files_are_contained_unasked_and_every_language_still_runs() {
 }
 
 #[test]
+fn verify_contains_solutions_unless_told_not_to() {
+    let desk = Desk::with_case("", "ok");
+    if !can_contain(&desk) || !has("python3") {
+        return;
+    }
+    let marks = desk.path("marks");
+    let solution = format!(
+        "try: open({marks:?}, 'w').write('changed')\nexcept PermissionError: pass\nprint('ok')"
+    );
+    desk.write("marks", "original")
+        .write("p/submissions/accepted/a.py", solution);
+
+    desk.run(&["verify", "p"]).success();
+    assert_eq!(desk.read("marks"), "original");
+
+    desk.run(&["verify", "p", "--no-contain"]).success();
+    assert_eq!(desk.read("marks"), "changed");
+}
+
+#[test]
 fn where_it_is_unavailable_that_is_said_once_and_asking_for_it_fails() {
     let desk = Desk::with_case("", "ok");
     desk.write("a.rs", prints("ok")).write("b.rs", prints("ok"));

@@ -106,6 +106,41 @@ fn a_folder_of_files_becomes_a_spreadsheet() {
 
 #[test]
 #[cfg_attr(windows, ignore)]
+fn the_spreadsheet_gives_memory_in_kilobytes() {
+    if !has("python3") {
+        return;
+    }
+    let desk = Desk::with_case("", "ok");
+    desk.write("a.py", "held = b'x' * (64 * 1024 * 1024)\nprint('ok')");
+    desk.judge(&["a.py", "--time=20s", "--csv=marks.csv"])
+        .success();
+    let kilobytes: u64 = cells(&desk.read("marks.csv"), &["memory_kb"])[0]
+        .parse()
+        .unwrap();
+    // The 64 MB that the program holds, and Python itself.
+    assert!((64 * 1024..128 * 1024).contains(&kilobytes), "{kilobytes}");
+}
+
+#[test]
+fn a_cell_that_a_spreadsheet_would_take_for_a_formula_gets_an_apostrophe() {
+    for (case_name, cell) in [
+        ("=1", "'=1"),
+        ("+1", "'+1"),
+        ("-1", "'-1"),
+        ("@1", "'@1"),
+        (" =1", "' =1"),
+        ("1+1", "1+1"),
+    ] {
+        let desk = Desk::empty();
+        desk.write(&format!("p/{case_name}.in"), "")
+            .write(&format!("p/{case_name}.out"), "ok");
+        desk.judge(&["--csv=marks.csv", "--", "true"]).code(1);
+        assert_eq!(cells(&desk.read("marks.csv"), &["first_failure"]), [cell]);
+    }
+}
+
+#[test]
+#[cfg_attr(windows, ignore)]
 fn builds_run_side_by_side_and_a_checker_is_built_once() {
     let desk = Desk::with_case("", "ok");
     let log = desk.path("log").display().to_string();

@@ -87,6 +87,34 @@ fn it_shows_the_margins_and_works_out_a_kattis_limit() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore)]
+fn kattis_multiplies_the_slowest_time_by_5_in_the_legacy_format_and_by_2_in_the_new() {
+    if !has("python3") {
+        return;
+    }
+    // The solution watches its own CPU time, so a busy machine does not change what it uses.
+    let solution = "import time\nwhile time.process_time() < 0.62: pass";
+    // The limit is rounded up to a second. These hold for any time above 0.6s and up to 1s.
+    for (version, expected_seconds) in [("legacy", 4..=5), ("2025-09", 2..=2)] {
+        let desk = Desk::empty();
+        desk.write(
+            "p/problem.yaml",
+            format!("problem_format_version: {version}"),
+        )
+        .write("p/data/secret/1.in", "")
+        .write("p/data/secret/1.ans", "")
+        .write("p/submissions/accepted/a.py", solution);
+        // Not `success`: a very busy machine may stop the second run, which has the short limit.
+        let report = stdout(&desk.run(&["verify", "p"]));
+        let (_, rest) = report
+            .split_once("by its format's rule it is ")
+            .expect(&report);
+        let seconds: u32 = rest.split('s').next().unwrap().parse().unwrap();
+        assert!(expected_seconds.contains(&seconds), "{version}: {report}");
+    }
+}
+
+#[test]
 fn polygons_tags_are_declarations() {
     if has("python3") {
         let tagged = |tag, name| {

@@ -301,6 +301,29 @@ fn a_polygon_package_brings_its_limits_checker_files_and_interactor() {
 }
 
 #[test]
+fn a_polygon_test_without_an_answer_is_judged_only_if_the_problem_is_interactive() {
+    if !has("python3") {
+        return;
+    }
+    let ordinary = polygon("", "");
+    ordinary.write("p/tests/02", "6");
+    assert_eq!(ordinary.names(&["--", "cat"]), ["tests/01", "tests/03"]);
+
+    let interactive = polygon(
+        "",
+        r#"<interactor><source path="files/talk.py"/></interactor>"#,
+    );
+    interactive
+        .write("p/tests/02", "6")
+        .write("p/files/talk.py", "")
+        .write("p/files/check.py", "");
+    assert_eq!(
+        interactive.names(&["--", "true"]),
+        ["tests/01", "tests/02", "tests/03"]
+    );
+}
+
+#[test]
 fn what_a_package_has_and_goes_unused_gets_a_note() {
     for (settings, file, content, note) in [
         (

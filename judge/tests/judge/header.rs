@@ -66,6 +66,13 @@ fn it_is_precompiled_after_the_first_verdict_and_never_changes_a_program() {
     fs::write(&headers()[0], "damaged").unwrap();
     assert_eq!(judged(format!("{INCLUDE}\n{main}")).0, "AC");
     assert!(headers()[0].metadata().unwrap().len() > 1 << 20);
+
+    // With a bits/stdc++.h of the user's own beside the source, the precompiled one is left out.
+    desk.write("bits/stdc++.h", "#include <iostream>\n");
+    assert_eq!(
+        judged(format!("#include \"bits/stdc++.h\"\n{main}")),
+        accepted(false)
+    );
 }
 
 #[test]
@@ -81,5 +88,19 @@ fn ours_is_used_where_the_compiler_has_none() {
                 "AC"
             );
         }
+    }
+}
+
+#[test]
+fn the_users_own_is_preferred_to_ours() {
+    if has("clang++") {
+        let desk = Desk::with_case("", "mine");
+        desk.tool("g++", "exec clang++ -stdlib=libc++ \"$@\"")
+            .write(
+                "bits/stdc++.h",
+                "#include <cstdio>\n#define WORD \"mine\"\n",
+            )
+            .write("a.cpp", format!("{INCLUDE}int main() {{ puts(WORD); }}"));
+        assert_eq!(desk.verdict(&["a.cpp"]), "AC");
     }
 }

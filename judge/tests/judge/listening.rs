@@ -104,6 +104,18 @@ fn a_whole_contest_arrives_ready_to_judge() {
 }
 
 #[test]
+fn an_interactive_sample_is_saved_without_its_output() {
+    let desk = Desk::empty();
+    let mut interactive = message("https://www.acmicpc.net/problem/1");
+    interactive["interactive"] = true.into();
+    Listener::start(&desk).finish(&[interactive]);
+    assert_eq!(
+        desk.list("p/1"),
+        ["problem.toml", "sample1.in", "sample2.in"]
+    );
+}
+
+#[test]
 fn receiving_again_overwrites_nothing() {
     let desk = Desk::empty();
     let mut again = message("https://www.acmicpc.net/problem/1");

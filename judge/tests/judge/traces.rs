@@ -83,6 +83,26 @@ fn java_passes_over_the_jdks_frames_and_takes_the_root_cause() {
 }
 
 #[test]
+fn javas_root_cause_is_the_last_of_several() {
+    if has("javac") {
+        let source = r#"public class A {
+            public static void main(String[] a) {
+                Exception root = new ArithmeticException("the root"); // HERE
+                Exception middle = new IllegalStateException("the middle", root);
+                throw new RuntimeException("the outermost", middle);
+            }
+        }"#;
+        traced(
+            &desk(),
+            "mine.java",
+            source,
+            &["--memory=4GB", "--time=20s"],
+            "ArithmeticException: the root",
+        );
+    }
+}
+
+#[test]
 fn kotlin_does_too() {
     if has("kotlinc-jvm") {
         let source = "fun main() {\n  \"x\".toInt() // HERE\n}";

@@ -11,6 +11,7 @@ use super::toolchain::{Compiled, Toolchain};
 use crate::language::tokens::tokens;
 use crate::language::{Family, Language};
 use crate::model::{Activity, Ending, Limits, Observer, Work};
+use crate::pool;
 use crate::run::{Launch, Runner};
 use crate::site::Site;
 use crate::store::cache::{Cache, WantedHeader};
@@ -19,7 +20,6 @@ use anyhow::Result;
 use std::ffi::OsString;
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
-use std::thread;
 use std::time::Duration;
 
 /// GCC and clang both take `all.hpp.gch` in place of an `all.hpp` that is given to `-include`.
@@ -114,10 +114,8 @@ pub fn precompile_wanted(cache: &Cache, observer: Observer) {
         return;
     }
     let _working = Activity::start(observer, Work::Precompiling, 0);
-    thread::scope(|scope| {
-        for wanted in &all {
-            let _ = thread::Builder::new().spawn_scoped(scope, || precompile(wanted, cache));
-        }
+    let _ = pool::map(all.len(), all.len(), |number| {
+        precompile(&all[number], cache)
     });
     cache.prune(&cache.headers());
 }

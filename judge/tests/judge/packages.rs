@@ -207,8 +207,12 @@ fn what_cannot_be_honoured_is_refused_with_the_reason() {
             "a file for the solution's folder",
         ),
         ("name: [".into(), "x", "line 2"),
-        (laughs, "x", "expands to over"),
-        (format!("a: {}", "[".repeat(200)), "x", "nested over"),
+        (laughs, "x", "repetition limit exceeded"),
+        (
+            format!("a: {}", "[".repeat(200)),
+            "x",
+            "recursion limit exceeded",
+        ),
     ] {
         kattis(&settings, "1", "1")
             .write(&format!("p/{file}"), "")
@@ -367,4 +371,13 @@ fn what_a_package_has_and_goes_unused_gets_a_note() {
         .judge(&["--", "cat"])
         .code(2)
         .stderr(contains("over 500 attributes"));
+}
+
+#[test]
+fn the_last_of_a_repeated_key_counts() {
+    let settings = "validator_flags: case_sensitive\nvalidator_flags: float_tolerance 1e-2";
+    assert_eq!(
+        kattis(settings, "YES 1.001", "yes 1").verdict(&["--", "cat"]),
+        "AC"
+    );
 }

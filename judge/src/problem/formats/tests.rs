@@ -34,7 +34,7 @@ proptest! {
     #[test]
     fn any_yaml_is_a_map_or_nothing_or_an_error(pieces in prop::collection::vec(select(Vec::from_iter(YAML.split('|'))), 0..16)) {
         if let Ok(settings) = yaml::parse(&pieces.concat()) {
-            prop_assert!(settings.is_hash() || settings.is_null());
+            prop_assert!(settings.is_object() || settings.is_null());
         }
     }
 

@@ -6,9 +6,9 @@ use crate::problem::Layer;
 use crate::problem::formats::yaml;
 use crate::text;
 use anyhow::{Context, Result, ensure};
+use serde_json::Value;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
-use yaml_rust2::Yaml;
 
 /// Files beside the cases that are for people, or for the statement.
 const ANNOTATIONS: &str =
@@ -77,7 +77,7 @@ fn answer_of(input: &Path) -> Answer {
 /// The validator's flags for each case: the problem's, and then those of the nearest group that has any.
 pub fn read_arguments(
     dir: &Path,
-    settings: &Yaml,
+    settings: &Value,
     version: Version,
     cases: &[CaseFiles],
 ) -> Result<BTreeMap<String, Vec<String>>> {

@@ -12,8 +12,8 @@ use crate::site::Site;
 use crate::text;
 use crate::units::{MB, Size, Time};
 use anyhow::{Context, Result, anyhow, bail, ensure};
+use serde_json::Value;
 use std::path::{Path, PathBuf};
-use yaml_rust2::Yaml;
 
 const KEYS: &str = "problem_format_version type name uuid version credits author source \
     source_url license rights_owner embargo_until \
@@ -79,7 +79,7 @@ pub fn read(file: &Path) -> Result<Option<Layer>> {
     Ok(Some(layer))
 }
 
-fn read_settings(layer: &mut Layer, file: &Path, settings: &Yaml) -> Result<()> {
+fn read_settings(layer: &mut Layer, file: &Path, settings: &Value) -> Result<()> {
     let dir = file.parent().unwrap_or(file);
     let version = match yaml::scalar(&settings["problem_format_version"]).as_deref() {
         None | Some("legacy" | "legacy-icpc") => Version::Legacy,
@@ -108,24 +108,24 @@ fn read_settings(layer: &mut Layer, file: &Path, settings: &Yaml) -> Result<()> 
 }
 
 /// The name is text, or a map from languages to text.
-fn title(name: &Yaml) -> Option<String> {
-    let translations = name.as_hash().into_iter().flat_map(|all| all.values());
+fn title(name: &Value) -> Option<String> {
+    let translations = name.as_object().into_iter().flat_map(|all| all.values());
     let mut names = [name, &name["en"]].into_iter().chain(translations);
     names.find_map(yaml::scalar)
 }
 
-fn unknown_keys(map: &Yaml, known: &str) -> Vec<String> {
-    let keys = map
-        .as_hash()
-        .into_iter()
-        .flat_map(|all| all.keys())
-        .filter_map(yaml::scalar);
-    keys.filter(|key| !known.split_whitespace().any(|known| known == key))
-        .collect()
+fn unknown_keys(map: &Value, known: &str) -> Vec<String> {
+    let is_unknown = |key: &&String| known.split_whitespace().all(|known| known != *key);
+    yaml::keys(map).filter(is_unknown).cloned().collect()
 }
 
 /// Reads what decides a verdict: the package's output validator, or else the default one's flags.
-fn read_validation(layer: &mut Layer, dir: &Path, settings: &Yaml, version: Version) -> Result<()> {
+fn read_validation(
+    layer: &mut Layer,
+    dir: &Path,
+    settings: &Value,
+    version: Version,
+) -> Result<()> {
     let mut types = yaml::words(settings, "type")?.unwrap_or_default();
     types.extend(yaml::words(settings, "validation")?.unwrap_or_default());
     if let Some(other) = types.iter().find(|word| !TYPES.contains(&word.as_str())) {
@@ -176,7 +176,7 @@ fn read_validation(layer: &mut Layer, dir: &Path, settings: &Yaml, version: Vers
     Ok(())
 }
 
-fn read_limits(layer: &mut Layer, dir: &Path, limits: &Yaml, version: Version) -> Result<()> {
+fn read_limits(layer: &mut Layer, dir: &Path, limits: &Value, version: Version) -> Result<()> {
     let size = |key, default| {
         let megabytes = yaml::number(limits, key)?.unwrap_or(default);
         Size::new((megabytes * MB as f64) as u64).map_err(|why| anyhow!("{key}: {why}"))
@@ -227,15 +227,14 @@ fn find_validator(dir: &Path) -> Result<Option<PathBuf>> {
     }
 }
 
-fn ensure_no_constants(validator: &Path, constants: &Yaml) -> Result<()> {
-    let names = constants.as_hash().into_iter().flat_map(|all| all.keys());
-    for name in names.filter_map(yaml::scalar) {
+fn ensure_no_constants(validator: &Path, constants: &Value) -> Result<()> {
+    for name in yaml::keys(constants) {
         for file in entries(validator)
             .iter()
             .map(PathBuf::as_path)
             .chain([validator])
         {
-            let is_used = text::read(file).is_ok_and(|text| text.contains(&["{{", &name].concat()));
+            let is_used = text::read(file).is_ok_and(|text| text.contains(&["{{", name].concat()));
             ensure!(
                 !is_used,
                 "{} uses the constant {name}, which the judge does not fill in",

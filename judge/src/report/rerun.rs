@@ -2,9 +2,10 @@
 
 use super::terminal::escape;
 use crate::settings::{Contain, Settings};
+use os_display::Quotable;
 use std::ffi::OsString;
 
-/// `invocation` for one case, under the same rules.
+/// The command that judges one case again: `invocation`, with the flags that made `settings`.
 pub fn rerun(invocation: &[OsString], settings: &Settings, case: &str) -> String {
     let rules = &settings.flags;
     let checker = rules.checker.as_ref().map(|tool| &tool.source);
@@ -36,7 +37,7 @@ pub fn rerun(invocation: &[OsString], settings: &Settings, case: &str) -> String
     }
     for (flag, value) in flags {
         match value {
-            // On its own, it would be taken for a flag.
+            // As a word of its own, such a value would be taken for a flag.
             Some(value) if value.starts_with('-') => words.push(format!("{flag}={value}").into()),
             Some(value) => words.extend([flag.into(), value.into()]),
             None => {}
@@ -46,65 +47,10 @@ pub fn rerun(invocation: &[OsString], settings: &Settings, case: &str) -> String
     command_line(&words)
 }
 
+/// The words, quoted for this system's shell: bash and its kin, or PowerShell.
 pub fn command_line(words: &[OsString]) -> String {
-    let quote = if cfg!(windows) {
-        quote_for_powershell
-    } else {
-        quote
-    };
-    let quoted = words.iter().map(|word| quote(&word.to_string_lossy()));
-    quoted.collect::<Vec<_>>().join(" ")
-}
-
-fn quote(word: &str) -> String {
-    let is_plain = |c: char| c.is_alphanumeric() || "-_./=+,:@".contains(c);
-    if escape(word) != word {
-        format!(
-            "$'{}'",
-            escape(word.replace('\\', "\\\\").replace('\'', "\\'"))
-        )
-    } else if word.is_empty() || !word.chars().all(is_plain) {
-        format!("'{}'", word.replace('\'', "'\\''"))
-    } else {
-        word.into()
-    }
-}
-
-fn quote_for_powershell(word: &str) -> String {
-    let is_plain = |c: char| c.is_alphanumeric() || "-_./\\=+:".contains(c);
-    // It splits `-a.b` in two.
-    let is_split = word.starts_with('-') && !word.starts_with("--") && word.contains(['.', ':']);
-    if !word.is_empty() && word.chars().all(is_plain) && !is_split {
-        return word.into();
-    }
-    // It takes curly quotes for straight ones.
-    let doubled = |c: char| {
-        c.to_string()
-            .repeat(if "'‘’‚‛".contains(c) { 2 } else { 1 })
-    };
-    format!("'{}'", String::from_iter(escape(word).chars().map(doubled)))
-}
-
-#[cfg(test)]
-mod tests {
-    #[test]
-    fn powershell_gets_plain_paths_bare_and_all_else_in_single_quotes() {
-        let words = [
-            r"C:\풀이\a.py",
-            "--time=1.5s",
-            "--",
-            "a b",
-            "$x",
-            "a,b",
-            "@a",
-            "it's’",
-            "-a.b",
-            "",
-        ];
-        let line = words.map(super::quote_for_powershell).join(" ");
-        assert_eq!(
-            line,
-            r"C:\풀이\a.py --time=1.5s -- 'a b' '$x' 'a,b' '@a' 'it''s’’' '-a.b' ''"
-        );
-    }
+    let quoted = words
+        .iter()
+        .map(|word| word.maybe_quote().external(true).to_string());
+    escape(Vec::from_iter(quoted).join(" "))
 }

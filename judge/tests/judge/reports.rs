@@ -114,7 +114,7 @@ fn one_wrong_cell_in_a_huge_output_is_one_screen_with_a_kept_output_and_a_rerun(
     let report = desk.text(&["--case=it", "--", "true"]);
     assert_eq!(
         field(&report, "rerun"),
-        r"stars-judge p --case 'it'\''s 2' -- true"
+        r#"stars-judge p --case "it's 2" -- true"#
     );
 }
 

@@ -35,7 +35,7 @@ mod build;
 mod cases;
 pub mod cli;
 mod compare;
-mod evidence;
+mod diagnose;
 mod grading;
 mod interrupt;
 mod judge;

@@ -14,7 +14,7 @@ const ROWS: &[&[&str]] = &[
     &["cases", "compare", "language", "pool"],
     &["site"],
     &["problem"],
-    &["build", "evidence", "settings"],
+    &["build", "diagnose", "settings"],
     &["options"],
     &["judge"],
     &["grading", "tasks"],

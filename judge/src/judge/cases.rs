@@ -6,7 +6,7 @@ use super::case::{self, Attempt};
 use super::rules::Rules;
 use crate::build::{Flavour, Program};
 use crate::cases::Case;
-use crate::evidence::{Code, Evidence, Failure};
+use crate::diagnose::{Code, Evidence, Failure};
 use crate::model::{Event, Note, Observer, Verdict};
 use crate::pool;
 use crate::run::{Files, Runner};

@@ -5,7 +5,7 @@ use super::unanswered::Unanswered;
 use crate::build::Build;
 use crate::cases::Case;
 use crate::compare::{Difference, Mismatch, Place};
-use crate::evidence::Evidence;
+use crate::diagnose::Evidence;
 use crate::language::Language;
 use crate::model::{
     Crash, Declared, Diagnostic, Ending, Limit, Limits, Note, Role, Severity, Usage, Verdict,

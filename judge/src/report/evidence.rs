@@ -3,7 +3,7 @@
 use super::terminal::{BOLD, escape, excerpt, indented, last_lines, quoted, shorten};
 use super::view::FailureView;
 use super::{panes, table, words};
-use crate::evidence::{Cause, Exchanges, Head};
+use crate::diagnose::{Cause, Exchanges, Head};
 use crate::model::{Crash, CrashKind, Diagnostic, Location, Note, SecondLook};
 use crate::run::Speaker;
 

@@ -1,7 +1,7 @@
 //! Expected beside actual, with the wrong cell marked and nothing invisible.
 
 use super::terminal::{BAD, BOLD, DIM, escape};
-use crate::evidence::{Row, Window};
+use crate::diagnose::{Row, Window};
 use std::ops::Range;
 use unicode_width::UnicodeWidthStr;
 

@@ -8,7 +8,7 @@ mod next_steps;
 mod outcome;
 
 use crate::compare::Place;
-use crate::evidence::Evidence;
+use crate::diagnose::Evidence;
 use crate::model::{Crash, Declared, Diagnostic, Limits, Location, SecondLook, Usage, Verdict};
 use std::path::PathBuf;
 use std::sync::Arc;

@@ -2,7 +2,7 @@
 
 use super::outcome::ran_out_of_cpu;
 use crate::build::Flavour;
-use crate::evidence::Evidence;
+use crate::diagnose::Evidence;
 use crate::judge::Judged;
 use crate::model::{Note, Verdict};
 use crate::report::rerun::rerun;

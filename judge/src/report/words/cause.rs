@@ -1,6 +1,6 @@
 //! The likely cause of a failure.
 
-use crate::evidence::{Cause, Spaces};
+use crate::diagnose::{Cause, Spaces};
 use crate::report::terminal::{count, escape};
 use crate::run::Files;
 

@@ -13,7 +13,7 @@ use std::thread;
 pub fn jobs(asked: Option<NonZeroUsize>) -> usize {
     let cores = || thread::available_parallelism().map_or(1, NonZeroUsize::get);
     match asked {
-        Some(jobs) if run::sees_waiting() => jobs.get(),
+        Some(jobs) if run::measures_queue_time() => jobs.get(),
         // Here, waiting for a core would count as a program's wall time.
         Some(jobs) => jobs.get().min(cores()),
         None => cores(),

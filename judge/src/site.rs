@@ -26,10 +26,10 @@ pub struct Facts {
     pub ignores_case: bool,
     /// Whether slower languages get more time and memory.
     pub has_allowances: bool,
-    /// Static data counts, `system` is RE, and so on.
+    /// Whether Baekjoon's own rules apply: static data counts as memory, `system` is RE, and so on.
     pub has_baekjoons_rules: bool,
     pub macros: &'static [&'static str],
-    /// For the languages where they differ from those in `languages.toml`.
+    /// The flags of the standards that the site offers, for each language where they differ from `languages.toml`.
     standards: &'static [(&'static str, &'static [&'static str])],
     source_kilobytes: usize,
     crates: &'static str,

@@ -39,7 +39,7 @@ pub fn line_at(text: &str, offset: usize) -> usize {
 }
 
 /// An error in the settings file at `path`. It names and quotes the line of `text` that has the byte at `offset`.
-pub fn mistake(path: &Path, text: &str, offset: usize, why: &str) -> anyhow::Error {
+pub fn error_at(path: &Path, text: &str, offset: usize, why: &str) -> anyhow::Error {
     let line = line_at(text, offset);
     let shown = text.lines().nth(line - 1).unwrap_or_default();
     anyhow!(
@@ -52,7 +52,7 @@ pub fn mistake(path: &Path, text: &str, offset: usize, why: &str) -> anyhow::Err
 pub fn parse_toml<T: DeserializeOwned>(path: &Path, text: &str) -> Result<T> {
     toml::from_str(text).map_err(|error| {
         let offset = error.span().map_or(0, |span| span.start);
-        mistake(path, text, offset, error.message())
+        error_at(path, text, offset, error.message())
     })
 }
 

@@ -14,7 +14,7 @@ mod toolchain;
 mod warnings;
 
 pub use header::precompile_wanted;
-pub use program::{Program, identity, paths_in};
+pub use program::{Program, paths_in, source_and_language};
 pub use recipe::Flavour;
 
 use crate::language::Language;
@@ -42,7 +42,7 @@ pub type Build = Result<Program, CompileError>;
 #[derive(Clone, Debug)]
 pub struct CompileError {
     pub(crate) message: String,
-    pub(crate) refusal: CompileFailure,
+    pub(crate) failure: CompileFailure,
     pub(crate) notes: Vec<Note>,
     pub(crate) source: Option<(PathBuf, &'static Language)>,
 }
@@ -63,7 +63,7 @@ impl CompileError {
     pub fn new(message: String) -> Self {
         Self {
             message,
-            refusal: CompileFailure::Printed,
+            failure: CompileFailure::Printed,
             notes: Vec::new(),
             source: None,
         }
@@ -162,7 +162,7 @@ impl<'a> Builder<'a> {
     /// Builds the source of `program` again, with the checks that find out why it crashed.
     pub(crate) fn build_trace(&self, program: &Program) -> Result<Build> {
         let origin = program
-            .origin
+            .source_map
             .as_ref()
             .context("the judge did not build it")?;
         let recipe = Recipe {
@@ -206,7 +206,7 @@ impl<'a> Builder<'a> {
             flavour: Flavour::Judge,
             foreign_source: None,
             notes,
-            origin: Some(Box::new(SourceMap {
+            source_map: Some(Box::new(SourceMap {
                 headers: record.own_headers(&source),
                 recipe: Recipe {
                     standard: Some(record.compiled.standard),

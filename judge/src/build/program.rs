@@ -19,7 +19,7 @@ pub struct Program {
     pub(crate) launch: Launch,
     pub(crate) language: Option<&'static Language>,
     /// How the program was built, if the judge built it.
-    pub(crate) origin: Option<Box<SourceMap>>,
+    pub(crate) source_map: Option<Box<SourceMap>>,
     /// The source, if another tool built it.
     pub(crate) foreign_source: Option<PathBuf>,
     pub(crate) binary: Binary,
@@ -75,7 +75,7 @@ impl Program {
                 ..Launch::new(command)
             },
             language: None,
-            origin: None,
+            source_map: None,
             foreign_source: None,
             binary: Binary::default(),
             flavour: Flavour::Judge,
@@ -86,7 +86,7 @@ impl Program {
     /// For a source that was put together from other files: the `file:line` that each
     /// of its lines came from, so that a stack trace names those.
     pub fn with_origins(mut self, origins: Vec<String>) -> Self {
-        if let Some(origin) = &mut self.origin {
+        if let Some(origin) = &mut self.source_map {
             origin.lines = origins;
         }
         self
@@ -119,7 +119,7 @@ impl Program {
     }
 
     pub(crate) fn source(&self) -> Option<&Source> {
-        Some(&self.origin.as_ref()?.source)
+        Some(&self.source_map.as_ref()?.source)
     }
 
     /// The notes that only matter if the program is not accepted.
@@ -129,7 +129,7 @@ impl Program {
 
     /// Makes a stack trace name the user's files.
     pub(crate) fn translate(&self, stderr: &str) -> String {
-        self.origin
+        self.source_map
             .as_ref()
             .map_or(stderr.into(), |origin| origin.translate(stderr))
     }
@@ -137,7 +137,7 @@ impl Program {
     /// The error that `stderr` reports, and what the program had printed there before.
     pub(crate) fn crash<'a>(&self, stderr: &'a str) -> Option<(Crash, &'a str)> {
         let trace = trace::read(self.language?.family, stderr)?;
-        let locate = |frame: &Frame| match &self.origin {
+        let locate = |frame: &Frame| match &self.source_map {
             Some(origin) => origin.locate(*frame),
             None => locate_in_workspace(*frame, self.foreign_source.as_ref()?),
         };
@@ -162,7 +162,7 @@ impl Program {
 }
 
 /// A build's source as the user named it, and its language. A command has neither.
-pub fn identity(build: &Build) -> Option<(PathBuf, &'static Language)> {
+pub fn source_and_language(build: &Build) -> Option<(PathBuf, &'static Language)> {
     match build {
         Ok(program) => {
             let path = match program.source() {

@@ -189,7 +189,7 @@ impl Toolchain {
                 Ok(compiled) => return Ok(Ok(compiled)),
                 Err(error) => error,
             };
-            let is_final = match error.refusal {
+            let is_final = match error.failure {
                 CompileFailure::Printed
                 | CompileFailure::Stopped(Ending::Exceeded(Limit::Output), _) => false,
                 CompileFailure::Stopped(..) | CompileFailure::TooLargeToLink => true,
@@ -267,7 +267,7 @@ impl Toolchain {
                 (ending, message) = self.runner.compile(command.clone(), dir, limits)?;
             }
         }
-        let refusal = match ending {
+        let failure = match ending {
             Ending::Exited(0) => {
                 return Ok(Ok(Compiled {
                     standard: standard.into(),
@@ -281,7 +281,7 @@ impl Toolchain {
             other => CompileFailure::Stopped(other, limits),
         };
         Ok(Err(CompileError {
-            refusal,
+            failure,
             ..CompileError::new(message)
         }))
     }
@@ -298,7 +298,7 @@ impl Toolchain {
         ensure!(!FULL_DISK.iter().any(is_said), broken(&error.message));
         // A compiler that ran out of time is not tried again: it has kept the user waiting for a minute already.
         if let CompileFailure::Stopped(Ending::Exceeded(Limit::Cpu | Limit::Wall), _) =
-            error.refusal
+            error.failure
         {
             return Ok(());
         }

@@ -39,7 +39,7 @@ pub fn is_source(path: &str) -> bool {
 pub fn may_be_data(path: &str) -> bool {
     let (stem, extension) = split(path);
     let first_word = stem.split(|c: char| !c.is_ascii_alphabetic()).next();
-    // The third case of t.in.a, t.in.b and so on is no C source.
+    // After `t.in.a` and `t.in.b`, the file `t.in.c` is a case and no C source.
     let is_lettered = extension.len() == 1
         && stem
             .rsplit_once('.')

@@ -24,9 +24,10 @@ impl Raw {
         let file = open_file(path).map_err(|error| named(path, "cannot read", &error))?;
         Ok(Self {
             path: path.into(),
-            source: match is_gzip(path) {
-                true => Box::new(MultiGzDecoder::new(file)),
-                false => Box::new(file),
+            source: if is_gzip(path) {
+                Box::new(MultiGzDecoder::new(file))
+            } else {
+                Box::new(file)
             },
             size: 0,
         })
@@ -58,7 +59,7 @@ pub fn is_gzip(path: &Path) -> bool {
 }
 
 fn open_file(path: &Path) -> io::Result<File> {
-    // Asked before opening, which would wait for ever on a named pipe.
+    // The kind of file is checked first, since opening a named pipe would wait for ever.
     match fs::metadata(path)? {
         metadata if !metadata.is_file() => Err(io::Error::other("it is not a plain file")),
         metadata if metadata.len() > MAX_CASE_FILE => Err(too_large()),
@@ -83,12 +84,13 @@ pub fn size_hint(path: &Path) -> u64 {
         if !is_gzip(path) {
             return Ok(fs::metadata(path)?.len());
         }
-        let (mut file, mut trailer) = (open_file(path)?, [0; 4]);
+        let mut file = open_file(path)?;
+        let mut trailer = [0; 4];
         file.seek(SeekFrom::End(-4))?;
         file.read_exact(&mut trailer)?;
         Ok(u32::from_le_bytes(trailer).into())
     };
-    // Reading the file reports what is wrong with it.
+    // A damaged file gets its error later, when it is read.
     hint().unwrap_or(0).min(MAX_CASE_FILE)
 }
 

@@ -1,6 +1,6 @@
 //! `stars-judge add`
 
-use super::case_input::{Given, Stdin};
+use super::case_input::{CaseText, Stdin};
 use super::{Subject, folder, invocation};
 use crate::problem::Problem;
 use crate::report::{Status, terminal, verbs};
@@ -48,13 +48,13 @@ pub struct AddArgs {
     /// A file with the expected output, or - to paste it
     #[arg(long, value_name = "FILE", conflicts_with = "expected")]
     expected_file: Option<PathBuf>,
-    /// Replace a case of this name
+    /// Replace the case if one of this name exists
     #[arg(long)]
     force: bool,
 }
 
-enum Answer {
-    Given(Given),
+enum AnswerSource {
+    Text(CaseText),
     Reference(CaseMaker),
 }
 
@@ -71,11 +71,11 @@ impl AddArgs {
         let scratch = Scratch::new()?;
         let input = input.at(scratch.path().join("input"))?;
         let case = match answer {
-            Answer::Given(given) => {
+            AnswerSource::Text(given) => {
                 let expected = given.at(scratch.path().join("expected"))?;
                 slot.save(&input, &expected, &terminal::progress)?
             }
-            Answer::Reference(reference) => {
+            AnswerSource::Reference(reference) => {
                 slot.save_answered(&input, &reference, &terminal::progress)?
             }
         };
@@ -83,8 +83,8 @@ impl AddArgs {
         Ok(Status::Passed)
     }
 
-    fn read(&self, subject: &Subject) -> Result<(Given, Answer)> {
-        // What can fail comes before the paste, which would be lost.
+    fn read(&self, subject: &Subject) -> Result<(CaseText, AnswerSource)> {
+        // The reference is built and the files are checked first, since an error after a paste would lose it.
         let problem = &subject.problem;
         let is_given = self.expected.is_some() || self.expected_file.is_some();
         let mut reference = None;
@@ -101,22 +101,22 @@ impl AddArgs {
 
         let mut stdin = Stdin::default();
         let input = match (&self.input, &self.input_file) {
-            (Some(text), _) => Given::typed(text)?,
-            (None, Some(file)) if file != "-" => Given::file(file)?,
+            (Some(text), _) => CaseText::typed(text)?,
+            (None, Some(file)) if file != "-" => CaseText::file(file)?,
             _ => stdin.read("input", "--input or --input-file")?,
         };
         let answer = if let Some(reference) = reference {
-            Answer::Reference(reference)
+            AnswerSource::Reference(reference)
         } else if let Some(text) = &self.expected {
-            Answer::Given(Given::typed(text)?)
+            AnswerSource::Text(CaseText::typed(text)?)
         } else if let Some(file) = expected_file {
             drop(stdin);
-            Answer::Given(Given::file(file)?)
+            AnswerSource::Text(CaseText::file(file)?)
         } else if problem.is_interactive() {
-            Answer::Given(Given::typed("")?)
+            AnswerSource::Text(CaseText::typed("")?)
         } else {
             let instead = "--expected or --expected-file, or put brute.py beside the cases";
-            Answer::Given(stdin.read("expected output", instead)?)
+            AnswerSource::Text(stdin.read("expected output", instead)?)
         };
         Ok((input, answer))
     }

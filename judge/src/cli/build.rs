@@ -11,7 +11,7 @@ pub struct BuildArgs {
     /// The source's language, such as pypy or c++ [default: by its extension]
     #[arg(long, value_name = "NAME")]
     pub language: Option<String>,
-    /// Whose allowances, comparison, standards and macros to use [default: problem.toml's, or boj]
+    /// The online judge whose rules to follow: its comparison, extra time, standards and macros [default: problem.toml's, or boj]
     #[arg(long, value_name = "NAME")]
     pub site: Option<Site>,
     /// Build with sanitizers and checks, relax the limits, and show standard error

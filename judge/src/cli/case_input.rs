@@ -9,10 +9,10 @@ use std::fs::File;
 use std::io::{self, BufWriter, IsTerminal, Read, Seek};
 use std::path::{Path, PathBuf};
 
-/// Text from the user.
-pub enum Given {
+/// An input or an expected output that the user has given.
+pub enum CaseText {
     Named(PathBuf),
-    /// In a file that has no name, and so needs no cleaning up.
+    /// The text is in a temporary file that has no name, and so needs no cleaning up.
     Spooled(File),
 }
 
@@ -22,16 +22,17 @@ pub struct Stdin(Option<Keyboard>);
 
 impl Stdin {
     /// Reads `what` from a pipe or a paste. If none comes, the error offers `instead`.
-    pub fn read(&mut self, what: &str, instead: &str) -> Result<Given> {
-        let file = match io::stdin().is_terminal() {
-            true => self.ask_for(what)?,
-            false => spool(io::stdin())?,
+    pub fn read(&mut self, what: &str, instead: &str) -> Result<CaseText> {
+        let file = if io::stdin().is_terminal() {
+            self.ask_for(what)?
+        } else {
+            spool(io::stdin())?
         };
         ensure!(
             file.metadata()?.len() > 0,
             "no {what} came: paste it, or give {instead}"
         );
-        Ok(Given::Spooled(file))
+        Ok(CaseText::Spooled(file))
     }
 
     fn ask_for(&mut self, what: &str) -> Result<File> {
@@ -43,17 +44,17 @@ impl Stdin {
     }
 }
 
-impl Given {
+impl CaseText {
     pub fn file(path: &Path) -> Result<Self> {
         if path.is_file() {
             return Ok(Self::Named(path.into()));
         }
-        // A pipe, which can only be read once.
+        // It may be a pipe, which can only be read once, so it is copied.
         let spooled = File::open(path).and_then(spool).map(Self::Spooled);
         spooled.with_context(|| format!("cannot read {}", path.display()))
     }
 
-    /// With a line end added, which a command line makes hard to type.
+    /// Text from the command line. It gets a last line end, which is hard to type there.
     pub fn typed(text: &str) -> Result<Self> {
         let end = if text.is_empty() || text.ends_with('\n') {
             ""
@@ -63,7 +64,7 @@ impl Given {
         Ok(Self::Spooled(spool(format!("{text}{end}").as_bytes())?))
     }
 
-    /// A path to the text: its own, or else `spare`.
+    /// A file with the text: the user's own, or else a copy at `spare`.
     pub fn at(self, spare: PathBuf) -> Result<PathBuf> {
         match self {
             Self::Named(path) => Ok(path),
@@ -76,7 +77,7 @@ impl Given {
     }
 }
 
-/// One byte more than a case may hold is enough for it to be refused later.
+/// Copies `text` to a temporary file. It stops one byte past the limit of a case, which is enough to refuse it later.
 fn spool(text: impl Read) -> io::Result<File> {
     let mut file = tempfile::tempfile()?;
     io::copy(&mut text.take(MAX_CASE_FILE + 1), &mut file)?;

@@ -44,7 +44,7 @@ struct Args {
 enum Verb {
     /// Build a file as the judge does, and run it once on this terminal or pipe
     Run(run::Command),
-    /// Add one case. What no option or reference gives, you are asked to paste
+    /// Add one case, from options, a reference solution or a paste
     Add(add::Command),
     /// Make every missing expected output with the reference, or else with brute.*
     Fill(fill::Command),

@@ -28,7 +28,8 @@ pub fn fill(subject: &Subject) -> Result<Status> {
         !problem.is_interactive(),
         "the problem is interactive, so its cases need no expected outputs"
     );
-    let (cases, mut made) = (tasks::fill::unanswered(problem)?, Vec::new());
+    let cases = tasks::fill::unanswered(problem)?;
+    let mut made = Vec::new();
     if !cases.is_empty() {
         let source = subject.find_tool(&problem.spec.reference, "brute")?.context(
 "there is no reference to run: put one such as brute.py beside the cases, or name it in problem.toml")?;

@@ -18,7 +18,7 @@ pub struct Command {
     /// Sources in C, C++, Python, Java, Kotlin, JavaScript, Go or Rust. Several get a row each
     #[arg(value_name = "FILE")]
     files: Vec<PathBuf>,
-    /// Any other program, with its arguments
+    /// A command to judge in place of a source file, with its arguments
     #[arg(last = true, conflicts_with = "files")]
     command: Vec<OsString>,
     #[command(flatten)]
@@ -46,7 +46,7 @@ impl Command {
             })
     }
 
-    /// The first path is a FILE if it is on its own, or is a source.
+    /// DIR may be left out, so the first path is a FILE if it is the only one, or is a source.
     fn sort_out_paths(&mut self) -> Result<()> {
         if cfg!(windows) {
             let mut paths = self
@@ -115,10 +115,10 @@ impl Command {
     }
 }
 
-/// The shells of Windows leave `*.py` to the program.
+/// Expands a pattern such as `class/*.py`, which the shells of Windows leave to the program.
 fn expand(path: PathBuf) -> Vec<PathBuf> {
     let pattern = path.to_str().filter(|text| text.contains(['*', '?']));
-    // A bracket is plain text there.
+    // On Windows a bracket is part of a name, and no wildcard.
     let found = pattern.and_then(|text| glob::glob(&text.replace('[', "[[]")).ok());
     let found = Vec::from_iter(found.into_iter().flatten().flatten());
     if found.is_empty() { vec![path] } else { found }

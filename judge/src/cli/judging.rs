@@ -33,10 +33,10 @@ pub struct JudgeArgs {
     /// Compare words in any letter case
     #[arg(long)]
     ignore_case: bool,
-    /// Let this program decide, in problem.toml's protocol or else testlib's
+    /// The source of a program that decides whether an output is right [protocol: problem.toml's, or testlib]
     #[arg(long, value_name = "FILE", conflicts_with_all = ["compare", "tolerance", "ignore_case"])]
     checker: Option<PathBuf>,
-    /// Also write a row for each solution, for a spreadsheet
+    /// Also write a CSV file with a row for each solution
     #[arg(long, value_name = "FILE")]
     csv: Option<PathBuf>,
     /// Let a solution write only in its working folder, and open no TCP connection [default: with several files]
@@ -82,7 +82,7 @@ impl JudgeArgs {
         self.build.debug
     }
 
-    /// After `--csv class/*`, the first student's file would be taken for the report's.
+    /// Refuses a report that would overwrite another kind of file. With `--csv class/*`, that would be the first student's.
     fn ensure_reports_spare_files(&self) -> Result<()> {
         let has_other_text = |file: &Path, start: &str| {
             let head = if file.is_file() {

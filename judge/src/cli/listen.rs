@@ -52,7 +52,8 @@ impl ListenArgs {
         );
         let server = Server::start(self.port)?;
         listening::started(server.port, dir)?;
-        let (mut status, mut counts) = (Status::Passed, HashMap::new());
+        let mut status = Status::Passed;
+        let mut counts = HashMap::new();
         for arrival in server.arrivals {
             let message = match arrival {
                 Ok(message) => message,

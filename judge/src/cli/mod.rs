@@ -79,7 +79,7 @@ impl<'a> Subject<'a> {
         Ok(self
             .problem
             .source_called(stem)?
-            .inspect(|source| verbs::took(source)))
+            .inspect(|source| verbs::using(source)))
     }
 
     fn build_reference(&self, source: &Path) -> Result<CaseMaker> {

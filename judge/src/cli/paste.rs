@@ -1,7 +1,7 @@
 //! Reading a paste, with the line editing that a terminal has but no limit on a line.
 
-use crate::compare::is_continuation;
 use crate::run::Keyboard;
+use crate::text::is_continuation;
 use anyhow::Result;
 use std::io::Write;
 use unicode_width::UnicodeWidthStr;

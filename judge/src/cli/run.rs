@@ -69,13 +69,14 @@ impl Command {
     }
 }
 
-/// Passes standard error on as it comes, but for a sanitizer's dump, which becomes a crash.
+/// Runs a debug build. Its standard error is shown as it comes, except for a sanitizer's report, which is returned as a crash.
 fn run_checked(program: &Program, stack: u64) -> Result<(Ending, Option<Crash>)> {
     const KEPT: usize = 256 * 1024;
-    let (mut stderr, mut dump) = (String::new(), String::new());
+    let mut stderr = String::new();
+    let mut dump = String::new();
     let mut listener = |line: &str| {
         if dump.is_empty() && !trace::starts_dump(line) {
-            verbs::said(&program.translate(line));
+            verbs::relay_stderr(&program.translate(line));
             stderr += line;
             if stderr.len() > 2 * KEPT {
                 stderr = text::tail(&stderr, KEPT).into();
@@ -87,7 +88,7 @@ fn run_checked(program: &Program, stack: u64) -> Result<(Ending, Option<Crash>)>
     let ending = run::attached(&program.launch, stack, Some(&mut listener))?;
     let crash = program.crash(&(stderr + &dump)).map(|(crash, _)| crash);
     if crash.is_none() || ending == Ending::Exited(0) {
-        verbs::said(&dump);
+        verbs::relay_stderr(&dump);
     }
     Ok((ending, crash))
 }

@@ -49,13 +49,13 @@ pub struct StressArgs {
     /// A program that prints one input when called with SEED SIZE [default: problem.toml's, or gen.*]
     #[arg(long, value_name = "FILE")]
     generator: Option<PathBuf>,
-    /// The program to trust [default: problem.toml's, or brute.*]
+    /// A solution whose answers are trusted [default: problem.toml's, or brute.*]
     #[arg(long, value_name = "FILE")]
     reference: Option<PathBuf>,
     /// How many inputs to try
     #[arg(long, value_name = "N", default_value = "300")]
     runs: NonZeroUsize,
-    /// The SIZE that the last runs reach
+    /// The largest SIZE that the generator is asked for
     #[arg(long, value_name = "N", default_value = "100")]
     max_size: NonZeroUsize,
     /// How many inputs are tried at once [default: one for each core]
@@ -73,7 +73,7 @@ impl StressArgs {
             "stress compares with a reference's output, and an interactive problem has none: \
              write your generator's inputs into the folder as NAME.in, and judge"
         );
-        // A folder that cannot take the new case is better found now than after the search.
+        // If the folder is broken, the new case could not be saved. Find that out before the search.
         problem.case_files()?;
         let mut settings = Settings::default();
         settings.flags.reference.clone_from(&self.reference);

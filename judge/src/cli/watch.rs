@@ -11,12 +11,12 @@ use std::time::{Duration, Instant};
 
 const PERIOD: Duration = Duration::from_millis(50);
 
-/// A large folder is looked at less often, so that looking takes one part in so many of the time.
-const THRIFT: u32 = 20;
+/// After each look, the watcher rests at least this many times as long as the look took.
+const REST_FACTOR: u32 = 20;
 
 /// Calls `round`, and again whenever `look` sees a change, whatever it returned, until Ctrl-C.
 pub fn watch(look: impl Fn() -> Stamps, round: impl Fn() -> Result<Status>) -> ! {
-    // Taken before each round, so that a change during the round is not missed.
+    // The files are looked at before each round, so that a change during the round is not missed.
     let mut judged = look();
     loop {
         if let Err(error) = round() {
@@ -35,7 +35,7 @@ fn next_change(judged: &Stamps, look: impl Fn() -> Stamps) -> Stamps {
         let now = look();
         if now == *judged {
             last = None;
-            thread::sleep(PERIOD.max(THRIFT * started.elapsed()));
+            thread::sleep(PERIOD.max(REST_FACTOR * started.elapsed()));
         } else if last.as_ref() == Some(&now) {
             return now;
         } else {

@@ -111,7 +111,7 @@ impl Watched {
             let headers =
                 names.filter_map(|name| file.with_file_name("").join(name).canonicalize().ok());
             unread.extend(headers.filter(|header| !self.paths.contains(header)));
-            // A Python checker's modules.
+            // A Python checker may import modules that lie beside it.
             for module in python::outside_imports(&text)
                 .iter()
                 .filter(|_| file.extension() == Some("py".as_ref()))

@@ -6,7 +6,6 @@ mod cursor;
 mod tests;
 mod tokens;
 
-pub use crate::text::is_continuation;
 pub use cursor::{Cursor, Place, count_characters, is_space};
 
 use crate::text::Lf;

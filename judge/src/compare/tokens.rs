@@ -1,7 +1,8 @@
 //! Comparing word by word, with an optional tolerance for numbers.
 
 use super::cursor::common_prefix;
-use super::{Cursor, Leniency, Mismatch, count_characters, is_continuation, is_space};
+use super::{Cursor, Leniency, Mismatch, count_characters, is_space};
+use crate::text::is_continuation;
 use crate::units::Tolerance;
 use std::io;
 

@@ -1,6 +1,6 @@
 //! Common reasons for a failure.
 
-use super::{Row, Window};
+use super::{Window, WindowLine};
 use crate::compare::{Difference, Mismatch, Mode, Place};
 use crate::run::{Files, Run};
 use crate::units::Tolerance;
@@ -122,14 +122,18 @@ pub fn in_layout(
     })
 }
 
-fn leading_blank_line(want: &Row, got: &Row, mismatch: Mismatch) -> Option<(Cause, Place)> {
+fn leading_blank_line(
+    want: &WindowLine,
+    got: &WindowLine,
+    mismatch: Mismatch,
+) -> Option<(Cause, Place)> {
     // A first line that has only spaces may be a real line that has lost its only character.
     let is_added = got.length == 0 || mismatch.kind == Difference::Spacing;
     let holds = want.line == 1 && want.body() > 0 && got.body() == 0 && is_added;
     holds.then_some((Cause::LeadingBlankLine, after(want, 0)))
 }
 
-fn indent(want: &Row, got: &Row) -> Option<(Cause, Place)> {
+fn indent(want: &WindowLine, got: &WindowLine) -> Option<(Cause, Place)> {
     let holds = want.body() == got.body() && want.body() > 0 && want.indent != got.indent;
     let spaces = Spaces {
         line: want.line,
@@ -140,7 +144,7 @@ fn indent(want: &Row, got: &Row) -> Option<(Cause, Place)> {
     holds.then_some((Cause::Indent(spaces), place))
 }
 
-fn padding(want: &Row, got: &Row, forgiven: u64) -> Option<(Cause, Place)> {
+fn padding(want: &WindowLine, got: &WindowLine, forgiven: u64) -> Option<(Cause, Place)> {
     let holds = want.body() == got.body() && want.padding.abs_diff(got.padding) > forgiven;
     let spaces = Spaces {
         line: want.line,
@@ -152,7 +156,7 @@ fn padding(want: &Row, got: &Row, forgiven: u64) -> Option<(Cause, Place)> {
 }
 
 /// The place that follows the first `characters` of `row`.
-fn after(row: &Row, characters: u64) -> Place {
+fn after(row: &WindowLine, characters: u64) -> Place {
     Place {
         line: row.line,
         column: characters + 1,

@@ -11,12 +11,12 @@ use std::io;
 
 /// The text of a solution's source, and the family of its language.
 #[derive(Clone, Copy)]
-pub struct Code<'a> {
+pub struct SourceText<'a> {
     pub family: Family,
     pub text: &'a str,
 }
 
-impl Code<'_> {
+impl SourceText<'_> {
     /// The line of `token`, which is a slice of the text.
     fn line(self, token: &str) -> usize {
         text::line_at(self.text, token.as_ptr().addr() - self.text.as_ptr().addr())
@@ -57,7 +57,7 @@ fn unused_file(failure: &Failure) -> Option<Cause> {
 }
 
 /// Blames a call that opens a file in place of a standard stream.
-fn uses_file(failure: &Failure, code: Code, tokens: &[&str]) -> Option<Cause> {
+fn uses_file(failure: &Failure, code: SourceText, tokens: &[&str]) -> Option<Cause> {
     let call = (0..tokens.len()).find_map(|at| file_call(failure, &tokens[at..]))?;
     let line = code.line(call);
     let tests_a_macro = tokens.contains(&"ONLINE_JUDGE") || tokens.contains(&"LOCAL");
@@ -93,7 +93,7 @@ fn file_call<'a>(failure: &Failure, tokens: &[&'a str]) -> Option<&'a str> {
 }
 
 /// Blames `void main` for a bad exit status. Such a program exits with whatever was last in a register.
-fn void_main(failure: &Failure, code: Code, tokens: &[&str]) -> Option<Cause> {
+fn void_main(failure: &Failure, code: SourceText, tokens: &[&str]) -> Option<Cause> {
     let has_bad_status = matches!(failure.run.ending, Ending::Exited(status) if status != 0);
     let words = tokens.windows(2).find(|pair| *pair == ["void", "main"])?;
     let calls_exit = tokens.contains(&"exit");
@@ -102,7 +102,7 @@ fn void_main(failure: &Failure, code: Code, tokens: &[&str]) -> Option<Cause> {
 }
 
 /// Blames Python's `input("prompt")`, if the prompt is in the output and not in the expected one.
-fn prompt(failure: &Failure, code: Code, tokens: &[&str]) -> io::Result<Option<Cause>> {
+fn prompt(failure: &Failure, code: SourceText, tokens: &[&str]) -> io::Result<Option<Cause>> {
     if failure.run.ending != Ending::Exited(0) {
         return Ok(None);
     }

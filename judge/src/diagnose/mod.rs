@@ -7,8 +7,8 @@ mod near_miss;
 mod window;
 
 pub use cause::{Cause, Spaces};
-pub use mistake::Code;
-pub use window::{Row, Window};
+pub use mistake::SourceText;
+pub use window::{Window, WindowLine};
 
 use crate::cases::{Case, reader};
 use crate::compare::{Comparison, Mismatch};
@@ -31,7 +31,7 @@ pub struct Failure<'a> {
     pub crash: Option<&'a Crash>,
     /// The comparison that failed, and where.
     pub compared: Option<(Comparison, Mismatch)>,
-    pub code: Option<Code<'a>>,
+    pub code: Option<SourceText<'a>>,
     /// Whether the problem uses standard input and output, and not named files.
     pub has_plain_streams: bool,
     pub is_debug: bool,

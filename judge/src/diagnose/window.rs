@@ -1,6 +1,7 @@
 //! Cutting the few lines and columns round one place out of an output of any size.
 
-use crate::compare::{Cursor, Place, count_characters, is_continuation};
+use crate::compare::{Cursor, Place, count_characters};
+use crate::text::is_continuation;
 use std::io::{self, Read};
 
 const LINES_AROUND: u64 = 2;
@@ -12,12 +13,12 @@ pub struct Window {
     pub centre: Place,
     /// The column of each row's first cell.
     pub first_column: u64,
-    pub rows: Vec<Row>,
+    pub rows: Vec<WindowLine>,
 }
 
 /// Part of one line, and the shape of all of it.
 #[derive(Debug, Default)]
-pub struct Row {
+pub struct WindowLine {
     pub line: u64,
     /// The bytes of each character in the window.
     pub cells: Vec<Vec<u8>>,
@@ -47,12 +48,12 @@ impl Window {
         }
         let columns = window.first_column..centre.column + COLUMNS_AROUND;
         for line in first_line..=centre.line + LINES_AROUND {
-            let mut row = Row {
+            let mut row = WindowLine {
                 line,
-                ..Row::default()
+                ..WindowLine::default()
             };
             let has_line_end = read_line(&mut cursor, |bytes| row.extend(bytes, &columns))?;
-            window.rows.push(Row {
+            window.rows.push(WindowLine {
                 has_line_end,
                 ..row
             });
@@ -98,7 +99,7 @@ fn read_line(cursor: &mut Cursor, mut visit: impl FnMut(&[u8])) -> io::Result<bo
     }
 }
 
-impl Row {
+impl WindowLine {
     /// Adds the next `bytes` of the line. Only the characters in `columns` are kept as cells.
     fn extend(&mut self, bytes: &[u8], columns: &std::ops::Range<u64>) {
         let is_blank = |byte: &&u8| **byte == b' ';

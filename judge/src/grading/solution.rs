@@ -1,6 +1,6 @@
 //! The kinds of program that can be judged.
 
-use crate::build::{Build, Builder, Flavour, Program, identity};
+use crate::build::{Build, Builder, Flavour, Program, source_and_language};
 use anyhow::{Result, bail, ensure};
 use std::ffi::OsString;
 use std::path::PathBuf;
@@ -22,7 +22,7 @@ impl Solution {
         match self {
             Self::Source(source) => Some(source.clone()),
             Self::Command(_) => None,
-            Self::Built(build) => identity(build).map(|(source, _)| source),
+            Self::Built(build) => source_and_language(build).map(|(source, _)| source),
         }
     }
 

@@ -64,7 +64,8 @@ impl Artifacts {
 
 /// Copies standard error, with the user's own file in place of the copy that was built.
 fn translate(from: &Path, to: &Path, program: &Program) -> io::Result<()> {
-    let (from, mut to) = (File::open(from)?, BufWriter::new(File::create(to)?));
+    let from = File::open(from)?;
+    let mut to = BufWriter::new(File::create(to)?);
     text::for_each_line(from, |line| match str::from_utf8(line) {
         Ok(text) if text.contains('.') => to.write_all(program.translate(text).as_bytes()),
         _ => to.write_all(line),

@@ -8,7 +8,7 @@ use crate::cases::{Case, reader};
 use crate::compare::{Comparison, Mismatch, Mode};
 use crate::model::{Crash, Ending, Limit, Limits, Note, Role, Usage, Verdict};
 use crate::run::{Run, Runner, Transcript};
-use crate::store::patiently;
+use crate::store::retry_while_in_use;
 use crate::text::Lf;
 use anyhow::{Context, Result, ensure};
 use std::fs::{self, File};
@@ -91,7 +91,7 @@ impl Trial<'_> {
         // Standard error is moved aside, because a checker is about to use the runner.
         let stderr = (!run.stderr.is_empty()).then(|| runner.file(".said"));
         if let Some(file) = &stderr {
-            patiently(|| fs::rename(runner.stderr(), file))?;
+            retry_while_in_use(|| fs::rename(runner.stderr(), file))?;
         }
         let is_overtime = self.rules.overtime > 1 && run.usage.cpu > Some(self.limits.cpu);
         let outcome = match outcome {

@@ -6,7 +6,7 @@ use super::case::{self, Attempt};
 use super::rules::Rules;
 use crate::build::{Flavour, Program};
 use crate::cases::Case;
-use crate::diagnose::{Code, Evidence, Failure};
+use crate::diagnose::{Evidence, Failure, SourceText};
 use crate::model::{Event, Note, Observer, Verdict};
 use crate::pool;
 use crate::run::{Files, Runner};
@@ -89,7 +89,7 @@ impl Contestant<'_> {
         let files = spec.files();
         let comparisons = spec.decider.comparisons();
         let comparison = comparisons.map(|all| all.value.of(&attempt.case.name));
-        let code = self.program.source().map(|source| Code {
+        let code = self.program.source().map(|source| SourceText {
             family: source.language.family,
             text: &source.text,
         });

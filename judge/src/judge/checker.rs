@@ -64,8 +64,8 @@ impl Checker {
         }
     }
 
-    /// Baekjoon takes any crash for WA, such as that of `int("x")`. So do we, from a
-    /// checker that shows that it works by accepting the expected output.
+    /// Whether a crash of the checker, such as that of `int("x")`, means WA. It does on Baekjoon,
+    /// and here too if the checker shows that it works by accepting the expected output.
     fn rejects_by_crashing(
         &self,
         runner: &mut Runner,
@@ -83,25 +83,25 @@ impl Checker {
     }
 
     /// Tries wrong outputs on cases that the checker has `accepted`, to see whether that meant anything.
-    pub fn audit(&self, accepted: &[&Case]) -> Result<Option<Note>> {
+    pub fn test(&self, accepted: &[&Case]) -> Result<Option<Note>> {
         let (Some(first), Some(last)) = (accepted.first(), accepted.last()) else {
             return Ok(None);
         };
         let mut runner = Runner::new()?;
         let output = runner.file(".trial");
-        let (first, last) = (
-            &first.or_empty(runner.file(".empty"))?,
-            &last.or_empty(runner.file(".empty"))?,
-        );
-        // One that loops for ever on a word where it wants a number is not waited for.
+        let first = &first.or_empty(runner.file(".empty"))?;
+        let last = &last.or_empty(runner.file(".empty"))?;
+        // A checker may loop for ever on a word where it wants a number, so it gets little time.
         let time = Duration::from_millis(2000 + 3 * self.longest.load(Relaxed));
         let mut ask = |protocol, case: &Case, decoy: Decoy| {
             decoy.write(&case.expected, &output)?;
             self.ask(&mut runner, protocol, case, &output, time)
         };
-        let (source, called, mut note) = (&self.tool.source, self.tool.protocol(), None);
+        let source = &self.tool.source;
+        let called = self.tool.protocol();
+        let mut note = None;
         'suspicions: for decoys in decoy::SUSPICIONS {
-            // One case alone may be of a kind where anything goes.
+            // Two cases are tried, since one may happen to accept any output.
             for case in [first, last] {
                 for &decoy in decoys {
                     if !ask(called, case, decoy)?.accepts() {

@@ -34,7 +34,8 @@ impl Decoy {
             Self::Higher => b"1234567898",
             Self::Lower => b"2212345678",
         };
-        let (mut expected, mut decoy) = (reader::open(expected)?, File::create(decoy)?);
+        let mut expected = reader::open(expected)?;
+        let mut decoy = File::create(decoy)?;
         let mut piece = vec![0; 16 * 1024];
         loop {
             let count = expected.read(&mut piece)?;

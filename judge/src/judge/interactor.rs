@@ -92,7 +92,7 @@ impl Interactor {
         Ok((dialogue, outcome))
     }
 
-    /// Its arguments, and its feedback folder.
+    /// Writes the interactor's files, and returns its arguments and its feedback folder.
     fn prepare(
         &self,
         runner: &Runner,

@@ -15,7 +15,7 @@ mod unanswered;
 
 pub use results::{CaseResult, Judged, Outcome};
 
-use crate::build::{Build, Builder, Program, identity};
+use crate::build::{Build, Builder, Program, source_and_language};
 use crate::cases::{Answer, Case, CaseFiles, select};
 use crate::model::{Activity, Fault, Note, Observer, SecondLook, Verdict, Work};
 use crate::options::Options;
@@ -143,7 +143,7 @@ impl<'a> Judge<'a> {
         observer: Observer,
     ) -> Result<Judged> {
         let id = self.problem.id();
-        let (source, language) = identity(build).unzip();
+        let (source, language) = source_and_language(build).unzip();
         let artifacts = Artifacts::new(&self.cache, self.problem, source.as_deref());
         let mut results = CaseResults::default();
         let mut unanswered = Vec::new();
@@ -233,7 +233,7 @@ impl<'a> Judge<'a> {
         match &self.rules.checker {
             // After an interactor, a checker may well accept anything.
             Some(checker) if self.rules.interactor.is_none() && !accepted.is_empty() => {
-                let note = checker.audit(accepted)?;
+                let note = checker.test(accepted)?;
                 Ok(self.checker_test.get_or_init(|| note).clone())
             }
             _ => Ok(None),

@@ -47,7 +47,7 @@ impl Reply {
         matches!(self.decision, Ok(Verdict::Accepted))
     }
 
-    /// Whether it has read the output, and not liked it.
+    /// Whether the checker refused the output, by a verdict or by crashing on it.
     pub fn rejects(&self) -> bool {
         !self.accepts() && matches!(self.decision, Ok(_) | Err(CheckerTrouble::Crashed))
     }
@@ -61,7 +61,7 @@ fn verdict(protocol: Protocol, ending: Ending) -> Option<Verdict> {
         (Testlib | Boj, Exited(1)) | (Kattis, Exited(43)) | (Boj, Signalled(SIGABRT)) => {
             Some(Verdict::WrongAnswer)
         }
-        // How the two C libraries of Windows abort.
+        // These are how the two C libraries of Windows end a program that calls `abort`.
         (Boj, Exited(3) | Ending::Faulted(0xC000_0409)) if cfg!(windows) => {
             Some(Verdict::WrongAnswer)
         }

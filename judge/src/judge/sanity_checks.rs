@@ -15,7 +15,7 @@ pub fn ensure_runtime_works(
     // A program that crashed on one of its own lines did start.
     let may_not_have_started =
         |case: &CaseResult| case.verdict() == Verdict::RuntimeError && !case.outcome.has_line();
-    match &program.origin {
+    match &program.source_map {
         Some(origin) if results.iter().all(may_not_have_started) => {
             Builder::new(cache).ensure_runs(origin)
         }

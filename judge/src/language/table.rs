@@ -66,7 +66,7 @@ fn lay_over(entries: &mut Vec<Table>, path: &Path) -> Result<()> {
         };
         let known = entries.iter().position(is_same);
         if let Some(why) = flaw(language, &entry, known.is_none()) {
-            bail!(text::mistake(path, &text, start, why));
+            bail!(text::error_at(path, &text, start, why));
         }
         let has_extensions = !language.extensions.is_empty();
         let mut merged = Table::new();

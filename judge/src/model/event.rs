@@ -10,11 +10,11 @@ pub type Observer<'a> = &'a (dyn Fn(Event) + Sync);
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub enum Event<'a> {
-    /// Work of so many steps has begun; 0 if they cannot be counted.
+    /// Some work has begun. The number is that of its steps, or 0 if they cannot be counted.
     Started(Work<'a>, u64),
-    /// So many more of its steps are done.
+    /// This many more steps of the current work are done.
     Advanced(u64),
-    /// It is over, whether or not it went well.
+    /// The current work is over, whether or not it went well.
     Finished,
     /// A case has its verdict.
     #[non_exhaustive]
@@ -48,7 +48,7 @@ pub enum Work<'a> {
     Compressing(&'a Path),
     /// Looking for a failing input. A step is an input.
     Searching,
-    /// Looking for a shorter one.
+    /// Looking for a shorter failing input.
     Shrinking,
 }
 

@@ -28,12 +28,12 @@ impl Limits {
         }
     }
 
-    /// For a build whose checks cost time and memory.
+    /// These limits, widened for a debug build, whose checks cost time and memory.
     pub fn relaxed(self) -> Self {
         Self::for_solution(10 * self.cpu, 4 * self.memory + 512 * MB, self.output)
     }
 
-    /// For compilers, checkers, references and generators, which only have to end.
+    /// The limits for compilers, checkers, references and generators. They only stop a runaway.
     pub fn for_tool(time: Duration) -> Self {
         Self {
             cpu: time,

@@ -25,7 +25,7 @@ pub fn implied_folder(source: Option<&Path>) -> Result<PathBuf> {
     Ok(dir.into())
 }
 
-/// Fails, and soon, where a search for cases would find other problems' or go on and on.
+/// Fails if `dir` seems to hold other problems' cases, or so many files that searching it would take long.
 fn ensure_one_problem(dir: &Path) -> Result<()> {
     const ADVICE: &str = "name the folder of cases, as DIR";
     let shown = dir.canonicalize().unwrap_or(dir.into());
@@ -33,7 +33,8 @@ fn ensure_one_problem(dir: &Path) -> Result<()> {
         .and_then(|home| home.canonicalize().ok())
         .as_ref()
         == Some(&shown);
-    let (stems, mut strangers) = (stems_of_sources(dir), 0);
+    let stems = stems_of_sources(dir);
+    let mut strangers = 0;
     let walk = WalkDir::new(dir)
         .follow_links(true)
         .min_depth(1)
@@ -70,7 +71,7 @@ fn stems_of_sources(dir: &Path) -> BTreeSet<OsString> {
         .collect()
 }
 
-/// Baekjoon's numbers start at 1000. A shorter one is more likely a subtask's.
+/// Whether a folder's name starts like a Baekjoon number, from 1000 up. A shorter number is more likely a subtask's.
 fn is_problem_number(name: &OsStr) -> bool {
     let digits = name
         .as_encoded_bytes()

@@ -1,7 +1,7 @@
 //! Problems that are one file, turned into a folder in the cache.
 
 use crate::store::cache::{Cache, digest, digest_file};
-use crate::store::{Scratch, patiently};
+use crate::store::{Scratch, retry_while_in_use};
 use anyhow::{Context, Result};
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -44,7 +44,7 @@ pub fn folder(
         let [raw, draft] = ["raw", "draft"].map(|part| scratch.path().join(part));
         [&raw, &draft].into_iter().try_for_each(fs::create_dir)?;
         let made = unpack(&raw).with_context(|| format!("cannot use {}", file.display()))?;
-        patiently(|| fs::rename(&made, draft.join(name)))?;
+        retry_while_in_use(|| fs::rename(&made, draft.join(name)))?;
         fs::write(draft.join(".listing"), listing(&draft.join(name)))?;
         scratch.install(&draft, &entry, is_whole)?;
         drop(scratch);

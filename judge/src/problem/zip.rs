@@ -48,7 +48,7 @@ pub fn unpack(file: &Path, dir: &Path) -> Result<PathBuf> {
             copy(&mut entry, size, &path).with_context(|| format!("cannot unpack {name}"))?;
         }
     }
-    // No link is ever made, so nothing can be written through one.
+    // Each link becomes a copy of its target, so that nothing can be written through one.
     for (link, target) in links {
         let name = link.strip_prefix(dir)?.display();
         ensure!(
@@ -74,7 +74,8 @@ fn take_room(room: &mut u64, size: u64) -> Result<()> {
 
 /// Makes a new file, a piece at a time so that Ctrl-C is heard.
 fn copy(from: &mut impl Read, stated: u64, to: &Path) -> Result<()> {
-    let (mut from, mut to) = (from.take(stated + 1), File::create_new(to)?);
+    let mut from = from.take(stated + 1);
+    let mut to = File::create_new(to)?;
     while io::copy(&mut (&mut from).take(MB), &mut to)? > 0 {
         interrupt::check()?;
     }

@@ -21,7 +21,8 @@ pub fn started(port: u16, dir: &Path) -> Result<()> {
 }
 
 pub fn received(received: &Received, next: &[OsString]) -> Result<()> {
-    let (dir, title) = (show(&received.dir), shorten(&escape(&received.title), 100));
+    let dir = show(&received.dir);
+    let title = shorten(&escape(&received.title), 100);
     let mut text = format!(
         "\n{BOLD}{dir}{BOLD:#} {title}: {} added\n",
         count(received.added as u64, "sample")

@@ -1,7 +1,7 @@
 //! Expected beside actual, with the wrong cell marked and nothing invisible.
 
 use super::terminal::{BAD, BOLD, DIM, escape};
-use crate::diagnose::{Row, Window};
+use crate::diagnose::{Window, WindowLine};
 use std::ops::Range;
 use unicode_width::UnicodeWidthStr;
 
@@ -63,9 +63,11 @@ fn pane(title: &str, window: &Window, columns: u64) -> Vec<Line> {
         lines[0].push(&format!(", from column {first}"), DIM);
     }
     // An output's last line end is followed by an empty row that is seldom worth showing.
-    let is_shown = |row: &&Row| row.has_line_end || row.length > 0 || row.line <= centre.line;
+    let is_shown =
+        |row: &&WindowLine| row.has_line_end || row.length > 0 || row.line <= centre.line;
     for row in window.rows.iter().filter(is_shown) {
-        let (mut line, mut marker) = (Line::default(), Line::default());
+        let mut line = Line::default();
+        let mut marker = Line::default();
         line.push(&format!("{:>gutter$} |", row.line), DIM);
         for (column, cell) in cells(window, row, first..first + columns) {
             if (row.line, column) == (centre.line, centre.column) {
@@ -92,7 +94,7 @@ fn pane(title: &str, window: &Window, columns: u64) -> Vec<Line> {
 }
 
 /// The visible form of each cell of `row` in `columns`, and of its end.
-fn cells(window: &Window, row: &Row, columns: Range<u64>) -> Vec<(u64, String)> {
+fn cells(window: &Window, row: &WindowLine, columns: Range<u64>) -> Vec<(u64, String)> {
     let end = (
         row.length + 1,
         if row.has_line_end { "⏎" } else { "(end)" }.to_owned(),

@@ -22,7 +22,8 @@ pub fn ask_for_paste(what: &str) {
 }
 
 pub fn added(case: &Case, next: &[OsString]) -> Result<()> {
-    let (input, expected) = (show(&case.input), show(&case.expected));
+    let input = show(&case.input);
+    let expected = show(&case.expected);
     say(&format!(
         "Added {input} and {expected}. Next: {}\n",
         command_line(next)
@@ -46,7 +47,8 @@ pub fn no_difference(runs: usize) -> Result<()> {
 }
 
 pub fn found(Trial { seed, size, length }: Trial, saved: &Saved) -> Result<()> {
-    let (input, expected) = (show(&saved.case().input), show(&saved.case().expected));
+    let input = show(&saved.case().input);
+    let expected = show(&saved.case().expected);
     let fate = match saved {
         Saved::New(_) => format!("is saved as {input}"),
         Saved::Known(_) => format!("is already saved as {input}"),
@@ -60,7 +62,7 @@ pub fn found(Trial { seed, size, length }: Trial, saved: &Saved) -> Result<()> {
     ))
 }
 
-/// For a failure of `stress` that did not come again on the saved case.
+/// What to say when a failure that `stress` found does not come again on the saved case.
 pub fn passed_after_all(saved: Option<&Saved>) -> &'static str {
     match saved {
         Some(Saved::Disputed(_)) => "It passes that case: check the reference, and the case.\n",
@@ -68,7 +70,7 @@ pub fn passed_after_all(saved: Option<&Saved>) -> &'static str {
     }
 }
 
-pub fn took(source: &Path) {
+pub fn using(source: &Path) {
     tell(&format!("Using {}\n", show(source)));
 }
 
@@ -87,7 +89,7 @@ pub fn did_not_compile(error: &CompileError) {
 }
 
 /// Passes on what a program wrote to standard error.
-pub fn said(text: &str) {
+pub fn relay_stderr(text: &str) {
     if !text.is_empty() {
         tell(&(excerpt(text.as_bytes(), usize::MAX).join("\n") + "\n"));
     }

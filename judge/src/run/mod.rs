@@ -16,7 +16,7 @@ mod transcript;
 pub use attached::attached;
 pub use dialogue::{Dialogue, Party, converse};
 pub use os::{
-    Keyboard, LINKS_STATICALLY, catch_signals, containment, sees_waiting, serve_if_asked,
+    Keyboard, LINKS_STATICALLY, catch_signals, containment, measures_queue_time, serve_if_asked,
     stack_ceiling,
 };
 pub use runner::{Cutoff, Runner};

@@ -1,6 +1,6 @@
 //! Writing into a user's folder: each file whole or not at all, Ctrl-C included.
 
-use super::{Scratch, patiently};
+use super::{Scratch, retry_while_in_use};
 use crate::interrupt;
 use anyhow::{Context, Result, ensure};
 use std::fs::{self, File};
@@ -76,7 +76,7 @@ fn move_into_place(draft: &Path, target: &Path) -> io::Result<()> {
     if let Some(folder) = target.parent() {
         fs::create_dir_all(folder)?;
     }
-    patiently(|| fs::rename(draft, target))
+    retry_while_in_use(|| fs::rename(draft, target))
 }
 
 /// Fails if anything is at `path`, even a link to nowhere.

@@ -6,4 +6,4 @@ pub(crate) mod scratch;
 
 pub use batch::{Batch, ensure_free, remove, replace};
 pub use scratch::Scratch;
-pub(crate) use scratch::patiently;
+pub(crate) use scratch::retry_while_in_use;

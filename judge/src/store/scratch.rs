@@ -45,7 +45,7 @@ impl Scratch {
             return Ok(());
         }
         let _ = fs::rename(place, self.path.join("stale"));
-        match patiently(|| fs::rename(draft, place)) {
+        match retry_while_in_use(|| fs::rename(draft, place)) {
             Err(_) if is_whole() => Ok(()),
             moved => moved,
         }
@@ -86,8 +86,8 @@ pub fn overwrite(path: &Path) -> io::Result<File> {
 /// Replaces the file at `path` with a new, empty one. A process that still has the old file open cannot
 /// write to the new one.
 pub fn recreate(path: &Path) -> io::Result<File> {
-    let _ = patiently(|| fs::remove_file(path));
-    patiently(|| writing().create_new(true).open(path))
+    let _ = retry_while_in_use(|| fs::remove_file(path));
+    retry_while_in_use(|| writing().create_new(true).open(path))
 }
 
 /// The options that a program's output file is opened with. Only Unix appends, since on Windows a file that is opened
@@ -100,7 +100,7 @@ pub fn writing() -> OpenOptions {
 
 /// Calls `act`, and on Windows retries for over a second while the file is in use. A virus scanner, or a process that
 /// is just ending, keeps a file open for a moment.
-pub fn patiently<T>(act: impl Fn() -> io::Result<T>) -> io::Result<T> {
+pub fn retry_while_in_use<T>(act: impl Fn() -> io::Result<T>) -> io::Result<T> {
     // ERROR_ACCESS_DENIED, ERROR_SHARING_VIOLATION and ERROR_DIR_NOT_EMPTY.
     let is_in_use = |error: &io::Error| matches!(error.raw_os_error(), Some(5 | 32 | 145));
     for milliseconds in [1, 10, 30, 100, 300, 1000] {
@@ -136,7 +136,7 @@ pub fn remove_tree(path: &Path) -> io::Result<()> {
     match fs::remove_dir_all(path) {
         Err(error) if error.kind() != io::ErrorKind::NotFound => {
             unlock(path);
-            patiently(|| fs::remove_dir_all(path))
+            retry_while_in_use(|| fs::remove_dir_all(path))
         }
         _ => Ok(()),
     }

@@ -8,7 +8,7 @@ use crate::run::Runner;
 use anyhow::{Context, Result, bail, ensure};
 use std::path::{Path, PathBuf};
 
-/// Where a new case will go. It is settled first, so that nobody pastes in vain.
+/// Where a new case will go. It is chosen before the user pastes, so that a bad name does not waste the paste.
 pub struct Slot {
     dir: PathBuf,
     name: String,
@@ -42,7 +42,7 @@ impl Slot {
         })
     }
 
-    /// The number after the highest that names a case.
+    /// The slot whose name is one more than the highest number among the cases' names.
     pub fn next(problem: &Problem) -> Result<Self> {
         let cases = problem.case_files()?;
         let numbers = cases

@@ -18,7 +18,7 @@ impl CaseMaker {
         builder.build_tool(role, source).map(Self)
     }
 
-    /// For a reference of a problem that has files in place of the standard streams.
+    /// Makes a reference use `files` in place of the standard streams, as the problem asks.
     pub fn using(mut self, files: Files) -> Self {
         self.0.launch.files = files;
         self

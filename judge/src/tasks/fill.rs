@@ -29,8 +29,10 @@ pub fn fill(
     reference: &CaseMaker,
     observer: Observer,
 ) -> Result<Vec<PathBuf>> {
-    let (mut runner, mut batch) = (Runner::new()?, Batch::within(&problem.root)?);
-    let (output, mut made) = (runner.file("expected"), Vec::new());
+    let mut runner = Runner::new()?;
+    let mut batch = Batch::within(&problem.root)?;
+    let output = runner.file("expected");
+    let mut made = Vec::new();
     for Case {
         input, expected, ..
     } in cases

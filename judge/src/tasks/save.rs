@@ -16,7 +16,8 @@ const LARGE: u64 = 64 * 1024;
 
 /// Copies both files of `draft` into `dir`, in place of `outdated`.
 pub fn case(dir: &Path, draft: &Case, outdated: &[PathBuf], observer: Observer) -> Result<Case> {
-    let (mut batch, name) = (Batch::within(dir)?, &draft.name);
+    let mut batch = Batch::within(dir)?;
+    let name = &draft.name;
     let input = file(
         &mut batch,
         &dir.join(format!("{name}.in")),
@@ -49,9 +50,10 @@ pub fn file(
         Bytes(MAX_CASE_FILE)
     );
     let is_packed = reader::is_gzip(source);
-    let target = match is_packed || size > LARGE {
-        true => target.with_added_extension("gz"),
-        false => target.into(),
+    let target = if is_packed || size > LARGE {
+        target.with_added_extension("gz")
+    } else {
+        target.into()
     };
     if is_packed {
         reader::measure(source)?;
@@ -67,7 +69,7 @@ pub fn file(
     Ok(target)
 }
 
-/// A piece at a time, so that progress shows and Ctrl-C is heard.
+/// Gzips a piece at a time, so that progress shows and Ctrl-C is heard.
 fn compress(mut content: File, file: File, activity: &Activity) -> io::Result<()> {
     let mut packer = GzEncoder::new(file, Compression::default());
     let mut piece = vec![0; 64 * 1024];

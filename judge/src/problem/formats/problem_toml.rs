@@ -95,12 +95,12 @@ pub fn read(dir: &Path) -> Result<Option<Layer>> {
 pub fn parse(file: &Path, text: &str) -> Result<Layer> {
     let keys: Keys = text::parse_toml(file, text)?;
     if let Some((offset, why)) = clash(&keys) {
-        bail!(text::mistake(file, text, offset, why));
+        bail!(text::error_at(file, text, offset, why));
     }
     let mut lone_protocol_error = None;
     if let (Some(protocol), None) = (&keys.checker_protocol, &keys.checker) {
         let why = "checker-protocol needs a checker";
-        lone_protocol_error = Some(text::mistake(file, text, start(protocol), why).to_string());
+        lone_protocol_error = Some(text::error_at(file, text, start(protocol), why).to_string());
     }
     let dir = file.parent().unwrap_or(file);
     let interactor_protocol = keys.interactor_protocol.map(Spanned::into_inner);

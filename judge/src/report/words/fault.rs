@@ -48,7 +48,8 @@ impl fmt::Display for Fault {
                 trouble,
                 message,
             } => {
-                let (source, what) = (source.display(), checker_trouble(trouble, *role));
+                let source = source.display();
+                let what = checker_trouble(trouble, *role);
                 write!(f, "the {role} {source} failed on case {case}: it {what}")?;
                 f.write_str(&below(message))
             }
@@ -103,7 +104,7 @@ fn statuses(protocol: Protocol) -> &'static str {
 
 /// What the compiler printed, or what to know instead.
 pub fn compiler_message(error: &CompileError) -> String {
-    match error.refusal {
+    match error.failure {
         CompileFailure::Printed => error.message.clone(),
         CompileFailure::Stopped(how, limits) => {
             format!("the compiler {}\n{}", ending(how, &limits), error.message)

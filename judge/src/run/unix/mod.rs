@@ -48,7 +48,7 @@ pub fn containment() -> super::Containment {
 }
 
 /// Whether the time that a program waits for a core can be told from its own.
-pub fn sees_waiting() -> bool {
+pub fn measures_queue_time() -> bool {
     tree::is_visible()
 }
 

@@ -29,7 +29,7 @@ pub fn serve_if_asked() -> Option<Result<()>> {
     None
 }
 
-pub fn sees_waiting() -> bool {
+pub fn measures_queue_time() -> bool {
     false
 }
 

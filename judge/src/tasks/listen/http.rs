@@ -18,7 +18,7 @@ pub enum Refusal {
     Unfinished,
     NotHttp,
     Method(String),
-    /// A web page whose name was made to lead here has its own name in this header.
+    /// The `Host` header is not local, as when a web page has made its own name lead to this machine.
     Host(String),
     Origin(String),
     Type(String),
@@ -42,7 +42,8 @@ impl Refusal {
 }
 
 pub fn receive(stream: &mut (impl Read + Write)) -> Result<Message, Refusal> {
-    let (mut bytes, mut piece) = (Vec::new(), [0; 4096]);
+    let mut bytes = Vec::new();
+    let mut piece = [0; 4096];
     let (start, length) = loop {
         let count = stream
             .read(&mut piece)
@@ -77,7 +78,7 @@ pub fn receive(stream: &mut (impl Read + Write)) -> Result<Message, Refusal> {
     Ok(message)
 }
 
-/// Returns the length of the body.
+/// Checks that a request is the extension's, and returns the length of its body.
 fn admit(request: &httparse::Request) -> Result<usize, Refusal> {
     let host = header(request, "host").unwrap_or_default();
     let name = host
@@ -94,7 +95,7 @@ fn admit(request: &httparse::Request) -> Result<usize, Refusal> {
     if request.method != Some("POST") {
         return Err(Refusal::Method(request.method.unwrap_or_default().into()));
     }
-    // A page can send the other types to another site without asking it first.
+    // A web page may send other types anywhere, but the browser asks permission for JSON.
     let kind = header(request, "content-type").unwrap_or_default();
     if kind.split(';').next().map(str::trim) != Some("application/json") {
         return Err(Refusal::Type(kind));

@@ -13,7 +13,7 @@ use anyhow::Result;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-/// What became of a message.
+/// What was stored of a problem from the browser.
 pub struct Received {
     pub id: String,
     pub dir: PathBuf,
@@ -31,12 +31,14 @@ pub fn store(root: &Path, message: &Message) -> Result<Received> {
     let id = Address::read(&message.url).id;
     let dir = root.join(&id);
     let problem = Problem::open_or_new(&dir)?;
-    let (existing, mut batch) = (problem.case_files()?, Batch::within(root)?);
+    let existing = problem.case_files()?;
+    let mut batch = Batch::within(root)?;
     let was_known = !problem.layers.is_empty();
     if !was_known {
         batch.add(&dir.join("problem.toml"), message.settings()?.as_bytes())?;
     }
-    let (mut added, mut passed_over) = (0, Vec::new());
+    let mut added = 0;
+    let mut passed_over = Vec::new();
     for (number, sample) in (1..).zip(&message.tests) {
         let name = format!("sample{number}");
         if existing.iter().any(|case| has_input(case, &sample.input)) {
@@ -71,9 +73,10 @@ pub fn store(root: &Path, message: &Message) -> Result<Received> {
     })
 }
 
-/// But for the spaces that the extension trims.
+/// Whether `case` has this input, apart from the spaces that the extension trims.
 fn has_input(case: &CaseFiles, input: &str) -> bool {
-    let (most, mut text) = (2 * input.len() + 1024, String::new());
+    let most = 2 * input.len() + 1024;
+    let mut text = String::new();
     let read =
         reader::open(&case.input).and_then(|file| file.take(most as u64).read_to_string(&mut text));
     read.is_ok_and(|count| count < most)

@@ -30,7 +30,7 @@ impl Server {
         for &port in ports {
             match bind(port) {
                 Ok(listeners) => return Self::serve(listeners).context("cannot listen"),
-                // Windows gives the second for a port that is reserved.
+                // Windows says `PermissionDenied` of a port that is reserved.
                 Err(error)
                     if matches!(
                         error.kind(),
@@ -46,7 +46,8 @@ impl Server {
     }
 
     fn serve(listeners: Vec<TcpListener>) -> io::Result<Self> {
-        let (port, (sender, arrivals)) = (listeners[0].local_addr()?.port(), mpsc::channel());
+        let port = listeners[0].local_addr()?.port();
+        let (sender, arrivals) = mpsc::channel();
         for listener in listeners {
             let sender = sender.clone();
             thread::Builder::new().spawn(move || accept(&listener, &sender))?;
@@ -55,7 +56,7 @@ impl Server {
     }
 }
 
-/// `localhost` may mean either address, and a machine may lack the second.
+/// Listens on IPv4 and IPv6, since `localhost` may mean either. A machine may lack IPv6.
 fn bind(port: u16) -> io::Result<Vec<TcpListener>> {
     let old = TcpListener::bind((Ipv4Addr::LOCALHOST, port))?;
     match TcpListener::bind((Ipv6Addr::LOCALHOST, old.local_addr()?.port())) {
@@ -70,7 +71,7 @@ fn accept(listener: &TcpListener, sender: &Sender<Arrival>) {
         let sender = sender.clone();
         let started =
             stream.and_then(|stream| thread::Builder::new().spawn(move || answer(stream, &sender)));
-        // Out of files or threads, until some client's time is up.
+        // The process is out of files or threads, until some client times out.
         if started.is_err() {
             thread::sleep(Duration::from_millis(50));
         }

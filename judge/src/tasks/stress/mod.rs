@@ -19,7 +19,7 @@ use std::fs;
 use std::num::NonZeroUsize;
 use std::ops::ControlFlow::{Break, Continue};
 
-/// After a failure, a shorter one is looked for in so many sweeps of so many inputs.
+/// After a failure, a shorter one is looked for in up to this many sweeps, each of this many inputs.
 const SHRINK_SWEEPS: usize = 4;
 const SHRINK_RUNS: usize = 200;
 
@@ -93,10 +93,11 @@ impl Search<'_> {
         Ok(tried.last().copied().flatten())
     }
 
-    /// Halves its way to the size at which a seed starts to fail, as it does for an overflow.
+    /// Finds by binary search the size at which a seed starts to fail. An overflow has such a size.
     fn bisect(&self, mut shortest: Trial) -> Result<Trial> {
         let _shrinking = Activity::start(self.observer, Work::Shrinking, 0);
-        let (mut runner, mut passing_size) = (Runner::new()?, 0);
+        let mut runner = Runner::new()?;
+        let mut passing_size = 0;
         while passing_size + 1 < shortest.size {
             let size = passing_size.midpoint(shortest.size);
             let trial = self.generate(&mut runner, shortest.seed, size)?;
@@ -124,7 +125,8 @@ impl Search<'_> {
     /// Makes a case of the trial that `runner` has just generated.
     fn answer(&self, runner: &mut Runner, trial: Trial) -> Result<Case> {
         let name = format!("seed {}, size {}", trial.seed, trial.size);
-        let (input, expected) = (runner.file("input"), runner.file("expected"));
+        let input = runner.file("input");
+        let expected = runner.file("expected");
         let run = self.reference.answer(runner, &input, &expected);
         run.with_context(|| format!("the reference failed on {name}"))?;
         Ok(Case::new(&name, &input, &expected))

@@ -33,7 +33,8 @@ pub fn save(problem: &Problem, found: &Case, observer: Observer) -> Result<Saved
             return reuse(problem, old, found, observer);
         }
     }
-    let (mut draft, mut copy) = (found.clone(), 1);
+    let mut draft = found.clone();
+    let mut copy = 1;
     while cases::named(&known, &draft.name).is_some() {
         copy += 1;
         draft.name = format!("{}-{copy}", found.name);

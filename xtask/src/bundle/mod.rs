@@ -6,6 +6,7 @@
 //! and passed every case.
 
 mod assemble;
+mod check;
 mod compact;
 mod crates;
 mod features;
@@ -34,7 +35,6 @@ use stars_judge::{
 };
 use std::io::{self, ErrorKind, Write};
 use std::path::PathBuf;
-use tree::Tree;
 
 /// The library's name in solutions, and that of the module that it becomes.
 const LIBRARY: &str = "stars_core";
@@ -110,7 +110,7 @@ pub fn bundle(workspace: &Workspace, target: &Target, args: &Args) -> Result<Sta
     let solution = &target.source;
     let library = workspace.path("crates/core/src/lib.rs");
     ensure!(solution.is_file(), "there is no {}", solution.display());
-    let tree = &Tree::read(solution, &library, Manifests::read(workspace)?)?;
+    let tree = &read::read(solution, &library, Manifests::read(workspace)?)?;
     let Submission {
         text,
         edition,

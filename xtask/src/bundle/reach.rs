@@ -68,6 +68,11 @@ impl Kept {
         }
     }
 
+    /// The selected modules, in the order in which they were read.
+    pub fn modules(&self) -> impl Iterator<Item = Id> {
+        self.modules.iter().copied()
+    }
+
     pub fn has(&self, id: Id) -> bool {
         self.modules.contains(&id)
     }

@@ -16,248 +16,246 @@ struct Folders {
     by_path_attribute: PathBuf,
 }
 
-impl Tree {
-    pub fn read(solution: &Path, library: &Path, manifests: Manifests) -> Result<Self> {
-        let mut tree = Self {
-            manifests,
-            ..Self::default()
-        };
-        for root in [SOLUTION_ROOT, LIBRARY_ROOT] {
-            tree.modules.push(Module {
-                root,
-                ..Module::default()
-            });
-        }
-        tree.read_file(SOLUTION_ROOT, solution, None)?;
-        tree.read_file(LIBRARY_ROOT, library, None)?;
-        for id in 0..tree.modules.len() {
-            tree.expand_calls(id);
-        }
-        Ok(tree)
-    }
-
-    /// Adds the names that the module's macro calls define.
-    fn expand_calls(&mut self, id: Id) {
-        let mut defined = Vec::new();
-        for call in &self.modules[id].names.calls {
-            let [called, arguments @ ..] = &call[..] else {
-                continue;
-            };
-            if let Some(name) = called.path.last() {
-                let bodies = self
-                    .defining_macro(name)
-                    .map(|home| &self.modules[home].names.macros[name]);
-                defined.extend(bodies.flat_map(|body| body.expand(arguments)));
-            }
-        }
-        self.modules[id].names.types.extend(defined);
-    }
-
-    /// `subfolder` is where `name.rs`, unlike `mod.rs`, keeps its modules.
-    fn read_file(&mut self, id: Id, path: &Path, subfolder: Option<&str>) -> Result<()> {
-        let (file, tokens) = File::read(path)?;
-        let (file, tokens, doubts) =
-            features::settle(&file, &tokens, self.package(id), &self.manifests.solutions)?;
-        self.modules[id].refusals.extend(doubts.refusals);
-        self.two_faced_macros.extend(doubts.two_faced_macros);
-        (self.modules[id].file, self.modules[id].range) = (self.files.len(), 0..file.text.len());
-        self.files.push(file);
-        let folder = path.with_file_name("");
-        let by_name = folder.join(subfolder.unwrap_or_default());
-        self.read_items(
-            id,
-            &tokens,
-            &Folders {
-                by_name,
-                by_path_attribute: folder,
-            },
-        );
-        Ok(())
-    }
-
-    fn read_items(&mut self, id: Id, mut tokens: &[Token], folders: &Folders) {
-        let attributes = Attribute::take(&mut tokens, &["#", "!", "["]);
-        if id == LIBRARY_ROOT {
-            let at = attributes.last().map_or(0, |last| last.range.end);
-            self.edit(id, at..at, Change::ExportedMacros);
-        }
-        let text = &self.files[self.modules[id].file].text;
-        let is_doc = |attribute: &Attribute| {
-            attribute.name() == "doc" && text[attribute.range.clone()].starts_with('/')
-        };
-        let has_notice = attributes
-            .iter()
-            .any(|attribute| is_doc(attribute) && is_notice(&text[attribute.range.clone()]));
-        let notice: Vec<_> = attributes
-            .iter()
-            .map(|attribute| has_notice && is_doc(attribute))
-            .collect();
-        for (attribute, is_notice) in attributes.into_iter().zip(notice) {
-            self.modules[id].shares_macros |= attribute.name() == "macro_use";
-            if attribute.is_compiled_out() {
-                self.modules[id].kind = Kind::CompiledOut;
-                return;
-            }
-            // The library's own documentation and settings are not for part of it.
-            if id == LIBRARY_ROOT && attribute.name() != "allow" && !is_notice {
-                if attribute.name() == "recursion_limit" {
-                    self.crate_attribute = Some(
-                        self.files[self.modules[id].file].text[attribute.range.clone()].into(),
-                    );
-                }
-                self.edit(id, attribute.range, Change::Remove);
-            } else {
-                Scanner::new(self, id).scan(attribute.content);
-            }
-        }
-        while !tokens.is_empty() {
-            let item = Item::first(tokens);
-            tokens = &tokens[item.tokens.len()..];
-            let in_library = self.modules[id].root == LIBRARY_ROOT;
-            match item.keyword() {
-                _ if item.is_compiled_out() => self.edit(id, item.range(), Change::Remove),
-                Some("mod") => self.read_module(id, &item, folders),
-                Some("use") if in_library && !item.visibility.is_empty() => {
-                    Scanner::new(self, id).reexport(&item)
-                }
-                Some("macro_rules") if in_library && item.attribute("macro_export").is_some() => {
-                    self.read_exported_macro(id, &item);
-                }
-                Some("extern")
-                    if text_at(item.body, 2) == if in_library { "self" } else { LIBRARY } =>
-                {
-                    self.read_extern_library(id, &item);
-                }
-                _ => self.read_plain_item(id, &item),
-            }
-        }
-    }
-
-    /// Starts a module or a macro that is declared by `item` in `outer`.
-    fn declare(&mut self, outer: Id, item: &Item, kind: Kind) -> Id {
-        let Module {
+/// Reads a solution and the library, with every module that they declare.
+pub fn read(solution: &Path, library: &Path, manifests: Manifests) -> Result<Tree> {
+    let mut tree = Tree {
+        manifests,
+        ..Tree::default()
+    };
+    for root in [SOLUTION_ROOT, LIBRARY_ROOT] {
+        tree.modules.push(Module {
             root,
-            file,
-            ref conditions,
-            ..
-        } = self.modules[outer];
-        let own = item
-            .attributes
-            .iter()
-            .filter(|attribute| attribute.name() == "cfg");
-        let own =
-            own.map(|attribute| format!("{}\n", &self.files[file].text[attribute.range.clone()]));
-        self.modules.push(Module {
-            name: item.name().into(),
-            root,
-            parent: (kind == Kind::Module).then_some(outer),
-            kind,
-            conditions: conditions.clone() + &own.collect::<String>(),
-            file,
-            range: item.range(),
-            shares_macros: item.attribute("macro_use").is_some(),
             ..Module::default()
         });
-        let id = self.modules.len() - 1;
-        self.by_name.entry(item.name().into()).or_default().push(id);
-        id
     }
+    read_file(&mut tree, SOLUTION_ROOT, solution, None)?;
+    read_file(&mut tree, LIBRARY_ROOT, library, None)?;
+    for id in 0..tree.modules.len() {
+        expand_calls(&mut tree, id);
+    }
+    Ok(tree)
+}
 
-    fn read_module(&mut self, parent: Id, item: &Item, folders: &Folders) {
-        let id = self.declare(parent, item, Kind::Module);
-        self.edit(parent, item.range(), Change::RemoveUnless(id));
-        let mut path = None;
-        for attribute in &item.attributes {
-            if attribute.name() == "path" {
-                path = attribute.content.last().and_then(Token::string);
-                self.edit(parent, attribute.range.clone(), Change::Erase);
-            } else {
-                Scanner::new(self, parent).scan(attribute.content);
-            }
-        }
-        Scanner::new(self, parent).scan(item.visibility);
-        let path = path.map(|path| folders.by_path_attribute.join(path));
-        let name = item.name().trim_start_matches("r#");
-        let Some(end) = item.body.last() else { return };
-        if end.text == "{" {
-            let inside = end.range.start + 1..end.range.end - 1;
-            self.modules[id].range = inside.clone();
-            self.edit(parent, inside, Change::Body(id));
-            let folder = path.unwrap_or(folders.by_name.join(name));
-            let folders = Folders {
-                by_name: folder.clone(),
-                by_path_attribute: folder,
-            };
-            return self.read_items(id, &end.inner, &folders);
-        }
-        if end.text != ";" {
-            return self.refuse(parent, end.range.start, "a module needs `;` or a block");
-        }
-        self.edit(parent, end.range.clone(), Change::Inline(id));
-        let in_folder = folders.by_name.join(name).join("mod.rs");
-        let (path, subfolder) = match path {
-            Some(path) => (path, None),
-            None if in_folder.exists() => (in_folder, None),
-            None => (folders.by_name.join(format!("{name}.rs")), Some(name)),
+/// Adds the names that the module's macro calls define.
+fn expand_calls(tree: &mut Tree, id: Id) {
+    let mut defined = Vec::new();
+    for call in &tree.modules[id].names.calls {
+        let [called, arguments @ ..] = &call[..] else {
+            continue;
         };
-        let real = path.canonicalize().ok();
-        let is_open = |id: Id| self.files[self.modules[id].file].path.canonicalize().ok() == real;
-        if self.ancestors(parent).any(is_open) {
-            self.refuse(id, end.range.start, "this module includes itself");
-        } else if let Err(error) = self.read_file(id, &path, subfolder) {
-            self.refuse(id, end.range.start, &format!("{error:#}"));
+        if let Some(name) = called.path.last() {
+            let bodies = tree
+                .defining_macro(name)
+                .map(|home| &tree.modules[home].names.macros[name]);
+            defined.extend(bodies.flat_map(|body| body.expand(arguments)));
         }
     }
+    tree.modules[id].names.types.extend(defined);
+}
 
-    fn read_exported_macro(&mut self, outer: Id, item: &Item) {
-        let id = self.declare(outer, item, Kind::ExportedMacro { home: outer });
-        self.modules[id].range = self.files[self.modules[id].file].with_lines(item.range());
-        self.edit(outer, item.range(), Change::Remove);
-        let mut calls_own_macros = false;
-        for attribute in &item.attributes {
-            if matches!(attribute.name(), "macro_export" | "cfg") {
-                calls_own_macros |= text_at(attribute.arguments(), 0) == "local_inner_macros";
-                self.edit(id, attribute.range.clone(), Change::Erase);
+/// `subfolder` is where `name.rs`, unlike `mod.rs`, keeps its modules.
+fn read_file(tree: &mut Tree, id: Id, path: &Path, subfolder: Option<&str>) -> Result<()> {
+    let (file, tokens) = File::read(path)?;
+    let (file, tokens, doubts) =
+        features::settle(&file, &tokens, tree.package(id), &tree.manifests.solutions)?;
+    tree.modules[id].refusals.extend(doubts.refusals);
+    tree.two_faced_macros.extend(doubts.two_faced_macros);
+    (tree.modules[id].file, tree.modules[id].range) = (tree.files.len(), 0..file.text.len());
+    tree.files.push(file);
+    let folder = path.with_file_name("");
+    let by_name = folder.join(subfolder.unwrap_or_default());
+    read_items(
+        tree,
+        id,
+        &tokens,
+        &Folders {
+            by_name,
+            by_path_attribute: folder,
+        },
+    );
+    Ok(())
+}
+
+fn read_items(tree: &mut Tree, id: Id, mut tokens: &[Token], folders: &Folders) {
+    let attributes = Attribute::take(&mut tokens, &["#", "!", "["]);
+    if id == LIBRARY_ROOT {
+        let at = attributes.last().map_or(0, |last| last.range.end);
+        tree.edit(id, at..at, Change::ExportedMacros);
+    }
+    let text = &tree.files[tree.modules[id].file].text;
+    let is_doc = |attribute: &Attribute| {
+        attribute.name() == "doc" && text[attribute.range.clone()].starts_with('/')
+    };
+    let has_notice = attributes
+        .iter()
+        .any(|attribute| is_doc(attribute) && is_notice(&text[attribute.range.clone()]));
+    let notice: Vec<_> = attributes
+        .iter()
+        .map(|attribute| has_notice && is_doc(attribute))
+        .collect();
+    for (attribute, is_notice) in attributes.into_iter().zip(notice) {
+        tree.modules[id].shares_macros |= attribute.name() == "macro_use";
+        if attribute.is_compiled_out() {
+            tree.modules[id].kind = Kind::CompiledOut;
+            return;
+        }
+        // The library's own documentation and settings are not for part of it.
+        if id == LIBRARY_ROOT && attribute.name() != "allow" && !is_notice {
+            if attribute.name() == "recursion_limit" {
+                tree.crate_attribute =
+                    Some(tree.files[tree.modules[id].file].text[attribute.range.clone()].into());
             }
-        }
-        Scanner {
-            calls_own_macros,
-            ..Scanner::new(self, id)
-        }
-        .scan(item.tokens);
-        let Module {
-            names, mentions, ..
-        } = &mut self.modules[id];
-        names.add(item, mentions);
-        if let Some(name) = item
-            .body
-            .get(2)
-            .filter(|name| STD_MACROS.contains(&&*name.text))
-        {
-            self.edit(
-                id,
-                name.range.clone(),
-                Change::Replace(format!("own_{}", name.text)),
-            );
+            tree.edit(id, attribute.range, Change::Remove);
+        } else {
+            Scanner::new(tree, id).scan(attribute.content);
         }
     }
+    while !tokens.is_empty() {
+        let item = Item::first(tokens);
+        tokens = &tokens[item.tokens.len()..];
+        let in_library = tree.modules[id].root == LIBRARY_ROOT;
+        match item.keyword() {
+            _ if item.is_compiled_out() => tree.edit(id, item.range(), Change::Remove),
+            Some("mod") => read_module(tree, id, &item, folders),
+            Some("use") if in_library && !item.visibility.is_empty() => {
+                Scanner::new(tree, id).reexport(&item)
+            }
+            Some("macro_rules") if in_library && item.attribute("macro_export").is_some() => {
+                read_exported_macro(tree, id, &item);
+            }
+            Some("extern")
+                if text_at(item.body, 2) == if in_library { "self" } else { LIBRARY } =>
+            {
+                read_extern_library(tree, id, &item);
+            }
+            _ => read_plain_item(tree, id, &item),
+        }
+    }
+}
 
-    /// `extern crate` has nothing left to name. Paths that start with its new name are redirected.
-    fn read_extern_library(&mut self, id: Id, item: &Item) {
-        self.is_linked_by_name |= self.modules[id].root == SOLUTION_ROOT;
-        self.imports_all_macros |= item.attribute("macro_use").is_some();
-        if text_at(item.body, 3) == "as" {
-            self.library_aliases
-                .push((self.modules[id].root, text_at(item.body, 4).into()));
-        }
-        self.edit(id, item.range(), Change::Remove);
-    }
+/// Starts a module or a macro that is declared by `item` in `outer`.
+fn declare(tree: &mut Tree, outer: Id, item: &Item, kind: Kind) -> Id {
+    let Module {
+        root,
+        file,
+        ref conditions,
+        ..
+    } = tree.modules[outer];
+    let own = item
+        .attributes
+        .iter()
+        .filter(|attribute| attribute.name() == "cfg");
+    let own = own.map(|attribute| format!("{}\n", &tree.files[file].text[attribute.range.clone()]));
+    tree.modules.push(Module {
+        name: item.name().into(),
+        root,
+        parent: (kind == Kind::Module).then_some(outer),
+        kind,
+        conditions: conditions.clone() + &own.collect::<String>(),
+        file,
+        range: item.range(),
+        shares_macros: item.attribute("macro_use").is_some(),
+        ..Module::default()
+    });
+    let id = tree.modules.len() - 1;
+    tree.by_name.entry(item.name().into()).or_default().push(id);
+    id
+}
 
-    fn read_plain_item(&mut self, id: Id, item: &Item) {
-        let before = self.modules[id].mentions.len();
-        Scanner::new(self, id).scan(item.tokens);
-        let module = &mut self.modules[id];
-        module.needs_alloc |= item.keyword() == Some("extern") && text_at(item.body, 2) == "alloc";
-        module.names.add(item, &module.mentions[before..]);
+fn read_module(tree: &mut Tree, parent: Id, item: &Item, folders: &Folders) {
+    let id = declare(tree, parent, item, Kind::Module);
+    tree.edit(parent, item.range(), Change::RemoveUnless(id));
+    let mut path = None;
+    for attribute in &item.attributes {
+        if attribute.name() == "path" {
+            path = attribute.content.last().and_then(Token::string);
+            tree.edit(parent, attribute.range.clone(), Change::Erase);
+        } else {
+            Scanner::new(tree, parent).scan(attribute.content);
+        }
     }
+    Scanner::new(tree, parent).scan(item.visibility);
+    let path = path.map(|path| folders.by_path_attribute.join(path));
+    let name = item.name().trim_start_matches("r#");
+    let Some(end) = item.body.last() else { return };
+    if end.text == "{" {
+        let inside = end.range.start + 1..end.range.end - 1;
+        tree.modules[id].range = inside.clone();
+        tree.edit(parent, inside, Change::Body(id));
+        let folder = path.unwrap_or(folders.by_name.join(name));
+        let folders = Folders {
+            by_name: folder.clone(),
+            by_path_attribute: folder,
+        };
+        return read_items(tree, id, &end.inner, &folders);
+    }
+    if end.text != ";" {
+        return tree.refuse(parent, end.range.start, "a module needs `;` or a block");
+    }
+    tree.edit(parent, end.range.clone(), Change::Inline(id));
+    let in_folder = folders.by_name.join(name).join("mod.rs");
+    let (path, subfolder) = match path {
+        Some(path) => (path, None),
+        None if in_folder.exists() => (in_folder, None),
+        None => (folders.by_name.join(format!("{name}.rs")), Some(name)),
+    };
+    let real = path.canonicalize().ok();
+    let is_open = |id: Id| tree.files[tree.modules[id].file].path.canonicalize().ok() == real;
+    if tree.ancestors(parent).any(is_open) {
+        tree.refuse(id, end.range.start, "this module includes itself");
+    } else if let Err(error) = read_file(tree, id, &path, subfolder) {
+        tree.refuse(id, end.range.start, &format!("{error:#}"));
+    }
+}
+
+fn read_exported_macro(tree: &mut Tree, outer: Id, item: &Item) {
+    let id = declare(tree, outer, item, Kind::ExportedMacro { home: outer });
+    tree.modules[id].range = tree.files[tree.modules[id].file].with_lines(item.range());
+    tree.edit(outer, item.range(), Change::Remove);
+    let mut calls_own_macros = false;
+    for attribute in &item.attributes {
+        if matches!(attribute.name(), "macro_export" | "cfg") {
+            calls_own_macros |= text_at(attribute.arguments(), 0) == "local_inner_macros";
+            tree.edit(id, attribute.range.clone(), Change::Erase);
+        }
+    }
+    Scanner {
+        calls_own_macros,
+        ..Scanner::new(tree, id)
+    }
+    .scan(item.tokens);
+    let Module {
+        names, mentions, ..
+    } = &mut tree.modules[id];
+    names.add(item, mentions);
+    if let Some(name) = item
+        .body
+        .get(2)
+        .filter(|name| STD_MACROS.contains(&&*name.text))
+    {
+        tree.edit(
+            id,
+            name.range.clone(),
+            Change::Replace(format!("own_{}", name.text)),
+        );
+    }
+}
+
+/// `extern crate` has nothing left to name. Paths that start with its new name are redirected.
+fn read_extern_library(tree: &mut Tree, id: Id, item: &Item) {
+    tree.is_linked_by_name |= tree.modules[id].root == SOLUTION_ROOT;
+    tree.imports_all_macros |= item.attribute("macro_use").is_some();
+    if text_at(item.body, 3) == "as" {
+        tree.library_aliases
+            .push((tree.modules[id].root, text_at(item.body, 4).into()));
+    }
+    tree.edit(id, item.range(), Change::Remove);
+}
+
+fn read_plain_item(tree: &mut Tree, id: Id, item: &Item) {
+    let before = tree.modules[id].mentions.len();
+    Scanner::new(tree, id).scan(item.tokens);
+    let module = &mut tree.modules[id];
+    module.needs_alloc |= item.keyword() == Some("extern") && text_at(item.body, 2) == "alloc";
+    module.names.add(item, &module.mentions[before..]);
 }

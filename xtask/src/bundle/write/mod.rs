@@ -1,19 +1,21 @@
 //! Copying the kept text into one file, with its edits.
 
-mod macros;
-
 use super::LIBRARY;
+use super::check::check;
 use super::file::File;
 use super::lines::Bundle;
 use super::mention::{Id, Import};
 use super::reach::Kept;
-use super::tree::{Change, Edit, LIBRARY_ROOT, SOLUTION_ROOT, Tree};
-use anyhow::{Result, bail};
+use super::tree::{Change, Edit, LIBRARY_ROOT, Module, SOLUTION_ROOT, STD_MACROS, Tree};
+use anyhow::Result;
 use std::cmp::Reverse;
 use std::ops::Range;
 
 /// What a library is warned of once it is a module, of which a solution uses only a part.
 pub const UNUSED_LINTS: [&str; 3] = ["dead_code", "unused_imports", "unused_macros"];
+
+/// The module that exported macros move to. There their names cannot clash with those of modules or functions.
+const MACRO_MODULE: &str = "exported_macros";
 
 pub fn bundle<'a>(
     tree: &'a Tree,
@@ -21,21 +23,18 @@ pub fn bundle<'a>(
     header: &str,
     allows_unused: bool,
 ) -> Result<Bundle<'a>> {
-    let modules = || (0..tree.modules.len()).filter(|&id| kept.has(id));
-    if let Some(refusal) = modules().find_map(|id| tree.modules[id].refusals.first()) {
-        bail!("{refusal}");
-    }
+    check(tree, kept)?;
     let mut writer = Writer {
         tree,
         kept,
-        macros: modules()
+        macros: kept
+            .modules()
             .filter(|&id| tree.modules[id].is_exported_macro())
             .collect(),
         bundle: Bundle::default(),
     };
     writer.bundle.put(&format!("{header}\n"));
-    writer.refuse_hidden_std_macros()?;
-    writer.refuse_two_faced_macros()?;
+
     if let Some(attribute) = tree
         .crate_attribute
         .as_ref()
@@ -171,6 +170,70 @@ impl<'a> Writer<'a, '_> {
             }
         };
         Some((range.clone(), action))
+    }
+
+    fn is_exported_macro(&self, name: &str) -> bool {
+        self.macros
+            .iter()
+            .any(|&id| self.tree.modules[id].name == name)
+    }
+
+    /// Writes the module of exported macros, and imports each macro into the library's root.
+    fn exported_macros(&mut self) {
+        if self.macros.is_empty() {
+            return;
+        }
+        self.bundle
+            .put(&format!("\n#[macro_use]\npub(crate) mod {MACRO_MODULE}"));
+        self.block(" {", |writer| {
+            for id in writer.macros.clone() {
+                writer.exported_macro(id);
+            }
+        });
+        self.bundle.put("\n");
+        self.import_macros("pub(crate) use", &format!("self::{MACRO_MODULE}"), |_| true);
+    }
+
+    /// Writes one macro, and the `use` that lets a path name it.
+    fn exported_macro(&mut self, id: Id) {
+        let Module {
+            name, conditions, ..
+        } = &self.tree.modules[id];
+        let import = if STD_MACROS.contains(&name.as_str()) {
+            format!("own_{name} as {name}")
+        } else {
+            name.clone()
+        };
+        self.bundle.put(conditions);
+        self.module(id);
+        self.bundle.mark_edited();
+        self.bundle
+            .put(&format!("\n{conditions}pub(crate) use {import};\n\n"));
+    }
+
+    /// Writes the imports that replace `#[macro_use] extern crate` in one of the solution's modules.
+    fn import_all_macros(&mut self) {
+        if self.tree.imports_all_macros && !self.macros.is_empty() {
+            let from = format!("crate::{LIBRARY}::{MACRO_MODULE}");
+            self.bundle
+                .put(&format!("\n#[allow(unused_imports)]\nuse {from}::*;\n"));
+            // A glob import cannot override a macro of std's, so those are imported by name.
+            self.import_macros("use", &from, |name| STD_MACROS.contains(&name));
+        }
+    }
+
+    /// Writes a line such as `use from::name;` for each exported macro that `is_wanted`.
+    fn import_macros(&mut self, keywords: &str, from: &str, is_wanted: fn(&str) -> bool) {
+        for &id in &self.macros {
+            let Module {
+                name, conditions, ..
+            } = &self.tree.modules[id];
+            if is_wanted(name) {
+                self.bundle
+                    .put(&format!("{conditions}{keywords} {from}::{name};\n"));
+            }
+        }
+        self.bundle.put("\n");
     }
 }
 

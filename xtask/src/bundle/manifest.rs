@@ -11,10 +11,22 @@ pub struct Package {
     /// Those that are on when cargo builds a solution.
     pub features: Vec<String>,
     pub has_build_script: bool,
-    /// The other crates that it may use, as its code names them.
-    pub outside_crates: Vec<String>,
-    /// The same, as cargo's metadata describes them.
+    /// The package's dependencies, as `cargo metadata` describes them.
     pub dependencies: Vec<Value>,
+}
+
+impl Package {
+    /// Whether code in the package means a dependency other than the library by `name`.
+    pub fn is_outside_crate(&self, name: &str) -> bool {
+        self.dependencies.iter().any(|dependency| {
+            let declared = dependency["rename"]
+                .as_str()
+                .or(dependency["name"].as_str());
+            declared.is_some_and(|declared| {
+                declared != "stars-core" && declared.replace('-', "_") == name
+            })
+        })
+    }
 }
 
 #[derive(Clone, Default)]
@@ -62,12 +74,7 @@ fn package(name: &str, metadata: &Value, tree: &str) -> Result<Package> {
         let (features, package) = line.split_once(' ')?;
         package.starts_with(&format!("{name} ")).then_some(features)
     });
-    let crate_name = |dependency: &Value| {
-        let name = dependency["rename"]
-            .as_str()
-            .or(dependency["name"].as_str())?;
-        (name != "stars-core").then(|| name.replace('-', "_"))
-    };
+
     Ok(Package {
         edition: found["edition"].as_str().unwrap_or_default().into(),
         features: features
@@ -79,9 +86,5 @@ fn package(name: &str, metadata: &Value, tree: &str) -> Result<Package> {
             .iter()
             .any(|target| target["kind"][0] == "custom-build"),
         dependencies: list(&found["dependencies"]),
-        outside_crates: list(&found["dependencies"])
-            .iter()
-            .filter_map(crate_name)
-            .collect(),
     })
 }

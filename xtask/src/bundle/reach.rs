@@ -53,12 +53,12 @@ impl Kept {
         let leads_nowhere = |&number: &usize| {
             let way = Resolver::new(tree).import(number, Want::Any).modules;
             let import = &tree.imports[number];
-            let outside = &tree.package(import.module).outside_crates;
+            let package = tree.package(import.module);
             let is_foreign = import.is_reexport
                 && import
                     .path
                     .first()
-                    .is_some_and(|first| outside.contains(first));
+                    .is_some_and(|first| package.is_outside_crate(first));
             !used_imports.contains(&number) && (is_foreign || !way.is_subset(&modules))
         };
         let dropped_imports = (0..tree.imports.len()).filter(leads_nowhere).collect();

@@ -60,33 +60,31 @@ pub fn settle(
 impl<'a> Settler<'a> {
     fn scan(&mut self, mut tokens: &'a [Token]) {
         while let [first, rest @ ..] = tokens {
-            let mut passed = 1;
+            let mut length = 1;
             match [0, 1, 2].map(|at| text_at(tokens, at)) {
                 ["#", "[", _] if text_at(&rest[0].inner, 0) == "macro_export" => {
                     let item = Item::first(tokens);
-                    item.attributes
-                        .iter()
-                        .for_each(|attribute| self.scan(attribute.content));
+                    for attribute in &item.attributes {
+                        self.scan(attribute.content);
+                    }
                     let outer = self.exported_macro.replace(item.name());
                     self.scan(item.body);
-                    (self.exported_macro, passed) = (outer, item.tokens.len());
+                    self.exported_macro = outer;
+                    length = item.tokens.len();
                 }
                 ["cfg", "(", _] => self.predicate(&rest[0].inner),
                 ["cfg", "!", "(" | "[" | "{"] => self.predicate(&rest[1].inner),
-                ["cfg_attr", "(", _] => self.predicate(
-                    rest[0]
-                        .inner
-                        .split(|token| token.text == ",")
-                        .next()
-                        .unwrap_or_default(),
-                ),
+                ["cfg_attr", "(", _] => {
+                    let mut arguments = rest[0].inner.split(|token| token.text == ",");
+                    self.predicate(arguments.next().unwrap_or_default());
+                }
                 ["cfg_select", "!", _] if !self.own.features.is_empty() => {
                     self.refuse(first, "write cfg_select! as #[cfg] attributes")
                 }
-                ["stringify", "!", _] => passed = 3.min(tokens.len()),
+                ["stringify", "!", _] => length = 3.min(tokens.len()),
                 _ => self.scan(&first.inner),
             }
-            tokens = &tokens[passed..];
+            tokens = &tokens[length..];
         }
     }
 
@@ -118,16 +116,17 @@ impl<'a> Settler<'a> {
         }
     }
 
+    /// Whether `feature` is on for the code being scanned. It records a macro on which the crates disagree.
     fn is_on(&mut self, feature: &str) -> bool {
-        let [own, caller] =
-            [self.own, self.caller].map(|package| package.features.iter().any(|on| on == feature));
+        let is_on_here = self.own.has_feature(feature);
         let Some(name) = self.exported_macro else {
-            return own;
+            return is_on_here;
         };
-        self.doubts
-            .two_faced_macros
-            .extend((own != caller).then(|| name.to_owned()));
-        caller
+        let is_on_in_caller = self.caller.has_feature(feature);
+        if is_on_here != is_on_in_caller {
+            self.doubts.two_faced_macros.push(name.to_owned());
+        }
+        is_on_in_caller
     }
 
     fn refuse(&mut self, at: &Token, why: &str) {

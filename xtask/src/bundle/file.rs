@@ -31,6 +31,17 @@ pub fn text_at(tokens: &[Token], index: usize) -> &str {
     tokens.get(index).map_or("", |token| &token.text)
 }
 
+/// The tokens inside the group at `index`. Any other token, or none, gives an empty list.
+pub fn inner_at(tokens: &[Token], index: usize) -> &[Token] {
+    tokens.get(index).map_or(&[], |group| &group.inner)
+}
+
+/// The identifiers and keywords among `tokens`: `a` and `b` for `a::b`.
+pub fn words(tokens: &[Token]) -> Vec<String> {
+    let words = tokens.iter().filter(|token| token.is_word);
+    words.map(|token| token.text.clone()).collect()
+}
+
 impl Token {
     /// The value of a string literal, as far as a file name needs.
     pub fn string(&self) -> Option<String> {
@@ -89,18 +100,17 @@ impl File {
         let mut is_joined = false;
         for tree in stream {
             let range = tree.span().byte_range();
-            let (mut text, mut inner) = (String::new(), Vec::new());
-            match &tree {
+            let (text, inner) = match &tree {
                 TokenTree::Group(group) => {
-                    text.push(match group.delimiter() {
-                        Delimiter::Brace => '{',
-                        Delimiter::Bracket => '[',
-                        _ => '(',
-                    });
-                    inner = self.convert(group.stream(), depth + 1)?;
+                    let bracket = match group.delimiter() {
+                        Delimiter::Brace => "{",
+                        Delimiter::Bracket => "[",
+                        _ => "(",
+                    };
+                    (bracket.to_owned(), self.convert(group.stream(), depth + 1)?)
                 }
-                other => text = other.to_string(),
-            }
+                other => (other.to_string(), Vec::new()),
+            };
             // A doc comment comes as `#[doc = "..."]`, each token with the comment's range.
             let source = &self.text[range.clone()];
             if text == "#" && source.starts_with("//") {
@@ -158,11 +168,12 @@ impl File {
 
     /// Widens what stands alone on its lines to those lines, with its plain comments.
     pub fn with_lines(&self, range: Range<usize>) -> Range<usize> {
-        let (mut start, end) = (self.line_start(range.start), self.line_end(range.end));
+        let mut start = self.line_start(range.start);
+        let end = self.line_end(range.end);
+        let before = self.text[start..range.start].trim();
         let after = self.text[range.end..end].trim();
-        if !self.text[start..range.start].trim().is_empty()
-            || !(after.is_empty() || after.starts_with("//"))
-        {
+        let is_alone = before.is_empty() && (after.is_empty() || after.starts_with("//"));
+        if !is_alone {
             return range;
         }
         let own_start = start;
@@ -182,66 +193,94 @@ impl File {
         start..end
     }
 
-    /// Every comment. Lines of comment that follow one another are one.
+    /// The range of every comment. Comments on consecutive lines count as one.
     pub fn comments(&self) -> Vec<Range<usize>> {
-        let (mut found, mut at) = (Vec::<Range<usize>>::new(), 0);
-        while let Some(start) = self.text[at..].find('/').map(|slash| at + slash) {
-            let rest = &self.text[start..];
-            let length = match rest.get(..2) {
-                _ if self.is_inside_literal(start) => 0,
-                Some("//") => rest.find('\n').unwrap_or(rest.len()),
-                Some("/*") => block_comment_length(rest),
-                _ => 0,
+        let mut found: Vec<Range<usize>> = Vec::new();
+        let mut at = 0;
+        while let Some(offset) = self.text[at..].find('/') {
+            let start = at + offset;
+            let Some(length) = self.comment_length(start) else {
+                at = start + 1;
+                continue;
             };
-            at = start + length.max(1);
-            match found.last_mut() {
-                _ if length == 0 => {}
-                Some(last) if self.text[last.end..start].trim_matches([' ', '\t']) == "\n" => {
-                    last.end = at
-                }
-                _ => found.push(start..at),
+            at = start + length;
+            if let Some(last) = found.last_mut()
+                && self.text[last.end..start].trim_matches([' ', '\t']) == "\n"
+            {
+                last.end = at;
+            } else {
+                found.push(start..at);
             }
         }
         found
     }
 
-    /// The examples in doc comments, with their headings: they are tests.
+    /// The length of the comment that begins at `start`, if one does.
+    fn comment_length(&self, start: usize) -> Option<usize> {
+        if self.is_inside_literal(start) {
+            return None;
+        }
+        let rest = &self.text[start..];
+        match rest.get(..2)? {
+            "//" => Some(rest.find('\n').unwrap_or(rest.len())),
+            "/*" => Some(block_comment_length(rest)),
+            _ => None,
+        }
+    }
+
+    /// The range of each Rust example in a doc comment. Examples are tests, so the bundle drops them.
     pub fn doctests(&self) -> Vec<Range<usize>> {
-        let lines: Vec<_> = self
-            .doc_lines
+        let whole_line = |&at: &usize| self.line_start(at)..self.line_end(at);
+        let lines: Vec<_> = self.doc_lines.iter().map(whole_line).collect();
+        let comments = lines.chunk_by(|line, next| line.end == next.start);
+        comments
+            .flat_map(|comment| self.doctests_in(comment))
+            .collect()
+    }
+
+    /// The examples in the doc comment that has these `lines`. Each range includes the blank lines
+    /// and any `# Example` section that lead up to the example.
+    fn doctests_in(&self, lines: &[Range<usize>]) -> Vec<Range<usize>> {
+        let texts: Vec<_> = lines
             .iter()
-            .map(|&at| self.line_start(at)..self.line_end(at))
+            .map(|line| doc_text(&self.text[line.clone()]))
             .collect();
-        let said = |line: &Range<usize>| {
-            self.text[line.clone()]
-                .trim()
-                .trim_start_matches(['/', '!'])
-                .trim()
-        };
+        let fences: Vec<_> = (0..texts.len())
+            .filter(|&at| texts[at].starts_with("```"))
+            .collect();
         let mut found = Vec::new();
-        for comment in lines.chunk_by(|a, b| a.end == b.start) {
-            let fences: Vec<_> = (0..comment.len())
-                .filter(|&at| said(&comment[at]).starts_with("```"))
-                .collect();
-            let mut prose = 0;
-            for &[open, close] in fences.as_chunks().0 {
-                let before = &comment[std::mem::replace(&mut prose, close + 1)..open];
-                let kind = said(&comment[open]).trim_start_matches('`');
-                if !kind.is_empty() && !DOCTEST_KINDS.iter().any(|known| kind.starts_with(known)) {
-                    continue;
-                }
-                let heading = before.iter().rposition(|line| said(line).starts_with("# "));
-                let heading = heading.filter(|&at| said(&before[at]).starts_with("# Example"));
-                let kept = &before[..heading.unwrap_or(before.len())];
-                let kept = kept
-                    .iter()
-                    .rposition(|line| !said(line).is_empty())
-                    .map_or(0, |last| last + 1);
-                found.push(before.get(kept).unwrap_or(&comment[open]).start..comment[close].end);
+        let mut prose_start = 0;
+        for &[open, close] in fences.as_chunks().0 {
+            if opens_doctest(texts[open]) {
+                let first = prose_start + lines_to_keep(&texts[prose_start..open]);
+                found.push(lines[first].start..lines[close].end);
             }
+            prose_start = close + 1;
         }
         found
     }
+}
+
+/// A line of a doc comment without its `///` or `//!`.
+fn doc_text(line: &str) -> &str {
+    line.trim().trim_start_matches(['/', '!']).trim()
+}
+
+/// Whether rustdoc tests the code block that starts with the line `fence`.
+fn opens_doctest(fence: &str) -> bool {
+    let kind = fence.trim_start_matches('`');
+    kind.is_empty() || DOCTEST_KINDS.iter().any(|known| kind.starts_with(known))
+}
+
+/// How many lines of the `prose` above an example stay when the example is dropped.
+fn lines_to_keep(mut prose: &[&str]) -> usize {
+    if let Some(heading) = prose.iter().rposition(|line| line.starts_with("# "))
+        && prose[heading].starts_with("# Example")
+    {
+        prose = &prose[..heading];
+    }
+    let last_with_text = prose.iter().rposition(|line| !line.is_empty());
+    last_with_text.map_or(0, |last| last + 1)
 }
 
 /// Whether a comment is about copyright or a licence, and so must go wherever the code does.
@@ -261,13 +300,20 @@ pub fn is_notice(comment: &str) -> bool {
     words.iter().any(|word| comment.contains(word))
 }
 
-/// Block comments nest.
+/// The length of the `/* */` comment that `text` starts with. Such comments can be nested.
 fn block_comment_length(text: &str) -> usize {
-    let (mut depth, mut at) = (1, 2);
+    let mut depth = 1;
+    let mut at = 2;
     while depth > 0 && at < text.len() {
         match text.as_bytes().get(at..at + 2) {
-            Some(b"/*") => (depth, at) = (depth + 1, at + 2),
-            Some(b"*/") => (depth, at) = (depth - 1, at + 2),
+            Some(b"/*") => {
+                depth += 1;
+                at += 2;
+            }
+            Some(b"*/") => {
+                depth -= 1;
+                at += 2;
+            }
             _ => at += 1,
         }
     }

@@ -1,6 +1,6 @@
 //! Cutting tokens into items: attributes, a visibility, and the rest.
 
-use super::file::{Token, text_at};
+use super::file::{Token, inner_at, text_at};
 use std::ops::Range;
 
 /// Keywords of items that end at a block or a `;`, and of those that only a `;` ends.
@@ -48,24 +48,34 @@ impl<'a> Attribute<'a> {
     }
 
     pub fn arguments(&self) -> &[Token] {
-        self.content.get(1).map_or(&[], |group| &group.inner)
+        inner_at(self.content, 1)
     }
 
     pub fn is_compiled_out(&self) -> bool {
-        self.name() == "test" || self.name() == "cfg" && holds(self.arguments()) == Some(false)
+        match self.name() {
+            "test" => true,
+            "cfg" => holds(self.arguments()) == Some(false),
+            _ => false,
+        }
     }
 }
 
-/// The value of a `cfg` predicate in a submission; `None` if it depends on more than that.
+/// The value of a `cfg` predicate in a submission, such as false for `all(test, unix)`.
+/// It is `None` if it depends on the online judge's machine, as `unix` does.
 fn holds(predicate: &[Token]) -> Option<bool> {
-    let arguments = predicate.get(1).map_or(&[][..], |group| &group.inner);
-    let parts = arguments
+    let operands = inner_at(predicate, 1)
         .split(|token| token.text == ",")
-        .filter(|part| !part.is_empty());
-    let values: Vec<_> = parts.map(holds).collect();
-    let decided_by = |value: bool| match values.contains(&Some(value)) {
-        true => Some(value),
-        false => (!values.contains(&None)).then_some(!value),
+        .filter(|operand| !operand.is_empty());
+    let values: Vec<_> = operands.map(holds).collect();
+    // One true operand decides `any`, and one false operand decides `all`.
+    let decided_by = |value: bool| {
+        if values.contains(&Some(value)) {
+            Some(value)
+        } else if values.contains(&None) {
+            None
+        } else {
+            Some(!value)
+        }
     };
     match text_at(predicate, 0) {
         "test" | "doc" | "doctest" | "feature" => Some(false),
@@ -91,29 +101,14 @@ impl<'a> Item<'a> {
     pub fn first(tokens: &'a [Token]) -> Self {
         let mut rest = tokens;
         let attributes = Attribute::take(&mut rest, &["#", "["]);
-        let (visibility, mut rest) = rest.split_at(match (text_at(rest, 0), text_at(rest, 1)) {
+        let visibility_length = match (text_at(rest, 0), text_at(rest, 1)) {
             ("pub", "(") => 2,
             ("pub", _) => 1,
             _ => 0,
-        });
-        loop {
-            rest = match (text_at(rest, 0), text_at(rest, 1)) {
-                ("unsafe" | "async", _) | ("const", "fn" | "unsafe" | "async" | "extern") => {
-                    &rest[1..]
-                }
-                ("extern", "fn") => &rest[1..],
-                ("extern", _) if text_at(rest, 2) == "fn" => &rest[2..],
-                _ => break,
-            };
-        }
-        let has_block = !WITHOUT_BLOCK.contains(&text_at(rest, 0));
-        // A block between angle brackets is a const argument.
-        let mut angles = 0;
-        let end = rest.iter().position(|token| {
-            angles += i32::from(token.text == "<") - i32::from(token.text == ">");
-            token.text == ";" || token.text == "{" && has_block && angles <= 0
-        });
-        let (body, after) = rest.split_at(end.map_or(rest.len(), |end| end + 1));
+        };
+        let (visibility, rest) = rest.split_at(visibility_length);
+        let rest = skip_qualifiers(rest);
+        let (body, after) = rest.split_at(body_length(rest));
         let tokens = &tokens[..tokens.len() - after.len()];
         Self {
             attributes,
@@ -123,6 +118,18 @@ impl<'a> Item<'a> {
         }
     }
 
+    /// All the items in `tokens`.
+    pub fn all(mut tokens: &'a [Token]) -> Vec<Self> {
+        let mut items = Vec::new();
+        while !tokens.is_empty() {
+            let item = Self::first(tokens);
+            tokens = &tokens[item.tokens.len()..];
+            items.push(item);
+        }
+        items
+    }
+
+    /// The item's keyword, such as `fn`. A macro call has none.
     pub fn keyword(&self) -> Option<&'a str> {
         Some(text_at(self.body, 0))
             .filter(|word| WITH_BLOCK.contains(word) || WITHOUT_BLOCK.contains(word))
@@ -130,14 +137,11 @@ impl<'a> Item<'a> {
 
     /// The name that the item defines.
     pub fn name(&self) -> &'a str {
-        text_at(
-            self.body,
-            if matches!(text_at(self.body, 1), "!" | "mut") {
-                2
-            } else {
-                1
-            },
-        )
+        match text_at(self.body, 1) {
+            // `macro_rules! name` and `static mut NAME`
+            "!" | "mut" => text_at(self.body, 2),
+            name => name,
+        }
     }
 
     pub fn attribute(&self, name: &str) -> Option<&Attribute<'a>> {
@@ -150,23 +154,24 @@ impl<'a> Item<'a> {
         self.attributes.iter().any(Attribute::is_compiled_out)
     }
 
-    /// Among statements, fields and the like: how many of `tokens` this is, if that is beyond doubt.
+    /// How many of `tokens`, which start with this item, belong to it when it may really be a
+    /// statement, a field or a match arm. It is `None` where only a full parser could tell.
     pub fn sure_length(&self, tokens: &[Token]) -> Option<usize> {
+        if self.keyword().is_some() {
+            return Some(self.tokens.len());
+        }
         let start = self.tokens.len() - self.body.len();
-        let end = |marks: &[&str]| {
-            Some(
-                start
-                    + 1
-                    + tokens[start..]
-                        .iter()
-                        .position(|token| marks.contains(&&*token.text))?,
-            )
+        let length_through = |marks: &[&str]| {
+            let is_mark = |token: &Token| marks.contains(&token.text.as_str());
+            let offset = tokens[start..].iter().position(is_mark)?;
+            Some(start + offset + 1)
         };
         match text_at(self.body, 0) {
-            _ if self.keyword().is_some() => Some(self.tokens.len()),
-            "let" => end(&[";"]),
-            "{" => Some(start + 1).filter(|&length| !matches!(text_at(tokens, length), "," | ".")),
-            _ => end(&[";", ",", "{"]).filter(|&length| tokens[length - 1].text == ";"),
+            "let" => length_through(&[";"]),
+            // A block is a whole statement unless an expression goes on after it.
+            "{" if matches!(text_at(tokens, start + 1), "," | ".") => None,
+            "{" => Some(start + 1),
+            _ => length_through(&[";", ",", "{"]).filter(|&length| tokens[length - 1].text == ";"),
         }
     }
 
@@ -175,7 +180,41 @@ impl<'a> Item<'a> {
     }
 }
 
+/// Skips the words before an item's keyword, such as `unsafe extern "C"` before `fn`.
+fn skip_qualifiers(mut tokens: &[Token]) -> &[Token] {
+    loop {
+        let length = match [0, 1, 2].map(|at| text_at(tokens, at)) {
+            ["unsafe" | "async", ..] => 1,
+            ["const", "fn" | "unsafe" | "async" | "extern", _] => 1,
+            ["extern", "fn", _] => 1,
+            ["extern", _, "fn"] => 2,
+            _ => return tokens,
+        };
+        tokens = &tokens[length..];
+    }
+}
+
+/// How many of `tokens`, which start at an item's keyword, belong to that item.
+fn body_length(tokens: &[Token]) -> usize {
+    let may_end_in_block = !WITHOUT_BLOCK.contains(&text_at(tokens, 0));
+    let mut open_angles = 0;
+    for (at, token) in tokens.iter().enumerate() {
+        match token.text.as_str() {
+            "<" => open_angles += 1,
+            ">" => open_angles -= 1,
+            ";" => return at + 1,
+            // A block between angle brackets is a const argument, as in `Array<{ N + 1 }>`.
+            "{" if may_end_in_block && open_angles <= 0 => return at + 1,
+            _ => {}
+        }
+    }
+    tokens.len()
+}
+
+/// The range of text from the first of `tokens` to the last.
 pub fn span(tokens: &[Token]) -> Range<usize> {
-    let ends = tokens.first().zip(tokens.last());
-    ends.map_or(0..0, |(first, last)| first.range.start..last.range.end)
+    match (tokens.first(), tokens.last()) {
+        (Some(first), Some(last)) => first.range.start..last.range.end,
+        _ => 0..0,
+    }
 }

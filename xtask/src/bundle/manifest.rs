@@ -16,6 +16,9 @@ pub struct Package {
 }
 
 impl Package {
+    pub fn has_feature(&self, name: &str) -> bool {
+        self.features.iter().any(|feature| feature == name)
+    }
     /// Whether code in the package means a dependency other than the library by `name`.
     pub fn is_outside_crate(&self, name: &str) -> bool {
         self.dependencies.iter().any(|dependency| {
@@ -57,7 +60,9 @@ impl Manifests {
     /// The editions to try, the later first. A submission can only have one.
     pub fn editions(&self, has_library: bool) -> Vec<&str> {
         let mut editions = vec![self.solutions.edition.as_str()];
-        editions.extend(has_library.then_some(self.library.edition.as_str()));
+        if has_library {
+            editions.push(&self.library.edition);
+        }
         editions.sort_by(|a, b| b.cmp(a));
         editions.dedup();
         editions

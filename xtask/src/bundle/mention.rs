@@ -13,6 +13,12 @@ pub enum Want {
     Any,
 }
 
+impl Want {
+    pub fn may_be_module(self) -> bool {
+        matches!(self, Self::Parent | Self::Any)
+    }
+}
+
 #[derive(Clone)]
 pub struct Mention {
     pub path: Vec<String>,

@@ -39,7 +39,7 @@ impl Names {
         let within = |tokens| {
             mentions
                 .iter()
-                .filter(|m| span(tokens).contains(&m.at))
+                .filter(|mention| span(tokens).contains(&mention.at))
                 .cloned()
                 .collect()
         };
@@ -48,15 +48,10 @@ impl Names {
             Some("impl") => self.impls.push(within(impl_subject(item.body))),
             // `const _: () = { impl ... };`
             Some("const") if name == "_" => {
-                let mut rest = item
-                    .body
-                    .iter()
-                    .rfind(|token| token.text == "{")
-                    .map_or(&[][..], |block| &block.inner);
-                while !rest.is_empty() {
-                    let inner = Item::first(rest);
-                    self.add(&inner, mentions);
-                    rest = &rest[inner.tokens.len()..];
+                if let Some(block) = item.body.iter().rfind(|token| token.text == "{") {
+                    for inner in Item::all(&block.inner) {
+                        self.add(&inner, mentions);
+                    }
                 }
             }
             Some("macro_rules") => {
@@ -70,13 +65,15 @@ impl Names {
                 );
             }
             Some(keyword) if TYPE_KEYWORDS.contains(&keyword) => {
-                self.traits
-                    .extend((keyword == "trait").then(|| (name.clone(), defined_in(inside))));
+                if keyword == "trait" {
+                    self.traits.push((name.clone(), defined_in(inside)));
+                }
                 self.types.insert(name);
             }
             Some(keyword) => {
-                self.aliases
-                    .extend((keyword == "type").then(|| (name.clone(), mentions.to_vec())));
+                if keyword == "type" {
+                    self.aliases.insert(name.clone(), mentions.to_vec());
+                }
                 self.other_items.insert(name);
             }
             None => {
@@ -112,7 +109,9 @@ fn defined_in(mut tokens: &[Token]) -> Vec<String> {
             || OTHER_KEYWORDS.contains(&keyword)
         {
             let item = Item::first(tokens);
-            names.extend((keyword != "impl").then(|| item.name().to_owned()));
+            if keyword != "impl" {
+                names.push(item.name().to_owned());
+            }
             tokens = &tokens[item.tokens.len()..];
         } else {
             names.extend(defined_in(&first.inner));

@@ -1,7 +1,7 @@
 //! Finding the paths in tokens, and pointing them at the library's new place.
 
 use super::LIBRARY;
-use super::file::{Token, text_at};
+use super::file::{Token, text_at, words};
 use super::item::{Item, span};
 use super::mention::{Id, Import, Mention, Want};
 use super::tree::{Change, LIBRARY_ROOT, SOLUTION_ROOT, Tree};
@@ -29,12 +29,12 @@ impl<'a> Scanner<'a> {
     pub fn scan(&mut self, tokens: &[Token]) {
         let mut at = 0;
         while at < tokens.len() {
-            let after_dot =
-                at > 0 && tokens[at - 1].text == "." && text_at(tokens, at.wrapping_sub(2)) != ".";
-            at += match after_dot && tokens[at].is_word {
-                true => self.note_words(&tokens[at..=at]),
-                false => self.scan_first(&tokens[at..]),
-            };
+            if is_member_name(tokens, at) {
+                self.note_words(&tokens[at..=at]);
+                at += 1;
+            } else {
+                at += self.scan_first(&tokens[at..]);
+            }
         }
     }
 
@@ -44,7 +44,9 @@ impl<'a> Scanner<'a> {
         match [0, 1, 2, 3].map(|at| text_at(tokens, at)) {
             ["#", "[", ..] => {
                 let item = Item::first(tokens);
-                if let Some(length) = item.sure_length(tokens).filter(|_| item.is_compiled_out()) {
+                if item.is_compiled_out()
+                    && let Some(length) = item.sure_length(tokens)
+                {
                     self.tree
                         .edit(self.id, span(&tokens[..length]), Change::Remove);
                     return length;
@@ -73,9 +75,13 @@ impl<'a> Scanner<'a> {
                 let why = "a module file can only be declared directly in a module";
                 self.tree.refuse(self.id, first.range.start, why);
             }
-            ["mod", _, "{", _] => return self.scan_elsewhere(&tokens[2..3]) + 2,
+            ["mod", _, "{", _] => {
+                self.scan_elsewhere(&tokens[2].inner);
+                return 3;
+            }
             ["macro_rules", "!", _, "{" | "(" | "["] => {
-                return self.scan_elsewhere(&tokens[3..4]) + 3;
+                self.scan_elsewhere(&tokens[3].inner);
+                return 4;
             }
             ["$", name, ..]
                 if name != "crate" && tokens.get(1).is_some_and(|token| token.is_word) =>
@@ -85,8 +91,9 @@ impl<'a> Scanner<'a> {
             ["::", LIBRARY, ..] => return self.path(tokens),
             // Another crate, or a member of a type that has just been closed by `>`.
             ["::", ..] => {
-                let names = &tokens[1..];
-                return 1 + self.note_words(&names[..path_length(names)]);
+                let length = 1 + path_length(&tokens[1..]);
+                self.note_words(&tokens[..length]);
+                return length;
             }
             _ if first.is_word => return self.path(tokens),
             _ => {}
@@ -96,11 +103,10 @@ impl<'a> Scanner<'a> {
     }
 
     /// Scans tokens that belong to, or may expand in, another module.
-    fn scan_elsewhere(&mut self, tokens: &[Token]) -> usize {
-        let stays = std::mem::replace(&mut self.stays, false);
+    fn scan_elsewhere(&mut self, tokens: &[Token]) {
+        let outer = std::mem::replace(&mut self.stays, false);
         self.scan(tokens);
-        self.stays = stays;
-        tokens.len()
+        self.stays = outer;
     }
 
     /// Whether the library's module is in scope here under its own name.
@@ -111,11 +117,13 @@ impl<'a> Scanner<'a> {
     /// What replaces `crate` in the library's `pub(crate)`, so that the solution still cannot see the item.
     fn library_scope(&self) -> Option<String> {
         let module = &self.tree.modules[self.id];
-        let scope = match module.parent {
-            Some(LIBRARY_ROOT) if self.stays => "super".into(),
-            _ => format!("in crate::{LIBRARY}"),
-        };
-        (module.root == LIBRARY_ROOT && !module.is_exported_macro()).then_some(scope)
+        if module.root != LIBRARY_ROOT || module.is_exported_macro() {
+            None
+        } else if self.stays && module.parent == Some(LIBRARY_ROOT) {
+            Some("super".into())
+        } else {
+            Some(format!("in crate::{LIBRARY}"))
+        }
     }
 
     /// Notes the names in `"{NAME}"`.
@@ -131,24 +139,15 @@ impl<'a> Scanner<'a> {
         }
     }
 
-    fn note_words(&mut self, tokens: &[Token]) -> usize {
-        let words = tokens
-            .iter()
-            .filter(|token| token.is_word)
-            .map(|token| token.text.clone());
-        self.tree.modules[self.id].words.extend(words);
-        tokens.len()
+    fn note_words(&mut self, tokens: &[Token]) {
+        self.tree.modules[self.id].words.extend(words(tokens));
     }
 
     fn path(&mut self, tokens: &[Token]) -> usize {
         let rooted = usize::from(tokens[0].text == "::");
         let length = rooted + path_length(&tokens[rooted..]);
         let (own, after) = tokens.split_at(length);
-        let path: Vec<_> = own
-            .iter()
-            .filter(|token| token.is_word)
-            .map(|token| token.text.clone())
-            .collect();
+        let path = words(own);
         let is_call = text_at(after, 0) == "!" && matches!(text_at(after, 1), "(" | "[" | "{");
         let goes_on = text_at(after, 0) == "::" && matches!(text_at(after, 1), "$" | "{" | "*");
         if is_call && self.builtin_macro(&path, &tokens[..length + 2]) {
@@ -160,17 +159,20 @@ impl<'a> Scanner<'a> {
             let text = format!("$crate::{LIBRARY}::{}", path[0]);
             self.tree.edit(self.id, span(own), Change::Replace(text));
         }
-        let want = match (is_call, goes_on) {
-            (true, _) => Want::Macro,
-            (_, true) => Want::Parent,
-            _ => Want::Item,
+        let want = if is_call {
+            Want::Macro
+        } else if goes_on {
+            Want::Parent
+        } else {
+            Want::Item
         };
         self.tree.modules[self.id].mentions.push(Mention {
             path,
             want,
             at: own[0].range.start,
         });
-        self.note_words(own)
+        self.note_words(own);
+        length
     }
 
     /// Rewrites the start of a path whose meaning the move would change.
@@ -226,11 +228,12 @@ impl<'a> Scanner<'a> {
     fn include(&self, arguments: &[Token], is_text: bool) -> Result<String, String> {
         let name = arguments.first().and_then(Token::string);
         let name = name.ok_or("only a file that is named by a plain string can be included")?;
-        let source = &self.tree.files[self.tree.modules[self.id].file].path;
+        let source = &self.tree.file(self.id).path;
         let path = source.with_file_name("").join(name);
-        let literal = match is_text {
-            true => fs::read_to_string(&path).map(|text| format!("{text:?}")),
-            false => fs::read(&path).map(|bytes| format!("b\"{}\"", bytes.escape_ascii())),
+        let literal = if is_text {
+            fs::read_to_string(&path).map(|text| format!("{text:?}"))
+        } else {
+            fs::read(&path).map(|bytes| format!("b\"{}\"", bytes.escape_ascii()))
         };
         literal.map_err(|error| format!("cannot read {}: {error}", path.display()))
     }
@@ -257,28 +260,27 @@ impl<'a> Scanner<'a> {
             self.redirect(tokens);
         }
         let mut parts = tokens.split(|token| token.text == "as");
-        let (named, alias) = (parts.next().unwrap_or_default(), parts.next());
+        let named = parts.next().unwrap_or_default();
+        let alias = parts.next();
         let mut path = prefix.to_vec();
-        path.extend(
-            named
-                .iter()
-                .filter(|token| token.is_word)
-                .map(|token| token.text.clone()),
-        );
+        path.extend(words(named));
         let Some(last) = named.last() else { return };
         if last.text == "{" {
-            return last
-                .inner
-                .split(|token| token.text == ",")
-                .for_each(|tree| self.use_tree(tree, &path));
+            for branch in last.inner.split(|token| token.text == ",") {
+                self.use_tree(branch, &path);
+            }
+            return;
         }
         if last.text == "self" && path.len() > 1 {
             path.pop();
         }
-        let name = alias
-            .map(|alias| text_at(alias, 0).to_owned())
-            .or(path.last().cloned());
-        let name = name.as_deref().filter(|_| last.text != "*");
+        let name = if last.text == "*" {
+            None
+        } else if let Some(alias) = alias {
+            Some(text_at(alias, 0))
+        } else {
+            path.last().map(String::as_str)
+        };
         // At the top, the library's module already has this name.
         if self.is_at_top() && path == [LIBRARY] && name == Some(LIBRARY) && alias.is_none() {
             self.tree.edit(
@@ -308,7 +310,16 @@ fn path_length(tokens: &[Token]) -> usize {
         .count()
 }
 
+/// Whether the token at `at` names a field or a method, as `b` does in `a.b` but not in `a..b`.
+fn is_member_name(tokens: &[Token], at: usize) -> bool {
+    let is_dot = |back: usize| at >= back && tokens[at - back].text == ".";
+    tokens[at].is_word && is_dot(1) && !is_dot(2)
+}
+
+/// Whether `tokens` have a variable such as `$name` in them. `$crate` does not count.
 fn has_macro_variable(tokens: &[Token]) -> bool {
-    let here = |at| text_at(tokens, at) == "$" && text_at(tokens, at + 1) != "crate";
-    (0..tokens.len()).any(|at| here(at) || has_macro_variable(&tokens[at].inner))
+    tokens.iter().enumerate().any(|(at, token)| {
+        let is_variable = token.text == "$" && text_at(tokens, at + 1) != "crate";
+        is_variable || has_macro_variable(&token.inner)
+    })
 }

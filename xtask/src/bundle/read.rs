@@ -44,10 +44,9 @@ fn expand_calls(tree: &mut Tree, id: Id) {
             continue;
         };
         if let Some(name) = called.path.last() {
-            let bodies = tree
-                .defining_macro(name)
-                .map(|home| &tree.modules[home].names.macros[name]);
-            defined.extend(bodies.flat_map(|body| body.expand(arguments)));
+            for (_, definition) in tree.macros_named(name) {
+                defined.extend(definition.expand(arguments));
+            }
         }
     }
     tree.modules[id].names.types.extend(defined);
@@ -60,7 +59,8 @@ fn read_file(tree: &mut Tree, id: Id, path: &Path, subfolder: Option<&str>) -> R
         features::settle(&file, &tokens, tree.package(id), &tree.manifests.solutions)?;
     tree.modules[id].refusals.extend(doubts.refusals);
     tree.two_faced_macros.extend(doubts.two_faced_macros);
-    (tree.modules[id].file, tree.modules[id].range) = (tree.files.len(), 0..file.text.len());
+    tree.modules[id].file = tree.files.len();
+    tree.modules[id].range = 0..file.text.len();
     tree.files.push(file);
     let folder = path.with_file_name("");
     let by_name = folder.join(subfolder.unwrap_or_default());
@@ -76,44 +76,16 @@ fn read_file(tree: &mut Tree, id: Id, path: &Path, subfolder: Option<&str>) -> R
     Ok(())
 }
 
+/// Reads the `tokens` of a module's file, or of its block.
 fn read_items(tree: &mut Tree, id: Id, mut tokens: &[Token], folders: &Folders) {
     let attributes = Attribute::take(&mut tokens, &["#", "!", "["]);
-    if id == LIBRARY_ROOT {
-        let at = attributes.last().map_or(0, |last| last.range.end);
-        tree.edit(id, at..at, Change::ExportedMacros);
+    read_inner_attributes(tree, id, &attributes);
+    if tree.modules[id].kind == Kind::CompiledOut {
+        return;
     }
-    let text = &tree.files[tree.modules[id].file].text;
-    let is_doc = |attribute: &Attribute| {
-        attribute.name() == "doc" && text[attribute.range.clone()].starts_with('/')
-    };
-    let has_notice = attributes
-        .iter()
-        .any(|attribute| is_doc(attribute) && is_notice(&text[attribute.range.clone()]));
-    let notice: Vec<_> = attributes
-        .iter()
-        .map(|attribute| has_notice && is_doc(attribute))
-        .collect();
-    for (attribute, is_notice) in attributes.into_iter().zip(notice) {
-        tree.modules[id].shares_macros |= attribute.name() == "macro_use";
-        if attribute.is_compiled_out() {
-            tree.modules[id].kind = Kind::CompiledOut;
-            return;
-        }
-        // The library's own documentation and settings are not for part of it.
-        if id == LIBRARY_ROOT && attribute.name() != "allow" && !is_notice {
-            if attribute.name() == "recursion_limit" {
-                tree.crate_attribute =
-                    Some(tree.files[tree.modules[id].file].text[attribute.range.clone()].into());
-            }
-            tree.edit(id, attribute.range, Change::Remove);
-        } else {
-            Scanner::new(tree, id).scan(attribute.content);
-        }
-    }
-    while !tokens.is_empty() {
-        let item = Item::first(tokens);
-        tokens = &tokens[item.tokens.len()..];
-        let in_library = tree.modules[id].root == LIBRARY_ROOT;
+    let in_library = tree.modules[id].root == LIBRARY_ROOT;
+    let library_name = if in_library { "self" } else { LIBRARY };
+    for item in Item::all(tokens) {
         match item.keyword() {
             _ if item.is_compiled_out() => tree.edit(id, item.range(), Change::Remove),
             Some("mod") => read_module(tree, id, &item, folders),
@@ -123,35 +95,64 @@ fn read_items(tree: &mut Tree, id: Id, mut tokens: &[Token], folders: &Folders) 
             Some("macro_rules") if in_library && item.attribute("macro_export").is_some() => {
                 read_exported_macro(tree, id, &item);
             }
-            Some("extern")
-                if text_at(item.body, 2) == if in_library { "self" } else { LIBRARY } =>
-            {
-                read_extern_library(tree, id, &item);
+            Some("extern") if text_at(item.body, 2) == library_name => {
+                read_extern_library(tree, id, &item)
             }
             _ => read_plain_item(tree, id, &item),
         }
     }
 }
 
+/// Reads the `#![...]` attributes and `//!` comments at the top of a module.
+fn read_inner_attributes(tree: &mut Tree, id: Id, attributes: &[Attribute]) {
+    if id == LIBRARY_ROOT {
+        let at = attributes.last().map_or(0, |last| last.range.end);
+        tree.edit(id, at..at, Change::ExportedMacros);
+    }
+    let has_notice = attributes
+        .iter()
+        .any(|attribute| doc_comment(tree.file(id), attribute).is_some_and(is_notice));
+    for attribute in attributes {
+        tree.modules[id].shares_macros |= attribute.name() == "macro_use";
+        if attribute.is_compiled_out() {
+            tree.modules[id].kind = Kind::CompiledOut;
+            return;
+        }
+        let is_part_of_notice = has_notice && doc_comment(tree.file(id), attribute).is_some();
+        // The library's documentation and settings describe a whole crate, so the bundle drops them.
+        if id == LIBRARY_ROOT && attribute.name() != "allow" && !is_part_of_notice {
+            if attribute.name() == "recursion_limit" {
+                tree.crate_attribute = Some(tree.file(id).text[attribute.range.clone()].into());
+            }
+            tree.edit(id, attribute.range.clone(), Change::Remove);
+        } else {
+            Scanner::new(tree, id).scan(attribute.content);
+        }
+    }
+}
+
+/// The text of `attribute`, if it was written as a doc comment.
+fn doc_comment<'a>(file: &'a File, attribute: &Attribute) -> Option<&'a str> {
+    let text = &file.text[attribute.range.clone()];
+    (attribute.name() == "doc" && text.starts_with('/')).then_some(text)
+}
+
 /// Starts a module or a macro that is declared by `item` in `outer`.
 fn declare(tree: &mut Tree, outer: Id, item: &Item, kind: Kind) -> Id {
-    let Module {
-        root,
-        file,
-        ref conditions,
-        ..
-    } = tree.modules[outer];
-    let own = item
-        .attributes
-        .iter()
-        .filter(|attribute| attribute.name() == "cfg");
-    let own = own.map(|attribute| format!("{}\n", &tree.files[file].text[attribute.range.clone()]));
+    let Module { root, file, .. } = tree.modules[outer];
+    let mut conditions = tree.modules[outer].conditions.clone();
+    for attribute in &item.attributes {
+        if attribute.name() == "cfg" {
+            conditions += &tree.files[file].text[attribute.range.clone()];
+            conditions.push('\n');
+        }
+    }
     tree.modules.push(Module {
         name: item.name().into(),
         root,
         parent: (kind == Kind::Module).then_some(outer),
         kind,
-        conditions: conditions.clone() + &own.collect::<String>(),
+        conditions,
         file,
         range: item.range(),
         shares_macros: item.attribute("macro_use").is_some(),
@@ -199,18 +200,23 @@ fn read_module(tree: &mut Tree, parent: Id, item: &Item, folders: &Folders) {
         None if in_folder.exists() => (in_folder, None),
         None => (folders.by_name.join(format!("{name}.rs")), Some(name)),
     };
-    let real = path.canonicalize().ok();
-    let is_open = |id: Id| tree.files[tree.modules[id].file].path.canonicalize().ok() == real;
-    if tree.ancestors(parent).any(is_open) {
+    if is_being_read(tree, parent, &path) {
         tree.refuse(id, end.range.start, "this module includes itself");
     } else if let Err(error) = read_file(tree, id, &path, subfolder) {
         tree.refuse(id, end.range.start, &format!("{error:#}"));
     }
 }
 
+/// Whether `path` is the file of module `id` or of a module that encloses it.
+fn is_being_read(tree: &Tree, id: Id, path: &Path) -> bool {
+    let real_path = path.canonicalize().ok();
+    tree.ancestors(id)
+        .any(|outer| tree.file(outer).path.canonicalize().ok() == real_path)
+}
+
 fn read_exported_macro(tree: &mut Tree, outer: Id, item: &Item) {
     let id = declare(tree, outer, item, Kind::ExportedMacro { home: outer });
-    tree.modules[id].range = tree.files[tree.modules[id].file].with_lines(item.range());
+    tree.modules[id].range = tree.file(id).with_lines(item.range());
     tree.edit(outer, item.range(), Change::Remove);
     let mut calls_own_macros = false;
     for attribute in &item.attributes {
@@ -219,19 +225,13 @@ fn read_exported_macro(tree: &mut Tree, outer: Id, item: &Item) {
             tree.edit(id, attribute.range.clone(), Change::Erase);
         }
     }
-    Scanner {
-        calls_own_macros,
-        ..Scanner::new(tree, id)
-    }
-    .scan(item.tokens);
-    let Module {
-        names, mentions, ..
-    } = &mut tree.modules[id];
-    names.add(item, mentions);
-    if let Some(name) = item
-        .body
-        .get(2)
-        .filter(|name| STD_MACROS.contains(&&*name.text))
+    let mut scanner = Scanner::new(tree, id);
+    scanner.calls_own_macros = calls_own_macros;
+    scanner.scan(item.tokens);
+    let module = &mut tree.modules[id];
+    module.names.add(item, &module.mentions);
+    if let Some(name) = item.body.get(2)
+        && STD_MACROS.contains(&name.text.as_str())
     {
         tree.edit(
             id,

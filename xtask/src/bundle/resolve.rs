@@ -13,6 +13,14 @@ pub enum Found {
     ItemIn(Id),
 }
 
+impl Found {
+    fn module(&self) -> Id {
+        match *self {
+            Self::Module(id) | Self::TypeIn(id) | Self::ItemIn(id) => id,
+        }
+    }
+}
+
 /// A longer chain of imports is not followed. What then fails to compile is bundled with every module, and a note.
 const MOST_DEPTH: usize = 64;
 
@@ -27,9 +35,9 @@ pub struct Trail {
 impl Trail {
     fn at(found: impl IntoIterator<Item = Found>) -> Self {
         let found = BTreeSet::from_iter(found);
-        let id = |&(Found::Module(id) | Found::TypeIn(id) | Found::ItemIn(id)): &Found| id;
+
         Self {
-            modules: found.iter().map(id).collect(),
+            modules: found.iter().map(Found::module).collect(),
             imports: BTreeSet::new(),
             found,
         }
@@ -81,7 +89,7 @@ impl<'a> Resolver<'a> {
             } else {
                 Want::Parent
             };
-            let may_be_module = matches!(want, Want::Parent | Want::Any);
+            let may_be_module = want.may_be_module();
             for found in std::mem::take(&mut trail.found) {
                 trail.add(match (found, name.as_str()) {
                     (Found::TypeIn(_) | Found::ItemIn(_), _) => Trail::at([found]),
@@ -104,7 +112,8 @@ impl<'a> Resolver<'a> {
 
     /// What `name` is in module `id`, as seen from module `from`.
     fn lookup(&mut self, from: Id, id: Id, name: &'a str, want: Want) -> Trail {
-        let (tree, module) = (self.tree, &self.tree.modules[id]);
+        let tree = self.tree;
+        let module = &tree.modules[id];
         let sees_private =
             module.root == SOLUTION_ROOT || tree.ancestors(from).any(|outer| outer == id);
         let question = (id, name, want, sees_private);
@@ -117,14 +126,19 @@ impl<'a> Resolver<'a> {
         self.depth += 1;
         self.answers.insert(question, Trail::default());
         let mut trail = self.defined(id, name, want);
-        let is_settled = want == Want::Parent && !trail.found.is_empty();
-        for &number in module.imports.iter().filter(|_| !is_settled) {
-            let import = &tree.imports[number];
-            match &import.name {
-                _ if !import.is_reexport && !sees_private => {}
-                Some(imported) if imported == name => trail.add(self.import(number, want)),
-                Some(_) => {}
-                None => trail.add(self.through_glob(number, name, want)),
+        // A module or a type that is defined here hides any import of its name.
+        let hides_imports = want == Want::Parent && !trail.found.is_empty();
+        if !hides_imports {
+            for &number in &module.imports {
+                let import = &tree.imports[number];
+                if !import.is_reexport && !sees_private {
+                    continue;
+                }
+                match &import.name {
+                    Some(imported) if imported == name => trail.add(self.import(number, want)),
+                    Some(_) => {}
+                    None => trail.add(self.through_glob(number, name, want)),
+                }
             }
         }
         self.depth -= 1;
@@ -132,30 +146,36 @@ impl<'a> Resolver<'a> {
         trail
     }
 
+    /// What module `id` itself defines as `name`, without its imports.
     fn defined(&self, id: Id, name: &str, want: Want) -> Trail {
-        let (names, modules) = (&self.tree.modules[id].names, &self.tree.modules);
-        let (is_item, is_macro) = (want != Want::Macro, matches!(want, Want::Macro | Want::Any));
-        let own = [
-            (is_item && names.types.contains(name)).then_some(Found::TypeIn(id)),
-            (is_item && names.other_items.contains(name)).then_some(Found::ItemIn(id)),
-            (is_macro && names.macros.contains_key(name)).then_some(Found::ItemIn(id)),
-        ];
-        let declared =
-            self.tree
-                .named(name)
-                .iter()
-                .filter_map(|&other| match modules[other].kind {
-                    Kind::Module if matches!(want, Want::Parent | Want::Any) => {
-                        (modules[other].parent == Some(id)).then_some(Found::Module(other))
-                    }
-                    Kind::ExportedMacro { home }
-                        if is_macro && (id == LIBRARY_ROOT || id == home) =>
-                    {
-                        Some(Found::ItemIn(other))
-                    }
-                    _ => None,
-                });
-        Trail::at(own.into_iter().flatten().chain(declared))
+        let names = &self.tree.modules[id].names;
+        let may_be_item = want != Want::Macro;
+        let may_be_macro = matches!(want, Want::Macro | Want::Any);
+        let mut found = Vec::new();
+        if may_be_item && names.types.contains(name) {
+            found.push(Found::TypeIn(id));
+        }
+        if may_be_item && names.other_items.contains(name) {
+            found.push(Found::ItemIn(id));
+        }
+        if may_be_macro && names.macros.contains_key(name) {
+            found.push(Found::ItemIn(id));
+        }
+        for &other in self.tree.named(name) {
+            let module = &self.tree.modules[other];
+            match module.kind {
+                Kind::Module if want.may_be_module() && module.parent == Some(id) => {
+                    found.push(Found::Module(other))
+                }
+                Kind::ExportedMacro { home }
+                    if may_be_macro && (id == LIBRARY_ROOT || id == home) =>
+                {
+                    found.push(Found::ItemIn(other))
+                }
+                _ => {}
+            }
+        }
+        Trail::at(found)
     }
 
     /// Looks behind a glob, and leaves no trail if the name is not there.

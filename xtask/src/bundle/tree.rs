@@ -4,7 +4,7 @@ use super::LIBRARY;
 use super::file::File;
 use super::manifest::{Manifests, Package};
 use super::mention::{Id, Import, Mention};
-use super::names::Names;
+use super::names::{Macro, Names};
 use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 
@@ -125,8 +125,10 @@ impl Tree {
         self.by_name.get(name).map_or(&[], Vec::as_slice)
     }
 
-    pub fn defining_macro(&self, name: &str) -> impl Iterator<Item = Id> {
-        (0..self.modules.len()).filter(move |&id| self.modules[id].names.macros.contains_key(name))
+    /// Every `macro_rules!` macro called `name`, with the module that defines it.
+    pub fn macros_named(&self, name: &str) -> impl Iterator<Item = (Id, &Macro)> {
+        let modules = self.modules.iter().enumerate();
+        modules.filter_map(move |(id, module)| Some((id, module.names.macros.get(name)?)))
     }
 
     /// Whether a path in module `id` that starts with `name` starts at the library's root.
@@ -134,11 +136,11 @@ impl Tree {
         let root = self.modules[id].root;
         // An exported macro is expanded in the solution.
         let is_outside = root == SOLUTION_ROOT || self.modules[id].is_exported_macro();
-        name == LIBRARY && is_outside
-            || self
-                .library_aliases
-                .iter()
-                .any(|(under, alias)| *under == root && alias == name)
+        let is_alias = self
+            .library_aliases
+            .iter()
+            .any(|(under, alias)| *under == root && alias == name);
+        (name == LIBRARY && is_outside) || is_alias
     }
 
     /// The package that module `id` is in.
@@ -147,6 +149,11 @@ impl Tree {
             SOLUTION_ROOT => &self.manifests.solutions,
             _ => &self.manifests.library,
         }
+    }
+
+    /// The file that the text of module `id` is in.
+    pub fn file(&self, id: Id) -> &File {
+        &self.files[self.modules[id].file]
     }
 
     pub fn add_import(&mut self, import: Import) {
@@ -164,7 +171,7 @@ impl Tree {
     }
 
     pub fn refuse(&mut self, id: Id, at: usize, why: &str) {
-        let place = self.files[self.modules[id].file].locate(at);
+        let place = self.file(id).locate(at);
         self.modules[id].refusals.push(format!("{place}: {why}"));
     }
 }

@@ -93,27 +93,14 @@ impl Assembler<'_> {
 
     fn compile_in(&self, kept: &Kept, edition: &str) -> Result<Submission> {
         let scratch = Scratch::new()?;
-        let (file, flag) = (
-            scratch.path().join("bundle.rs"),
-            format!("--edition={edition}"),
-        );
+        let file = scratch.path().join("bundle.rs");
+        let flag = format!("--edition={edition}");
         let mut bundle = self.write(kept, false, &file)?;
         if kept.has(LIBRARY_ROOT) && has_unused_code(&file, &flag) {
             bundle = self.write(kept, true, &file)?;
         }
         let text = bundle.text();
-        let advice = if self.is_compact {
-            ""
-        } else {
-            ": try --compact"
-        };
-        ensure!(
-            text.len() <= self.site.source_limit(),
-            "it has {} bytes, and {} takes {} KB{advice}",
-            text.len(),
-            self.site,
-            self.site.source_limit() / 1024
-        );
+        self.check_size(&text)?;
         let builder = Builder::new(&self.workspace.cache).observed_by(&terminal::progress);
         let mut build = builder.site(self.site).standard(&flag).build(&file)?;
         let provided = crates::provided(&self.tree.manifests, self.site);
@@ -131,6 +118,24 @@ impl Assembler<'_> {
         })
     }
 
+    /// Fails if `text` is longer than the site allows.
+    fn check_size(&self, text: &str) -> Result<()> {
+        let advice = if self.is_compact {
+            ""
+        } else {
+            ": try --compact"
+        };
+        ensure!(
+            text.len() <= self.site.source_limit(),
+            "it has {} bytes, and {} takes {} KB{advice}",
+            text.len(),
+            self.site,
+            self.site.source_limit() / 1024
+        );
+        Ok(())
+    }
+
+    /// Writes the bundle to `file`.
     fn write(&self, kept: &Kept, allows_unused: bool, file: &Path) -> Result<Bundle<'_>> {
         let mut bundle = write::bundle(self.tree, kept, &self.header, allows_unused)?;
         if self.is_compact {
@@ -157,7 +162,9 @@ fn lacks_crate(error: &CompileError) -> bool {
 }
 
 fn refuse_outside_crates(error: &CompileError, site: Site) -> Result<()> {
-    let others = if site.provides_crate("proconio") {
+    // `Site` cannot list its crates, so this asks for one that every site with crates has.
+    let has_crates = site.provides_crate("proconio");
+    let others = if has_crates {
         format!(", and what {site} provides")
     } else {
         String::new()

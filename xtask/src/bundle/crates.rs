@@ -14,12 +14,8 @@ use std::path::{self, Path};
 /// The workspace's dependencies that `site` has under the same name, as lines of a manifest.
 pub fn provided(manifests: &Manifests, site: Site) -> Vec<String> {
     let mut merged: BTreeMap<&str, (String, Vec<Value>)> = BTreeMap::new();
-    for dependency in manifests
-        .solutions
-        .dependencies
-        .iter()
-        .chain(&manifests.library.dependencies)
-    {
+    let Manifests { solutions, library } = manifests;
+    for dependency in solutions.dependencies.iter().chain(&library.dependencies) {
         let name = dependency["name"].as_str().unwrap_or_default();
         if site.provides_crate(name)
             && dependency["rename"].is_null()
@@ -31,12 +27,9 @@ pub fn provided(manifests: &Manifests, site: Site) -> Vec<String> {
                 path => format!("path = {path}"),
             };
             let (_, features) = merged.entry(name).or_insert((source, Vec::new()));
-            features.extend(
-                dependency["features"]
-                    .as_array()
-                    .cloned()
-                    .unwrap_or_default(),
-            );
+            if let Some(wanted) = dependency["features"].as_array() {
+                features.extend_from_slice(wanted);
+            }
         }
     }
     let line = |(name, (source, features))| {

@@ -21,6 +21,14 @@ struct Line<'a> {
     was_edited: bool,
 }
 
+/// What is needed to close a block that [`BundleText::open`] began.
+pub struct OpenBlock {
+    /// What the bundle added to each line before the block.
+    outer_indent: String,
+    /// How far the block's first line was indented in its own file.
+    brace_indent: String,
+}
+
 impl Line<'_> {
     fn is_blank(&self) -> bool {
         !self.is_verbatim && self.text.trim().is_empty()
@@ -38,15 +46,15 @@ impl<'a> Bundle<'a> {
         if !piece.ends_with('\n') {
             return;
         }
-        let (mut line, lines) = (std::mem::take(&mut self.line), &mut self.lines);
+        let mut line = std::mem::take(&mut self.line);
+        let lines = &mut self.lines;
         // Removals leave blank lines in pairs, and at the edges of blocks.
         if line.is_blank() {
             line.text.clear();
-            if line.was_edited
-                || lines
-                    .last()
-                    .is_none_or(|last| last.is_blank() || last.text.ends_with('{'))
-            {
+            let is_surplus = lines
+                .last()
+                .is_none_or(|last| last.is_blank() || last.text.ends_with('{'));
+            if line.was_edited || is_surplus {
                 return;
             }
         } else if !line.is_verbatim {
@@ -59,12 +67,8 @@ impl<'a> Bundle<'a> {
     /// Copies part of a file, but for its `doctests`.
     pub fn copy(&mut self, file: &'a File, range: Range<usize>, doctests: &[Range<usize>]) {
         let mut at = range.start;
-        for piece in file
-            .text
-            .get(range)
-            .unwrap_or_default()
-            .split_inclusive('\n')
-        {
+        let text = file.text.get(range).unwrap_or_default();
+        for piece in text.split_inclusive('\n') {
             if self.line.origin.is_none() {
                 self.line.origin = Some((file, at));
                 self.line.is_verbatim = file.is_inside_literal(at);
@@ -81,19 +85,23 @@ impl<'a> Bundle<'a> {
         self.line.was_edited = true;
     }
 
-    /// Ends the current line with `opening`, and indents what follows. Returns what [`Self::close`] needs.
-    pub fn open(&mut self, opening: &str) -> (String, String) {
+    /// Ends the current line with `opening`, such as ` {`, and indents the lines until [`Self::close`].
+    pub fn open(&mut self, opening: &str) -> OpenBlock {
         let text = &self.line.text;
-        let own = text[..text.len() - text.trim_start().len()].to_owned();
+        let brace_indent = text[..text.len() - text.trim_start().len()].to_owned();
         self.put(&format!("{opening}\n"));
-        let inner = format!("{}{own}    ", self.indent);
-        (std::mem::replace(&mut self.indent, inner), own)
+        let outer_indent = self.indent.clone();
+        self.indent = format!("{outer_indent}{brace_indent}    ");
+        OpenBlock {
+            outer_indent,
+            brace_indent,
+        }
     }
 
-    pub fn close(&mut self, (outer, own): (String, String)) {
+    pub fn close(&mut self, block: OpenBlock) {
         self.put("\n");
-        self.indent = outer;
-        self.put(&format!("{own}}}\n"));
+        self.indent = block.outer_indent;
+        self.put(&format!("{}}}\n", block.brace_indent));
     }
 
     pub fn finish(mut self) -> Self {
@@ -130,12 +138,10 @@ impl<'a> Bundle<'a> {
             if !line.is_verbatim {
                 text = text.trim_start();
             }
-            line.text = if ends_in_literal {
-                text
-            } else {
-                text.trim_end()
+            if !ends_in_literal {
+                text = text.trim_end();
             }
-            .into();
+            line.text = text.into();
             !line.is_blank()
         });
     }

@@ -34,7 +34,7 @@ use stars_judge::{
     Build, Builder, Case, Judge, Options, Problem, Report, Settings, Site, Status, Verdict,
 };
 use std::io::{self, ErrorKind, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 /// The library's name in solutions, and that of the module that it becomes.
 const LIBRARY: &str = "stars_core";
@@ -90,9 +90,11 @@ pub fn path(workspace: &Workspace, target: &Target) -> PathBuf {
     workspace.path("target/submit").join(name)
 }
 
+/// Bundles one solution, and writes the file if it compiles and passes its cases.
 pub fn bundle(workspace: &Workspace, target: &Target, args: &Args) -> Result<Status> {
     let id = &target.problem;
     let file = path(workspace, target);
+    // An id with a separator in it could point outside target/submit.
     if !id.contains(['/', '\\']) {
         store::remove(&file)?;
     }
@@ -103,65 +105,91 @@ pub fn bundle(workspace: &Workspace, target: &Target, args: &Args) -> Result<Sta
     } else {
         usable_cases(&problem)?
     };
-    let title = problem
-        .title()
-        .map_or(String::new(), |title| format!(": {title}"));
-    let header = format!("// Problem {}\n", escape(format!("{id}{title}")));
     let solution = &target.source;
     let library = workspace.path("crates/core/src/lib.rs");
     ensure!(solution.is_file(), "there is no {}", solution.display());
-    let tree = &read::read(solution, &library, Manifests::read(workspace)?)?;
-    let Submission {
-        text,
-        edition,
-        build,
-    } = Assembler {
+    let assembler = Assembler {
         workspace,
         target,
-        tree,
-        header,
+        tree: &read::read(solution, &library, Manifests::read(workspace)?)?,
+        header: header(id, &problem),
         is_compact: args.compact,
         site,
-    }
-    .assemble()?;
+    };
+    let submission = assembler.assemble()?;
 
-    if args.no_judge {
-        if let Err(error) = build {
-            let failure = format!(
-                "it does not compile, so {} was not written:\n{error}",
-                file.display()
-            );
-            terminal::error(&anyhow::Error::msg(failure));
-            return Ok(Status::Failed);
-        }
-    } else if let status @ (Status::Failed | Status::Broken) =
-        judge(workspace, target, &problem, site, &build, &cases)?
-    {
+    let status = if args.no_judge {
+        report_compile_error(&submission.build, &file)
+    } else {
+        judge(workspace, target, &problem, site, &submission.build, &cases)?
+    };
+    if status != Status::Passed {
         return Ok(status);
     }
-    store::replace(&file, text.as_bytes())?;
-    let proof = match args.no_judge {
-        true => "but NOT judged".into(),
-        false => format!("and accepted on {}", count(cases.len() as u64, "case")),
+    store::replace(&file, submission.text.as_bytes())?;
+
+    let judging = if args.no_judge {
+        "but NOT judged".into()
+    } else {
+        format!("and accepted on {}", count(cases.len() as u64, "case"))
     };
+    let summary = summary(workspace, target, &submission, &judging);
+    if args.stdout {
+        terminal::tell(&summary);
+        print_source(&submission.text)?;
+    } else {
+        terminal::say(&summary)?;
+    }
+    Ok(Status::Passed)
+}
+
+/// The submission's first line, such as `// Problem 1000: A+B`.
+fn header(id: &str, problem: &Problem) -> String {
+    let name = match problem.title() {
+        Some(title) => format!("{id}: {title}"),
+        None => id.to_owned(),
+    };
+    format!("// Problem {}\n", escape(name))
+}
+
+/// Prints the compiler's error, if there is one, and returns the status that goes with it.
+fn report_compile_error(build: &Build, file: &Path) -> Status {
+    let Err(error) = build else {
+        return Status::Passed;
+    };
+    terminal::error(&anyhow::anyhow!(
+        "it does not compile, so {} was not written:\n{error}",
+        file.display()
+    ));
+    Status::Failed
+}
+
+/// Tells the user where the submission is. `judging` is such as "and accepted on 8 cases".
+fn summary(
+    workspace: &Workspace,
+    target: &Target,
+    submission: &Submission,
+    judging: &str,
+) -> String {
+    let Submission { text, edition, .. } = submission;
     let mut summary = format!(
-        "{}: {}, {}; compiled alone {proof}. Submit it as Rust {edition}\n",
-        show(&file),
+        "{}: {}, {}; compiled alone {judging}. Submit it as Rust {edition}\n",
+        show(&path(workspace, target)),
         count(text.len() as u64, "byte"),
         count(text.lines().count() as u64, "line"),
     );
-    let variants = variant::variants(workspace, id);
+    let variants = variant::variants(workspace, &target.problem);
     if !variants.is_empty() {
         summary += &format!("  --variant takes {}\n", escape(variants.join(", ")));
     }
-    if !args.stdout {
-        return terminal::say(&summary).map(|()| Status::Passed);
-    }
-    terminal::tell(&summary);
-    // Not through `say`, which would take escape codes out of string literals.
+    summary
+}
+
+/// Prints `text` byte for byte. `terminal::say` would take escape codes out of its string literals.
+fn print_source(text: &str) -> io::Result<()> {
     match io::stdout().write_all(text.as_bytes()) {
-        Err(error) if error.kind() != ErrorKind::BrokenPipe => Err(error.into()),
-        _ => Ok(Status::Passed),
+        Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
+        result => result,
     }
 }
 

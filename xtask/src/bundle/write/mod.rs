@@ -35,10 +35,8 @@ pub fn bundle<'a>(
     };
     writer.bundle.put(&format!("{header}\n"));
 
-    if let Some(attribute) = tree
-        .crate_attribute
-        .as_ref()
-        .filter(|_| kept.has(LIBRARY_ROOT))
+    if kept.has(LIBRARY_ROOT)
+        && let Some(attribute) = &tree.crate_attribute
     {
         writer.bundle.put(&format!("{attribute}\n\n"));
     }
@@ -83,6 +81,7 @@ impl<'a> Writer<'a, '_> {
             .iter()
             .filter_map(|edit| self.settle(file, edit))
             .collect();
+        // Of the edits at one place, the macros go first, and then the longest edit.
         edits.sort_by_key(|(range, action)| {
             (
                 range.start,
@@ -142,40 +141,31 @@ impl<'a> Writer<'a, '_> {
             Change::Body(id) => Action::Body(*id),
             Change::ExportedMacros => Action::Macros,
             Change::Reexport { imports, trees } => {
-                let kept = imports
+                let kept: Vec<_> = imports
                     .clone()
-                    .filter(|&number| self.kept.has_import(number));
-                let kept: Vec<_> = kept.map(|number| &self.tree.imports[number]).collect();
-                // A macro that is no longer exported cannot be re-exported as `pub`.
+                    .filter(|&number| self.kept.has_import(number))
+                    .map(|number| &self.tree.imports[number])
+                    .collect();
                 let has_macro = kept
                     .iter()
-                    .flat_map(|import| import.path.last())
-                    .any(|name| self.is_exported_macro(name));
-                let spelled: Vec<_> = kept.iter().map(|import| spell(import)).collect();
-                let text = match spelled.as_slice() {
-                    _ if kept.len() == imports.len() && !has_macro => return None,
-                    [] => return Some(removal()),
-                    [one] => one.clone(),
-                    many => format!("{{{}}}", many.join(", ")),
-                };
-                let visibility = match (file.text[trees.clone()].starts_with("pub "), has_macro) {
-                    (true, false) => "pub".into(),
-                    (true, true) => "pub(crate)".into(),
-                    (false, _) => format!("pub(in crate::{LIBRARY})"),
-                };
-                return Some((
-                    trees.clone(),
-                    Action::Put(format!("{visibility} use {text}")),
-                ));
+                    .any(|import| self.imports_exported_macro(import));
+                if kept.len() == imports.len() && !has_macro {
+                    return None;
+                }
+                if kept.is_empty() {
+                    return Some(removal());
+                }
+                let text = reexport_text(&file.text[trees.clone()], &kept, has_macro);
+                return Some((trees.clone(), Action::Put(text)));
             }
         };
         Some((range.clone(), action))
     }
 
-    fn is_exported_macro(&self, name: &str) -> bool {
+    fn imports_exported_macro(&self, import: &Import) -> bool {
         self.macros
             .iter()
-            .any(|&id| self.tree.modules[id].name == name)
+            .any(|&id| import.path.last() == Some(&self.tree.modules[id].name))
     }
 
     /// Writes the module of exported macros, and imports each macro into the library's root.
@@ -242,6 +232,23 @@ enum Action {
     Inline(Id),
     Body(Id),
     Macros,
+}
+
+/// Rewrites the re-export `original`, such as `pub use a::{b, c}`, so that it has only `imports`.
+fn reexport_text(original: &str, imports: &[&Import], has_macro: bool) -> String {
+    let visibility = if !original.starts_with("pub ") {
+        format!("pub(in crate::{LIBRARY})")
+    } else if has_macro {
+        // A macro that is no longer exported cannot be re-exported as `pub`.
+        "pub(crate)".into()
+    } else {
+        "pub".into()
+    };
+    let paths: Vec<_> = imports.iter().map(|import| spell(import)).collect();
+    match paths.as_slice() {
+        [one] => format!("{visibility} use {one}"),
+        many => format!("{visibility} use {{{}}}", many.join(", ")),
+    }
 }
 
 /// One of the library's imports as a `use` tree.

@@ -2,9 +2,9 @@
 
 use super::LIBRARY;
 use super::compact::compact;
-use super::crates;
 use super::lines::Bundle;
 use super::reach::Kept;
+use super::site_crates;
 use super::tree::{LIBRARY_ROOT, Tree};
 use super::write::{self, UNUSED_LINTS};
 use crate::cargo;
@@ -103,9 +103,9 @@ impl Assembler<'_> {
         self.check_size(&text)?;
         let builder = Builder::new(&self.workspace.cache).observed_by(&terminal::progress);
         let mut build = builder.site(self.site).standard(&flag).build(&file)?;
-        let provided = crates::provided(&self.tree.manifests, self.site);
+        let provided = site_crates::provided(&self.tree.manifests, self.site);
         if build.as_ref().is_err_and(lacks_crate) && !provided.is_empty() {
-            build = crates::build(self.workspace, &file, edition, &provided)?;
+            build = site_crates::build(self.workspace, &file, edition, &provided)?;
         }
         let build = match build {
             Ok(program) => Ok(program.with_origins(bundle.origins())),

@@ -1,6 +1,6 @@
 //! The checks that can only be made once it is known which modules go into the bundle.
 
-use super::mention::{Id, Mention, Want};
+use super::path_use::{Id, Mention, Want};
 use super::reach::Kept;
 use super::tree::{Kind, LIBRARY_ROOT, Module, STD_MACROS, Tree};
 use anyhow::{Result, bail};

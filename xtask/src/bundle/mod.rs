@@ -8,18 +8,18 @@
 mod assemble;
 mod check;
 mod compact;
-mod crates;
 mod features;
 mod file;
 mod item;
 mod lines;
 mod manifest;
-mod mention;
 mod names;
-mod paths;
+mod path_use;
 mod reach;
 mod read;
 mod resolve;
+mod scan;
+mod site_crates;
 mod tree;
 mod write;
 

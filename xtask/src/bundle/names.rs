@@ -2,7 +2,7 @@
 
 use super::file::Token;
 use super::item::{Item, span};
-use super::mention::Mention;
+use super::path_use::Mention;
 use std::collections::{HashMap, HashSet};
 
 const TYPE_KEYWORDS: [&str; 4] = ["struct", "enum", "union", "trait"];

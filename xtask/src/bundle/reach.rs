@@ -1,6 +1,6 @@
 //! Which of the library's modules a solution reaches.
 
-use super::mention::{Id, Mention, Want};
+use super::path_use::{Id, Mention, Want};
 use super::resolve::{Found, Resolver, Trail};
 use super::tree::{Kind, LIBRARY_ROOT, SOLUTION_ROOT, Tree};
 use std::collections::{BTreeSet, HashSet};

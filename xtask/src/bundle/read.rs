@@ -3,8 +3,8 @@
 use super::file::{File, Token, is_notice, text_at};
 use super::item::{Attribute, Item};
 use super::manifest::Manifests;
-use super::mention::Id;
-use super::paths::Scanner;
+use super::path_use::Id;
+use super::scan::Scanner;
 use super::tree::{Change, Kind, LIBRARY_ROOT, Module, SOLUTION_ROOT, STD_MACROS, Tree};
 use super::{LIBRARY, features};
 use anyhow::Result;

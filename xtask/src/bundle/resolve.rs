@@ -1,7 +1,7 @@
 //! Name resolution that errs towards finding too much: it knows modules and
 //! imports, but not blocks or types.
 
-use super::mention::{Id, Want};
+use super::path_use::{Id, Want};
 use super::tree::{Kind, LIBRARY_ROOT, SOLUTION_ROOT, Tree};
 use std::collections::{BTreeSet, HashMap};
 

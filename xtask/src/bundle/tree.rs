@@ -3,8 +3,8 @@
 use super::LIBRARY;
 use super::file::File;
 use super::manifest::{Manifests, Package};
-use super::mention::{Id, Import, Mention};
 use super::names::{Macro, Names};
+use super::path_use::{Id, Import, Mention};
 use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 

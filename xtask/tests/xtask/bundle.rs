@@ -164,7 +164,7 @@ fn a_half_typed_macro_that_is_not_reached_does_no_harm() {
 #[test]
 fn the_bundlers_modules_use_only_earlier_ones() {
     let order = [
-        "file", "item", "features", "mention", "names", "tree", "paths", "read", "resolve", "reach",
+        "file", "item", "features", "path_use", "names", "tree", "scan", "read", "resolve", "reach",
     ];
     for (at, module) in order.iter().enumerate() {
         let text = std::fs::read_to_string(format!("src/bundle/{module}.rs")).unwrap();

@@ -3,7 +3,7 @@
 use super::LIBRARY;
 use super::file::{Token, text_at, words};
 use super::item::{Item, span};
-use super::mention::{Id, Import, Mention, Want};
+use super::path_use::{Id, Import, Mention, Want};
 use super::tree::{Change, LIBRARY_ROOT, SOLUTION_ROOT, Tree};
 use std::fs;
 

@@ -4,7 +4,7 @@ use super::LIBRARY;
 use super::check::check;
 use super::file::File;
 use super::lines::Bundle;
-use super::mention::{Id, Import};
+use super::path_use::{Id, Import};
 use super::reach::Kept;
 use super::tree::{Change, Edit, LIBRARY_ROOT, Module, SOLUTION_ROOT, STD_MACROS, Tree};
 use anyhow::Result;

@@ -2,8 +2,8 @@
 
 use super::LIBRARY;
 use super::compact::compact;
-use super::lines::Bundle;
-use super::reach::Kept;
+use super::lines::BundleText;
+use super::reach::Selection;
 use super::site_crates;
 use super::tree::{LIBRARY_ROOT, Tree};
 use super::write::{self, UNUSED_LINTS};
@@ -43,12 +43,12 @@ pub struct Submission {
 
 impl Assembler<'_> {
     pub fn assemble(&self) -> Result<Submission> {
-        let lean = self.compile(&Kept::reached(self.tree))?;
-        let Err(error) = &lean.build else {
-            return Ok(lean);
+        let trimmed = self.compile(&Selection::reached(self.tree))?;
+        let Err(error) = &trimmed.build else {
+            return Ok(trimmed);
         };
         // Macros can build paths that no reading of tokens foresees.
-        let whole_error = match self.compile(&Kept::all(self.tree)) {
+        let whole_error = match self.compile(&Selection::all(self.tree)) {
             Ok(Submission {
                 build: Err(error), ..
             }) => Some(error),
@@ -60,29 +60,29 @@ impl Assembler<'_> {
             }
             Err(_) => None,
         };
-        refuse_outside_crates(error, self.site)?;
+        fail_if_crate_is_missing(error, self.site)?;
         let Some(error) = &whole_error else {
-            return Ok(lean);
+            return Ok(trimmed);
         };
         // If cargo can build it, what the solution lacks came from a crate that the library re-exports.
         if lacks_crate(error) && cargo::executable(self.workspace, self.target)?.is_ok() {
-            refuse_outside_crates(error, self.site)?;
+            fail_if_crate_is_missing(error, self.site)?;
         }
-        Ok(lean)
+        Ok(trimmed)
     }
 
     /// In the first of the site's or else the manifests' editions that it compiles in, or else in the first.
-    fn compile(&self, kept: &Kept) -> Result<Submission> {
+    fn compile(&self, selection: &Selection) -> Result<Submission> {
         let mut failure = None;
         let editions = match self.site.standards("Rust") {
-            [] => self.tree.manifests.editions(kept.has(LIBRARY_ROOT)),
+            [] => self.tree.manifests.editions(selection.has(LIBRARY_ROOT)),
             flags => flags
                 .iter()
                 .map(|flag| flag.trim_start_matches("--edition="))
                 .collect(),
         };
         for edition in editions {
-            let submission = self.compile_in(kept, edition)?;
+            let submission = self.compile_in(selection, edition)?;
             if submission.build.is_ok() {
                 return Ok(submission);
             }
@@ -91,13 +91,13 @@ impl Assembler<'_> {
         failure.context("the manifests name no edition")
     }
 
-    fn compile_in(&self, kept: &Kept, edition: &str) -> Result<Submission> {
+    fn compile_in(&self, selection: &Selection, edition: &str) -> Result<Submission> {
         let scratch = Scratch::new()?;
         let file = scratch.path().join("bundle.rs");
         let flag = format!("--edition={edition}");
-        let mut bundle = self.write(kept, false, &file)?;
-        if kept.has(LIBRARY_ROOT) && has_unused_code(&file, &flag) {
-            bundle = self.write(kept, true, &file)?;
+        let mut bundle = self.write(selection, false, &file)?;
+        if selection.has(LIBRARY_ROOT) && has_unused_code(&file, &flag) {
+            bundle = self.write(selection, true, &file)?;
         }
         let text = bundle.text();
         self.check_size(&text)?;
@@ -109,7 +109,9 @@ impl Assembler<'_> {
         }
         let build = match build {
             Ok(program) => Ok(program.with_origins(bundle.origins())),
-            Err(error) => Err(CompileError::new(bundle.trace(&error.to_string(), &file))),
+            Err(error) => Err(CompileError::new(
+                bundle.translate_locations(&error.to_string(), &file),
+            )),
         };
         Ok(Submission {
             text,
@@ -136,8 +138,13 @@ impl Assembler<'_> {
     }
 
     /// Writes the bundle to `file`.
-    fn write(&self, kept: &Kept, allows_unused: bool, file: &Path) -> Result<Bundle<'_>> {
-        let mut bundle = write::bundle(self.tree, kept, &self.header, allows_unused)?;
+    fn write(
+        &self,
+        selection: &Selection,
+        allows_unused: bool,
+        file: &Path,
+    ) -> Result<BundleText<'_>> {
+        let mut bundle = write::bundle(self.tree, selection, &self.header, allows_unused)?;
         if self.is_compact {
             compact(&mut bundle, &self.target.source.with_file_name(""))?;
         }
@@ -161,7 +168,7 @@ fn lacks_crate(error: &CompileError) -> bool {
     MISSING_CRATE.iter().any(|sign| message.contains(sign))
 }
 
-fn refuse_outside_crates(error: &CompileError, site: Site) -> Result<()> {
+fn fail_if_crate_is_missing(error: &CompileError, site: Site) -> Result<()> {
     // `Site` cannot list its crates, so this asks for one that every site with crates has.
     let has_crates = site.provides_crate("proconio");
     let others = if has_crates {

@@ -2,9 +2,9 @@
 //!
 //! A feature that is on becomes `all()`, which always holds, and one that is off becomes `any()`.
 
-use super::file::{File, Token, text_at};
+use super::file::{SourceFile, Token, text_at};
 use super::item::Item;
-use super::manifest::Package;
+use super::manifest::CargoPackage;
 use anyhow::Result;
 use std::ops::Range;
 
@@ -14,50 +14,50 @@ const BUILT_IN: &str =
 
 /// What could not be settled for sure.
 #[derive(Default)]
-pub struct Doubts {
+pub struct Findings {
     /// Why the file cannot be bundled.
-    pub refusals: Vec<String>,
+    pub errors: Vec<String>,
     /// Exported macros that would mean something else if the library called them itself.
-    pub two_faced_macros: Vec<String>,
+    pub macros_with_feature_conflict: Vec<String>,
 }
 
-struct Settler<'a> {
-    file: &'a File,
-    own: &'a Package,
+struct Evaluator<'a> {
+    file: &'a SourceFile,
+    own: &'a CargoPackage,
     /// An exported macro's features are those of the solution that calls it.
-    caller: &'a Package,
+    caller: &'a CargoPackage,
     exported_macro: Option<&'a str>,
     edits: Vec<(Range<usize>, &'static str)>,
-    doubts: Doubts,
+    findings: Findings,
 }
 
 /// Reads the file again with its features settled. Lines keep their numbers.
-pub fn settle(
-    file: &File,
+pub fn evaluate(
+    file: &SourceFile,
     tokens: &[Token],
-    own: &Package,
-    caller: &Package,
-) -> Result<(File, Vec<Token>, Doubts)> {
-    let mut settler = Settler {
+    own: &CargoPackage,
+    caller: &CargoPackage,
+) -> Result<(SourceFile, Vec<Token>, Findings)> {
+    let mut evaluator = Evaluator {
         file,
         own,
         caller,
         exported_macro: None,
         edits: Vec::new(),
-        doubts: Doubts::default(),
+        findings: Findings::default(),
     };
-    settler.scan(tokens);
-    settler.edits.sort_by_key(|(range, _)| range.start);
+    evaluator.scan(tokens);
+    evaluator.edits.sort_by_key(|(range, _)| range.start);
     let mut text = file.text.clone();
-    for (range, value) in settler.edits.into_iter().rev() {
+    for (range, value) in evaluator.edits.into_iter().rev() {
         let line_ends = "\n".repeat(text[range.clone()].matches('\n').count());
         text.replace_range(range, &format!("{value}{line_ends}"));
     }
-    let (file, tokens) = File::parse(&file.path, text)?;
-    Ok((file, tokens, settler.doubts))
+    let (file, tokens) = SourceFile::parse(&file.path, text)?;
+    Ok((file, tokens, evaluator.findings))
 }
 
-impl<'a> Settler<'a> {
+impl<'a> Evaluator<'a> {
     fn scan(&mut self, mut tokens: &'a [Token]) {
         while let [first, rest @ ..] = tokens {
             let mut length = 1;
@@ -79,7 +79,7 @@ impl<'a> Settler<'a> {
                     self.predicate(arguments.next().unwrap_or_default());
                 }
                 ["cfg_select", "!", _] if !self.own.features.is_empty() => {
-                    self.refuse(first, "write cfg_select! as #[cfg] attributes")
+                    self.add_error(first, "write cfg_select! as #[cfg] attributes")
                 }
                 ["stringify", "!", _] => length = 3.min(tokens.len()),
                 _ => self.scan(&first.inner),
@@ -100,7 +100,7 @@ impl<'a> Settler<'a> {
                 }
                 [word, ..] if word.text == "feature" => {
                     if !(self.own.features.is_empty() && self.caller.features.is_empty()) {
-                        self.refuse(
+                        self.add_error(
                             word,
                             "only a feature that is named by a plain string can be settled",
                         );
@@ -109,7 +109,7 @@ impl<'a> Settler<'a> {
                 [word, ..]
                     if word.is_word && self.own.has_build_script && !is_built_in(&word.text) =>
                 {
-                    self.refuse(word, "build.rs may set this, and the online judge does not run it: use a feature");
+                    self.add_error(word, "build.rs may set this, and the online judge does not run it: use a feature");
                 }
                 _ => part.iter().for_each(|token| self.predicate(&token.inner)),
             }
@@ -124,14 +124,16 @@ impl<'a> Settler<'a> {
         };
         let is_on_in_caller = self.caller.has_feature(feature);
         if is_on_here != is_on_in_caller {
-            self.doubts.two_faced_macros.push(name.to_owned());
+            self.findings
+                .macros_with_feature_conflict
+                .push(name.to_owned());
         }
         is_on_in_caller
     }
 
-    fn refuse(&mut self, at: &Token, why: &str) {
+    fn add_error(&mut self, at: &Token, why: &str) {
         let place = self.file.locate(at.range.start);
-        self.doubts.refusals.push(format!("{place}: {why}"));
+        self.findings.errors.push(format!("{place}: {why}"));
     }
 }
 

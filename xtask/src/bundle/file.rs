@@ -6,7 +6,7 @@ use std::fs;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
-const MOST_DEPTH: usize = 200;
+const MAX_DEPTH: usize = 200;
 
 const DOCTEST_KINDS: [&str; 6] = [
     "rust",
@@ -51,7 +51,7 @@ impl Token {
     }
 }
 
-pub struct File {
+pub struct SourceFile {
     pub path: PathBuf,
     /// As rustc reads it: without a BOM, and with LF line ends.
     pub text: String,
@@ -61,7 +61,7 @@ pub struct File {
     doc_lines: Vec<usize>,
 }
 
-impl File {
+impl SourceFile {
     pub fn read(path: &Path) -> Result<(Self, Vec<Token>)> {
         let text =
             fs::read_to_string(path).with_context(|| format!("cannot read {}", path.display()))?;
@@ -92,8 +92,8 @@ impl File {
     fn convert(&mut self, stream: TokenStream, depth: usize) -> Result<Vec<Token>> {
         // All that reads the tokens later recurses too.
         anyhow::ensure!(
-            depth <= MOST_DEPTH,
-            "{}: brackets are nested over {MOST_DEPTH} deep",
+            depth <= MAX_DEPTH,
+            "{}: brackets are nested over {MAX_DEPTH} deep",
             self.path.display()
         );
         let mut tokens: Vec<Token> = Vec::new();
@@ -167,7 +167,7 @@ impl File {
     }
 
     /// Widens what stands alone on its lines to those lines, with its plain comments.
-    pub fn with_lines(&self, range: Range<usize>) -> Range<usize> {
+    pub fn widen_to_lines(&self, range: Range<usize>) -> Range<usize> {
         let mut start = self.line_start(range.start);
         let end = self.line_end(range.end);
         let before = self.text[start..range.start].trim();
@@ -187,7 +187,7 @@ impl File {
             }
             start = above;
         }
-        if is_notice(&self.text[start..own_start]) {
+        if is_licence_notice(&self.text[start..own_start]) {
             start = own_start;
         }
         start..end
@@ -284,7 +284,7 @@ fn lines_to_keep(mut prose: &[&str]) -> usize {
 }
 
 /// Whether a comment is about copyright or a licence, and so must go wherever the code does.
-pub fn is_notice(comment: &str) -> bool {
+pub fn is_licence_notice(comment: &str) -> bool {
     let words = [
         "copyright",
         "©",

@@ -54,7 +54,7 @@ impl<'a> Attribute<'a> {
     pub fn is_compiled_out(&self) -> bool {
         match self.name() {
             "test" => true,
-            "cfg" => holds(self.arguments()) == Some(false),
+            "cfg" => cfg_value(self.arguments()) == Some(false),
             _ => false,
         }
     }
@@ -62,11 +62,11 @@ impl<'a> Attribute<'a> {
 
 /// The value of a `cfg` predicate in a submission, such as false for `all(test, unix)`.
 /// It is `None` if it depends on the online judge's machine, as `unix` does.
-fn holds(predicate: &[Token]) -> Option<bool> {
+fn cfg_value(predicate: &[Token]) -> Option<bool> {
     let operands = inner_at(predicate, 1)
         .split(|token| token.text == ",")
         .filter(|operand| !operand.is_empty());
-    let values: Vec<_> = operands.map(holds).collect();
+    let values: Vec<_> = operands.map(cfg_value).collect();
     // One true operand decides `any`, and one false operand decides `all`.
     let decided_by = |value: bool| {
         if values.contains(&Some(value)) {
@@ -156,7 +156,7 @@ impl<'a> Item<'a> {
 
     /// How many of `tokens`, which start with this item, belong to it when it may really be a
     /// statement, a field or a match arm. It is `None` where only a full parser could tell.
-    pub fn sure_length(&self, tokens: &[Token]) -> Option<usize> {
+    pub fn statement_length(&self, tokens: &[Token]) -> Option<usize> {
         if self.keyword().is_some() {
             return Some(self.tokens.len());
         }

@@ -1,11 +1,11 @@
 //! A bundle's text as lines that know where they came from.
 
-use super::file::File;
+use super::file::SourceFile;
 use std::ops::Range;
 use std::path::Path;
 
 #[derive(Default)]
-pub struct Bundle<'a> {
+pub struct BundleText<'a> {
     lines: Vec<Line<'a>>,
     /// The line being written.
     line: Line<'a>,
@@ -15,7 +15,7 @@ pub struct Bundle<'a> {
 #[derive(Default)]
 struct Line<'a> {
     text: String,
-    origin: Option<(&'a File, usize)>,
+    origin: Option<(&'a SourceFile, usize)>,
     /// It starts inside a literal, so its whitespace is data.
     is_verbatim: bool,
     was_edited: bool,
@@ -35,7 +35,7 @@ impl Line<'_> {
     }
 }
 
-impl<'a> Bundle<'a> {
+impl<'a> BundleText<'a> {
     pub fn put(&mut self, text: &str) {
         text.split_inclusive('\n')
             .for_each(|piece| self.put_piece(piece));
@@ -65,7 +65,7 @@ impl<'a> Bundle<'a> {
     }
 
     /// Copies part of a file, but for its `doctests`.
-    pub fn copy(&mut self, file: &'a File, range: Range<usize>, doctests: &[Range<usize>]) {
+    pub fn copy(&mut self, file: &'a SourceFile, range: Range<usize>, doctests: &[Range<usize>]) {
         let mut at = range.start;
         let text = file.text.get(range).unwrap_or_default();
         for piece in text.split_inclusive('\n') {
@@ -119,7 +119,7 @@ impl<'a> Bundle<'a> {
 
     /// Takes each line from `bare`, which has as many, without the spaces round it.
     /// The header, and what comes from a file that `is_spared`, stay as they are.
-    pub fn strip(&mut self, bare: &str, is_spared: impl Fn(&File) -> bool) {
+    pub fn strip(&mut self, stripped: &str, is_exempt: impl Fn(&SourceFile) -> bool) {
         let ends_in_literal: Vec<_> = self
             .lines
             .iter()
@@ -127,12 +127,12 @@ impl<'a> Bundle<'a> {
             .map(|next| next.is_verbatim)
             .chain([false])
             .collect();
-        let mut replacements = bare.split('\n').zip(ends_in_literal);
-        let mut spared = true;
+        let mut replacements = stripped.split('\n').zip(ends_in_literal);
+        let mut exempt = true;
         self.lines.retain_mut(|line| {
             let (mut text, ends_in_literal) = replacements.next().unwrap_or_default();
-            spared = line.origin.map_or(spared, |(file, _)| is_spared(file));
-            if spared {
+            exempt = line.origin.map_or(exempt, |(file, _)| is_exempt(file));
+            if exempt {
                 return true;
             }
             if !line.is_verbatim {
@@ -156,9 +156,9 @@ impl<'a> Bundle<'a> {
     }
 
     /// Turns each `file:line:column` in a compiler's `message` into the place that the line came from.
-    pub fn trace(&self, message: &str, file: &Path) -> String {
+    pub fn translate_locations(&self, message: &str, file: &Path) -> String {
         let prefix = format!("{}:", file.display());
-        let traced = |line: &str| {
+        let translate = |line: &str| {
             let (before, place) = line.split_once(&prefix)?;
             let number: usize = place.split(':').next()?.parse().ok()?;
             let (file, at) = self.lines.get(number.checked_sub(1)?)?.origin?;
@@ -169,7 +169,7 @@ impl<'a> Bundle<'a> {
         };
         message
             .lines()
-            .map(|line| traced(line).unwrap_or(line.into()) + "\n")
+            .map(|line| translate(line).unwrap_or(line.into()) + "\n")
             .collect()
     }
 }

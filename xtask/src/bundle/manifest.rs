@@ -6,7 +6,7 @@ use anyhow::{Context, Result};
 use serde_json::Value;
 
 #[derive(Clone, Default)]
-pub struct Package {
+pub struct CargoPackage {
     pub edition: String,
     /// Those that are on when cargo builds a solution.
     pub features: Vec<String>,
@@ -15,7 +15,7 @@ pub struct Package {
     pub dependencies: Vec<Value>,
 }
 
-impl Package {
+impl CargoPackage {
     pub fn has_feature(&self, name: &str) -> bool {
         self.features.iter().any(|feature| feature == name)
     }
@@ -34,8 +34,8 @@ impl Package {
 
 #[derive(Clone, Default)]
 pub struct Manifests {
-    pub solutions: Package,
-    pub library: Package,
+    pub solutions: CargoPackage,
+    pub library: CargoPackage,
 }
 
 impl Manifests {
@@ -69,7 +69,7 @@ impl Manifests {
     }
 }
 
-fn package(name: &str, metadata: &Value, tree: &str) -> Result<Package> {
+fn package(name: &str, metadata: &Value, tree: &str) -> Result<CargoPackage> {
     let list = |value: &Value| value.as_array().cloned().unwrap_or_default();
     let found = list(&metadata["packages"])
         .into_iter()
@@ -80,7 +80,7 @@ fn package(name: &str, metadata: &Value, tree: &str) -> Result<Package> {
         package.starts_with(&format!("{name} ")).then_some(features)
     });
 
-    Ok(Package {
+    Ok(CargoPackage {
         edition: found["edition"].as_str().unwrap_or_default().into(),
         features: features
             .unwrap_or_default()

@@ -2,7 +2,7 @@
 
 use super::file::Token;
 use super::item::{Item, span};
-use super::path_use::Mention;
+use super::path_use::PathUse;
 use std::collections::{HashMap, HashSet};
 
 const TYPE_KEYWORDS: [&str; 4] = ["struct", "enum", "union", "trait"];
@@ -11,35 +11,35 @@ const PRIMITIVES: &str =
     "bool char str f32 f64 i8 i16 i32 i64 i128 isize u8 u16 u32 u64 u128 usize";
 
 #[derive(Default)]
-pub struct Names {
+pub struct DefinedNames {
     pub types: HashSet<String>,
     pub other_items: HashSet<String>,
     /// Each `type` item, and the paths in it.
-    pub aliases: HashMap<String, Vec<Mention>>,
+    pub aliases: HashMap<String, Vec<PathUse>>,
     pub macros: HashMap<String, Macro>,
     /// Each trait's name, and those of its members.
     pub traits: Vec<(String, Vec<String>)>,
     /// For each `impl`, the paths in its trait and its type.
-    pub impls: Vec<Vec<Mention>>,
+    pub impls: Vec<Vec<PathUse>>,
     /// For each macro call that stands where an item does, the macro's path and those in its arguments.
-    pub calls: Vec<Vec<Mention>>,
+    pub calls: Vec<Vec<PathUse>>,
 }
 
 pub struct Macro {
-    pub mentions: Vec<Mention>,
+    pub path_uses: Vec<PathUse>,
     /// `$` stands for a name that comes from the arguments.
     defines: Vec<String>,
 }
 
-impl Names {
+impl DefinedNames {
     /// Takes note of `item`, which has these `mentions`.
-    pub fn add(&mut self, item: &Item, mentions: &[Mention]) {
+    pub fn add(&mut self, item: &Item, path_uses: &[PathUse]) {
         let name = item.name().to_owned();
         let inside = item.body.last().map_or(&[][..], |block| &block.inner);
         let within = |tokens| {
-            mentions
+            path_uses
                 .iter()
-                .filter(|mention| span(tokens).contains(&mention.at))
+                .filter(|path_use| span(tokens).contains(&path_use.at))
                 .cloned()
                 .collect()
         };
@@ -50,7 +50,7 @@ impl Names {
             Some("const") if name == "_" => {
                 if let Some(block) = item.body.iter().rfind(|token| token.text == "{") {
                     for inner in Item::all(&block.inner) {
-                        self.add(&inner, mentions);
+                        self.add(&inner, path_uses);
                     }
                 }
             }
@@ -59,7 +59,7 @@ impl Names {
                 self.macros.insert(
                     name,
                     Macro {
-                        mentions: mentions.to_vec(),
+                        path_uses: path_uses.to_vec(),
                         defines,
                     },
                 );
@@ -72,7 +72,7 @@ impl Names {
             }
             Some(keyword) => {
                 if keyword == "type" {
-                    self.aliases.insert(name.clone(), mentions.to_vec());
+                    self.aliases.insert(name.clone(), path_uses.to_vec());
                 }
                 self.other_items.insert(name);
             }
@@ -86,7 +86,7 @@ impl Names {
 
 impl Macro {
     /// The names that a call with these `arguments` may define.
-    pub fn expand(&self, arguments: &[Mention]) -> Vec<String> {
+    pub fn expand(&self, arguments: &[PathUse]) -> Vec<String> {
         let mut names = self.defines.clone();
         if names.iter().any(|name| name == "$") {
             let given = arguments.iter().map(|argument| argument.path.join("::"));

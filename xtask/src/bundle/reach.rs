@@ -1,24 +1,24 @@
 //! Which of the library's modules a solution reaches.
 
-use super::path_use::{Id, Mention, Want};
-use super::resolve::{Found, Resolver, Trail};
-use super::tree::{Kind, LIBRARY_ROOT, SOLUTION_ROOT, Tree};
+use super::path_use::{ModuleId, NameKind, PathUse};
+use super::resolve::{Definition, Resolution, Resolver};
+use super::tree::{LIBRARY_ROOT, ModuleKind, SOLUTION_ROOT, Tree};
 use std::collections::{BTreeSet, HashSet};
 
 /// How many levels of type aliases and macros are followed to find what an `impl` is about.
 const MAX_ALIAS_DEPTH: u32 = 4;
 
-pub struct Kept {
-    modules: BTreeSet<Id>,
+pub struct Selection {
+    modules: BTreeSet<ModuleId>,
     dropped_imports: BTreeSet<usize>,
 }
 
-impl Kept {
+impl Selection {
     pub fn all(tree: &Tree) -> Self {
         let ids = 0..tree.modules.len();
         Self {
             modules: ids
-                .filter(|&id| tree.modules[id].kind != Kind::CompiledOut)
+                .filter(|&id| tree.modules[id].kind != ModuleKind::CompiledOut)
                 .collect(),
             dropped_imports: BTreeSet::new(),
         }
@@ -28,15 +28,16 @@ impl Kept {
     pub fn reached(tree: &Tree) -> Self {
         let all = Self::all(tree).modules;
         // `extern crate` links the library, whether or not anything in it is named.
-        let needs_library = tree.is_linked_by_name && all.iter().any(|&id| acts_unasked(tree, id));
+        let needs_library =
+            tree.has_extern_crate && all.iter().any(|&id| has_link_time_effect(tree, id));
         let mut modules = all.clone();
         modules.retain(|&id| tree.modules[id].root == SOLUTION_ROOT);
         let mut used_imports = BTreeSet::new();
         let mut unread: Vec<_> = modules.iter().copied().collect();
         while let Some(id) = unread.pop() {
-            let trail = uses(tree, id);
-            used_imports.extend(trail.imports);
-            let mut needed = trail.modules;
+            let resolution = needs_of(tree, id);
+            used_imports.extend(resolution.imports);
+            let mut needed = resolution.modules;
             if unread.is_empty() {
                 let others = all.difference(&modules).copied();
                 needed
@@ -64,11 +65,11 @@ impl Kept {
     }
 
     /// The selected modules, in the order in which they were read.
-    pub fn modules(&self) -> impl Iterator<Item = Id> {
+    pub fn modules(&self) -> impl Iterator<Item = ModuleId> {
         self.modules.iter().copied()
     }
 
-    pub fn has(&self, id: Id) -> bool {
+    pub fn has(&self, id: ModuleId) -> bool {
         self.modules.contains(&id)
     }
 
@@ -78,7 +79,7 @@ impl Kept {
 }
 
 /// Whether import `number` re-exports another crate, or goes through a module that is not `selected`.
-fn leads_outside(tree: &Tree, number: usize, selected: &BTreeSet<Id>) -> bool {
+fn leads_outside(tree: &Tree, number: usize, selected: &BTreeSet<ModuleId>) -> bool {
     let import = &tree.imports[number];
     if import.is_reexport
         && let Some(first) = import.path.first()
@@ -86,64 +87,69 @@ fn leads_outside(tree: &Tree, number: usize, selected: &BTreeSet<Id>) -> bool {
     {
         return true;
     }
-    let trail = Resolver::new(tree).import(number, Want::Any);
-    !trail.modules.is_subset(selected)
+    let resolution = Resolver::new(tree).import(number, NameKind::Any);
+    !resolution.modules.is_subset(selected)
 }
 
 /// The modules and imports that the text of module `id` needs.
-fn uses(tree: &Tree, id: Id) -> Trail {
+fn needs_of(tree: &Tree, id: ModuleId) -> Resolution {
     let module = &tree.modules[id];
-    let mut trail = Trail::default();
+    let mut resolution = Resolution::default();
     let paths: HashSet<_> = module
-        .mentions
+        .path_uses
         .iter()
-        .map(|mention| (&mention.path[..], mention.want))
+        .map(|path_use| (&path_use.path[..], path_use.kind))
         .collect();
-    for (path, want) in paths {
-        trail.add(Resolver::new(tree).path(id, path, want));
+    for (path, kind) in paths {
+        resolution.add(Resolver::new(tree).path(id, path, kind));
         // `#[macro_use]` puts a macro in scope without any import.
-        if let ([name], Want::Macro) = (path, want)
+        if let ([name], NameKind::Macro) = (path, kind)
             && !module.names.macros.contains_key(name)
         {
             for (home, _) in tree.macros_named(name) {
                 if sees_macros_of(tree, id, home) {
-                    trail.modules.insert(home);
+                    resolution.modules.insert(home);
                 }
             }
         }
     }
     for &number in &module.imports {
         if !tree.imports[number].is_reexport {
-            trail.add(Resolver::new(tree).import(number, Want::Any));
+            resolution.add(Resolver::new(tree).import(number, NameKind::Any));
         }
     }
     // A call such as `x.gcd(y)` needs its trait, which a glob import may bring in without naming it.
     for (name, members) in tree.modules.iter().flat_map(|module| &module.names.traits) {
         if members.iter().any(|member| module.words.contains(member)) {
-            trail.add(Resolver::new(tree).path(id, std::slice::from_ref(name), Want::Item));
+            resolution.add(Resolver::new(tree).path(
+                id,
+                std::slice::from_ref(name),
+                NameKind::Item,
+            ));
         }
     }
-    trail
+    resolution
 }
 
 /// Whether module `caller` can call the macros of module `home` without importing them.
-fn sees_macros_of(tree: &Tree, caller: Id, home: Id) -> bool {
+fn sees_macros_of(tree: &Tree, caller: ModuleId, home: ModuleId) -> bool {
     let root = tree.modules[caller].root;
     let home = &tree.modules[home];
     if home.is_exported_macro() {
         root == LIBRARY_ROOT || tree.imports_all_macros
     } else {
-        home.shares_macros && home.root == root
+        home.has_macro_use && home.root == root
     }
 }
 
 /// Whether the `selected` modules need module `id` although none of their paths leads to it.
-fn is_needed_without_path(tree: &Tree, id: Id, selected: &BTreeSet<Id>) -> bool {
-    extends(tree, id, selected) || (selected.contains(&LIBRARY_ROOT) && acts_unasked(tree, id))
+fn is_needed_without_path(tree: &Tree, id: ModuleId, selected: &BTreeSet<ModuleId>) -> bool {
+    has_impl_for(tree, id, selected)
+        || (selected.contains(&LIBRARY_ROOT) && has_link_time_effect(tree, id))
 }
 
 /// Whether module `id` has what changes a program by being linked into it, such as an allocator.
-fn acts_unasked(tree: &Tree, id: Id) -> bool {
+fn has_link_time_effect(tree: &Tree, id: ModuleId) -> bool {
     const MARKS: [&str; 5] = [
         "global_allocator",
         "no_mangle",
@@ -151,58 +157,68 @@ fn acts_unasked(tree: &Tree, id: Id) -> bool {
         "link_section",
         "global_asm",
     ];
-    let has_mark = |mentions: &[Mention]| {
-        let mut names = mentions.iter().filter_map(|mention| mention.path.last());
+    let has_mark = |path_uses: &[PathUse]| {
+        let mut names = path_uses.iter().filter_map(|path_use| path_use.path.last());
         names.any(|name| MARKS.contains(&name.as_str()))
     };
     let module = &tree.modules[id];
     if module.is_exported_macro() {
         return false;
     }
-    let calls_macro_with_mark = |call: &Vec<Mention>| {
+    let calls_macro_with_mark = |call: &Vec<PathUse>| {
         let Some(name) = call.first().and_then(|called| called.path.last()) else {
             return false;
         };
         tree.macros_named(name)
-            .any(|(_, definition)| has_mark(&definition.mentions))
+            .any(|(_, definition)| has_mark(&definition.path_uses))
     };
-    has_mark(&module.mentions) || module.names.calls.iter().any(calls_macro_with_mark)
+    has_mark(&module.path_uses) || module.names.calls.iter().any(calls_macro_with_mark)
 }
 
 /// Whether module `id`, which no path leads to, implements something for what is `kept`.
-fn extends(tree: &Tree, id: Id, kept: &BTreeSet<Id>) -> bool {
+fn has_impl_for(tree: &Tree, id: ModuleId, selected: &BTreeSet<ModuleId>) -> bool {
     let names = &tree.modules[id].names;
     names.impls.iter().chain(&names.calls).any(|subject| {
-        let owners = owners(tree, id, subject, MAX_ALIAS_DEPTH);
-        !owners.is_empty() && owners.is_subset(kept)
+        let defining_modules = defining_modules(tree, id, subject, MAX_ALIAS_DEPTH);
+        !defining_modules.is_empty() && defining_modules.is_subset(selected)
     })
 }
 
 /// The modules that define the types and traits among the paths `subject` of module `from`.
 /// It looks through at most `depth` levels of type aliases and macros.
-fn owners(tree: &Tree, from: Id, subject: &[Mention], depth: u32) -> BTreeSet<Id> {
+fn defining_modules(
+    tree: &Tree,
+    from: ModuleId,
+    subject: &[PathUse],
+    depth: u32,
+) -> BTreeSet<ModuleId> {
     let mut modules = BTreeSet::new();
     if depth == 0 {
         return modules;
     }
-    for Mention { path, want, .. } in subject {
+    for PathUse { path, kind, .. } in subject {
         let Some(name) = path.last() else { continue };
-        for end in Resolver::new(tree).path(from, path, *want).found {
-            match end {
-                Found::TypeIn(owner) => {
+        for definition in Resolver::new(tree).path(from, path, *kind).definitions {
+            match definition {
+                Definition::TypeIn(owner) => {
                     modules.insert(owner);
                 }
-                Found::ItemIn(home) => {
+                Definition::ItemIn(home) => {
                     if let Some(aliased) = tree.modules[home].names.aliases.get(name) {
-                        modules.extend(owners(tree, home, aliased, depth - 1));
+                        modules.extend(defining_modules(tree, home, aliased, depth - 1));
                     }
                 }
-                Found::Module(_) => {}
+                Definition::Module(_) => {}
             }
         }
-        if *want == Want::Macro {
+        if *kind == NameKind::Macro {
             for (_, definition) in tree.macros_named(name) {
-                modules.extend(owners(tree, from, &definition.mentions, depth - 1));
+                modules.extend(defining_modules(
+                    tree,
+                    from,
+                    &definition.path_uses,
+                    depth - 1,
+                ));
             }
         }
     }

@@ -1,11 +1,11 @@
 //! Reading source files into a tree of modules.
 
-use super::file::{File, Token, is_notice, text_at};
+use super::file::{SourceFile, Token, is_licence_notice, text_at};
 use super::item::{Attribute, Item};
 use super::manifest::Manifests;
-use super::path_use::Id;
+use super::path_use::ModuleId;
 use super::scan::Scanner;
-use super::tree::{Change, Kind, LIBRARY_ROOT, Module, SOLUTION_ROOT, STD_MACROS, Tree};
+use super::tree::{EditKind, LIBRARY_ROOT, Module, ModuleKind, SOLUTION_ROOT, STD_MACROS, Tree};
 use super::{LIBRARY, features};
 use anyhow::Result;
 use std::path::{Path, PathBuf};
@@ -31,13 +31,13 @@ pub fn read(solution: &Path, library: &Path, manifests: Manifests) -> Result<Tre
     read_file(&mut tree, SOLUTION_ROOT, solution, None)?;
     read_file(&mut tree, LIBRARY_ROOT, library, None)?;
     for id in 0..tree.modules.len() {
-        expand_calls(&mut tree, id);
+        add_names_from_macro_calls(&mut tree, id);
     }
     Ok(tree)
 }
 
 /// Adds the names that the module's macro calls define.
-fn expand_calls(tree: &mut Tree, id: Id) {
+fn add_names_from_macro_calls(tree: &mut Tree, id: ModuleId) {
     let mut defined = Vec::new();
     for call in &tree.modules[id].names.calls {
         let [called, arguments @ ..] = &call[..] else {
@@ -53,12 +53,13 @@ fn expand_calls(tree: &mut Tree, id: Id) {
 }
 
 /// `subfolder` is where `name.rs`, unlike `mod.rs`, keeps its modules.
-fn read_file(tree: &mut Tree, id: Id, path: &Path, subfolder: Option<&str>) -> Result<()> {
-    let (file, tokens) = File::read(path)?;
-    let (file, tokens, doubts) =
-        features::settle(&file, &tokens, tree.package(id), &tree.manifests.solutions)?;
-    tree.modules[id].refusals.extend(doubts.refusals);
-    tree.two_faced_macros.extend(doubts.two_faced_macros);
+fn read_file(tree: &mut Tree, id: ModuleId, path: &Path, subfolder: Option<&str>) -> Result<()> {
+    let (file, tokens) = SourceFile::read(path)?;
+    let (file, tokens, findings) =
+        features::evaluate(&file, &tokens, tree.package(id), &tree.manifests.solutions)?;
+    tree.modules[id].errors.extend(findings.errors);
+    tree.macros_with_feature_conflict
+        .extend(findings.macros_with_feature_conflict);
     tree.modules[id].file = tree.files.len();
     tree.modules[id].range = 0..file.text.len();
     tree.files.push(file);
@@ -77,17 +78,17 @@ fn read_file(tree: &mut Tree, id: Id, path: &Path, subfolder: Option<&str>) -> R
 }
 
 /// Reads the `tokens` of a module's file, or of its block.
-fn read_items(tree: &mut Tree, id: Id, mut tokens: &[Token], folders: &Folders) {
+fn read_items(tree: &mut Tree, id: ModuleId, mut tokens: &[Token], folders: &Folders) {
     let attributes = Attribute::take(&mut tokens, &["#", "!", "["]);
     read_inner_attributes(tree, id, &attributes);
-    if tree.modules[id].kind == Kind::CompiledOut {
+    if tree.modules[id].kind == ModuleKind::CompiledOut {
         return;
     }
     let in_library = tree.modules[id].root == LIBRARY_ROOT;
     let library_name = if in_library { "self" } else { LIBRARY };
     for item in Item::all(tokens) {
         match item.keyword() {
-            _ if item.is_compiled_out() => tree.edit(id, item.range(), Change::Remove),
+            _ if item.is_compiled_out() => tree.edit(id, item.range(), EditKind::RemoveWithLines),
             Some("mod") => read_module(tree, id, &item, folders),
             Some("use") if in_library && !item.visibility.is_empty() => {
                 Scanner::new(tree, id).reexport(&item)
@@ -104,27 +105,27 @@ fn read_items(tree: &mut Tree, id: Id, mut tokens: &[Token], folders: &Folders) 
 }
 
 /// Reads the `#![...]` attributes and `//!` comments at the top of a module.
-fn read_inner_attributes(tree: &mut Tree, id: Id, attributes: &[Attribute]) {
+fn read_inner_attributes(tree: &mut Tree, id: ModuleId, attributes: &[Attribute]) {
     if id == LIBRARY_ROOT {
         let at = attributes.last().map_or(0, |last| last.range.end);
-        tree.edit(id, at..at, Change::ExportedMacros);
+        tree.edit(id, at..at, EditKind::ExportedMacros);
     }
     let has_notice = attributes
         .iter()
-        .any(|attribute| doc_comment(tree.file(id), attribute).is_some_and(is_notice));
+        .any(|attribute| doc_comment(tree.file(id), attribute).is_some_and(is_licence_notice));
     for attribute in attributes {
-        tree.modules[id].shares_macros |= attribute.name() == "macro_use";
+        tree.modules[id].has_macro_use |= attribute.name() == "macro_use";
         if attribute.is_compiled_out() {
-            tree.modules[id].kind = Kind::CompiledOut;
+            tree.modules[id].kind = ModuleKind::CompiledOut;
             return;
         }
         let is_part_of_notice = has_notice && doc_comment(tree.file(id), attribute).is_some();
         // The library's documentation and settings describe a whole crate, so the bundle drops them.
         if id == LIBRARY_ROOT && attribute.name() != "allow" && !is_part_of_notice {
             if attribute.name() == "recursion_limit" {
-                tree.crate_attribute = Some(tree.file(id).text[attribute.range.clone()].into());
+                tree.recursion_limit = Some(tree.file(id).text[attribute.range.clone()].into());
             }
-            tree.edit(id, attribute.range.clone(), Change::Remove);
+            tree.edit(id, attribute.range.clone(), EditKind::RemoveWithLines);
         } else {
             Scanner::new(tree, id).scan(attribute.content);
         }
@@ -132,30 +133,30 @@ fn read_inner_attributes(tree: &mut Tree, id: Id, attributes: &[Attribute]) {
 }
 
 /// The text of `attribute`, if it was written as a doc comment.
-fn doc_comment<'a>(file: &'a File, attribute: &Attribute) -> Option<&'a str> {
+fn doc_comment<'a>(file: &'a SourceFile, attribute: &Attribute) -> Option<&'a str> {
     let text = &file.text[attribute.range.clone()];
     (attribute.name() == "doc" && text.starts_with('/')).then_some(text)
 }
 
 /// Starts a module or a macro that is declared by `item` in `outer`.
-fn declare(tree: &mut Tree, outer: Id, item: &Item, kind: Kind) -> Id {
+fn declare(tree: &mut Tree, outer: ModuleId, item: &Item, kind: ModuleKind) -> ModuleId {
     let Module { root, file, .. } = tree.modules[outer];
-    let mut conditions = tree.modules[outer].conditions.clone();
+    let mut cfg_attributes = tree.modules[outer].cfg_attributes.clone();
     for attribute in &item.attributes {
         if attribute.name() == "cfg" {
-            conditions += &tree.files[file].text[attribute.range.clone()];
-            conditions.push('\n');
+            cfg_attributes += &tree.files[file].text[attribute.range.clone()];
+            cfg_attributes.push('\n');
         }
     }
     tree.modules.push(Module {
         name: item.name().into(),
         root,
-        parent: (kind == Kind::Module).then_some(outer),
+        parent: (kind == ModuleKind::Module).then_some(outer),
         kind,
-        conditions,
+        cfg_attributes,
         file,
         range: item.range(),
-        shares_macros: item.attribute("macro_use").is_some(),
+        has_macro_use: item.attribute("macro_use").is_some(),
         ..Module::default()
     });
     let id = tree.modules.len() - 1;
@@ -163,14 +164,14 @@ fn declare(tree: &mut Tree, outer: Id, item: &Item, kind: Kind) -> Id {
     id
 }
 
-fn read_module(tree: &mut Tree, parent: Id, item: &Item, folders: &Folders) {
-    let id = declare(tree, parent, item, Kind::Module);
-    tree.edit(parent, item.range(), Change::RemoveUnless(id));
+fn read_module(tree: &mut Tree, parent: ModuleId, item: &Item, folders: &Folders) {
+    let id = declare(tree, parent, item, ModuleKind::Module);
+    tree.edit(parent, item.range(), EditKind::RemoveUnlessSelected(id));
     let mut path = None;
     for attribute in &item.attributes {
         if attribute.name() == "path" {
             path = attribute.content.last().and_then(Token::string);
-            tree.edit(parent, attribute.range.clone(), Change::Erase);
+            tree.edit(parent, attribute.range.clone(), EditKind::RemoveWithSpaces);
         } else {
             Scanner::new(tree, parent).scan(attribute.content);
         }
@@ -182,7 +183,7 @@ fn read_module(tree: &mut Tree, parent: Id, item: &Item, folders: &Folders) {
     if end.text == "{" {
         let inside = end.range.start + 1..end.range.end - 1;
         tree.modules[id].range = inside.clone();
-        tree.edit(parent, inside, Change::Body(id));
+        tree.edit(parent, inside, EditKind::Body(id));
         let folder = path.unwrap_or(folders.by_name.join(name));
         let folders = Folders {
             by_name: folder.clone(),
@@ -191,9 +192,9 @@ fn read_module(tree: &mut Tree, parent: Id, item: &Item, folders: &Folders) {
         return read_items(tree, id, &end.inner, &folders);
     }
     if end.text != ";" {
-        return tree.refuse(parent, end.range.start, "a module needs `;` or a block");
+        return tree.add_error(parent, end.range.start, "a module needs `;` or a block");
     }
-    tree.edit(parent, end.range.clone(), Change::Inline(id));
+    tree.edit(parent, end.range.clone(), EditKind::Inline(id));
     let in_folder = folders.by_name.join(name).join("mod.rs");
     let (path, subfolder) = match path {
         Some(path) => (path, None),
@@ -201,61 +202,61 @@ fn read_module(tree: &mut Tree, parent: Id, item: &Item, folders: &Folders) {
         None => (folders.by_name.join(format!("{name}.rs")), Some(name)),
     };
     if is_being_read(tree, parent, &path) {
-        tree.refuse(id, end.range.start, "this module includes itself");
+        tree.add_error(id, end.range.start, "this module includes itself");
     } else if let Err(error) = read_file(tree, id, &path, subfolder) {
-        tree.refuse(id, end.range.start, &format!("{error:#}"));
+        tree.add_error(id, end.range.start, &format!("{error:#}"));
     }
 }
 
 /// Whether `path` is the file of module `id` or of a module that encloses it.
-fn is_being_read(tree: &Tree, id: Id, path: &Path) -> bool {
+fn is_being_read(tree: &Tree, id: ModuleId, path: &Path) -> bool {
     let real_path = path.canonicalize().ok();
     tree.ancestors(id)
         .any(|outer| tree.file(outer).path.canonicalize().ok() == real_path)
 }
 
-fn read_exported_macro(tree: &mut Tree, outer: Id, item: &Item) {
-    let id = declare(tree, outer, item, Kind::ExportedMacro { home: outer });
-    tree.modules[id].range = tree.file(id).with_lines(item.range());
-    tree.edit(outer, item.range(), Change::Remove);
-    let mut calls_own_macros = false;
+fn read_exported_macro(tree: &mut Tree, outer: ModuleId, item: &Item) {
+    let id = declare(tree, outer, item, ModuleKind::ExportedMacro { home: outer });
+    tree.modules[id].range = tree.file(id).widen_to_lines(item.range());
+    tree.edit(outer, item.range(), EditKind::RemoveWithLines);
+    let mut has_local_inner_macros = false;
     for attribute in &item.attributes {
         if matches!(attribute.name(), "macro_export" | "cfg") {
-            calls_own_macros |= text_at(attribute.arguments(), 0) == "local_inner_macros";
-            tree.edit(id, attribute.range.clone(), Change::Erase);
+            has_local_inner_macros |= text_at(attribute.arguments(), 0) == "local_inner_macros";
+            tree.edit(id, attribute.range.clone(), EditKind::RemoveWithSpaces);
         }
     }
     let mut scanner = Scanner::new(tree, id);
-    scanner.calls_own_macros = calls_own_macros;
+    scanner.has_local_inner_macros = has_local_inner_macros;
     scanner.scan(item.tokens);
     let module = &mut tree.modules[id];
-    module.names.add(item, &module.mentions);
+    module.names.add(item, &module.path_uses);
     if let Some(name) = item.body.get(2)
         && STD_MACROS.contains(&name.text.as_str())
     {
         tree.edit(
             id,
             name.range.clone(),
-            Change::Replace(format!("own_{}", name.text)),
+            EditKind::Replace(format!("own_{}", name.text)),
         );
     }
 }
 
 /// `extern crate` has nothing left to name. Paths that start with its new name are redirected.
-fn read_extern_library(tree: &mut Tree, id: Id, item: &Item) {
-    tree.is_linked_by_name |= tree.modules[id].root == SOLUTION_ROOT;
+fn read_extern_library(tree: &mut Tree, id: ModuleId, item: &Item) {
+    tree.has_extern_crate |= tree.modules[id].root == SOLUTION_ROOT;
     tree.imports_all_macros |= item.attribute("macro_use").is_some();
     if text_at(item.body, 3) == "as" {
         tree.library_aliases
             .push((tree.modules[id].root, text_at(item.body, 4).into()));
     }
-    tree.edit(id, item.range(), Change::Remove);
+    tree.edit(id, item.range(), EditKind::RemoveWithLines);
 }
 
-fn read_plain_item(tree: &mut Tree, id: Id, item: &Item) {
-    let before = tree.modules[id].mentions.len();
+fn read_plain_item(tree: &mut Tree, id: ModuleId, item: &Item) {
+    let before = tree.modules[id].path_uses.len();
     Scanner::new(tree, id).scan(item.tokens);
     let module = &mut tree.modules[id];
     module.needs_alloc |= item.keyword() == Some("extern") && text_at(item.body, 2) == "alloc";
-    module.names.add(item, &module.mentions[before..]);
+    module.names.add(item, &module.path_uses[before..]);
 }

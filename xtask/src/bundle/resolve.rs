@@ -1,20 +1,20 @@
 //! Name resolution that errs towards finding too much: it knows modules and
 //! imports, but not blocks or types.
 
-use super::path_use::{Id, Want};
-use super::tree::{Kind, LIBRARY_ROOT, SOLUTION_ROOT, Tree};
+use super::path_use::{ModuleId, NameKind};
+use super::tree::{LIBRARY_ROOT, ModuleKind, SOLUTION_ROOT, Tree};
 use std::collections::{BTreeSet, HashMap};
 
 /// A module, or the module that an item is in.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Found {
-    Module(Id),
-    TypeIn(Id),
-    ItemIn(Id),
+pub enum Definition {
+    Module(ModuleId),
+    TypeIn(ModuleId),
+    ItemIn(ModuleId),
 }
 
-impl Found {
-    fn module(&self) -> Id {
+impl Definition {
+    fn module(&self) -> ModuleId {
         match *self {
             Self::Module(id) | Self::TypeIn(id) | Self::ItemIn(id) => id,
         }
@@ -22,29 +22,29 @@ impl Found {
 }
 
 /// A longer chain of imports is not followed. What then fails to compile is bundled with every module, and a note.
-const MOST_DEPTH: usize = 64;
+const MAX_DEPTH: usize = 64;
 
 /// Where a path ends, and the modules and imports on the way.
 #[derive(Clone, Default)]
-pub struct Trail {
-    pub found: BTreeSet<Found>,
-    pub modules: BTreeSet<Id>,
+pub struct Resolution {
+    pub definitions: BTreeSet<Definition>,
+    pub modules: BTreeSet<ModuleId>,
     pub imports: BTreeSet<usize>,
 }
 
-impl Trail {
-    fn at(found: impl IntoIterator<Item = Found>) -> Self {
-        let found = BTreeSet::from_iter(found);
+impl Resolution {
+    fn at(definitions: impl IntoIterator<Item = Definition>) -> Self {
+        let definitions = BTreeSet::from_iter(definitions);
 
         Self {
-            modules: found.iter().map(Found::module).collect(),
+            modules: definitions.iter().map(Definition::module).collect(),
             imports: BTreeSet::new(),
-            found,
+            definitions,
         }
     }
 
     pub fn add(&mut self, other: Self) {
-        self.found.extend(other.found);
+        self.definitions.extend(other.definitions);
         self.modules.extend(other.modules);
         self.imports.extend(other.imports);
     }
@@ -54,7 +54,7 @@ impl Trail {
 pub struct Resolver<'a> {
     tree: &'a Tree,
     /// A lookup that is under way has an empty answer, which is what ends a ring.
-    answers: HashMap<(Id, &'a str, Want, bool), Trail>,
+    cache: HashMap<(ModuleId, &'a str, NameKind, bool), Resolution>,
     /// How many lookups are under way.
     depth: usize,
 }
@@ -63,71 +63,79 @@ impl<'a> Resolver<'a> {
     pub fn new(tree: &'a Tree) -> Self {
         Self {
             tree,
-            answers: HashMap::new(),
+            cache: HashMap::new(),
             depth: 0,
         }
     }
 
-    pub fn import(&mut self, number: usize, want: Want) -> Trail {
+    pub fn import(&mut self, number: usize, kind: NameKind) -> Resolution {
         let import = &self.tree.imports[number];
-        let want = if import.name.is_some() {
-            want
+        let kind = if import.name.is_some() {
+            kind
         } else {
-            Want::Parent
+            NameKind::Parent
         };
-        let mut trail = self.path(import.module, &import.path, want);
-        trail.imports.insert(number);
-        trail
+        let mut resolution = self.path(import.module, &import.path, kind);
+        resolution.imports.insert(number);
+        resolution
     }
 
-    pub fn path(&mut self, from: Id, path: &'a [String], want: Want) -> Trail {
+    pub fn path(&mut self, from: ModuleId, path: &'a [String], kind: NameKind) -> Resolution {
         let tree = self.tree;
-        let mut trail = Trail::at([Found::Module(from)]);
+        let mut resolution = Resolution::at([Definition::Module(from)]);
         for (at, name) in path.iter().enumerate() {
-            let want = if at + 1 == path.len() {
-                want
+            let kind = if at + 1 == path.len() {
+                kind
             } else {
-                Want::Parent
+                NameKind::Parent
             };
-            let may_be_module = want.may_be_module();
-            for found in std::mem::take(&mut trail.found) {
-                trail.add(match (found, name.as_str()) {
-                    (Found::TypeIn(_) | Found::ItemIn(_), _) => Trail::at([found]),
-                    (_, "self") if may_be_module => Trail::at([found]),
+            let may_be_module = kind.may_be_module();
+            for definition in std::mem::take(&mut resolution.definitions) {
+                resolution.add(match (definition, name.as_str()) {
+                    (Definition::TypeIn(_) | Definition::ItemIn(_), _) => {
+                        Resolution::at([definition])
+                    }
+                    (_, "self") if may_be_module => Resolution::at([definition]),
                     (_, "crate") if may_be_module => {
-                        Trail::at([Found::Module(tree.modules[from].root)])
+                        Resolution::at([Definition::Module(tree.modules[from].root)])
                     }
                     (_, name) if may_be_module && at == 0 && tree.means_library(from, name) => {
-                        Trail::at([Found::Module(LIBRARY_ROOT)])
+                        Resolution::at([Definition::Module(LIBRARY_ROOT)])
                     }
-                    (Found::Module(id), "super") => {
-                        Trail::at(tree.modules[id].parent.map(Found::Module))
+                    (Definition::Module(id), "super") => {
+                        Resolution::at(tree.modules[id].parent.map(Definition::Module))
                     }
-                    (Found::Module(id), name) => self.lookup(from, id, name, want),
+                    (Definition::Module(id), name) => self.lookup(from, id, name, kind),
                 });
             }
         }
-        trail
+        resolution
     }
 
     /// What `name` is in module `id`, as seen from module `from`.
-    fn lookup(&mut self, from: Id, id: Id, name: &'a str, want: Want) -> Trail {
+    fn lookup(
+        &mut self,
+        from: ModuleId,
+        id: ModuleId,
+        name: &'a str,
+        kind: NameKind,
+    ) -> Resolution {
         let tree = self.tree;
         let module = &tree.modules[id];
         let sees_private =
             module.root == SOLUTION_ROOT || tree.ancestors(from).any(|outer| outer == id);
-        let question = (id, name, want, sees_private);
-        if let Some(answer) = self.answers.get(&question) {
-            return answer.clone();
+        let key = (id, name, kind, sees_private);
+        if let Some(cached) = self.cache.get(&key) {
+            return cached.clone();
         }
-        if self.depth == MOST_DEPTH {
-            return Trail::default();
+        if self.depth == MAX_DEPTH {
+            return Resolution::default();
         }
         self.depth += 1;
-        self.answers.insert(question, Trail::default());
-        let mut trail = self.defined(id, name, want);
+        self.cache.insert(key, Resolution::default());
+        let mut resolution = self.defined(id, name, kind);
         // A module or a type that is defined here hides any import of its name.
-        let hides_imports = want == Want::Parent && !trail.found.is_empty();
+        let hides_imports = kind == NameKind::Parent && !resolution.definitions.is_empty();
         if !hides_imports {
             for &number in &module.imports {
                 let import = &tree.imports[number];
@@ -135,66 +143,66 @@ impl<'a> Resolver<'a> {
                     continue;
                 }
                 match &import.name {
-                    Some(imported) if imported == name => trail.add(self.import(number, want)),
+                    Some(imported) if imported == name => resolution.add(self.import(number, kind)),
                     Some(_) => {}
-                    None => trail.add(self.through_glob(number, name, want)),
+                    None => resolution.add(self.through_glob(number, name, kind)),
                 }
             }
         }
         self.depth -= 1;
-        self.answers.insert(question, trail.clone());
-        trail
+        self.cache.insert(key, resolution.clone());
+        resolution
     }
 
     /// What module `id` itself defines as `name`, without its imports.
-    fn defined(&self, id: Id, name: &str, want: Want) -> Trail {
+    fn defined(&self, id: ModuleId, name: &str, kind: NameKind) -> Resolution {
         let names = &self.tree.modules[id].names;
-        let may_be_item = want != Want::Macro;
-        let may_be_macro = matches!(want, Want::Macro | Want::Any);
-        let mut found = Vec::new();
+        let may_be_item = kind != NameKind::Macro;
+        let may_be_macro = matches!(kind, NameKind::Macro | NameKind::Any);
+        let mut definitions = Vec::new();
         if may_be_item && names.types.contains(name) {
-            found.push(Found::TypeIn(id));
+            definitions.push(Definition::TypeIn(id));
         }
         if may_be_item && names.other_items.contains(name) {
-            found.push(Found::ItemIn(id));
+            definitions.push(Definition::ItemIn(id));
         }
         if may_be_macro && names.macros.contains_key(name) {
-            found.push(Found::ItemIn(id));
+            definitions.push(Definition::ItemIn(id));
         }
         for &other in self.tree.named(name) {
             let module = &self.tree.modules[other];
             match module.kind {
-                Kind::Module if want.may_be_module() && module.parent == Some(id) => {
-                    found.push(Found::Module(other))
+                ModuleKind::Module if kind.may_be_module() && module.parent == Some(id) => {
+                    definitions.push(Definition::Module(other))
                 }
-                Kind::ExportedMacro { home }
+                ModuleKind::ExportedMacro { home }
                     if may_be_macro && (id == LIBRARY_ROOT || id == home) =>
                 {
-                    found.push(Found::ItemIn(other))
+                    definitions.push(Definition::ItemIn(other))
                 }
                 _ => {}
             }
         }
-        Trail::at(found)
+        Resolution::at(definitions)
     }
 
     /// Looks behind a glob, and leaves no trail if the name is not there.
-    fn through_glob(&mut self, number: usize, name: &'a str, want: Want) -> Trail {
+    fn through_glob(&mut self, number: usize, name: &'a str, kind: NameKind) -> Resolution {
         let from = self.tree.imports[number].module;
-        let mut way = self.import(number, want);
-        let mut behind = Trail::default();
-        for source in std::mem::take(&mut way.found) {
-            behind.add(match source {
-                Found::Module(id) => self.lookup(from, id, name, want),
+        let mut glob = self.import(number, kind);
+        let mut behind_glob = Resolution::default();
+        for source in std::mem::take(&mut glob.definitions) {
+            behind_glob.add(match source {
+                Definition::Module(id) => self.lookup(from, id, name, kind),
                 // The variants of an enum.
-                Found::TypeIn(id) | Found::ItemIn(id) => {
-                    Trail::at(self.tree.modules[id].words.contains(name).then_some(source))
+                Definition::TypeIn(id) | Definition::ItemIn(id) => {
+                    Resolution::at(self.tree.modules[id].words.contains(name).then_some(source))
                 }
             });
         }
-        if !behind.modules.is_empty() {
-            behind.add(way);
+        if !behind_glob.modules.is_empty() {
+            behind_glob.add(glob);
         }
-        behind
+        behind_glob
     }
 }

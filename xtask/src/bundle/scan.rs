@@ -3,26 +3,26 @@
 use super::LIBRARY;
 use super::file::{Token, text_at, words};
 use super::item::{Item, span};
-use super::path_use::{Id, Import, Mention, Want};
-use super::tree::{Change, LIBRARY_ROOT, SOLUTION_ROOT, Tree};
+use super::path_use::{Import, ModuleId, NameKind, PathUse};
+use super::tree::{EditKind, LIBRARY_ROOT, SOLUTION_ROOT, Tree};
 use std::fs;
 
 pub struct Scanner<'a> {
     pub tree: &'a mut Tree,
-    pub id: Id,
+    pub id: ModuleId,
     /// False for tokens that may end up in another module: in a macro, or a module in a function.
-    pub stays: bool,
+    pub is_in_own_module: bool,
     /// Inside a macro with `local_inner_macros`.
-    pub calls_own_macros: bool,
+    pub has_local_inner_macros: bool,
 }
 
 impl<'a> Scanner<'a> {
-    pub fn new(tree: &'a mut Tree, id: Id) -> Self {
+    pub fn new(tree: &'a mut Tree, id: ModuleId) -> Self {
         Self {
             tree,
             id,
-            stays: true,
-            calls_own_macros: false,
+            is_in_own_module: true,
+            has_local_inner_macros: false,
         }
     }
 
@@ -30,7 +30,7 @@ impl<'a> Scanner<'a> {
         let mut at = 0;
         while at < tokens.len() {
             if is_member_name(tokens, at) {
-                self.note_words(&tokens[at..=at]);
+                self.record_words(&tokens[at..=at]);
                 at += 1;
             } else {
                 at += self.scan_first(&tokens[at..]);
@@ -45,17 +45,17 @@ impl<'a> Scanner<'a> {
             ["#", "[", ..] => {
                 let item = Item::first(tokens);
                 if item.is_compiled_out()
-                    && let Some(length) = item.sure_length(tokens)
+                    && let Some(length) = item.statement_length(tokens)
                 {
                     self.tree
-                        .edit(self.id, span(&tokens[..length]), Change::Remove);
+                        .edit(self.id, span(&tokens[..length]), EditKind::RemoveWithLines);
                     return length;
                 }
             }
             ["pub", "(", ..] if matches!(&tokens[1].inner[..], [only] if only.text == "crate") => {
                 if let Some(scope) = self.library_scope() {
                     self.tree
-                        .edit(self.id, span(&tokens[1].inner), Change::Replace(scope));
+                        .edit(self.id, span(&tokens[1].inner), EditKind::Replace(scope));
                 }
                 return 2;
             }
@@ -73,7 +73,7 @@ impl<'a> Scanner<'a> {
             }
             ["mod", _, ";", _] | ["mod", "$", _, ";"] => {
                 let why = "a module file can only be declared directly in a module";
-                self.tree.refuse(self.id, first.range.start, why);
+                self.tree.add_error(self.id, first.range.start, why);
             }
             ["mod", _, "{", _] => {
                 self.scan_elsewhere(&tokens[2].inner);
@@ -92,7 +92,7 @@ impl<'a> Scanner<'a> {
             // Another crate, or a member of a type that has just been closed by `>`.
             ["::", ..] => {
                 let length = 1 + path_length(&tokens[1..]);
-                self.note_words(&tokens[..length]);
+                self.record_words(&tokens[..length]);
                 return length;
             }
             _ if first.is_word => return self.path(tokens),
@@ -104,14 +104,14 @@ impl<'a> Scanner<'a> {
 
     /// Scans tokens that belong to, or may expand in, another module.
     fn scan_elsewhere(&mut self, tokens: &[Token]) {
-        let outer = std::mem::replace(&mut self.stays, false);
+        let outer = std::mem::replace(&mut self.is_in_own_module, false);
         self.scan(tokens);
-        self.stays = outer;
+        self.is_in_own_module = outer;
     }
 
     /// Whether the library's module is in scope here under its own name.
-    fn is_at_top(&self) -> bool {
-        self.stays && self.id == SOLUTION_ROOT
+    fn is_in_solution_root(&self) -> bool {
+        self.is_in_own_module && self.id == SOLUTION_ROOT
     }
 
     /// What replaces `crate` in the library's `pub(crate)`, so that the solution still cannot see the item.
@@ -119,7 +119,7 @@ impl<'a> Scanner<'a> {
         let module = &self.tree.modules[self.id];
         if module.root != LIBRARY_ROOT || module.is_exported_macro() {
             None
-        } else if self.stays && module.parent == Some(LIBRARY_ROOT) {
+        } else if self.is_in_own_module && module.parent == Some(LIBRARY_ROOT) {
             Some("super".into())
         } else {
             Some(format!("in crate::{LIBRARY}"))
@@ -130,16 +130,16 @@ impl<'a> Scanner<'a> {
     fn format_string(&mut self, literal: &Token) {
         for rest in literal.text.split('{').skip(1) {
             let name = rest.split(['}', ':']).next().unwrap_or_default();
-            let mention = Mention {
+            let path_use = PathUse {
                 path: vec![name.into()],
-                want: Want::Item,
+                kind: NameKind::Item,
                 at: literal.range.start,
             };
-            self.tree.modules[self.id].mentions.push(mention);
+            self.tree.modules[self.id].path_uses.push(path_use);
         }
     }
 
-    fn note_words(&mut self, tokens: &[Token]) {
+    fn record_words(&mut self, tokens: &[Token]) {
         self.tree.modules[self.id].words.extend(words(tokens));
     }
 
@@ -155,23 +155,23 @@ impl<'a> Scanner<'a> {
         }
         if path.len() > 1 || goes_on {
             self.redirect(own);
-        } else if is_call && self.calls_own_macros {
+        } else if is_call && self.has_local_inner_macros {
             let text = format!("$crate::{LIBRARY}::{}", path[0]);
-            self.tree.edit(self.id, span(own), Change::Replace(text));
+            self.tree.edit(self.id, span(own), EditKind::Replace(text));
         }
-        let want = if is_call {
-            Want::Macro
+        let kind = if is_call {
+            NameKind::Macro
         } else if goes_on {
-            Want::Parent
+            NameKind::Parent
         } else {
-            Want::Item
+            NameKind::Item
         };
-        self.tree.modules[self.id].mentions.push(Mention {
+        self.tree.modules[self.id].path_uses.push(PathUse {
             path,
-            want,
+            kind,
             at: own[0].range.start,
         });
-        self.note_words(own);
+        self.record_words(own);
         length
     }
 
@@ -185,7 +185,7 @@ impl<'a> Scanner<'a> {
             module.root == LIBRARY_ROOT && (!module.is_exported_macro() || has_dollar());
         let head = match (text_at(path, 0), text_at(path, 1)) {
             ("crate", _) if is_own_crate => &path[..1],
-            (LIBRARY, _) if self.is_at_top() => return,
+            (LIBRARY, _) if self.is_in_solution_root() => return,
             (name, _) if means_library(name) => &path[..1],
             ("::", name) if means_library(name) => &path[..2],
             _ => return,
@@ -193,7 +193,7 @@ impl<'a> Scanner<'a> {
         self.tree.edit(
             self.id,
             span(head),
-            Change::Replace(format!("crate::{LIBRARY}")),
+            EditKind::Replace(format!("crate::{LIBRARY}")),
         );
     }
 
@@ -218,8 +218,8 @@ impl<'a> Scanner<'a> {
         match literal {
             Ok(literal) => self
                 .tree
-                .edit(self.id, span(call), Change::Replace(literal)),
-            Err(why) => self.tree.refuse(self.id, call[0].range.start, &why),
+                .edit(self.id, span(call), EditKind::Replace(literal)),
+            Err(why) => self.tree.add_error(self.id, call[0].range.start, &why),
         }
         true
     }
@@ -251,7 +251,7 @@ impl<'a> Scanner<'a> {
         let imports = first..self.tree.imports.len();
         let trees = span(item.visibility).start..span(trees).end;
         self.tree
-            .edit(self.id, item.range(), Change::Reexport { imports, trees });
+            .edit(self.id, item.range(), EditKind::Reexport { imports, trees });
     }
 
     fn use_tree(&mut self, tokens: &[Token], prefix: &[String]) {
@@ -282,11 +282,15 @@ impl<'a> Scanner<'a> {
             path.last().map(String::as_str)
         };
         // At the top, the library's module already has this name.
-        if self.is_at_top() && path == [LIBRARY] && name == Some(LIBRARY) && alias.is_none() {
+        if self.is_in_solution_root()
+            && path == [LIBRARY]
+            && name == Some(LIBRARY)
+            && alias.is_none()
+        {
             self.tree.edit(
                 self.id,
                 last.range.end..last.range.end,
-                Change::Replace(" as _".into()),
+                EditKind::Replace(" as _".into()),
             );
         }
         let name = name.map(Into::into);

@@ -1,10 +1,10 @@
 //! The modules of a solution and of the library: what each defines, and how its text must change.
 
 use super::LIBRARY;
-use super::file::File;
-use super::manifest::{Manifests, Package};
-use super::names::{Macro, Names};
-use super::path_use::{Id, Import, Mention};
+use super::file::SourceFile;
+use super::manifest::{CargoPackage, Manifests};
+use super::names::{DefinedNames, Macro};
+use super::path_use::{Import, ModuleId, PathUse};
 use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 
@@ -29,87 +29,87 @@ pub const STD_MACROS: [&str; 16] = [
     "writeln",
 ];
 
-pub const SOLUTION_ROOT: Id = 0;
-pub const LIBRARY_ROOT: Id = 1;
+pub const SOLUTION_ROOT: ModuleId = 0;
+pub const LIBRARY_ROOT: ModuleId = 1;
 
 #[derive(Default)]
 pub struct Tree {
     pub manifests: Manifests,
     /// Exported macros whose features differ between the solution and the library.
-    pub two_faced_macros: Vec<String>,
-    pub files: Vec<File>,
+    pub macros_with_feature_conflict: Vec<String>,
+    pub files: Vec<SourceFile>,
     pub modules: Vec<Module>,
     pub imports: Vec<Import>,
     /// Whether the solution has `#[macro_use] extern crate` for the library.
     pub imports_all_macros: bool,
     /// Whether the solution has `extern crate` for the library at all.
-    pub is_linked_by_name: bool,
+    pub has_extern_crate: bool,
     /// What `extern crate ... as` calls the library, under each root.
-    pub library_aliases: Vec<(Id, String)>,
+    pub library_aliases: Vec<(ModuleId, String)>,
     /// The library's `#![recursion_limit]`, which only works on a whole crate.
-    pub crate_attribute: Option<String>,
-    pub by_name: HashMap<String, Vec<Id>>,
+    pub recursion_limit: Option<String>,
+    pub by_name: HashMap<String, Vec<ModuleId>>,
 }
 
 /// A stretch of text that is kept or dropped whole: a module, or an exported macro.
 #[derive(Default)]
 pub struct Module {
     pub name: String,
-    pub root: Id,
+    pub root: ModuleId,
     /// `None` for the two roots and for macros.
-    pub parent: Option<Id>,
-    pub kind: Kind,
+    pub parent: Option<ModuleId>,
+    pub kind: ModuleKind,
     /// The `#[cfg]` attributes on it and on the modules round it.
-    pub conditions: String,
+    pub cfg_attributes: String,
     pub file: usize,
     pub range: Range<usize>,
     pub edits: Vec<Edit>,
 
-    pub names: Names,
+    pub names: DefinedNames,
     pub imports: Vec<usize>,
     /// Whether it has `#[macro_use]`.
-    pub shares_macros: bool,
-    pub mentions: Vec<Mention>,
+    pub has_macro_use: bool,
+    pub path_uses: Vec<PathUse>,
     pub words: HashSet<String>,
     pub needs_alloc: bool,
     /// Why it cannot be bundled. That only matters if it is reached.
-    pub refusals: Vec<String>,
+    pub errors: Vec<String>,
 }
 
 impl Module {
     pub fn is_exported_macro(&self) -> bool {
-        matches!(self.kind, Kind::ExportedMacro { .. })
+        matches!(self.kind, ModuleKind::ExportedMacro { .. })
     }
 }
 
 #[derive(Clone, Copy, Default, PartialEq)]
-pub enum Kind {
+pub enum ModuleKind {
     #[default]
     Module,
     CompiledOut,
     /// `#[macro_export]` puts a macro at its crate's root, so it is moved to the library's.
     ExportedMacro {
-        home: Id,
+        home: ModuleId,
     },
 }
 
 pub struct Edit {
     pub range: Range<usize>,
-    pub change: Change,
+    pub kind: EditKind,
 }
 
-pub enum Change {
+pub enum EditKind {
     Replace(String),
     /// Takes the spaces after it too.
-    Erase,
+    RemoveWithSpaces,
     /// Takes its lines and comments with it.
-    Remove,
+    RemoveWithLines,
     /// The same, unless the module is kept.
-    RemoveUnless(Id),
+    RemoveUnlessSelected(ModuleId),
     /// The `;` of `mod name;` becomes a block with the module's file in it.
-    Inline(Id),
+    Inline(ModuleId),
     /// The inside of `mod name { ... }`.
-    Body(Id),
+    Body(ModuleId),
     /// Where the exported macros go: ahead of all the library's items, so that those see them.
     ExportedMacros,
     /// A `pub use` item, which loses the imports that lead to dropped modules.
@@ -121,18 +121,18 @@ pub enum Change {
 
 impl Tree {
     /// The modules and exported macros called `name`.
-    pub fn named(&self, name: &str) -> &[Id] {
+    pub fn named(&self, name: &str) -> &[ModuleId] {
         self.by_name.get(name).map_or(&[], Vec::as_slice)
     }
 
     /// Every `macro_rules!` macro called `name`, with the module that defines it.
-    pub fn macros_named(&self, name: &str) -> impl Iterator<Item = (Id, &Macro)> {
+    pub fn macros_named(&self, name: &str) -> impl Iterator<Item = (ModuleId, &Macro)> {
         let modules = self.modules.iter().enumerate();
         modules.filter_map(move |(id, module)| Some((id, module.names.macros.get(name)?)))
     }
 
     /// Whether a path in module `id` that starts with `name` starts at the library's root.
-    pub fn means_library(&self, id: Id, name: &str) -> bool {
+    pub fn means_library(&self, id: ModuleId, name: &str) -> bool {
         let root = self.modules[id].root;
         // An exported macro is expanded in the solution.
         let is_outside = root == SOLUTION_ROOT || self.modules[id].is_exported_macro();
@@ -144,7 +144,7 @@ impl Tree {
     }
 
     /// The package that module `id` is in.
-    pub fn package(&self, id: Id) -> &Package {
+    pub fn package(&self, id: ModuleId) -> &CargoPackage {
         match self.modules[id].root {
             SOLUTION_ROOT => &self.manifests.solutions,
             _ => &self.manifests.library,
@@ -152,7 +152,7 @@ impl Tree {
     }
 
     /// The file that the text of module `id` is in.
-    pub fn file(&self, id: Id) -> &File {
+    pub fn file(&self, id: ModuleId) -> &SourceFile {
         &self.files[self.modules[id].file]
     }
 
@@ -162,16 +162,16 @@ impl Tree {
     }
 
     /// `id` and the modules round it, from the inside out.
-    pub fn ancestors(&self, id: Id) -> impl Iterator<Item = Id> {
+    pub fn ancestors(&self, id: ModuleId) -> impl Iterator<Item = ModuleId> {
         std::iter::successors(Some(id), |&id| self.modules[id].parent)
     }
 
-    pub fn edit(&mut self, id: Id, range: Range<usize>, change: Change) {
-        self.modules[id].edits.push(Edit { range, change });
+    pub fn edit(&mut self, id: ModuleId, range: Range<usize>, kind: EditKind) {
+        self.modules[id].edits.push(Edit { range, kind });
     }
 
-    pub fn refuse(&mut self, id: Id, at: usize, why: &str) {
+    pub fn add_error(&mut self, id: ModuleId, at: usize, why: &str) {
         let place = self.file(id).locate(at);
-        self.modules[id].refusals.push(format!("{place}: {why}"));
+        self.modules[id].errors.push(format!("{place}: {why}"));
     }
 }

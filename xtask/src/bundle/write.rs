@@ -2,11 +2,11 @@
 
 use super::LIBRARY;
 use super::check::check;
-use super::file::File;
-use super::lines::Bundle;
-use super::path_use::{Id, Import};
-use super::reach::Kept;
-use super::tree::{Change, Edit, LIBRARY_ROOT, Module, SOLUTION_ROOT, STD_MACROS, Tree};
+use super::file::SourceFile;
+use super::lines::BundleText;
+use super::path_use::{Import, ModuleId};
+use super::reach::Selection;
+use super::tree::{Edit, EditKind, LIBRARY_ROOT, Module, SOLUTION_ROOT, STD_MACROS, Tree};
 use anyhow::Result;
 use std::cmp::Reverse;
 use std::ops::Range;
@@ -19,29 +19,29 @@ const MACRO_MODULE: &str = "exported_macros";
 
 pub fn bundle<'a>(
     tree: &'a Tree,
-    kept: &Kept,
+    selection: &Selection,
     header: &str,
     allows_unused: bool,
-) -> Result<Bundle<'a>> {
-    check(tree, kept)?;
+) -> Result<BundleText<'a>> {
+    check(tree, selection)?;
     let mut writer = Writer {
         tree,
-        kept,
-        macros: kept
+        selection,
+        macros: selection
             .modules()
             .filter(|&id| tree.modules[id].is_exported_macro())
             .collect(),
-        bundle: Bundle::default(),
+        bundle: BundleText::default(),
     };
     writer.bundle.put(&format!("{header}\n"));
 
-    if kept.has(LIBRARY_ROOT)
-        && let Some(attribute) = &tree.crate_attribute
+    if selection.has(LIBRARY_ROOT)
+        && let Some(attribute) = &tree.recursion_limit
     {
         writer.bundle.put(&format!("{attribute}\n\n"));
     }
     writer.module(SOLUTION_ROOT);
-    if kept.has(LIBRARY_ROOT) {
+    if selection.has(LIBRARY_ROOT) {
         writer.bundle.put("\n\n");
         // Only at the root does this put the name in every module's scope.
         if tree.modules[LIBRARY_ROOT].needs_alloc && !tree.modules[SOLUTION_ROOT].needs_alloc {
@@ -60,9 +60,9 @@ pub fn bundle<'a>(
 
 struct Writer<'a, 'b> {
     tree: &'a Tree,
-    kept: &'b Kept,
-    macros: Vec<Id>,
-    bundle: Bundle<'a>,
+    selection: &'b Selection,
+    macros: Vec<ModuleId>,
+    bundle: BundleText<'a>,
 }
 
 impl<'a> Writer<'a, '_> {
@@ -72,14 +72,14 @@ impl<'a> Writer<'a, '_> {
         self.bundle.close(opened);
     }
 
-    fn module(&mut self, id: Id) {
+    fn module(&mut self, id: ModuleId) {
         let module = &self.tree.modules[id];
         let file = &self.tree.files[module.file];
         let doctests = file.doctests();
         let mut edits: Vec<_> = module
             .edits
             .iter()
-            .filter_map(|edit| self.settle(file, edit))
+            .filter_map(|edit| self.action_for(file, edit))
             .collect();
         // Of the edits at one place, the macros go first, and then the longest edit.
         edits.sort_by_key(|(range, action)| {
@@ -119,43 +119,52 @@ impl<'a> Writer<'a, '_> {
     }
 
     /// What an edit comes to, now that it is known what is kept.
-    fn settle(&self, file: &File, Edit { range, change }: &Edit) -> Option<(Range<usize>, Action)> {
-        let removal = || (file.with_lines(range.clone()), Action::Put(String::new()));
+    fn action_for(
+        &self,
+        file: &SourceFile,
+        Edit { range, kind }: &Edit,
+    ) -> Option<(Range<usize>, Action)> {
+        let removal = || {
+            (
+                file.widen_to_lines(range.clone()),
+                Action::Put(String::new()),
+            )
+        };
         let rest_of_line = file.text[range.end..].lines().next().unwrap_or_default();
-        let action = match change {
-            Change::Replace(text) => Action::Put(text.clone()),
-            Change::Remove => return Some(removal()),
-            Change::RemoveUnless(id) => return (!self.kept.has(*id)).then(removal),
-            Change::Erase => {
+        let action = match kind {
+            EditKind::Replace(text) => Action::Put(text.clone()),
+            EditKind::RemoveWithLines => return Some(removal()),
+            EditKind::RemoveUnlessSelected(id) => return (!self.selection.has(*id)).then(removal),
+            EditKind::RemoveWithSpaces => {
                 let spaces = rest_of_line.len() - rest_of_line.trim_start().len();
                 return Some((range.start..range.end + spaces, Action::Put(String::new())));
             }
             // A comment after the `;` stays on the module's first line.
-            Change::Inline(id) if rest_of_line.trim_start().starts_with("//") => {
+            EditKind::Inline(id) if rest_of_line.trim_start().starts_with("//") => {
                 return Some((
                     range.start..range.end + rest_of_line.len(),
                     Action::Inline(*id),
                 ));
             }
-            Change::Inline(id) => Action::Inline(*id),
-            Change::Body(id) => Action::Body(*id),
-            Change::ExportedMacros => Action::Macros,
-            Change::Reexport { imports, trees } => {
-                let kept: Vec<_> = imports
+            EditKind::Inline(id) => Action::Inline(*id),
+            EditKind::Body(id) => Action::Body(*id),
+            EditKind::ExportedMacros => Action::Macros,
+            EditKind::Reexport { imports, trees } => {
+                let remaining: Vec<_> = imports
                     .clone()
-                    .filter(|&number| self.kept.has_import(number))
+                    .filter(|&number| self.selection.has_import(number))
                     .map(|number| &self.tree.imports[number])
                     .collect();
-                let has_macro = kept
+                let has_macro = remaining
                     .iter()
                     .any(|import| self.imports_exported_macro(import));
-                if kept.len() == imports.len() && !has_macro {
+                if remaining.len() == imports.len() && !has_macro {
                     return None;
                 }
-                if kept.is_empty() {
+                if remaining.is_empty() {
                     return Some(removal());
                 }
-                let text = reexport_text(&file.text[trees.clone()], &kept, has_macro);
+                let text = reexport_text(&file.text[trees.clone()], &remaining, has_macro);
                 return Some((trees.clone(), Action::Put(text)));
             }
         };
@@ -185,20 +194,22 @@ impl<'a> Writer<'a, '_> {
     }
 
     /// Writes one macro, and the `use` that lets a path name it.
-    fn exported_macro(&mut self, id: Id) {
+    fn exported_macro(&mut self, id: ModuleId) {
         let Module {
-            name, conditions, ..
+            name,
+            cfg_attributes,
+            ..
         } = &self.tree.modules[id];
         let import = if STD_MACROS.contains(&name.as_str()) {
             format!("own_{name} as {name}")
         } else {
             name.clone()
         };
-        self.bundle.put(conditions);
+        self.bundle.put(cfg_attributes);
         self.module(id);
         self.bundle.mark_edited();
         self.bundle
-            .put(&format!("\n{conditions}pub(crate) use {import};\n\n"));
+            .put(&format!("\n{cfg_attributes}pub(crate) use {import};\n\n"));
     }
 
     /// Writes the imports that replace `#[macro_use] extern crate` in one of the solution's modules.
@@ -216,11 +227,13 @@ impl<'a> Writer<'a, '_> {
     fn import_macros(&mut self, keywords: &str, from: &str, is_wanted: fn(&str) -> bool) {
         for &id in &self.macros {
             let Module {
-                name, conditions, ..
+                name,
+                cfg_attributes,
+                ..
             } = &self.tree.modules[id];
             if is_wanted(name) {
                 self.bundle
-                    .put(&format!("{conditions}{keywords} {from}::{name};\n"));
+                    .put(&format!("{cfg_attributes}{keywords} {from}::{name};\n"));
             }
         }
         self.bundle.put("\n");
@@ -229,8 +242,8 @@ impl<'a> Writer<'a, '_> {
 
 enum Action {
     Put(String),
-    Inline(Id),
-    Body(Id),
+    Inline(ModuleId),
+    Body(ModuleId),
     Macros,
 }
 
@@ -244,7 +257,7 @@ fn reexport_text(original: &str, imports: &[&Import], has_macro: bool) -> String
     } else {
         "pub".into()
     };
-    let paths: Vec<_> = imports.iter().map(|import| spell(import)).collect();
+    let paths: Vec<_> = imports.iter().map(|import| import_text(import)).collect();
     match paths.as_slice() {
         [one] => format!("{visibility} use {one}"),
         many => format!("{visibility} use {{{}}}", many.join(", ")),
@@ -252,7 +265,7 @@ fn reexport_text(original: &str, imports: &[&Import], has_macro: bool) -> String
 }
 
 /// One of the library's imports as a `use` tree.
-fn spell(import: &Import) -> String {
+fn import_text(import: &Import) -> String {
     let mut path = import.path.clone();
     if path.first().is_some_and(|first| first == "crate") {
         path.insert(1, LIBRARY.into());

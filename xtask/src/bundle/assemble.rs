@@ -1,4 +1,4 @@
-//! From a tree of modules to a text that compiles alone.
+//! Turning a tree of modules into a text that compiles alone, and choosing its edition.
 
 use super::LIBRARY;
 use super::compact::compact;
@@ -17,7 +17,7 @@ use std::fs;
 use std::path::Path;
 use std::process::Command;
 
-/// How rustc says that a path starts with a crate that it was not given.
+/// Phrases in rustc's errors for a path that starts with a crate that rustc was not given.
 const MISSING_CRATE: [&str; 4] = [
     "unlinked crate",
     "can't find crate",
@@ -25,16 +25,18 @@ const MISSING_CRATE: [&str; 4] = [
     "no external crate",
 ];
 
+/// Everything that is needed to make one submission.
 pub struct Assembler<'a> {
     pub workspace: &'a Workspace,
     pub target: &'a Target,
     pub tree: &'a Tree,
+    /// The comment that the submission starts with.
     pub header: String,
     pub is_compact: bool,
     pub site: Site,
 }
 
-/// A text to submit, and what the compiler makes of it.
+/// The text to submit, and the result of compiling it.
 pub struct Submission {
     pub text: String,
     pub edition: String,
@@ -42,12 +44,14 @@ pub struct Submission {
 }
 
 impl Assembler<'_> {
+    /// Bundles the modules that the solution reaches, or every module if that does not compile.
+    /// If neither compiles, it returns the smaller bundle with its compile error.
     pub fn assemble(&self) -> Result<Submission> {
         let trimmed = self.compile(&Selection::reached(self.tree))?;
         let Err(error) = &trimmed.build else {
             return Ok(trimmed);
         };
-        // Macros can build paths that no reading of tokens foresees.
+        // A macro can build a path that is nowhere in the tokens, so a needed module may be missing.
         let whole_error = match self.compile(&Selection::all(self.tree)) {
             Ok(Submission {
                 build: Err(error), ..
@@ -64,14 +68,16 @@ impl Assembler<'_> {
         let Some(error) = &whole_error else {
             return Ok(trimmed);
         };
-        // If cargo can build it, what the solution lacks came from a crate that the library re-exports.
+        // If cargo can build the solution, the name that is missing from the trimmed bundle
+        // came from another crate, which the library re-exports.
         if lacks_crate(error) && cargo::executable(self.workspace, self.target)?.is_ok() {
             fail_if_crate_is_missing(error, self.site)?;
         }
         Ok(trimmed)
     }
 
-    /// In the first of the site's or else the manifests' editions that it compiles in, or else in the first.
+    /// Tries each edition that the site offers, or else each that the manifests name, and returns
+    /// the first submission that compiles. If none does, it returns the first failure.
     fn compile(&self, selection: &Selection) -> Result<Submission> {
         let mut failure = None;
         let editions = match self.site.standards("Rust") {
@@ -91,6 +97,7 @@ impl Assembler<'_> {
         failure.context("the manifests name no edition")
     }
 
+    /// Writes the bundle to a temporary folder, and compiles it in one edition.
     fn compile_in(&self, selection: &Selection, edition: &str) -> Result<Submission> {
         let scratch = Scratch::new()?;
         let file = scratch.path().join("bundle.rs");
@@ -153,7 +160,8 @@ impl Assembler<'_> {
     }
 }
 
-/// Asks rustc. Any other failure counts too, and the real build then reports it.
+/// Whether rustc finds unused code in `file`. Any other compile error also gives true,
+/// and the real build then reports that error.
 fn has_unused_code(file: &Path, edition: &str) -> bool {
     let mut rustc = Command::new("rustc");
     rustc

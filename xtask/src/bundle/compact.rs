@@ -1,18 +1,18 @@
-//! `--compact`: a library without its comments and indentation.
+//! `--compact`: stripping the library's comments and indentation from a bundle.
 
 use super::file::{SourceFile, is_licence_notice};
 use super::lines::BundleText;
 use anyhow::Result;
 use std::path::Path;
 
-/// Strips every line that does not come from a file in the solution's own `folder`.
+/// Strips every line of the bundle except those from files in `folder`, where the solution is.
 pub fn compact(bundle: &mut BundleText, folder: &Path) -> Result<()> {
     let (whole, _) = SourceFile::parse("the bundle".as_ref(), bundle.text())?;
     let mut stripped = whole.text.clone();
     for comment in whole.comments().into_iter().rev() {
         let text = &whole.text[comment.clone()];
         if !is_licence_notice(text) {
-            // A space keeps the tokens on either side apart, and lines keep their numbers.
+            // The space keeps the tokens on either side apart, and the line ends keep the line numbers.
             stripped.replace_range(
                 comment,
                 &format!(" {}", "\n".repeat(text.matches('\n').count())),

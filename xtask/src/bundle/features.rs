@@ -1,6 +1,7 @@
-//! Settling `feature = "name"` as cargo did, before a file is read for its items.
+//! Replacing each `feature = "name"` in a file with the value that cargo gave it.
 //!
-//! A feature that is on becomes `all()`, which always holds, and one that is off becomes `any()`.
+//! The online judge turns on no features. So a feature that is on becomes `all()`, which is
+//! always true, and one that is off becomes `any()`, which is always false.
 
 use super::file::{SourceFile, Token, text_at};
 use super::item::Item;
@@ -8,30 +9,32 @@ use super::manifest::CargoPackage;
 use anyhow::Result;
 use std::ops::Range;
 
-/// What rustc itself defines, besides names that start with `target_`.
+/// The words in a `cfg` that rustc itself defines, besides those that start with `target_`.
 const BUILT_IN: &str =
     "all any not true false feature test doc doctest unix windows debug_assertions panic";
 
-/// What could not be settled for sure.
+/// The problems that were found while a file's features were evaluated.
 #[derive(Default)]
 pub struct Findings {
     /// Why the file cannot be bundled.
     pub errors: Vec<String>,
-    /// Exported macros that would mean something else if the library called them itself.
+    /// The exported macros that test a feature which is on in only one of the two crates.
     pub macros_with_feature_conflict: Vec<String>,
 }
 
 struct Evaluator<'a> {
     file: &'a SourceFile,
+    /// The package that the file is in.
     own: &'a CargoPackage,
-    /// An exported macro's features are those of the solution that calls it.
+    /// The solutions' package. An exported macro sees the features of the crate that calls it.
     caller: &'a CargoPackage,
+    /// The name of the exported macro that is being scanned, if any.
     exported_macro: Option<&'a str>,
     edits: Vec<(Range<usize>, &'static str)>,
     findings: Findings,
 }
 
-/// Reads the file again with its features settled. Lines keep their numbers.
+/// Replaces the features in `file`, and parses the new text. Every line keeps its number.
 pub fn evaluate(
     file: &SourceFile,
     tokens: &[Token],
@@ -58,6 +61,7 @@ pub fn evaluate(
 }
 
 impl<'a> Evaluator<'a> {
+    /// Finds every `cfg` predicate in `tokens`.
     fn scan(&mut self, mut tokens: &'a [Token]) {
         while let [first, rest @ ..] = tokens {
             let mut length = 1;
@@ -88,6 +92,7 @@ impl<'a> Evaluator<'a> {
         }
     }
 
+    /// Evaluates the features in a list of predicates, such as `unix, not(feature = "fast")`.
     fn predicate(&mut self, tokens: &[Token]) {
         for part in tokens.split(|token| token.text == ",") {
             match part {

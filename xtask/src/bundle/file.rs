@@ -6,8 +6,11 @@ use std::fs;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
+/// The deepest nesting of brackets that is accepted. Code that reads tokens recurses at each
+/// bracket, so without a limit it could overflow the stack.
 const MAX_DEPTH: usize = 200;
 
+/// Words after a code fence that mark the block as Rust, so that rustdoc treats it as a test.
 const DOCTEST_KINDS: [&str; 6] = [
     "rust",
     "ignore",
@@ -17,16 +20,19 @@ const DOCTEST_KINDS: [&str; 6] = [
     "edition",
 ];
 
+/// A word, a literal, a punctuation mark, or a whole group in brackets.
 pub struct Token {
-    /// A group has its opening bracket. `::` and `->` are one token each.
+    /// For a group, only its opening bracket. `::` and `->` are one token each.
     pub text: String,
+    /// Whether the token is an identifier or a keyword.
     pub is_word: bool,
+    /// The token's bytes in the file's text.
     pub range: Range<usize>,
-    /// What a group holds.
+    /// The tokens between a group's brackets.
     pub inner: Vec<Token>,
 }
 
-/// The text of the token at `index`, or nothing past either end.
+/// The text of the token at `index`, or an empty string if there is no such token.
 pub fn text_at(tokens: &[Token], index: usize) -> &str {
     tokens.get(index).map_or("", |token| &token.text)
 }
@@ -43,7 +49,8 @@ pub fn words(tokens: &[Token]) -> Vec<String> {
 }
 
 impl Token {
-    /// The value of a string literal, as far as a file name needs.
+    /// The value of a string literal that names a file or a feature. The only escape that is
+    /// decoded is `\\`, which becomes `/`.
     pub fn string(&self) -> Option<String> {
         let quoted = self.text.trim_start_matches('r').trim_matches('#');
         let value = quoted.strip_prefix('"')?.strip_suffix('"')?;
@@ -53,9 +60,9 @@ impl Token {
 
 pub struct SourceFile {
     pub path: PathBuf,
-    /// As rustc reads it: without a BOM, and with LF line ends.
+    /// The text as rustc reads it: without a byte order mark, and with LF line ends.
     pub text: String,
-    /// The literals that span lines, or have what could start a comment.
+    /// The literals that contain a line end or a `/`. They must not be indented or taken for comments.
     literals: Vec<Range<usize>>,
     /// Where each `///` or `//!` comment starts.
     doc_lines: Vec<usize>,
@@ -89,8 +96,8 @@ impl SourceFile {
         Ok((file, tokens))
     }
 
+    /// Converts proc-macro2's tokens to [`Token`]s, and fills in `literals` and `doc_lines`.
     fn convert(&mut self, stream: TokenStream, depth: usize) -> Result<Vec<Token>> {
-        // All that reads the tokens later recurses too.
         anyhow::ensure!(
             depth <= MAX_DEPTH,
             "{}: brackets are nested over {MAX_DEPTH} deep",
@@ -111,7 +118,7 @@ impl SourceFile {
                 }
                 other => (other.to_string(), Vec::new()),
             };
-            // A doc comment comes as `#[doc = "..."]`, each token with the comment's range.
+            // proc-macro2 turns a doc comment into `#[doc = "..."]`, and gives each token the comment's range.
             let source = &self.text[range.clone()];
             if text == "#" && source.starts_with("//") {
                 self.doc_lines.push(range.start);
@@ -141,7 +148,7 @@ impl SourceFile {
         Ok(tokens)
     }
 
-    /// `path:line` for a position.
+    /// The place of byte `at` as `path:line`, for a message.
     pub fn locate(&self, at: usize) -> String {
         format!(
             "{}:{}",
@@ -166,7 +173,8 @@ impl SourceFile {
             .map_or(self.text.len(), |end| at + end + 1)
     }
 
-    /// Widens what stands alone on its lines to those lines, with its plain comments.
+    /// Widens `range` to whole lines, with the `//` comments just above them, except for a licence
+    /// notice. A range that shares a line with other code is returned as it is.
     pub fn widen_to_lines(&self, range: Range<usize>) -> Range<usize> {
         let mut start = self.line_start(range.start);
         let end = self.line_end(range.end);
@@ -283,7 +291,7 @@ fn lines_to_keep(mut prose: &[&str]) -> usize {
     last_with_text.map_or(0, |last| last + 1)
 }
 
-/// Whether a comment is about copyright or a licence, and so must go wherever the code does.
+/// Whether a comment is about copyright or a licence. The bundle never drops such a comment.
 pub fn is_licence_notice(comment: &str) -> bool {
     let words = [
         "copyright",

@@ -1,9 +1,9 @@
-//! Cutting tokens into items: attributes, a visibility, and the rest.
+//! Splitting tokens into items, such as functions and modules, without parsing their insides.
 
 use super::file::{Token, inner_at, text_at};
 use std::ops::Range;
 
-/// Keywords of items that end at a block or a `;`, and of those that only a `;` ends.
+/// The keywords of items that end at their first block or `;`.
 const WITH_BLOCK: [&str; 9] = [
     "fn",
     "struct",
@@ -15,16 +15,18 @@ const WITH_BLOCK: [&str; 9] = [
     "macro_rules",
     "extern",
 ];
+/// The keywords of items that end only at a `;`, as `const A: B = B { c: 1 };` does.
 const WITHOUT_BLOCK: [&str; 4] = ["use", "const", "static", "type"];
 
 pub struct Attribute<'a> {
     pub range: Range<usize>,
-    /// What is between the brackets.
+    /// The tokens between the square brackets.
     pub content: &'a [Token],
 }
 
 impl<'a> Attribute<'a> {
-    /// Takes the attributes that start with `opening` off the front of `tokens`.
+    /// Removes the attributes at the front of `tokens`, and returns them.
+    /// `opening` is `#[` for outer attributes and `#![` for inner ones, as a list of tokens.
     pub fn take(tokens: &mut &'a [Token], opening: &[&str]) -> Vec<Self> {
         let mut found = Vec::new();
         while tokens
@@ -51,6 +53,7 @@ impl<'a> Attribute<'a> {
         inner_at(self.content, 1)
     }
 
+    /// Whether the attribute keeps its item out of a submission, as `#[cfg(test)]` does.
     pub fn is_compiled_out(&self) -> bool {
         match self.name() {
             "test" => true,
@@ -88,16 +91,16 @@ fn cfg_value(predicate: &[Token]) -> Option<bool> {
 
 pub struct Item<'a> {
     pub attributes: Vec<Attribute<'a>>,
-    /// `pub` and any restriction.
+    /// Such as `pub` or `pub(crate)`. It is empty for a private item.
     pub visibility: &'a [Token],
-    /// From the keyword, or from the path of a macro call, to the end.
+    /// The tokens from the item's keyword, or from the path of a macro call, to the item's end.
     pub body: &'a [Token],
-    /// Everything.
+    /// All of the item's tokens, including its attributes.
     pub tokens: &'a [Token],
 }
 
 impl<'a> Item<'a> {
-    /// The item that `tokens` start with. It has at least one token if they do.
+    /// The item that `tokens` start with. It has at least one token unless `tokens` is empty.
     pub fn first(tokens: &'a [Token]) -> Self {
         let mut rest = tokens;
         let attributes = Attribute::take(&mut rest, &["#", "["]);

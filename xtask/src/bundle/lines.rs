@@ -1,4 +1,4 @@
-//! A bundle's text as lines that know where they came from.
+//! The text of a bundle, in which each line remembers the file and the place that it came from.
 
 use super::file::SourceFile;
 use std::ops::Range;
@@ -9,15 +9,18 @@ pub struct BundleText<'a> {
     lines: Vec<Line<'a>>,
     /// The line being written.
     line: Line<'a>,
+    /// The spaces that are added before each new line.
     indent: String,
 }
 
 #[derive(Default)]
 struct Line<'a> {
     text: String,
+    /// The file and the byte that the line was copied from. A line that the bundler wrote has none.
     origin: Option<(&'a SourceFile, usize)>,
-    /// It starts inside a literal, so its whitespace is data.
+    /// Whether the line starts inside a string literal, so that its indentation must not change.
     is_verbatim: bool,
+    /// Whether an edit changed the line. If that left it blank, it is dropped.
     was_edited: bool,
 }
 
@@ -36,11 +39,13 @@ impl Line<'_> {
 }
 
 impl<'a> BundleText<'a> {
+    /// Appends text that the bundler wrote itself.
     pub fn put(&mut self, text: &str) {
         text.split_inclusive('\n')
             .for_each(|piece| self.put_piece(piece));
     }
 
+    /// Appends `piece`, which has a line end only as its last character, if at all.
     fn put_piece(&mut self, piece: &str) {
         self.line.text += piece.trim_end_matches('\n');
         if !piece.ends_with('\n') {
@@ -48,7 +53,7 @@ impl<'a> BundleText<'a> {
         }
         let mut line = std::mem::take(&mut self.line);
         let lines = &mut self.lines;
-        // Removals leave blank lines in pairs, and at the edges of blocks.
+        // Removing an item leaves blank lines in pairs and at the edges of blocks, so those are dropped.
         if line.is_blank() {
             line.text.clear();
             let is_surplus = lines
@@ -64,7 +69,7 @@ impl<'a> BundleText<'a> {
         lines.push(line);
     }
 
-    /// Copies part of a file, but for its `doctests`.
+    /// Appends a `range` of `file`, leaving out the lines that are in `doctests`.
     pub fn copy(&mut self, file: &'a SourceFile, range: Range<usize>, doctests: &[Range<usize>]) {
         let mut at = range.start;
         let text = file.text.get(range).unwrap_or_default();
@@ -80,7 +85,7 @@ impl<'a> BundleText<'a> {
         }
     }
 
-    /// Says that the current line is to vanish if nothing is left on it.
+    /// Marks the current line, so that it is dropped if it ends up blank.
     pub fn mark_edited(&mut self) {
         self.line.was_edited = true;
     }
@@ -117,8 +122,8 @@ impl<'a> BundleText<'a> {
             .collect()
     }
 
-    /// Takes each line from `bare`, which has as many, without the spaces round it.
-    /// The header, and what comes from a file that `is_spared`, stay as they are.
+    /// Replaces each line with the line of the same number in `stripped`, trimmed, and drops those
+    /// that are blank. The header, and lines from a file that `is_exempt`, stay as they are.
     pub fn strip(&mut self, stripped: &str, is_exempt: impl Fn(&SourceFile) -> bool) {
         let ends_in_literal: Vec<_> = self
             .lines
@@ -146,7 +151,7 @@ impl<'a> BundleText<'a> {
         });
     }
 
-    /// `file:line` for each line.
+    /// The place that each line came from, as `file:line`.
     pub fn origins(&self) -> Vec<String> {
         let place = |(line, number): (&Line, usize)| match line.origin {
             Some((file, at)) => file.locate(at),
@@ -155,7 +160,7 @@ impl<'a> BundleText<'a> {
         self.lines.iter().zip(1..).map(place).collect()
     }
 
-    /// Turns each `file:line:column` in a compiler's `message` into the place that the line came from.
+    /// Rewrites a compiler's `message` about the bundle `file` so that it points at the original sources.
     pub fn translate_locations(&self, message: &str, file: &Path) -> String {
         let prefix = format!("{}:", file.display());
         let translate = |line: &str| {

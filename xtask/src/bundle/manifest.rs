@@ -1,4 +1,4 @@
-//! What cargo knows of the solutions and of the library that their text does not say.
+//! What the bundler needs from cargo: the editions, features and dependencies of the two packages.
 
 use crate::cargo;
 use crate::workspace::Workspace;
@@ -8,7 +8,7 @@ use serde_json::Value;
 #[derive(Clone, Default)]
 pub struct CargoPackage {
     pub edition: String,
-    /// Those that are on when cargo builds a solution.
+    /// The features that are on when cargo builds a solution.
     pub features: Vec<String>,
     pub has_build_script: bool,
     /// The package's dependencies, as `cargo metadata` describes them.
@@ -42,7 +42,8 @@ impl Manifests {
     pub fn read(workspace: &Workspace) -> Result<Self> {
         let metadata = cargo::ask(workspace, &["metadata", "--no-deps", "--format-version=1"])?;
         let metadata: Value = serde_json::from_str(&metadata)?;
-        // `metadata` would add the features that other members ask for.
+        // Features come from `cargo tree`, since `cargo metadata` would add those that other
+        // members of the workspace ask for.
         let tree = [
             "tree",
             "--package=stars-solutions",
@@ -57,7 +58,7 @@ impl Manifests {
         })
     }
 
-    /// The editions to try, the later first. A submission can only have one.
+    /// The editions to try, the later one first. The two packages may differ, but a submission has only one.
     pub fn editions(&self, has_library: bool) -> Vec<&str> {
         let mut editions = vec![self.solutions.edition.as_str()];
         if has_library {
@@ -69,6 +70,7 @@ impl Manifests {
     }
 }
 
+/// Reads the package `name` from the output of `cargo metadata` and of `cargo tree`.
 fn package(name: &str, metadata: &Value, tree: &str) -> Result<CargoPackage> {
     let list = |value: &Value| value.as_array().cloned().unwrap_or_default();
     let found = list(&metadata["packages"])

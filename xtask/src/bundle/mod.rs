@@ -1,9 +1,11 @@
-//! `cargo xtask bundle`
+//! `cargo xtask bundle`: joins a solution and the library into one file to submit.
 //!
-//! A solution and the library are read into a [`tree`] of modules, [`reach`]
-//! picks those that the solution needs, and [`write`] copies their original
-//! text with a few edits. Nothing is handed over until it has compiled alone
-//! and passed every case.
+//! 1. [`read`] turns the source files into a [`tree`] of modules, and records the edits that each needs.
+//! 2. [`reach`] selects the modules that the solution uses.
+//! 3. [`write`] copies their original text into one file, and applies the edits.
+//! 4. [`assemble`] runs steps 2 and 3, and compiles the result.
+//!
+//! The submission is saved only after it has compiled alone and passed every case.
 
 mod assemble;
 mod check;
@@ -36,27 +38,27 @@ use stars_judge::{
 use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
-/// The library's name in solutions, and that of the module that it becomes.
+/// The library's crate name, which is also the name of its module in the bundle.
 const LIBRARY: &str = "stars_core";
 
 #[derive(clap::Args, Default)]
 pub struct Args {
-    /// Folders in cases/, or . inside one [default: all]
+    /// Problems to bundle: names of folders in cases/, or . from inside one [default: all]
     #[arg(value_name = "PROBLEM")]
     problems: Vec<String>,
-    /// Submit this solution from crates/solutions/examples instead, such as recursive
+    /// Bundle this variant from crates/solutions/examples, such as recursive, instead of the default solution
     #[arg(long, value_name = "NAME")]
     variant: Option<String>,
-    /// Print the source and nothing else, for piping to a clipboard
+    /// Also print the submission, and nothing else, on standard output, for piping to a clipboard
     #[arg(long)]
     stdout: bool,
     /// Strip the library's comments and indentation, for a site with a small size limit
     #[arg(long)]
     compact: bool,
-    /// Only compile it, for a problem that has no usable cases
+    /// Compile the submission without judging it, for a problem that has no usable cases
     #[arg(long)]
     no_judge: bool,
-    /// Whose size limit, editions, crates and rules to follow [default: problem.toml's, or boj]
+    /// The online judge whose size limit, editions, crates and rules apply [default: the site in problem.toml, or boj]
     #[arg(long, value_name = "NAME")]
     site: Option<Site>,
 }
@@ -193,12 +195,13 @@ fn print_source(text: &str) -> io::Result<()> {
     }
 }
 
+/// The problem's cases. If they cannot be read, the error suggests `--no-judge`.
 fn usable_cases(problem: &Problem) -> Result<Vec<Case>> {
     let cases = problem.cases();
     cases.map_err(|error| anyhow::anyhow!("{error:#}\nWith --no-judge, it is only compiled."))
 }
 
-/// Says nothing unless the submission fails.
+/// Judges the compiled submission. If it passes, only the judge's warnings are printed.
 fn judge(
     workspace: &Workspace,
     target: &Target,

@@ -1,4 +1,4 @@
-//! What a module's items define and implement.
+//! The names that a module defines, and the types and traits that its `impl`s are about.
 
 use super::file::Token;
 use super::item::{Item, span};
@@ -12,12 +12,14 @@ const PRIMITIVES: &str =
 
 #[derive(Default)]
 pub struct DefinedNames {
+    /// Structs, enums, unions and traits, and any name that a macro call may define.
     pub types: HashSet<String>,
+    /// Functions, constants, statics and type aliases.
     pub other_items: HashSet<String>,
-    /// Each `type` item, and the paths in it.
+    /// Each type alias, with the paths in its definition.
     pub aliases: HashMap<String, Vec<PathUse>>,
     pub macros: HashMap<String, Macro>,
-    /// Each trait's name, and those of its members.
+    /// Each trait's name, with the names of its methods, constants and types.
     pub traits: Vec<(String, Vec<String>)>,
     /// For each `impl`, the paths in its trait and its type.
     pub impls: Vec<Vec<PathUse>>,
@@ -25,14 +27,15 @@ pub struct DefinedNames {
     pub calls: Vec<Vec<PathUse>>,
 }
 
+/// The definition of a `macro_rules!` macro.
 pub struct Macro {
     pub path_uses: Vec<PathUse>,
-    /// `$` stands for a name that comes from the arguments.
+    /// The names of the items in the macro's body. `$` stands for a name that comes from its arguments.
     defines: Vec<String>,
 }
 
 impl DefinedNames {
-    /// Takes note of `item`, which has these `mentions`.
+    /// Records what `item` defines. `path_uses` are the paths that were found in it.
     pub fn add(&mut self, item: &Item, path_uses: &[PathUse]) {
         let name = item.name().to_owned();
         let inside = item.body.last().map_or(&[][..], |block| &block.inner);
@@ -46,7 +49,7 @@ impl DefinedNames {
         match item.keyword() {
             Some("use" | "extern") => {}
             Some("impl") => self.impls.push(within(impl_subject(item.body))),
-            // `const _: () = { impl ... };`
+            // An `impl` inside `const _: () = { ... };` counts as one of the module's own.
             Some("const") if name == "_" => {
                 if let Some(block) = item.body.iter().rfind(|token| token.text == "{") {
                     for inner in Item::all(&block.inner) {
@@ -121,7 +124,7 @@ fn defined_in(mut tokens: &[Token]) -> Vec<String> {
     names
 }
 
-/// The trait and the type of an `impl`: what is between its generics and any `where`.
+/// The tokens of an `impl` between its generics and any `where`, such as `Display for Grid<T>`.
 fn impl_subject(body: &[Token]) -> &[Token] {
     let mut angles = 0;
     let start = body.iter().skip(1).position(|token| {

@@ -1,4 +1,4 @@
-//! Which of the library's modules a solution reaches.
+//! Selecting the modules of the library that a solution needs.
 
 use super::path_use::{ModuleId, NameKind, PathUse};
 use super::resolve::{Definition, Resolution, Resolver};
@@ -8,12 +8,14 @@ use std::collections::{BTreeSet, HashSet};
 /// How many levels of type aliases and macros are followed to find what an `impl` is about.
 const MAX_ALIAS_DEPTH: u32 = 4;
 
+/// The modules and imports that go into a bundle.
 pub struct Selection {
     modules: BTreeSet<ModuleId>,
     dropped_imports: BTreeSet<usize>,
 }
 
 impl Selection {
+    /// Selects every module, except those that are compiled out.
     pub fn all(tree: &Tree) -> Self {
         let ids = 0..tree.modules.len();
         Self {
@@ -148,7 +150,7 @@ fn is_needed_without_path(tree: &Tree, id: ModuleId, selected: &BTreeSet<ModuleI
         || (selected.contains(&LIBRARY_ROOT) && has_link_time_effect(tree, id))
 }
 
-/// Whether module `id` has what changes a program by being linked into it, such as an allocator.
+/// Whether module `id` changes a program just by being linked into it, as a global allocator does.
 fn has_link_time_effect(tree: &Tree, id: ModuleId) -> bool {
     const MARKS: [&str; 5] = [
         "global_allocator",
@@ -175,7 +177,8 @@ fn has_link_time_effect(tree: &Tree, id: ModuleId) -> bool {
     has_mark(&module.path_uses) || module.names.calls.iter().any(calls_macro_with_mark)
 }
 
-/// Whether module `id`, which no path leads to, implements something for what is `kept`.
+/// Whether module `id` has an `impl` whose types and traits all come from `selected` modules.
+/// A macro call among its items counts too, since it may expand to an `impl`.
 fn has_impl_for(tree: &Tree, id: ModuleId, selected: &BTreeSet<ModuleId>) -> bool {
     let names = &tree.modules[id].names;
     names.impls.iter().chain(&names.calls).any(|subject| {

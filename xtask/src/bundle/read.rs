@@ -10,9 +10,11 @@ use super::{LIBRARY, features};
 use anyhow::Result;
 use std::path::{Path, PathBuf};
 
-/// Where a module's own modules are looked for.
+/// The folders in which the files of a module's submodules are looked for.
 struct Folders {
+    /// The folder for a plain `mod name;`.
     by_name: PathBuf,
+    /// The folder that a `#[path = "..."]` is relative to.
     by_path_attribute: PathBuf,
 }
 
@@ -36,7 +38,7 @@ pub fn read(solution: &Path, library: &Path, manifests: Manifests) -> Result<Tre
     Ok(tree)
 }
 
-/// Adds the names that the module's macro calls define.
+/// Adds the names that the macro calls in module `id` may define to that module's types.
 fn add_names_from_macro_calls(tree: &mut Tree, id: ModuleId) {
     let mut defined = Vec::new();
     for call in &tree.modules[id].names.calls {
@@ -52,7 +54,8 @@ fn add_names_from_macro_calls(tree: &mut Tree, id: ModuleId) {
     tree.modules[id].names.types.extend(defined);
 }
 
-/// `subfolder` is where `name.rs`, unlike `mod.rs`, keeps its modules.
+/// Reads the file of module `id`. For a file such as `grid.rs`, `subfolder` is `grid`, where its
+/// submodules are. For a `mod.rs` or a crate's root, they are beside the file and it is `None`.
 fn read_file(tree: &mut Tree, id: ModuleId, path: &Path, subfolder: Option<&str>) -> Result<()> {
     let (file, tokens) = SourceFile::read(path)?;
     let (file, tokens, findings) =
@@ -138,7 +141,7 @@ fn doc_comment<'a>(file: &'a SourceFile, attribute: &Attribute) -> Option<&'a st
     (attribute.name() == "doc" && text.starts_with('/')).then_some(text)
 }
 
-/// Starts a module or a macro that is declared by `item` in `outer`.
+/// Adds an empty entry to the tree for the module or exported macro that `item` declares in `outer`.
 fn declare(tree: &mut Tree, outer: ModuleId, item: &Item, kind: ModuleKind) -> ModuleId {
     let Module { root, file, .. } = tree.modules[outer];
     let mut cfg_attributes = tree.modules[outer].cfg_attributes.clone();
@@ -164,6 +167,7 @@ fn declare(tree: &mut Tree, outer: ModuleId, item: &Item, kind: ModuleKind) -> M
     id
 }
 
+/// Reads a `mod name { ... }`, or a `mod name;` and its file.
 fn read_module(tree: &mut Tree, parent: ModuleId, item: &Item, folders: &Folders) {
     let id = declare(tree, parent, item, ModuleKind::Module);
     tree.edit(parent, item.range(), EditKind::RemoveUnlessSelected(id));
@@ -215,6 +219,7 @@ fn is_being_read(tree: &Tree, id: ModuleId, path: &Path) -> bool {
         .any(|outer| tree.file(outer).path.canonicalize().ok() == real_path)
 }
 
+/// Reads a `#[macro_export]` macro of the library, which moves out of `outer` in the bundle.
 fn read_exported_macro(tree: &mut Tree, outer: ModuleId, item: &Item) {
     let id = declare(tree, outer, item, ModuleKind::ExportedMacro { home: outer });
     tree.modules[id].range = tree.file(id).widen_to_lines(item.range());
@@ -242,7 +247,8 @@ fn read_exported_macro(tree: &mut Tree, outer: ModuleId, item: &Item) {
     }
 }
 
-/// `extern crate` has nothing left to name. Paths that start with its new name are redirected.
+/// Removes an `extern crate` of the library, which is no longer a crate in the bundle.
+/// A name given with `as` is recorded, so that paths which start with it can be rewritten.
 fn read_extern_library(tree: &mut Tree, id: ModuleId, item: &Item) {
     tree.has_extern_crate |= tree.modules[id].root == SOLUTION_ROOT;
     tree.imports_all_macros |= item.attribute("macro_use").is_some();

@@ -1,11 +1,13 @@
-//! Name resolution that errs towards finding too much: it knows modules and
-//! imports, but not blocks or types.
+//! Finding the modules that a path such as `grid::Grid::new` refers to and passes through.
+//!
+//! The resolver knows modules and imports, but not blocks or types. When in doubt it finds too
+//! much, which only makes the bundle longer.
 
 use super::path_use::{ModuleId, NameKind};
 use super::tree::{LIBRARY_ROOT, ModuleKind, SOLUTION_ROOT, Tree};
 use std::collections::{BTreeSet, HashMap};
 
-/// A module, or the module that an item is in.
+/// What a path refers to: a module, or a type or other item in a module.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Definition {
     Module(ModuleId),
@@ -21,10 +23,11 @@ impl Definition {
     }
 }
 
-/// A longer chain of imports is not followed. What then fails to compile is bundled with every module, and a note.
+/// The longest chain of imports that is followed. If a module is missed because of this limit,
+/// the bundle fails to compile and is made again with every module.
 const MAX_DEPTH: usize = 64;
 
-/// Where a path ends, and the modules and imports on the way.
+/// What a path may refer to, and the modules and imports that are needed to get there.
 #[derive(Clone, Default)]
 pub struct Resolution {
     pub definitions: BTreeSet<Definition>,
@@ -50,10 +53,11 @@ impl Resolution {
     }
 }
 
-/// For one question: an answer that was cut short by a ring of imports may be wrong for the next.
+/// Resolves one path or import. Make a new one each time: a cached lookup that was cut short by
+/// a cycle of imports may be wrong for another path.
 pub struct Resolver<'a> {
     tree: &'a Tree,
-    /// A lookup that is under way has an empty answer, which is what ends a ring.
+    /// The results of [`Self::lookup`]. A lookup in progress has an empty entry, which ends a cycle of imports.
     cache: HashMap<(ModuleId, &'a str, NameKind, bool), Resolution>,
     /// How many lookups are under way.
     depth: usize,
@@ -68,6 +72,7 @@ impl<'a> Resolver<'a> {
         }
     }
 
+    /// Resolves `Tree::imports[number]`.
     pub fn import(&mut self, number: usize, kind: NameKind) -> Resolution {
         let import = &self.tree.imports[number];
         let kind = if import.name.is_some() {
@@ -80,6 +85,7 @@ impl<'a> Resolver<'a> {
         resolution
     }
 
+    /// Resolves a `path` that is written in module `from`.
     pub fn path(&mut self, from: ModuleId, path: &'a [String], kind: NameKind) -> Resolution {
         let tree = self.tree;
         let mut resolution = Resolution::at([Definition::Module(from)]);
@@ -112,7 +118,7 @@ impl<'a> Resolver<'a> {
         resolution
     }
 
-    /// What `name` is in module `id`, as seen from module `from`.
+    /// Resolves `name` in module `id`, through those of its imports that module `from` can see.
     fn lookup(
         &mut self,
         from: ModuleId,
@@ -186,7 +192,8 @@ impl<'a> Resolver<'a> {
         Resolution::at(definitions)
     }
 
-    /// Looks behind a glob, and leaves no trail if the name is not there.
+    /// Resolves `name` through the glob import `number`. If the name is not there, the result is
+    /// empty, so that the glob alone does not bring its module into the bundle.
     fn through_glob(&mut self, number: usize, name: &'a str, kind: NameKind) -> Resolution {
         let from = self.tree.imports[number].module;
         let mut glob = self.import(number, kind);
@@ -194,7 +201,7 @@ impl<'a> Resolver<'a> {
         for source in std::mem::take(&mut glob.definitions) {
             behind_glob.add(match source {
                 Definition::Module(id) => self.lookup(from, id, name, kind),
-                // The variants of an enum.
+                // This is `use Enum::*`. Variants are not recorded, so any word in the enum's module may be one.
                 Definition::TypeIn(id) | Definition::ItemIn(id) => {
                     Resolution::at(self.tree.modules[id].words.contains(name).then_some(source))
                 }

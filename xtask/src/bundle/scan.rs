@@ -1,4 +1,6 @@
-//! Finding the paths in tokens, and pointing them at the library's new place.
+//! Finding the paths in a module's tokens, and the edits that they need once the library is a module.
+//!
+//! For example, the library's `crate::grid` must become `crate::stars_core::grid`.
 
 use super::LIBRARY;
 use super::file::{Token, text_at, words};
@@ -7,12 +9,13 @@ use super::path_use::{Import, ModuleId, NameKind, PathUse};
 use super::tree::{EditKind, LIBRARY_ROOT, SOLUTION_ROOT, Tree};
 use std::fs;
 
+/// Records the paths, imports and edits that it finds in module `id` of the tree.
 pub struct Scanner<'a> {
     pub tree: &'a mut Tree,
     pub id: ModuleId,
-    /// False for tokens that may end up in another module: in a macro, or a module in a function.
+    /// False inside a macro's body or a module in a function, where tokens may belong to another module.
     pub is_in_own_module: bool,
-    /// Inside a macro with `local_inner_macros`.
+    /// True inside `#[macro_export(local_inner_macros)]`, where `name!` means `$crate::name!`.
     pub has_local_inner_macros: bool,
 }
 
@@ -38,7 +41,7 @@ impl<'a> Scanner<'a> {
         }
     }
 
-    /// Deals with what `tokens` start with, and says how many of them that was.
+    /// Scans the path, `use` or other construct that `tokens` start with, and returns its length in tokens.
     fn scan_first(&mut self, tokens: &[Token]) -> usize {
         let first = &tokens[0];
         match [0, 1, 2, 3].map(|at| text_at(tokens, at)) {
@@ -65,7 +68,7 @@ impl<'a> Scanner<'a> {
                     .iter()
                     .position(|token| token.text == ";")
                     .unwrap_or(tokens.len());
-                // Where a macro fills in part of the tree, the paths in it are taken one by one.
+                // A `use` with a macro variable in it cannot be resolved, so it is scanned as plain paths.
                 if !has_macro_variable(&tokens[1..end]) {
                     self.use_tree(&tokens[1..end], &[]);
                     return end;
@@ -89,7 +92,7 @@ impl<'a> Scanner<'a> {
                 return 2;
             }
             ["::", LIBRARY, ..] => return self.path(tokens),
-            // Another crate, or a member of a type that has just been closed by `>`.
+            // This is a path into another crate, or the end of one such as `Vec::<u8>::new`.
             ["::", ..] => {
                 let length = 1 + path_length(&tokens[1..]);
                 self.record_words(&tokens[..length]);
@@ -109,7 +112,7 @@ impl<'a> Scanner<'a> {
         self.is_in_own_module = outer;
     }
 
-    /// Whether the library's module is in scope here under its own name.
+    /// Whether the tokens are in the solution's root module, where `stars_core` is in scope without `crate::`.
     fn is_in_solution_root(&self) -> bool {
         self.is_in_own_module && self.id == SOLUTION_ROOT
     }
@@ -126,7 +129,7 @@ impl<'a> Scanner<'a> {
         }
     }
 
-    /// Notes the names in `"{NAME}"`.
+    /// Records the variables and constants that a format string such as `"{NAME}"` uses.
     fn format_string(&mut self, literal: &Token) {
         for rest in literal.text.split('{').skip(1) {
             let name = rest.split(['}', ':']).next().unwrap_or_default();
@@ -143,6 +146,7 @@ impl<'a> Scanner<'a> {
         self.tree.modules[self.id].words.extend(words(tokens));
     }
 
+    /// Records the path that `tokens` start with, and returns how many tokens were used.
     fn path(&mut self, tokens: &[Token]) -> usize {
         let rooted = usize::from(tokens[0].text == "::");
         let length = rooted + path_length(&tokens[rooted..]);
@@ -175,11 +179,11 @@ impl<'a> Scanner<'a> {
         length
     }
 
-    /// Rewrites the start of a path whose meaning the move would change.
+    /// If `path` starts at the library's root, rewrites its start to `crate::stars_core`.
     fn redirect(&mut self, path: &[Token]) {
         let module = &self.tree.modules[self.id];
         let means_library = |name| self.tree.means_library(self.id, name);
-        // Without its `$`, `crate` in an exported macro is the caller's.
+        // In an exported macro, `$crate` is the library, but a plain `crate` is the caller's crate.
         let has_dollar = || self.tree.files[module.file].text[..span(path).start].ends_with('$');
         let is_own_crate =
             module.root == LIBRARY_ROOT && (!module.is_exported_macro() || has_dollar());
@@ -197,7 +201,8 @@ impl<'a> Scanner<'a> {
         );
     }
 
-    /// Deals with a `call` of one of std's macros that reads text, files or the environment.
+    /// Handles a `call` of one of std's macros that reads tokens, files or the environment, such as
+    /// `include_str!`. It returns false for any other macro, whose arguments must still be scanned.
     fn builtin_macro(&mut self, path: &[String], call: &[Token]) -> bool {
         let name = match path {
             [name] => name,
@@ -224,7 +229,7 @@ impl<'a> Scanner<'a> {
         true
     }
 
-    /// The named file as a literal.
+    /// The literal that replaces a call of `include_str!` or `include_bytes!`.
     fn include(&self, arguments: &[Token], is_text: bool) -> Result<String, String> {
         let name = arguments.first().and_then(Token::string);
         let name = name.ok_or("only a file that is named by a plain string can be included")?;
@@ -245,7 +250,7 @@ impl<'a> Scanner<'a> {
         self.scan(item.visibility);
         self.use_tree(trees, &[]);
         for import in &mut self.tree.imports[first..] {
-            // A trait under the name `_` is used without ever being named.
+            // `pub use Trait as _` takes effect without being named, so its target is always needed.
             import.is_reexport = import.name.as_deref() != Some("_");
         }
         let imports = first..self.tree.imports.len();
@@ -254,6 +259,7 @@ impl<'a> Scanner<'a> {
             .edit(self.id, item.range(), EditKind::Reexport { imports, trees });
     }
 
+    /// Records the imports of a `use` tree such as `a::{b, c::*}`. `prefix` is the path outside its braces.
     fn use_tree(&mut self, tokens: &[Token], prefix: &[String]) {
         let tokens = &tokens[usize::from(text_at(tokens, 0) == "$")..];
         if prefix.is_empty() {
@@ -281,7 +287,7 @@ impl<'a> Scanner<'a> {
         } else {
             path.last().map(String::as_str)
         };
-        // At the top, the library's module already has this name.
+        // In the root module, `use stars_core;` would clash with `mod stars_core`.
         if self.is_in_solution_root()
             && path == [LIBRARY]
             && name == Some(LIBRARY)
@@ -303,7 +309,8 @@ impl<'a> Scanner<'a> {
     }
 }
 
-/// How many of `tokens` are `word::word::...`. The library's name always starts a path.
+/// How many of `tokens` form a path such as `a::b::c`. The path stops before `::stars_core`,
+/// which always starts a new one.
 fn path_length(tokens: &[Token]) -> usize {
     if !tokens.first().is_some_and(|token| token.is_word) {
         return 0;

@@ -1,4 +1,4 @@
-//! Proving a submission that uses the crates which its site provides.
+//! Compiling a submission that uses crates which its site provides, such as AtCoder's proconio.
 
 use super::manifest::Manifests;
 use crate::cargo::{self, Profile};
@@ -11,7 +11,7 @@ use std::collections::BTreeMap;
 use std::fs;
 use std::path::{self, Path};
 
-/// The workspace's dependencies that `site` has under the same name, as lines of a manifest.
+/// The workspace's dependencies that `site` provides under the same name, as lines for a `Cargo.toml`.
 pub fn provided(manifests: &Manifests, site: Site) -> Vec<String> {
     let mut merged: BTreeMap<&str, (String, Vec<Value>)> = BTreeMap::new();
     let Manifests { solutions, library } = manifests;
@@ -21,7 +21,7 @@ pub fn provided(manifests: &Manifests, site: Site) -> Vec<String> {
             && dependency["rename"].is_null()
             && dependency["kind"].is_null()
         {
-            // JSON's strings and lists are TOML's too.
+            // These values print as JSON strings and lists, which are also valid TOML.
             let source = match &dependency["path"] {
                 Value::Null => format!("version = {}", dependency["req"]),
                 path => format!("path = {path}"),
@@ -56,7 +56,7 @@ pub fn build(
         dependencies.join("\n")
     );
     store::replace(&dir.join("Cargo.toml"), manifest.as_bytes())?;
-    // For the versions that the solution was judged with.
+    // The lock file selects the versions that the solution was judged with.
     fs::copy(workspace.path("Cargo.lock"), dir.join("Cargo.lock"))?;
     let built = cargo::build(
         &dir,

@@ -8,8 +8,9 @@ use super::path_use::{Import, ModuleId, PathUse};
 use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 
-/// An exported macro with one of these names is defined as `own_NAME` and then
-/// imported, or moving it would hide std's macro from the whole library.
+/// Macros of std that a library may define again. An exported macro with one of these names is
+/// renamed `own_NAME` and imported as `NAME`. Otherwise, moving it to the top of the library
+/// would hide std's macro from every module.
 pub const STD_MACROS: [&str; 16] = [
     "assert",
     "assert_eq",
@@ -32,47 +33,55 @@ pub const STD_MACROS: [&str; 16] = [
 pub const SOLUTION_ROOT: ModuleId = 0;
 pub const LIBRARY_ROOT: ModuleId = 1;
 
+/// Everything that was read from a solution and the library.
 #[derive(Default)]
 pub struct Tree {
     pub manifests: Manifests,
-    /// Exported macros whose features differ between the solution and the library.
+    /// The exported macros that test a feature which is on in only one of the two crates.
     pub macros_with_feature_conflict: Vec<String>,
     pub files: Vec<SourceFile>,
     pub modules: Vec<Module>,
     pub imports: Vec<Import>,
     /// Whether the solution has `#[macro_use] extern crate` for the library.
     pub imports_all_macros: bool,
-    /// Whether the solution has `extern crate` for the library at all.
+    /// Whether the solution has any `extern crate` for the library.
     pub has_extern_crate: bool,
-    /// What `extern crate ... as` calls the library, under each root.
+    /// The names that `extern crate ... as` gives the library, each with the root of the crate that uses it.
     pub library_aliases: Vec<(ModuleId, String)>,
-    /// The library's `#![recursion_limit]`, which only works on a whole crate.
+    /// The library's `#![recursion_limit]`. It only works on a whole crate, so it moves to the bundle's top.
     pub recursion_limit: Option<String>,
+    /// The modules and exported macros that have each name.
     pub by_name: HashMap<String, Vec<ModuleId>>,
 }
 
-/// A stretch of text that is kept or dropped whole: a module, or an exported macro.
+/// A piece of source that is bundled or dropped as a whole: a module, or an exported macro.
 #[derive(Default)]
 pub struct Module {
     pub name: String,
+    /// [`SOLUTION_ROOT`] or [`LIBRARY_ROOT`].
     pub root: ModuleId,
     /// `None` for the two roots and for macros.
     pub parent: Option<ModuleId>,
     pub kind: ModuleKind,
-    /// The `#[cfg]` attributes on it and on the modules round it.
+    /// The text of the `#[cfg]` attributes on the module and on the modules that enclose it.
     pub cfg_attributes: String,
+    /// An index into `Tree::files`.
     pub file: usize,
+    /// The module's bytes in that file.
     pub range: Range<usize>,
     pub edits: Vec<Edit>,
 
     pub names: DefinedNames,
+    /// Indexes into `Tree::imports`.
     pub imports: Vec<usize>,
-    /// Whether it has `#[macro_use]`.
+    /// Whether the module has `#[macro_use]`, which makes its macros visible outside it.
     pub has_macro_use: bool,
     pub path_uses: Vec<PathUse>,
+    /// The identifiers in the module's text, including the names of methods that it calls.
     pub words: HashSet<String>,
+    /// Whether the module has `extern crate alloc`.
     pub needs_alloc: bool,
-    /// Why it cannot be bundled. That only matters if it is reached.
+    /// Why the module cannot be bundled. These are reported only if it is selected.
     pub errors: Vec<String>,
 }
 
@@ -86,13 +95,14 @@ impl Module {
 pub enum ModuleKind {
     #[default]
     Module,
+    /// A module with an inner attribute such as `#![cfg(test)]`.
     CompiledOut,
-    /// `#[macro_export]` puts a macro at its crate's root, so it is moved to the library's.
-    ExportedMacro {
-        home: ModuleId,
-    },
+    /// A `#[macro_export]` macro that is defined in module `home`. Rust puts such a macro at its
+    /// crate's root, so the bundle moves it to the top of the library's module.
+    ExportedMacro { home: ModuleId },
 }
 
+/// A change to a range of a module's text, which is made when the bundle is written.
 pub struct Edit {
     pub range: Range<usize>,
     pub kind: EditKind,
@@ -100,21 +110,23 @@ pub struct Edit {
 
 pub enum EditKind {
     Replace(String),
-    /// Takes the spaces after it too.
+    /// Removes the range and the spaces after it.
     RemoveWithSpaces,
-    /// Takes its lines and comments with it.
+    /// Removes the range. If it is alone on its lines, they go too, with the comments above them.
     RemoveWithLines,
-    /// The same, unless the module is kept.
+    /// Like `RemoveWithLines`, but only if this module is left out of the bundle.
     RemoveUnlessSelected(ModuleId),
-    /// The `;` of `mod name;` becomes a block with the module's file in it.
+    /// Replaces the `;` of `mod name;` with a block that holds the module's file.
     Inline(ModuleId),
-    /// The inside of `mod name { ... }`.
+    /// Replaces the inside of `mod name { ... }` with that module's edited text.
     Body(ModuleId),
-    /// Where the exported macros go: ahead of all the library's items, so that those see them.
+    /// Inserts the exported macros. They come before the library's items, so that those can call them.
     ExportedMacros,
-    /// A `pub use` item, which loses the imports that lead to dropped modules.
+    /// Rewrites a `pub use` item without the imports that lead to dropped modules.
     Reexport {
+        /// The item's imports, as indexes into `Tree::imports`.
         imports: Range<usize>,
+        /// The item's text, without its attributes and its `;`.
         trees: Range<usize>,
     },
 }
@@ -161,7 +173,7 @@ impl Tree {
         self.imports.push(import);
     }
 
-    /// `id` and the modules round it, from the inside out.
+    /// Module `id` and the modules that enclose it, from the inside out.
     pub fn ancestors(&self, id: ModuleId) -> impl Iterator<Item = ModuleId> {
         std::iter::successors(Some(id), |&id| self.modules[id].parent)
     }
@@ -170,6 +182,7 @@ impl Tree {
         self.modules[id].edits.push(Edit { range, kind });
     }
 
+    /// Records why module `id` cannot be bundled, with the file and line of byte `at`.
     pub fn add_error(&mut self, id: ModuleId, at: usize, why: &str) {
         let place = self.file(id).locate(at);
         self.modules[id].errors.push(format!("{place}: {why}"));

@@ -1,4 +1,4 @@
-//! Copying the kept text into one file, with its edits.
+//! Copying the text of the selected modules into one file, and applying their edits.
 
 use super::LIBRARY;
 use super::check::check;
@@ -11,12 +11,14 @@ use anyhow::Result;
 use std::cmp::Reverse;
 use std::ops::Range;
 
-/// What a library is warned of once it is a module, of which a solution uses only a part.
+/// The warnings that the library can get once it is a module of which the solution uses only a part.
 pub const UNUSED_LINTS: [&str; 3] = ["dead_code", "unused_imports", "unused_macros"];
 
 /// The module that exported macros move to. There their names cannot clash with those of modules or functions.
 const MACRO_MODULE: &str = "exported_macros";
 
+/// Writes `header`, the solution, and then the library as a module.
+/// With `allows_unused`, that module gets an `#[allow]` for [`UNUSED_LINTS`].
 pub fn bundle<'a>(
     tree: &'a Tree,
     selection: &Selection,
@@ -43,7 +45,7 @@ pub fn bundle<'a>(
     writer.module(SOLUTION_ROOT);
     if selection.has(LIBRARY_ROOT) {
         writer.bundle.put("\n\n");
-        // Only at the root does this put the name in every module's scope.
+        // `extern crate alloc` puts `alloc` in every module's scope only if it is at the crate's root.
         if tree.modules[LIBRARY_ROOT].needs_alloc && !tree.modules[SOLUTION_ROOT].needs_alloc {
             writer.bundle.put("extern crate alloc;\n\n");
         }
@@ -61,17 +63,20 @@ pub fn bundle<'a>(
 struct Writer<'a, 'b> {
     tree: &'a Tree,
     selection: &'b Selection,
+    /// The exported macros that were selected.
     macros: Vec<ModuleId>,
     bundle: BundleText<'a>,
 }
 
 impl<'a> Writer<'a, '_> {
+    /// Writes `opening`, then whatever `inside` writes, indented, and then a closing brace.
     fn block(&mut self, opening: &str, inside: impl FnOnce(&mut Self)) {
         let opened = self.bundle.open(opening);
         inside(self);
         self.bundle.close(opened);
     }
 
+    /// Copies the text of module `id`, and applies its edits.
     fn module(&mut self, id: ModuleId) {
         let module = &self.tree.modules[id];
         let file = &self.tree.files[module.file];
@@ -91,7 +96,7 @@ impl<'a> Writer<'a, '_> {
         });
         let mut at = module.range.start;
         for (range, action) in edits {
-            // An edit inside one that has been made has nothing left to change.
+            // Skip an edit inside text that an earlier edit has already replaced.
             if range.start < at && range.end <= at && !matches!(action, Action::Macros) {
                 continue;
             }
@@ -118,7 +123,7 @@ impl<'a> Writer<'a, '_> {
         }
     }
 
-    /// What an edit comes to, now that it is known what is kept.
+    /// The range that an edit replaces and what goes there, or `None` if the text stays as it is.
     fn action_for(
         &self,
         file: &SourceFile,
@@ -240,6 +245,7 @@ impl<'a> Writer<'a, '_> {
     }
 }
 
+/// What the writer puts in place of an edit's range.
 enum Action {
     Put(String),
     Inline(ModuleId),
@@ -264,7 +270,7 @@ fn reexport_text(original: &str, imports: &[&Import], has_macro: bool) -> String
     }
 }
 
-/// One of the library's imports as a `use` tree.
+/// One of the library's imports as it is written after `use`, such as `crate::stars_core::a::b as c`.
 fn import_text(import: &Import) -> String {
     let mut path = import.path.clone();
     if path.first().is_some_and(|first| first == "crate") {

@@ -20,7 +20,7 @@ pub fn command(dir: &Path) -> Command {
 }
 
 /// What a command of cargo's prints.
-pub fn ask(workspace: &Workspace, args: &[&str]) -> Result<String> {
+pub fn output(workspace: &Workspace, args: &[&str]) -> Result<String> {
     let output = command(&workspace.path("."))
         .args(args)
         .arg("--color=never")
@@ -36,7 +36,7 @@ pub fn ask(workspace: &Workspace, args: &[&str]) -> Result<String> {
 }
 
 /// What one `cargo build` made of several binaries.
-pub struct Built {
+pub struct BuildOutput {
     messages: Vec<Value>,
     stderr: String,
 }
@@ -49,14 +49,20 @@ pub enum Profile {
 }
 
 /// Builds as many of `targets` as compile. Each is a flag such as `--bin=NAME`.
-pub fn build(root: &Path, package: &str, targets: &[String], profile: Profile) -> Result<Built> {
+pub fn build(
+    root: &Path,
+    package: &str,
+    targets: &[String],
+    profile: Profile,
+) -> Result<BuildOutput> {
+    let profile_flag = match profile {
+        Profile::Release => "--release",
+        Profile::Dev => "--profile=dev",
+    };
     let mut child = command(root)
         .args([
             "build",
-            match profile {
-                Profile::Release => "--release",
-                Profile::Dev => "--profile=dev",
-            },
+            profile_flag,
             "--keep-going",
             "--message-format=json",
             "--color=never",
@@ -68,12 +74,12 @@ pub fn build(root: &Path, package: &str, targets: &[String], profile: Profile) -
         .stderr(Stdio::piped())
         .spawn()
         .context("cannot run cargo")?;
-    let pipes = child.stdout.take().zip(child.stderr.take());
-    let (stdout, stderr) = pipes.context("no pipes to cargo")?;
+    let stdout = child.stdout.take().context("no pipes to cargo")?;
+    let stderr = child.stderr.take().context("no pipes to cargo")?;
     let stderr = thread::spawn(|| pass_on_progress(BufReader::new(stderr)));
     let stdout = io::read_to_string(stdout)?;
     child.wait()?;
-    Ok(Built {
+    Ok(BuildOutput {
         messages: stdout
             .lines()
             .filter_map(|line| serde_json::from_str(line).ok())
@@ -115,7 +121,7 @@ fn ensure_working(workspace: &Workspace) -> Result<()> {
     Ok(())
 }
 
-impl Built {
+impl BuildOutput {
     /// Whether an error points at no line, as a linker's or a full disk's does.
     fn has_error_outside_sources(&self) -> bool {
         let mut diagnostics = self.messages.iter().map(|message| &message["message"]);
@@ -124,10 +130,11 @@ impl Built {
     }
 
     /// The executable, or the errors in it and in the libraries that it needs.
-    pub fn get(&self, binary: &str) -> Result<Result<PathBuf, CompileError>> {
+    pub fn executable(&self, binary: &str) -> Result<Result<PathBuf, CompileError>> {
         let mut errors = String::new();
         for message in &self.messages {
-            let (target, diagnostic) = (&message["target"], &message["message"]);
+            let target = &message["target"];
+            let diagnostic = &message["message"];
             let is_program = target["kind"][0] == "bin" || target["kind"][0] == "example";
             if is_program && target["name"] != binary {
                 continue;
@@ -149,7 +156,7 @@ impl Built {
 /// The solutions of several problems, built together.
 pub struct Solutions<'a> {
     workspace: &'a Workspace,
-    built: Option<Built>,
+    built: Option<BuildOutput>,
 }
 
 impl<'a> Solutions<'a> {
@@ -178,7 +185,7 @@ impl<'a> Solutions<'a> {
             target.source.display()
         );
         let built = self.built.as_ref().context(advice)?;
-        let executable = built.get(&target.name)?;
+        let executable = built.executable(&target.name)?;
         if executable.is_err() && built.has_error_outside_sources() {
             ensure_working(self.workspace)?;
         }

@@ -23,13 +23,13 @@ pub struct Add {
     /// The case's name, such as big or edge/zero
     name: String,
     #[command(flatten)]
-    args: AddArgs,
+    shared: AddArgs,
 }
 
 pub fn run(workspace: &Workspace, args: &Args) -> Result<Status> {
     let subject = |name| workspace.subject(&workspace.id(name), &[]);
     match args {
-        Args::Add(add) => add.args.run(&subject(&add.problem)?, Some(&add.name)),
+        Args::Add(add) => add.shared.run(&subject(&add.problem)?, Some(&add.name)),
         Args::Fill { problem } => cli::fill(&subject(problem)?),
     }
 }

@@ -26,7 +26,7 @@ pub struct Args {
     #[arg(last = true, conflicts_with = "solution")]
     command: Vec<OsString>,
     #[command(flatten)]
-    args: JudgeArgs,
+    shared: JudgeArgs,
 }
 
 pub fn run(workspace: &Workspace, args: &Args) -> Result<Status> {
@@ -34,9 +34,9 @@ pub fn run(workspace: &Workspace, args: &Args) -> Result<Status> {
         args.judges_own() || !args.problems.is_empty(),
         "name the problem that this program solves: cargo xtask judge PROBLEM ..."
     );
-    let sources = |watched: &mut Watched| sources(workspace, args, watched);
-    args.args.rounds(&workspace.cache, sources, |report| {
-        if let Err(error) = judge_all(workspace, args, report) {
+    let sources = |watched: &mut Watched| watch_sources(workspace, args, watched);
+    args.shared.rounds(&workspace.cache, sources, |report| {
+        if let Err(error) = judge_problems(workspace, args, report) {
             report.fail("", &error);
         }
     })
@@ -44,7 +44,7 @@ pub fn run(workspace: &Workspace, args: &Args) -> Result<Status> {
 
 impl Args {
     fn profile(&self) -> Profile {
-        if self.args.is_debug() {
+        if self.shared.is_debug() {
             Profile::Dev
         } else {
             Profile::Release
@@ -56,7 +56,8 @@ impl Args {
     }
 }
 
-fn sources(workspace: &Workspace, args: &Args, watched: &mut Watched) {
+/// Adds the files that make `--watch` judge again when they change.
+fn watch_sources(workspace: &Workspace, args: &Args, watched: &mut Watched) {
     let ids = workspace.ids(&args.problems).unwrap_or_default();
     for id in &ids {
         watched.problem(&workspace.cases(id));
@@ -76,16 +77,16 @@ fn sources(workspace: &Workspace, args: &Args, watched: &mut Watched) {
     }
 }
 
-fn judge_all(workspace: &Workspace, args: &Args, report: &mut Report) -> Result<()> {
+fn judge_problems(workspace: &Workspace, args: &Args, report: &mut Report) -> Result<()> {
     let variant = args.variant.as_deref();
     let ids = variant::problems(workspace, &args.problems, variant)?;
     let mut own = None;
     if args.judges_own() {
         // A problem that lacks the variant gets its error below, in its turn.
-        let found = ids
+        let targets: Vec<_> = ids
             .iter()
-            .flat_map(|id| Target::find(workspace, id, variant));
-        let targets: Vec<_> = found.collect();
+            .filter_map(|id| Target::find(workspace, id, variant).ok())
+            .collect();
         own = Some(Solutions::build(workspace, &targets, args.profile())?);
     }
     for id in &ids {
@@ -118,44 +119,41 @@ fn judge_own(
     let subject = workspace.subject(id, &variant::flags(variant))?;
     let solution = Solution::Built(own.program(&Target::find(workspace, id, variant)?)?);
     // Snapshots are of the default solution's release build.
-    let mut has_snapshots = variant.is_none() && !args.args.is_debug();
+    let mut has_snapshots = variant.is_none() && !args.shared.is_debug();
     if has_snapshots && workspace.problem(id)?.is_interactive() {
         let why = "is interactive, so it has no output to keep snapshots of";
         report.notice(&format!("{} {why}.\n", escape(id)), Status::Passed)?;
         has_snapshots = false;
     }
     if !has_snapshots {
-        return args
-            .args
-            .judge(&subject, solution, &|_| {}, report)
-            .map(drop);
+        args.shared.judge(&subject, solution, &|_| {}, report)?;
+        return Ok(());
     }
     let snapshots = Snapshots::of(workspace, id)?;
     let observer = |event: Event| snapshots.observe(event);
-    let cases = args.args.judge(&subject, solution, &observer, report)?;
+    let cases = args.shared.judge(&subject, solution, &observer, report)?;
     snapshots.report(&cases, report)
 }
 
 /// Judges the files of `--solution`, or the command after `--`.
 fn judge_others(workspace: &Workspace, args: &Args, id: &str, report: &mut Report) -> Result<()> {
     let first = args.solution.first().map(PathBuf::as_path);
-    let subject = workspace.subject(id, &naming(first, &args.command))?;
+    let subject = workspace.subject(id, &solution_flags(first, &args.command))?;
     let solution_of = |file: &PathBuf| cargo::solution(workspace, id, file, args.profile());
     let solution = match &args.solution[..] {
         [] => Solution::Command(args.command.clone()),
         [file] => solution_of(file)?,
         files => {
             let solutions = files.iter().map(solution_of).collect::<Result<_>>()?;
-            return args.args.judge_all(&subject, solutions, report);
+            return args.shared.judge_all(&subject, solutions, report);
         }
     };
-    args.args
-        .judge(&subject, solution, &|_| {}, report)
-        .map(drop)
+    args.shared.judge(&subject, solution, &|_| {}, report)?;
+    Ok(())
 }
 
 /// The words that name the program to judge; none for the workspace's own.
-pub fn naming(solution: Option<&Path>, command: &[OsString]) -> Vec<OsString> {
+pub fn solution_flags(solution: Option<&Path>, command: &[OsString]) -> Vec<OsString> {
     match solution {
         Some(file) => vec!["--solution".into(), file.into()],
         None if command.is_empty() => Vec::new(),

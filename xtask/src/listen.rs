@@ -11,7 +11,7 @@ pub fn run(workspace: &Workspace, args: &ListenArgs) -> Result<Status> {
     args.run(&workspace.path("cases"), |id| {
         let solution = workspace.solution(id);
         if store::ensure_free(&solution).is_ok() {
-            store::replace(&solution, new::SOLUTION)?;
+            store::replace(&solution, new::SOLUTION_TEMPLATE)?;
             say(&format!("\nMade {}", show(&solution)))?;
         }
         Ok(Workspace::invocation(id, &[]))

@@ -6,7 +6,7 @@ use anyhow::{Result, ensure};
 use stars_judge::Status;
 use stars_judge::terminal::{say, show};
 
-pub const SOLUTION: &[u8] = include_bytes!("../templates/solution.rs");
+pub const SOLUTION_TEMPLATE: &[u8] = include_bytes!("../templates/solution.rs");
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -22,10 +22,8 @@ pub fn run(workspace: &Workspace, Args { problem: id }: &Args) -> Result<Status>
             && id.len() <= 64,
         "{id:?} cannot name a problem: use up to 64 ASCII letters, digits, - and _, as in 1000"
     );
-    let (settings, solution) = (
-        workspace.cases(id).join("problem.toml"),
-        workspace.solution(id),
-    );
+    let settings = workspace.cases(id).join("problem.toml");
+    let solution = workspace.solution(id);
     store::ensure_free(&solution)?;
     let url = match id.parse::<u32>() {
         Ok(_) => format!("url = \"https://acmicpc.net/problem/{id}\"\n"),
@@ -36,9 +34,10 @@ pub fn run(workspace: &Workspace, Args { problem: id }: &Args) -> Result<Status>
         &settings,
         (url + include_str!("../templates/problem.toml")).as_bytes(),
     )?;
-    batch.add(&solution, SOLUTION)?;
+    batch.add(&solution, SOLUTION_TEMPLATE)?;
     batch.commit(&[])?;
-    let (settings, solution) = (show(&settings), show(&solution));
+    let settings = show(&settings);
+    let solution = show(&solution);
     say(&format!(
         "Made {settings} and {solution}. Next:\n  \
          1. Put the problem's limits in {settings}\n  \

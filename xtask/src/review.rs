@@ -36,12 +36,15 @@ pub fn run(workspace: &Workspace, args: &Args) -> Result<Status> {
         say("No snapshots are pending.\n")?;
         return Ok(Status::Passed);
     }
-    let mut decision_for_all = match (args.accept, args.reject) {
-        (true, _) => Some(Decision::Accept),
-        (_, true) => Some(Decision::Reject),
-        _ => None,
+    let mut decision_for_all = if args.accept {
+        Some(Decision::Accept)
+    } else if args.reject {
+        Some(Decision::Reject)
+    } else {
+        None
     };
-    let (mut accepted, mut rejected) = (0, 0);
+    let mut accepted = 0;
+    let mut rejected = 0;
     for (number, files) in (1..).zip(&pending) {
         let decision = match decision_for_all {
             Some(decision) => decision,

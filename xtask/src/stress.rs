@@ -15,15 +15,13 @@ pub struct Args {
     #[arg(long, value_name = "FILE")]
     solution: Option<PathBuf>,
     #[command(flatten)]
-    args: StressArgs,
+    shared: StressArgs,
 }
 
 pub fn run(workspace: &Workspace, args: &Args) -> Result<Status> {
     let id = &workspace.id(&args.problem);
-    let subject = workspace.subject(id, &judge::naming(args.solution.as_deref(), &[]))?;
+    let subject = workspace.subject(id, &judge::solution_flags(args.solution.as_deref(), &[]))?;
     let source = args.solution.clone().unwrap_or(workspace.solution(id));
-    args.args.run(
-        &subject,
-        cargo::solution(workspace, id, &source, cargo::Profile::Release)?,
-    )
+    let solution = cargo::solution(workspace, id, &source, cargo::Profile::Release)?;
+    args.shared.run(&subject, solution)
 }

@@ -38,9 +38,10 @@ impl Target {
         let name = format!("{}_{variant}", workspace.binary(id));
         let known = variants(workspace, id);
         if !known.iter().any(|known| known == variant) {
-            let others = match known.is_empty() {
-                true => "it has none".into(),
-                false => format!("it has {}", known.join(", ")),
+            let others = if known.is_empty() {
+                "it has none".into()
+            } else {
+                format!("it has {}", known.join(", "))
             };
             bail!(
                 "problem {id} has no variant {variant}: {others}. \
@@ -108,9 +109,12 @@ pub fn problems(
     variant: Option<&str>,
 ) -> Result<Vec<String>> {
     let ids = workspace.ids(named)?;
-    let (Some(variant), []) = (variant, named) else {
+    let Some(variant) = variant else {
         return Ok(ids);
     };
+    if !named.is_empty() {
+        return Ok(ids);
+    }
     let has_variant = |id: &String| variants(workspace, id).iter().any(|own| own == variant);
     let (with, without): (Vec<_>, Vec<_>) = ids.into_iter().partition(has_variant);
     if with.is_empty() {

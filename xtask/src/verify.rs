@@ -10,17 +10,17 @@ pub struct Args {
     /// A folder in cases/, or . inside one
     problem: String,
     #[command(flatten)]
-    args: JudgeArgs,
+    shared: JudgeArgs,
 }
 
-pub fn run(workspace: &Workspace, Args { problem, args }: &Args) -> Result<Status> {
+pub fn run(workspace: &Workspace, Args { problem, shared }: &Args) -> Result<Status> {
     let id = &workspace.id(problem);
     let sources = |watched: &mut Watched| watched.problem(&workspace.cases(id));
-    args.rounds(&workspace.cache, sources, |report| {
-        if let Err(error) = workspace
+    shared.rounds(&workspace.cache, sources, |report| {
+        let verified = workspace
             .subject(id, &[])
-            .and_then(|subject| args.verify(&subject, report))
-        {
+            .and_then(|subject| shared.verify(&subject, report));
+        if let Err(error) = verified {
             report.fail(id, &error);
         }
     })

@@ -10,7 +10,7 @@ use std::{env, fs};
 pub const SOLUTIONS: &str = "crates/solutions";
 
 /// What cargo, or this workspace, already has in `target/release`.
-const TAKEN_NAMES: [&str; 7] = [
+const RESERVED_NAMES: [&str; 7] = [
     "build",
     "deps",
     "examples",
@@ -59,7 +59,7 @@ impl Workspace {
         let prefixed = format!("boj{id}");
         let is_number = id.bytes().all(|byte| byte.is_ascii_digit());
         let needs_prefix =
-            is_number || TAKEN_NAMES.contains(&id) || self.source("src/bin", &prefixed).exists();
+            is_number || RESERVED_NAMES.contains(&id) || self.source("src/bin", &prefixed).exists();
         if needs_prefix { prefixed } else { id.into() }
     }
 
@@ -104,19 +104,25 @@ impl Workspace {
         Ok(ids)
     }
 
-    /// The problem that `name` means. It may be a path to its folder, such as `.` or `cases/2447/`.
+    /// The id of the problem that `name` means. `name` may be a path to its folder, such as `.` or `cases/2447/`.
     pub fn id(&self, name: &str) -> String {
-        let by_path = || {
-            let (dir, cases) = (
-                Path::new(name).canonicalize().ok()?,
-                self.path("cases").canonicalize().ok()?,
-            );
-            let id = dir.file_name()?.to_string_lossy().into_owned();
-            (dir.parent()? == cases).then_some(id)
-        };
         let is_path = name.starts_with('.') || name.contains('\\') || Path::new(name).is_absolute();
-        let plain = name.trim_end_matches('/').trim_start_matches("cases/");
-        is_path.then(by_path).flatten().unwrap_or(plain.into())
+        if is_path && let Some(id) = self.id_of_folder(Path::new(name)) {
+            return id;
+        }
+        name.trim_end_matches('/')
+            .trim_start_matches("cases/")
+            .into()
+    }
+
+    /// The name of the folder `dir`, if it is directly inside `cases/`.
+    fn id_of_folder(&self, dir: &Path) -> Option<String> {
+        let dir = dir.canonicalize().ok()?;
+        let cases = self.path("cases").canonicalize().ok()?;
+        if dir.parent()? != cases {
+            return None;
+        }
+        Some(dir.file_name()?.to_string_lossy().into_owned())
     }
 
     pub fn problem(&self, id: &str) -> Result<Problem> {
@@ -128,9 +134,10 @@ impl Workspace {
     pub fn ensure_known(&self, id: &str) -> Result<()> {
         let known = self.all_ids()?;
         if !known.iter().any(|known| known == id) {
-            let advice = match Path::new(id).is_file() {
-                true => "To judge a file, put --solution before it",
-                false => "`cargo xtask new PROBLEM` starts one",
+            let advice = if Path::new(id).is_file() {
+                "To judge a file, put --solution before it"
+            } else {
+                "`cargo xtask new PROBLEM` starts one"
             };
             bail!(
                 "unknown problem {id}: cases/ has [{}]. {advice}",
@@ -141,13 +148,13 @@ impl Workspace {
     }
 
     /// The command that judges a problem, ending in the words `more`.
-    pub fn invocation(id: &str, more: &[OsString]) -> Vec<OsString> {
-        [&["cargo", "xtask", "judge", id].map(OsString::from), more].concat()
+    pub fn invocation(id: &str, flags: &[OsString]) -> Vec<OsString> {
+        [&["cargo", "xtask", "judge", id].map(OsString::from), flags].concat()
     }
 
     /// A problem as the judge's verbs take it.
-    pub fn subject(&self, id: &str, more: &[OsString]) -> Result<Subject<'_>> {
-        let subject = Subject::new(self.problem(id)?, &self.cache, Self::invocation(id, more));
+    pub fn subject(&self, id: &str, flags: &[OsString]) -> Result<Subject<'_>> {
+        let subject = Subject::new(self.problem(id)?, &self.cache, Self::invocation(id, flags));
         Ok(subject.solved_by(self.solution(id)))
     }
 

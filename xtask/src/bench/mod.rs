@@ -57,7 +57,7 @@ pub fn run(workspace: &Workspace, args: &Args) -> Result<Status> {
         &["--bin=stars-judge".into()],
         cargo::Profile::Release,
     )?
-    .get("stars-judge")??;
+    .executable("stars-judge")??;
     let bench = Bench {
         workspace,
         scratch: Scratch::new()?,

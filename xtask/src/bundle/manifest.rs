@@ -40,7 +40,7 @@ pub struct Manifests {
 
 impl Manifests {
     pub fn read(workspace: &Workspace) -> Result<Self> {
-        let metadata = cargo::ask(workspace, &["metadata", "--no-deps", "--format-version=1"])?;
+        let metadata = cargo::output(workspace, &["metadata", "--no-deps", "--format-version=1"])?;
         let metadata: Value = serde_json::from_str(&metadata)?;
         // Features come from `cargo tree`, since `cargo metadata` would add those that other
         // members of the workspace ask for.
@@ -51,7 +51,7 @@ impl Manifests {
             "--prefix=none",
             "--format={f} {p}",
         ];
-        let tree = cargo::ask(workspace, &tree)?;
+        let tree = cargo::output(workspace, &tree)?;
         Ok(Self {
             solutions: package("stars-solutions", &metadata, &tree)?,
             library: package("stars-core", &metadata, &tree)?,

@@ -64,7 +64,7 @@ pub fn build(
         &["--bin=submission".into()],
         Profile::Release,
     )?;
-    Ok(match built.get("submission")? {
+    Ok(match built.executable("submission")? {
         Ok(executable) => Ok(Program::compiled(&executable, file)?),
         Err(error) => Err(error),
     })

@@ -1,4 +1,4 @@
-//! Building the workspace's own binaries.
+//! Running cargo to build the workspace's own programs, and reading its messages.
 
 use crate::variant::Target;
 use crate::workspace::Workspace;
@@ -19,7 +19,7 @@ pub fn command(dir: &Path) -> Command {
     cargo
 }
 
-/// What a command of cargo's prints.
+/// Runs `cargo ARGS...` in the workspace, and returns its standard output.
 pub fn output(workspace: &Workspace, args: &[&str]) -> Result<String> {
     let output = command(&workspace.path("."))
         .args(args)
@@ -35,7 +35,7 @@ pub fn output(workspace: &Workspace, args: &[&str]) -> Result<String> {
     Ok(String::from_utf8_lossy(&output.stdout).into())
 }
 
-/// What one `cargo build` made of several binaries.
+/// The messages of one `cargo build`, which say for each program where it is or why it failed.
 pub struct BuildOutput {
     messages: Vec<Value>,
     stderr: String,
@@ -88,7 +88,7 @@ pub fn build(
     })
 }
 
-/// Shows that a build is running, and returns the rest of what cargo said.
+/// Prints cargo's progress lines as they come, and returns the rest of its standard error.
 fn pass_on_progress(stderr: impl BufRead) -> String {
     let mut rest = String::new();
     for line in stderr.lines().map_while(Result::ok) {
@@ -122,14 +122,15 @@ fn ensure_working(workspace: &Workspace) -> Result<()> {
 }
 
 impl BuildOutput {
-    /// Whether an error points at no line, as a linker's or a full disk's does.
+    /// Whether there is an error that points at no source line, such as one from the linker or a full disk.
     fn has_error_outside_sources(&self) -> bool {
         let mut diagnostics = self.messages.iter().map(|message| &message["message"]);
         diagnostics
             .any(|diagnostic| diagnostic["level"] == "error" && diagnostic["spans"][0].is_null())
     }
 
-    /// The executable, or the errors in it and in the libraries that it needs.
+    /// The path of the program `binary`, or the compile errors in it and in the libraries that it needs.
+    /// The outer `Err` means that cargo failed without any compile error.
     pub fn executable(&self, binary: &str) -> Result<Result<PathBuf, CompileError>> {
         let mut errors = String::new();
         for message in &self.messages {
@@ -205,7 +206,8 @@ pub fn executable(workspace: &Workspace, target: &Target) -> Result<Result<PathB
     Solutions::build(workspace, slice::from_ref(target), Profile::Release)?.executable(target)
 }
 
-/// `file` as a solution. The problem's own may use core, so cargo builds that one.
+/// Prepares `file` for judging. If it is the problem's default solution, cargo builds it, since it
+/// may use `stars-core`. The judge builds any other file itself.
 pub fn solution(
     workspace: &Workspace,
     id: &str,

@@ -7,18 +7,18 @@ use stars_judge::cli::{self, AddArgs};
 
 #[derive(clap::Subcommand)]
 pub enum Args {
-    /// Add one case. What no option or reference gives, you are asked to paste
+    /// Add one case. You are asked to paste any input or output that no option or reference solution supplies
     Add(Add),
-    /// Make every missing expected output with the reference, or else with brute.*
+    /// Make every missing expected output by running the reference solution, or else brute.*
     Fill {
-        /// A folder in cases/, or . inside one
+        /// The problem: the name of a folder in cases/, or . from inside one
         problem: String,
     },
 }
 
 #[derive(clap::Args)]
 pub struct Add {
-    /// A folder in cases/, or . inside one
+    /// The problem: the name of a folder in cases/, or . from inside one
     problem: String,
     /// The case's name, such as big or edge/zero
     name: String,

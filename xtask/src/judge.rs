@@ -13,16 +13,16 @@ use std::path::{Path, PathBuf};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// Folders in cases/, or . inside one [default: all]
+    /// Problems to judge: names of folders in cases/, or . from inside one [default: all]
     #[arg(value_name = "PROBLEM")]
     problems: Vec<String>,
-    /// Judge this solution from crates/solutions/examples instead, such as recursive
+    /// Judge this variant from crates/solutions/examples, such as recursive, instead of the default solution
     #[arg(long, value_name = "NAME", conflicts_with_all = ["solution", "command"])]
     variant: Option<String>,
-    /// Judge this source file instead: C, C++, Python, Java, Kotlin, JavaScript, Go or Rust. May be repeated
+    /// Judge this source file instead of the workspace's solution: C, C++, Python, Java, Kotlin, JavaScript, Go or Rust. May be repeated
     #[arg(long, value_name = "FILE")]
     solution: Vec<PathBuf>,
-    /// Judge any other program instead
+    /// Judge the program that this command runs, instead of the workspace's solution
     #[arg(last = true, conflicts_with = "solution")]
     command: Vec<OsString>,
     #[command(flatten)]
@@ -51,6 +51,7 @@ impl Args {
         }
     }
 
+    /// Whether the workspace's own solutions are judged, rather than a file or a command.
     fn judges_own(&self) -> bool {
         self.solution.is_empty() && self.command.is_empty()
     }
@@ -82,7 +83,7 @@ fn judge_problems(workspace: &Workspace, args: &Args, report: &mut Report) -> Re
     let ids = variant::problems(workspace, &args.problems, variant)?;
     let mut own = None;
     if args.judges_own() {
-        // A problem that lacks the variant gets its error below, in its turn.
+        // A problem that lacks the variant is skipped here, and `judge_own` reports it.
         let targets: Vec<_> = ids
             .iter()
             .filter_map(|id| Target::find(workspace, id, variant).ok())
@@ -118,7 +119,7 @@ fn judge_own(
     let variant = args.variant.as_deref();
     let subject = workspace.subject(id, &variant::flags(variant))?;
     let solution = Solution::Built(own.program(&Target::find(workspace, id, variant)?)?);
-    // Snapshots are of the default solution's release build.
+    // Only the release build of the default solution has snapshots.
     let mut has_snapshots = variant.is_none() && !args.shared.is_debug();
     if has_snapshots && workspace.problem(id)?.is_interactive() {
         let why = "is interactive, so it has no output to keep snapshots of";
@@ -152,7 +153,8 @@ fn judge_others(workspace: &Workspace, args: &Args, id: &str, report: &mut Repor
     Ok(())
 }
 
-/// The words that name the program to judge; none for the workspace's own.
+/// The arguments that make `cargo xtask judge` judge this file or command, such as `--solution a.py`.
+/// With neither, there are no arguments, which means the workspace's own solution.
 pub fn solution_flags(solution: Option<&Path>, command: &[OsString]) -> Vec<OsString> {
     match solution {
         Some(file) => vec!["--solution".into(), file.into()],

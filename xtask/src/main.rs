@@ -1,4 +1,4 @@
-//! `cargo xtask`: the workspace's commands, one module a verb.
+//! `cargo xtask`: the workspace's commands. Each verb has a module of its own.
 
 mod bench;
 mod bundle;
@@ -33,9 +33,9 @@ enum Verb {
     Judge(judge::Args),
     /// Show each pending snapshot's diff, and accept or reject it
     Review(review::Args),
-    /// Write single-file submissions, once they have compiled and passed
+    /// Make a single file to submit for each problem, and check that it compiles and passes
     Bundle(bundle::Args),
-    /// Start a problem: its case folder and a solution from a template
+    /// Start a problem: make its folder in cases/, and a solution from a template
     New(new::Args),
     /// Start the problems that the Competitive Companion browser extension sends
     Listen(stars_judge::cli::ListenArgs),

@@ -10,7 +10,7 @@ use std::io;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// Folders in cases/, or . inside one [default: all]
+    /// Problems to review: names of folders in cases/, or . from inside one [default: all]
     #[arg(value_name = "PROBLEM")]
     problems: Vec<String>,
     /// Accept every pending snapshot
@@ -100,7 +100,7 @@ fn ask(files: &Files, position: &str) -> Result<Decision> {
             length > 0,
             "no answer came, so the rest stay pending: --accept or --reject takes all"
         );
-        // The Hangul letters are the same keys with a Korean input method left on.
+        // The Hangul letters are what those keys type when a Korean input method is on.
         return Ok(match answer.trim().to_lowercase().as_str() {
             "a" | "accept" | "y" | "yes" | "ㅁ" => Decision::Accept,
             "l" | "all" | "ㅣ" => Decision::AcceptTheRest,

@@ -9,7 +9,7 @@ use std::path::PathBuf;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A folder in cases/, or . inside one
+    /// The problem: the name of a folder in cases/, or . from inside one
     problem: String,
     /// The program to test [default: the workspace's solution]
     #[arg(long, value_name = "FILE")]

@@ -13,7 +13,7 @@ pub struct Target {
     pub problem: String,
     /// `None` for the default solution.
     pub variant: Option<String>,
-    /// Cargo's name for it, such as `boj2447` or `boj2447_grid`.
+    /// The name of the cargo target, such as `boj2447` or `boj2447_grid`.
     pub name: String,
     pub source: PathBuf,
 }
@@ -29,7 +29,7 @@ impl Target {
         }
     }
 
-    /// The variant of this name, or else the default solution.
+    /// The problem's `variant`, or its default solution if that is `None`. An unknown variant is an error.
     pub fn find(workspace: &Workspace, id: &str, variant: Option<&str>) -> Result<Self> {
         let Some(variant) = variant else {
             return Ok(Self::default_of(workspace, id));
@@ -56,7 +56,7 @@ impl Target {
         })
     }
 
-    /// The flag that makes `cargo build` build it.
+    /// The flag that makes `cargo build` build this solution.
     pub fn cargo_flag(&self) -> String {
         match self.variant {
             Some(_) => format!("--example={}", self.name),
@@ -65,7 +65,7 @@ impl Target {
     }
 }
 
-/// The words that make `cargo xtask judge` choose `variant`.
+/// The arguments that make `cargo xtask judge` choose `variant`.
 pub fn flags(variant: Option<&str>) -> Vec<OsString> {
     match variant {
         Some(variant) => vec!["--variant".into(), variant.into()],
@@ -102,7 +102,7 @@ pub fn variants(workspace: &Workspace, id: &str) -> Vec<String> {
     names
 }
 
-/// The problems that were `named`, or else all that have the variant.
+/// The problems that were `named`. If none was, all problems, or all that have `variant` if one is given.
 pub fn problems(
     workspace: &Workspace,
     named: &[String],
@@ -118,7 +118,7 @@ pub fn problems(
     let has_variant = |id: &String| variants(workspace, id).iter().any(|own| own == variant);
     let (with, without): (Vec<_>, Vec<_>) = ids.into_iter().partition(has_variant);
     if with.is_empty() {
-        // Each of them then gives an error that lists its own variants.
+        // No problem has the variant. The caller then gets an error for each, which lists its variants.
         return Ok(without);
     }
     if !without.is_empty() {

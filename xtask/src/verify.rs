@@ -7,7 +7,7 @@ use stars_judge::cli::{JudgeArgs, Watched};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A folder in cases/, or . inside one
+    /// The problem: the name of a folder in cases/, or . from inside one
     problem: String,
     #[command(flatten)]
     shared: JudgeArgs,

@@ -1,4 +1,6 @@
-//! Where things are in the workspace.
+//! The workspace's problems, and the paths of their cases, solutions and snapshots.
+//!
+//! A problem's id is the name of its folder in `cases/`, such as `2447`.
 
 use anyhow::{Context, Result, bail, ensure};
 use stars_judge::cli::Subject;
@@ -9,7 +11,7 @@ use std::{env, fs};
 
 pub const SOLUTIONS: &str = "crates/solutions";
 
-/// What cargo, or this workspace, already has in `target/release`.
+/// Names that cargo or this workspace already uses in `target/release`, so no solution may have them.
 const RESERVED_NAMES: [&str; 7] = [
     "build",
     "deps",
@@ -21,7 +23,7 @@ const RESERVED_NAMES: [&str; 7] = [
 ];
 
 pub struct Workspace {
-    /// Empty when it is the current folder, so that messages have short paths.
+    /// The workspace's folder. It is empty if that is the current folder, so that messages have short paths.
     root: PathBuf,
     pub cache: Cache,
 }
@@ -79,13 +81,13 @@ impl Workspace {
         }
     }
 
-    /// Whether `file` is the problem's solution, under any name.
+    /// Whether `file` is the problem's default solution, even if it is reached by another path or a link.
     pub fn is_solution(&self, id: &str, file: &Path) -> bool {
         let solution = self.solution(id).canonicalize().ok();
         solution.is_some() && solution == file.canonicalize().ok()
     }
 
-    /// The problems that were named, or else all of them.
+    /// The ids of the problems that were `named`, without repeats. If none was named, all the ids.
     pub fn ids(&self, named: &[String]) -> Result<Vec<String>> {
         let mut ids = Vec::new();
         for name in named {
@@ -147,17 +149,18 @@ impl Workspace {
         Ok(())
     }
 
-    /// The command that judges a problem, ending in the words `more`.
+    /// The command `cargo xtask judge ID FLAGS...`, which reports show so that the user can judge again.
     pub fn invocation(id: &str, flags: &[OsString]) -> Vec<OsString> {
         [&["cargo", "xtask", "judge", id].map(OsString::from), flags].concat()
     }
 
-    /// A problem as the judge's verbs take it.
+    /// Opens a problem for the judge's verbs. `flags` go into its [`Self::invocation`].
     pub fn subject(&self, id: &str, flags: &[OsString]) -> Result<Subject<'_>> {
         let subject = Subject::new(self.problem(id)?, &self.cache, Self::invocation(id, flags));
         Ok(subject.solved_by(self.solution(id)))
     }
 
+    /// The id of every problem: numbers first, in numeric order, and then other names.
     pub fn all_ids(&self) -> Result<Vec<String>> {
         let mut ids = Vec::new();
         for entry in fs::read_dir(self.path("cases")).context("cannot read cases/")? {

@@ -103,7 +103,7 @@ fn judge_problems(workspace: &Workspace, args: &Args, report: &mut Report) -> Re
         }
     }
     if args.problems.is_empty() && variant.is_none() {
-        snapshot::report_lost_problems(workspace, &ids, report)?;
+        snapshot::report_orphaned_problems(workspace, &ids, report)?;
     }
     Ok(())
 }

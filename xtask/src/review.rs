@@ -1,6 +1,6 @@
 //! `cargo xtask review`
 
-use crate::snapshot::{self, Files};
+use crate::snapshot::{self, SnapshotFiles};
 use crate::store;
 use crate::workspace::Workspace;
 use anyhow::{Result, ensure};
@@ -74,21 +74,21 @@ pub fn run(workspace: &Workspace, args: &Args) -> Result<Status> {
 }
 
 /// The pending snapshots of the problems that were `named`, or else all of them.
-fn pending(workspace: &Workspace, named: &[String]) -> Result<Vec<Files>> {
+fn pending(workspace: &Workspace, named: &[String]) -> Result<Vec<SnapshotFiles>> {
     let dir = workspace.snapshots();
     if named.is_empty() {
-        return Ok(Files::pending_in(workspace, &dir));
+        return Ok(SnapshotFiles::pending_in(workspace, &dir));
     }
     let mut pending = Vec::new();
     for id in workspace.ids(named)? {
         workspace.ensure_known(&id)?;
-        pending.extend(Files::pending_in(workspace, &dir.join(id)));
+        pending.extend(SnapshotFiles::pending_in(workspace, &dir.join(id)));
     }
     Ok(pending)
 }
 
 /// Shows a snapshot's diff under `position`, such as "3 of 13", and reads the user's decision.
-fn ask(files: &Files, position: &str) -> Result<Decision> {
+fn ask(files: &SnapshotFiles, position: &str) -> Result<Decision> {
     let new = snapshot::read(&files.pending).unwrap_or_default();
     say(&format!("{position}\n{}\n", files.diff(&new)?.join("\n")))?;
     loop {

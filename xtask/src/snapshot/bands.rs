@@ -8,32 +8,32 @@
 //! A change to one band must leave the rows above it as they were, so that a plain
 //! diff points at it. That is why the scale hardly depends on any single line.
 
-use super::render::{Output, hex, pass_lines};
+use super::render::{OutputReader, hex, visit_lines};
 use sha2::{Digest, Sha256};
 use std::io::{self, Read, Seek, SeekFrom};
 
 /// The picture has at most this many rows and columns.
-const ROWS: u64 = 36;
-const COLUMNS: u64 = 56;
+const MAX_ROWS: u64 = 36;
+const MAX_COLUMNS: u64 = 56;
 
 /// A band's row is drawn from at most this many of its lines, evenly spaced.
-const SAMPLES: u64 = 16;
+const MAX_SAMPLES: u64 = 16;
 
 struct Band {
     /// Such as `65-128`.
     lines: String,
     digest: String,
-    samples: Vec<Line>,
+    samples: Vec<LineSpan>,
 }
 
 /// Where a line starts in the file, and its length without the line end.
-struct Line {
+struct LineSpan {
     start: u64,
     length: u64,
 }
 
-pub fn picture(output: &mut Output, lines: u64) -> io::Result<String> {
-    let height = lines.div_ceil(ROWS).next_power_of_two();
+pub fn picture(output: &mut OutputReader, lines: u64) -> io::Result<String> {
+    let height = lines.div_ceil(MAX_ROWS).next_power_of_two();
     output.rewind()?;
     let mut bands = Vec::new();
     for number in 0..lines.div_ceil(height) {
@@ -41,9 +41,9 @@ pub fn picture(output: &mut Output, lines: u64) -> io::Result<String> {
         bands.push(read_band(output, first, lines.min(first + height - 1))?);
     }
     let width = usual_width(&bands);
-    let cell_width = width.div_ceil(COLUMNS).max(1);
+    let cell_width = width.div_ceil(MAX_COLUMNS).max(1);
     // The ranges of a full picture are the widest, however many lines there are.
-    let gutter = 2 * (ROWS * height).to_string().len() + 1;
+    let gutter = 2 * (MAX_ROWS * height).to_string().len() + 1;
 
     let mut picture = format!("each cell is {height} by {cell_width} (lines by bytes)");
     for band in &bands {
@@ -60,21 +60,21 @@ pub fn lines_of(row: &str) -> Option<&str> {
     (first.parse::<u64>().is_ok() && last.parse::<u64>().is_ok()).then_some(range)
 }
 
-fn read_band(output: &mut Output, first: u64, last: u64) -> io::Result<Band> {
+fn read_band(output: &mut OutputReader, first: u64, last: u64) -> io::Result<Band> {
     let mut digest = Sha256::new();
     let mut samples = Vec::new();
     let mut left = last + 1 - first;
-    let step = left.div_ceil(SAMPLES);
+    let step = left.div_ceil(MAX_SAMPLES);
     while left > 0 {
         let start = output.stream_position()?;
         let mut length = 0;
-        pass_lines(output, 1, |piece| {
+        visit_lines(output, 1, |piece| {
             digest.update(piece);
             length += piece.strip_suffix(b"\n").unwrap_or(piece).len() as u64;
         })?;
-        samples.push(Line { start, length });
+        samples.push(LineSpan { start, length });
         let passed = step.min(left);
-        pass_lines(output, passed - 1, |piece| digest.update(piece))?;
+        visit_lines(output, passed - 1, |piece| digest.update(piece))?;
         left -= passed;
     }
     Ok(Band {
@@ -94,7 +94,7 @@ fn usual_width(bands: &[Band]) -> u64 {
 }
 
 /// A band's cells, and then `|`, or `>` if one of its lines goes on past them.
-fn draw(output: &mut Output, band: &Band, cells: u64, cell_width: u64) -> io::Result<String> {
+fn draw(output: &mut OutputReader, band: &Band, cells: u64, cell_width: u64) -> io::Result<String> {
     let mut marks = vec![0; cells as usize];
     let mut bytes = Vec::new();
     for line in &band.samples {
@@ -108,12 +108,9 @@ fn draw(output: &mut Output, band: &Band, cells: u64, cell_width: u64) -> io::Re
     }
     let area = band.samples.len() as u64 * cell_width;
     let mut row: String = marks.iter().map(|&marks| shade(marks, area)).collect();
-    let is_cut = |line: &Line| line.length > cells * cell_width;
-    row.push(if band.samples.iter().any(is_cut) {
-        '>'
-    } else {
-        '|'
-    });
+    let is_cut = |line: &LineSpan| line.length > cells * cell_width;
+    let has_cut_line = band.samples.iter().any(is_cut);
+    row.push(if has_cut_line { '>' } else { '|' });
     Ok(row)
 }
 

@@ -1,6 +1,6 @@
 //! How an output differs from the accepted one, line by line. It holds one line of each at a time.
 
-use super::render::{Output, open, pass_lines};
+use super::render::{OutputReader, open, visit_lines};
 use stars_judge::terminal::count;
 use std::io::{self, BufRead};
 use std::path::Path;
@@ -19,8 +19,8 @@ pub struct Change {
 impl Change {
     /// `None` if the two outputs are the same.
     pub fn between(old: &Path, new: &Path) -> io::Result<Option<Self>> {
-        let old_lines = pass_lines(&mut open(old)?, u64::MAX, |_| {})?;
-        let new_lines = pass_lines(&mut open(new)?, u64::MAX, |_| {})?;
+        let old_lines = visit_lines(&mut open(old)?, u64::MAX, |_| {})?;
+        let new_lines = visit_lines(&mut open(new)?, u64::MAX, |_| {})?;
         let Some(found) = Differences::find(open(old)?, open(new)?)? else {
             return Ok(None);
         };
@@ -40,14 +40,17 @@ impl Change {
             return Ok(Some(change));
         }
 
-        // Lines came or went, so the ends of the two outputs are lined up to see where that stops.
+        // Lines were added or removed. Comparing the outputs with their ends lined up shows
+        // how many lines at the end are unchanged.
         let shorter = old_lines.min(new_lines);
-        let (mut old, mut new) = (open(old)?, open(new)?);
-        pass_lines(&mut old, old_lines - shorter, |_| {})?;
-        pass_lines(&mut new, new_lines - shorter, |_| {})?;
+        let mut old = open(old)?;
+        let mut new = open(new)?;
+        visit_lines(&mut old, old_lines - shorter, |_| {})?;
+        visit_lines(&mut new, new_lines - shorter, |_| {})?;
         let last = Differences::find(old, new)?.map_or(0, |found| found.last);
         let same_at_start = found.first - 1;
-        let unchanged = same_at_start + shorter - last.max(same_at_start);
+        let same_at_end = shorter - last.max(same_at_start);
+        let unchanged = same_at_start + same_at_end;
         change.extent = match (old_lines - unchanged, new_lines - unchanged) {
             (0, added) => format!("{} added", count(added, "line")),
             (removed, 0) => format!("{} removed", count(removed, "line")),
@@ -68,7 +71,7 @@ struct Differences {
 }
 
 impl Differences {
-    fn find(mut old: Output, mut new: Output) -> io::Result<Option<Self>> {
+    fn find(mut old: OutputReader, mut new: OutputReader) -> io::Result<Option<Self>> {
         let mut found: Option<Self> = None;
         for number in 1.. {
             let old_line = next_line(&mut old)?;
@@ -84,11 +87,11 @@ impl Differences {
                 column: first_different_column(&old_line, &new_line),
                 last: number,
                 count: 0,
-                edit: edit(&old_line, &new_line),
+                edit: describe_edit(&old_line, &new_line),
             });
             found.last = number;
             found.count += 1;
-            if found.edit.is_some() && found.edit != edit(&old_line, &new_line) {
+            if found.edit.is_some() && found.edit != describe_edit(&old_line, &new_line) {
                 found.edit = None;
             }
         }
@@ -97,7 +100,7 @@ impl Differences {
 }
 
 /// The next line with its line end. It is empty at the end of the output.
-pub fn next_line(output: &mut Output) -> io::Result<Vec<u8>> {
+pub fn next_line(output: &mut OutputReader) -> io::Result<Vec<u8>> {
     let mut line = Vec::new();
     output.read_until(b'\n', &mut line)?;
     Ok(line)
@@ -117,7 +120,7 @@ fn first_different_column(old: &[u8], new: &[u8]) -> usize {
 }
 
 /// What happened to a line, if only the whitespace round its text changed in one way.
-fn edit(old: &[u8], new: &[u8]) -> Option<String> {
+fn describe_edit(old: &[u8], new: &[u8]) -> Option<String> {
     let (old, old_end) = split_line_end(old);
     let (new, new_end) = split_line_end(new);
     if old_end != new_end {

@@ -1,7 +1,7 @@
 //! Showing how a pending snapshot differs from the accepted one, in 80 columns.
 
 use super::change::{Change, characters, next_line};
-use super::outputs::Outputs;
+use super::outputs::OutputCopies;
 use super::{bands, render};
 use anstyle::{AnsiColor, Style};
 use anyhow::Result;
@@ -17,12 +17,12 @@ const LINES_AROUND: u64 = 2;
 const WINDOW_WIDTH: usize = 64;
 
 /// The lines that tell how the snapshot `new` differs from `old`, escaped and coloured.
-pub fn diff(old: Option<&str>, new: &str, outputs: &Outputs) -> Result<Vec<String>> {
+pub fn diff(old: Option<&str>, new: &str, copies: &OutputCopies) -> Result<Vec<String>> {
     let Some(old) = old else {
         return Ok(text_diff("", new));
     };
-    let Some((old_output, new_output)) = outputs.find(old).zip(outputs.find(new)) else {
-        return Ok(without_outputs(old, new));
+    let Some((old_output, new_output)) = copies.find(old).zip(copies.find(new)) else {
+        return Ok(diff_without_copies(old, new));
     };
     let Some(change) = Change::between(&old_output, &new_output)? else {
         let mut lines = vec!["The output is the same.".into()];
@@ -47,23 +47,17 @@ pub fn diff(old: Option<&str>, new: &str, outputs: &Outputs) -> Result<Vec<Strin
 }
 
 /// What the two snapshots alone can show.
-fn without_outputs(old: &str, new: &str) -> Vec<String> {
-    if render::is_cropped(old) {
+fn diff_without_copies(old: &str, new: &str) -> Vec<String> {
+    if render::is_cropped_version_1(old) {
         let mut lines = vec!["The accepted snapshot is version 1, which cannot say where.".into()];
         lines.extend(text_diff(render::summary(old), new));
         return lines;
     }
-    let changed_bands = |text: &str, other: &str| -> Vec<String> {
-        let changed = text
-            .lines()
-            .filter(|row| other.lines().all(|own| own != *row));
-        changed
-            .filter_map(bands::lines_of)
-            .map(Into::into)
-            .collect()
-    };
+    let changed_rows = old
+        .lines()
+        .filter(|row| new.lines().all(|other| other != *row));
+    let bands: Vec<_> = changed_rows.filter_map(bands::lines_of).collect();
     let mut lines = Vec::new();
-    let bands = changed_bands(old, new);
     if let Some(first) = bands.first() {
         let number = count(bands.len() as u64, "band");
         lines.push(format!("{number} changed, starting in lines {first}."));
@@ -121,8 +115,8 @@ fn window(old: &Path, new: &Path, change: &Change) -> Result<Vec<String>> {
     let last_line = change.line + LINES_AROUND;
     let mut old = render::open(old)?;
     let mut new = render::open(new)?;
-    render::pass_lines(&mut old, change.line - 1, |_| {})?;
-    render::pass_lines(&mut new, first_line - 1, |_| {})?;
+    render::visit_lines(&mut old, change.line - 1, |_| {})?;
+    render::visit_lines(&mut new, first_line - 1, |_| {})?;
     let old_line = next_line(&mut old)?;
 
     // The window starts up to half its width before the change.

@@ -1,7 +1,7 @@
 //! The files of one case's snapshot: `CASE.snap` is accepted, and `CASE.snap.new` waits for review.
 
 use super::diff::{diff, wrap};
-use super::outputs::Outputs;
+use super::outputs::OutputCopies;
 use crate::store;
 use crate::workspace::Workspace;
 use anstyle::Style;
@@ -15,24 +15,24 @@ use walkdir::WalkDir;
 /// insta's front matter.
 const HEADER: &str = "---\nsource: xtask/src/snapshot/mod.rs\nexpression: output\n---\n";
 
-pub struct Files {
+pub struct SnapshotFiles {
     pub accepted: PathBuf,
     pub pending: PathBuf,
-    pub outputs: Outputs,
+    pub copies: OutputCopies,
 }
 
-impl Files {
+impl SnapshotFiles {
     pub fn new(workspace: &Workspace, accepted: PathBuf) -> Self {
         Self {
             pending: accepted.with_added_extension("new"),
-            outputs: Outputs::of(workspace, &accepted),
+            copies: OutputCopies::of(workspace, &accepted),
             accepted,
         }
     }
 
     /// The snapshots below `dir` that wait for review, in natural order.
     pub fn pending_in(workspace: &Workspace, dir: &Path) -> Vec<Self> {
-        let pending = ending_in(dir, ".snap.new").into_iter();
+        let pending = find_with_suffix(dir, ".snap.new").into_iter();
         pending
             .map(|file| Self::new(workspace, file.with_extension("")))
             .collect()
@@ -56,7 +56,7 @@ impl Files {
             .iter()
             .map(|row| format!("{bold}{row}{bold:#}"))
             .collect();
-        lines.extend(diff(read(&self.accepted).as_deref(), new, &self.outputs)?);
+        lines.extend(diff(read(&self.accepted).as_deref(), new, &self.copies)?);
         Ok(lines)
     }
 }
@@ -72,7 +72,7 @@ pub fn write(file: &Path, text: &str) -> Result<()> {
 }
 
 /// The files below `dir` whose names end in `suffix`, in natural order.
-pub fn ending_in(dir: &Path, suffix: &str) -> Vec<PathBuf> {
+pub fn find_with_suffix(dir: &Path, suffix: &str) -> Vec<PathBuf> {
     let entries = WalkDir::new(dir).into_iter().flatten();
     let mut files: Vec<_> = entries.map(|entry| entry.into_path()).collect();
     files.retain(|file| file.to_string_lossy().ends_with(suffix) && file.is_file());

@@ -10,7 +10,7 @@ mod outputs;
 mod render;
 mod update;
 
-pub use files::{Files, read};
+pub use files::{SnapshotFiles, read};
 
 use crate::store;
 use crate::workspace::Workspace;
@@ -24,10 +24,10 @@ use std::sync::{Mutex, OnceLock, PoisonError};
 use update::Update;
 
 /// `judge` shows this many lines of a diff, and lists this many cases. `review` shows everything.
-const DIFF_LINES: usize = 22;
-const NAMES: usize = 12;
+const MAX_DIFF_LINES: usize = 22;
+const MAX_LISTED_CASES: usize = 12;
 
-enum Pending {
+enum Unaccepted {
     New,
     /// With the text of the new snapshot.
     Changed(String),
@@ -39,7 +39,7 @@ pub struct Snapshots<'a> {
     id: String,
     dir: PathBuf,
     update: Update,
-    pending: Mutex<HashMap<String, Pending>>,
+    pending: Mutex<HashMap<String, Unaccepted>>,
     /// Why a snapshot could not be written.
     failure: OnceLock<anyhow::Error>,
 }
@@ -56,8 +56,8 @@ impl<'a> Snapshots<'a> {
         })
     }
 
-    fn files(&self, case: &str) -> Files {
-        Files::new(self.workspace, self.dir.join(format!("{case}.snap")))
+    fn files(&self, case: &str) -> SnapshotFiles {
+        SnapshotFiles::new(self.workspace, self.dir.join(format!("{case}.snap")))
     }
 
     /// An observer of the judge.
@@ -90,9 +90,10 @@ impl<'a> Snapshots<'a> {
             }
             (Update::Pending | Update::Unseen, _) => files::write(&files.pending, &text)?,
         }
-        let state = match files.accepted.exists() {
-            true => Pending::Changed(text),
-            false => Pending::New,
+        let state = if files.accepted.exists() {
+            Unaccepted::Changed(text)
+        } else {
+            Unaccepted::New
         };
         let mut pending = self.pending.lock().unwrap_or_else(PoisonError::into_inner);
         pending.insert(case.into(), state);
@@ -102,7 +103,7 @@ impl<'a> Snapshots<'a> {
     /// The text of a snapshot of this run. It is the accepted text `old`, if that describes the run.
     fn text(
         &self,
-        files: &Files,
+        files: &SnapshotFiles,
         old: Option<&str>,
         verdict: Verdict,
         output: &Path,
@@ -111,21 +112,21 @@ impl<'a> Snapshots<'a> {
         let pending = read(&files.pending);
         for known in [old, pending.as_deref()].into_iter().flatten() {
             let has_verdict = known.starts_with(&format!("verdict: {verdict}\n"));
-            if may_reuse && has_verdict && files.outputs.has(known, output) {
+            if may_reuse && has_verdict && files.copies.matches(known, output) {
                 return Ok(known.into());
             }
         }
         let mut text = render::render(verdict, output)?;
         if let Some(old) = old
             && may_reuse
-            && render::is_cropped(old)
+            && render::is_cropped_version_1(old)
             && render::summary(old) == render::summary(&text)
         {
             text = old.into();
         }
         // The snapshot of a program that was stopped has the verdict alone.
         if text != render::summary(&text) {
-            files.outputs.keep(&text, output, old)?;
+            files.copies.keep(&text, output, old)?;
         }
         Ok(text)
     }
@@ -141,7 +142,7 @@ impl<'a> Snapshots<'a> {
         for name in cases {
             let test = format!("snapshot of {name}");
             match pending.get(name) {
-                Some(Pending::Changed(text)) => {
+                Some(Unaccepted::Changed(text)) => {
                     let diff = shorten(self.files(name).diff(text)?);
                     if changed.is_empty() {
                         report.notice(&diff, Status::Failed)?;
@@ -149,7 +150,7 @@ impl<'a> Snapshots<'a> {
                     report.fail_check(&self.id, &test, &diff);
                     changed.push(name.as_str());
                 }
-                Some(Pending::New) => {
+                Some(Unaccepted::New) => {
                     if in_ci {
                         report.fail_check(&self.id, &test, "there is no accepted snapshot");
                     }
@@ -164,21 +165,25 @@ impl<'a> Snapshots<'a> {
             }
         }
         let wanted: HashSet<_> = cases.iter().map(|case| self.files(case).accepted).collect();
-        report_lost(&self.dir, |file| wanted.contains(file), report)
+        report_orphans(&self.dir, |file| wanted.contains(file), report)
     }
 }
 
 fn shorten(mut diff: Vec<String>) -> String {
-    if diff.len() > DIFF_LINES {
-        let more = diff.split_off(DIFF_LINES).len() as u64;
+    if diff.len() > MAX_DIFF_LINES {
+        let more = diff.split_off(MAX_DIFF_LINES).len() as u64;
         diff.push(format!("... and {}", count(more, "more line")));
     }
     diff.join("\n") + "\n"
 }
 
 fn list(noun: &str, names: &[&str], update: Update) -> String {
-    let more = if names.len() > NAMES { ", ..." } else { "" };
-    let shown = escape(names[..names.len().min(NAMES)].join(", "));
+    let more = if names.len() > MAX_LISTED_CASES {
+        ", ..."
+    } else {
+        ""
+    };
+    let shown = escape(names[..names.len().min(MAX_LISTED_CASES)].join(", "));
     let number = count(names.len() as u64, noun);
     match update {
         Update::Never => {
@@ -189,27 +194,27 @@ fn list(noun: &str, names: &[&str], update: Update) -> String {
 }
 
 /// Tells of snapshots that belong to none of the problems `ids`.
-pub fn report_lost_problems(
+pub fn report_orphaned_problems(
     workspace: &Workspace,
     ids: &[String],
     report: &mut Report,
 ) -> Result<()> {
     let dir = workspace.snapshots();
-    report_lost(
+    report_orphans(
         &dir,
         |file| ids.iter().any(|id| file.starts_with(dir.join(id))),
         report,
     )
 }
 
-fn report_lost(dir: &Path, has_case: impl Fn(&Path) -> bool, report: &mut Report) -> Result<()> {
-    for file in files::ending_in(dir, ".snap")
-        .iter()
-        .filter(|file| !has_case(file))
-    {
+fn report_orphans(dir: &Path, has_case: impl Fn(&Path) -> bool, report: &mut Report) -> Result<()> {
+    for file in files::find_with_suffix(dir, ".snap") {
+        if has_case(&file) {
+            continue;
+        }
         let text = format!(
             "the case of snapshot {} is gone: delete the snapshot too\n",
-            show(file)
+            show(&file)
         );
         report.notice(&text, Status::Passed)?;
     }
@@ -217,7 +222,7 @@ fn report_lost(dir: &Path, has_case: impl Fn(&Path) -> bool, report: &mut Report
         return Ok(());
     }
     // These were never accepted, and their cases can no longer make them.
-    for file in files::ending_in(dir, ".snap.new") {
+    for file in files::find_with_suffix(dir, ".snap.new") {
         if !has_case(&file.with_extension("")) {
             store::remove(&file)?;
         }

@@ -13,11 +13,11 @@ use std::io::{self, BufRead};
 use std::path::{Path, PathBuf};
 
 /// The copies for one case. Each is named by a digest of its snapshot's text.
-pub struct Outputs {
+pub struct OutputCopies {
     dir: PathBuf,
 }
 
-impl Outputs {
+impl OutputCopies {
     /// The copies for the case whose snapshot is the file `accepted`.
     pub fn of(workspace: &Workspace, accepted: &Path) -> Self {
         let name = accepted.strip_prefix(workspace.snapshots());
@@ -38,7 +38,7 @@ impl Outputs {
     }
 
     /// Whether the kept copy shows that the snapshot `text` describes `output`.
-    pub fn has(&self, text: &str, output: &Path) -> bool {
+    pub fn matches(&self, text: &str, output: &Path) -> bool {
         is_same(&self.path(text), output).unwrap_or(false)
     }
 

@@ -13,15 +13,15 @@ use std::io::{self, BufRead, BufReader, Seek};
 use std::path::Path;
 
 /// An output of up to this size is shown as it is. A larger one is scaled down.
-const ROWS: u64 = 30;
-const COLUMNS: usize = 78;
+const MAX_WHOLE_LINES: u64 = 30;
+const MAX_WHOLE_COLUMNS: usize = 78;
 
 const PICTURE: &str = "\npicture: ";
 
 /// An output file, open for reading.
-pub type Output = BufReader<File>;
+pub type OutputReader = BufReader<File>;
 
-pub fn open(output: &Path) -> io::Result<Output> {
+pub fn open(output: &Path) -> io::Result<OutputReader> {
     Ok(BufReader::with_capacity(64 * 1024, File::open(output)?))
 }
 
@@ -36,7 +36,7 @@ pub fn render(verdict: Verdict, output: &Path) -> Result<String> {
     }
     let mut output = open(output)?;
     let mut digest = Sha256::new();
-    let lines = pass_lines(&mut output, u64::MAX, |piece| digest.update(piece))?;
+    let lines = visit_lines(&mut output, u64::MAX, |piece| digest.update(piece))?;
     let bytes = output.stream_position()?;
     let digest = hex(digest);
 
@@ -51,15 +51,15 @@ pub fn render(verdict: Verdict, output: &Path) -> Result<String> {
 }
 
 /// The output itself, if it is small enough.
-fn whole_picture(output: &mut Output, lines: u64, bytes: u64) -> io::Result<Option<String>> {
+fn whole_picture(output: &mut OutputReader, lines: u64, bytes: u64) -> io::Result<Option<String>> {
     // A character takes four bytes at most.
-    if lines > ROWS || bytes > ROWS * (4 * COLUMNS as u64 + 1) {
+    if lines > MAX_WHOLE_LINES || bytes > MAX_WHOLE_LINES * (4 * MAX_WHOLE_COLUMNS as u64 + 1) {
         return Ok(None);
     }
     let mut picture = String::from("whole");
     for line in output.split(b'\n') {
         let text = escape(line?);
-        if text.chars().count() > COLUMNS {
+        if text.chars().count() > MAX_WHOLE_COLUMNS {
             return Ok(None);
         }
         picture += &format!("\n|{text}|");
@@ -80,22 +80,26 @@ pub fn is_whole(text: &str) -> bool {
 
 /// Whether a snapshot is in version 1 of the format and shows only a corner of its output.
 /// The two versions are the same for every other output.
-pub fn is_cropped(text: &str) -> bool {
+pub fn is_cropped_version_1(text: &str) -> bool {
     text.contains(&format!("{PICTURE}lines 1-"))
 }
 
 /// Hands the next `most` lines to `visit` in pieces of any size, and returns how many there were.
-pub fn pass_lines(output: &mut Output, most: u64, mut visit: impl FnMut(&[u8])) -> io::Result<u64> {
+pub fn visit_lines(
+    output: &mut OutputReader,
+    limit: u64,
+    mut visit: impl FnMut(&[u8]),
+) -> io::Result<u64> {
     let mut lines = 0;
     let mut is_inside_line = false;
-    while lines < most {
+    while lines < limit {
         let mut piece = output.fill_buf()?;
         if piece.is_empty() {
             return Ok(lines + u64::from(is_inside_line));
         }
         for end in memchr::memchr_iter(b'\n', piece) {
             lines += 1;
-            if lines == most {
+            if lines == limit {
                 piece = &piece[..=end];
                 break;
             }

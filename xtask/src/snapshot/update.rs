@@ -20,20 +20,14 @@ pub enum Update {
 
 impl Update {
     pub fn from_environment() -> Result<Self> {
-        Ok(
-            match &*env::var_os("INSTA_UPDATE")
-                .unwrap_or_default()
-                .to_string_lossy()
-            {
-                "" | "auto" | "new" => Self::Pending,
-                "always" | "1" => Self::Always,
-                "force" => Self::Force,
-                "unseen" => Self::Unseen,
-                "no" => Self::Never,
-                other => {
-                    bail!("INSTA_UPDATE is {other:?}, not auto, new, always, force, unseen or no")
-                }
-            },
-        )
+        let value = env::var_os("INSTA_UPDATE").unwrap_or_default();
+        match &*value.to_string_lossy() {
+            "" | "auto" | "new" => Ok(Self::Pending),
+            "always" | "1" => Ok(Self::Always),
+            "force" => Ok(Self::Force),
+            "unseen" => Ok(Self::Unseen),
+            "no" => Ok(Self::Never),
+            other => bail!("INSTA_UPDATE is {other:?}, not auto, new, always, force, unseen or no"),
+        }
     }
 }

@@ -5,8 +5,10 @@
 //!  65-128 5b7d03f1 |###  ###|
 //! ```
 //!
-//! A change to one band must leave the rows above it as they were, so that a plain
-//! diff points at it. That is why the scale hardly depends on any single line.
+//! A row has the band's line numbers, a digest of its bytes, and a cell for each run of columns.
+//!
+//! A change to one band must leave the rows above it as they were, so that a plain diff
+//! points at that band. So the scale is chosen in a way that one line rarely affects.
 
 use super::render::{OutputReader, hex, visit_lines};
 use sha2::{Digest, Sha256};
@@ -20,7 +22,7 @@ const MAX_COLUMNS: u64 = 56;
 const MAX_SAMPLES: u64 = 16;
 
 struct Band {
-    /// Such as `65-128`.
+    /// The band's line numbers, such as `65-128`.
     lines: String,
     digest: String,
     samples: Vec<LineSpan>,
@@ -42,7 +44,7 @@ pub fn picture(output: &mut OutputReader, lines: u64) -> io::Result<String> {
     }
     let width = usual_width(&bands);
     let cell_width = width.div_ceil(MAX_COLUMNS).max(1);
-    // The ranges of a full picture are the widest, however many lines there are.
+    // The gutter fits the line numbers of a full picture, so that adding a band does not widen it.
     let gutter = 2 * (MAX_ROWS * height).to_string().len() + 1;
 
     let mut picture = format!("each cell is {height} by {cell_width} (lines by bytes)");
@@ -84,7 +86,7 @@ fn read_band(output: &mut OutputReader, first: u64, last: u64) -> io::Result<Ban
     })
 }
 
-/// The length of the longest line, but for a few that may be far longer than the rest.
+/// The length of the longest sampled line, ignoring the longest one in every 32 as outliers.
 fn usual_width(bands: &[Band]) -> u64 {
     let samples = bands.iter().flat_map(|band| &band.samples);
     let mut lengths: Vec<u64> = samples.map(|line| line.length).collect();
@@ -93,7 +95,7 @@ fn usual_width(bands: &[Band]) -> u64 {
     lengths.last().copied().unwrap_or(0)
 }
 
-/// A band's cells, and then `|`, or `>` if one of its lines goes on past them.
+/// Draws a band's cells. The row ends in `|`, or in `>` if a sampled line is too long to fit.
 fn draw(output: &mut OutputReader, band: &Band, cells: u64, cell_width: u64) -> io::Result<String> {
     let mut marks = vec![0; cells as usize];
     let mut bytes = Vec::new();

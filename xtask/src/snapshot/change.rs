@@ -1,4 +1,4 @@
-//! How an output differs from the accepted one, line by line. It holds one line of each at a time.
+//! Finding how an output differs from the accepted one. Only one line of each is in memory at a time.
 
 use super::render::{OutputReader, open, visit_lines};
 use stars_judge::terminal::count;
@@ -10,14 +10,14 @@ pub struct Change {
     pub line: u64,
     /// The first character of that line that differs, from 1.
     pub column: usize,
-    /// Such as "3 of 81 lines changed".
+    /// How much changed, such as "3 of 81 lines changed".
     pub extent: String,
-    /// Such as "every line gained a trailing space", if one edit explains the whole change.
+    /// The one edit that explains the whole change, if any, such as "every line gained a trailing space".
     pub summary: Option<String>,
 }
 
 impl Change {
-    /// `None` if the two outputs are the same.
+    /// Compares two output files. It returns `None` if they are equal.
     pub fn between(old: &Path, new: &Path) -> io::Result<Option<Self>> {
         let old_lines = visit_lines(&mut open(old)?, u64::MAX, |_| {})?;
         let new_lines = visit_lines(&mut open(new)?, u64::MAX, |_| {})?;
@@ -66,7 +66,7 @@ struct Differences {
     column: usize,
     last: u64,
     count: u64,
-    /// The edit that all of them have had, if there is one.
+    /// The edit that every differing line has had, if they all had the same one.
     edit: Option<String>,
 }
 
@@ -119,7 +119,8 @@ fn first_different_column(old: &[u8], new: &[u8]) -> usize {
     1 + pairs.take_while(|(old, new)| old == new).count()
 }
 
-/// What happened to a line, if only the whitespace round its text changed in one way.
+/// Describes a change such as "gained a trailing space". It is `None` unless only the line end,
+/// only the leading spaces or only the trailing spaces changed.
 fn describe_edit(old: &[u8], new: &[u8]) -> Option<String> {
     let (old, old_end) = split_line_end(old);
     let (new, new_end) = split_line_end(new);

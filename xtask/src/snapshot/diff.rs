@@ -12,8 +12,9 @@ use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 const WIDTH: usize = 80;
 
-/// The window round a change has this many lines on each side, and at most this many columns.
+/// The window on a change shows this many lines above it and below it.
 const LINES_AROUND: u64 = 2;
+/// The window on a change shows at most this many columns.
 const WINDOW_WIDTH: usize = 64;
 
 /// The lines that tell how the snapshot `new` differs from `old`, escaped and coloured.
@@ -46,7 +47,7 @@ pub fn diff(old: Option<&str>, new: &str, copies: &OutputCopies) -> Result<Vec<S
     Ok(lines)
 }
 
-/// What the two snapshots alone can show.
+/// The diff for when a copy of either output is missing, so that only the snapshots can be compared.
 fn diff_without_copies(old: &str, new: &str) -> Vec<String> {
     if render::is_cropped_version_1(old) {
         let mut lines = vec!["The accepted snapshot is version 1, which cannot say where.".into()];
@@ -109,7 +110,7 @@ fn style(tag: ChangeTag) -> Style {
     }
 }
 
-/// The first changed line before and after, with the new output's lines round it.
+/// Shows the old and the new version of the first changed line, between the new output's nearby lines.
 fn window(old: &Path, new: &Path, change: &Change) -> Result<Vec<String>> {
     let first_line = change.line.saturating_sub(LINES_AROUND).max(1);
     let last_line = change.line + LINES_AROUND;
@@ -152,7 +153,8 @@ fn window(old: &Path, new: &Path, change: &Change) -> Result<Vec<String>> {
     Ok(lines)
 }
 
-/// As many of `characters` as fit in `width` columns: their number, and their text with whitespace made visible.
+/// Takes as many of `characters` as fit in `width` columns. It returns their number, and their text
+/// with spaces and line ends made visible.
 fn visible<'a>(characters: impl Iterator<Item = &'a [u8]>, width: usize) -> (usize, String) {
     let mut number = 0;
     let mut text = String::new();

@@ -12,7 +12,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use walkdir::WalkDir;
 
-/// insta's front matter.
+/// The header that insta expects at the top of a snapshot file.
 const HEADER: &str = "---\nsource: xtask/src/snapshot/mod.rs\nexpression: output\n---\n";
 
 pub struct SnapshotFiles {

@@ -23,13 +23,16 @@ use std::path::{Path, PathBuf};
 use std::sync::{Mutex, OnceLock, PoisonError};
 use update::Update;
 
-/// `judge` shows this many lines of a diff, and lists this many cases. `review` shows everything.
+/// `cargo xtask judge` shows at most this many lines of a diff. `review` shows all of them.
 const MAX_DIFF_LINES: usize = 22;
+/// `cargo xtask judge` names at most this many of the cases whose snapshots are new or changed.
 const MAX_LISTED_CASES: usize = 12;
 
+/// A snapshot of this run that is not the accepted one.
 enum Unaccepted {
+    /// The case has no accepted snapshot.
     New,
-    /// With the text of the new snapshot.
+    /// The accepted snapshot differs. This holds the text of the new one.
     Changed(String),
 }
 
@@ -40,7 +43,7 @@ pub struct Snapshots<'a> {
     dir: PathBuf,
     update: Update,
     pending: Mutex<HashMap<String, Unaccepted>>,
-    /// Why a snapshot could not be written.
+    /// The first error from checking or writing a snapshot. [`Self::report`] returns it.
     failure: OnceLock<anyhow::Error>,
 }
 
@@ -60,7 +63,7 @@ impl<'a> Snapshots<'a> {
         SnapshotFiles::new(self.workspace, self.dir.join(format!("{case}.snap")))
     }
 
-    /// An observer of the judge.
+    /// Checks a case's snapshot when the judge says that the case has been judged.
     pub fn observe(&self, event: Event) {
         if let Event::Judged {
             case,
@@ -100,7 +103,8 @@ impl<'a> Snapshots<'a> {
         Ok(())
     }
 
-    /// The text of a snapshot of this run. It is the accepted text `old`, if that describes the run.
+    /// The text of a snapshot of this run. If the accepted text `old` or the pending one already
+    /// describes the run, that text is returned.
     fn text(
         &self,
         files: &SnapshotFiles,
@@ -124,14 +128,14 @@ impl<'a> Snapshots<'a> {
         {
             text = old.into();
         }
-        // The snapshot of a program that was stopped has the verdict alone.
+        // If the program was stopped at a limit, its snapshot has no picture and needs no copy.
         if text != render::summary(&text) {
             files.copies.keep(&text, output, old)?;
         }
         Ok(text)
     }
 
-    /// Tells of snapshots that are changed, new, or without any of `cases`.
+    /// Reports the snapshots that are changed or new, and those that belong to none of `cases`.
     pub fn report(mut self, cases: &[String], report: &mut Report) -> Result<()> {
         if let Some(error) = self.failure.take() {
             return Err(error);
@@ -177,6 +181,7 @@ fn shorten(mut diff: Vec<String>) -> String {
     diff.join("\n") + "\n"
 }
 
+/// A line such as "2 new snapshots pending (n3, n9): run `cargo xtask review`".
 fn list(noun: &str, names: &[&str], update: Update) -> String {
     let more = if names.len() > MAX_LISTED_CASES {
         ", ..."
@@ -193,7 +198,7 @@ fn list(noun: &str, names: &[&str], update: Update) -> String {
     }
 }
 
-/// Tells of snapshots that belong to none of the problems `ids`.
+/// Reports the snapshots that belong to none of the problems `ids`.
 pub fn report_orphaned_problems(
     workspace: &Workspace,
     ids: &[String],
@@ -207,6 +212,7 @@ pub fn report_orphaned_problems(
     )
 }
 
+/// Reports the accepted snapshots below `dir` whose cases are gone, and deletes such pending ones.
 fn report_orphans(dir: &Path, has_case: impl Fn(&Path) -> bool, report: &mut Report) -> Result<()> {
     for file in files::find_with_suffix(dir, ".snap") {
         if has_case(&file) {
@@ -221,7 +227,7 @@ fn report_orphans(dir: &Path, has_case: impl Fn(&Path) -> bool, report: &mut Rep
     if let Update::Never = Update::from_environment()? {
         return Ok(());
     }
-    // These were never accepted, and their cases can no longer make them.
+    // A pending snapshot was never accepted, so nothing is lost by deleting it.
     for file in files::find_with_suffix(dir, ".snap.new") {
         if !has_case(&file.with_extension("")) {
             store::remove(&file)?;

@@ -12,7 +12,7 @@ use std::fs;
 use std::io::{self, BufRead};
 use std::path::{Path, PathBuf};
 
-/// The copies for one case. Each is named by a digest of its snapshot's text.
+/// The copies of one case's outputs. Each file is named by a digest of its snapshot's text.
 pub struct OutputCopies {
     dir: PathBuf,
 }
@@ -37,12 +37,13 @@ impl OutputCopies {
         Some(self.path(text)).filter(|file| file.is_file())
     }
 
-    /// Whether the kept copy shows that the snapshot `text` describes `output`.
+    /// Whether there is a copy for the snapshot `text`, and `output` equals it.
     pub fn matches(&self, text: &str, output: &Path) -> bool {
         is_same(&self.path(text), output).unwrap_or(false)
     }
 
-    /// Keeps `output` for the snapshot `text`, and drops every other copy but that for `spared`.
+    /// Saves a copy of `output` for the snapshot `text`. It deletes every other copy, except the one
+    /// for the snapshot `spared`.
     pub fn keep(&self, text: &str, output: &Path, spared: Option<&str>) -> Result<()> {
         let spared = spared.map(|text| self.path(text));
         for entry in fs::read_dir(&self.dir).into_iter().flatten().flatten() {

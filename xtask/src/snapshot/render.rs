@@ -1,7 +1,7 @@
 //! The text of a snapshot: a summary of an output, and a picture of it.
 //!
-//! insta trims whitespace at the end and reads CRLF as LF. So the picture's rows
-//! are framed, and the digest is of the raw bytes.
+//! insta trims trailing whitespace and reads CRLF as LF. So each row of the picture is put
+//! between `|` marks, and the summary has a digest of the output's exact bytes.
 
 use super::bands;
 use anyhow::Result;
@@ -12,7 +12,7 @@ use std::fs::File;
 use std::io::{self, BufRead, BufReader, Seek};
 use std::path::Path;
 
-/// An output of up to this size is shown as it is. A larger one is scaled down.
+/// An output of up to this many lines and columns is shown as it is. A larger one is scaled down.
 const MAX_WHOLE_LINES: u64 = 30;
 const MAX_WHOLE_COLUMNS: usize = 78;
 
@@ -25,6 +25,7 @@ pub fn open(output: &Path) -> io::Result<OutputReader> {
     Ok(BufReader::with_capacity(64 * 1024, File::open(output)?))
 }
 
+/// The text of the snapshot of a run that got `verdict` and printed the file `output`.
 pub fn render(verdict: Verdict, output: &Path) -> Result<String> {
     use Verdict::{MemoryLimitExceeded, OutputLimitExceeded, TimeLimitExceeded};
     // How far a program got before it was stopped is a matter of chance.
@@ -50,7 +51,7 @@ pub fn render(verdict: Verdict, output: &Path) -> Result<String> {
     ))
 }
 
-/// The output itself, if it is small enough.
+/// A picture that shows the whole output, or `None` if the output is too large for that.
 fn whole_picture(output: &mut OutputReader, lines: u64, bytes: u64) -> io::Result<Option<String>> {
     // A character takes four bytes at most.
     if lines > MAX_WHOLE_LINES || bytes > MAX_WHOLE_LINES * (4 * MAX_WHOLE_COLUMNS as u64 + 1) {
@@ -78,13 +79,14 @@ pub fn is_whole(text: &str) -> bool {
     text.contains(&format!("{PICTURE}whole"))
 }
 
-/// Whether a snapshot is in version 1 of the format and shows only a corner of its output.
-/// The two versions are the same for every other output.
+/// Whether a snapshot shows only a corner of a large output, as version 1 of the format did.
+/// For a small output, the two versions of the format are identical.
 pub fn is_cropped_version_1(text: &str) -> bool {
     text.contains(&format!("{PICTURE}lines 1-"))
 }
 
-/// Hands the next `most` lines to `visit` in pieces of any size, and returns how many there were.
+/// Reads up to `limit` lines, and returns how many there were. `visit` gets their bytes in pieces
+/// of any size, so that no long line is held in memory.
 pub fn visit_lines(
     output: &mut OutputReader,
     limit: u64,

@@ -6,15 +6,15 @@ use std::env;
 /// What becomes of output that differs from its snapshot.
 #[derive(Clone, Copy)]
 pub enum Update {
-    /// It is left beside the snapshot for review.
+    /// The new snapshot is saved beside the accepted one, for review.
     Pending,
-    /// It becomes the snapshot.
+    /// The new snapshot is accepted at once.
     Always,
     /// Like `Always`, and a matching snapshot in an older format is rewritten too.
     Force,
-    /// It becomes the snapshot if there is none, and is pending otherwise.
+    /// The new snapshot is accepted if the case has none yet, and is pending otherwise.
     Unseen,
-    /// It is reported, and no file is touched.
+    /// The difference is reported, and no snapshot file is written.
     Never,
 }
 

@@ -1,6 +1,6 @@
-//! From saving a file to its verdict, against the bare commands that other tools run.
+//! The time from saving a file to its verdict, compared with the plain compile and run commands.
 
-use super::{Bench, Words, mark, median, median_ratio, words};
+use super::{Bench, CommandLine, command_line, median, median_ratio, met_or_missed};
 use anyhow::Result;
 use stars_judge::terminal::say;
 use std::fs;
@@ -14,7 +14,8 @@ const JAVA: &str =
     "public class Main { public static void main(String[] a) { System.out.println(1); } }\n//";
 const PYTHON: &str = "print(1)\n#";
 
-enum Target {
+/// How much time the judge may take, relative to the plain commands.
+enum Goal {
     Ratio(f64),
     AddedMilliseconds(f64),
 }
@@ -25,7 +26,7 @@ pub fn run(bench: &Bench) -> Result<()> {
     fs::write(dir.join("1.in"), "")?;
     fs::write(dir.join("1.out"), "1\n")?;
     let [cpp, java, python] = ["a.cpp", "Main.java", "a.py"].map(|name| dir.join(name));
-    let gxx = words(&[
+    let gxx = command_line(&[
         &"g++",
         &cpp,
         &"-o",
@@ -36,42 +37,43 @@ pub fn run(bench: &Bench) -> Result<()> {
     ]);
     let classes = bench.folder("classes")?;
     let javac = [
-        words(&[&"javac", &"-d", &classes, &java]),
-        words(&[&"java", &"-cp", &classes, &"Main"]),
+        command_line(&[&"javac", &"-d", &classes, &java]),
+        command_line(&[&"java", &"-cp", &classes, &"Main"]),
     ];
     measure(
         bench,
         "C++, against g++",
         (&cpp, CPP),
         &[gxx],
-        Target::Ratio(0.45),
+        Goal::Ratio(0.45),
     )?;
     measure(
         bench,
         "Java, against javac, java",
         (&java, JAVA),
         &javac,
-        Target::Ratio(1.0),
+        Goal::Ratio(1.0),
     )?;
-    let bare = [words(&[&"python3", &python])];
+    let bare = [command_line(&[&"python3", &python])];
     measure(
         bench,
         "Python, against the run",
         (&python, PYTHON),
         &bare,
-        Target::AddedMilliseconds(60.0),
+        Goal::AddedMilliseconds(60.0),
     )
 }
 
-/// `source` ends in a comment, to which each round adds another number.
+/// Times the judge and the `bare` commands on `file`, and prints a row. `source` must end in a
+/// comment: each round appends its number to that, so that the judge's cache is never hit.
 fn measure(
     bench: &Bench,
     name: &str,
     (file, source): (&Path, &str),
-    bare: &[Words],
-    target: Target,
+    bare: &[CommandLine],
+    goal: Goal,
 ) -> Result<()> {
-    let judge = words(&[&bench.judge, &file.with_file_name(""), &file]);
+    let judge = command_line(&[&bench.judge, &file.with_file_name(""), &file]);
     let time_bare = || {
         bare.iter()
             .map(|command| bench.time(command, 0))
@@ -82,24 +84,36 @@ fn measure(
         return say(&format!("  {name:26}skipped: it is not installed\n"));
     }
     let first = bench.time(&judge, 0)?;
-    let (mut ours, mut theirs) = (Vec::new(), Vec::new());
+    let mut ours = Vec::new();
+    let mut theirs = Vec::new();
     for round in 0..ROUNDS {
         fs::write(file, format!("{source}{round}"))?;
         ours.push(bench.time(&judge, 0)?);
         theirs.push(time_bare()?);
     }
-    let result = match target {
-        Target::Ratio(most) => {
+    let result = match goal {
+        Goal::Ratio(most) => {
             let ratio = median_ratio(&ours, &theirs);
-            format!("{ratio:5.2}x  target {most}x {}", mark(ratio <= most))
+            format!(
+                "{ratio:5.2}x  target {most}x {}",
+                met_or_missed(ratio <= most)
+            )
         }
-        Target::AddedMilliseconds(most) => {
-            let added =
-                1000.0 * median(ours.iter().zip(&theirs).map(|(ours, theirs)| ours - theirs));
-            format!("{added:+4.0} ms  target {most} ms {}", mark(added <= most))
+        Goal::AddedMilliseconds(most) => {
+            let differences: Vec<_> = ours
+                .iter()
+                .zip(&theirs)
+                .map(|(ours, theirs)| ours - theirs)
+                .collect();
+            let added = 1000.0 * median(&differences);
+            format!(
+                "{added:+4.0} ms  target {most} ms {}",
+                met_or_missed(added <= most)
+            )
         }
     };
-    let (ours, theirs) = (median(ours), median(theirs));
+    let ours = median(&ours);
+    let theirs = median(&theirs);
     say(&format!(
         "  {name:26}{ours:7.3} s  bare {theirs:5.3} s {result}; the very first run {first:.2} s\n"
     ))

@@ -1,7 +1,7 @@
-//! `cargo xtask bench`
+//! `cargo xtask bench`: measures the solutions and the judge against their speed and memory targets.
 //!
-//! Programs take turns, and each figure is the median of the ratios within a
-//! round, so that a machine whose speed drifts still gives steady figures.
+//! The programs being compared run in turn, once each in every round. A reported ratio is the median
+//! of the rounds' ratios, so it stays steady on a machine whose speed drifts.
 
 mod class;
 mod dialogue;
@@ -23,11 +23,11 @@ use std::time::Instant;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// Measure only this
+    /// Run only this part of the benchmark [default: all]
     part: Option<Part>,
 }
 
-#[derive(Clone, Copy, PartialEq, ValueEnum)]
+#[derive(Clone, Copy, ValueEnum)]
 enum Part {
     Solutions,
     Judge,
@@ -36,17 +36,17 @@ enum Part {
     Class,
 }
 
-/// A command line.
-type Words = Vec<OsString>;
+/// A program and its arguments.
+type CommandLine = Vec<OsString>;
 
-fn words(words: &[&dyn AsRef<OsStr>]) -> Words {
+fn command_line(words: &[&dyn AsRef<OsStr>]) -> CommandLine {
     words.iter().map(|word| word.as_ref().to_owned()).collect()
 }
 
 struct Bench<'a> {
     workspace: &'a Workspace,
     scratch: Scratch,
-    /// `stars-judge`, built in release.
+    /// The path of `stars-judge`, built in release.
     judge: PathBuf,
 }
 
@@ -63,10 +63,11 @@ pub fn run(workspace: &Workspace, args: &Args) -> Result<Status> {
         scratch: Scratch::new()?,
         judge,
     };
-    for part in Part::value_variants()
-        .iter()
-        .filter(|part| args.part.is_none_or(|only| only == **part))
-    {
+    let parts = match args.part {
+        Some(part) => vec![part],
+        None => Part::value_variants().to_vec(),
+    };
+    for part in parts {
         match part {
             Part::Solutions => solutions::run(&bench)?,
             Part::Judge => judge::run(&bench)?,
@@ -79,6 +80,7 @@ pub fn run(workspace: &Workspace, args: &Args) -> Result<Status> {
 }
 
 impl Bench<'_> {
+    /// A path in the benchmark's temporary folder.
     fn file(&self, name: &str) -> PathBuf {
         self.scratch.path().join(name)
     }
@@ -88,24 +90,28 @@ impl Bench<'_> {
         Ok(self.file(name))
     }
 
-    fn command(&self, words: &[OsString]) -> Command {
-        let mut command = Command::new(&words[0]);
+    /// A command with no input, whose cache is in the temporary folder.
+    fn command(&self, command_line: &[OsString]) -> Command {
+        let mut command = Command::new(&command_line[0]);
         command
-            .args(&words[1..])
+            .args(&command_line[1..])
             .env("XDG_CACHE_HOME", self.file("cache"))
             .stdin(Stdio::null());
         command
     }
 
     /// The seconds that a command takes. It must exit with `status`.
-    fn time(&self, words: &[OsString], status: i32) -> Result<f64> {
+    fn time(&self, command_line: &[OsString], status: i32) -> Result<f64> {
         let start = Instant::now();
         let ended = self
-            .command(words)
+            .command(command_line)
             .stdout(Stdio::null())
             .stderr(Stdio::null())
             .status()?;
-        ensure!(ended.code() == Some(status), "{words:?} ended with {ended}");
+        ensure!(
+            ended.code() == Some(status),
+            "{command_line:?} ended with {ended}"
+        );
         Ok(start.elapsed().as_secs_f64())
     }
 
@@ -116,7 +122,7 @@ impl Bench<'_> {
         fs::write(dir.join("1.out"), "")?;
         let mut cache = OsString::from("XDG_CACHE_HOME=");
         cache.push(self.file("cache"));
-        let mut line = words(&[
+        let mut line = command_line(&[
             &self.judge,
             &dir,
             &"--json",
@@ -124,7 +130,8 @@ impl Bench<'_> {
             &"--memory=8GB",
             &"--",
         ]);
-        // The judge under measurement would otherwise lose its scratch cache with its environment.
+        // A judged program loses its environment. When that program is the judge itself,
+        // `env` gives it the temporary cache back.
         if Path::new(&command[0]) == self.judge {
             line.extend(["env".into(), cache]);
         }
@@ -135,16 +142,22 @@ impl Bench<'_> {
     }
 }
 
-fn median(values: impl IntoIterator<Item = f64>) -> f64 {
-    let mut values = Vec::from_iter(values);
+fn median(values: &[f64]) -> f64 {
+    let mut values = values.to_vec();
     values.sort_by(f64::total_cmp);
     values.get(values.len() / 2).copied().unwrap_or(f64::NAN)
 }
 
+/// The median of `above[round] / below[round]` over the rounds.
 fn median_ratio(above: &[f64], below: &[f64]) -> f64 {
-    median(above.iter().zip(below).map(|(above, below)| above / below))
+    let ratios: Vec<_> = above
+        .iter()
+        .zip(below)
+        .map(|(above, below)| above / below)
+        .collect();
+    median(&ratios)
 }
 
-fn mark(is_met: bool) -> &'static str {
+fn met_or_missed(is_met: bool) -> &'static str {
     if is_met { "met" } else { "MISSED" }
 }

@@ -1,6 +1,6 @@
-//! The solutions against a program that only writes as many bytes.
+//! The solutions' speed, compared with a baseline: a program that only writes as many constant bytes.
 
-use super::{Bench, Words, mark, median, median_ratio, words};
+use super::{Bench, CommandLine, command_line, median, median_ratio, met_or_missed};
 use crate::variant::{Target, variants};
 use crate::{bundle, cargo, store};
 use anyhow::{Result, ensure};
@@ -13,6 +13,7 @@ use std::process::Stdio;
 use std::time::Instant;
 
 const ROUNDS: usize = 101;
+const MEMORY_ROUNDS: usize = 5;
 const MAX_RATIO: f64 = 1.15;
 const MAX_MB: f64 = 2.5;
 const MAX_RECURSIVE_RATIO: f64 = 2.0;
@@ -23,14 +24,22 @@ const WORKLOADS: [(&str, &str, u64); 2] = [
     ("2448", "3072\n", 18_874_368),
 ];
 
-/// The floor for each sink is the fastest of these sizes of write.
-const PIECES_KB: [u64; 4] = [32, 64, 128, 256];
+/// The baseline is timed with writes of each of these sizes, and the fastest size counts.
+const WRITE_SIZES_KB: [u64; 4] = [32, 64, 128, 256];
 
+/// A program to time.
 struct Entrant {
     name: String,
-    command: Words,
-    /// Its target, as a multiple of the floor's time.
+    command: CommandLine,
+    /// The most time that the program may take, as a multiple of the baseline's.
     max_ratio: Option<f64>,
+}
+
+/// Where a timed program's output goes.
+#[derive(Clone, Copy)]
+enum Destination {
+    File,
+    Pipe,
 }
 
 pub fn run(bench: &Bench) -> Result<()> {
@@ -50,25 +59,25 @@ pub fn run(bench: &Bench) -> Result<()> {
                 max_ratio,
             });
         };
-        for piece in PIECES_KB {
-            let command = words(&[&writer, &size.to_string(), &(piece * 1024).to_string()]);
+        for piece in WRITE_SIZES_KB {
+            let command = command_line(&[&writer, &size.to_string(), &(piece * 1024).to_string()]);
             enter(&format!("constant, {piece} KB writes"), command, None);
         }
         let solution = cargo::executable(workspace, &target)??;
-        enter("solution", words(&[&solution]), Some(MAX_RATIO));
+        enter("solution", command_line(&[&solution]), Some(MAX_RATIO));
         let bundle = compile(bench, &bundle::path(workspace, &target))?;
-        enter("bundle", words(&[&bundle]), Some(MAX_RATIO));
+        enter("bundle", command_line(&[&bundle]), Some(MAX_RATIO));
         for name in variants(workspace, id) {
             let variant =
                 cargo::executable(workspace, &Target::find(workspace, id, Some(&name))?)??;
             let max_ratio = (name == "recursive").then_some(MAX_RECURSIVE_RATIO);
-            enter(&name, words(&[&variant]), max_ratio);
+            enter(&name, command_line(&[&variant]), max_ratio);
         }
         say(&format!(
             "{id}, N = {}, {ROUNDS} rounds; targets {MAX_RATIO}x (recursive: {MAX_RECURSIVE_RATIO}x) and {MAX_MB} MB\n",
             input.trim()
         ))?;
-        race(bench, &entrants, input)?;
+        compare(bench, &entrants, input)?;
     }
     Ok(())
 }
@@ -79,73 +88,77 @@ fn compile(bench: &Bench, source: &Path) -> Result<PathBuf> {
         .path()
         .join(source.file_stem().unwrap_or_default());
     bench.time(
-        &words(&[&"rustc", &"--edition=2021", &"-O", &source, &"-o", &binary]),
+        &command_line(&[&"rustc", &"--edition=2021", &"-O", &source, &"-o", &binary]),
         0,
     )?;
     Ok(binary)
 }
 
-fn race(bench: &Bench, entrants: &[Entrant], input: &str) -> Result<()> {
+/// Times the programs writing to a file and to a pipe, and prints a row for each.
+fn compare(bench: &Bench, entrants: &[Entrant], input: &str) -> Result<()> {
     fs::write(bench.file("input"), input)?;
-    let mut times = vec![[Vec::new(), Vec::new()]; entrants.len()];
-    for (sink, to_pipe) in [false, true].into_iter().enumerate() {
-        for round in 0..ROUNDS {
-            // Each round starts with the next entrant, so that none always follows the same one.
-            for turn in (0..entrants.len()).map(|turn| (turn + round) % entrants.len()) {
-                times[turn][sink].push(time(bench, &entrants[turn].command, to_pipe)?);
-            }
-        }
-    }
+    let file_times = time_rounds(bench, entrants, Destination::File)?;
+    let pipe_times = time_rounds(bench, entrants, Destination::Pipe)?;
     say(&format!(
         "  {:24}{:>17}{:>17}{:>10}\n",
         "", "to a file", "to a pipe", "resident"
     ))?;
-    let floors = [0, 1].map(|sink| {
-        let writers = times[..PIECES_KB.len()]
-            .iter()
-            .map(|writer| &writer[sink][..]);
-        let typical = |times: &[f64]| median(times.iter().copied());
-        writers
-            .min_by(|a, b| typical(a).total_cmp(&typical(b)))
-            .unwrap_or_default()
-    });
-    for (entrant, own) in entrants.iter().zip(&times) {
-        let ratios = [0, 1].map(|sink| median_ratio(&own[sink], floors[sink]));
-        let cell = |sink: usize| {
-            format!(
-                "{:7.1} ms {:5.2}x",
-                1000.0 * median(own[sink].clone()),
-                ratios[sink]
-            )
-        };
-        let memory = median(
-            (0..5)
-                .map(|_| bench.memory(&entrant.command, input))
-                .collect::<Result<Vec<_>>>()?,
-        );
-        let mark = entrant.max_ratio.map_or("", |most| {
-            mark(ratios.iter().all(|&ratio| ratio <= most) && memory <= MAX_MB)
-        });
-        let row = format!(
-            "  {:24}{}{}{memory:7.1} MB  {mark}",
-            entrant.name,
-            cell(0),
-            cell(1)
-        );
-        say(&format!("{}\n", row.trim_end()))?;
+    for (at, entrant) in entrants.iter().enumerate() {
+        let mut row = format!("  {:24}", entrant.name);
+        let mut ratios = Vec::new();
+        for times in [&file_times, &pipe_times] {
+            let ratio = median_ratio(&times[at], baseline(times));
+            row += &format!("{:7.1} ms {ratio:5.2}x", 1000.0 * median(&times[at]));
+            ratios.push(ratio);
+        }
+        let mut samples = Vec::new();
+        for _ in 0..MEMORY_ROUNDS {
+            samples.push(bench.memory(&entrant.command, input)?);
+        }
+        let memory = median(&samples);
+        row += &format!("{memory:7.1} MB");
+        if let Some(max_ratio) = entrant.max_ratio {
+            let is_fast = ratios.iter().all(|&ratio| ratio <= max_ratio);
+            row += &format!("  {}", met_or_missed(is_fast && memory <= MAX_MB));
+        }
+        say(&(row + "\n"))?;
     }
     say("\n")
 }
 
-/// The seconds from start to exit, with every byte stored or read.
-fn time(bench: &Bench, command: &Words, to_pipe: bool) -> Result<f64> {
-    let (mut command, output) = (bench.command(command), bench.file("output"));
+/// Each program's time in seconds, for every round.
+fn time_rounds(
+    bench: &Bench,
+    entrants: &[Entrant],
+    destination: Destination,
+) -> Result<Vec<Vec<f64>>> {
+    let mut times = vec![Vec::new(); entrants.len()];
+    for round in 0..ROUNDS {
+        for turn in 0..entrants.len() {
+            // Each round starts with the next program, so that none is always first.
+            let at = (turn + round) % entrants.len();
+            times[at].push(time(bench, &entrants[at].command, destination)?);
+        }
+    }
+    Ok(times)
+}
+
+/// The times of the fastest constant writer. The constant writers come first in `times`.
+fn baseline(times: &[Vec<f64>]) -> &[f64] {
+    let writers = times[..WRITE_SIZES_KB.len()].iter();
+    let fastest = writers.min_by(|a, b| median(a).total_cmp(&median(b)));
+    fastest.map_or(&[], Vec::as_slice)
+}
+
+/// The seconds from a program's start to its exit, including storing or reading all its output.
+fn time(bench: &Bench, command: &CommandLine, destination: Destination) -> Result<f64> {
+    let mut command = bench.command(command);
+    let output = bench.file("output");
     store::remove(&output)?;
     command.stdin(File::open(bench.file("input"))?);
-    command.stdout(if to_pipe {
-        Stdio::piped()
-    } else {
-        File::create(output)?.into()
+    command.stdout(match destination {
+        Destination::File => File::create(output)?.into(),
+        Destination::Pipe => Stdio::piped(),
     });
     let mut buffer = vec![0; 64 * 1024];
     let start = Instant::now();

@@ -38,7 +38,6 @@ pub struct Resolution {
 impl Resolution {
     fn at(definitions: impl IntoIterator<Item = Definition>) -> Self {
         let definitions = BTreeSet::from_iter(definitions);
-
         Self {
             modules: definitions.iter().map(Definition::module).collect(),
             imports: BTreeSet::new(),
@@ -202,9 +201,12 @@ impl<'a> Resolver<'a> {
             behind_glob.add(match source {
                 Definition::Module(id) => self.lookup(from, id, name, kind),
                 // This is `use Enum::*`. Variants are not recorded, so any word in the enum's module may be one.
-                Definition::TypeIn(id) | Definition::ItemIn(id) => {
-                    Resolution::at(self.tree.modules[id].words.contains(name).then_some(source))
+                Definition::TypeIn(id) | Definition::ItemIn(id)
+                    if self.tree.modules[id].words.contains(name) =>
+                {
+                    Resolution::at([source])
                 }
+                Definition::TypeIn(_) | Definition::ItemIn(_) => Resolution::default(),
             });
         }
         if !behind_glob.modules.is_empty() {

@@ -139,7 +139,8 @@ impl<'a> Writer<'a, '_> {
         let action = match kind {
             EditKind::Replace(text) => Action::Put(text.clone()),
             EditKind::RemoveWithLines => return Some(removal()),
-            EditKind::RemoveUnlessSelected(id) => return (!self.selection.has(*id)).then(removal),
+            EditKind::RemoveUnlessSelected(id) if self.selection.has(*id) => return None,
+            EditKind::RemoveUnlessSelected(_) => return Some(removal()),
             EditKind::RemoveWithSpaces => {
                 let spaces = rest_of_line.len() - rest_of_line.trim_start().len();
                 return Some((range.start..range.end + spaces, Action::Put(String::new())));

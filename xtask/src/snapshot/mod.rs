@@ -142,7 +142,8 @@ impl<'a> Snapshots<'a> {
         }
         let pending = self.pending.lock().unwrap_or_else(PoisonError::into_inner);
         let in_ci = env::var("CI").is_ok_and(|ci| !["", "0", "false"].contains(&ci.as_str()));
-        let (mut changed, mut new) = (Vec::new(), Vec::new());
+        let mut changed = Vec::new();
+        let mut new = Vec::new();
         for name in cases {
             let test = format!("snapshot of {name}");
             match pending.get(name) {

@@ -71,7 +71,13 @@ impl clap::ValueEnum for Mode {
 
 impl clap::ValueEnum for Site {
     fn value_variants<'a>() -> &'a [Self] {
-        &[Self::Boj, Self::Atcoder, Self::Codeforces, Self::Kattis]
+        &[
+            Self::Boj,
+            Self::Atcoder,
+            Self::Codeforces,
+            Self::Kattis,
+            Self::Other,
+        ]
     }
 
     fn to_possible_value(&self) -> Option<PossibleValue> {

@@ -1,6 +1,7 @@
 //! The online judges, and how their rules differ. docs/sites.md says how sure each fact is.
 
 use crate::compare::{Comparison, Leniency, Mode};
+use crate::units::MB;
 use serde::Deserialize;
 use std::fmt;
 
@@ -18,6 +19,19 @@ pub enum Site {
     Codeforces,
     /// Kattis.
     Kattis,
+    /// An online judge whose rules are not known. It compares tokens, and has no allowances and no macros.
+    Other,
+}
+
+/// How a site sizes the heap of Java and Kotlin.
+#[derive(Clone, Copy)]
+enum Heap {
+    /// Baekjoon's sizes, which are the same for every problem. They only suit a site that doubles the memory limit.
+    Fixed,
+    /// The heap has the size of the memory limit from the start.
+    WholeLimit,
+    /// The heap starts small and may grow to the memory limit, so that garbage is collected before it causes an MLE.
+    Growing,
 }
 
 pub struct Facts {
@@ -31,6 +45,7 @@ pub struct Facts {
     pub macros: &'static [&'static str],
     /// The flags of the standards that the site offers, for each language where they differ from `languages.toml`.
     standards: &'static [(&'static str, &'static [&'static str])],
+    heap: Heap,
     source_kilobytes: usize,
     crates: &'static str,
 }
@@ -43,6 +58,7 @@ const BOJ: Facts = Facts {
     has_baekjoons_rules: true,
     macros: &["ONLINE_JUDGE", "BOJ"],
     standards: &[],
+    heap: Heap::Fixed,
     source_kilobytes: 512,
     crates: "",
 };
@@ -55,6 +71,7 @@ const ATCODER: Facts = Facts {
     has_baekjoons_rules: false,
     macros: &["ONLINE_JUDGE", "ATCODER"],
     standards: &[("C++", &["-std=gnu++23"]), ("Rust", &["--edition=2024"])],
+    heap: Heap::Growing,
     source_kilobytes: 512,
     crates: "ac-library-rs alga amplify amplify_derive amplify_num argio ascii az \
         bitset-fixed bitvec bstr btreemultimap \
@@ -74,6 +91,7 @@ const CODEFORCES: Facts = Facts {
     has_baekjoons_rules: false,
     macros: &["ONLINE_JUDGE"],
     standards: &[("C++", &["-std=c++17", "-std=c++20", "-std=c++23"])],
+    heap: Heap::Growing,
     source_kilobytes: 64,
     crates: "",
 };
@@ -86,7 +104,21 @@ const KATTIS: Facts = Facts {
     has_baekjoons_rules: false,
     macros: &[],
     standards: &[],
+    heap: Heap::WholeLimit,
     source_kilobytes: 128,
+    crates: "",
+};
+
+const OTHER: Facts = Facts {
+    name: "other",
+    mode: Mode::Tokens,
+    ignores_case: false,
+    has_allowances: false,
+    has_baekjoons_rules: false,
+    macros: &[],
+    standards: &[],
+    heap: Heap::Growing,
+    source_kilobytes: 512,
     crates: "",
 };
 
@@ -97,6 +129,7 @@ impl Site {
             Self::Atcoder => &ATCODER,
             Self::Codeforces => &CODEFORCES,
             Self::Kattis => &KATTIS,
+            Self::Other => &OTHER,
         }
     }
 
@@ -118,6 +151,22 @@ impl Site {
         let mut all = self.facts().standards.iter();
         all.find(|(name, _)| *name == language)
             .map_or(&[], |(_, flags)| flags)
+    }
+
+    /// The JVM's flags that size its heap, for a program whose memory limit is `memory` bytes.
+    pub(crate) fn heap_flags(self, memory: u64) -> Vec<String> {
+        // The JVM refuses to start with a tiny heap, which would hide the MLE.
+        let limit = (memory / MB).max(16);
+        match self.facts().heap {
+            Heap::Fixed => vec!["-Xms1024m".into(), "-Xmx1920m".into()],
+            Heap::WholeLimit => vec![format!("-Xms{limit}m"), format!("-Xmx{limit}m")],
+            // -Xmn is the part for new objects. It is usually a third of the heap, which one large array cannot use.
+            Heap::Growing => vec![
+                format!("-Xmn{}m", limit / 8),
+                format!("-Xms{}m", limit / 4),
+                format!("-Xmx{limit}m"),
+            ],
+        }
     }
 
     pub(crate) fn comparison(self) -> Comparison {

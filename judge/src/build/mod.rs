@@ -25,7 +25,7 @@ use crate::site::Site;
 use crate::store::Scratch;
 use crate::store::cache::Cache;
 use anyhow::{Context, Result, ensure};
-use recipe::Recipe;
+use recipe::{MemoryLimit, Recipe};
 use record::Record;
 use source::Source;
 use source_map::SourceMap;
@@ -104,6 +104,7 @@ pub struct Builder<'a> {
     site: Site,
     /// The size of the stack in bytes, for Windows, where the linker sets it.
     pub(crate) stack: Option<u64>,
+    memory: Option<MemoryLimit>,
     /// The language that the user named, in place of the one that the extension implies.
     pub(crate) language: Option<&'static Language>,
 }
@@ -117,6 +118,7 @@ impl<'a> Builder<'a> {
             standard: None,
             site: Site::default(),
             stack: None,
+            memory: None,
             flavour: Flavour::Judge,
             language: None,
         }
@@ -132,11 +134,15 @@ impl<'a> Builder<'a> {
         Self { site, ..self }
     }
 
-    /// Builds for the problem's site, with a stack that can take its memory limit.
+    /// Builds for the problem's site, with a stack and a heap that can take its memory limit.
     pub(crate) fn for_problem(self, spec: &Spec) -> Self {
         Self {
             site: spec.site.value,
             stack: Some(spec.limits(None, 0).stack),
+            memory: Some(MemoryLimit {
+                bytes: spec.memory.value,
+                has_allowance: spec.allowance.memory,
+            }),
             ..self
         }
     }
@@ -179,6 +185,7 @@ impl<'a> Builder<'a> {
             standard: self.standard.map(Into::into),
             site: self.site,
             stack: self.stack,
+            memory: self.memory,
         }
     }
 

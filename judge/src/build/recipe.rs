@@ -2,6 +2,11 @@
 
 use crate::language::Language;
 use crate::site::Site;
+use crate::units::MB;
+use std::ffi::OsString;
+
+/// The memory limit that sizes a heap when the problem is not known.
+const AMPLE_MEMORY: u64 = 1024 * MB;
 
 #[derive(Clone, Debug, Default)]
 pub struct Recipe {
@@ -12,6 +17,15 @@ pub struct Recipe {
     /// The size of the stack in bytes, for Windows, where the linker sets it. `None` gives enough for the default
     /// memory limit.
     pub stack: Option<u64>,
+    /// The problem's memory limit, if the problem is known.
+    pub memory: Option<MemoryLimit>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct MemoryLimit {
+    pub bytes: u64,
+    /// Whether a language's allowance is added to `bytes`.
+    pub has_allowance: bool,
 }
 
 /// What a build is for.
@@ -39,6 +53,17 @@ impl Recipe {
             (None, sites) => sites.into(),
         };
         standards.into_iter().map(Into::into).collect()
+    }
+
+    /// The values of `{heap}`.
+    pub fn heap_flags(&self, language: &Language) -> Vec<OsString> {
+        let memory = match self.memory {
+            Some(limit) if limit.has_allowance => language.allow_memory(limit.bytes),
+            Some(limit) => limit.bytes,
+            None => AMPLE_MEMORY,
+        };
+        let flags = self.site.heap_flags(memory);
+        flags.into_iter().map(Into::into).collect()
     }
 
     pub fn macros(&self) -> &'static [&'static str] {

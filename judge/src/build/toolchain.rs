@@ -90,6 +90,7 @@ impl Toolchain {
             Blank::Exe => vec![env::consts::EXE_SUFFIX.into()],
             Blank::Class => vec![(&source.main_class).into()],
             Blank::Probe => vec![(&self.probed).into()],
+            Blank::Heap => self.recipe.heap_flags(self.language),
             Blank::Macro => self.recipe.macros().iter().map(Into::into).collect(),
         });
         command.retain(|word| run::LINKS_STATICALLY || word != "-static");

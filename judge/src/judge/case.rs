@@ -234,8 +234,7 @@ impl Trial<'_> {
         let family = program.language.map(|language| language.family);
         let has_failed = outcome.verdict() != Verdict::Accepted;
         // Any exit status will do, since an error in another thread leaves it at 0.
-        let is_out_of_heap = self.rules.is_baekjoon()
-            && has_failed
+        let is_out_of_heap = has_failed
             && matches!(run.ending, Ending::Exited(_))
             && family.is_some_and(|family| family.reports_no_memory(&run.stderr));
         let outcome = if is_out_of_heap {

@@ -24,9 +24,11 @@ pub enum Blank {
     Probe,
     /// Each name that the online judge defines, such as `ONLINE_JUDGE`.
     Macro,
+    /// Each of the JVM's flags that size its heap as the online judge does.
+    Heap,
 }
 
-const BLANKS: [(&str, Blank); 9] = [
+const BLANKS: [(&str, Blank); 10] = [
     ("file", Blank::File),
     ("files", Blank::Files),
     ("dir", Blank::Dir),
@@ -36,6 +38,7 @@ const BLANKS: [(&str, Blank); 9] = [
     ("class", Blank::Class),
     ("probe", Blank::Probe),
     ("macro", Blank::Macro),
+    ("heap", Blank::Heap),
 ];
 
 #[derive(Debug)]

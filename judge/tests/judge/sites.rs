@@ -14,6 +14,8 @@ fn a_site_chooses_the_comparison_unless_something_else_does() {
         ),
         ("site = 'atcoder'", &[], "Yes  1", "AC"),
         ("site = 'atcoder'", &[], "YES 1", "WA"),
+        ("site = 'other'", &[], "Yes  1", "AC"),
+        ("site = 'other'", &[], "YES 1", "WA"),
         ("site = 'atcoder'", &["--site=kattis"], "YES 1", "AC"),
         ("site = 'kattis'", &["--tolerance=0.1"], "YES 1.01", "AC"),
         ("site = 'kattis'\nignore-case = false", &[], "YES 1", "WA"),
@@ -38,6 +40,10 @@ fn only_baekjoon_has_allowances() {
         .text(&["a.rs", "--site=codeforces"]);
     assert_has(&report, &["(Rust: 2s, 256MB, tokens)"]);
     assert_has(&field(&report, "rerun"), &["--site codeforces"]);
+    assert_has(
+        &desk.text(&["a.rs", "--site=other"]),
+        &["(Rust: 2s, 256MB, tokens)"],
+    );
     desk.write("p/problem.toml", "site = 'kattis'\nallowance = true");
     assert_has(
         &desk.text(&["a.rs"]),
@@ -72,6 +78,7 @@ fn macros_standards_and_baekjoons_own_rules_follow_the_site() {
             "AC\nthe online judge refuses a source over 64 KB",
         ),
         ("kattis", "0", "AC"),
+        ("other", "0", "AC"),
     ] {
         let desk = Desk::with_case("", printed);
         assert_eq!(
@@ -79,5 +86,32 @@ fn macros_standards_and_baekjoons_own_rules_follow_the_site() {
                 .noted(&["a.cpp", "--site", site]),
             result
         );
+    }
+}
+
+#[test]
+fn javas_garbage_is_no_mle_on_any_site_but_what_it_keeps_is() {
+    if !has("javac") {
+        return;
+    }
+    let source = "public class Main { static Object kept, garbage;
+        public static void main(String[] args) {
+            kept = new byte[new java.util.Scanner(System.in).nextInt() << 20];
+            for (int i = 0; i < 3_000_000; i++) garbage = new int[32];
+            System.out.println(\"ok\"); } }";
+    let desk = Desk::with_case("", "ok");
+    desk.write("Main.java", source);
+    for (site, kept_megabytes, verdict) in [
+        ("boj", "1", "AC"),
+        ("kattis", "1", "AC"),
+        ("kattis", "300", "MLE"),
+        ("atcoder", "1", "AC"),
+        ("codeforces", "1", "AC"),
+        ("other", "150", "AC"),
+        ("other", "300", "MLE"),
+    ] {
+        desk.write("p/1.in", kept_megabytes);
+        let args = ["Main.java", "--time=20s", "--site", site];
+        assert_eq!(desk.verdict(&args), verdict, "{site} {kept_megabytes}");
     }
 }

@@ -5,7 +5,8 @@
 //! to end, it counts as having ended first. If it waits for more, it is stopped.
 
 use super::State::{Reading, Running, Sleeping, Unknown};
-use super::relay::{self, Relay, hang_up, is_busy, lock};
+use super::relay::{Relay, lock};
+use super::wall_time::{SleepMeter, WallLimit};
 use super::{Job, Launch, Run, Runner, Speaker, State, Transcript, os};
 use crate::model::{Ending, Limit, Limits};
 use anyhow::{Context, Result};
@@ -52,17 +53,17 @@ pub fn converse(
     let transcript = Arc::default();
     let (solution, to_solution, from_solution) = Side::start(solution)?;
     let (interactor, to_interactor, from_interactor) = Side::start(interactor)?;
-    let answers = relay::start(Speaker::Solution, from_solution, to_interactor, &transcript)?;
-    let mut questions = Some(relay::start(
-        Speaker::Interactor,
-        from_interactor,
-        to_solution,
-        &transcript,
-    )?);
     let mut conversation = Conversation {
         solution,
         interactor,
-        answers: Some(answers),
+        answers: Relay::start(Speaker::Solution, from_solution, to_interactor, &transcript)?,
+        questions: Relay::start(
+            Speaker::Interactor,
+            from_interactor,
+            to_solution,
+            &transcript,
+        )?,
+        sleep_meter: SleepMeter::default(),
         transcript,
         last_check: Instant::now(),
         bytes_at_last_check: 0,
@@ -74,18 +75,20 @@ pub fn converse(
         conversation.solution.poll()?;
         conversation.interactor.poll()?;
         match &conversation.interactor.run {
-            Some(run) if is_content(run) => hang_up(&mut questions),
+            Some(run) if is_content(run) => conversation.questions.hang_up(),
             Some(_) => conversation.solution.is_stopping = true,
             None if conversation.solution.has_failed() || conversation.solution.is_stopping => {}
-            None => hang_up(&mut conversation.answers),
+            None => conversation.answers.hang_up(),
         }
         if conversation.last_check.elapsed() >= CHECK_PERIOD {
-            conversation.check();
+            conversation.check()?;
         }
     }
     // Both ends are closed by now, so each relay has only what is left in its pipe.
     let deadline = Instant::now() + SILENCE;
-    while (is_busy(&questions) || is_busy(&conversation.answers)) && Instant::now() < deadline {
+    while (conversation.questions.is_busy() || conversation.answers.is_busy())
+        && Instant::now() < deadline
+    {
         thread::sleep(Duration::from_micros(100));
     }
     conversation.finish()
@@ -96,7 +99,10 @@ struct Conversation<'a> {
     solution: Side<'a>,
     interactor: Side<'a>,
     /// Carries what the solution says.
-    answers: Option<Relay>,
+    answers: Relay,
+    /// Carries what the interactor says.
+    questions: Relay,
+    sleep_meter: SleepMeter,
     transcript: Arc<Mutex<Transcript>>,
     last_check: Instant,
     /// How many bytes both sides had said by `last_check`.
@@ -110,16 +116,26 @@ struct Conversation<'a> {
 
 impl Conversation<'_> {
     /// Updates the clocks, and stops a side that has no reason to go on.
-    fn check(&mut self) {
+    fn check(&mut self) -> Result<()> {
         let passed = std::mem::replace(&mut self.last_check, Instant::now()).elapsed();
         // This is read before the states, or else an interactor could seem to wait for what is still on its way.
-        let is_delivered = !is_busy(&self.answers);
+        let is_delivered = !self.answers.is_busy();
         let (solution, interactor) = (self.solution.state(), self.interactor.state());
         let answered = lock(&self.transcript).count(Speaker::Solution);
         let asked = lock(&self.transcript).count(Speaker::Interactor);
         self.update_clocks(passed, answered + asked, solution, interactor);
-        self.stop_solution_if_due(answered, solution, interactor);
-        self.stop_interactor_if_due(is_delivered, interactor);
+        self.stop_solution_if_due(answered, solution, interactor)?;
+        self.stop_interactor_if_due(is_delivered, interactor)
+    }
+
+    /// How much of the time that has `passed` both programs and both relays spent asleep. While a relay waits for a
+    /// core, both programs wait for it, and that is the fault of neither.
+    fn time_asleep(&mut self, passed: Duration) -> Duration {
+        let mut threads = self.solution.runner.supervisor.threads();
+        threads.extend(self.answers.sample());
+        threads.extend(self.interactor.runner.supervisor.threads());
+        threads.extend(self.questions.sample());
+        self.sleep_meter.sample(passed, &threads)
     }
 
     /// Adds the time that has `passed` to the silence and to each side's idle time, where it counts as that.
@@ -130,12 +146,13 @@ impl Conversation<'_> {
         solution: Option<State>,
         interactor: Option<State>,
     ) {
+        let asleep = self.time_asleep(passed);
         let is_working = |state| matches!(state, Some(Running | Sleeping));
         if bytes_said == self.bytes_at_last_check
             && !is_working(solution)
             && !is_working(interactor)
         {
-            self.silence += passed;
+            self.silence += asleep;
         } else {
             self.silence = Duration::ZERO;
         }
@@ -143,10 +160,12 @@ impl Conversation<'_> {
 
         // A side is not idle while it runs, which the CPU limit covers, or while it waits for the other side's work.
         if solution != Some(Running) && !is_working(interactor) {
-            self.solution.idle += passed;
+            self.solution.idle += asleep;
         }
-        if interactor == Some(Sleeping) || (solution.is_none() && interactor != Some(Running)) {
+        if interactor == Some(Sleeping) {
             self.interactor.idle += passed;
+        } else if solution.is_none() && interactor != Some(Running) {
+            self.interactor.idle += asleep;
         }
     }
 
@@ -156,24 +175,29 @@ impl Conversation<'_> {
         answered: u64,
         solution: Option<State>,
         interactor: Option<State>,
-    ) {
-        let is_late = self.solution.idle > self.solution.limits.wall;
+    ) -> Result<()> {
+        let is_late = self.solution.is_late()?;
         if solution.is_some() && interactor.is_some() && !self.solution.is_stopping {
             self.is_deadlock = self.silence >= SILENCE
                 && (is_late || [solution, interactor] == [Some(Reading); 2]);
         }
         self.solution.is_stopping |=
             is_late || self.is_deadlock || answered > self.solution.limits.output;
+        Ok(())
     }
 
     /// Stops the interactor if it is out of time, or waits for more from a solution that has failed.
     /// `is_delivered` says whether it has been sent all that the solution said.
-    fn stop_interactor_if_due(&mut self, is_delivered: bool, interactor: Option<State>) {
+    fn stop_interactor_if_due(
+        &mut self,
+        is_delivered: bool,
+        interactor: Option<State>,
+    ) -> Result<()> {
         let wants_more = (interactor == Some(Reading) && is_delivered)
             || (interactor == Some(Unknown) && self.silence >= SILENCE);
         self.is_abandoned |= self.solution.has_failed() && wants_more;
-        self.interactor.is_stopping |=
-            self.is_abandoned || self.interactor.idle > self.interactor.limits.wall;
+        self.interactor.is_stopping |= self.is_abandoned || self.interactor.is_late()?;
+        Ok(())
     }
 
     fn finish(self) -> Result<Dialogue> {
@@ -203,6 +227,7 @@ struct Side<'a> {
     run: Option<Run>,
     /// The time that counts against the program's wall limit.
     idle: Duration,
+    wall_limit: WallLimit,
     is_stopping: bool,
 }
 
@@ -233,6 +258,7 @@ impl<'a> Side<'a> {
             job: Some(job),
             run: None,
             idle: Duration::ZERO,
+            wall_limit: WallLimit::new(limits.wall),
             is_stopping: false,
         };
         Ok((side, to, from))
@@ -257,6 +283,11 @@ impl<'a> Side<'a> {
     fn state(&self) -> Option<State> {
         let pipes = self.job.as_ref()?.pipes.as_ref()?;
         Some(self.runner.supervisor.state(pipes))
+    }
+
+    /// Whether the program has run out of wall time, and is yet to be stopped.
+    fn is_late(&mut self) -> Result<bool> {
+        Ok(self.run.is_none() && !self.is_stopping && self.wall_limit.is_exceeded(self.idle)?)
     }
 
     fn has_failed(&self) -> bool {

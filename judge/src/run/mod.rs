@@ -12,6 +12,7 @@ mod os;
 mod relay;
 mod runner;
 mod transcript;
+mod wall_time;
 
 pub use attached::attached;
 pub use dialogue::{Dialogue, Party, converse};

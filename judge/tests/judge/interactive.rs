@@ -157,6 +157,24 @@ fn the_interactors_time_and_memory_are_not_the_solutions() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
+fn a_judge_that_waits_for_a_core_costs_the_solution_no_wall_time() {
+    if has("python3") {
+        // The two talk for 3 s, which is more than the wall limit of 2.5 s.
+        let talker = "import time\nend = time.time() + 3\nwhile time.time() < end:\n  print(1, flush=True); input()\nexit(42)";
+        let desk = game(talker, "kattis");
+        // A process of the usual priority takes the core from the judge, whose priority is low.
+        let core = crate::ON_ONE_CORE;
+        desk.shell(&format!(
+            "{core} timeout 20 sh -c 'while :; do :; done' &
+             {core} nice -n 15 stars-judge p --time=0.5s -- cat; status=$?
+             kill $!; exit $status"
+        ))
+        .success();
+    }
+}
+
+#[test]
 #[cfg_attr(windows, ignore)]
 fn what_a_testlib_interactor_leaves_is_checked() {
     if !has("python3") {

@@ -1,5 +1,7 @@
 //! Programs that misbehave, and the verdict that each must get.
 
+#[cfg(target_os = "linux")]
+use crate::ON_ONE_CORE;
 use crate::{Deadline, Desk, eventually, gzip, problem_of};
 use assert_cmd::Command;
 use predicates::prelude::*;
@@ -80,6 +82,7 @@ verdicts! {
     a_busy_loop_is_tle: "spin", SHORT, BOTH => "TLE";
     a_busy_loop_runs_out_of_cpu_time: "spin", SHORT, FULL => "TLE" "CPU time";
     sleeping_runs_out_of_wall_time: "sleep", SHORT, BOTH => "TLE" "wall time";
+    many_short_sleeps_are_tle: "naps", SHORT, BOTH => "TLE";
     ignoring_signals_is_tle: "ignore-signals", SHORT, BOTH => "TLE";
     closing_stdout_and_spinning_is_tle: "close-and-spin", SHORT, BOTH => "TLE";
     cpu_spread_over_threads_is_tle: "cpu-in-threads", SHORT, BOTH => "TLE";
@@ -188,6 +191,22 @@ fn seven_tenths_of_the_limit_pass_on_a_busy_machine() {
     );
 }
 
+#[test]
+#[cfg(target_os = "linux")]
+fn children_that_waited_for_a_core_and_exited_cost_no_wall_time() {
+    let desk = desk();
+    for number in 2..=30 {
+        desk.write(&format!("p/{number}.in"), "")
+            .write(&format!("p/{number}.out"), "ok");
+    }
+    // Thirty runs of 0.1 s share one core, so each takes 3 s. The wall limit is 1.9 s.
+    let judge = format!(
+        "stars-judge p --time=0.3s --jobs=30 -- '{}' brief-children",
+        *MISBEHAVE
+    );
+    desk.shell(&format!("{ON_ONE_CORE} {judge}")).success();
+}
+
 fn is_running(desk: &Desk) -> bool {
     let pid = fs::read_to_string(desk.path("pid")).unwrap();
     let state = process::Command::new("ps")
@@ -264,10 +283,8 @@ fn on_the_portable_path_jobs_never_outnumber_cores() {
         "mkdir {0} && sleep 0.02 && rmdir {0}",
         desk.path("busy").display()
     );
-    let core = "$(taskset -cp $$ | grep -o '[0-9]*$')";
-    let line = format!(
-        "STARS_JUDGE_PORTABLE=1 taskset -c {core} stars-judge p --jobs=30 -- sh -c '{alone}'"
-    );
+    let line =
+        format!("STARS_JUDGE_PORTABLE=1 {ON_ONE_CORE} stars-judge p --jobs=30 -- sh -c '{alone}'");
     desk.shell(&line)
         .success()
         .stdout(predicates::str::contains("--jobs was lowered to 1"));

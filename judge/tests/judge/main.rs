@@ -54,6 +54,10 @@ use tempfile::TempDir;
 
 const JUDGE: &str = env!("CARGO_BIN_EXE_stars-judge");
 
+/// Put before a command in a shell, this keeps it to one of the cores that the shell may use.
+#[cfg(target_os = "linux")]
+const ON_ONE_CORE: &str = "taskset -c $(taskset -cp $$ | grep -o '[0-9]*$')";
+
 /// A user's folder, with the problem in `p/`, and its own cache and temporary files.
 struct Desk {
     /// First, so that the test's processes are killed before their folder is removed.

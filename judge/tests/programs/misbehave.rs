@@ -158,6 +158,11 @@ fn main() {
         }
         "damage-input" => drop(fs::write("/dev/stdin", "damaged")),
         "busy" => burn(700),
+        "brief-children" => (0..10).for_each(|_| {
+            children(1, || burn(10));
+            wait_for_children();
+        }),
+        "naps" => (0..50_000).for_each(|_| sleep(1)),
         how @ ("background" | "escape" | "escape-and-sleep") => {
             children(1, || {
                 if env::args().nth(1).unwrap().starts_with("escape") {

@@ -21,6 +21,7 @@ pub use pipes::{Pipes, is_readable};
 pub use std::os::unix::fs::symlink;
 pub use sys::{attach, stack_ceiling};
 
+use super::wall_time::Thread;
 use super::{Job, Run, State};
 use crate::interrupt::{self, Hold};
 use crate::model::Ending;
@@ -50,6 +51,20 @@ pub fn containment() -> super::Containment {
 /// Whether the time that a program waits for a core can be told from its own.
 pub fn measures_queue_time() -> bool {
     tree::is_visible()
+}
+
+/// One of the judge's own threads, which other threads can sample.
+pub struct OwnThread(Option<PathBuf>);
+
+impl OwnThread {
+    pub fn current() -> Self {
+        Self(tree::current_thread().filter(|_| tree::is_visible()))
+    }
+
+    /// `None` where the system does not show what a thread is doing.
+    pub(super) fn sample(&self) -> Option<Thread> {
+        self.0.as_deref().map(tree::sample_thread)
+    }
 }
 
 /// Makes the signals that end a process wait for it to clean up.
@@ -122,6 +137,15 @@ impl Supervisor {
             tree::state(self.child.id() as sys::Pid, pipes.input.as_ref())
         } else {
             State::Unknown
+        }
+    }
+
+    /// A sample of the job's threads. It is empty where the system does not show them.
+    pub(super) fn threads(&self) -> Vec<Thread> {
+        if tree::is_visible() {
+            tree::sample_threads(&tree::descendants(self.child.id() as sys::Pid))
+        } else {
+            Vec::new()
         }
     }
 }

@@ -3,6 +3,7 @@
 use super::sys::{self, Pid, Reaped};
 use super::tree;
 use crate::model::{Limit, Limits, Usage};
+use crate::run::wall_time::{SleepMeter, WallLimit};
 use crate::run::{Job, JobKind};
 use anyhow::{Context, Result};
 use std::collections::BTreeMap;
@@ -29,6 +30,11 @@ pub struct Processes {
     /// Each process's CPU time when it was last sampled. There is no other record of a process whose parent ignores
     /// SIGCHLD.
     seen_cpu: BTreeMap<Pid, Duration>,
+    last_sample: Instant,
+    sleep_meter: SleepMeter,
+    /// How long all the processes have been asleep at once.
+    asleep: Duration,
+    wall_limit: WallLimit,
 }
 
 impl Processes {
@@ -83,6 +89,10 @@ impl Processes {
             filled_stack: false,
             reaped_cpu: Duration::ZERO,
             seen_cpu: BTreeMap::new(),
+            last_sample: started,
+            sleep_meter: SleepMeter::default(),
+            asleep: Duration::ZERO,
+            wall_limit: WallLimit::new(job.limits.wall),
             usage: Usage::default(),
         })
     }
@@ -116,7 +126,7 @@ impl Processes {
     }
 
     /// Measures the processes in `living`, and returns a limit that they have exceeded.
-    pub fn sample(&mut self, living: &[Pid], limits: &Limits) -> Option<Limit> {
+    pub fn sample(&mut self, living: &[Pid], limits: &Limits) -> Result<Option<Limit>> {
         let mut cpu = self.reaped_cpu;
         let mut memory = 0;
         for &pid in living {
@@ -133,18 +143,26 @@ impl Processes {
             memory = living.iter().map(|&pid| tree::share_of_memory(pid)).sum();
         }
         self.record(cpu.max(self.seen_cpu.values().sum()), memory);
-        let wall = self.started.elapsed();
         if self.usage.memory > Some(limits.memory) {
             self.filled_stack = living
                 .iter()
                 .any(|&pid| tree::stack(pid) > limits.memory / 2);
-            Some(Limit::Memory)
+            Ok(Some(Limit::Memory))
         } else if self.usage.cpu > Some(limits.cpu) {
-            Some(Limit::Cpu)
+            Ok(Some(Limit::Cpu))
         } else {
-            // Waiting for a core is the machine's fault, not the program's.
-            let is_late = wall > limits.wall && wall > limits.wall + tree::time_queued(living);
-            is_late.then_some(Limit::Wall)
+            let charged = self.charge_wall_time(living);
+            Ok(self.wall_limit.is_exceeded(charged)?.then_some(Limit::Wall))
         }
+    }
+
+    /// The time so far that counts against the wall limit: that spent running or asleep, but not waiting for a core.
+    fn charge_wall_time(&mut self, living: &[Pid]) -> Duration {
+        let now = Instant::now();
+        let passed = now - std::mem::replace(&mut self.last_sample, now);
+        let threads = tree::sample_threads(living);
+        self.asleep += self.sleep_meter.sample(passed, &threads);
+        // On several cores, the CPU time can be more than the time on the clock.
+        (self.asleep + self.usage.cpu.unwrap_or_default()).min(now - self.started)
     }
 }

@@ -126,7 +126,7 @@ impl Supervision {
             }
             if is_due {
                 output.stderr.trim().context(CANNOT_STORE_OUTPUT)?;
-                if let Some(limit) = processes.sample(&self.descendants(), &job.limits) {
+                if let Some(limit) = processes.sample(&self.descendants(), &job.limits)? {
                     return Ok(Some(limit));
                 }
                 next_sample = Instant::now() + period;

@@ -4,6 +4,7 @@
 
 use super::sys::{self, Pid};
 use crate::run::State;
+use crate::run::wall_time::Thread;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 use std::{env, fs};
@@ -93,9 +94,7 @@ pub fn stat(pid: Pid) -> Stat {
 
 fn stat_in(dir: &Path) -> Stat {
     let (tick, page) = sys::proc_units();
-    // The process's name is in brackets, and may hold any character. Field 3 of proc_pid_stat(5) follows it.
-    let stat = read(dir.join("stat"));
-    let fields = numbers(stat.rsplit_once(')').map_or("", |(_, rest)| rest));
+    let fields = numbers(&stat_fields(dir));
     let field = |number: usize| fields.get(number - 3).copied().unwrap_or(0);
     Stat {
         parent: field(4) as Pid,
@@ -103,6 +102,19 @@ fn stat_in(dir: &Path) -> Stat {
         children_cpu: tick * (field(16) + field(17)) as u32,
         resident: field(24) * page,
     }
+}
+
+/// The fields of proc_pid_stat(5) from the third on. They follow the process's name, which is in brackets and may hold
+/// any character.
+fn stat_fields(dir: &Path) -> String {
+    let stat = read(dir.join("stat"));
+    let fields = stat.rsplit_once(") ").map(|(_, fields)| fields);
+    fields.unwrap_or_default().into()
+}
+
+/// The letter for what a thread is doing, such as `R` for runnable and `Z` for ended. `None` if the thread is gone.
+fn state_letter(thread: &Path) -> Option<char> {
+    stat_fields(thread).chars().next()
 }
 
 /// Resident memory, with each shared page split among those that share it.
@@ -120,6 +132,7 @@ pub fn state(supervisor: Pid, input: &Path) -> State {
     let threads = descendants(supervisor).into_iter().flat_map(threads);
     // With no thread, the program is about to start or has just ended.
     threads
+        .filter(|thread| !matches!(state_letter(thread), None | Some('Z' | 'X')))
         .map(|thread| state_of(&thread, input))
         .min()
         .unwrap_or(State::Running)
@@ -153,11 +166,28 @@ pub fn stack(pid: Pid) -> u64 {
     1024 * numbers(line.unwrap_or_default()).first().unwrap_or(&0)
 }
 
-/// The longest that any thread of `pids` has been ready to run while the cores were busy.
-pub fn time_queued(pids: &[Pid]) -> Duration {
+/// The folder in `/proc` of the thread that calls this.
+pub fn current_thread() -> Option<PathBuf> {
+    fs::canonicalize("/proc/thread-self").ok()
+}
+
+/// A sample of every thread of `pids`.
+pub fn sample_threads(pids: &[Pid]) -> Vec<Thread> {
     let threads = pids.iter().flat_map(|&pid| threads(pid));
-    let queued = |thread: PathBuf| numbers(&read(thread.join("schedstat"))).get(1).copied();
-    Duration::from_nanos(threads.filter_map(queued).max().unwrap_or(0))
+    threads.map(|thread| sample_thread(&thread)).collect()
+}
+
+/// A sample of the thread that has this folder in `/proc`.
+pub fn sample_thread(thread: &Path) -> Thread {
+    let id = thread.file_name().and_then(|id| id.to_str()?.parse().ok());
+    // The first two numbers are the nanoseconds on a core, and those spent waiting for one.
+    let times = numbers(&read(thread.join("schedstat")));
+    Thread {
+        id: id.unwrap_or(0),
+        // A thread that has gone since it was listed has only just run.
+        is_runnable: matches!(state_letter(thread), None | Some('R')),
+        awake: Duration::from_nanos(times.iter().take(2).sum()),
+    }
 }
 
 #[cfg(all(test, target_os = "linux"))]

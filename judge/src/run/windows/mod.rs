@@ -11,6 +11,7 @@ pub use supervise::Supervisor;
 pub use sys::catch_signals;
 
 use super::Containment;
+use super::wall_time::Thread;
 use crate::interrupt::Hold;
 use crate::model::Ending;
 use anyhow::Result;
@@ -31,6 +32,19 @@ pub fn serve_if_asked() -> Option<Result<()>> {
 
 pub fn measures_queue_time() -> bool {
     false
+}
+
+/// One of the judge's own threads. The judge does not sample threads on Windows.
+pub struct OwnThread;
+
+impl OwnThread {
+    pub fn current() -> Self {
+        Self
+    }
+
+    pub(super) fn sample(&self) -> Option<Thread> {
+        None
+    }
 }
 
 pub fn containment() -> Containment {

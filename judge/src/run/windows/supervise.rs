@@ -5,6 +5,7 @@ use super::Pipes;
 use super::processes::Processes;
 use crate::model::{Ending, Limit, Limits};
 use crate::run::log::Log;
+use crate::run::wall_time::{Thread, WallLimit};
 use crate::run::{CANNOT_STORE_OUTPUT, Exceeded, Job, JobKind, Run, State, environment, has_read};
 use crate::store::scratch;
 use crate::units::MB;
@@ -27,6 +28,7 @@ pub struct Supervisor(Option<Running>);
 struct Running {
     processes: Processes,
     limits: Limits,
+    wall_limit: WallLimit,
     /// The file that is the program's standard input. The program shares our position in it.
     input: Option<File>,
     output: File,
@@ -78,6 +80,7 @@ impl Supervisor {
         self.0 = Some(Running {
             processes,
             limits: job.limits,
+            wall_limit: WallLimit::new(job.limits.wall),
             input,
             output,
             stderr,
@@ -110,13 +113,19 @@ impl Supervisor {
             _ => State::Unknown,
         }
     }
+
+    /// The judge does not sample threads on Windows.
+    pub(in crate::run) fn threads(&self) -> Vec<Thread> {
+        Vec::new()
+    }
 }
 
 impl Running {
-    fn exceeded_limit(&self, has_ended: bool) -> io::Result<Option<Limit>> {
+    fn exceeded_limit(&mut self, has_ended: bool) -> Result<Option<Limit>> {
         let usage = self.processes.usage;
         let mut exceeded = Exceeded::measure(usage, self.output.metadata()?.len(), &self.limits);
-        exceeded.wall = !has_ended && (self.is_stopping || usage.wall > self.limits.wall);
+        exceeded.wall =
+            !has_ended && (self.is_stopping || self.wall_limit.is_exceeded(usage.wall)?);
         Ok(exceeded.deciding_limit())
     }
 

@@ -7,6 +7,9 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use walkdir::WalkDir;
 
+/// Part of each folder's key. Raise it when unpacking changes, so that what an older judge unpacked is not reused.
+const VERSION: u32 = 2;
+
 /// The folder in the cache that has the contents of a zip.
 #[cfg(feature = "zip")]
 pub fn zip(file: &Path, cache: &Cache) -> Result<PathBuf> {
@@ -33,7 +36,7 @@ pub fn folder(
         name => name,
     };
     let content = digest_file(file).with_context(|| format!("cannot read {}", file.display()))?;
-    let entry = cache.package(&digest(format!("{content}{name}").as_bytes()));
+    let entry = cache.package(&digest(format!("{VERSION}{content}{name}").as_bytes()));
     // A program that cleans up old files may have removed some of the cases.
     let is_whole = || {
         fs::read_to_string(entry.join(".listing"))

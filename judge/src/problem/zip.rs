@@ -15,7 +15,8 @@ const MOST_BYTES: u64 = 2048 * MB;
 
 /// Unpacks into `dir`. Returns that, or the only folder in it.
 pub fn unpack(file: &Path, dir: &Path) -> Result<PathBuf> {
-    let mut archive = ZipArchive::new(BufReader::new(File::open(file)?))?;
+    let mut archive = ZipArchive::new(BufReader::new(File::open(file)?))
+        .context("it is cut short, damaged, or no zip")?;
     ensure!(
         archive.len() <= MOST_ENTRIES,
         "it has over {MOST_ENTRIES} entries"
@@ -24,6 +25,10 @@ pub fn unpack(file: &Path, dir: &Path) -> Result<PathBuf> {
     for number in 0..archive.len() {
         take_room(&mut room, archive.by_index_data(number)?.size())?;
     }
+    // A zip's list of files is at its end. If that is lost, the list of a zip inside it may be found in its place.
+    archive.validate_header_consistency().context(
+        "its list of files does not match its contents, so it may be cut short or damaged",
+    )?;
     let mut links = Vec::new();
     for number in 0..archive.len() {
         let mut entry = archive.by_index(number)?;

@@ -4,8 +4,8 @@ use crate::{Desk, assert_has, field, stdout};
 use predicates::str::contains;
 use std::fs;
 use std::io::{Cursor, Write};
-use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
+use zip::{CompressionMethod, ZipWriter};
 
 /// A content that starts with `->` is a link's target.
 fn zip(entries: &[(&str, &str)]) -> Vec<u8> {
@@ -97,6 +97,40 @@ fn a_zip_that_leads_outside_or_is_too_large_is_refused_and_leaves_nothing() {
             .stderr(contains(why));
         assert_eq!(desk.list("cache/stars-judge/packages"), [""; 0]);
         assert_eq!(desk.list("."), ["cache", "p", "p.zip", "tmp"]);
+    }
+}
+
+#[test]
+fn a_zip_that_is_cut_short_or_lists_only_some_of_its_files_is_refused() {
+    let sample = [("1.in", "1"), ("1.out", "1")];
+    let secret = [("2.in", "2"), ("2.out", "other")];
+    let whole = zip(&[sample, secret].concat());
+
+    let mut outer = ZipWriter::new(Cursor::new(Vec::new()));
+    let stored = SimpleFileOptions::default().compression_method(CompressionMethod::Stored);
+    outer.start_file("sample.zip", stored).unwrap();
+    outer.write_all(&zip(&sample)).unwrap();
+    let outer = outer.finish().unwrap().into_inner();
+
+    // The last record has the number of entries twice.
+    let mut miscounted = whole.clone();
+    miscounted[whole.len() - 14] = 2;
+    miscounted[whole.len() - 12] = 2;
+    let mut repeated = whole.clone();
+    replace(&mut repeated, b"2.in", b"1.in");
+
+    let desk = Desk::empty();
+    for bytes in [
+        &whole[..whole.len() - 30],
+        &outer[..outer.len() - 30],
+        &miscounted,
+        &repeated,
+        &[zip(&secret), zip(&sample)].concat(),
+    ] {
+        desk.write("p.zip", bytes)
+            .run(&["p.zip", "--", "cat"])
+            .code(2)
+            .stderr(contains("cut short"));
     }
 }
 

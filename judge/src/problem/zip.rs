@@ -5,64 +5,60 @@ use crate::interrupt;
 use crate::text;
 use crate::units::{Bytes, MB};
 use anyhow::{Context, Result, ensure};
+use std::collections::BTreeMap;
 use std::fs::{self, File};
 use std::io::{self, BufReader, Read};
 use std::path::{Component, Path, PathBuf};
+use walkdir::WalkDir;
 use zip::ZipArchive;
 
 const MOST_ENTRIES: usize = 50_000;
 const MOST_BYTES: u64 = 2048 * MB;
+/// How many links in a row are followed, as on Linux.
+const LONGEST_CHAIN: usize = 40;
 
 /// Unpacks into `dir`. Returns that, or the only folder in it.
 pub fn unpack(file: &Path, dir: &Path) -> Result<PathBuf> {
     let mut archive = ZipArchive::new(BufReader::new(File::open(file)?))
         .context("it is cut short, damaged, or no zip")?;
-    ensure!(
-        archive.len() <= MOST_ENTRIES,
-        "it has over {MOST_ENTRIES} entries"
-    );
-    let mut room = MOST_BYTES;
+    let mut total = Total::default();
     for number in 0..archive.len() {
-        take_room(&mut room, archive.by_index_data(number)?.size())?;
+        total.add(archive.by_index_data(number)?.size())?;
     }
     // A zip's list of files is at its end. If that is lost, the list of a zip inside it may be found in its place.
     archive.validate_header_consistency().context(
         "its list of files does not match its contents, so it may be cut short or damaged",
     )?;
-    let mut links = Vec::new();
+    let mut targets = BTreeMap::new();
     for number in 0..archive.len() {
         let mut entry = archive.by_index(number)?;
         // Korean Windows writes names in CP949.
         let name = text::decode(entry.name_raw());
-        let path =
-            dir.join(resolve(&name).with_context(|| format!("its entry {name} leads outside it"))?);
+        // A folder is made along with its first file. Some programs list even the top folder, as `/`.
         if name.ends_with(['/', '\\']) {
             continue;
         }
+        let place = resolve(&name).with_context(|| format!("its entry {name} leads outside it"))?;
+        let path = dir.join(&place);
         fs::create_dir_all(path.parent().unwrap_or(dir))?;
         if entry.is_symlink() {
             let target = io::read_to_string(entry.take(4096))?;
             let inside =
                 resolve(&format!("{name}/../{target}")).filter(|_| !target.starts_with('/'));
-            links.push((
-                path,
-                dir.join(inside.with_context(|| format!("its link {name} leads outside it"))?),
-            ));
+            let inside = inside.with_context(|| format!("its link {name} leads outside it"))?;
+            targets.insert(place, inside);
         } else {
             let size = entry.size();
             copy(&mut entry, size, &path).with_context(|| format!("cannot unpack {name}"))?;
         }
     }
-    // Each link becomes a copy of its target, so that nothing can be written through one.
-    for (link, target) in links {
-        let name = link.strip_prefix(dir)?.display();
-        ensure!(
-            target.is_file(),
-            "its link {name} does not lead to a file in it"
-        );
-        take_room(&mut room, target.metadata()?.len())?;
-        copy(&mut File::open(&target)?, MOST_BYTES, &link)
-            .with_context(|| format!("cannot unpack {name}"))?;
+    let mut links = Links {
+        dir,
+        targets,
+        total,
+    };
+    while let Some(link) = links.targets.keys().next().cloned() {
+        links.replace_with_copy(&link, 0)?;
     }
     Ok(match &entries(dir)[..] {
         [only] if only.is_dir() => only.clone(),
@@ -70,11 +66,91 @@ pub fn unpack(file: &Path, dir: &Path) -> Result<PathBuf> {
     })
 }
 
-fn take_room(room: &mut u64, size: u64) -> Result<()> {
-    *room = room
-        .checked_sub(size)
-        .with_context(|| format!("it unpacks to over {}", Bytes(MOST_BYTES)))?;
-    Ok(())
+/// How much a zip unpacks to.
+#[derive(Default)]
+struct Total {
+    entries: usize,
+    bytes: u64,
+}
+
+impl Total {
+    /// Counts one more entry, and fails if that is too much.
+    fn add(&mut self, size: u64) -> Result<()> {
+        self.entries += 1;
+        self.bytes = self.bytes.saturating_add(size);
+        ensure!(
+            self.entries <= MOST_ENTRIES,
+            "it has over {MOST_ENTRIES} entries"
+        );
+        ensure!(
+            self.bytes <= MOST_BYTES,
+            "it unpacks to over {}",
+            Bytes(MOST_BYTES)
+        );
+        Ok(())
+    }
+}
+
+/// A zip's links. Each becomes a copy of its target, so that nothing can be written through one.
+struct Links<'a> {
+    dir: &'a Path,
+    /// The target of each link that is not yet a copy. Both are paths from `dir`.
+    targets: BTreeMap<PathBuf, PathBuf>,
+    total: Total,
+}
+
+impl Links<'_> {
+    /// `depth` is the number of links that wait for this one.
+    fn replace_with_copy(&mut self, link: &Path, depth: usize) -> Result<()> {
+        let name = link.display();
+        ensure!(
+            depth < LONGEST_CHAIN,
+            "its link {name} leads round in a circle, or through over {LONGEST_CHAIN} links"
+        );
+        let target = self.targets[link].clone();
+        while let Some(other) = self.needed_for(&target) {
+            self.replace_with_copy(&other, depth + 1)?;
+        }
+        let original = self.dir.join(target);
+        ensure!(
+            original.exists(),
+            "its link {name} does not lead to a file in it"
+        );
+        self.copy_tree(&original, &self.dir.join(link))
+            .with_context(|| format!("cannot unpack {name}"))?;
+        self.targets.remove(link);
+        Ok(())
+    }
+
+    /// A link that must become a copy before `target` is complete: itself, a folder above it, or a link inside it.
+    fn needed_for(&self, target: &Path) -> Option<PathBuf> {
+        let above = target
+            .ancestors()
+            .find(|path| self.targets.contains_key(*path));
+        // The paths inside a folder sort directly after it.
+        let next = self.targets.range(target.to_owned()..).next();
+        let inside = next
+            .map(|(link, _)| &**link)
+            .filter(|link| link.starts_with(target));
+        above.or(inside).map(PathBuf::from)
+    }
+
+    /// Copies a file, or a folder with all that is in it.
+    fn copy_tree(&mut self, from: &Path, to: &Path) -> Result<()> {
+        for entry in WalkDir::new(from) {
+            let entry = entry?;
+            let mut place = to.to_owned();
+            place.extend(entry.path().strip_prefix(from)?);
+            let size = entry.metadata()?.len();
+            self.total.add(size)?;
+            if entry.file_type().is_dir() {
+                fs::create_dir(place)?;
+            } else {
+                copy(&mut File::open(entry.path())?, size, &place)?;
+            }
+        }
+        Ok(())
+    }
 }
 
 /// Makes a new file, a piece at a time so that Ctrl-C is heard.

@@ -61,6 +61,26 @@ fn a_zipped_kattis_package_is_judged_whole_even_after_a_cleaner() {
 }
 
 #[test]
+fn a_zip_may_list_its_top_folder_and_have_links_to_links_and_to_folders() {
+    let desk = Desk::empty();
+    let entries = [
+        ("/", ""),
+        ("a/1.in", "->../b/1.in"),
+        ("a/1.out", "->../b/1.out"),
+        ("b", "->c"),
+        ("c/1.in", "->../d/1.in"),
+        ("c/1.out", "->1.in"),
+        ("d/1.in", "same"),
+        ("d/1.out", "other"),
+    ];
+    desk.write("p.zip", zip(&entries));
+    assert_has(
+        &stdout(&desk.run(&["p.zip", "--", "cat"]).code(1)),
+        &["a/1  AC", "b/1  AC", "c/1  AC", "d/1  WA"],
+    );
+}
+
+#[test]
 fn a_zip_that_leads_outside_or_is_too_large_is_refused_and_leaves_nothing() {
     let desk = Desk::empty();
     let outside = desk.path("outside").display().to_string();
@@ -85,6 +105,16 @@ fn a_zip_that_leads_outside_or_is_too_large_is_refused_and_leaves_nothing() {
         (
             zip(&[("1.in", &format!("->{outside}"))]),
             "link 1.in leads outside",
+        ),
+        (zip(&[("a", "->b"), ("b", "->a")]), "round in a circle"),
+        (zip(&[("a/1.in", ""), ("a/b", "->.")]), "round in a circle"),
+        (
+            zip(&[("a", "->b"), ("b", "->../c")]),
+            "link b leads outside",
+        ),
+        (
+            zip(&[("a", "->b"), ("b", "->c")]),
+            "link b does not lead to a file",
         ),
         (stating(3 << 30), "unpacks to over 2048MB"),
         (stating(5), "cannot unpack 1.in"),

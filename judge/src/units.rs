@@ -138,7 +138,31 @@ fn quantity(text: &str, units: &[(&str, f64)]) -> Option<f64> {
     let (_, factor) = units
         .iter()
         .find(|(names, _)| names.split(' ').any(|name| name == unit))?;
-    Some(number.trim().parse::<f64>().ok()? * factor)
+    // Much of the world would read `1,500 s` as one and a half, so the largest unit takes no comma.
+    let has_larger_unit = units.iter().any(|(_, other)| other > factor);
+    let number = match number.trim() {
+        number if has_larger_unit && has_thousands(number) => number.replace(',', ""),
+        number => number.into(),
+    };
+    Some(number.parse::<f64>().ok()? * factor)
+}
+
+/// Whether commas split `number` into thousands, as in `1,024`. Those in `1,5` and `0,500` do not.
+fn has_thousands(number: &str) -> bool {
+    let Some((first, rest)) = number.split_once(',') else {
+        return false;
+    };
+    let is_group = |group: &str| group.len() == 3 && group.bytes().all(|b| b.is_ascii_digit());
+    (1..=3).contains(&first.len()) && !first.starts_with('0') && rest.split(',').all(is_group)
+}
+
+/// Why `text` is no limit: its comma, if it has one, or else `usual`.
+fn complaint(text: &str, usual: &'static str) -> &'static str {
+    if text.contains(',') {
+        "this comma could be misread: write a fraction with a point, as in 1.5, and 1500 with no comma"
+    } else {
+        usual
+    }
 }
 
 /// `text` without `remark` at its end, and whether it was there.
@@ -155,10 +179,11 @@ impl FromStr for Time {
         quantity(text, &TIMES)
             .and_then(|seconds| Self::new(Duration::try_from_secs_f64(seconds).ok()?).ok())
             .map(|time| Self { is_final, ..time })
-            .ok_or(
+            .ok_or(complaint(
+                text,
                 "a time needs its unit, as in \"1.5s\" or \"500ms\", and lies \
                  between 1ms and 3600s",
-            )
+            ))
     }
 }
 
@@ -170,10 +195,11 @@ impl FromStr for Size {
         quantity(text, &SIZES)
             .and_then(|bytes| Self::new(bytes as u64).ok())
             .map(|size| Self { is_final, ..size })
-            .ok_or(
+            .ok_or(complaint(
+                text,
                 "a size needs its unit, as in \"256MB\" or \"64KB\", and lies between 1B \
                  and 1024GB",
-            )
+            ))
     }
 }
 
@@ -240,6 +266,7 @@ mod tests {
             ("1.5s", "1.5s"),
             (" 500 MS", "0.5s"),
             ("2S", "2s"),
+            ("2,500 ms", "2.5s"),
             ("1 초", "1s"),
             ("2\u{a0}seconds", "2s"),
             ("1 초 (추가 시간 없음)", "1s(추가 시간 없음)"),
@@ -252,10 +279,37 @@ mod tests {
             ("256MB", 256 << 20),
             ("1.5 gib", 3 << 29),
             ("10B", 10),
+            ("1,024 MB", 1 << 30),
+            ("1,048,576KB", 1 << 30),
             ("256 megabytes", 256 << 20),
         ] {
             assert_eq!(text.parse(), Size::new(bytes));
             assert_eq!(Bytes(bytes).to_string().parse(), Size::new(bytes));
+        }
+    }
+
+    #[test]
+    fn a_comma_that_may_stand_for_a_point_is_refused() {
+        for text in [
+            "1,5 MB",
+            "1,50 MB",
+            "0,500 MB",
+            "1,0245 MB",
+            "1024,000 KB",
+            ",024 MB",
+            "1.024,5 MB",
+            "1,000 GB",
+        ] {
+            assert!(
+                text.parse::<Size>().unwrap_err().contains("comma"),
+                "{text}"
+            );
+        }
+        for text in ["1,5s", "1,500 s"] {
+            assert!(
+                text.parse::<Time>().unwrap_err().contains("comma"),
+                "{text}"
+            );
         }
     }
 

@@ -8,6 +8,7 @@ mod formats;
 mod implied;
 mod inventory;
 mod layer;
+mod owner;
 mod resolve;
 mod spec;
 mod submissions;

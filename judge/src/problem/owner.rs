@@ -1,0 +1,137 @@
+//! Telling from their names and places which cases are another problem's.
+//!
+//! One folder often holds a whole contest: `a.py`, `b.py`, and the cases of each in `a/` or as `a1.in`.
+
+use super::{formats, sources_in};
+use crate::cases;
+use crate::text;
+use std::collections::HashSet;
+use std::ffi::OsStr;
+use std::path::{Path, PathBuf};
+
+/// Words that name a kind of case, or a program that makes cases, and so no problem.
+const COMMON_WORDS: &str = "in inp input inputs out output outputs ans answer answers expected io \
+    test tests testcase testcases testdata testset tc case cases data sample samples example examples \
+    secret hidden public private official pretest pretests subtask subtasks group batch \
+    edge corner small medium large big random manual custom extra my stress \
+    gen generator brute checker interactor validator \
+    입력 출력 예제 예제입력 예제출력 테스트 케이스 테스트케이스 데이터";
+
+/// A name in lower case, split into runs of letters and runs of digits: `A_in2` is `a`, `in` and `2`.
+type Words = Vec<String>;
+
+/// The sources of a folder, one of which is being judged.
+pub struct Owners<'a> {
+    dir: &'a Path,
+    /// The stem of the source that is judged.
+    own: Words,
+    /// The stems of the sources beside it.
+    others: Vec<Words>,
+    /// Whether the folder has settings, which say that it is one problem.
+    has_settings: bool,
+}
+
+impl<'a> Owners<'a> {
+    /// Without a `source`, the folder's only solution is taken to be the one that is judged.
+    pub fn new(dir: &'a Path, source: Option<&Path>) -> Self {
+        let mut others: Vec<_> = sources_in(dir).iter().map(|file| stem(file)).collect();
+        others.sort();
+        others.dedup();
+        let solutions: Vec<_> = others.iter().filter(|stem| !is_common(stem)).collect();
+        let own = match (source, &solutions[..]) {
+            (Some(source), _) => stem(source),
+            (None, [only]) => only.to_vec(),
+            (None, _) => Words::new(),
+        };
+        others.retain(|stem| *stem != own);
+        Self {
+            dir,
+            own,
+            others,
+            has_settings: has_settings(dir),
+        }
+    }
+
+    /// Whether the cases in `subfolder` may be another problem's.
+    fn is_foreign_folder(&self, subfolder: &Path) -> bool {
+        let mut name = words(subfolder.file_name().unwrap_or_default());
+        if self.others.contains(&name) {
+            return true;
+        }
+        if name == self.own {
+            return false;
+        }
+        // `tests` is this problem's, and so is `a_tests` when `a.py` is judged.
+        name.retain(|word| !is_common_word(word));
+        if name.is_empty() || name == self.own {
+            return false;
+        }
+        let is_problem = has_settings(subfolder) || !sources_in(subfolder).is_empty();
+        if is_problem || self.others.contains(&name) {
+            return true;
+        }
+        if !is_number(&name[0]) {
+            return !self.has_settings;
+        }
+        // `2` is a subtask, unless the solutions have such names too. Baekjoon's numbers start at 1000.
+        let is_subtask = name[0].len() < 4 && name.iter().all(|word| is_number(word));
+        !is_subtask
+            || self
+                .own
+                .first()
+                .is_some_and(|word| is_number(word) && word.len() < 4)
+    }
+
+    /// Whether a case's file is named after another source, as `a1.in` and `input_a.txt` are after `a.py`.
+    fn is_foreign_file(&self, file: &Path) -> bool {
+        let name = words(file.file_name().unwrap_or_default());
+        let common = name.iter().take_while(|word| is_common_word(word)).count();
+        let fits = |stem: &Words| (0..=common).any(|start| name[start..].starts_with(stem));
+        // `a2.in` fits both `a.py` and `a2.py`, and belongs to the longer name.
+        let own_length = if fits(&self.own) { self.own.len() } else { 0 };
+        let mut rivals = self.others.iter().filter(|stem| !is_common(stem));
+        rivals.any(|stem| fits(stem) && stem.len() > own_length)
+    }
+
+    /// The first of `inputs` that may be another problem's.
+    pub fn first_foreign<'i>(&self, inputs: &'i [PathBuf]) -> Option<&'i PathBuf> {
+        let mut seen = HashSet::new();
+        inputs.iter().find(|input| {
+            let mut folders = input.ancestors().skip(1).take_while(|dir| *dir != self.dir);
+            self.is_foreign_file(input)
+                || folders.any(|dir| seen.insert(dir.to_owned()) && self.is_foreign_folder(dir))
+        })
+    }
+}
+
+fn has_settings(dir: &Path) -> bool {
+    cases::entries(dir)
+        .iter()
+        .any(|file| formats::is_settings(file))
+}
+
+fn stem(source: &Path) -> Words {
+    words(source.file_stem().unwrap_or_default())
+}
+
+fn words(name: &OsStr) -> Words {
+    let name = text::composed(&text::of_path(name.as_ref())).to_lowercase();
+    let characters: Vec<_> = name.chars().collect();
+    let kind = |c: &char| (c.is_alphabetic(), c.is_ascii_digit());
+    let runs = characters.chunk_by(|a, b| kind(a) == kind(b));
+    runs.filter(|run| run[0].is_alphanumeric())
+        .map(String::from_iter)
+        .collect()
+}
+
+fn is_common_word(word: &str) -> bool {
+    COMMON_WORDS.split_whitespace().any(|known| known == word)
+}
+
+fn is_common(name: &[String]) -> bool {
+    name.iter().all(|word| is_common_word(word))
+}
+
+fn is_number(word: &str) -> bool {
+    word.bytes().all(|byte| byte.is_ascii_digit())
+}

@@ -3,6 +3,8 @@
 //! Which of two processes ends first is a race, so it decides nothing. When the solution fails,
 //! the interactor gets all that it said but no end of input. If that is enough for the interactor
 //! to end, it counts as having ended first. If it waits for more, it is stopped.
+//!
+//! A program that closes its output and lives on is different: the other side sees the end of its input.
 
 use super::State::{Reading, Running, Sleeping, Unknown};
 use super::relay::{Relay, lock};
@@ -24,6 +26,9 @@ const CHECK_PERIOD: Duration = Duration::from_millis(20);
 
 /// If nothing is said and neither side runs for this long, no more is expected.
 const SILENCE: Duration = Duration::from_secs(1);
+
+/// An interactor that is still alive this long after its output was closed did not close it by exiting.
+const EXIT_TIME: Duration = Duration::from_millis(100);
 
 /// One of the two programs of a dialogue, and how to run it.
 pub struct Party<'a> {
@@ -68,6 +73,7 @@ pub fn converse(
         last_check: Instant::now(),
         bytes_at_last_check: 0,
         silence: Duration::ZERO,
+        questions_ended: None,
         is_deadlock: false,
         is_abandoned: false,
     };
@@ -77,8 +83,8 @@ pub fn converse(
         match &conversation.interactor.run {
             Some(run) if is_content(run) => conversation.questions.hang_up(),
             Some(_) => conversation.solution.is_stopping = true,
-            None if conversation.solution.has_failed() || conversation.solution.is_stopping => {}
-            None => conversation.answers.hang_up(),
+            None if conversation.solution.has_succeeded() => conversation.answers.hang_up(),
+            None => {}
         }
         if conversation.last_check.elapsed() >= CHECK_PERIOD {
             conversation.check()?;
@@ -109,6 +115,8 @@ struct Conversation<'a> {
     bytes_at_last_check: u64,
     /// How long nothing has been said while neither side worked.
     silence: Duration,
+    /// When the interactor's output was first seen to be closed.
+    questions_ended: Option<Instant>,
     is_deadlock: bool,
     /// Whether the interactor is being stopped because it waits for a solution that has failed.
     is_abandoned: bool,
@@ -124,6 +132,9 @@ impl Conversation<'_> {
         let answered = lock(&self.transcript).count(Speaker::Solution);
         let asked = lock(&self.transcript).count(Speaker::Interactor);
         self.update_clocks(passed, answered + asked, solution, interactor);
+        self.end_questions_if_closed(interactor);
+        self.end_answers_if_closed(is_delivered, solution);
+        self.repeat_ends();
         self.stop_solution_if_due(answered, solution, interactor)?;
         self.stop_interactor_if_due(is_delivered, interactor)
     }
@@ -169,6 +180,44 @@ impl Conversation<'_> {
         }
     }
 
+    /// Ends the solution's input if the interactor has closed its output and lives on. An interactor that is exiting
+    /// may have rejected the solution, which is then stopped before it can crash for want of input.
+    fn end_questions_if_closed(&mut self, interactor: Option<State>) {
+        if interactor.is_none() || self.questions.is_busy() || self.questions.has_hung_up() {
+            return;
+        }
+        let ended = self.questions_ended.get_or_insert_with(Instant::now);
+        if interactor == Some(Reading) || ended.elapsed() >= EXIT_TIME {
+            self.questions.hang_up();
+            self.silence = Duration::ZERO;
+        }
+    }
+
+    /// Ends the interactor's input if the solution has closed its output and now waits. A crash closes the output
+    /// too, and must not become a WA for saying too little, however long a busy machine takes to report it.
+    fn end_answers_if_closed(&mut self, is_delivered: bool, solution: Option<State>) {
+        let is_closed = is_delivered && !self.answers.has_hung_up();
+        if is_closed && self.is_waiting(solution) && !self.solution.is_stopping {
+            self.answers.hang_up();
+            self.silence = Duration::ZERO;
+        }
+    }
+
+    /// Tells each side whose input has ended of that again, in case it has opened its input anew.
+    fn repeat_ends(&self) {
+        if self.questions.has_hung_up() {
+            self.solution.input.repeat_end();
+        }
+        if self.answers.has_hung_up() {
+            self.interactor.input.repeat_end();
+        }
+    }
+
+    /// Whether a side in this state waits for input, as far as the judge can tell.
+    fn is_waiting(&self, state: Option<State>) -> bool {
+        state == Some(Reading) || (state == Some(Unknown) && self.silence >= SILENCE)
+    }
+
     /// Stops the solution if it is out of time, is in a deadlock, or has `answered` more bytes than it may.
     fn stop_solution_if_due(
         &mut self,
@@ -193,8 +242,7 @@ impl Conversation<'_> {
         is_delivered: bool,
         interactor: Option<State>,
     ) -> Result<()> {
-        let wants_more = (interactor == Some(Reading) && is_delivered)
-            || (interactor == Some(Unknown) && self.silence >= SILENCE);
+        let wants_more = is_delivered && self.is_waiting(interactor);
         self.is_abandoned |= self.solution.has_failed() && wants_more;
         self.interactor.is_stopping |= self.is_abandoned || self.interactor.is_late()?;
         Ok(())
@@ -222,8 +270,7 @@ impl Conversation<'_> {
 struct Side<'a> {
     runner: &'a mut Runner,
     limits: Limits,
-    /// The job holds the pipes open, so it is kept until the program has ended.
-    job: Option<Job>,
+    input: os::InputPipe,
     run: Option<Run>,
     /// The time that counts against the program's wall limit.
     idle: Duration,
@@ -252,10 +299,11 @@ impl<'a> Side<'a> {
             ..runner.job(launch, args, unhurried)?
         };
         runner.supervisor.begin(&job)?;
+        let input = job.pipes.context("the job has no pipes")?.release();
         let side = Self {
             runner,
             limits,
-            job: Some(job),
+            input,
             run: None,
             idle: Duration::ZERO,
             wall_limit: WallLimit::new(limits.wall),
@@ -273,21 +321,22 @@ impl<'a> Side<'a> {
             }
             self.run = self.runner.supervisor.poll(POLL_TIMEOUT)?;
         }
-        if self.run.is_some() {
-            self.job = None;
-        }
         Ok(())
     }
 
     /// What the program is doing, or `None` once it has ended.
     fn state(&self) -> Option<State> {
-        let pipes = self.job.as_ref()?.pipes.as_ref()?;
-        Some(self.runner.supervisor.state(pipes))
+        let state = || self.runner.supervisor.state(&self.input);
+        self.run.is_none().then(state)
     }
 
     /// Whether the program has run out of wall time, and is yet to be stopped.
     fn is_late(&mut self) -> Result<bool> {
         Ok(self.run.is_none() && !self.is_stopping && self.wall_limit.is_exceeded(self.idle)?)
+    }
+
+    fn has_succeeded(&self) -> bool {
+        self.run.is_some() && !self.has_failed()
     }
 
     fn has_failed(&self) -> bool {

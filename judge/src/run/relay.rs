@@ -68,6 +68,10 @@ impl Relay {
         }
     }
 
+    pub fn has_hung_up(&self) -> bool {
+        self.carrier.is_none()
+    }
+
     /// A sample of the relay's thread, while there is one.
     pub fn sample(&self) -> Option<Thread> {
         self.thread.sample().filter(|_| self.is_busy())

@@ -203,6 +203,51 @@ fn what_a_testlib_interactor_leaves_is_checked() {
 }
 
 #[test]
+fn when_the_interactor_closes_its_output_the_solution_sees_the_end() {
+    if !has("python3") {
+        return;
+    }
+    let asker =
+        "import os\nos.write(1, b'4 5 6')\nos.close(1)\nos._exit(42 if input() == '15' else 43)";
+    let desk = game(asker, "kattis");
+    let mut inputs = vec!["sys.stdin"];
+    if cfg!(unix) {
+        inputs.push("(time.sleep(0.5) or open('/dev/stdin'))");
+    }
+    for input in inputs {
+        let adder = format!("import sys, time\nprint(sum(map(int, {input}.read().split())))");
+        assert_eq!(
+            desk.write("a.py", adder).verdict(&["a.py"]),
+            "AC",
+            "{input}"
+        );
+    }
+    let mut portable = desk.command(&["p", "a.py"]);
+    portable.env("STARS_JUDGE_PORTABLE", "1").assert().success();
+}
+
+#[test]
+#[cfg_attr(windows, ignore)]
+fn when_the_solution_closes_its_output_and_waits_the_interactor_sees_the_end() {
+    if !has("python3") {
+        return;
+    }
+    let reader = "import sys\nsaid = sys.stdin.read()\nprint('bye', flush=True)\nexit(42 if said == 'a\\n' else 43)";
+    let desk = game(reader, "kattis");
+    for (script, verdict) in [
+        ("echo a; exec >&-; read r", "AC"),
+        ("echo b; exec >&-; read r", "WA"),
+        ("exec >&-; exit 3", "RE"),
+    ] {
+        assert_eq!(
+            desk.verdict(&["--", "sh", "-c", script]),
+            verdict,
+            "{script}"
+        );
+    }
+}
+
+#[test]
 fn an_interactor_that_fails_by_itself_gives_no_verdict() {
     if has("python3") {
         for (source, protocol, why) in [

@@ -17,7 +17,7 @@ mod tree;
 #[cfg(target_os = "linux")]
 pub use contain::containment;
 pub use keyboard::Keyboard;
-pub use pipes::{Pipes, is_readable};
+pub use pipes::{InputPipe, Pipes, is_readable};
 pub use std::os::unix::fs::symlink;
 pub use sys::{attach, stack_ceiling};
 
@@ -28,6 +28,7 @@ use crate::model::Ending;
 use crate::store::scratch::remove_tree;
 use anyhow::{Context, Result, anyhow};
 use serde::Serialize;
+use serde::de::DeserializeOwned;
 use std::env;
 use std::io::{self, BufRead, BufReader, Write};
 use std::os::fd::AsFd;
@@ -106,21 +107,30 @@ impl Supervisor {
         Ok(Self { child, answers })
     }
 
-    /// Starts `job`. Dropping `self` ends it.
+    /// Starts `job`. Dropping `self` ends it. If the job has pipes, the program has them open when this returns.
     pub(super) fn begin(&mut self, job: &Job) -> Result<()> {
-        send(self.child.stdin.as_mut().context(SUPERVISOR_GONE)?, job).context(SUPERVISOR_GONE)
+        let requests = self.child.stdin.as_mut().context(SUPERVISOR_GONE)?;
+        send(requests, job).context(SUPERVISOR_GONE)?;
+        match job.pipes {
+            Some(_) => self.receive(),
+            None => Ok(()),
+        }
     }
 
     /// The job's result, if it comes within `timeout`.
     pub(super) fn poll(&mut self, timeout: Duration) -> Result<Option<Run>> {
-        if sys::poll([Some(self.answers.get_ref().as_fd())], timeout)? == [false] {
-            return Ok(None);
-        }
+        let has_answered = !self.answers.buffer().is_empty()
+            || sys::poll([Some(self.answers.get_ref().as_fd())], timeout)? == [true];
+        has_answered.then(|| self.receive()).transpose()
+    }
+
+    /// Waits for the supervisor's next answer.
+    fn receive<T: DeserializeOwned>(&mut self) -> Result<T> {
         let mut line = String::new();
         self.answers.read_line(&mut line)?;
-        let answer: Result<Run, String> =
+        let answer: Result<T, String> =
             serde_json::from_str(&line).ok().context(SUPERVISOR_GONE)?;
-        answer.map(Some).map_err(|message| anyhow!(message))
+        answer.map_err(|message| anyhow!(message))
     }
 
     /// Asks for the job to end as if it were out of wall time. The supervisor misses a request that arrives together
@@ -131,10 +141,10 @@ impl Supervisor {
         }
     }
 
-    /// What the job that talks through `pipes` is doing.
-    pub(super) fn state(&self, pipes: &Pipes) -> State {
+    /// What the job whose standard input is `input` is doing.
+    pub(super) fn state(&self, input: &InputPipe) -> State {
         if tree::is_visible() {
-            tree::state(self.child.id() as sys::Pid, pipes.input.as_ref())
+            tree::state(self.child.id() as sys::Pid, input.0.as_ref())
         } else {
             State::Unknown
         }
@@ -177,6 +187,7 @@ pub fn serve_if_asked() -> Option<Result<()>> {
 }
 
 /// Runs each job that arrives on standard input, and answers on standard output, until the judge closes the pipe.
+/// A job with pipes gets two answers: one when it has started, and its result.
 fn serve() -> Result<()> {
     let supervision = supervise::Supervision::new()?;
     // The buffer is small, since each program is forked from this process and starts at its size.
@@ -188,9 +199,15 @@ fn serve() -> Result<()> {
             continue;
         }
         let _hold = Hold::new();
-        let job = serde_json::from_str(&line)?;
+        let job: Job = serde_json::from_str(&line)?;
+        let on_start = || {
+            if job.pipes.is_some() {
+                // If the judge has gone, the run finds that out and cleans up.
+                let _ = send(&mut io::stdout(), &Ok::<(), String>(()));
+            }
+        };
         let answer = supervision
-            .run(&job, &mut buffer)
+            .run(&job, &mut buffer, on_start)
             .map_err(|error| format!("{error:#}"));
         if send(&mut io::stdout(), &answer).is_err() {
             break;

@@ -9,11 +9,11 @@ use std::os::fd::AsFd;
 use std::path::Path;
 use std::time::Duration;
 
-/// The program's ends of its two pipes. Until this is dropped, the judge's ends do not see that the program has
-/// ended.
+/// The program's ends of its two pipes. The judge holds them until the program has them, since a pipe that nobody
+/// writes to is at its end.
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Pipes {
-    pub(super) input: OsString,
+    input: OsString,
     pub(super) output: OsString,
     #[serde(skip)]
     _held: Vec<File>,
@@ -41,6 +41,22 @@ impl Pipes {
             open(&self.input, OFlags::RDONLY)?,
             open(&self.output, OFlags::WRONLY)?,
         ))
+    }
+
+    /// Closes the judge's copies of the program's ends, so that it sees when the program closes its own.
+    pub fn release(self) -> InputPipe {
+        InputPipe(self.input)
+    }
+}
+
+/// The name of the pipe that is a running program's standard input.
+pub struct InputPipe(pub(super) OsString);
+
+impl InputPipe {
+    /// Lets a program that opens `/dev/stdin` after the end of its input see that end. Opening a named pipe waits
+    /// for a writer, so this is one for a moment.
+    pub fn repeat_end(&self) {
+        drop(open(&self.0, OFlags::WRONLY));
     }
 }
 

@@ -53,10 +53,12 @@ impl Supervision {
         })
     }
 
-    pub fn run(&self, job: &Job, buffer: &mut [u8]) -> Result<Run> {
+    /// Runs `job` to its end, and calls `on_start` once its program has started.
+    pub fn run(&self, job: &Job, buffer: &mut [u8], on_start: impl FnOnce()) -> Result<Run> {
         let limits = &job.limits;
         let (mut output, ends) = Output::new(job).context(CANNOT_STORE_OUTPUT)?;
         let mut processes = Processes::start(job, &self.variables[job.kind as usize], ends)?;
+        on_start();
         let stopped_for = self.watch(&mut processes, &mut output, job, buffer);
         let status = self.end(&mut processes)?;
         let stopped_for = stopped_for?;

@@ -98,7 +98,7 @@ pub fn symlink(target: PathBuf, link: PathBuf) -> io::Result<()> {
     })
 }
 
-/// The program's ends of two pipes. Until this is dropped, the judge's ends do not see that the program has gone.
+/// The program's ends of two pipes. The judge holds them until the program has them.
 #[derive(Debug)]
 pub struct Pipes {
     input: File,
@@ -116,6 +116,19 @@ impl Pipes {
         let [from, output] = pipe()?;
         Ok((Self { input, output }, to, from))
     }
+
+    /// Closes the judge's copies of the program's ends, so that it sees when the program closes its own.
+    pub fn release(self) -> InputPipe {
+        InputPipe
+    }
+}
+
+/// A running program's standard input. On Windows it has no name.
+pub struct InputPipe;
+
+impl InputPipe {
+    /// No program can open its input again, so none needs to be told of its end twice.
+    pub fn repeat_end(&self) {}
 }
 
 /// Windows cannot say whether a pipe is readable, so a relay goes straight to its `read`.

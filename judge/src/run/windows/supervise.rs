@@ -1,7 +1,7 @@
 //! One run at a time, watched from the judge's own thread. On Windows a child's peak memory does not start from its
 //! parent's, so no second process is needed.
 
-use super::Pipes;
+use super::InputPipe;
 use super::processes::Processes;
 use crate::model::{Ending, Limit, Limits};
 use crate::run::log::Log;
@@ -107,7 +107,7 @@ impl Supervisor {
         }
     }
 
-    pub(in crate::run) fn state(&self, _pipes: &Pipes) -> State {
+    pub(in crate::run) fn state(&self, _input: &InputPipe) -> State {
         match &self.0 {
             Some(running) if running.processes.last_worked.elapsed() < RECENTLY => State::Running,
             _ => State::Unknown,

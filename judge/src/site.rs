@@ -42,6 +42,8 @@ pub struct Facts {
     pub has_allowances: bool,
     /// Whether Baekjoon's own rules apply: static data counts as memory, `system` is RE, and so on.
     pub has_baekjoons_rules: bool,
+    /// Whether standard error counts against the output limit.
+    pub counts_stderr: bool,
     pub macros: &'static [&'static str],
     /// The flags of the standards that the site offers, for each language where they differ from `languages.toml`.
     standards: &'static [(&'static str, &'static [&'static str])],
@@ -56,6 +58,7 @@ const BOJ: Facts = Facts {
     ignores_case: false,
     has_allowances: true,
     has_baekjoons_rules: true,
+    counts_stderr: false,
     macros: &["ONLINE_JUDGE", "BOJ"],
     standards: &[],
     heap: Heap::Fixed,
@@ -69,6 +72,7 @@ const ATCODER: Facts = Facts {
     ignores_case: false,
     has_allowances: false,
     has_baekjoons_rules: false,
+    counts_stderr: false,
     macros: &["ONLINE_JUDGE", "ATCODER"],
     standards: &[("C++", &["-std=gnu++23"]), ("Rust", &["--edition=2024"])],
     heap: Heap::Growing,
@@ -89,6 +93,7 @@ const CODEFORCES: Facts = Facts {
     ignores_case: false,
     has_allowances: false,
     has_baekjoons_rules: false,
+    counts_stderr: false,
     macros: &["ONLINE_JUDGE"],
     standards: &[("C++", &["-std=c++17", "-std=c++20", "-std=c++23"])],
     heap: Heap::Growing,
@@ -102,6 +107,7 @@ const KATTIS: Facts = Facts {
     ignores_case: true,
     has_allowances: false,
     has_baekjoons_rules: false,
+    counts_stderr: true,
     macros: &[],
     standards: &[],
     heap: Heap::WholeLimit,
@@ -115,6 +121,7 @@ const OTHER: Facts = Facts {
     ignores_case: false,
     has_allowances: false,
     has_baekjoons_rules: false,
+    counts_stderr: false,
     macros: &[],
     standards: &[],
     heap: Heap::Growing,

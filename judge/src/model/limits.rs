@@ -14,6 +14,8 @@ pub struct Limits {
     pub memory: u64,
     pub stack: u64,
     pub output: u64,
+    /// Whether standard error counts against the output limit too.
+    pub counts_stderr: bool,
 }
 
 impl Limits {
@@ -25,10 +27,11 @@ impl Limits {
             // Recursion that is too deep meets the memory limit first.
             stack: memory + 64 * MB,
             output,
+            counts_stderr: false,
         }
     }
 
-    /// These limits, widened for a debug build, whose checks cost time and memory.
+    /// These limits, widened for a debug build, whose checks cost time and memory, and write to standard error.
     pub fn relaxed(self) -> Self {
         Self::for_solution(10 * self.cpu, 4 * self.memory + 512 * MB, self.output)
     }
@@ -41,7 +44,14 @@ impl Limits {
             memory: 4096 * MB,
             stack: 512 * MB,
             output: MAX_CASE_FILE,
+            counts_stderr: false,
         }
+    }
+
+    /// Whether a program that has written so many bytes to each stream is over the output limit.
+    pub fn is_too_much_output(&self, stdout: u64, stderr: u64) -> bool {
+        let counted_stderr = if self.counts_stderr { stderr } else { 0 };
+        stdout + counted_stderr > self.output
     }
 }
 

@@ -107,7 +107,10 @@ impl Spec {
             Some(output) => output.value,
             None => LEAST_DEFAULT_OUTPUT.max(2 * expected_size),
         };
-        Limits::for_solution(time, memory, output)
+        Limits {
+            counts_stderr: self.site.value.facts().counts_stderr,
+            ..Limits::for_solution(time, memory, output)
+        }
     }
 
     /// The files that a solution uses in place of its standard streams.

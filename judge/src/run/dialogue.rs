@@ -251,8 +251,9 @@ impl Conversation<'_> {
     fn finish(self) -> Result<Dialogue> {
         let transcript = lock(&self.transcript).clone();
         let mut solution = self.solution.run.context("the solution has not ended")?;
+        let limits = self.solution.limits;
         solution.output_size = transcript.count(Speaker::Solution);
-        if solution.output_size > self.solution.limits.output {
+        if limits.is_too_much_output(solution.output_size, solution.stderr_size) {
             solution.ending = Ending::Exceeded(Limit::Output);
         }
         let was_stopped =

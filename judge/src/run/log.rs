@@ -11,14 +11,15 @@ use std::path::{Path, PathBuf};
 /// first.
 const TAIL: u64 = 48 * 1024;
 
-/// Standard error has no limit, so past this size only its end is kept.
+/// Standard error may have no limit, so past this size only its end is kept.
 const MAX_SIZE: u64 = 64 * MB;
 
 #[derive(Debug)]
 pub struct Log {
     path: PathBuf,
     pub file: File,
-    pub was_cut: bool,
+    /// How many bytes have been cut from the start of the file.
+    dropped: u64,
 }
 
 impl Log {
@@ -33,8 +34,17 @@ impl Log {
         Ok(Self {
             path: path.into(),
             file,
-            was_cut: false,
+            dropped: 0,
         })
+    }
+
+    /// How many bytes the program has written, including any that were cut.
+    pub fn written(&self) -> io::Result<u64> {
+        Ok(self.dropped + self.file.metadata()?.len())
+    }
+
+    pub fn was_cut(&self) -> bool {
+        self.dropped > 0
     }
 
     fn tail_bytes(&self) -> io::Result<Vec<u8>> {
@@ -70,7 +80,7 @@ impl Log {
     pub fn trim(&mut self) -> io::Result<()> {
         if self.file.metadata()?.len() > MAX_SIZE {
             let tail = self.tail_bytes()?;
-            self.was_cut = true;
+            self.dropped = self.written()?.saturating_sub(tail.len() as u64);
             self.file.set_len(0)?;
             self.file.rewind()?;
             self.file.write_all(&tail)?;

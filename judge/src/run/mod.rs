@@ -137,6 +137,8 @@ pub struct Run {
     pub reopened_output: bool,
     /// The last kilobytes of the program's standard error.
     pub stderr: String,
+    /// How many bytes the program wrote to standard error.
+    pub stderr_size: u64,
     /// Whether standard error was such a flood that its file has only the end.
     pub stderr_was_cut: bool,
     /// Whether the program took anything from its standard input.
@@ -156,6 +158,7 @@ impl Run {
             output_size: 0,
             reopened_output: false,
             stderr: String::new(),
+            stderr_size: 0,
             stderr_was_cut: false,
             read_input: true,
             filled_stack: false,
@@ -174,11 +177,11 @@ struct Exceeded {
 
 impl Exceeded {
     /// Compares what was measured with `limits`. Each system has its own rule for wall time, so that is left false.
-    fn measure(usage: Usage, output_size: u64, limits: &Limits) -> Self {
+    fn measure(usage: Usage, output_size: u64, stderr_size: u64, limits: &Limits) -> Self {
         Self {
             memory: usage.memory > Some(limits.memory),
             cpu: usage.cpu > Some(limits.cpu),
-            output: output_size > limits.output,
+            output: limits.is_too_much_output(output_size, stderr_size),
             wall: false,
         }
     }

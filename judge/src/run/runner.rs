@@ -151,7 +151,10 @@ impl Runner {
                 run.lacks_output_file = true;
             }
         }
-        if run.output_size > job.limits.output {
+        if job
+            .limits
+            .is_too_much_output(run.output_size, run.stderr_size)
+        {
             run.ending = Ending::Exceeded(Limit::Output);
         }
         Ok(run)

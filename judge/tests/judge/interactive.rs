@@ -248,6 +248,18 @@ fn when_the_solution_closes_its_output_and_waits_the_interactor_sees_the_end() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore)]
+fn on_kattis_what_a_solution_says_and_its_standard_error_share_the_output_limit() {
+    if has("python3") {
+        let desk = game("import sys\nsys.stdin.read()\nexit(42)", "kattis");
+        let script = "head -c 700000 /dev/zero; head -c 700000 /dev/zero >&2";
+        for (site, verdict) in [("--site=atcoder", "AC"), ("--site=kattis", "OLE")] {
+            assert_eq!(desk.verdict(&[site, "--", "sh", "-c", script]), verdict);
+        }
+    }
+}
+
+#[test]
 fn an_interactor_that_fails_by_itself_gives_no_verdict() {
     if has("python3") {
         for (source, protocol, why) in [

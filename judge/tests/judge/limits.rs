@@ -158,6 +158,39 @@ fn the_output_limit_is_twice_the_expected_size_even_across_gzip_members() {
 }
 
 #[test]
+fn on_kattis_both_streams_together_count_against_the_output_limit() {
+    let desk = desk();
+    // Neither stream is over 1 MB by itself.
+    let spaces = "head -c 700000 /dev/zero | tr '\\0' ' '";
+    let in_streams = format!("echo ok; {spaces}; {spaces} >&2");
+    let in_file = format!("exec >out.txt; {in_streams}");
+    for (settings, script) in [("", &in_streams), ("output-file = 'out.txt'", &in_file)] {
+        desk.write("p/problem.toml", format!("output = '1MB'\n{settings}"));
+        let case = |site| desk.problem(&[site, "--", "sh", "-c", script])["cases"][0].take();
+        assert_eq!(case("--site=atcoder")["verdict"], "AC", "{script}");
+        let on_kattis = case("--site=kattis");
+        assert_eq!(on_kattis["verdict"], "OLE", "{script}");
+        assert_eq!(
+            on_kattis["message"],
+            "wrote more than 1MB, counting standard error"
+        );
+    }
+}
+
+#[test]
+fn on_kattis_standard_error_still_counts_after_its_file_was_cut() {
+    let desk = desk();
+    desk.write("p/problem.toml", "output = '200MB'");
+    let case = run(
+        &desk,
+        Path::Full,
+        &["--site=kattis", "--time=20s"],
+        "babble",
+    );
+    assert_eq!(case["verdict"], "OLE", "{case}");
+}
+
+#[test]
 fn each_run_has_an_empty_folder_that_goes_away() {
     let desk = desk();
     desk.write("p/2.in", "").write("p/2.out", "ok\n");

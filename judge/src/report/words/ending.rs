@@ -30,6 +30,12 @@ pub fn ending(ending: Ending, limits: &Limits) -> String {
         Ending::Exceeded(Limit::Memory) => {
             format!("used more than {} of memory", Bytes(limits.memory))
         }
+        Ending::Exceeded(Limit::Output) if limits.counts_stderr => {
+            format!(
+                "wrote more than {}, counting standard error",
+                Bytes(limits.output)
+            )
+        }
         Ending::Exceeded(Limit::Output) => format!("wrote more than {}", Bytes(limits.output)),
     }
 }

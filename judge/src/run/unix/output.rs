@@ -1,5 +1,6 @@
 //! The files that a program's two outputs go to.
 
+use crate::model::Limits;
 use crate::run::log::Log;
 use crate::run::{Job, Sink};
 use crate::store::scratch;
@@ -14,7 +15,7 @@ pub struct Output {
     pub stderr: Log,
     /// Open while standard output is carried to its file.
     pipe: Option<PipeReader>,
-    limit: u64,
+    limits: Limits,
 }
 
 impl Output {
@@ -24,7 +25,7 @@ impl Output {
             stdout: scratch::recreate(job.stdout.as_ref())?,
             stderr: Log::open(job.stderr.as_ref())?,
             pipe: None,
-            limit: job.limits.output,
+            limits: job.limits,
         };
         let stdout = match job.sink {
             Sink::File => output.stdout.try_clone()?.into(),
@@ -59,7 +60,8 @@ impl Output {
     }
 
     pub fn is_over_limit(&self) -> io::Result<bool> {
-        Ok(self.size()? > self.limit)
+        let stderr_size = self.stderr.written()?;
+        Ok(self.limits.is_too_much_output(self.size()?, stderr_size))
     }
 
     /// Whether the program opened its output again by name. Writes through the descriptor that it was given move our
@@ -74,7 +76,7 @@ impl Output {
         while !self.is_over_limit()? && self.pump(buffer)? {}
         let size = self.size()?;
         let ceiling = getrlimit(Resource::Fsize).maximum;
-        if size <= self.limit && ceiling.is_some_and(|ceiling| size >= ceiling) {
+        if size <= self.limits.output && ceiling.is_some_and(|ceiling| size >= ceiling) {
             return Err(io::Error::other(
                 "this machine limits the size of a file (ulimit -f)",
             ));
@@ -90,6 +92,6 @@ impl Output {
 
     /// Drops what is past the limit.
     pub fn cut(&self) -> io::Result<()> {
-        scratch::cut(&self.stdout, self.limit)
+        scratch::cut(&self.stdout, self.limits.output)
     }
 }

@@ -65,7 +65,8 @@ impl Supervision {
         output.finish(buffer).context(CANNOT_STORE_OUTPUT)?;
 
         let usage = processes.usage;
-        let mut exceeded = Exceeded::measure(usage, output.size()?, limits);
+        let stderr_size = output.stderr.written()?;
+        let mut exceeded = Exceeded::measure(usage, output.size()?, stderr_size, limits);
         // The kernel sends these signals when a program passes its own limits.
         exceeded.cpu |= status.signal() == Some(libc::SIGXCPU);
         exceeded.output |= status.signal() == Some(libc::SIGXFSZ);
@@ -81,7 +82,8 @@ impl Supervision {
             output_size: output.size()?,
             reopened_output: output.was_reopened()?,
             stderr: output.stderr.tail()?,
-            stderr_was_cut: output.stderr.was_cut,
+            stderr_size,
+            stderr_was_cut: output.stderr.was_cut(),
             read_input: has_read(processes.input.as_ref()),
             filled_stack: processes.filled_stack,
             lacks_output_file: false,

@@ -123,7 +123,9 @@ impl Supervisor {
 impl Running {
     fn exceeded_limit(&mut self, has_ended: bool) -> Result<Option<Limit>> {
         let usage = self.processes.usage;
-        let mut exceeded = Exceeded::measure(usage, self.output.metadata()?.len(), &self.limits);
+        let output_size = self.output.metadata()?.len();
+        let mut exceeded =
+            Exceeded::measure(usage, output_size, self.stderr.written()?, &self.limits);
         exceeded.wall =
             !has_ended && (self.is_stopping || self.wall_limit.is_exceeded(usage.wall)?);
         Ok(exceeded.deciding_limit())
@@ -143,7 +145,8 @@ impl Running {
         Ok(Run {
             output_size,
             stderr: self.stderr.tail()?,
-            stderr_was_cut: self.stderr.was_cut,
+            stderr_size: self.stderr.written()?,
+            stderr_was_cut: self.stderr.was_cut(),
             read_input: has_read(self.input.as_ref()),
             filled_stack: ending == Ending::Faulted(STACK_OVERFLOW),
             ..Run::new(ending, self.processes.usage)

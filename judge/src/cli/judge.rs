@@ -2,7 +2,7 @@
 
 use super::{JudgeArgs, Solution, Subject, Watched, folder, invocation, problem_of};
 use crate::language::Language;
-use crate::problem::Problem;
+use crate::problem::{Problem, cph, implied_folder, implied_problem};
 use crate::report::{Report, Status};
 use crate::store::cache::Cache;
 use anyhow::{Context, Result, ensure};
@@ -13,7 +13,7 @@ use std::path::{Path, PathBuf};
 #[derive(clap::Args)]
 pub struct Command {
     /// The problem: a folder with NAME.in and NAME.out, a Kattis or Polygon package, or a zip of either
-    /// [default: FILE's cases in CPH, or the folder with its name beside it, or its own folder]
+    /// [default: the folder with FILE's name beside it, or else FILE's own, and any cases that CPH has for it]
     dir: Option<PathBuf>,
     /// Sources in C, C++, Python, Java, Kotlin, JavaScript, Go or Rust. Several get a row each
     #[arg(value_name = "FILE")]
@@ -32,6 +32,13 @@ impl Command {
         }
         let watched = |watched: &mut Watched| {
             self.folder().iter().for_each(|dir| watched.problem(dir));
+            // A source in CPH is judged on its folder's cases too.
+            if let Some(file) = self.implying_file()
+                && cph::file_of(file).is_some()
+                && let Ok(dir) = implied_folder(Some(file))
+            {
+                watched.problem(&dir);
+            }
             self.files.iter().for_each(|file| watched.source(file));
             watched.command(&self.command);
         };
@@ -74,13 +81,18 @@ impl Command {
         Ok(())
     }
 
+    /// The FILE that decides which cases are judged, if there is no DIR.
+    fn implying_file(&self) -> Option<&Path> {
+        let first = self.files.first().filter(|_| self.dir.is_none());
+        first.map(PathBuf::as_path)
+    }
+
     fn folder(&self) -> Result<PathBuf> {
-        let dir = self.dir.as_deref();
-        let (None, [first, others @ ..]) = (dir, &self.files[..]) else {
-            return folder(dir, None);
+        let Some(first) = self.implying_file() else {
+            return folder(self.dir.as_deref(), None);
         };
         let found = problem_of(first)?;
-        for other in others.iter().filter(|other| other.exists()) {
+        for other in self.files[1..].iter().filter(|other| other.exists()) {
             ensure!(
                 problem_of(other)? == found,
                 "{} and {} have different cases: name one folder of them, as DIR",
@@ -92,7 +104,10 @@ impl Command {
     }
 
     fn judge(&self, dir: &Path, cache: &Cache, report: &mut Report) -> Result<()> {
-        let problem = Problem::open_any(dir, cache)?;
+        let problem = match self.implying_file() {
+            Some(file) => implied_problem(file, cache)?,
+            None => Problem::open_any(dir, cache)?,
+        };
         let (solution, words) = match &self.files[..] {
             [] => (
                 Solution::Command(self.command.clone()),

@@ -116,7 +116,7 @@ fn folder(dir: Option<&Path>, file: Option<&Path>) -> Result<PathBuf> {
     }
 }
 
-/// The problem of a FILE that is judged without DIR: its cases in CPH, or else the folder that it implies.
+/// What names the problem of a FILE that is judged without DIR: its file in CPH, or else the folder that it implies.
 fn problem_of(file: &Path) -> Result<PathBuf> {
     cph::file_of(file).map_or_else(|| folder(None, Some(file)), Ok)
 }

@@ -5,7 +5,7 @@ use super::problem_of;
 use crate::build::{Builder, Flavour, Program};
 use crate::language::trace;
 use crate::model::{Crash, Ending, Note};
-use crate::problem::{Problem, Spec};
+use crate::problem::{Problem, Spec, implied_problem};
 use crate::report::{Status, terminal, verbs};
 use crate::run;
 use crate::settings::Settings;
@@ -56,7 +56,7 @@ impl Command {
         // Running needs no cases, so it must work where judging would ask for DIR or refuse the problem.
         let beside = self.file.parent().filter(|dir| *dir != "" && dir.is_dir());
         let opened = match problem_of(&self.file) {
-            Ok(path) => Problem::open_any(&path, cache),
+            Ok(_) => implied_problem(&self.file, cache),
             Err(_) => Problem::open_settings(beside.unwrap_or(".".as_ref())),
         };
         let problem = opened.unwrap_or_else(|error| {

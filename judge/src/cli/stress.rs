@@ -31,7 +31,7 @@ pub struct Command {
 impl Command {
     pub fn run(self, cache: &Cache) -> Result<Status> {
         let found = folder(self.dir.as_deref(), Some(&self.file))?;
-        // Without DIR, judging would take CPH's cases and miss the new one.
+        // Without DIR, judging leaves the new case out if CPH has several problems in this folder.
         let dir = self
             .dir
             .as_deref()

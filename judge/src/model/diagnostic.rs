@@ -218,6 +218,18 @@ impl From<&Note> for Diagnostic {
                 "from-cph",
                 format!("the cases and limits are those of {}", shown_path(file)),
             ),
+            Note::AlsoFromCph(file) => info(
+                "also-from-cph",
+                format!(
+                    "the cases in cph/, and any limits that the folder does not set, are those of {}",
+                    shown_path(file)
+                ),
+            ),
+            Note::LeftOutBesideCph(files) => warning(
+                "only-cph",
+                format!("only CPH's cases were judged, and not {}", list(files)),
+            )
+            .help("to judge those, name their folder as DIR"),
 
             // The problem's files.
             Note::UnusedFiles(files) => warning(

@@ -55,6 +55,10 @@ pub enum Note {
     SettingsBelow(PathBuf),
     /// The cases and the settings came from this file of CPH's.
     FromCph(PathBuf),
+    /// The cases in this file of CPH's were judged with the folder's.
+    AlsoFromCph(PathBuf),
+    /// Only CPH's cases were judged, and not these in the source's folder.
+    LeftOutBesideCph(Vec<PathBuf>),
     /// Files of settings that had no effect.
     UnreadSettings(Vec<PathBuf>),
     /// Files of settings in a format that the judge does not read.

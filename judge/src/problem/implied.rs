@@ -1,7 +1,10 @@
-//! The folder of cases that is meant when the user names none.
+//! The cases that are meant when the user names no DIR.
 
 use super::owner::Owners;
-use crate::cases::{self, is_case_file, is_litter};
+use super::{Problem, cph, sources_in};
+use crate::cases::{self, Answer, is_case_file, is_compiled, is_litter};
+use crate::model::Note;
+use crate::store::cache::Cache;
 use anyhow::{Result, bail};
 use std::env;
 use std::path::{Path, PathBuf};
@@ -19,15 +22,89 @@ pub fn implied_folder(source: Option<&Path>) -> Result<PathBuf> {
     if let Some(dir) = namesake.filter(|dir| dir.is_dir()) {
         return Ok(dir);
     }
-    let own = source.and_then(Path::parent).filter(|dir| *dir != "");
-    let dir = own.unwrap_or(".".as_ref());
-    if let Some(input) = Owners::new(dir, source).first_foreign(&inputs(dir)?) {
+    let dir = own_folder(source);
+    let mut owners = Owners::new(dir, source);
+    if let Some(input) = inputs(dir)?
+        .iter()
+        .find(|input| owners.is_foreign_case(input))
+    {
         bail!(
             "{} may be a case of another problem: {ADVICE}",
             input.display()
         );
     }
     Ok(dir.into())
+}
+
+fn own_folder(source: Option<&Path>) -> &Path {
+    let parent = source.and_then(Path::parent).filter(|dir| *dir != "");
+    parent.unwrap_or(".".as_ref())
+}
+
+/// The problem that `source` is judged on without DIR: its cases in CPH, and those in the folder that it implies.
+pub fn implied_problem(source: &Path, cache: &Cache) -> Result<Problem> {
+    let Some(file) = cph::file_of(source) else {
+        return Problem::open(&implied_folder(Some(source))?);
+    };
+    if let Some(mut folder) = folder_beside_cph(source)? {
+        let (cph_cases, mut settings) = cph::read_as_extra(&file, cache)?;
+        if folder.is_package() {
+            // A package knows how its outputs are compared.
+            settings.compare = None;
+        }
+        folder.layers.push(settings);
+        let joined = Problem::new(&folder.dir, &folder.root, folder.layers);
+        return Ok(Problem {
+            cph_cases,
+            ..joined
+        });
+    }
+    let (dir, mut settings) = cph::read(&file, cache)?;
+    let left_out = loose_case_files(source);
+    if !left_out.is_empty() {
+        settings.notes.push(Note::LeftOutBesideCph(left_out));
+    }
+    Ok(Problem {
+        packed: Some(file),
+        ..Problem::new(&dir, &dir, vec![settings])
+    })
+}
+
+/// The folder that a source in CPH implies, if it has settings or cases that are surely that source's.
+fn folder_beside_cph(source: &Path) -> Result<Option<Problem>> {
+    let Ok(dir) = implied_folder(Some(source)) else {
+        return Ok(None);
+    };
+    // If CPH has several problems in one folder, a case that `stress` saved there may belong to any of them.
+    if dir == own_folder(Some(source)) {
+        let owners = Owners::new(&dir, Some(source));
+        let is_rival =
+            |other: &PathBuf| owners.is_foreign_source(other) && cph::file_of(other).is_some();
+        if sources_in(&dir).iter().any(is_rival) {
+            return Ok(None);
+        }
+    }
+    let problem = Problem::open(&dir)?;
+    // An `input.txt` without an answer is only there to try things out.
+    let cases = problem.case_files()?;
+    let has_case = cases
+        .iter()
+        .any(|case| !matches!(case.answer, Answer::Missing(_)));
+    Ok((has_case || !problem.layers.is_empty()).then_some(problem))
+}
+
+/// The case files beside `source`, and in subfolders, that may be its own.
+fn loose_case_files(source: &Path) -> Vec<PathBuf> {
+    let dir = own_folder(Some(source));
+    let mut owners = Owners::new(dir, Some(source));
+    // Where the whole folder is too large to search, its top still has what `add` and `stress` saved.
+    let mut files = inputs(dir).unwrap_or_else(|_| {
+        let mut files = cases::entries(dir);
+        files.retain(|file| file.is_file() && file.strip_prefix(dir).is_ok_and(is_case_file));
+        files
+    });
+    files.retain(|file| !is_compiled(file) && !owners.is_foreign_case(file));
+    files
 }
 
 /// The inputs of the cases below `dir`.

@@ -19,7 +19,7 @@ mod zip;
 pub use address::Address;
 pub use formats::companion::Message;
 pub use formats::cph;
-pub use implied::implied_folder;
+pub use implied::{implied_folder, implied_problem};
 pub use inventory::{Inventory, Kind};
 pub use layer::{Allowance, Layer, Submission, Tool};
 pub use resolve::ensure_flags_apply;
@@ -48,6 +48,8 @@ pub struct Problem {
     pub(crate) spec: Spec,
     /// The zip, or the file of CPH's, that `dir` was unpacked from.
     packed: Option<PathBuf>,
+    /// The cases that CPH has for the solution, when they are judged with the folder's.
+    cph_cases: Vec<CaseFiles>,
 }
 
 impl Problem {
@@ -58,6 +60,7 @@ impl Problem {
             spec: resolve(&Vec::from_iter(&layers)),
             layers,
             packed: None,
+            cph_cases: Vec::new(),
         }
     }
 
@@ -143,7 +146,8 @@ impl Problem {
 
     /// All that the folder holds, but for the command's `own_files`. It must have a case.
     pub(crate) fn inventory(&self, own_files: &[PathBuf]) -> Result<Inventory> {
-        let inventory = Inventory::read(&self.dir, &self.root, &self.layers, own_files)?;
+        let mut inventory = Inventory::read(&self.dir, &self.root, &self.layers, own_files)?;
+        inventory.cases.splice(..0, self.cph_cases.clone());
         if !inventory.cases.is_empty() {
             return Ok(inventory);
         }

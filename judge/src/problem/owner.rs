@@ -29,6 +29,8 @@ pub struct Owners<'a> {
     others: Vec<Words>,
     /// Whether the folder has settings, which say that it is one problem.
     has_settings: bool,
+    /// The subfolders that were found to be this problem's, so that each is read once.
+    own_folders: HashSet<PathBuf>,
 }
 
 impl<'a> Owners<'a> {
@@ -49,6 +51,7 @@ impl<'a> Owners<'a> {
             own,
             others,
             has_settings: has_settings(dir),
+            own_folders: HashSet::new(),
         }
     }
 
@@ -93,14 +96,21 @@ impl<'a> Owners<'a> {
         rivals.any(|stem| fits(stem) && stem.len() > own_length)
     }
 
-    /// The first of `inputs` that may be another problem's.
-    pub fn first_foreign<'i>(&self, inputs: &'i [PathBuf]) -> Option<&'i PathBuf> {
-        let mut seen = HashSet::new();
-        inputs.iter().find(|input| {
-            let mut folders = input.ancestors().skip(1).take_while(|dir| *dir != self.dir);
-            self.is_foreign_file(input)
-                || folders.any(|dir| seen.insert(dir.to_owned()) && self.is_foreign_folder(dir))
-        })
+    /// Whether `source` solves another problem, and is no other version of the judged one and no tool such as `gen.py`.
+    pub fn is_foreign_source(&self, source: &Path) -> bool {
+        let stem = stem(source);
+        stem != self.own && !is_common(&stem)
+    }
+
+    /// Whether the case that has `input` may be another problem's.
+    pub fn is_foreign_case(&mut self, input: &Path) -> bool {
+        for dir in input.ancestors().skip(1).take_while(|dir| *dir != self.dir) {
+            if !self.own_folders.contains(dir) && self.is_foreign_folder(dir) {
+                return true;
+            }
+            self.own_folders.insert(dir.into());
+        }
+        self.is_foreign_file(input)
     }
 }
 

@@ -1,6 +1,6 @@
 //! Problems from the browser, and from CPH's files.
 
-use crate::{Desk, JUDGE, assert_has, stdout};
+use crate::{Desk, JUDGE, assert_has, field, has, stdout};
 use predicates::str::contains;
 use serde_json::{Value, json};
 use std::io::{self, BufRead, BufReader, Write};
@@ -195,13 +195,11 @@ fn what_is_not_the_extension_is_refused_and_a_stalled_client_blocks_nobody() {
 
 #[test]
 #[cfg_attr(windows, ignore)]
-fn a_sources_cases_in_cph_come_before_those_beside_it() {
+fn a_source_is_judged_on_its_newest_file_in_cph() {
     let desk = Desk::empty();
     let mut own = message("/moved/a.rs");
     own["tests"] = json!([{"id": 7, "input": "", "output": "1\n"}]);
-    desk.write("a.rs", "fn main() { println!(\"1  \"); }")
-        .write("a/1.in", "")
-        .write("a/1.out", "2");
+    desk.write("a.rs", "fn main() { println!(\"1  \"); }");
     desk.write(".cph/.a.rs_old_0f.prob", "another source's")
         .write(".cph/.a.rs_11.prob", "stale")
         .backdate(".cph/.a.rs_11.prob", 100);
@@ -212,10 +210,69 @@ fn a_sources_cases_in_cph_come_before_those_beside_it() {
             &["(Rust: 1.5s, 144MB, lines)", "those of .cph"],
         );
     }
-    desk.run(&["a", "a.rs"]).code(1);
     own["tests"][0]["output"] = "".into();
     desk.write(".cph/.a.rs_0f.prob", own.to_string())
         .run(&["a.rs"])
         .code(2)
         .stdout(contains("No verdict on 1"));
+}
+
+/// A desk where `p/a.py` prints its input, which is right for its one case in CPH.
+fn desk_with_cph() -> Desk {
+    let desk = Desk::empty();
+    let mut own = message("/p/a.py");
+    own["tests"] = json!([{"input": "1\n", "output": "1\n"}]);
+    desk.write("p/a.py", "print(input())")
+        .write("p/.cph/.a.py_0f.prob", own.to_string());
+    desk
+}
+
+#[test]
+fn saved_cases_are_judged_with_those_in_cph() {
+    if !has("python3") {
+        return;
+    }
+    for dir in ["p", "p/a"] {
+        let desk = desk_with_cph();
+        desk.run(&["add", dir, "--input=2", "--expected=3"])
+            .success();
+        let report = stdout(&desk.run(&["p/a.py"]).code(1));
+        assert_has(&report, &["cph/1  AC", "1      WA", "1 of 2 cases", "6.5s"]);
+        assert_eq!(field(&report, "rerun"), "stars-judge p/a.py --case 1");
+        desk.run(&["p/.cph/.a.py_0f.prob", "p/a.py"]).success();
+
+        desk.write(
+            &format!("{dir}/problem.toml"),
+            "time = '1s'\ntolerance = 0.5",
+        );
+        let report = stdout(&desk.run(&["p/a.py"]).success());
+        assert_has(&report, &["2 of 2 cases", ": 5s"]);
+
+        let mut empty = message("/p/a.py");
+        empty["tests"] = json!([]);
+        desk.write("p/.cph/.a.py_0f.prob", empty.to_string());
+        desk.run(&["p/a.py"])
+            .success()
+            .stdout(contains("1 of 1 case"));
+    }
+}
+
+#[test]
+fn saved_cases_that_may_be_another_sources_are_named_and_not_judged() {
+    if !has("python3") {
+        return;
+    }
+    let desk = desk_with_cph();
+    desk.write("p/b.py", "").write("p/.cph/.b.py_0f.prob", "");
+    for name in ["stress-1", "b1", "b/1"] {
+        desk.write(&format!("p/{name}.in"), "2")
+            .write(&format!("p/{name}.out"), "3");
+    }
+    let named = "only CPH's cases were judged, and not p/stress-1.in: ";
+    assert_has(&stdout(&desk.run(&["p/a.py"]).success()), &[named]);
+    std::fs::remove_dir_all(desk.path("p/b")).unwrap();
+    for file in ["p/b1.in", "p/b1.out"] {
+        std::fs::remove_file(desk.path(file)).unwrap();
+    }
+    assert_has(&stdout(&desk.run(&["p/a.py"]).success()), &[named]);
 }

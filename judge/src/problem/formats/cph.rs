@@ -2,6 +2,7 @@
 
 use super::companion::Message;
 use super::problem_toml;
+use crate::cases::{self, CaseFiles};
 use crate::model::Note;
 use crate::problem::{Layer, unpacked};
 use crate::store::cache::Cache;
@@ -35,21 +36,37 @@ fn source_name(file: &Path) -> &str {
     stem.rsplit_once('_').map_or(stem, |(name, _)| name)
 }
 
-/// A folder in the cache with the cases of a `.prob` file, and the file's settings.
+/// A folder in the cache with the cases of a `.prob` file, and the file's settings. It must have a case.
 pub fn read(file: &Path, cache: &Cache) -> Result<(PathBuf, Layer)> {
+    let (dir, mut layer) = unpack(file, cache)?;
+    let has_cases = dir.join("1.in").exists();
+    ensure!(has_cases, "cannot use {}: it has no cases", file.display());
+    layer.notes.push(Note::FromCph(file.into()));
+    Ok((dir, layer))
+}
+
+/// The cases of a `.prob` file, named `cph/1` and so on to tell them from a folder's, and the file's settings.
+pub fn read_as_extra(file: &Path, cache: &Cache) -> Result<(Vec<CaseFiles>, Layer)> {
+    let (dir, mut layer) = unpack(file, cache)?;
+    let mut cases = cases::pair(&dir, cases::files(&dir)?)?.cases;
+    for case in &mut cases {
+        case.name.insert_str(0, "cph/");
+    }
+    layer.notes.push(Note::AlsoFromCph(file.into()));
+    Ok((cases, layer))
+}
+
+fn unpack(file: &Path, cache: &Cache) -> Result<(PathBuf, Layer)> {
     let read = || -> Result<_> {
         let message: Message = serde_json::from_str(&text::read(file)?)?;
         ensure_usable(&message)?;
         let layer = problem_toml::parse(file, &message.settings()?)?;
         Ok((message, layer))
     };
-    let (message, mut layer) = read().with_context(|| format!("cannot use {}", file.display()))?;
+    let (message, layer) = read().with_context(|| format!("cannot use {}", file.display()))?;
     let dir = unpacked::folder(file, source_name(file), cache, |dir| {
         write_cases(&message, dir)
     })?;
-    layer.notes.push(Note::FromCph(file.into()));
-    // An earlier release wrote the settings into the cache too.
-    layer.known_paths.insert(dir.join("problem.toml"));
     Ok((dir, layer))
 }
 
@@ -63,7 +80,6 @@ fn ensure_usable(message: &Message) -> Result<()> {
         !message.is_interactive(),
         "the problem is interactive, and so needs a folder with an interactor"
     );
-    ensure!(!message.tests.is_empty(), "it has no cases");
     Ok(())
 }
 

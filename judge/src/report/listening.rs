@@ -30,8 +30,14 @@ pub fn received(received: &Received, next: &[OsString]) -> Result<()> {
     if received.was_known {
         text += "  Its settings and cases were there already, and stay as they are.\n";
     }
-    for name in &received.passed_over {
-        text += &format!("  Your {name} differs from the site's, and was kept.\n");
+    for file in &received.differing {
+        text += &format!(
+            "  Your {} differs from the site's sample, and was kept.\n",
+            show(file)
+        );
+    }
+    if !received.differing.is_empty() {
+        text += "  To take the site's, delete that case's input and answer, and send the problem again.\n";
     }
     if received.is_interactive {
         text += "  It is interactive: it needs an interactor, and inputs for that, before \

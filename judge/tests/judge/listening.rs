@@ -130,7 +130,11 @@ fn receiving_again_overwrites_nothing() {
         .push(json!({"input": "3", "output": "3"}));
     assert_has(
         &Listener::start(&desk).finish(&[again]),
-        &["1 sample added", "Your sample2 differs"],
+        &[
+            "1 sample added",
+            "Your p/1/sample1.out differs",
+            "Your p/1/sample2.in differs",
+        ],
     );
     assert_eq!(
         (
@@ -139,6 +143,18 @@ fn receiving_again_overwrites_nothing() {
         ),
         (["# mine"; 3].map(String::from), "3".into())
     );
+}
+
+#[test]
+fn receiving_again_adds_a_lost_answer_and_does_not_mind_padding() {
+    let desk = Desk::empty();
+    let again = [message("https://www.acmicpc.net/problem/1")];
+    Listener::start(&desk).finish(&again);
+    desk.write("p/1/sample1.out", " * \r\n");
+    std::fs::remove_file(desk.path("p/1/sample2.out")).unwrap();
+    let said = Listener::start(&desk).finish(&again);
+    assert!(!said.contains("differs"), "{said}");
+    assert_eq!(desk.read("p/1/sample2.out"), "2\n");
 }
 
 #[test]

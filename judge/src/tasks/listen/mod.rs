@@ -6,7 +6,7 @@ mod server;
 pub use http::{MOST_BODY, Refusal};
 pub use server::Server;
 
-use crate::cases::{self, CaseFiles, reader};
+use crate::cases::{self, Answer, CaseFiles, reader};
 use crate::problem::{Address, Message, Problem};
 use crate::store::Batch;
 use anyhow::Result;
@@ -22,8 +22,8 @@ pub struct Received {
     /// Whether the folder had settings already, which stay.
     pub was_known: bool,
     pub added: usize,
-    /// Samples whose name belongs to another case.
-    pub passed_over: Vec<String>,
+    /// The files that stay as they are, although the site's sample now has other text.
+    pub differing: Vec<PathBuf>,
 }
 
 /// Adds to the problem's folder in `root` what that lacks, and changes nothing that is there.
@@ -38,14 +38,26 @@ pub fn store(root: &Path, message: &Message) -> Result<Received> {
         batch.add(&dir.join("problem.toml"), message.settings()?.as_bytes())?;
     }
     let mut added = 0;
-    let mut passed_over = Vec::new();
+    let mut differing = Vec::new();
     for (number, sample) in (1..).zip(&message.tests) {
         let name = format!("sample{number}");
-        if existing.iter().any(|case| has_input(case, &sample.input)) {
+        let mut twins = existing.clone();
+        twins.retain(|case| has_text(&case.input, &sample.input));
+        if let Some(twin) = cases::named(&twins, &name).or(twins.first()) {
+            let agrees = |case: &CaseFiles| matches!(&case.answer, Answer::Present(file) if has_text(file, &sample.output));
+            if message.is_interactive() || twins.iter().any(agrees) {
+                continue;
+            }
+            if let Answer::Missing(wanted) = &twin.answer {
+                batch.add(wanted, sample.output.as_bytes())?;
+                added += 1;
+            } else if let Answer::Present(file) = &twin.answer {
+                differing.push(file.clone());
+            }
             continue;
         }
-        if cases::named(&existing, &name).is_some() {
-            passed_over.push(name);
+        if let Some(namesake) = cases::named(&existing, &name) {
+            differing.push(namesake.input.clone());
             continue;
         }
         batch.add(
@@ -69,20 +81,16 @@ pub fn store(root: &Path, message: &Message) -> Result<Received> {
         is_interactive: message.is_interactive(),
         was_known,
         added,
-        passed_over,
+        differing,
     })
 }
 
-/// Whether `case` has this input, apart from the spaces that the extension trims.
-fn has_input(case: &CaseFiles, input: &str) -> bool {
-    let most = 2 * input.len() + 1024;
+/// Whether a case's `file` has this text, apart from the spaces that the extension trims.
+fn has_text(file: &Path, sample: &str) -> bool {
+    // Padding may make a picture much larger than its trimmed sample.
+    let most = 2 * sample.len() + (1 << 20);
     let mut text = String::new();
-    let read =
-        reader::open(&case.input).and_then(|file| file.take(most as u64).read_to_string(&mut text));
-    read.is_ok_and(|count| count < most)
-        && text
-            .trim_end()
-            .lines()
-            .map(str::trim_end)
-            .eq(input.trim_end().lines().map(str::trim_end))
+    let read = reader::open(file).and_then(|file| file.take(most as u64).read_to_string(&mut text));
+    let lines = text.trim_end().lines().map(str::trim_end);
+    read.is_ok_and(|count| count < most) && lines.eq(sample.trim_end().lines().map(str::trim_end))
 }

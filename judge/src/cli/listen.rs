@@ -55,8 +55,8 @@ impl ListenArgs {
         let mut status = Status::Passed;
         let mut counts = HashMap::new();
         for arrival in server.arrivals {
-            let message = match arrival {
-                Ok(message) => message,
+            let (message, client) = match arrival {
+                Ok(arrival) => arrival,
                 Err(refusal) => {
                     listening::refused(&refusal);
                     continue;
@@ -64,10 +64,12 @@ impl ListenArgs {
             };
             let stored = listen::store(dir, &message)
                 .and_then(|received| listening::received(&received, &prepare(&received.id)?));
+            let is_stored = stored.is_ok();
             if let Err(error) = stored.with_context(|| format!("cannot store {}", message.url)) {
                 terminal::error(&error);
                 status = Status::Broken;
             }
+            client.answer(is_stored);
             let is_last = message.contest.is_none_or(|contest| {
                 let count = counts.entry(contest.id).or_insert(0);
                 *count += 1;

@@ -158,6 +158,30 @@ fn receiving_again_adds_a_lost_answer_and_does_not_mind_padding() {
 }
 
 #[test]
+fn a_problem_is_acknowledged_only_once_it_is_stored() {
+    let desk = Desk::empty();
+    desk.write("p/1", "a file in the folder's place");
+    let mut listener = Listener::start(&desk);
+    let send = |number: usize| {
+        let mut problem = message(&format!("https://www.acmicpc.net/problem/{number}"));
+        problem["batch"]["size"] = 99.into();
+        problem["tests"] = (0..30)
+            .map(|n| json!({"input": n.to_string(), "output": ""}))
+            .collect();
+        listener.send("POST", HEADERS, &problem.to_string())
+    };
+    assert_eq!(send(1), "500");
+    for number in 2..10 {
+        assert_eq!(send(number), "200");
+    }
+    listener.child.kill().unwrap();
+    listener.child.wait().unwrap();
+    for number in 2..10 {
+        assert_eq!(desk.list(&format!("p/{number}")).len(), 61);
+    }
+}
+
+#[test]
 fn what_is_not_the_extension_is_refused_and_a_stalled_client_blocks_nobody() {
     let desk = Desk::empty();
     let listener = Listener::start(&desk);

@@ -14,7 +14,21 @@ const PORTS: [u16; 7] = [1327, 4244, 6174, 10042, 10043, 10045, 27121];
 
 const PATIENCE: Duration = Duration::from_secs(10);
 
-pub type Arrival = Result<Message, Refusal>;
+pub type Arrival = Result<(Message, Client), Refusal>;
+
+/// The browser, which waits to hear whether its problem was stored.
+pub struct Client(TcpStream);
+
+impl Client {
+    pub fn answer(self, is_stored: bool) {
+        let status = if is_stored {
+            "200 OK"
+        } else {
+            "500 Internal Server Error"
+        };
+        respond(&self.0, status);
+    }
+}
 
 pub struct Server {
     pub port: u16,
@@ -69,8 +83,8 @@ fn bind(port: u16) -> io::Result<Vec<TcpListener>> {
 fn accept(listener: &TcpListener, sender: &Sender<Arrival>) {
     for stream in listener.incoming() {
         let sender = sender.clone();
-        let started =
-            stream.and_then(|stream| thread::Builder::new().spawn(move || answer(stream, &sender)));
+        let started = stream
+            .and_then(|stream| thread::Builder::new().spawn(move || receive(stream, &sender)));
         // The process is out of files or threads, until some client times out.
         if started.is_err() {
             thread::sleep(Duration::from_millis(50));
@@ -78,20 +92,28 @@ fn accept(listener: &TcpListener, sender: &Sender<Arrival>) {
     }
 }
 
-/// Answers before anything is written, since the extension waits only half a second.
-fn answer(mut stream: TcpStream, sender: &Sender<Arrival>) {
+/// Passes a request on. A refusal is answered at once, and a problem only after it has been stored.
+fn receive(mut stream: TcpStream, sender: &Sender<Arrival>) {
     let _ = stream.set_read_timeout(Some(PATIENCE));
-    let arrival = http::receive(&mut stream);
-    let status = arrival.as_ref().map_or_else(Refusal::status, |_| "200 OK");
+    match http::receive(&mut stream) {
+        Ok(message) => drop(sender.send(Ok((message, Client(stream))))),
+        Err(refusal) => {
+            respond(&stream, refusal.status());
+            if refusal != Refusal::Unfinished {
+                let _ = sender.send(Err(refusal));
+                // Closing with a body unread would reset the connection, and lose the answer.
+                let _ = io::copy(&mut stream.take(4 * MOST_BODY as u64), &mut io::sink());
+            }
+        }
+    }
+}
+
+/// The extension waits only half a second, so it may have gone. That is no error.
+fn respond(mut stream: &TcpStream, status: &str) {
     let response = format!("HTTP/1.1 {status}\r\nContent-Length: 0\r\nConnection: close\r\n\r\n");
     let _ = stream
         .write_all(response.as_bytes())
         .and_then(|()| stream.shutdown(Shutdown::Write));
-    if arrival.as_ref().err() != Some(&Refusal::Unfinished) {
-        let _ = sender.send(arrival);
-        // Closing with a body unread would reset the connection, and lose the answer.
-        let _ = io::copy(&mut stream.take(4 * MOST_BODY as u64), &mut io::sink());
-    }
 }
 
 #[cfg(test)]

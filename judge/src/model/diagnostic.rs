@@ -194,6 +194,11 @@ impl From<&Note> for Diagnostic {
             .help(
                 "check which file it reads, and whether it needs checker-protocol = \"boj\" or \"kattis\"",
             ),
+            Note::SiteAssumed(site) => warning(
+                "site-assumed",
+                "the problem's url is not Baekjoon's, but Baekjoon's rules and extra time were used",
+            )
+            .help(&format!("put site = \"{site}\" in problem.toml, or site = \"boj\" to keep them")),
             Note::LargeTolerance(tolerance) => warning(
                 "large-tolerance",
                 format!("a tolerance of {tolerance} accepts almost any number"),

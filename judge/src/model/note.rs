@@ -47,6 +47,8 @@ pub enum Note {
     NoneAccepted,
     /// This checker accepted an output that is nonsense.
     CheckerAcceptsNonsense(PathBuf),
+    /// Baekjoon's rules were used by default, although the problem's URL leads to the site of this name.
+    SiteAssumed(&'static str),
     /// A tolerance of 1 or more.
     LargeTolerance(Tolerance),
     /// Files that look like data but belong to no case.

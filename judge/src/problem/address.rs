@@ -6,7 +6,21 @@ use crate::store::cache::digest;
 /// Windows lets no folder have these names.
 const DEVICES: [&str; 4] = ["con", "prn", "aux", "nul"];
 
+/// Each site's domains, with its mirrors and short links.
+const DOMAINS: [(&str, Site); 9] = [
+    ("acmicpc.net", Site::Boj),
+    ("boj.kr", Site::Boj),
+    ("icpc.me", Site::Boj),
+    ("atcoder.jp", Site::Atcoder),
+    ("codeforces.com", Site::Codeforces),
+    ("codeforces.ml", Site::Codeforces),
+    ("codeforces.net", Site::Codeforces),
+    ("codeforc.es", Site::Codeforces),
+    ("kattis.com", Site::Kattis),
+];
+
 pub struct Address {
+    /// `None` if it is no web address. CPH has a file's path there, for a problem that was typed in.
     pub site: Option<Site>,
     /// Up to 64 ASCII letters, digits, `-` and `_`.
     pub id: String,
@@ -24,16 +38,13 @@ impl Address {
         let (host, parts) = parts
             .split_first()
             .map_or(("", &[][..]), |(host, parts)| (*host, parts));
-        let sites = [
-            ("acmicpc.net", Site::Boj),
-            ("atcoder.jp", Site::Atcoder),
-            ("codeforces.com", Site::Codeforces),
-            ("kattis.com", Site::Kattis),
-        ];
-        let is_host = |domain: &str| host == domain || host.ends_with(&format!(".{domain}"));
-        let site = sites
-            .into_iter()
-            .find_map(|(domain, site)| is_host(domain).then_some(site));
+        let domain = host.split(':').next().unwrap_or_default();
+        let is_at = |known: &str| domain == known || domain.ends_with(&format!(".{known}"));
+        let known = DOMAINS.into_iter().find(|(known, _)| is_at(known));
+        let is_web = url.starts_with("http://") || url.starts_with("https://");
+        let site = known
+            .map(|(_, site)| site)
+            .or(is_web.then_some(Site::Other));
         let id = match (site, parts) {
             (Some(Site::Boj), ["problem", id])
             | (Some(Site::Atcoder), [.., "tasks", id])
@@ -94,6 +105,21 @@ mod tests {
                 "cf4_a",
             ),
             (
+                "http://codeforc.es/contest/4/problem/A",
+                Some(Site::Codeforces),
+                "cf4_a",
+            ),
+            (
+                "https://codeforces.ml/contest/4/problem/A",
+                Some(Site::Codeforces),
+                "cf4_a",
+            ),
+            (
+                "https://m2.codeforces.net:443/contest/4/problem/A",
+                Some(Site::Codeforces),
+                "cf4_a",
+            ),
+            (
                 "https://codeforces.com/gym/100/problem/B1",
                 Some(Site::Codeforces),
                 "cf100_b1",
@@ -107,13 +133,14 @@ mod tests {
             let address = Address::read(url);
             assert_eq!((address.site, &*address.id), (site, id));
         }
+        assert_eq!(Address::read("C:\\contest\\a.cpp").site, None);
         let [a, b] = [
             "https://notacmicpc.net/problem/2448",
             "https://a.example/problem/2448",
         ]
         .map(Address::read);
         assert!(
-            a.site.is_none()
+            a.site == Some(Site::Other)
                 && a.id.starts_with("2448-")
                 && b.id.starts_with("2448-")
                 && a.id != b.id

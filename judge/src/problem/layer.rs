@@ -16,6 +16,10 @@ pub struct Layer {
     pub origin: Origin,
     pub title: Option<String>,
     pub site: Option<Site>,
+    /// The site that its `url` leads to.
+    pub site_of_url: Option<Site>,
+    /// Whether it looks as `listen` and CPH write a problem from the browser.
+    pub is_from_browser: bool,
     pub time: Option<Time>,
     /// Without a time limit, the slowest accepted solution's time is multiplied by this to get one.
     pub time_factor: Option<f64>,

@@ -15,7 +15,7 @@ const DEFAULT_MEMORY: u64 = 256 * MB;
 
 /// Takes each setting from the first of `layers` that has it, or else from the site.
 pub fn resolve(layers: &[&Layer]) -> Spec {
-    let site = first(layers, |layer| layer.site).unwrap_or(Sourced::default(Site::default()));
+    let site = site(layers);
     let time = first(layers, |layer| Some(layer.time?.get()));
     let memory = first(layers, |layer| Some(layer.memory?.get()));
     let package = layers.iter().find(|layer| !layer.cases.is_empty());
@@ -26,6 +26,12 @@ pub fn resolve(layers: &[&Layer]) -> Spec {
         .collect();
     if package.is_some() && time.is_none() {
         notes.push(Note::NoTimeLimit(DEFAULT_TIME));
+    }
+    if let Some(other) = value(layers, |layer| layer.site_of_url)
+        && other != site.value
+        && site.from == Origin::Default
+    {
+        notes.push(Note::SiteAssumed(other.facts().name));
     }
     let decider = decider(layers, site.value);
     notes.extend(decider_notes(layers, &decider));
@@ -88,6 +94,14 @@ fn first<T>(layers: &[&Layer], get: impl Fn(&Layer) -> Option<T>) -> Option<Sour
 
 fn value<T>(layers: &[&Layer], get: impl Fn(&Layer) -> Option<T>) -> Option<T> {
     layers.iter().find_map(|layer| get(layer))
+}
+
+/// The site that a layer names. An earlier `listen` named only those that it knew, so for its files the URL decides.
+fn site(layers: &[&Layer]) -> Sourced<Site> {
+    let of_browser = |layer: &Layer| layer.site_of_url.filter(|_| layer.is_from_browser);
+    first(layers, |layer| layer.site)
+        .or_else(|| first(layers, of_browser))
+        .unwrap_or(Sourced::default(Site::default()))
 }
 
 fn allowance(layers: &[&Layer], site: Site) -> Allowance {

@@ -2,7 +2,7 @@
 
 use crate::compare::Mode;
 use crate::model::{Origin, Protocol};
-use crate::problem::{Allowance, Layer, Tool};
+use crate::problem::{Address, Allowance, Layer, Tool};
 use crate::site::Site;
 use crate::text;
 use crate::units::{Size, Time, Tolerance};
@@ -19,9 +19,7 @@ const FILE_NAME: &str = "problem.toml";
 #[serde(deny_unknown_fields, rename_all = "kebab-case")]
 struct Keys {
     title: Option<String>,
-    /// For people only.
-    #[serde(rename = "url")]
-    _url: Option<String>,
+    url: Option<String>,
     site: Option<Site>,
     time: Option<Time>,
     memory: Option<Size>,
@@ -104,10 +102,15 @@ pub fn parse(file: &Path, text: &str) -> Result<Layer> {
     }
     let dir = file.parent().unwrap_or(file);
     let interactor_protocol = keys.interactor_protocol.map(Spanned::into_inner);
+    let site_of_url = keys.url.and_then(|url| Address::read(&url).site);
+    // Where Baekjoon's rules would apply, `listen` has always written one of these two keys.
+    let has_listens_key = keys.compare == Some(Mode::Lines) || keys.interactor.is_some();
     Ok(Layer {
         origin: Origin::Settings(file.into()),
         title: keys.title,
         site: keys.site,
+        site_of_url,
+        is_from_browser: site_of_url.is_some() && has_listens_key,
         time: keys.time,
         memory: keys.memory,
         output: keys.output,

@@ -4,10 +4,12 @@ mod case_lint;
 mod cause;
 mod mistake;
 mod near_miss;
+mod picture;
 mod window;
 
 pub use cause::{Cause, Spaces};
 pub use mistake::SourceText;
+pub use picture::expects_picture;
 pub use window::{Window, WindowLine};
 
 use crate::cases::{Case, reader};

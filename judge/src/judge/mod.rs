@@ -17,6 +17,7 @@ pub use results::{CaseResult, Judged, Outcome};
 
 use crate::build::{Build, Builder, Program, source_and_language};
 use crate::cases::{Answer, Case, CaseFiles, select};
+use crate::diagnose::expects_picture;
 use crate::model::{Activity, Fault, Note, Observer, SecondLook, Verdict, Work};
 use crate::options::Options;
 use crate::pool;
@@ -220,6 +221,15 @@ impl<'a> Judge<'a> {
         let without_answer = tests.cases.iter().filter(|case| !case.has_answer).count();
         if without_answer > 0 && self.rules.interactor.is_none() {
             notes.push(Note::EmptyAnswers(without_answer));
+        }
+        let accepted = results.accepted(&tests.cases);
+        if self.spec().skips_padding && accepted.len() == tests.cases.len() {
+            for case in accepted {
+                if expects_picture(case)? {
+                    notes.push(Note::PaddingUnchecked);
+                    break;
+                }
+            }
         }
         notes.extend(self.test_checker(&results.accepted(&tests.cases))?);
         Ok(notes)

@@ -199,6 +199,12 @@ impl From<&Note> for Diagnostic {
                 "the problem's url is not Baekjoon's, but Baekjoon's rules and extra time were used",
             )
             .help(&format!("put site = \"{site}\" in problem.toml, or site = \"boj\" to keep them")),
+            Note::PaddingUnchecked => warning(
+                "padding-unchecked",
+                "padding was not checked, since the browser extension trims the ends of a sample's \
+                 lines, so this picture may still be PE on the online judge",
+            )
+            .help("copy the sample's output from the page with its spaces, and use --compare boj"),
             Note::LargeTolerance(tolerance) => warning(
                 "large-tolerance",
                 format!("a tolerance of {tolerance} accepts almost any number"),

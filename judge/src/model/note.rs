@@ -49,6 +49,8 @@ pub enum Note {
     CheckerAcceptsNonsense(PathBuf),
     /// Baekjoon's rules were used by default, although the problem's URL leads to the site of this name.
     SiteAssumed(&'static str),
+    /// A picture was accepted on a sample whose lines the browser extension had trimmed.
+    PaddingUnchecked,
     /// A tolerance of 1 or more.
     LargeTolerance(Tolerance),
     /// Files that look like data but belong to no case.

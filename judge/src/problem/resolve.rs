@@ -42,6 +42,7 @@ pub fn resolve(layers: &[&Layer]) -> Spec {
         memory: memory.unwrap_or(Sourced::default(DEFAULT_MEMORY)),
         output: first(layers, |layer| Some(layer.output?.get())),
         allowance: allowance(layers, site.value),
+        skips_padding: skips_padding(layers, site.value),
         site,
         decider,
         input_file: first(layers, |layer| layer.input_file.clone()),
@@ -136,6 +137,14 @@ fn decider(layers: &[&Layer], site: Site) -> Decider {
 /// Whether a layer says how an output is judged.
 fn judges_output(layer: &Layer) -> bool {
     layer.checker.is_some() || layer.mode().is_some()
+}
+
+fn skips_padding(layers: &[&Layer], site: Site) -> bool {
+    let deciding = layers.iter().find(|layer| judges_output(layer));
+    let is_trimmed = |layer: &&Layer| {
+        layer.is_from_browser && layer.compare == Some(Mode::Lines) && layer.checker.is_none()
+    };
+    site.comparison().mode == Mode::Boj && deciding.is_some_and(is_trimmed)
 }
 
 /// The first checker, unless a layer above it asks for a comparison instead.

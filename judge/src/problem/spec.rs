@@ -26,6 +26,8 @@ pub struct Spec {
     pub output: Option<Sourced<u64>>,
     pub allowance: Allowance,
     pub decider: Decider,
+    /// Whether the site looks at padding and the comparison does not, because the browser trimmed the samples.
+    pub skips_padding: bool,
     pub input_file: Option<Sourced<String>>,
     pub output_file: Option<Sourced<String>>,
     pub reference: Option<PathBuf>,

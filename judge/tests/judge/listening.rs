@@ -149,6 +149,37 @@ fn an_unknown_sites_url_never_gets_baekjoons_extra_time_in_silence() {
 }
 
 #[test]
+fn a_trimmed_picture_is_accepted_with_a_warning() {
+    let triangle = "  *\n * *\n*****\n";
+    let boj = "https://www.acmicpc.net/problem/2448";
+    for (url, input, output, flags, is_warned) in [
+        (boj, triangle, triangle, &[][..], true),
+        (boj, triangle, triangle, &["--compare=boj"], false),
+        (boj, "wrong", triangle, &[], false),
+        (boj, "1 2\n3\n", "1 2\n3\n", &[], false),
+        (
+            "https://open.kattis.com/problems/2448",
+            triangle,
+            triangle,
+            &[],
+            false,
+        ),
+    ] {
+        let desk = Desk::empty();
+        let mut problem = message(url);
+        problem["tests"] = json!([{"input": input, "output": output}]);
+        Listener::start(&desk).finish(&[problem]);
+        let run = desk.run(&[&["p/2448"], flags, &["--", "cat"]].concat());
+        let report = stdout(&run.code(i32::from(input != output)));
+        assert_eq!(
+            report.contains("padding was not checked"),
+            is_warned,
+            "{report}"
+        );
+    }
+}
+
+#[test]
 fn an_interactive_sample_is_saved_without_its_output() {
     let desk = Desk::empty();
     let mut interactive = message("https://www.acmicpc.net/problem/1");

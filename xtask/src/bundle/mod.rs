@@ -10,6 +10,7 @@
 mod assemble;
 mod check;
 mod compact;
+mod destination;
 mod features;
 mod file;
 mod item;
@@ -25,6 +26,8 @@ mod site_crates;
 mod tree;
 mod write;
 
+pub use destination::path;
+
 use crate::store;
 use crate::variant::{self, Target};
 use crate::workspace::Workspace;
@@ -36,7 +39,7 @@ use stars_judge::{
     Build, Builder, Case, Judge, Options, Problem, Report, Settings, Site, Status, Verdict,
 };
 use std::io::{self, ErrorKind, Write};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 /// The library's crate name, which is also the name of its module in the bundle.
 const LIBRARY: &str = "stars_core";
@@ -83,23 +86,12 @@ pub fn run(workspace: &Workspace, args: &Args) -> Result<Status> {
     Ok(worst)
 }
 
-/// Where the submission goes, such as `target/submit/2447_recursive.rs`.
-pub fn path(workspace: &Workspace, target: &Target) -> PathBuf {
-    let name = match &target.variant {
-        Some(variant) => format!("{}_{variant}.rs", target.problem),
-        None => format!("{}.rs", target.problem),
-    };
-    workspace.path("target/submit").join(name)
-}
-
 /// Bundles one solution, and writes the file if it compiles and passes its cases.
 pub fn bundle(workspace: &Workspace, target: &Target, args: &Args) -> Result<Status> {
     let id = &target.problem;
     let file = path(workspace, target);
-    // An id with a separator in it could point outside target/submit.
-    if !id.contains(['/', '\\']) {
-        store::remove(&file)?;
-    }
+    destination::ensure_unshared(workspace, target)?;
+    destination::clear(workspace, id, target.variant.as_deref())?;
     let problem = workspace.problem(id)?;
     let site = args.site.unwrap_or(problem.site());
     let cases = if args.no_judge {

@@ -94,3 +94,24 @@ fn an_unknown_variant_lists_the_problems_own_and_all_problems_means_those_that_h
             .stderr(contains("left out abc_a: no variant slow"));
     }
 }
+
+#[test]
+fn a_variant_never_replaces_or_removes_another_problems_submission() {
+    let workspace = Workspace::empty();
+    for id in ["abc", "abc_a"] {
+        workspace
+            .write(&format!("cases/{id}/1.in"), "")
+            .write(&format!("cases/{id}/1.out"), "ok")
+            .write(&format!("crates/solutions/src/bin/{id}.rs"), prints("ok"));
+    }
+    workspace.xtask(&["bundle", "abc_a"]).success();
+    let submission = workspace.read("target/submit/abc_a.rs");
+    let bundle = || workspace.xtask(&["bundle", "abc", "--variant=a"]).code(2);
+    bundle().stderr(contains("no variant a"));
+    assert_eq!(workspace.read("target/submit/abc_a.rs"), submission);
+    workspace.write(&format!("{EXAMPLES}/abc_a.rs"), prints("ok"));
+    bundle().stderr(contains(
+        "target/submit/abc_a.rs is for a submission of problem abc_a: rename crates/solutions/examples/abc_a.rs",
+    ));
+    assert_eq!(workspace.read("target/submit/abc_a.rs"), submission);
+}

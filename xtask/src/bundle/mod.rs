@@ -73,6 +73,9 @@ pub fn run(workspace: &Workspace, args: &Args) -> Result<Status> {
         !args.stdout || ids.len() == 1,
         "--stdout prints one file: name one problem"
     );
+    if let Some(variant) = variant {
+        clear_deleted_variant(workspace, &args.problems, variant)?;
+    }
     let mut worst = Status::Passed;
     for id in &ids {
         let status = Target::find(workspace, id, variant)
@@ -84,6 +87,17 @@ pub fn run(workspace: &Workspace, args: &Args) -> Result<Status> {
         worst = worst.max(status);
     }
     Ok(worst)
+}
+
+/// Deletes the old submissions of `variant` for those of the problems `named` that no longer have it.
+fn clear_deleted_variant(workspace: &Workspace, named: &[String], variant: &str) -> Result<()> {
+    for id in workspace.ids(named)? {
+        let known = variant::variants(workspace, &id);
+        if !known.iter().any(|known| known == variant) {
+            destination::clear(workspace, &id, Some(variant))?;
+        }
+    }
+    Ok(())
 }
 
 /// Bundles one solution, and writes the file if it compiles and passes its cases.

@@ -115,3 +115,20 @@ fn a_variant_never_replaces_or_removes_another_problems_submission() {
     ));
     assert_eq!(workspace.read("target/submit/abc_a.rs"), submission);
 }
+
+#[test]
+fn bundling_a_deleted_variant_removes_its_old_submission() {
+    let workspace = Workspace::with_problem("ok");
+    workspace
+        .write("cases/2/a.in", "")
+        .write("cases/2/a.out", "ok")
+        .write(&format!("{EXAMPLES}/boj2_old.rs"), prints("ok"))
+        .write("target/submit/1.rs", "")
+        .write("target/submit/1_old.rs", "");
+    workspace.xtask(&["bundle", "1", "--variant=old"]).code(2);
+    assert_eq!(workspace.list("target/submit"), ["1.rs"]);
+
+    workspace.write("target/submit/1_old.rs", "");
+    workspace.xtask(&["bundle", "--variant=old"]).success();
+    assert_eq!(workspace.list("target/submit"), ["1.rs", "2_old.rs"]);
+}

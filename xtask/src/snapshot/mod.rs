@@ -130,7 +130,12 @@ impl<'a> Snapshots<'a> {
         }
         // If the program was stopped at a limit, its snapshot has no picture and needs no copy.
         if text != render::summary(&text) {
-            files.copies.keep(&text, output, old)?;
+            let mut spared = Vec::from_iter(old);
+            // With any other setting, this run replaces or removes the pending snapshot.
+            if let Update::Never = self.update {
+                spared.extend(pending.as_deref());
+            }
+            files.copies.keep(&text, output, &spared)?;
         }
         Ok(text)
     }

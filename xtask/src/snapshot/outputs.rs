@@ -42,12 +42,12 @@ impl OutputCopies {
         is_same(&self.path(text), output).unwrap_or(false)
     }
 
-    /// Saves a copy of `output` for the snapshot `text`. It deletes every other copy, except the one
-    /// for the snapshot `spared`.
-    pub fn keep(&self, text: &str, output: &Path, spared: Option<&str>) -> Result<()> {
-        let spared = spared.map(|text| self.path(text));
+    /// Saves a copy of `output` for the snapshot `text`. It deletes every other copy, except those
+    /// for the snapshots `spared`.
+    pub fn keep(&self, text: &str, output: &Path, spared: &[&str]) -> Result<()> {
+        let spared: Vec<_> = spared.iter().map(|text| self.path(text)).collect();
         for entry in fs::read_dir(&self.dir).into_iter().flatten().flatten() {
-            if Some(entry.path()) != spared {
+            if !spared.contains(&entry.path()) {
                 let _ = fs::remove_file(entry.path());
             }
         }

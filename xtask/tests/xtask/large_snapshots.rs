@@ -134,3 +134,34 @@ fn a_picture_that_was_edited_by_hand_no_longer_matches() {
     workspace.write(file, workspace.read(file).replacen("###", "# #", 1));
     workspace.xtask(&["judge", "2447", "--case=n81"]).code(1);
 }
+
+/// Makes problem 1 print the numbers up to `last`, a line each.
+fn count_to(workspace: &Workspace, last: u32) {
+    let numbers: Vec<_> = (1..=last).map(|number| number.to_string()).collect();
+    workspace.solve("1", &numbers.join("\n"));
+}
+
+/// A workspace whose accepted snapshot has the numbers up to 40, and whose pending one has those up to 46.
+fn with_lines_appended() -> Workspace {
+    let workspace = Workspace::with_problem("");
+    count_to(&workspace, 40);
+    workspace.xtask(&["judge"]).code(1);
+    workspace.xtask(&["review", "--accept"]).success();
+    count_to(&workspace, 46);
+    workspace.xtask(&["judge"]).code(1);
+    workspace
+}
+
+#[test]
+fn a_run_that_writes_no_snapshot_keeps_the_pending_ones_copy() {
+    let workspace = with_lines_appended();
+    count_to(&workspace, 50);
+    let mut judge = workspace.command(&["judge"]);
+    let judged = judge.env("INSTA_UPDATE", "no").assert();
+    judged.stdout(contains("10 lines added"));
+    let shown = review(&workspace);
+    assert!(
+        shown.contains("6 lines added, starting at line 41"),
+        "{shown}"
+    );
+}

@@ -1,11 +1,11 @@
 //! `cargo xtask review`
 
-use crate::snapshot::{self, SnapshotFiles};
+use crate::snapshot::SnapshotFiles;
 use crate::store;
 use crate::workspace::Workspace;
 use anyhow::{Result, ensure};
 use stars_judge::Status;
-use stars_judge::terminal::say;
+use stars_judge::terminal::{self, say};
 use std::io;
 
 #[derive(clap::Args)]
@@ -45,6 +45,7 @@ pub fn run(workspace: &Workspace, args: &Args) -> Result<Status> {
     };
     let mut accepted = 0;
     let mut rejected = 0;
+    let mut status = Status::Passed;
     for (number, files) in (1..).zip(&pending) {
         let decision = match decision_for_all {
             Some(decision) => decision,
@@ -54,10 +55,13 @@ pub fn run(workspace: &Workspace, args: &Args) -> Result<Status> {
             decision_for_all = Some(Decision::Accept);
         }
         match decision {
-            Decision::Accept | Decision::AcceptTheRest => {
-                files.accept()?;
-                accepted += 1;
-            }
+            Decision::Accept | Decision::AcceptTheRest => match files.accept() {
+                Ok(()) => accepted += 1,
+                Err(error) => {
+                    terminal::error(&error);
+                    status = Status::Broken;
+                }
+            },
             Decision::Reject => {
                 store::remove(&files.pending)?;
                 rejected += 1;
@@ -70,7 +74,7 @@ pub fn run(workspace: &Workspace, args: &Args) -> Result<Status> {
     say(&format!(
         "{accepted} accepted, {rejected} rejected, {left} still pending.\n"
     ))?;
-    Ok(Status::Passed)
+    Ok(status)
 }
 
 /// The pending snapshots of the problems that were `named`, or else all of them.
@@ -89,8 +93,11 @@ fn pending(workspace: &Workspace, named: &[String]) -> Result<Vec<SnapshotFiles>
 
 /// Shows a snapshot's diff under `position`, such as "3 of 13", and reads the user's decision.
 fn ask(files: &SnapshotFiles, position: &str) -> Result<Decision> {
-    let new = snapshot::read(&files.pending).unwrap_or_default();
-    say(&format!("{position}\n{}\n", files.diff(&new)?.join("\n")))?;
+    let shown = match files.pending_text() {
+        Ok(new) => files.diff(&new)?.join("\n"),
+        Err(damage) => damage.to_string(),
+    };
+    say(&format!("{position}\n{shown}\n"))?;
     loop {
         say("[a]ccept, [r]eject, [s]kip, accept a[l]l the rest, or [q]uit? ")?;
         let mut answer = String::new();

@@ -2,6 +2,7 @@
 
 use super::diff::{diff, wrap};
 use super::outputs::OutputCopies;
+use super::render;
 use crate::store;
 use crate::workspace::Workspace;
 use anstyle::Style;
@@ -38,7 +39,20 @@ impl SnapshotFiles {
             .collect()
     }
 
+    /// The text of the pending snapshot. It is an error if the file is damaged, as by being cut short.
+    pub fn pending_text(&self) -> Result<String> {
+        let text = read(&self.pending).filter(|text| render::is_complete(text));
+        text.with_context(|| {
+            format!(
+                "{} is damaged: reject it, or judge again",
+                show(&self.pending)
+            )
+        })
+    }
+
+    /// Makes the pending snapshot the accepted one, unless it is damaged.
     pub fn accept(&self) -> Result<()> {
+        self.pending_text()?;
         fs::rename(&self.pending, &self.accepted)
             .with_context(|| format!("cannot write {}", self.accepted.display()))
     }

@@ -10,11 +10,12 @@ mod outputs;
 mod render;
 mod update;
 
-pub use files::{SnapshotFiles, read};
+pub use files::SnapshotFiles;
 
 use crate::store;
 use crate::workspace::Workspace;
 use anyhow::Result;
+use files::read;
 use stars_judge::terminal::{count, escape, show};
 use stars_judge::{Event, Report, Status, Verdict};
 use std::collections::{HashMap, HashSet};

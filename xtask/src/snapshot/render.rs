@@ -18,6 +18,13 @@ const MAX_WHOLE_COLUMNS: usize = 78;
 
 const PICTURE: &str = "\npicture: ";
 
+/// The verdicts whose snapshots have nothing else. How far a program got before it was stopped is a matter of chance.
+const STOPPED: [Verdict; 3] = [
+    Verdict::TimeLimitExceeded,
+    Verdict::MemoryLimitExceeded,
+    Verdict::OutputLimitExceeded,
+];
+
 /// An output file, open for reading.
 pub type OutputReader = BufReader<File>;
 
@@ -27,12 +34,7 @@ pub fn open(output: &Path) -> io::Result<OutputReader> {
 
 /// The text of the snapshot of a run that got `verdict` and printed the file `output`.
 pub fn render(verdict: Verdict, output: &Path) -> Result<String> {
-    use Verdict::{MemoryLimitExceeded, OutputLimitExceeded, TimeLimitExceeded};
-    // How far a program got before it was stopped is a matter of chance.
-    if matches!(
-        verdict,
-        TimeLimitExceeded | MemoryLimitExceeded | OutputLimitExceeded
-    ) {
+    if STOPPED.contains(&verdict) {
         return Ok(format!("verdict: {verdict}"));
     }
     let mut output = open(output)?;
@@ -72,6 +74,37 @@ fn whole_picture(output: &mut OutputReader, lines: u64, bytes: u64) -> io::Resul
 pub fn summary(text: &str) -> &str {
     text.split_once(PICTURE)
         .map_or(text, |(summary, _)| summary)
+}
+
+/// Whether `text` has all the parts of a snapshot, down to the picture of its last line.
+pub fn is_complete(text: &str) -> bool {
+    let Some((summary, picture)) = text.split_once(PICTURE) else {
+        return STOPPED
+            .iter()
+            .any(|verdict| text == format!("verdict: {verdict}"));
+    };
+    let fields: Vec<_> = summary.lines().map(|line| line.split_once(": ")).collect();
+    let [
+        Some(("verdict", _)),
+        Some(("lines", lines)),
+        Some(("bytes", _)),
+        Some(("sha256", _)),
+    ] = fields[..]
+    else {
+        return false;
+    };
+    let rows: Vec<_> = picture.lines().skip(1).collect();
+    let is_closed = |row: &&str| {
+        row.split_once('|')
+            .is_some_and(|(_, rest)| rest.ends_with(['|', '>']))
+    };
+    let has_last_line = if is_whole(text) {
+        lines.parse() == Ok(rows.len())
+    } else {
+        let last_band = rows.last().and_then(|row| bands::lines_of(row));
+        last_band.is_some_and(|range| range.ends_with(&format!("-{lines}")))
+    };
+    is_cropped_version_1(text) || (has_last_line && rows.iter().all(is_closed))
 }
 
 /// Whether a snapshot shows its output as it is.

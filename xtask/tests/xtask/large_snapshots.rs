@@ -165,3 +165,35 @@ fn a_run_that_writes_no_snapshot_keeps_the_pending_ones_copy() {
         "{shown}"
     );
 }
+
+#[test]
+fn a_damaged_pending_snapshot_can_only_be_rejected() {
+    let workspace = with_lines_appended();
+    let file = "xtask/snapshots/1/a.snap";
+    let pending_file = "xtask/snapshots/1/a.snap.new";
+    let accepted = workspace.read(file);
+    let pending = workspace.read(pending_file);
+    let complaint = || contains("a.snap.new is damaged");
+    let cut_at = |text| &pending[..pending.find(text).unwrap()];
+    for damaged in [
+        "",
+        "---\n[",
+        "nonsense\n",
+        cut_at("lines: "),
+        cut_at("45-46"),
+        &pending[..pending.len() - 2],
+    ] {
+        workspace
+            .write(pending_file, damaged)
+            .write("xtask/snapshots/1/b.snap.new", &pending);
+        let reviewed = workspace.xtask(&["review", "--accept"]).code(2);
+        reviewed
+            .stderr(complaint())
+            .stdout("1 accepted, 0 rejected, 1 still pending.\n");
+        assert_eq!(workspace.read(file), accepted, "{damaged}");
+    }
+    let mut review = workspace.command(&["review"]);
+    let rejected = review.write_stdin("r\n").assert().success();
+    rejected.stdout(complaint());
+    assert_eq!(workspace.list("xtask/snapshots"), ["1/a.snap", "1/b.snap"]);
+}

@@ -54,10 +54,7 @@ fn diff_without_copies(old: &str, new: &str) -> Vec<String> {
         lines.extend(text_diff(render::summary(old), new));
         return lines;
     }
-    let changed_rows = old
-        .lines()
-        .filter(|row| new.lines().all(|other| other != *row));
-    let bands: Vec<_> = changed_rows.filter_map(bands::lines_of).collect();
+    let bands = changed_bands(old, new);
     let mut lines = Vec::new();
     if let Some(first) = bands.first() {
         let number = count(bands.len() as u64, "band");
@@ -65,6 +62,26 @@ fn diff_without_copies(old: &str, new: &str) -> Vec<String> {
     }
     lines.extend(text_diff(old, new));
     lines
+}
+
+/// The ranges of lines of the bands that were changed, removed or appended. There are none if `old` has no bands.
+fn changed_bands<'a>(old: &'a str, new: &'a str) -> Vec<&'a str> {
+    let rows = |text: &'a str| -> Vec<_> {
+        text.lines()
+            .filter(|row| bands::lines_of(row).is_some())
+            .collect()
+    };
+    let old = rows(old);
+    let new = rows(new);
+    if old.is_empty() {
+        return Vec::new();
+    }
+    let changed = old.iter().filter(|row| !new.contains(row));
+    let appended = new.iter().skip(old.len());
+    changed
+        .chain(appended)
+        .filter_map(|row| bands::lines_of(row))
+        .collect()
 }
 
 /// The lines of two texts that differ, with two unchanged ones on each side.

@@ -197,3 +197,14 @@ fn a_damaged_pending_snapshot_can_only_be_rejected() {
     rejected.stdout(complaint());
     assert_eq!(workspace.list("xtask/snapshots"), ["1/a.snap", "1/b.snap"]);
 }
+
+#[test]
+fn bands_that_were_appended_count_as_changed() {
+    let workspace = with_lines_appended();
+    fs::remove_dir_all(workspace.path("target/judge")).unwrap();
+    let shown = review(&workspace);
+    assert!(
+        shown.contains("3 bands changed, starting in lines 41-42."),
+        "{shown}"
+    );
+}

@@ -125,7 +125,11 @@ fn describe_edit(old: &[u8], new: &[u8]) -> Option<String> {
     let (old, old_end) = split_line_end(old);
     let (new, new_end) = split_line_end(new);
     if old_end != new_end {
-        return (old == new).then(|| format!("now ends with {new_end} instead of {old_end}"));
+        return (old == new).then(|| match (old_end, new_end) {
+            (_, "") => format!("lost its line end ({old_end})"),
+            ("", _) => format!("gained a line end ({new_end})"),
+            _ => format!("now ends with {new_end} instead of {old_end}"),
+        });
     }
     let (verb, shorter, longer) = if old.len() < new.len() {
         ("gained", old, new)
@@ -146,11 +150,12 @@ fn describe_edit(old: &[u8], new: &[u8]) -> Option<String> {
     })
 }
 
+/// A line's text, and the name of its line end, which is empty if it has none.
 fn split_line_end(line: &[u8]) -> (&[u8], &'static str) {
     match line {
         [text @ .., b'\r', b'\n'] => (text, "CRLF"),
         [text @ .., b'\n'] => (text, "LF"),
-        text => (text, "no line end"),
+        text => (text, ""),
     }
 }
 
@@ -181,7 +186,7 @@ mod tests {
             ),
             (
                 "a별\nb\nb\nc",
-                "4:2 1 of 4 lines changed, that line now ends with no line end instead of LF",
+                "4:2 1 of 4 lines changed, that line lost its line end (LF)",
             ),
             ("a별\nb b\nc\n", "2:2 2 lines became 1 line"),
             ("a별\nb\nc\n", "3:1 1 line removed"),
@@ -200,6 +205,9 @@ mod tests {
             );
             assert_eq!(found, expected);
         }
+        fs::write(&new, "a별\nb\nb\nc").unwrap();
+        let summary = Change::between(&new, &old).unwrap().unwrap().summary;
+        assert_eq!(summary.unwrap(), "that line gained a line end (LF)");
         assert!(Change::between(&old, &old).unwrap().is_none());
     }
 }

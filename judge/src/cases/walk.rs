@@ -1,12 +1,13 @@
 //! Listing the files of a folder.
 
 use super::kinds::is_litter;
-use anyhow::{Result, anyhow};
+use anyhow::{Context, Result, anyhow};
 use same_file::Handle;
 use std::collections::HashSet;
 use std::ffi::OsString;
-use std::fs;
+use std::io::ErrorKind::{NotADirectory, NotFound};
 use std::path::{Path, PathBuf};
+use std::{fs, io};
 use walkdir::WalkDir;
 
 /// Every file below `dir` that is not litter, in order and following links.
@@ -44,15 +45,17 @@ pub fn files_except(dir: &Path, skipped: impl Fn(&Path) -> bool) -> Result<Vec<P
     Ok(files)
 }
 
-/// The files and folders in `dir` itself, in order and without litter.
-pub fn entries(dir: &Path) -> Vec<PathBuf> {
-    let all = fs::read_dir(dir).into_iter().flatten().flatten();
-    let mut paths: Vec<_> = all
-        .filter(|entry| !is_litter(&entry.file_name()))
-        .map(|entry| entry.path())
-        .collect();
-    paths.sort();
-    paths
+/// The files and folders in `dir` itself, in order and without litter. There are none if `dir`
+/// is a file or does not exist, but a folder that cannot be read is an error.
+pub fn entries(dir: &Path) -> Result<Vec<PathBuf>> {
+    let listed = fs::read_dir(dir).and_then(Iterator::collect::<io::Result<Vec<_>>>);
+    let mut all = match listed {
+        Err(error) if matches!(error.kind(), NotFound | NotADirectory) => Vec::new(),
+        listed => listed.with_context(|| format!("cannot read {}", dir.display()))?,
+    };
+    all.retain(|entry| !is_litter(&entry.file_name()));
+    all.sort_by_key(fs::DirEntry::path);
+    Ok(all.iter().map(fs::DirEntry::path).collect())
 }
 
 /// The files that the command itself reads or writes, which are no cases whatever they are

@@ -20,10 +20,8 @@ impl Command {
     pub fn run(&self, cache: &Cache) -> Result<Status> {
         let watched = |watched: &mut Watched| {
             watched.problem(&self.dir);
-            for submission in Problem::open(&self.dir)
-                .iter()
-                .flat_map(Problem::submissions)
-            {
+            let submissions = Problem::open(&self.dir).and_then(|problem| problem.submissions());
+            for submission in submissions.unwrap_or_default() {
                 watched.source(&submission.source);
             }
         };

@@ -19,7 +19,7 @@ pub fn verify(
     builder: Builder,
     observer: Observer,
 ) -> Result<Vec<Grade>> {
-    let submissions = problem.submissions();
+    let submissions = problem.submissions()?;
     let (declared, undeclared): (Vec<_>, Vec<_>) = submissions
         .iter()
         .partition(|submission| submission.declared.is_some());

@@ -187,12 +187,12 @@ impl Problem {
     }
 
     /// The solutions that come with the problem.
-    pub(crate) fn submissions(&self) -> Vec<Submission> {
+    pub(crate) fn submissions(&self) -> Result<Vec<Submission>> {
         if !self.is_package() {
             return submissions::in_folders(&self.root, submissions::Rules::Lenient);
         }
         let listed = self.layers.iter().flat_map(|layer| &layer.submissions);
-        listed.cloned().collect()
+        Ok(listed.cloned().collect())
     }
 
     /// The title in `problem.toml`, or else the package's.
@@ -212,9 +212,9 @@ impl Problem {
 
     /// The folder's source file with this stem, in any language.
     pub(crate) fn source_called(&self, stem: &str) -> Result<Option<PathBuf>> {
-        let mut found = sources_in(&self.dir);
+        let mut found = sources_in(&self.dir)?;
         if self.root != self.dir {
-            found.extend(sources_in(&self.root));
+            found.extend(sources_in(&self.root)?);
         }
         found.retain(|path| {
             path.file_stem()
@@ -232,8 +232,8 @@ impl Problem {
 }
 
 /// The files in `dir` itself that are in a known language, in order.
-fn sources_in(dir: &Path) -> Vec<PathBuf> {
-    let mut sources = cases::entries(dir);
+fn sources_in(dir: &Path) -> Result<Vec<PathBuf>> {
+    let mut sources = cases::entries(dir)?;
     sources.retain(|path| Language::of(path).is_ok() && path.is_file());
-    sources
+    Ok(sources)
 }

@@ -4,6 +4,7 @@ use super::Submission;
 use crate::cases::entries;
 use crate::model::Declared;
 use crate::model::Verdict::{self, *};
+use anyhow::Result;
 use std::path::Path;
 
 // Kattis has no PE, MLE or OLE, so its folders take those for WA and RE.
@@ -35,13 +36,13 @@ pub enum Rules {
 }
 
 /// The solutions in `root/submissions`, where each folder's name declares a verdict.
-pub fn in_folders(root: &Path, rules: Rules) -> Vec<Submission> {
+pub fn in_folders(root: &Path, rules: Rules) -> Result<Vec<Submission>> {
     let mut all = Vec::new();
-    for folder in entries(&root.join("submissions")) {
+    for folder in entries(&root.join("submissions"))? {
         let name = folder.file_name().unwrap_or_default().to_string_lossy();
         let declared = by_folder(&name, rules);
         let sources = match declared {
-            Some(_) => entries(&folder),
+            Some(_) => entries(&folder)?,
             None => vec![folder],
         };
         all.extend(
@@ -50,7 +51,7 @@ pub fn in_folders(root: &Path, rules: Rules) -> Vec<Submission> {
                 .map(|source| Submission { source, declared }),
         );
     }
-    all
+    Ok(all)
 }
 
 fn by_folder(name: &str, rules: Rules) -> Option<Declared> {

@@ -60,7 +60,7 @@ pub fn unpack(file: &Path, dir: &Path) -> Result<PathBuf> {
     while let Some(link) = links.targets.keys().next().cloned() {
         links.replace_with_copy(&link, 0)?;
     }
-    Ok(match &entries(dir)[..] {
+    Ok(match &entries(dir)?[..] {
         [only] if only.is_dir() => only.clone(),
         _ => dir.into(),
     })

@@ -2,6 +2,7 @@
 //!
 //! On Windows, the tests that need a Unix shell, rustc or a recent GCC are ignored, and `windows` covers their ground.
 
+mod accounting;
 mod case_files;
 mod causes;
 mod checkers;

@@ -4,10 +4,10 @@ use crate::interactive::{BISECT, GAME};
 use crate::{Desk, assert_has, has};
 use predicates::str::contains;
 
-const NEW: &str = "problem_format_version: 2025-09\n";
+pub const NEW: &str = "problem_format_version: 2025-09\n";
 
 /// `cat` prints `actual`.
-fn kattis(settings: &str, actual: &str, expected: &str) -> Desk {
+pub fn kattis(settings: &str, actual: &str, expected: &str) -> Desk {
     let desk = Desk::empty();
     desk.write("p/problem.yaml", settings)
         .write("p/data/secret/g/1.in", actual)

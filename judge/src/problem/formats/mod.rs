@@ -82,7 +82,10 @@ fn read_package(dir: &Path) -> Result<Option<Layer>> {
 
 /// The folder below `dir` that has all the settings and all the cases, as unzipping leaves them.
 fn only_problem_below(dir: &Path) -> Option<PathBuf> {
-    cases::entries(dir).iter().find(|entry| entry.is_dir())?;
+    cases::entries(dir)
+        .ok()?
+        .iter()
+        .find(|entry| entry.is_dir())?;
     let mut outside = cases::files(dir).ok()?;
     let settings = outside.iter().filter(|file| is_settings(file));
     let topmost = settings.min_by_key(|file| file.components().count())?;

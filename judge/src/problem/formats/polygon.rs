@@ -153,7 +153,7 @@ fn solutions(dir: &Path, root: Node) -> Result<Vec<Submission>> {
             });
         }
     }
-    all.extend(submissions::in_folders(dir, Rules::Lenient));
+    all.extend(submissions::in_folders(dir, Rules::Lenient)?);
     Ok(all)
 }
 

@@ -19,7 +19,7 @@ const VALIDATOR_TESTS: [&str; 3] = ["invalid", "valid_output", "bad"];
 
 /// Gives `layer` the cases, and the other files in `data` that the format has a meaning for.
 pub fn read_cases(layer: &mut Layer, dir: &Path) -> Result<()> {
-    for group in entries(&dir.join("data")) {
+    for group in entries(&dir.join("data"))? {
         let name = group.file_name().unwrap_or_default().to_string_lossy();
         if VALIDATOR_TESTS.iter().any(|start| name.starts_with(start)) {
             layer.known_paths.insert(group);

@@ -94,7 +94,7 @@ fn read_settings(layer: &mut Layer, file: &Path, settings: &Value) -> Result<()>
         file: file.into(),
         format,
     };
-    layer.submissions = submissions::in_folders(dir, rules);
+    layer.submissions = submissions::in_folders(dir, rules)?;
     layer.title = title(&settings["name"]);
     read_limits(layer, dir, &settings["limits"], version)?;
     read_validation(layer, dir, settings, version)?;
@@ -133,7 +133,7 @@ fn read_validation(
     }
     for folder in ["include", "static_validator"] {
         ensure!(
-            entries(&dir.join(folder)).is_empty(),
+            entries(&dir.join(folder))?.is_empty(),
             "it has {folder}/, which the judge cannot apply to a solution"
         );
     }
@@ -166,7 +166,7 @@ fn read_validation(
         "it needs an output validator, and has none"
     );
     for folder in ["output_validators", "output_validator"] {
-        if let Some(unused) = entries(&dir.join(folder)).pop() {
+        if let Some(unused) = entries(&dir.join(folder))?.pop() {
             layer.notes.push(Note::UnusedValidator(unused));
         }
     }
@@ -219,7 +219,7 @@ fn read_limits(layer: &mut Layer, dir: &Path, limits: &Value, version: Version) 
 fn find_validator(dir: &Path) -> Result<Option<PathBuf>> {
     let single = dir.join("output_validator");
     let legacy = dir.join("output_validators");
-    match (&entries(&single)[..], &entries(&legacy)[..]) {
+    match (&entries(&single)?[..], &entries(&legacy)?[..]) {
         ([], []) => Ok(None),
         ([only], _) | ([], [only]) => Ok(Some(only.clone())),
         ([], _) => bail!("it has several output validators, and the judge runs only one"),
@@ -229,7 +229,7 @@ fn find_validator(dir: &Path) -> Result<Option<PathBuf>> {
 
 fn ensure_no_constants(validator: &Path, constants: &Value) -> Result<()> {
     for name in yaml::keys(constants) {
-        for file in entries(validator)
+        for file in entries(validator)?
             .iter()
             .map(PathBuf::as_path)
             .chain([validator])

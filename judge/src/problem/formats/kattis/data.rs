@@ -39,10 +39,8 @@ fn read_file(layer: &mut Layer, dir: &Path, path: PathBuf) -> Result<()> {
         "{} is a file for the solution's folder, which the judge cannot give it",
         path.display()
     );
-    let (name, plain) = match name.strip_suffix(".gz") {
-        Some(name) => (name, path.with_extension("")),
-        None => (&*name, path.clone()),
-    };
+    let name = name.strip_suffix(".gz").unwrap_or(&name);
+    let plain = without_gz(&path);
     match name.rsplit_once('.') {
         Some((name, "in")) => layer.cases.push(CaseFiles {
             name: name.into(),
@@ -57,6 +55,13 @@ fn read_file(layer: &mut Layer, dir: &Path, path: PathBuf) -> Result<()> {
         _ => {}
     }
     Ok(())
+}
+
+fn without_gz(path: &Path) -> PathBuf {
+    match path.extension() {
+        Some(extension) if extension == "gz" => path.with_extension(""),
+        _ => path.into(),
+    }
 }
 
 fn sibling(path: &Path, extensions: &[&str]) -> Option<PathBuf> {
@@ -86,7 +91,8 @@ pub fn read_arguments(
     // Each file is read once, however many cases lie below it.
     let mut known = BTreeMap::new();
     for case in cases {
-        let own = (version == Version::Current).then(|| case.input.with_extension("yaml"));
+        let own_settings = without_gz(&case.input).with_extension("yaml");
+        let own = (version == Version::Current).then_some(own_settings);
         let groups = case
             .input
             .ancestors()
@@ -119,6 +125,10 @@ fn flags_in(file: &Path) -> Result<Option<Vec<String>>> {
         !has_arguments,
         "a case gives the solution arguments, which the judge cannot do"
     );
-    Ok(yaml::words(&settings, "output_validator_args")?
-        .or(yaml::words(&settings, "output_validator_flags")?))
+    // The legacy key may also be a map, which names the validator and has its `flags`.
+    let legacy = match &settings["output_validator_flags"] {
+        map @ Value::Object(_) => Some(yaml::words(map, "flags")?.unwrap_or_default()),
+        _ => yaml::words(&settings, "output_validator_flags")?,
+    };
+    Ok(yaml::words(&settings, "output_validator_args")?.or(legacy))
 }

@@ -280,6 +280,20 @@ impl From<&Note> for Diagnostic {
                 "time-from-file",
                 format!("the time limit is that in {}", file.file_name().unwrap_or_default().display()),
             ),
+            Note::OtherTimeLimit { first, file, seconds } => warning(
+                "two-time-limits",
+                format!(
+                    "the package's time limits differ: {} comes first, but {} says {seconds}s",
+                    Seconds(*first),
+                    shown_path(file)
+                ),
+            )
+            .help("choose one with --time"),
+            Note::NoSecretTests => warning(
+                "no-secret-tests",
+                "the package has no test in data/secret, so its samples are all that it has",
+            )
+            .help("generate its tests, or download the full package"),
             Note::NoTimeLimit(time) => warning(
                 "no-time-limit",
                 format!("the package gives no time limit, so {} was used", Seconds(*time)),

@@ -69,6 +69,14 @@ pub enum Note {
     ForeignSettings(Vec<PathBuf>),
     /// A package's time limit came from this file.
     TimeFrom(PathBuf),
+    /// A package's time limit is `first`, but `file` gives other `seconds`.
+    OtherTimeLimit {
+        first: Duration,
+        file: PathBuf,
+        seconds: String,
+    },
+    /// A package has only its samples.
+    NoSecretTests,
     /// A package has no time limit, so this was used.
     NoTimeLimit(Duration),
     /// A package has no time limit, and this one follows from its accepted solutions.

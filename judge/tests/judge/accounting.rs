@@ -36,3 +36,33 @@ fn the_flags_of_a_gzipped_case_and_those_in_a_map_count() {
         assert_eq!(desk.verdict(&["--", "cat"]), verdict);
     }
 }
+
+#[test]
+fn time_limits_that_differ_are_named() {
+    for (file, text, differs) in [
+        (".timelimit", "5\n", true),
+        (".timelimit", "2.0\n", false),
+        ("domjudge-problem.ini", "timelimit='5'", true),
+    ] {
+        let desk = kattis("limits: {time_limit: 2}", "x", "x");
+        let noted = desk.write(&format!("p/{file}"), text).noted(&["--", "cat"]);
+        if differs {
+            assert_has(&noted, &["2s comes first", &format!("{file} says 5s")]);
+        } else {
+            assert_eq!(noted, "AC");
+        }
+    }
+}
+
+#[test]
+fn a_package_with_only_samples_says_so() {
+    let desk = Desk::empty();
+    desk.write("p/problem.yaml", "limits: {time_limit: 2}")
+        .write("p/data/sample/1.in", "x")
+        .write("p/data/sample/1.ans", "x")
+        .write("p/data/secret/testdata.yaml", "");
+    assert_has(
+        &desk.noted(&["--", "cat"]),
+        &["AC\n", "no test in data/secret"],
+    );
+}

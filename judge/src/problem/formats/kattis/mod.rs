@@ -99,6 +99,14 @@ fn read_settings(layer: &mut Layer, file: &Path, settings: &Value) -> Result<()>
     read_limits(layer, dir, &settings["limits"], version)?;
     read_validation(layer, dir, settings, version)?;
 
+    let secret = dir.join("data").join("secret");
+    if !layer
+        .cases
+        .iter()
+        .any(|case| case.input.starts_with(&secret))
+    {
+        layer.notes.push(Note::NoSecretTests);
+    }
     let mut unknown = unknown_keys(settings, KEYS);
     unknown.extend(unknown_keys(&settings["limits"], LIMITS));
     if !unknown.is_empty() {
@@ -196,21 +204,43 @@ fn read_limits(layer: &mut Layer, dir: &Path, limits: &Value, version: Version) 
     if text::read(&ini).is_ok_and(|text| text.contains("special_")) {
         layer.notes.push(Note::ForeignSettings(vec![ini]));
     }
-    let mut seconds = yaml::number(limits, "time_limit")?.map(|seconds| seconds.to_string());
+    read_time(layer, dir, limits)
+}
+
+/// Takes the first time limit that the package has, and names any other that differs.
+fn read_time(layer: &mut Layer, dir: &Path, limits: &Value) -> Result<()> {
+    let parse = |seconds: &str| format!("{seconds}s").parse::<Time>().ok();
+    let required = |seconds: &str| {
+        parse(seconds).context("its time limit must be a number of seconds up to 3600")
+    };
+    if let Some(seconds) = yaml::number(limits, "time_limit")? {
+        layer.time = Some(required(&seconds.to_string())?);
+    }
     // Contests that have worked the limit out keep it in one of these files.
     for (name, key) in [(".timelimit", ""), ("domjudge-problem.ini", "timelimit")] {
         let file = dir.join(name);
-        if seconds.is_none() && file.is_file() {
-            let text = text::read(&file)?;
-            if let Some(value) = text.lines().find_map(|line| line.trim().strip_prefix(key)) {
-                seconds = Some(value.trim_matches([' ', '=', '\'', '"']).into());
+        if !file.is_file() {
+            continue;
+        }
+        let text = text::read(&file)?;
+        let Some(value) = text.lines().find_map(|line| line.trim().strip_prefix(key)) else {
+            continue;
+        };
+        let seconds = value.trim_matches([' ', '=', '\'', '"']);
+        match layer.time {
+            None => {
+                layer.time = Some(required(seconds)?);
                 layer.notes.push(Note::TimeFrom(file));
             }
+            Some(first) if parse(seconds).map(Time::get) != Some(first.get()) => {
+                layer.notes.push(Note::OtherTimeLimit {
+                    first: first.get(),
+                    file,
+                    seconds: seconds.into(),
+                });
+            }
+            Some(_) => {}
         }
-    }
-    if let Some(seconds) = seconds {
-        let time = format!("{seconds}s").parse::<Time>().ok();
-        layer.time = Some(time.context("its time limit must be a number of seconds up to 3600")?);
     }
     Ok(())
 }

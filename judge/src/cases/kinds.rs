@@ -10,10 +10,12 @@ const SOURCES: &str = "c cc cpp cxx c++ h hh hpp hxx inc tcc py rs java kt kts g
     mjs ts cs rb pl \
     pas dpr hs ml swift scala lua php d sh bat cmd ps1 cmake mk ipynb";
 
-/// Documents, pictures, settings, archives, and what compilers and editors leave.
+const ARCHIVES: &str = "zip kpp tar tgz 7z rar xz bz2 zst egg alz";
+
+/// Documents, pictures, settings, and what compilers and editors leave.
 const OTHERS: &str = "md rst tex pdf html htm css doc docx hwp hwpx xlsx pptx png jpg jpeg gif svg bmp \
     toml yaml yml xml ini cfg conf lock prob iml sln vcxproj filters user cbp dev \
-    zip tar tgz 7z rar jar class o obj exe dll so dylib pdb ilk gch pyc \
+    jar class o obj exe dll so dylib pdb ilk gch pyc \
     bak orig swp tmp log snap new";
 
 /// The stems of files for people and build tools.
@@ -35,6 +37,10 @@ pub fn is_source(path: &str) -> bool {
     is_listed(SOURCES, split(path).1)
 }
 
+pub fn is_archive(path: &str) -> bool {
+    is_listed(ARCHIVES, split(path).1)
+}
+
 /// Whether nothing in its name says that the file is something else.
 pub fn may_be_data(path: &str) -> bool {
     let (stem, extension) = split(path);
@@ -44,7 +50,7 @@ pub fn may_be_data(path: &str) -> bool {
         && stem
             .rsplit_once('.')
             .is_some_and(|(_, word)| has_word(word));
-    (is_lettered || !is_source(path) && !is_listed(OTHERS, extension))
+    (is_lettered || !is_source(path) && !is_archive(path) && !is_listed(OTHERS, extension))
         && !first_word.is_some_and(|word| is_listed(NAMES, word))
 }
 

@@ -7,7 +7,7 @@ mod pairing;
 pub mod reader;
 mod walk;
 
-pub use kinds::{is_compiled, is_litter, is_source, looks_like_data};
+pub use kinds::{is_archive, is_compiled, is_litter, is_source, looks_like_data};
 pub use order::natural;
 pub use pairing::{is_case_file, pair};
 pub use walk::{OwnFiles, entries, files, files_except};

@@ -1,7 +1,7 @@
 //! `stars-judge fill`
 
 use super::{Subject, folder};
-use crate::problem::Problem;
+use crate::problem::{Layer, Problem};
 use crate::report::{Status, terminal, verbs};
 use crate::store::cache::Cache;
 use crate::tasks;
@@ -38,7 +38,7 @@ pub fn fill(subject: &Subject) -> Result<Status> {
     }
     verbs::filled(&made)?;
     if let Ok(inventory) = problem.inventory(&[]) {
-        verbs::notes(&problem.notes(&inventory));
+        verbs::notes(&problem.notes(&inventory, &Layer::default()));
     }
     Ok(Status::Passed)
 }

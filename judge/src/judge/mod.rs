@@ -107,7 +107,7 @@ impl<'a> Judge<'a> {
     /// The cases in `inventory` that the settings pick.
     pub(crate) fn test_set(&self, inventory: &Inventory) -> Result<TestSet> {
         let mut tests = TestSet {
-            notes: self.problem.notes(inventory),
+            notes: self.problem.notes(inventory, &self.settings.flags),
             ..TestSet::default()
         };
         for files in self.pick(&inventory.cases, |files| &files.name)? {

@@ -251,6 +251,21 @@ impl From<&Note> for Diagnostic {
                     list(files)
                 ),
             ),
+            Note::UnopenedArchives(files) => warning(
+                "unopened-archive",
+                format!("any cases in {} went unjudged", list(files)),
+            )
+            .help("unpack it, or name a zip as DIR"),
+            Note::UnusedChecker(files) => warning(
+                "unused-checker",
+                format!("{} was not used as a checker, since nothing names it", list(files)),
+            )
+            .help("set `checker` in problem.toml, or give --checker"),
+            Note::UnusedInteractor(files) => warning(
+                "unused-interactor",
+                format!("{} was not used as an interactor, since nothing names it", list(files)),
+            )
+            .help("set `interactor` in problem.toml"),
             Note::UnreadSettings(files) => warning(
                 "unread-settings",
                 format!("the settings in {} were not used", list(files)),

@@ -55,6 +55,12 @@ pub enum Note {
     LargeTolerance(Tolerance),
     /// Files that look like data but belong to no case.
     UnusedFiles(Vec<PathBuf>),
+    /// Archives in the problem's folder, which may hold cases.
+    UnopenedArchives(Vec<PathBuf>),
+    /// Sources with a checker's name, in a problem that names no checker.
+    UnusedChecker(Vec<PathBuf>),
+    /// Sources with an interactor's name, in a problem that names no interactor.
+    UnusedInteractor(Vec<PathBuf>),
     /// The settings came from this file in a subfolder.
     SettingsBelow(PathBuf),
     /// The cases and the settings came from this file of CPH's.

@@ -23,6 +23,12 @@ pub struct Inventory {
 pub enum Kind {
     /// A program, which may be a solution or a tool.
     Source,
+    /// A program with a name such as `checker.cpp`.
+    Checker,
+    /// A program with a name such as `interactor.py`.
+    Interactor,
+    /// A zip or the like, which may hold cases.
+    Archive,
     /// Settings in a format that the judge reads, but of another folder.
     UnreadSettings,
     /// Settings in a format that the judge does not read.
@@ -89,13 +95,21 @@ impl Inventory {
         of_kind.map(|(path, _)| path.clone()).collect()
     }
 
-    /// Names the files that the user may have expected to count.
-    pub fn notes(&self) -> Vec<Note> {
-        let notes: [(Kind, fn(_) -> _); 3] = [
+    /// Names the files that the user may have expected to count, when `layers` have the rules.
+    pub fn notes(&self, layers: &[&Layer]) -> Vec<Note> {
+        let mut notes: Vec<(Kind, fn(_) -> _)> = vec![
             (Kind::UnreadSettings, Note::UnreadSettings),
             (Kind::ForeignSettings, Note::ForeignSettings),
+            (Kind::Archive, Note::UnopenedArchives),
             (Kind::LeftOver, Note::UnusedFiles),
         ];
+        // Beside a tool that is named, another such file is most likely a copy or a draft.
+        if layers.iter().all(|layer| layer.interactor.is_none()) {
+            notes.push((Kind::Interactor, Note::UnusedInteractor));
+            if layers.iter().all(|layer| layer.checker.is_none()) {
+                notes.push((Kind::Checker, Note::UnusedChecker));
+            }
+        }
         let mut found = Vec::new();
         for (kind, note) in notes {
             let files = self.files(kind);
@@ -116,8 +130,23 @@ fn kind(path: &Path, name: &str, root: &Path) -> Kind {
     } else if cases::looks_like_data(name) && !cases::is_compiled(path) {
         Kind::LeftOver
     } else if cases::is_source(name) {
-        Kind::Source
+        kind_of_source(path.strip_prefix(root).unwrap_or(path))
+    } else if cases::is_archive(name) {
+        Kind::Archive
     } else {
         Kind::Ignored
+    }
+}
+
+/// Goes by the first name in `path`, so that `checker/main.cpp` is a checker and `class/check.py` is not.
+fn kind_of_source(path: &Path) -> Kind {
+    let first = Path::new(path.iter().next().unwrap_or_default());
+    let stem = first.file_stem().unwrap_or_default().to_ascii_lowercase();
+    match stem.to_str().unwrap_or_default() {
+        "checker" | "check" | "chk" | "spj" | "output_validator" | "output_validators" => {
+            Kind::Checker
+        }
+        "interactor" => Kind::Interactor,
+        _ => Kind::Source,
     }
 }

@@ -27,7 +27,7 @@ pub use spec::{Decider, Spec};
 
 use crate::cases::{self, Case, CaseFiles};
 use crate::language::Language;
-use crate::model::{Note, Origin};
+use crate::model::{Diagnostic, Note, Origin};
 use crate::site::Site;
 use crate::store::cache::Cache;
 use anyhow::{Result, bail, ensure};
@@ -112,9 +112,11 @@ impl Problem {
 
     /// The rules with `flags` laid over the problem's own.
     pub(crate) fn spec_with(&self, flags: &Layer) -> Spec {
-        let mut layers = vec![flags];
-        layers.extend(&self.layers);
-        resolve(&layers)
+        resolve(&self.layers_under(flags))
+    }
+
+    fn layers_under<'a>(&'a self, flags: &'a Layer) -> Vec<&'a Layer> {
+        [flags].into_iter().chain(&self.layers).collect()
     }
 
     /// A path in its folder, as the user knows it: in the zip, and not in the cache.
@@ -151,15 +153,23 @@ impl Problem {
         if !inventory.cases.is_empty() {
             return Ok(inventory);
         }
-        let dir = self.dir.display();
+        let mut message = format!("{} has no cases", self.dir.display());
         match inventory.files(Kind::LeftOver).first() {
-            None => bail!("{dir} has no cases: add a pair of files such as 1.in and 1.out"),
-            Some(file) => bail!(
-                "{dir} has no cases, since {} is in no layout that the judge knows: \
-                 name a pair of files as in 1.in and 1.out",
-                file.display()
-            ),
+            None => message += ": add a pair of files such as 1.in and 1.out",
+            Some(file) => {
+                message += &format!(
+                    ", since {} is in no layout that the judge knows: \
+                     name a pair of files as in 1.in and 1.out",
+                    file.display()
+                );
+            }
         }
+        for note in inventory.notes(&Vec::from_iter(&self.layers)) {
+            if !matches!(note, Note::UnusedFiles(_)) {
+                message += &format!("\nnote: {}", Diagnostic::from(&note));
+            }
+        }
+        bail!(message)
     }
 
     /// The cases that a new one would join, named from `root`. There may be none.
@@ -170,9 +180,9 @@ impl Problem {
         Ok(Inventory::read(&self.root, &self.root, &self.layers, &[])?.cases)
     }
 
-    /// What the user should know about the folder that has `inventory`.
-    pub(crate) fn notes(&self, inventory: &Inventory) -> Vec<Note> {
-        let mut notes = inventory.notes();
+    /// What the user should know about the folder that has `inventory`, when it is judged with `flags`.
+    pub(crate) fn notes(&self, inventory: &Inventory, flags: &Layer) -> Vec<Note> {
+        let mut notes = inventory.notes(&self.layers_under(flags));
         if !self.is_package() {
             let above = formats::packages_above(&self.dir);
             if !above.is_empty() {

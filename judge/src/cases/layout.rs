@@ -3,6 +3,7 @@
 //! The two files of a case have the same path but for a word such as `in` or `out`. Every
 //! path here is relative to the problem's folder, with `/` between its parts.
 
+use crate::text::composed;
 use Layout::*;
 
 /// Which of a case's two files a path is.
@@ -40,6 +41,8 @@ enum Layout {
     FirstWord,
     /// `01` beside `01.a`
     BareInput,
+    /// `예제입력1.txt`, `입력/1.txt`: Korean does not set its words apart.
+    Anywhere,
 }
 
 /// The usual names. Such a file belongs to a case even if its other side is missing.
@@ -50,14 +53,17 @@ pub const USUAL: Convention = Convention {
 };
 
 /// Rarer names, which count only where both sides exist: alone, `notes.sol` or `01` proves nothing.
-pub const RARE: [Convention; 6] = [
+pub const RARE: [Convention; 7] = [
     Convention::new(INPUTS, ANSWERS, &[WordInFolder]),
     Convention::new(INPUTS, ANSWERS, &[LastWord]),
     Convention::new(INPUTS, ANSWERS, &[FirstWord]),
     Convention::new(&["dat"], ANSWERS, &[LastWord]),
     Convention::new(&["i"], &["o"], &[FirstWord]),
     Convention::new(&[], &["a", "ans", "out"], &[BareInput]),
+    KOREAN,
 ];
+
+const KOREAN: Convention = Convention::new(&["입력"], &["출력", "정답"], &[Anywhere]);
 
 const INPUTS: &[&str] = &["in", "inp", "input", "inputs"];
 const ANSWERS: &[&str] = &[
@@ -161,6 +167,14 @@ impl Convention {
                 let has_digit = stem.contains(|c: char| c.is_ascii_digit());
                 has_digit.then(|| Half::new(side, &[folder, stem], [folder, stem]))
             }
+            Anywhere => {
+                let name = composed(&[folder, stem].concat());
+                let words = || self.inputs.iter().chain(self.answers);
+                let last = words().max_by_key(|word| name.rfind(**word))?;
+                let side = self.side(last).filter(|_| name.contains(last))?;
+                let key = words().fold(name.clone(), |key, word| key.replace(word, "\0"));
+                Some(Half::new(side, &[&key], [folder, stem]))
+            }
             _ => {
                 let word = self.word_in_name(layout, file)?;
                 let folder_key = self.folder_key(folder);
@@ -189,7 +203,7 @@ impl Convention {
             Prefix => is_txt && word.before.is_empty(),
             BeforeNumber => !word.after.contains(char::is_alphabetic),
             LastWord | FirstWord => true,
-            FolderName | WordInFolder | BareInput => false,
+            FolderName | WordInFolder | BareInput | Anywhere => false,
         };
         fits.then_some(word)
     }
@@ -270,7 +284,7 @@ pub fn answer_path(input: &str) -> String {
 
 /// Whether any word in `path` is one that names a side of a case.
 pub fn has_word(path: &str) -> bool {
-    !ALL_WORDS.words(path).is_empty()
+    !ALL_WORDS.words(path).is_empty() || KOREAN.read(path).is_some()
 }
 
 /// Splits `extension` off the end in any letter case; the second half is empty if it is absent.

@@ -111,3 +111,24 @@ fn a_checker_or_an_interactor_that_nothing_names_is_named() {
         .write("p/problem.toml", "checker = 'checker.py'");
     assert_eq!(desk.noted(&["--compare=exact", "--", "cat"]), "AC");
 }
+
+#[test]
+fn korean_words_pair_an_input_with_its_answer() {
+    // The last name is `출력.txt` as macOS stores it, letter by letter.
+    let decomposed = "\u{110e}\u{116e}\u{11af}\u{1105}\u{1167}\u{11a8}.txt";
+    for (input, answer, name) in [
+        ("예제입력1.txt", "예제출력1.txt", "예제입력1"),
+        ("예제 입력 2", "예제 출력 2", "예제 입력 2"),
+        ("입력/1.txt", "정답/1.txt", "입력/1"),
+        ("입력.txt", decomposed, "입력"),
+    ] {
+        let desk = Desk::empty();
+        desk.write(&format!("p/{input}"), "x")
+            .write(&format!("p/{answer}"), "y");
+        assert_eq!(desk.names(&["--", "cat"]), [name]);
+        assert_eq!(desk.noted(&["--", "echo", "y"]), "AC");
+    }
+    let desk = Desk::with_case("x", "x");
+    let noted = desk.write("p/입력.txt", "x").noted(&["--", "cat"]);
+    assert_has(&noted, &["went unjudged: p/입력.txt"]);
+}

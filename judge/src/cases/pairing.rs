@@ -14,6 +14,8 @@ pub struct Paired {
     pub cases: Vec<CaseFiles>,
     /// The files that belong to no case.
     pub rest: Vec<PathBuf>,
+    /// Those of `rest` that are named like an expected output.
+    pub lone_answers: Vec<PathBuf>,
 }
 
 struct File {
@@ -47,7 +49,8 @@ pub fn pair(dir: &Path, files: Vec<PathBuf>) -> Result<Paired> {
             kinds::may_be_data(&file.text).then(|| composed(half))
         }));
     }
-    cases.extend(take_lone_inputs(dir, &mut unpaired)?);
+    let lone_answers = take_lone_halves(dir, &mut unpaired, &mut cases)?;
+    rest.extend_from_slice(&lone_answers);
 
     // Beside `1.in`, a `1.dat` is more likely something else than a case.
     let mut names: HashSet<_> = cases.iter().map(|case| case.name.clone()).collect();
@@ -69,7 +72,11 @@ pub fn pair(dir: &Path, files: Vec<PathBuf>) -> Result<Paired> {
             b.input.display()
         );
     }
-    Ok(Paired { cases, rest })
+    Ok(Paired {
+        cases,
+        rest,
+        lone_answers,
+    })
 }
 
 /// `half` with a key that is the same however its Korean was composed.
@@ -109,10 +116,14 @@ fn take_pairs(files: &mut Vec<File>, read: impl Fn(&File) -> Option<Half>) -> Ve
     cases
 }
 
-/// Takes the inputs that have no answer. Any other file with a usual name is an error.
-fn take_lone_inputs(dir: &Path, files: &mut Vec<File>) -> Result<Vec<CaseFiles>> {
+/// Takes the files that have a usual name and no other half. The inputs join `cases`, and the answers are returned.
+fn take_lone_halves(
+    dir: &Path,
+    files: &mut Vec<File>,
+    cases: &mut Vec<CaseFiles>,
+) -> Result<Vec<PathBuf>> {
     let mut seen = BTreeMap::new();
-    let mut cases = Vec::new();
+    let mut answers = Vec::new();
     for file in std::mem::take(files) {
         let Some(half) = USUAL
             .read(&file.text)
@@ -129,16 +140,16 @@ fn take_lone_inputs(dir: &Path, files: &mut Vec<File>) -> Result<Vec<CaseFiles>>
             let (a, b) = (other.display(), file.path.display());
             bail!("{a} and {b} could both be the {side} of one case: keep one");
         }
-        cases.push(CaseFiles {
-            name: half.name,
-            input: file.path,
-            answer: Answer::Missing(dir.join(layout::answer_path(&file.text))),
-        });
+        match half.side {
+            Side::Answer => answers.push(file.path),
+            Side::Input => cases.push(CaseFiles {
+                name: half.name,
+                input: file.path,
+                answer: Answer::Missing(dir.join(layout::answer_path(&file.text))),
+            }),
+        }
     }
-    if let Some((_, orphan)) = seen.iter().find(|((side, _), _)| *side == Side::Answer) {
-        bail!("{} is an expected output with no input", orphan.display());
-    }
-    Ok(cases)
+    Ok(answers)
 }
 
 /// Whether a path from a problem's folder looks like half of a case.

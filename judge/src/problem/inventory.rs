@@ -7,7 +7,7 @@ use super::{Layer, formats};
 use crate::cases::{self, Answer, CaseFiles, OwnFiles};
 use crate::model::Note;
 use crate::text;
-use anyhow::Result;
+use anyhow::{Result, bail};
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
@@ -66,6 +66,9 @@ impl Inventory {
         let may_be_case = |path: &PathBuf| !is_package || path.parent() == Some(root);
         let (candidates, mut others): (Vec<_>, Vec<_>) = files.into_iter().partition(may_be_case);
         let mut paired = cases::pair(if is_package { root } else { dir }, candidates)?;
+        if let Some(answer) = paired.lone_answers.first().filter(|_| !is_package) {
+            bail!("{} is an expected output with no input", answer.display());
+        }
         others.append(&mut paired.rest);
         let mut cases = paired.cases;
         if is_package {
@@ -88,6 +91,16 @@ impl Inventory {
             inventory.others.push((path, kind));
         }
         Ok(inventory)
+    }
+
+    /// Counts the inputs in `folder` itself that have no answer as left over, and not as cases.
+    pub fn set_aside_lone_inputs(&mut self, folder: &Path) {
+        let is_lone = |case: &mut CaseFiles| {
+            matches!(case.answer, Answer::Missing(_)) && case.input.parent() == Some(folder)
+        };
+        let lone = self.cases.extract_if(.., is_lone);
+        self.others
+            .extend(lone.map(|case| (case.input, Kind::LeftOver)));
     }
 
     pub fn files(&self, wanted: Kind) -> Vec<PathBuf> {

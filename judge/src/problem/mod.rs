@@ -150,6 +150,11 @@ impl Problem {
     pub(crate) fn inventory(&self, own_files: &[PathBuf]) -> Result<Inventory> {
         let mut inventory = Inventory::read(&self.dir, &self.root, &self.layers, own_files)?;
         inventory.cases.splice(..0, self.cph_cases.clone());
+        // Packages often have a stray input at their top, such as that of a figure. For an
+        // interactive problem, an input alone is a whole case.
+        if self.is_package() && !self.is_interactive() {
+            inventory.set_aside_lone_inputs(&self.root);
+        }
         if !inventory.cases.is_empty() {
             return Ok(inventory);
         }

@@ -132,3 +132,12 @@ fn korean_words_pair_an_input_with_its_answer() {
     let noted = desk.write("p/입력.txt", "x").noted(&["--", "cat"]);
     assert_has(&noted, &["went unjudged: p/입력.txt"]);
 }
+
+#[test]
+fn half_a_case_at_the_top_of_a_package_is_only_named() {
+    for name in ["figure.in", "old.ans"] {
+        let desk = kattis("limits: {time_limit: 2}", "x", "x");
+        let noted = desk.write(&format!("p/{name}"), "9").noted(&["--", "cat"]);
+        assert_has(&noted, &["AC\n", &format!("went unjudged: p/{name}")]);
+    }
+}

@@ -9,12 +9,12 @@ mod walk;
 
 pub use kinds::{is_archive, is_compiled, is_litter, is_source, looks_like_data};
 pub use order::natural;
-pub use pairing::{is_case_file, pair};
+pub use pairing::{answer_beside, is_case_file, pair};
 pub use walk::{OwnFiles, entries, files, files_except};
 
 use crate::model::Fault;
-use crate::text::composed;
-use anyhow::{Result, bail};
+use crate::text::{self, composed};
+use anyhow::{Result, ensure};
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
@@ -23,9 +23,22 @@ use std::{fs, io};
 pub struct Case {
     pub(crate) name: String,
     pub(crate) input: PathBuf,
+    /// The expected output. That file only exists if `check` is `Answer`.
     pub(crate) expected: PathBuf,
-    /// False if the file `expected` does not exist. A checker or an interactor may do without it.
-    pub(crate) has_answer: bool,
+    pub(crate) check: Check,
+}
+
+/// What a case's output is held to.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Check {
+    /// The expected output.
+    Answer,
+    /// A checker or an interactor, which gets an empty answer since there is none.
+    EmptyAnswer,
+    /// Nothing, since the case needs no answer. Only its limits are judged.
+    Limits,
+    /// Nothing, although it needs an answer. It can fail its limits, but it cannot pass.
+    MissingAnswer,
 }
 
 impl Case {
@@ -34,13 +47,29 @@ impl Case {
             name: name.into(),
             input: input.into(),
             expected: expected.into(),
-            has_answer: true,
+            check: Check::Answer,
         }
+    }
+
+    pub(crate) fn has_answer(&self) -> bool {
+        self.check == Check::Answer
+    }
+
+    pub(crate) fn is_checked(&self) -> bool {
+        matches!(self.check, Check::Answer | Check::EmptyAnswer)
+    }
+
+    /// The error to give if it lacks an answer that it needs.
+    pub(crate) fn lack_of_answer(&self) -> Option<Fault> {
+        (self.check == Check::MissingAnswer).then(|| Fault::Unanswered {
+            input: self.input.clone(),
+            wanted: self.expected.clone(),
+        })
     }
 
     /// This case, with an empty file at `spare` as its answer if it has none.
     pub(crate) fn or_empty(&self, spare: PathBuf) -> io::Result<Self> {
-        if self.has_answer {
+        if self.has_answer() {
             return Ok(self.clone());
         }
         fs::write(&spare, "")?;
@@ -74,21 +103,42 @@ pub enum Answer {
     Present(PathBuf),
     /// It would have this path.
     Missing(PathBuf),
+    /// This empty file, `NAME.any`, says that the case needs none.
+    Any(PathBuf),
+}
+
+impl Answer {
+    /// The file that it has in the folder, if any.
+    pub fn file(&self) -> Option<&Path> {
+        match self {
+            Self::Present(file) | Self::Any(file) => Some(file),
+            Self::Missing(_) => None,
+        }
+    }
+
+    /// `Any`, once `marker` is seen to be empty. Text there would be an answer that nothing reads.
+    pub fn any(marker: PathBuf) -> Result<Self> {
+        ensure!(
+            text::read(&marker)?.trim().is_empty(),
+            "{} must be empty, since it says that the case has no expected output",
+            marker.display()
+        );
+        Ok(Self::Any(marker))
+    }
 }
 
 impl CaseFiles {
-    /// The case, which is an error if it `needs_answer` and has none.
-    pub(crate) fn complete(self, needs_answer: bool) -> Result<Case> {
-        match &self.answer {
-            Answer::Present(expected) => Ok(Case::new(&self.name, &self.input, expected)),
-            Answer::Missing(wanted) if !needs_answer => Ok(Case {
-                has_answer: false,
-                ..Case::new(&self.name, &self.input, wanted)
-            }),
-            Answer::Missing(wanted) => bail!(Fault::Unanswered {
-                input: self.input,
-                wanted: wanted.clone()
-            }),
+    /// The case, in a problem that `needs_answers` or has a checker or an interactor to do without.
+    pub(crate) fn case(&self, needs_answers: bool) -> Case {
+        let (expected, check) = match &self.answer {
+            Answer::Present(expected) => (expected, Check::Answer),
+            Answer::Any(marker) => (marker, Check::Limits),
+            Answer::Missing(wanted) if needs_answers => (wanted, Check::MissingAnswer),
+            Answer::Missing(wanted) => (wanted, Check::EmptyAnswer),
+        };
+        Case {
+            check,
+            ..Case::new(&self.name, &self.input, expected)
         }
     }
 }

@@ -5,7 +5,7 @@ use super::layout::{self, Half, RARE, Side, USUAL};
 use super::{Answer, CaseFiles, order};
 use crate::text;
 use anyhow::{Result, bail, ensure};
-use std::collections::{BTreeMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
 /// What [`pair`] makes of some files.
@@ -28,12 +28,15 @@ struct File {
 pub fn pair(dir: &Path, files: Vec<PathBuf>) -> Result<Paired> {
     let mut rest = Vec::new();
     let mut unpaired = Vec::new();
+    let mut markers = Vec::new();
     for path in files {
         let text = text::of_path(path.strip_prefix(dir)?);
         // Of the usual names, only `a.out` is worth opening to see whether it is a program.
         let may_be_program = path.ends_with("a.out") || USUAL.read(&text).is_none();
         if may_be_program && is_compiled(&path) {
             rest.push(path);
+        } else if text.to_lowercase().ends_with(".any") {
+            markers.push(File { path, text });
         } else {
             unpaired.push(File { path, text });
         }
@@ -51,6 +54,7 @@ pub fn pair(dir: &Path, files: Vec<PathBuf>) -> Result<Paired> {
     }
     let lone_answers = take_lone_halves(dir, &mut unpaired, &mut cases)?;
     rest.extend_from_slice(&lone_answers);
+    rest.extend(mark_unchecked(&mut cases, markers)?);
 
     // Beside `1.in`, a `1.dat` is more likely something else than a case.
     let mut names: HashSet<_> = cases.iter().map(|case| case.name.clone()).collect();
@@ -144,12 +148,36 @@ fn take_lone_halves(
             Side::Answer => answers.push(file.path),
             Side::Input => cases.push(CaseFiles {
                 name: half.name,
+                answer: Answer::Missing(answer_beside(dir, &file.path)?),
                 input: file.path,
-                answer: Answer::Missing(dir.join(layout::answer_path(&file.text))),
             }),
         }
     }
     Ok(answers)
+}
+
+/// Gives each input that has no answer its `NAME.any`, and returns the `markers` that are left.
+fn mark_unchecked(cases: &mut [CaseFiles], markers: Vec<File>) -> Result<Vec<PathBuf>> {
+    let key = |name: &str| text::composed(name).to_lowercase();
+    let mut lone: HashMap<_, _> = cases
+        .iter_mut()
+        .filter(|case| matches!(case.answer, Answer::Missing(_)))
+        .map(|case| (key(&case.name) + ".any", case))
+        .collect();
+    let mut left = Vec::new();
+    for marker in markers {
+        match lone.remove(&key(&marker.text)) {
+            Some(case) => case.answer = Answer::any(marker.path)?,
+            None => left.push(marker.path),
+        }
+    }
+    Ok(left)
+}
+
+/// The path of the expected output that would pair with `input`, which lies below `dir`.
+pub fn answer_beside(dir: &Path, input: &Path) -> Result<PathBuf> {
+    let name = text::of_path(input.strip_prefix(dir)?);
+    Ok(dir.join(layout::answer_path(&name)))
 }
 
 /// Whether a path from a problem's folder looks like half of a case.
@@ -158,5 +186,7 @@ pub fn is_case_file(path: &Path) -> bool {
     let is_rare = RARE
         .iter()
         .any(|convention| convention.read(&path).is_some());
-    USUAL.read(&path).is_some() || (is_rare && kinds::may_be_data(&path))
+    USUAL.read(&path).is_some()
+        || path.to_lowercase().ends_with(".any")
+        || (is_rare && kinds::may_be_data(&path))
 }

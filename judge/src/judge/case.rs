@@ -97,6 +97,7 @@ impl Trial<'_> {
         let outcome = match outcome {
             _ if is_overtime => Outcome::Stopped(Ending::Exceeded(Limit::Cpu), self.limits),
             Some(outcome) => outcome,
+            None if !self.case.is_checked() => Outcome::Unchecked,
             None => self.check_output(runner)?,
         };
         let (outcome, side_crash) = self.read_stderr(outcome, &mut run);
@@ -271,7 +272,7 @@ impl Trial<'_> {
         if verdict == Verdict::WrongAnswer
             && self.rules.is_baekjoon()
             && self.rules.interactor.is_none()
-            && self.case.has_answer
+            && self.case.has_answer()
             && is_over_twice(run.output_size, &self.case.expected)?
         {
             notes.push(Note::MayBeOutputLimit(self.case.name.clone()));

@@ -1,23 +1,28 @@
 //! One program on many cases at once, and the evidence about the first that fails.
 
-use super::CaseResult;
 use super::artifacts::Artifacts;
 use super::case::{self, Attempt};
 use super::rules::Rules;
+use super::{CaseResult, Outcome};
 use crate::build::{Flavour, Program};
-use crate::cases::Case;
+use crate::cases::{Case, Check};
 use crate::diagnose::{Evidence, Failure, SourceText};
 use crate::model::{Event, Note, Observer, Verdict};
 use crate::pool;
 use crate::run::{Files, Runner};
 use crate::text;
 use anyhow::Result;
+use std::collections::HashSet;
 use std::mem::discriminant;
 use std::ops::ControlFlow::{Break, Continue};
 use std::sync::{Arc, Mutex, PoisonError};
 
 /// How much of each case's standard error `--debug` has to show.
 const STDERR_KEPT: usize = 2048;
+
+/// A report shows this many bytes of the output, on this many of the cases whose answers are missing.
+const BYTES_SHOWN: u64 = 4096;
+const CASES_SHOWN: usize = 5;
 
 /// A program under test, and where what it does is reported.
 pub struct Contestant<'a> {
@@ -32,6 +37,8 @@ pub struct Contestant<'a> {
 pub struct CaseResults {
     /// In the order of the cases. `--fail-fast` leaves out those after the first failure.
     pub all: Vec<CaseResult>,
+    /// The runs that got no verdict, since they kept within the limits and their answers are missing.
+    pub unanswered: Vec<CaseResult>,
     /// The evidence about the first failure.
     pub evidence: Option<Arc<Evidence>>,
 }
@@ -40,14 +47,22 @@ impl Contestant<'_> {
     pub fn judge(&self, cases: &[Case], jobs: usize) -> Result<CaseResults> {
         // The earliest failing case so far: its number, and the evidence about it.
         let first_failure: Mutex<Option<(usize, Evidence)>> = Mutex::default();
+        let lacking = cases
+            .iter()
+            .filter(|case| case.check == Check::MissingAnswer);
+        let shown: Vec<_> = lacking.take(CASES_SHOWN).map(Case::name).collect();
         let judge_one = |runner: &mut Runner, number: usize| {
             let mut attempt = case::judge(self.rules, runner, self.program, &cases[number])?;
             let verdict = attempt.outcome.verdict();
-            (self.observer)(Event::Judged {
-                case: &attempt.case.name,
-                verdict,
-                output: &attempt.output,
-            });
+            if attempt.case.is_checked() {
+                (self.observer)(Event::Judged {
+                    case: &attempt.case.name,
+                    verdict,
+                    output: &attempt.output,
+                });
+            }
+            let is_shown = shown.contains(&attempt.case.name());
+            let printed = is_shown.then(|| text::head(&attempt.output, BYTES_SHOWN));
             let has_failed = verdict != Verdict::Accepted;
             let mut first = first_failure.lock().unwrap_or_else(PoisonError::into_inner);
             if has_failed && first.as_ref().is_none_or(|(other, _)| number < *other) {
@@ -58,24 +73,39 @@ impl Contestant<'_> {
             }
             drop(first);
             (self.observer)(Event::Advanced(1));
-            let result = self.result(attempt);
+            let result = self.result(attempt, printed);
             Ok(if has_failed && self.fail_fast {
                 Break(result)
             } else {
                 Continue(result)
             })
         };
-        let all = pool::on_runners(jobs, cases.len(), judge_one)?;
+        let mut all = Vec::new();
+        let mut unanswered = Vec::new();
+        for (case, result) in cases
+            .iter()
+            .zip(pool::on_runners(jobs, cases.len(), judge_one)?)
+        {
+            if case.check == Check::MissingAnswer && result.verdict() == Verdict::Accepted {
+                unanswered.push(result);
+            } else {
+                all.push(result);
+            }
+        }
         let first_failure = first_failure.into_inner().unwrap_or_default();
         Ok(CaseResults {
             all,
+            unanswered,
             evidence: first_failure.map(|(_, evidence)| evidence.into()),
         })
     }
 
-    fn result(&self, attempt: Attempt) -> CaseResult {
+    fn result(&self, attempt: Attempt, printed: Option<String>) -> CaseResult {
         let is_debug = self.program.flavour == Flavour::Debug;
         CaseResult {
+            is_checked: attempt.case.is_checked()
+                || matches!(attempt.outcome, Outcome::Checked(..)),
+            printed,
             name: attempt.case.name,
             outcome: attempt.outcome,
             usage: attempt.run.usage,
@@ -132,24 +162,34 @@ impl CaseResults {
         notes
     }
 
-    /// Those of `cases` whose result is AC.
+    /// Those of `cases` whose output was checked and accepted.
     pub fn accepted<'a>(&self, cases: &'a [Case]) -> Vec<&'a Case> {
-        self.with_verdict(Verdict::Accepted, cases).collect()
+        let mut accepted = self.with_verdict(Verdict::Accepted, cases);
+        accepted.retain(|case| case.is_checked());
+        accepted
     }
 
     /// The first of `cases` whose result is RE.
     pub fn first_crash(&self, cases: &[Case]) -> Option<Case> {
-        self.with_verdict(Verdict::RuntimeError, cases)
-            .next()
-            .cloned()
+        let crashed = self.with_verdict(Verdict::RuntimeError, cases);
+        crashed.first().copied().cloned()
     }
 
-    fn with_verdict<'a>(
-        &self,
-        verdict: Verdict,
-        cases: &'a [Case],
-    ) -> impl Iterator<Item = &'a Case> {
-        let pairs = cases.iter().zip(&self.all);
-        pairs.filter_map(move |(case, result)| (result.verdict() == verdict).then_some(case))
+    /// The first of `cases` that has no verdict, and whose answer is missing.
+    pub fn first_without_answer(&self, cases: &[Case]) -> Option<Case> {
+        let judged: HashSet<_> = self.all.iter().map(CaseResult::name).collect();
+        let mut lacking = cases
+            .iter()
+            .filter(|case| case.check == Check::MissingAnswer);
+        lacking.find(|case| !judged.contains(case.name())).cloned()
+    }
+
+    fn with_verdict<'a>(&self, verdict: Verdict, cases: &'a [Case]) -> Vec<&'a Case> {
+        let results = self.all.iter().filter(|result| result.verdict() == verdict);
+        let names: HashSet<_> = results.map(CaseResult::name).collect();
+        cases
+            .iter()
+            .filter(|case| names.contains(case.name()))
+            .collect()
     }
 }

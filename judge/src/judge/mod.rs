@@ -11,12 +11,11 @@ mod results;
 mod rules;
 mod sanity_checks;
 mod second_look;
-mod unanswered;
 
 pub use results::{CaseResult, Judged, Outcome};
 
 use crate::build::{Build, Builder, Program, source_and_language};
-use crate::cases::{Answer, Case, CaseFiles, select};
+use crate::cases::{Case, Check, select};
 use crate::diagnose::expects_picture;
 use crate::model::{Activity, Fault, Note, Observer, SecondLook, Verdict, Work};
 use crate::options::Options;
@@ -29,7 +28,7 @@ use anyhow::{Result, ensure};
 use artifacts::Artifacts;
 use cases::{CaseResults, Contestant};
 use rules::Rules;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::OnceLock;
 
 /// A problem's limits and comparison, ready to be applied to any program.
@@ -47,8 +46,6 @@ pub struct Judge<'a> {
 #[derive(Default)]
 pub struct TestSet {
     cases: Vec<Case>,
-    /// The inputs that lack an expected output, each with the path that it would have.
-    unanswered: Vec<(CaseFiles, PathBuf)>,
     /// What the user should know about the folder that they came from.
     notes: Vec<Note>,
 }
@@ -95,7 +92,7 @@ impl<'a> Judge<'a> {
         // A compile error needs no case.
         if build.is_ok() {
             ensure!(!cases.is_empty(), "there are no cases to judge");
-            tests.cases = self.pick(cases, Case::name)?;
+            tests.cases = self.pick(cases)?;
         }
         self.judge(build, &tests, pool::jobs(self.settings.jobs), observer)
     }
@@ -106,24 +103,20 @@ impl<'a> Judge<'a> {
 
     /// The cases in `inventory` that the settings pick.
     pub(crate) fn test_set(&self, inventory: &Inventory) -> Result<TestSet> {
-        let mut tests = TestSet {
+        let needs_answers = self.spec().decider.needs_answers();
+        let cases = inventory
+            .cases
+            .iter()
+            .map(|files| files.case(needs_answers));
+        Ok(TestSet {
+            cases: self.pick(&Vec::from_iter(cases))?,
             notes: self.problem.notes(inventory, &self.settings.flags),
-            ..TestSet::default()
-        };
-        for files in self.pick(&inventory.cases, |files| &files.name)? {
-            match files.answer.clone() {
-                Answer::Missing(wanted) if self.spec().decider.needs_answers() => {
-                    tests.unanswered.push((files, wanted));
-                }
-                _ => tests.cases.push(files.complete(false)?),
-            }
-        }
-        Ok(tests)
+        })
     }
 
-    fn pick<T: Clone>(&self, cases: &[T], name: fn(&T) -> &str) -> Result<Vec<T>> {
+    fn pick(&self, cases: &[Case]) -> Result<Vec<Case>> {
         let patterns = &self.settings.patterns;
-        let is_picked = select(&Vec::from_iter(cases.iter().map(name)), patterns);
+        let is_picked = select(&Vec::from_iter(cases.iter().map(Case::name)), patterns);
         ensure!(
             is_picked.contains(&true),
             Fault::NoCaseMatches(patterns.clone())
@@ -147,7 +140,6 @@ impl<'a> Judge<'a> {
         let (source, language) = source_and_language(build).unzip();
         let artifacts = Artifacts::new(&self.cache, self.problem, source.as_deref());
         let mut results = CaseResults::default();
-        let mut unanswered = Vec::new();
         let mut notes = match build {
             Ok(program) => {
                 let steps = tests.cases.len() as u64;
@@ -162,7 +154,6 @@ impl<'a> Judge<'a> {
                 results = contestant.judge(&tests.cases, jobs)?;
                 drop(judging);
                 sanity_checks::ensure_runtime_works(&self.cache, program, &results.all)?;
-                unanswered = unanswered::run(&tests.unanswered, &self.rules, program)?;
                 self.notes(program, tests, &results)?
             }
             Err(error) => {
@@ -172,9 +163,6 @@ impl<'a> Judge<'a> {
         };
         notes.extend_from_slice(&self.spec().notes);
         notes.extend_from_slice(&tests.notes);
-        if !tests.unanswered.is_empty() {
-            notes.push(Note::Unanswered(tests.unanswered.len()));
-        }
         let program = build.as_ref().ok();
         Ok(Judged {
             id,
@@ -187,15 +175,12 @@ impl<'a> Judge<'a> {
                 None => self.spec().limits(None, 0),
             },
             build: build.clone(),
-            case_count: tests.cases.len() + tests.unanswered.len(),
+            case_count: tests.cases.len(),
             first_crash: results.first_crash(&tests.cases),
+            missing_answer: results.first_without_answer(&tests.cases),
             cases: results.all,
+            unanswered: results.unanswered,
             evidence: results.evidence,
-            missing_answer: tests
-                .unanswered
-                .first()
-                .map(|(files, wanted)| (files.input.clone(), wanted.clone())),
-            unanswered,
             notes,
             artifacts,
         })
@@ -215,10 +200,17 @@ impl<'a> Judge<'a> {
         notes.extend(self.rules.machine_notes(&self.rules.limits(program, 0)));
         notes.extend(results.notes());
         notes.extend(pool::fewer_jobs(self.settings.jobs));
-        if results.all.len() < tests.cases.len() {
+        if results.all.len() + results.unanswered.len() < tests.cases.len() {
             notes.push(Note::StoppedEarly);
         }
-        let without_answer = tests.cases.iter().filter(|case| !case.has_answer).count();
+        if !results.unanswered.is_empty() {
+            notes.push(Note::Unanswered(results.unanswered.len()));
+        }
+        let without_answer = tests
+            .cases
+            .iter()
+            .filter(|case| case.check == Check::EmptyAnswer)
+            .count();
         if without_answer > 0 && self.rules.interactor.is_none() {
             notes.push(Note::EmptyAnswers(without_answer));
         }

@@ -1,7 +1,6 @@
 //! What judging found, with its evidence.
 
 use super::artifacts::Artifacts;
-use super::unanswered::Unanswered;
 use crate::build::Build;
 use crate::cases::Case;
 use crate::compare::{Difference, Mismatch, Place};
@@ -33,6 +32,8 @@ pub enum Outcome {
     Checked(Role, Verdict, String),
     /// The program and the interactor each waited for the other.
     Deadlock,
+    /// The program kept within its limits, and the case has nothing to check its output by.
+    Unchecked,
 }
 
 impl Outcome {
@@ -45,7 +46,7 @@ impl Outcome {
             },
             Self::StaticData { .. } | Self::OutOfHeap => Verdict::MemoryLimitExceeded,
             Self::Stopped(..) | Self::Crashed(..) => Verdict::RuntimeError,
-            Self::Compared(None) => Verdict::Accepted,
+            Self::Compared(None) | Self::Unchecked => Verdict::Accepted,
             Self::Compared(Some(mismatch)) => match mismatch.kind {
                 Difference::Spacing => Verdict::PresentationError,
                 _ => Verdict::WrongAnswer,
@@ -87,6 +88,9 @@ impl Outcome {
 pub struct CaseResult {
     pub(crate) name: String,
     pub(crate) outcome: Outcome,
+    pub(crate) is_checked: bool,
+    /// The start of its output, for the first few cases whose answers are missing.
+    pub(crate) printed: Option<String>,
     pub(crate) usage: Usage,
     pub(crate) notes: Vec<Note>,
     /// The end of its standard error, with `--debug`.
@@ -102,6 +106,11 @@ impl CaseResult {
     /// Its verdict.
     pub fn verdict(&self) -> Verdict {
         self.outcome.verdict()
+    }
+
+    /// False if the case has no answer, and only its limits were judged. AC then means that it kept within them.
+    pub fn is_checked(&self) -> bool {
+        self.is_checked
     }
 
     /// The user and system time of the program and its children, if it could be measured.
@@ -145,9 +154,10 @@ pub struct Judged {
     pub(crate) evidence: Option<Arc<Evidence>>,
     /// The first case whose verdict is RE.
     pub(crate) first_crash: Option<Case>,
-    /// The first input that lacks an expected output, and the path that this would have.
-    pub(crate) missing_answer: Option<(PathBuf, PathBuf)>,
-    pub(crate) unanswered: Vec<Unanswered>,
+    /// The first case that got no verdict, since its answer is missing.
+    pub(crate) missing_answer: Option<Case>,
+    /// The runs on such cases.
+    pub(crate) unanswered: Vec<CaseResult>,
     pub(crate) notes: Vec<Note>,
     pub(crate) artifacts: Artifacts,
 }

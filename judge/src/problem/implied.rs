@@ -80,7 +80,7 @@ fn folder_beside_cph(source: &Path) -> Result<Option<Problem>> {
         let owners = Owners::new(&dir, Some(source));
         let is_rival =
             |other: &PathBuf| owners.is_foreign_source(other) && cph::file_of(other).is_some();
-        if sources_in(&dir).iter().any(is_rival) {
+        if sources_in(&dir)?.iter().any(is_rival) {
             return Ok(None);
         }
     }
@@ -99,7 +99,7 @@ fn loose_case_files(source: &Path) -> Vec<PathBuf> {
     let mut owners = Owners::new(dir, Some(source));
     // Where the whole folder is too large to search, its top still has what `add` and `stress` saved.
     let mut files = inputs(dir).unwrap_or_else(|_| {
-        let mut files = cases::entries(dir);
+        let mut files = cases::entries(dir).unwrap_or_default();
         files.retain(|file| file.is_file() && file.strip_prefix(dir).is_ok_and(is_case_file));
         files
     });

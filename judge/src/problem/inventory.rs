@@ -53,9 +53,7 @@ impl Inventory {
         );
         for case in &listed {
             claimed.insert(&case.input);
-            if let Answer::Present(answer) = &case.answer {
-                claimed.insert(answer);
-            }
+            claimed.extend(case.answer.file());
         }
         let own_files = OwnFiles::new(own_files);
         let mut files = cases::files_except(dir, |path| claimed.contains(path))?;

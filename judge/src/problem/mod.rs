@@ -139,11 +139,18 @@ impl Problem {
     }
 
     /// The cases in natural order. A file without its other half is an error, unless
-    /// it is an input for a checker or an interactor. So is a folder without cases.
+    /// it is an input for a checker or an interactor, or has a `NAME.any`. So is a folder without cases.
     pub fn cases(&self) -> Result<Vec<Case>> {
         let needs_answers = self.spec.decider.needs_answers();
-        let files = self.inventory(&[])?.cases.into_iter();
-        files.map(|files| files.complete(needs_answers)).collect()
+        let files = self.inventory(&[])?.cases;
+        let cases: Vec<_> = files
+            .iter()
+            .map(|files| files.case(needs_answers))
+            .collect();
+        match cases.iter().find_map(Case::lack_of_answer) {
+            Some(fault) => bail!(fault),
+            None => Ok(cases),
+        }
     }
 
     /// All that the folder holds, but for the command's `own_files`. It must have a case.

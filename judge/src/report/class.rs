@@ -57,7 +57,12 @@ fn rows(class: &[SolutionView], sources: &[String]) -> String {
     let verdicts = column(|row| Some(verdict(row)));
     let scores = column(|row| {
         let result = row.verdicts()?;
-        Some(format!("{}/{}", result.passed(), result.case_count))
+        let only_ran = result.cases.iter().filter(|case| case.only_ran()).count();
+        let score = format!("{}/{}", result.passed(), result.case_count - only_ran);
+        Some(match only_ran {
+            0 => score,
+            _ => format!("{score}, {only_ran} ran"),
+        })
     });
     let failures = column(|row| Some(escape(&row.deciding_case()?.name)));
     let mut text = String::new();

@@ -68,13 +68,10 @@ fn first_failure(result: &ResultView, failure: &FailureView) -> String {
 }
 
 fn unanswered(run: &UnansweredView) -> String {
-    let mut text = format!(
-        "\n{NOTE}No verdict{NOTE:#} on {}, which has no expected output. The program ",
+    let text = format!(
+        "\n{NOTE}No verdict{NOTE:#} on {}. The program ",
         escape(&run.name)
     );
-    if let Some(ending) = &run.ending {
-        text += &format!("{ending}, and ");
-    }
     if run.printed.is_empty() {
         return text + "printed nothing.\n";
     }

@@ -31,6 +31,7 @@ struct Problem<'a> {
 struct Case<'a> {
     name: &'a str,
     verdict: String,
+    checked: bool,
     cpu_ms: Option<f64>,
     wall_ms: f64,
     memory_kb: Option<u64>,
@@ -75,6 +76,7 @@ fn case(case: &CaseView) -> Case<'_> {
     Case {
         name: &case.name,
         verdict: case.verdict.to_string(),
+        checked: case.is_checked,
         cpu_ms: case.usage.cpu.map(milliseconds),
         wall_ms: milliseconds(case.usage.wall),
         memory_kb: case.usage.memory.map(|bytes| bytes / 1024),

@@ -62,11 +62,10 @@ pub fn cases(solution: &SolutionView, result: &ResultView) -> String {
     );
     let names = padded(result.cases.iter().map(|case| escape(&case.name)).collect());
     for (case, name) in result.cases.iter().zip(names) {
-        let verdict = case.verdict;
-        let style = if verdict == Verdict::Accepted {
-            GOOD
-        } else {
-            BAD
+        let (verdict, style) = match case.verdict {
+            _ if case.only_ran() => ("ran".into(), DIM),
+            Verdict::Accepted => (case.verdict.to_string(), GOOD),
+            failure => (failure.to_string(), BAD),
         };
         let figures = figures(case.usage.cpu, case.usage.memory);
         let reason = shorten(case.reason.as_deref().unwrap_or_default(), 60);
@@ -87,10 +86,15 @@ pub fn note(diagnostic: &Diagnostic) -> String {
 pub fn summary(view: &View, status: Status, elapsed: Duration) -> String {
     let mut verdicts = BTreeMap::<Verdict, u64>::new();
     let mut total = 0;
+    let mut only_ran = 0;
     for (_, result) in view.results() {
-        total += result.cases.len() as u64;
         for case in &result.cases {
-            *verdicts.entry(case.verdict).or_default() += 1;
+            if case.only_ran() {
+                only_ran += 1;
+            } else {
+                total += 1;
+                *verdicts.entry(case.verdict).or_default() += 1;
+            }
         }
         if !result.has_run() {
             *verdicts.entry(Verdict::CompileError).or_default() += 1;
@@ -103,6 +107,9 @@ pub fn summary(view: &View, status: Status, elapsed: Duration) -> String {
     }
     for (verdict, number) in verdicts {
         parts.push(format!("{number} {verdict}"));
+    }
+    if only_ran > 0 {
+        parts.push(format!("{only_ran} ran with no answer to check"));
     }
     let unjudged = view.solutions.len() - view.results().count();
     if unjudged > 0 {

@@ -1,7 +1,7 @@
 //! Adding one case.
 
 use super::{CaseMaker, save};
-use crate::cases::{self, Answer, Case};
+use crate::cases::{self, Case};
 use crate::model::{Activity, Observer, Work};
 use crate::problem::Problem;
 use crate::run::Runner;
@@ -31,9 +31,7 @@ impl Slot {
                 old.input.display()
             );
             outdated.push(old.input.clone());
-            if let Answer::Present(expected) = &old.answer {
-                outdated.push(expected.clone());
-            }
+            outdated.extend(old.answer.file().map(PathBuf::from));
         }
         Ok(Self {
             dir: problem.root.clone(),

@@ -13,7 +13,7 @@ use std::path::PathBuf;
 pub fn unanswered(problem: &Problem) -> Result<Vec<Case>> {
     let lacking = |files: CaseFiles| match &files.answer {
         Answer::Missing(wanted) => Some(Case::new(&files.name, &files.input, wanted)),
-        Answer::Present(_) => None,
+        Answer::Present(_) | Answer::Any(_) => None,
     };
     Ok(problem
         .case_files()?

@@ -275,8 +275,7 @@ fn a_broken_folder_is_an_error_that_names_the_file_whatever_the_program_does() {
     let mut bad_checksum = whole.clone();
     bad_checksum[whole.len() - 6] ^= 1;
     type Files<'a> = &'a [(&'a str, &'a [u8])];
-    let broken: [(Files, &str); 9] = [
-        (&[("lone.in", b"")], "lone.in has no expected output"),
+    let broken: [(Files, &str); 8] = [
         (
             &[("lone.out", b"")],
             "lone.out is an expected output with no input",

@@ -36,6 +36,7 @@ mod spec;
 mod stress;
 mod table;
 mod traces;
+mod unchecked;
 mod verbs;
 mod verify;
 mod whitespace;

@@ -3,8 +3,9 @@
 use super::heading::heading;
 use super::next_steps::next_steps;
 use super::{CaseView, ErrorView, FailureView, ResultView, SolutionView, UnansweredView, outcome};
+use crate::cases::Case;
 use crate::judge::{CaseResult, Judged};
-use crate::model::{Declared, Diagnostic, Ending, Fault, Note, SecondLook};
+use crate::model::{Declared, Diagnostic, Note, SecondLook};
 use crate::report::words;
 use std::ffi::OsString;
 
@@ -37,14 +38,15 @@ pub fn solution_view(
         unanswered: unanswered(judged),
         artifact: artifacts.into_iter().find(|file| file.exists()).cloned(),
     };
-    let error = judged
+    let lack_of_answer = judged
         .missing_answer
-        .clone()
-        .map(|(input, wanted)| ErrorView {
-            id: judged.id.clone(),
-            source: None,
-            message: Fault::Unanswered { input, wanted }.to_string(),
-        });
+        .as_ref()
+        .and_then(Case::lack_of_answer);
+    let error = lack_of_answer.map(|fault| ErrorView {
+        id: judged.id.clone(),
+        source: None,
+        message: fault.to_string(),
+    });
     SolutionView {
         problem: judged.id.clone(),
         source: judged
@@ -66,6 +68,7 @@ fn case_view(case: &CaseResult, second_look: Option<&SecondLook>) -> CaseView {
     CaseView {
         name: case.name.clone(),
         verdict: case.verdict(),
+        is_checked: case.is_checked,
         usage: case.usage,
         ran_out_of_cpu: outcome::ran_out_of_cpu(&case.outcome),
         mismatch: case.mismatch(),
@@ -87,14 +90,11 @@ fn failure(judged: &Judged, invocation: &[OsString]) -> Option<FailureView> {
 }
 
 fn unanswered(judged: &Judged) -> Vec<UnansweredView> {
-    let mut views = Vec::new();
-    for run in &judged.unanswered {
-        let has_failed = run.ending != Ending::Exited(0);
-        views.push(UnansweredView {
+    let view = |run: &CaseResult| {
+        Some(UnansweredView {
             name: run.name.clone(),
-            ending: has_failed.then(|| words::ending(run.ending, &run.limits)),
-            printed: run.printed.clone(),
-        });
-    }
-    views
+            printed: run.printed.clone()?,
+        })
+    };
+    judged.unanswered.iter().filter_map(view).collect()
 }

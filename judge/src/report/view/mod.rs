@@ -89,6 +89,8 @@ pub struct Heading {
 pub struct CaseView {
     pub name: String,
     pub verdict: Verdict,
+    /// False if only its limits were judged.
+    pub is_checked: bool,
     pub usage: Usage,
     pub ran_out_of_cpu: bool,
     pub mismatch: Option<Place>,
@@ -115,8 +117,6 @@ pub struct FailureView {
 #[derive(Debug)]
 pub struct UnansweredView {
     pub name: String,
-    /// Completes "The program ...", unless it exited with status 0.
-    pub ending: Option<String>,
     pub printed: String,
 }
 
@@ -214,6 +214,13 @@ fn first_error(message: &str) -> Option<&str> {
     Some(error.or(message.lines().next())?.trim())
 }
 
+impl CaseView {
+    /// Whether it kept within its limits, and nothing checked its output. That is no failure, and no AC either.
+    pub fn only_ran(&self) -> bool {
+        self.verdict == Verdict::Accepted && !self.is_checked
+    }
+}
+
 impl ResultView {
     pub fn has_run(&self) -> bool {
         self.compiler_message.is_none()
@@ -222,7 +229,7 @@ impl ResultView {
     pub fn passed(&self) -> usize {
         self.cases
             .iter()
-            .filter(|case| case.verdict == Verdict::Accepted)
+            .filter(|case| case.verdict == Verdict::Accepted && case.is_checked)
             .count()
     }
 

@@ -18,7 +18,7 @@ pub fn next_steps(
     let case = &evidence.case;
     let artifacts = &judged.artifacts;
     let mut steps = vec![("input", show(&case.input))];
-    if case.has_answer {
+    if case.has_answer() {
         steps.push(("expected", show(&case.expected)));
     }
     let is_interactive = judged.spec.decider.interactor().is_some();

@@ -7,7 +7,7 @@ use crate::problem::Problem;
 use crate::store::Batch;
 use crate::tasks::save;
 use anyhow::Result;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 /// The case that has a failing input.
 pub enum Saved {
@@ -44,17 +44,22 @@ pub fn save(problem: &Problem, found: &Case, observer: Observer) -> Result<Saved
 
 fn reuse(problem: &Problem, old: &CaseFiles, found: &Case, observer: Observer) -> Result<Saved> {
     let with = |expected: &Path| Case::new(&old.name, &old.input, expected);
+    let answer = |target: &Path, outdated: &[PathBuf]| -> Result<Saved> {
+        let mut batch = Batch::within(&problem.root)?;
+        let expected = save::file(&mut batch, target, &found.expected, observer)?;
+        batch.commit(outdated)?;
+        Ok(Saved::Known(with(&expected)))
+    };
     Ok(match &old.answer {
         Answer::Present(expected) if is_same(expected, &found.expected)? => {
             Saved::Known(with(expected))
         }
         Answer::Present(expected) => Saved::Disputed(with(expected)),
-        Answer::Missing(wanted) => {
-            let mut batch = Batch::within(&problem.root)?;
-            let expected = save::file(&mut batch, wanted, &found.expected, observer)?;
-            batch.commit(&[])?;
-            Saved::Known(with(&expected))
-        }
+        Answer::Missing(wanted) => answer(wanted, &[])?,
+        Answer::Any(marker) => answer(
+            &cases::answer_beside(&problem.root, &old.input)?,
+            std::slice::from_ref(marker),
+        )?,
     })
 }
 

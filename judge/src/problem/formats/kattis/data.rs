@@ -44,7 +44,7 @@ fn read_file(layer: &mut Layer, dir: &Path, path: PathBuf) -> Result<()> {
     match name.rsplit_once('.') {
         Some((name, "in")) => layer.cases.push(CaseFiles {
             name: name.into(),
-            answer: answer_of(&plain),
+            answer: answer_of(&plain)?,
             input: path,
         }),
         // An answer to nothing is left over.
@@ -71,12 +71,15 @@ fn sibling(path: &Path, extensions: &[&str]) -> Option<PathBuf> {
         .find(|path| path.exists())
 }
 
-fn answer_of(input: &Path) -> Answer {
-    let found = sibling(input, &["ans", "ans.gz", "out", "out.gz"]);
-    found.map_or(
-        Answer::Missing(input.with_extension("ans")),
-        Answer::Present,
-    )
+fn answer_of(input: &Path) -> Result<Answer> {
+    match (
+        sibling(input, &["ans", "ans.gz", "out", "out.gz"]),
+        sibling(input, &["any"]),
+    ) {
+        (Some(answer), _) => Ok(Answer::Present(answer)),
+        (None, Some(marker)) => Answer::any(marker),
+        (None, None) => Ok(Answer::Missing(input.with_extension("ans"))),
+    }
 }
 
 /// The validator's flags for each case: the problem's, and then those of the nearest group that has any.

@@ -103,7 +103,7 @@ impl Trial<'_> {
         let (outcome, side_crash) = self.read_stderr(outcome, &mut run);
         Ok(Attempt {
             case: self.case.clone(),
-            notes: self.notes(&run, outcome.verdict())?,
+            notes: self.notes(runner, &run, outcome.verdict())?,
             outcome,
             run,
             output: self.output.clone(),
@@ -260,8 +260,14 @@ impl Trial<'_> {
         }
     }
 
-    fn notes(&self, run: &Run, verdict: Verdict) -> io::Result<Vec<Note>> {
+    fn notes(&self, runner: &mut Runner, run: &Run, verdict: Verdict) -> Result<Vec<Note>> {
         let mut notes = Vec::new();
+        if let Some(checker) = &self.rules.checker
+            && self.rules.interactor.is_none()
+            && verdict == Verdict::Accepted
+        {
+            notes.extend(checker.doubt_order(runner, self.case, &self.output)?);
+        }
         if run.reopened_output {
             notes.push(Note::ReopenedOutput);
         }

@@ -1,16 +1,16 @@
 //! Programs that decide whether an output is right, for problems with many answers.
 
-use super::decoy::{self, Decoy};
 use super::protocol::{self, Reply};
 use crate::build::{Builder, Program};
 use crate::cases::{Case, reader};
+use crate::compare::{Comparison, Leniency, Mode};
 use crate::model::{CheckerTrouble, Fault, Limits, Note, Protocol, Role, Verdict};
 use crate::problem::Tool;
 use crate::run::Runner;
 use crate::text;
 use anyhow::{Result, bail};
 use std::ffi::OsString;
-use std::fs;
+use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
@@ -19,6 +19,9 @@ use std::time::Duration;
 pub const TIME: Duration = Duration::from_secs(10);
 
 const MESSAGE_KEPT: u64 = 4096;
+
+/// An output that is wrong in any problem.
+const NONSENSE: &str = "nonsense -918273645546372819 ?! zq7\n";
 
 #[derive(Debug)]
 pub struct Checker {
@@ -91,40 +94,71 @@ impl Checker {
         let output = runner.file(".trial");
         let first = &first.or_empty(runner.file(".empty"))?;
         let last = &last.or_empty(runner.file(".empty"))?;
-        // A checker may loop for ever on a word where it wants a number, so it gets little time.
-        let time = Duration::from_millis(2000 + 3 * self.longest.load(Relaxed));
-        let mut ask = |protocol, case: &Case, decoy: Decoy| {
-            decoy.write(&case.expected, &output)?;
-            self.ask(&mut runner, protocol, case, &output, time)
-        };
-        let source = &self.tool.source;
         let called = self.tool.protocol();
-        let mut note = None;
-        'suspicions: for decoys in decoy::SUSPICIONS {
-            // Two cases are tried, since one may happen to accept any output.
-            for case in [first, last] {
-                for &decoy in decoys {
-                    if !ask(called, case, decoy)?.accepts() {
-                        continue 'suspicions;
-                    }
-                }
-            }
-            // An empty answer is refused by sound checkers too, so it says nothing of the order.
-            if let Some(meant) =
-                protocol::mirror(called).filter(|_| !matches!(decoys, [Decoy::Empty]))
-                && ask(meant, first, decoys[0])?.rejects()
-            {
-                bail!(Fault::WrongProtocol {
-                    source: source.clone(),
-                    called,
-                    meant
-                });
-            }
-            if decoys[0].is_surely_wrong(&first.expected) {
-                note = Some(Note::CheckerAcceptsNonsense(source.clone()));
-            }
+        let mut ask = |protocol, case: &Case, decoy: &str| {
+            fs::write(&output, decoy)?;
+            self.ask(&mut runner, protocol, case, &output, self.short_time())
+        };
+        // Two cases are tried, since one may happen to accept any output.
+        let mut accepts = |decoy| -> Result<bool> {
+            Ok(ask(called, first, decoy)?.accepts() && ask(called, last, decoy)?.accepts())
+        };
+        let source = self.tool.source.clone();
+        if !accepts(NONSENSE)? {
+            // Where nothing is expected, an empty output is right.
+            let accepts_nothing = reader::size_hint(&first.expected) > 1 && accepts("")?;
+            return Ok(accepts_nothing.then_some(Note::CheckerAcceptsNonsense(source)));
         }
-        Ok(note)
+        if let Some(meant) = protocol::mirror(called)
+            && ask(meant, first, NONSENSE)?.rejects()
+        {
+            bail!(Fault::WrongProtocol {
+                source,
+                called,
+                meant
+            });
+        }
+        Ok(Some(Note::CheckerAcceptsNonsense(source)))
+    }
+
+    /// Where the protocol is only assumed, tries an `output` that was accepted in Baekjoon's order too.
+    ///
+    /// A checker that is called in the wrong order checks the answer in place of the output.
+    /// That only shows if the two differ.
+    pub fn doubt_order(
+        &self,
+        runner: &mut Runner,
+        case: &Case,
+        output: &Path,
+    ) -> Result<Option<Note>> {
+        let uses_testlib = self
+            .program
+            .source()
+            .is_some_and(|source| source.text.contains("testlib"));
+        if self.tool.protocol.is_some() || uses_testlib || !case.has_answer() {
+            return Ok(None);
+        }
+        let same_words = Comparison {
+            mode: Mode::Tokens,
+            leniency: Leniency::default(),
+        };
+        let difference = same_words.run(&mut reader::open(&case.expected)?, File::open(output)?)?;
+        if difference.is_none()
+            || self
+                .ask(runner, Protocol::Boj, case, output, self.short_time())?
+                .accepts()
+        {
+            return Ok(None);
+        }
+        Ok(Some(Note::CheckerOrder {
+            checker: self.tool.source.clone(),
+            case: case.name.clone(),
+        }))
+    }
+
+    /// The time for a trial. A checker may loop for ever on a word where it wants a number.
+    fn short_time(&self) -> Duration {
+        Duration::from_millis(2000 + 3 * self.longest.load(Relaxed))
     }
 
     fn ask(

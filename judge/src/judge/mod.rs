@@ -4,7 +4,6 @@ mod artifacts;
 mod case;
 mod cases;
 mod checker;
-mod decoy;
 mod interactor;
 mod protocol;
 mod results;

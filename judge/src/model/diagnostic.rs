@@ -205,6 +205,15 @@ impl From<&Note> for Diagnostic {
                  lines, so this picture may still be PE on the online judge",
             )
             .help("copy the sample's output from the page with its spaces, and use --compare boj"),
+            Note::CheckerOrder { checker, case } => warning(
+                "checker-order",
+                format!(
+                    "the checker {} accepts the output on {case} when it is called with INPUT OUTPUT \
+                     ANSWER, as it was here, but not with Baekjoon's INPUT ANSWER OUTPUT",
+                    shown_path(checker)
+                ),
+            )
+            .help("say which is right with checker-protocol = \"boj\" or \"testlib\" in problem.toml"),
             Note::LargeTolerance(tolerance) => warning(
                 "large-tolerance",
                 format!("a tolerance of {tolerance} accepts almost any number"),

@@ -51,6 +51,8 @@ pub enum Note {
     SiteAssumed(&'static str),
     /// A picture was accepted on a sample whose lines the browser extension had trimmed.
     PaddingUnchecked,
+    /// This checker, whose protocol nothing names, accepts the output on `case` only in testlib's order.
+    CheckerOrder { checker: PathBuf, case: String },
     /// A tolerance of 1 or more.
     LargeTolerance(Tolerance),
     /// Files that look like data but belong to no case.

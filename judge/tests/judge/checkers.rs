@@ -192,10 +192,12 @@ fn a_checker_that_accepts_nonsense_never_gives_a_silent_ac() {
             "words =",
             "list(map(int, open(sys.argv[2]).read().split()))\nwords =",
         );
-        desk.write("p/check.py", parses_answer)
-            .judge(&["--", "echo", "9 9"])
-            .code(2)
-            .stderr(advice());
+        assert_has(
+            &desk
+                .write("p/check.py", parses_answer)
+                .noted(&["--", "echo", "9 9"]),
+            &["AC\n", "checker-protocol = \"boj\""],
+        );
         let zips = "import sys\nsys.exit(any(a != b for a, b in zip(*map(open, sys.argv[2:]))))";
         assert_has(
             &desk.write("p/check.py", zips).noted(&["--", "true"]),
@@ -244,13 +246,41 @@ fn a_python_checker_imports_its_neighbour_and_may_print_its_reason() {
 #[test]
 #[cfg_attr(windows, ignore)]
 fn a_flag_names_a_checker_in_the_folders_protocol() {
-    for (settings, status) in [
-        ("compare = 'exact'", "0"),
-        ("checker-protocol = 'kattis'", "42"),
-    ] {
-        assert_eq!(
-            desk(settings).noted(&["--checker=p/check.rs", "--", "echo", status]),
-            "AC"
-        );
+    let noted =
+        |settings, status| desk(settings).noted(&["--checker=p/check.rs", "--", "echo", status]);
+    assert_eq!(noted("checker-protocol = 'kattis'", "42"), "AC");
+    assert_has(
+        &noted("compare = 'exact'", "0"),
+        &["AC\n", "is called with INPUT OUTPUT ANSWER"],
+    );
+}
+
+/// Takes any number that is at least the answer.
+const AT_LEAST: &str = "import sys
+try: output = int(open(sys.argv[2]).read())
+except ValueError: sys.exit(2)
+sys.exit(output < int(open(sys.argv[3]).read()))";
+
+#[test]
+fn a_verdict_that_depends_on_an_assumed_order_gets_a_warning() {
+    if !has("python3") {
+        return;
     }
+    let noted = |source: &str, protocol: &str, output: &str| {
+        let desk = Desk::with_case("10", "10");
+        desk.write("p/check.py", source).write(
+            "p/problem.toml",
+            format!("checker = 'check.py'\n{protocol}"),
+        );
+        desk.noted(&["--", "echo", output])
+    };
+    assert_eq!(noted(AT_LEAST, "", "10"), "AC");
+    assert_has(
+        &noted(AT_LEAST, "", "11"),
+        &["AC\n", "output on 1", "checker-protocol"],
+    );
+    assert_eq!(noted(AT_LEAST, "checker-protocol = 'testlib'", "11"), "AC");
+    assert_eq!(noted(&format!("# testlib\n{AT_LEAST}"), "", "11"), "AC");
+    let same_parity = AT_LEAST.replace("output < int(open(sys.argv[3]).read())", "output % 2");
+    assert_eq!(noted(&same_parity, "", "12"), "AC");
 }

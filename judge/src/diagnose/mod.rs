@@ -33,6 +33,8 @@ pub struct Failure<'a> {
     pub crash: Option<&'a Crash>,
     /// The comparison that failed, and where.
     pub compared: Option<(Comparison, Mismatch)>,
+    /// Whether it was a checker that refused the output.
+    pub is_refused_by_checker: bool,
     pub code: Option<SourceText<'a>>,
     /// Whether the problem uses standard input and output, and not named files.
     pub has_plain_streams: bool,
@@ -48,6 +50,8 @@ pub struct Failure<'a> {
 pub struct Evidence {
     pub case: Case,
     pub input: Head,
+    /// The output that a checker refused.
+    pub output: Option<Head>,
     /// The end of the program's standard error, without any report of a crash.
     pub stderr: String,
     pub stderr_was_cut: bool,
@@ -105,6 +109,7 @@ impl Evidence {
         let mut evidence = Self {
             case: case.clone(),
             input: Head::read(reader::open(&case.input)?)?,
+            output: None,
             stderr: run.stderr.clone(),
             stderr_was_cut: run.stderr_was_cut,
             notes,
@@ -113,6 +118,9 @@ impl Evidence {
             side_crash: None,
             exchanges: failure.transcript.map(Exchanges::of),
         };
+        if failure.is_refused_by_checker {
+            evidence.output = Some(Head::read(File::open(failure.output)?)?);
+        }
         if let Some((comparison, mismatch)) = failure.compared {
             evidence.look_at_outputs(failure, comparison, mismatch)?;
         }

@@ -7,7 +7,7 @@ use super::{CaseResult, Outcome};
 use crate::build::{Flavour, Program};
 use crate::cases::{Case, Check};
 use crate::diagnose::{Evidence, Failure, SourceText};
-use crate::model::{Event, Note, Observer, Verdict};
+use crate::model::{Event, Note, Observer, Role, Verdict};
 use crate::pool;
 use crate::run::{Files, Runner};
 use crate::text;
@@ -130,6 +130,7 @@ impl Contestant<'_> {
             output: &attempt.output,
             crash: attempt.outcome.crash().or(attempt.side_crash.as_ref()),
             compared: comparison.zip(attempt.outcome.mismatch()),
+            is_refused_by_checker: matches!(attempt.outcome, Outcome::Checked(Role::Checker, ..)),
             code,
             // Prompts and files mean something else beside an interactor, or where the problem asks for files.
             has_plain_streams: self.rules.interactor.is_none() && files == Files::default(),

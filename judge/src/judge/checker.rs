@@ -62,7 +62,8 @@ impl Checker {
                 source: self.tool.source.clone(),
                 case: case.name.clone(),
                 trouble,
-                message
+                message,
+                output: Some(text::head(output, MESSAGE_KEPT)),
             }),
         }
     }

@@ -75,7 +75,8 @@ impl Interactor {
                 source: self.tool.source.clone(),
                 case: case.name.clone(),
                 trouble,
-                message
+                message,
+                output: None,
             }),
             Some((Ok(verdict), message)) if verdict != Verdict::Accepted => {
                 Some(Outcome::Checked(Role::Interactor, verdict, message))

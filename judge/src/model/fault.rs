@@ -31,6 +31,8 @@ pub enum Fault {
         case: String,
         trouble: CheckerTrouble,
         message: String,
+        /// The start of the output that a checker was given.
+        output: Option<String>,
     },
 }
 

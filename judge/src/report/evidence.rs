@@ -36,9 +36,10 @@ pub fn second_look(look: &SecondLook, has_crash: bool) -> String {
     text
 }
 
-pub fn input(head: &Head) -> String {
+/// The start of a file, under a line such as "The input is". `name` is "input" or "output".
+pub fn start_of(name: &str, head: &Head) -> String {
     if head.bytes.is_empty() {
-        return "\n  The input is empty.\n".into();
+        return format!("\n  The {name} is empty.\n");
     }
     let mut lines = excerpt(&head.bytes, usize::MAX);
     let is_whole = head.is_whole
@@ -47,13 +48,9 @@ pub fn input(head: &Head) -> String {
             .iter()
             .all(|line| line.chars().count() <= INPUT_COLUMNS);
     lines.truncate(INPUT_LINES);
-    let title = if is_whole {
-        "The input is"
-    } else {
-        "The input starts with"
-    };
+    let verb = if is_whole { "is" } else { "starts with" };
     format!(
-        "\n  {title}:\n{}",
+        "\n  The {name} {verb}:\n{}",
         quoted(lines.iter().map(|line| shorten(line, INPUT_COLUMNS)))
     )
 }
@@ -85,6 +82,7 @@ pub fn of_failure(failure: &FailureView) -> String {
     if let Some(windows) = &evidence.windows {
         text += &format!("\n{}", indented(panes::side_by_side(windows)));
     }
+    text.extend(evidence.output.iter().map(|head| start_of("output", head)));
     text.extend(evidence.exchanges.as_ref().map(exchanges));
     let stderr = last_lines(&evidence.stderr);
     if !stderr.is_empty() {

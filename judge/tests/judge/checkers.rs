@@ -284,3 +284,18 @@ fn a_verdict_that_depends_on_an_assumed_order_gets_a_warning() {
     let same_parity = AT_LEAST.replace("output < int(open(sys.argv[3]).read())", "output % 2");
     assert_eq!(noted(&same_parity, "", "12"), "AC");
 }
+
+#[test]
+fn the_output_is_shown_whether_a_checker_refuses_it_or_fails_on_it() {
+    if has("python3") {
+        let desk = desk("checker = 'check.py'");
+        let report = desk
+            .write("p/check.py", "exit(1)")
+            .text(&["--", "echo", "YES 0 1"]);
+        assert_has(&report, &["The output is:\n  | YES 0 1\n"]);
+        desk.write("p/check.py", "1 / 0")
+            .judge(&["--", "echo", "YES 0 1"])
+            .code(2)
+            .stderr(contains("The solution had printed:\n  | YES 0 1\n"));
+    }
+}

@@ -3,8 +3,10 @@
 use super::ending;
 use crate::build::{CompileError, CompileFailure};
 use crate::model::{CheckerTrouble, Diagnostic, Fault, Protocol, Role};
-use crate::report::terminal::last_lines;
+use crate::report::terminal::{excerpt, last_lines, quoted};
 use std::fmt;
+
+const OUTPUT_LINES: usize = 8;
 
 impl fmt::Display for Fault {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -47,11 +49,20 @@ impl fmt::Display for Fault {
                 case,
                 trouble,
                 message,
+                output,
             } => {
                 let source = source.display();
                 let what = checker_trouble(trouble, *role);
                 write!(f, "the {role} {source} failed on case {case}: it {what}")?;
-                f.write_str(&below(message))
+                f.write_str(&below(message))?;
+                match output.as_deref() {
+                    None => Ok(()),
+                    Some("") => f.write_str("\nThe solution had printed nothing."),
+                    Some(output) => {
+                        let lines = quoted(excerpt(output.as_bytes(), OUTPUT_LINES));
+                        write!(f, "\nThe solution had printed:\n{}", lines.trim_end())
+                    }
+                }
             }
         }
     }

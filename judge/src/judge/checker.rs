@@ -15,9 +15,6 @@ use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
 
-/// A checker gets this long, or the solution's own CPU time if that is more.
-pub const TIME: Duration = Duration::from_secs(10);
-
 const MESSAGE_KEPT: u64 = 4096;
 
 /// An output that is wrong in any problem.
@@ -49,7 +46,7 @@ impl Checker {
         output: &Path,
         solution_time: Duration,
     ) -> Result<(Verdict, String)> {
-        let time = TIME.max(solution_time);
+        let time = self.tool.time(solution_time);
         let Reply { decision, message } =
             self.ask(runner, self.tool.protocol(), case, output, time)?;
         match decision {

@@ -40,7 +40,7 @@ impl Interactor {
         case: &Case,
         output: &Path,
     ) -> Result<(Dialogue, Option<Outcome>)> {
-        let own_limits = Limits::for_tool(checker::TIME.max(limits.cpu));
+        let own_limits = Limits::for_tool(self.tool.time(limits.cpu));
         let family = self.program.language.map(|language| language.family);
         let _ = fs::remove_file(output);
         let (dialogue, said) = runner.with_partner(|runner, partner| {

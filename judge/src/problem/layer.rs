@@ -8,6 +8,9 @@ use crate::units::{Size, Time, Tolerance};
 use std::collections::{BTreeMap, HashSet};
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+const USUAL_TOOL_TIME: Duration = Duration::from_secs(10);
 
 /// Each format reads into one of these, and `resolve` lays them over each other.
 /// What a layer does not say is `None` or empty.
@@ -82,6 +85,8 @@ pub struct Tool {
     pub source: PathBuf,
     /// `None` if nothing names one.
     pub protocol: Option<Protocol>,
+    /// Its time limit, if the problem gives it one.
+    pub time: Option<Time>,
     /// What is added to its command line, by the case's name.
     pub arguments: BTreeMap<String, Vec<String>>,
 }
@@ -91,12 +96,20 @@ impl Tool {
         Self {
             source,
             protocol,
+            time: None,
             arguments: BTreeMap::new(),
         }
     }
 
     pub fn protocol(&self) -> Protocol {
         self.protocol.unwrap_or_default()
+    }
+
+    /// How long it may run beside a solution that has `solution_time`.
+    pub fn time(&self, solution_time: Duration) -> Duration {
+        self.time
+            .map_or(USUAL_TOOL_TIME, Time::get)
+            .max(solution_time)
     }
 
     pub fn arguments(&self, case: &str) -> impl Iterator<Item = OsString> {

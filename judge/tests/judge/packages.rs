@@ -381,3 +381,15 @@ fn the_last_of_a_repeated_key_counts() {
         "AC"
     );
 }
+
+#[test]
+fn a_validator_gets_the_packages_validation_time() {
+    if has("python3") {
+        let settings = format!("{NEW}limits: {{time_limit: 1, validation_time: 2}}");
+        kattis(&settings, "x", "x")
+            .write("p/output_validator/v.py", "while True: pass")
+            .judge(&["--", "cat"])
+            .code(2)
+            .stderr(contains("ran out of CPU time (2s)"));
+    }
+}

@@ -157,7 +157,10 @@ fn read_validation(
         && let Some(source) = find_validator(dir)?
     {
         ensure_no_constants(&source, &settings["constants"])?;
+        let seconds = yaml::number(&settings["limits"], "validation_time")?.unwrap_or(60.0);
+        let time = format!("{seconds}s").parse().ok();
         let tool = Tool {
+            time: Some(time.context("validation_time must be a number of seconds up to 3600")?),
             source,
             protocol: Some(Protocol::Kattis),
             arguments,

@@ -88,7 +88,7 @@ impl<'a> Grader<'a> {
                     .solution
                     .source()
                     .map(|file| self.problem.shown(&file)),
-                declared: entry.declared,
+                declared: entry.declared.clone(),
                 result,
             }
         })

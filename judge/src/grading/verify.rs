@@ -34,7 +34,7 @@ pub fn verify(
     let grade = |submissions: &[&Submission], settings| {
         let entry = |submission: &&Submission| Entry {
             solution: Solution::Source(submission.source.clone()),
-            declared: submission.declared,
+            declared: submission.declared.clone(),
         };
         let entries: Vec<_> = submissions.iter().map(entry).collect();
         Grader::new(problem, inventory, settings, builder)?.grade(&entries, observer)
@@ -64,7 +64,7 @@ pub fn verify(
 /// Kattis's limit where nothing gives one: the slowest accepted time by `factor`, rounded up to a second.
 fn derived_time(accepted: &[Grade], factor: f64) -> Result<Option<Time>> {
     let results = accepted.iter().flat_map(|grade| &grade.result);
-    let passed = results.filter(|judged| judged.meets(Declared::ACCEPTED));
+    let passed = results.filter(|judged| judged.meets(&Declared::ACCEPTED));
     let Some(slowest) = passed.filter_map(|judged| judged.worst_time()).max() else {
         return Ok(None);
     };

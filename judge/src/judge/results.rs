@@ -189,7 +189,7 @@ impl Judged {
     }
 
     /// Whether the solution got what was `declared` for it. A CE never does.
-    pub(crate) fn meets(&self, declared: Declared) -> bool {
+    pub(crate) fn meets(&self, declared: &Declared) -> bool {
         let verdicts: Vec<_> = self.cases.iter().map(CaseResult::verdict).collect();
         self.build.is_ok() && declared.is_met(&verdicts)
     }

@@ -1,13 +1,14 @@
 //! What a problem's author says that one of its solutions must get.
 
 use super::Verdict::{self, *};
+use std::borrow::Cow;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Declared {
     /// Such as `TLE`.
-    pub name: &'static str,
+    pub name: Cow<'static, str>,
     /// Some case must get one of these.
-    pub required: &'static [Verdict],
+    pub required: Cow<'static, [Verdict]>,
     /// Other cases may get these too, or AC.
     pub permitted: &'static [Verdict],
 }
@@ -25,17 +26,26 @@ impl Declared {
         permitted: &'static [Verdict],
     ) -> Self {
         Self {
-            name,
-            required,
+            name: Cow::Borrowed(name),
+            required: Cow::Borrowed(required),
             permitted,
         }
     }
 
-    pub fn allows(self, verdict: Verdict) -> bool {
+    /// Either of two verdicts, and no other.
+    pub fn or(self, other: Self) -> Self {
+        Self {
+            name: format!("{} or {}", self.name, other.name).into(),
+            required: [self.required, other.required].concat().into(),
+            permitted: &[],
+        }
+    }
+
+    pub fn allows(&self, verdict: Verdict) -> bool {
         verdict == Accepted || self.required.contains(&verdict) || self.permitted.contains(&verdict)
     }
 
-    pub fn is_met(self, verdicts: &[Verdict]) -> bool {
+    pub fn is_met(&self, verdicts: &[Verdict]) -> bool {
         verdicts.iter().all(|&verdict| self.allows(verdict))
             && verdicts
                 .iter()

@@ -2,8 +2,10 @@
 
 use super::Submission;
 use crate::cases::entries;
+use crate::language::Language;
 use crate::model::Declared;
 use crate::model::Verdict::{self, *};
+use crate::text;
 use anyhow::Result;
 use std::path::Path;
 
@@ -35,23 +37,55 @@ pub enum Rules {
     Strict,
 }
 
-/// The solutions in `root/submissions`, where each folder's name declares a verdict.
+/// The solutions in `root/submissions`. A tag in a source declares its verdict, or else its folder's name does.
 pub fn in_folders(root: &Path, rules: Rules) -> Result<Vec<Submission>> {
     let mut all = Vec::new();
     for folder in entries(&root.join("submissions"))? {
         let name = folder.file_name().unwrap_or_default().to_string_lossy();
-        let declared = by_folder(&name, rules);
-        let sources = match declared {
-            Some(_) => entries(&folder)?,
-            None => vec![folder],
-        };
-        all.extend(
-            sources
-                .into_iter()
-                .map(|source| Submission { source, declared }),
-        );
+        let usual = by_folder(&name, rules);
+        let mut sources = entries(&folder)?;
+        if folder.is_file() {
+            sources.push(folder.clone());
+        }
+        for source in sources {
+            let declared = match tag_in(&source) {
+                Some(words) => by_tag(&words),
+                None => usual.clone(),
+            };
+            all.push(Submission { source, declared });
+        }
     }
     Ok(all)
+}
+
+/// What follows DOMjudge's `@EXPECTED_RESULTS@:` on its line, in upper case.
+fn tag_in(source: &Path) -> Option<String> {
+    Language::of(source).ok()?;
+    let text = text::read(source).ok()?.to_ascii_uppercase();
+    let (_, rest) = text.split_once("@EXPECTED_RESULTS@:")?;
+    Some(rest.lines().next().unwrap_or_default().into())
+}
+
+/// Reads a list such as `WRONG-ANSWER, RUN-ERROR`. It is `None` unless every word is understood.
+fn by_tag(list: &str) -> Option<Declared> {
+    let words = list.split(|c: char| !c.is_ascii_alphabetic() && c != '-' && c != '_');
+    // The end of a comment, such as `-->`, is no word.
+    let words = words.filter(|word| word.contains(char::is_alphabetic));
+    let verdicts = words.map(|word| {
+        Some(match word.replace('_', "-").as_str() {
+            "CORRECT" | "ACCEPTED" => Declared::ACCEPTED,
+            "WRONG-ANSWER" | "NO-OUTPUT" => Declared::new("WA", WRONG, &[]),
+            "TIMELIMIT" | "TIME-LIMIT-EXCEEDED" => Declared::new("TLE", SLOW, &[]),
+            "RUN-ERROR" | "RUN-TIME-ERROR" => Declared::new("RE", CRASH, &[]),
+            "MEMORY-LIMIT" => Declared::new("MLE", &[MemoryLimitExceeded], &[]),
+            "OUTPUT-LIMIT" => Declared::new("OLE", &[OutputLimitExceeded], &[]),
+            _ => return None,
+        })
+    });
+    verdicts
+        .collect::<Option<Vec<_>>>()?
+        .into_iter()
+        .reduce(Declared::or)
 }
 
 fn by_folder(name: &str, rules: Rules) -> Option<Declared> {

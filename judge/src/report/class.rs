@@ -33,7 +33,7 @@ pub fn verdict_name(verdict: Option<Verdict>) -> String {
 
 /// The verdict, and what was declared if that is something else.
 pub fn verdict(solution: &SolutionView) -> String {
-    match (solution.row_verdict(), solution.declared) {
+    match (solution.row_verdict(), &solution.declared) {
         (Some(verdict), Some(declared)) if !solution.is_as_hoped() => {
             format!("{verdict}, but declared {}", declared.name)
         }
@@ -194,9 +194,10 @@ fn margins(class: &[SolutionView]) -> String {
 
 /// Whether a solution that is declared TLE ran out of CPU time, or else passed although it should not.
 fn is_too_slow(solution: &SolutionView, result: &ResultView) -> bool {
-    let must_be_slow = |declared: Declared| declared.required.contains(&Verdict::TimeLimitExceeded);
+    let must_be_slow =
+        |declared: &Declared| declared.required.contains(&Verdict::TimeLimitExceeded);
     let has_passed_wrongly = result.verdict == Verdict::Accepted && !result.is_as_hoped;
-    solution.declared.is_some_and(must_be_slow)
+    solution.declared.as_ref().is_some_and(must_be_slow)
         && (has_passed_wrongly || result.cases.iter().any(|case| case.ran_out_of_cpu))
 }
 

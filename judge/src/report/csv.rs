@@ -32,7 +32,9 @@ const COLUMNS: [(&str, Cell); 13] = [
         Some(row.verdicts()?.artifact.as_ref()?.to_string_lossy().into())
     }),
     ("problem", |row| Some(row.problem.clone())),
-    ("declared", |row| Some(row.declared?.name.into())),
+    ("declared", |row| {
+        Some(row.declared.as_ref()?.name.to_string())
+    }),
 ];
 
 pub fn document(view: &View) -> Result<Vec<u8>> {

@@ -62,7 +62,7 @@ fn problem<'a>((solution, result): (&'a SolutionView, &'a ResultView)) -> Proble
         id: &solution.problem,
         source: solution.source.as_deref(),
         language: solution.language,
-        declared: solution.declared.map(|declared| declared.name),
+        declared: solution.declared.as_ref().map(|declared| &*declared.name),
         verdict: result.verdict.to_string(),
         cases: result.cases.iter().map(case).collect(),
         message: result.compiler_message.as_deref(),

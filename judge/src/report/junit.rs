@@ -81,12 +81,12 @@ fn tests(solution: &SolutionView, result: &ResultView) -> Vec<Test> {
     if let Some(message) = &result.compiler_message {
         return vec![failed_build(result, message)];
     }
-    let Some(declared) = solution.declared else {
+    let Some(declared) = &solution.declared else {
         return result.cases.iter().map(|each| case(result, each)).collect();
     };
     // In `verify` a failing case may be just what is wanted, so the one test is of the whole solution.
     let mut test = failed_step(
-        declared.name,
+        &declared.name,
         "failure",
         "verify",
         &class::verdict(solution),

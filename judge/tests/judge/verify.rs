@@ -141,3 +141,32 @@ fn polygons_tags_are_declarations() {
             .code(1);
     }
 }
+
+#[test]
+#[cfg_attr(windows, ignore)]
+fn a_tag_in_the_source_beats_its_folder() {
+    let (right, wrong, crash) = ("echo $n", "echo 0", "exit 1");
+    for (folder, tag, script, declared, status) in [
+        (
+            "wrong_answer",
+            "WRONG-ANSWER, RUN-ERROR",
+            [wrong, crash],
+            "WA or RE",
+            0,
+        ),
+        ("wrong_answer", "run_time_error */", [wrong, crash], "RE", 1),
+        ("mixed", "CORRECT,TIMELIMIT", [right, right], "AC or TLE", 0),
+        ("mixed", "CORRECT,TIMELIMIT", [right, wrong], "AC or TLE", 1),
+    ] {
+        let desk = desk(("p/problem.toml", ""));
+        submit(&desk, &format!("{folder}/a"), script);
+        let file = format!("p/submissions/{folder}/a.sh");
+        desk.write(
+            &file,
+            format!("# @EXPECTED_RESULTS@: {tag}\n{}", desk.read(&file)),
+        );
+        let json = stdout(&desk.run(&["verify", "p", "--json"]).code(status));
+        let json: Value = serde_json::from_str(&json).unwrap();
+        assert_eq!(json["problems"][0]["declared"], declared);
+    }
+}

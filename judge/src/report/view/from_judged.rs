@@ -28,7 +28,7 @@ pub fn solution_view(
     let result = ResultView {
         heading: heading(judged),
         verdict: judged.verdict(),
-        is_as_hoped: judged.meets(declared.unwrap_or(Declared::ACCEPTED)),
+        is_as_hoped: judged.meets(declared.as_ref().unwrap_or(&Declared::ACCEPTED)),
         compiler_message: judged.build.as_ref().err().map(words::compiler_message),
         cases: judged.cases.iter().map(case_view).collect(),
         case_count: judged.case_count,

@@ -180,10 +180,11 @@ impl SolutionView {
     pub fn deciding_case(&self) -> Option<&CaseView> {
         let cases = &self.verdicts()?.cases;
         let first_outside =
-            |declared: Declared| cases.iter().find(|case| !declared.allows(case.verdict));
+            |declared: &Declared| cases.iter().find(|case| !declared.allows(case.verdict));
         self.declared
+            .as_ref()
             .and_then(first_outside)
-            .or(first_outside(Declared::ACCEPTED))
+            .or(first_outside(&Declared::ACCEPTED))
     }
 
     /// The verdict for a row of a class, or `None` if it was not judged.

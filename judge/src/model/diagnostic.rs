@@ -365,6 +365,10 @@ impl From<&Note> for Diagnostic {
             Note::Undeclared(files) => {
                 warning("undeclared", format!("nothing was verified of {}", list(files)))
             }
+            Note::SkippedSubmissions(files) => warning(
+                "skipped-submissions",
+                format!("these are in no language that the judge knows, and were skipped: {}", list(files)),
+            ),
             Note::NoneAccepted => warning(
                 "none-accepted",
                 "no solution is declared AC, so nothing shows that the tests can be passed",

@@ -91,6 +91,8 @@ pub enum Note {
     DerivedTime(Duration),
     /// These are among a problem's solutions, but declare nothing that the judge can check.
     Undeclared(Vec<PathBuf>),
+    /// These are among a problem's solutions, but are no sources in a language that the judge knows.
+    SkippedSubmissions(Vec<PathBuf>),
     /// A package has these keys, which its format does not.
     UnknownKeys(Vec<String>),
     /// A package has this validator, and does not ask for it.

@@ -24,6 +24,7 @@ pub use inventory::{Inventory, Kind};
 pub use layer::{Allowance, Layer, Submission, Tool};
 pub use resolve::ensure_flags_apply;
 pub use spec::{Decider, Spec};
+pub use submissions::is_known_source;
 
 use crate::cases::{self, Case, CaseFiles};
 use crate::language::Language;

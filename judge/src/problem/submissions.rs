@@ -1,7 +1,7 @@
 //! The solutions that come with a problem, and the verdict that each must get.
 
 use super::Submission;
-use crate::cases::entries;
+use crate::cases::{self, entries};
 use crate::language::Language;
 use crate::model::Declared;
 use crate::model::Verdict::{self, *};
@@ -56,6 +56,20 @@ pub fn in_folders(root: &Path, rules: Rules) -> Result<Vec<Submission>> {
         }
     }
     Ok(all)
+}
+
+/// Whether `source` is in a language that the judge knows, or is a folder with such a file.
+/// One that is missing counts too, so that it is reported as an error.
+pub fn is_known_source(source: &Path) -> bool {
+    if source.is_dir() {
+        return cases::files(source)
+            .map_or(true, |files| files.iter().any(|file| is_known_source(file)));
+    }
+    // Old packages mark Python 2 in the first line, and it would fail as Python 3.
+    let start = text::head(source, 100);
+    let first_line = start.lines().next().unwrap_or_default();
+    let is_python2 = first_line.starts_with("#!") && first_line.contains("python2");
+    !source.exists() || (Language::of(source).is_ok() && !is_python2)
 }
 
 /// What follows DOMjudge's `@EXPECTED_RESULTS@:` on its line, in upper case.

@@ -170,3 +170,29 @@ fn a_tag_in_the_source_beats_its_folder() {
         assert_eq!(json["problems"][0]["declared"], declared);
     }
 }
+
+#[test]
+#[cfg_attr(windows, ignore)]
+fn what_is_no_known_source_is_skipped_with_a_note() {
+    let desk = desk(("p/problem.toml", ""));
+    submit(&desk, "accepted/a", ["echo $n"; 2]);
+    for (name, content) in [
+        ("README.md", ""),
+        ("a.exe", "MZ"),
+        ("b.py", "#!/usr/bin/env python2\nprint 1"),
+        ("team/Main.cs", ""),
+    ] {
+        desk.write(&format!("p/submissions/accepted/{name}"), content);
+    }
+    assert_has(
+        &stdout(&desk.run(&["verify", "p"]).success()),
+        &[
+            "were skipped",
+            "README.md",
+            "a.exe",
+            "b.py",
+            "accepted/team",
+            "1 of 1 file as declared",
+        ],
+    );
+}

@@ -33,6 +33,8 @@ pub enum Cause {
     VoidMain(usize),
     /// The output would be accepted with this tolerance.
     NearNumbers(Tolerance),
+    /// The numbers are close, but not within this tolerance, which is the problem's own.
+    FewDigits(Tolerance),
     /// The output would be accepted if letter case were ignored.
     LetterCase,
     /// The program printed to standard error, and nothing to standard output.
@@ -52,6 +54,20 @@ pub enum Cause {
     Padding(Spaces),
     /// A line has the wrong number of spaces at its start.
     Indent(Spaces),
+}
+
+impl Cause {
+    /// Whether the cure may be to change the problem's settings or files, and not the solution.
+    pub fn may_lie_in_problem(&self) -> bool {
+        matches!(
+            self,
+            Self::NearNumbers(_)
+                | Self::LetterCase
+                | Self::MissingFile
+                | Self::ExpectedNotUtf8
+                | Self::ExpectedTrimmed
+        )
+    }
 }
 
 /// How many spaces a line should have in some place, and how many it has.

@@ -10,6 +10,7 @@ mod window;
 pub use cause::{Cause, Spaces};
 pub use mistake::SourceText;
 pub use picture::expects_picture;
+pub use near_miss::numbers_agree;
 pub use window::{Window, WindowLine};
 
 use crate::cases::{Case, reader};

@@ -7,6 +7,7 @@ use crate::text;
 use crate::units::Tolerance;
 use std::fs::File;
 use std::io;
+use std::path::Path;
 
 /// The errors that problems allow, the strictest first.
 const TOLERANCES: [f64; 5] = [1e-9, 1e-6, 1e-4, 1e-3, 1e-2];
@@ -57,10 +58,28 @@ pub fn find(
             tolerance: Some(tolerance),
             ..strict.leniency
         })? {
-            return Ok(Some(Cause::NearNumbers(tolerance)));
+            let given = strict.leniency.tolerance;
+            return Ok(Some(
+                given.map_or(Cause::NearNumbers(tolerance), Cause::FewDigits),
+            ));
         }
     }
     Ok(None)
+}
+
+/// Whether `output` has the expected words, but for small errors in its numbers.
+pub fn numbers_agree(expected: &Path, output: &Path) -> io::Result<bool> {
+    let [.., loosest] = TOLERANCES;
+    let comparison = Comparison {
+        mode: Mode::Tokens,
+        leniency: Leniency {
+            tolerance: Tolerance::try_from(loosest).ok(),
+            ..Leniency::default()
+        },
+    };
+    Ok(comparison
+        .run(&mut reader::open(expected)?, File::open(output)?)?
+        .is_none())
 }
 
 /// Whether the output is a picture whose lines are padded to one width, and the expected

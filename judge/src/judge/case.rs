@@ -6,6 +6,7 @@ use super::rules::Rules;
 use crate::build::Program;
 use crate::cases::{Case, reader};
 use crate::compare::{Comparison, Mismatch, Mode};
+use crate::diagnose::numbers_agree;
 use crate::model::{Crash, Ending, Limit, Limits, Note, Role, Usage, Verdict};
 use crate::run::{Run, Runner, Transcript};
 use crate::store::retry_while_in_use;
@@ -280,6 +281,8 @@ impl Trial<'_> {
             && self.rules.interactor.is_none()
             && self.case.has_answer()
             && is_over_twice(run.output_size, &self.case.expected)?
+            // The site has accepted outputs that were this long because they had more decimal places.
+            && !numbers_agree(&self.case.expected, &self.output)?
         {
             notes.push(Note::MayBeOutputLimit(self.case.name.clone()));
         }

@@ -3,6 +3,7 @@
 use super::table::{figures, last_line, note, padded, title};
 use super::terminal::{BAD, DIM, GOOD, NOTE, count, escape, shorten, show};
 use super::view::{ResultView, SolutionView, results};
+use super::words;
 use crate::model::{Declared, Diagnostic, Verdict};
 use crate::units::{Bytes, Seconds};
 use std::collections::{BTreeMap, BTreeSet};
@@ -22,6 +23,7 @@ pub fn table(class: &[SolutionView]) -> String {
     text += &allowances(class);
     text += &rows(class, &sources);
     text += &notes(class);
+    text += &hints(class);
     text += &artifacts(class, &sources);
     text + &margins(class) + "\n"
 }
@@ -130,6 +132,27 @@ fn notes(class: &[SolutionView]) -> String {
         }
     }
     text
+}
+
+/// The causes of failures that may lie in the problem's settings or files, each with the solutions that it explains.
+fn hints(class: &[SolutionView]) -> String {
+    let mut explained = BTreeMap::<String, Vec<String>>::new();
+    for (solution, result) in results(class).filter(|(_, result)| !result.is_as_hoped) {
+        let cause = result
+            .failure
+            .as_ref()
+            .and_then(|failure| failure.evidence.cause.as_ref());
+        if let Some(cause) = cause.filter(|cause| cause.may_lie_in_problem()) {
+            explained
+                .entry(words::cause(cause))
+                .or_default()
+                .push(source(solution));
+        }
+    }
+    let hint = |(cause, sources): (String, Vec<String>)| {
+        format!("  {NOTE}hint on {}{NOTE:#}: {cause}\n", sources.join(", "))
+    };
+    explained.into_iter().map(hint).collect()
 }
 
 fn artifacts(class: &[SolutionView], sources: &[String]) -> String {

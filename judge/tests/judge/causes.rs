@@ -154,3 +154,62 @@ fn everyday_python_mistakes_get_their_own_advice() {
         );
     }
 }
+
+#[test]
+fn with_a_tolerance_given_the_advice_is_to_print_more_digits() {
+    let desk = Desk::with_case("1.66667", "1.666666666667");
+    let report = desk.text(&["--tolerance=1e-6", "--", "cat"]);
+    assert_has(&report, &["not within 1e-6. Print more digits"]);
+    assert!(!report.contains("give --tolerance"), "{report}");
+}
+
+#[test]
+fn a_long_output_is_no_risk_of_ole_if_its_numbers_agree() {
+    assert_eq!(
+        Desk::with_case("4.000000", "4.0").noted(&["--", "cat"]),
+        "WA"
+    );
+    assert_has(
+        &Desk::with_case("5.000000", "4.0").noted(&["--", "cat"]),
+        &["may say OLE"],
+    );
+}
+
+#[test]
+fn a_program_that_uses_files_is_told_of_the_keys_for_them() {
+    if has("python3") {
+        for source in [
+            "open('add.in')",
+            "import sys\nsys.stdout = open('add.out', 'w')",
+        ] {
+            let report = sum().write("a.py", source).text(&["a.py"]);
+            assert_has(&report, &["set input-file and output-file in problem.toml"]);
+        }
+    }
+}
+
+#[test]
+#[cfg(unix)]
+fn c_that_sleeps_past_its_limit_is_told_to_try_a_debug_build() {
+    if has("gcc") {
+        let source = "#include <unistd.h>\nint main() { pause(); }";
+        let report = sum().write("a.c", source).text(&["a.c", "--time=0.1s"]);
+        assert_has(&crate::field(&report, "try"), &["--debug"]);
+    }
+}
+
+#[test]
+fn a_class_gets_the_hint_about_a_tolerance_once() {
+    if has("python3") {
+        let desk = Desk::with_case("", "0.3333333333");
+        desk.write("a.py", "print(1 / 3)")
+            .write("b.py", "print(3 ** -1)")
+            .write("c.py", "print(7)");
+        let report = desk.text(&["a.py", "b.py", "c.py"]);
+        assert_has(
+            &report,
+            &["hint on a.py, b.py: The numbers agree within 1e-9"],
+        );
+        assert_eq!(report.matches("give --tolerance").count(), 1);
+    }
+}

@@ -3,8 +3,9 @@
 use super::outcome::ran_out_of_cpu;
 use crate::build::Flavour;
 use crate::diagnose::Evidence;
-use crate::judge::Judged;
-use crate::model::{Note, Verdict};
+use crate::judge::{Judged, Outcome};
+use crate::language::Family;
+use crate::model::{Ending, Limit, Note, Verdict};
 use crate::report::rerun::rerun;
 use crate::report::terminal::{DIM, show};
 use crate::settings::Settings;
@@ -49,13 +50,18 @@ fn suggestion(judged: &Judged) -> Option<(Settings, &'static str)> {
     if judged.build.as_ref().ok()?.flavour == Flavour::Debug {
         return None;
     }
-    let is_slow = ran_out_of_cpu(&judged.first_failure()?.outcome);
+    let outcome = &judged.first_failure()?.outcome;
+    let is_slow = ran_out_of_cpu(outcome);
     // A missing return, which the compiler warns of, can make a loop endless.
     let is_warned = judged
         .notes
         .iter()
         .any(|note| matches!(note, Note::Warning { .. }));
-    let may_be_undefined = judged.verdict() == Verdict::WrongAnswer || (is_slow && is_warned);
+    // A program that has overwritten its own memory can wait for ever on a lock in the C library.
+    let is_stuck = language.family == Family::C
+        && matches!(outcome, Outcome::Stopped(Ending::Exceeded(Limit::Wall), _));
+    let may_be_undefined =
+        judged.verdict() == Verdict::WrongAnswer || (is_slow && is_warned) || is_stuck;
     let mut settings = judged.settings.clone();
     if may_be_undefined && !language.debug.is_empty() {
         settings.is_debug = true;

@@ -4,13 +4,16 @@ use crate::diagnose::{Cause, Spaces};
 use crate::report::terminal::{count, escape};
 use crate::run::Files;
 
+const NAME_THE_FILES: &str =
+    "If the problem itself asks for files, set input-file and output-file in problem.toml.";
+
 pub fn cause(cause: &Cause) -> String {
     let spaces = |number| count(number, "space");
     match cause.clone() {
         Cause::UsesFile { line, call } => format!(
             "Line {line} calls {call}, so the program uses a file in place of its \
              standard input or output: \
-             take that out before you submit."
+             take that out before you submit.\n  {NAME_THE_FILES}"
         ),
         Cause::NoOutputFile(Files { input, output }) => format!(
             "The program made no {}, where this problem wants the output. \
@@ -18,11 +21,9 @@ pub fn cause(cause: &Cause) -> String {
             escape(output.unwrap_or_default()),
             escape(input.unwrap_or("standard input".into()))
         ),
-        Cause::MissingFile => {
-            "The program opens a file that is not there. The online judge gives it \
-             only standard input."
-                .into()
-        }
+        Cause::MissingFile => format!(
+            "The program opens a file that is not there: it gets only standard input.\n  {NAME_THE_FILES}"
+        ),
         Cause::Prompt { line } => format!(
             "The prompt of input(...) on line {line} is part of the output: call \
              input() with no text."
@@ -53,6 +54,10 @@ pub fn cause(cause: &Cause) -> String {
             "The numbers agree within {tolerance}. If the problem allows an error, \
              give --tolerance {tolerance}; \
              if not, print as many digits as it asks."
+        ),
+        Cause::FewDigits(tolerance) => format!(
+            "The numbers are close, but not within {tolerance}. Print more digits, as with \
+             \"%.10f\" or setprecision, and compute in double and not in float."
         ),
         Cause::LetterCase => "Only the letter case differs. If the problem takes any case, give \
             --ignore-case."

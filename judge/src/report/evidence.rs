@@ -2,9 +2,9 @@
 
 use super::terminal::{BOLD, escape, excerpt, indented, last_lines, quoted, shorten};
 use super::view::FailureView;
-use super::{panes, table, words};
+use super::{panes, words};
 use crate::diagnose::{Cause, Exchanges, Head};
-use crate::model::{Crash, CrashKind, Diagnostic, Location, Note, SecondLook};
+use crate::model::{Crash, CrashKind, Location, SecondLook};
 use crate::run::Speaker;
 
 const ERROR_LINES: usize = 8;
@@ -13,7 +13,7 @@ const INPUT_COLUMNS: usize = 100;
 
 /// What running a case again in a debug build showed. `has_crash` says whether a crash is on the screen already.
 pub fn second_look(look: &SecondLook, has_crash: bool) -> String {
-    let mut text = match &look.found {
+    match &look.found {
         Ok(Some(crash)) => {
             let is_new_overflow = crash.kind == Some(CrashKind::StackOverflow) && !has_crash;
             let cause = is_new_overflow.then(|| words::cause(&Cause::StackOverflow));
@@ -29,11 +29,7 @@ pub fn second_look(look: &SecondLook, has_crash: bool) -> String {
             let why = excerpt(error.as_bytes(), ERROR_LINES);
             format!("\n  A debug build could not be tried:\n{}", quoted(why))
         }
-    };
-    if look.lacks_sanitizers {
-        text += &table::note(&Diagnostic::from(&Note::NoSanitizers));
     }
-    text
 }
 
 /// The start of a file, under a line such as "The input is". `name` is "input" or "output".

@@ -213,8 +213,11 @@ impl<'a> Report<'a> {
             terminal::say(&json::document(view)?)?;
         } else if view::is_class(&view.solutions) {
             self.print(&class::summary(&view.solutions, elapsed))?;
-        } else if has_results {
-            self.print(&table::summary(view, self.status, elapsed))?;
+        } else {
+            if has_results {
+                self.print(&table::summary(view, self.status, elapsed))?;
+            }
+            self.print(&table::warnings(view))?;
         }
         if let Some(path) = &self.options.junit {
             write(path, &junit::document(view)?)?;

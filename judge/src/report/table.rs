@@ -75,7 +75,13 @@ pub fn cases(solution: &SolutionView, result: &ResultView) -> String {
             text += &format!("    {DIM}|{DIM:#} {line}\n");
         }
     }
-    text.extend(result.diagnostics.iter().map(note));
+    // Warnings wait for the end of the report.
+    let notes = result.diagnostics.iter();
+    text.extend(
+        notes
+            .filter(|each| each.severity == Severity::Info)
+            .map(note),
+    );
     text
 }
 
@@ -115,7 +121,7 @@ pub fn summary(view: &View, status: Status, elapsed: Duration) -> String {
     if unjudged > 0 {
         parts.push(format!("{} not judged", count(unjudged as u64, "problem")));
     }
-    last_line(&parts, status == Status::Passed, elapsed) + &warnings(view)
+    last_line(&parts, status == Status::Passed, elapsed)
 }
 
 pub fn last_line(parts: &[String], is_good: bool, elapsed: Duration) -> String {
@@ -127,16 +133,20 @@ pub fn last_line(parts: &[String], is_good: bool, elapsed: Duration) -> String {
     )
 }
 
-/// The notes that a reader of the last lines alone must not miss.
-fn warnings(view: &View) -> String {
-    let has_several = view.results().count() > 1;
+/// The notes that cast doubt on an AC. They come last, where a reader cannot miss them.
+pub fn warnings(view: &View) -> String {
+    let has_several = view.solutions.len() > 1;
     let mut text = String::new();
-    for (solution, result) in view.results() {
+    for solution in &view.solutions {
         let mut label = "note".to_owned();
         if has_several {
             label += &format!(" on {}", escape(&solution.problem));
         }
-        for diagnostic in &result.diagnostics {
+        for diagnostic in solution
+            .result
+            .iter()
+            .flat_map(|result| &result.diagnostics)
+        {
             if diagnostic.severity == Severity::Warning {
                 text += &format!(
                     "{NOTE}{label}{NOTE:#}: {}\n",

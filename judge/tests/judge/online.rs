@@ -34,7 +34,7 @@ fn output_is_a_file_and_a_program_that_empties_it_is_told() {
 }
 
 #[test]
-fn what_would_fail_there_in_python_is_noted_twice_but_not_from_comments_or_strings() {
+fn what_would_fail_there_in_python_is_noted_but_not_from_comments_or_strings() {
     if has("python3") {
         let desk = Desk::with_case("", "");
         let noted = |source| desk.write("a.py", source).noted(&["a.py"]);
@@ -51,7 +51,7 @@ fn what_would_fail_there_in_python_is_noted_twice_but_not_from_comments_or_strin
         let report = desk.text(&["a.py"]);
         let (table, summary) = report.split_once("accepted").unwrap();
         assert!(
-            table.contains("sympy") && summary.contains("sympy"),
+            !table.contains("sympy") && summary.contains("sympy"),
             "{report}"
         );
     }

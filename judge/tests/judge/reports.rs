@@ -233,3 +233,11 @@ fn there_is_a_version_and_completions() {
     judge(&["--version"]).stdout(contains(env!("CARGO_PKG_VERSION")));
     judge(&["--completions", "zsh"]).stdout(contains("--fail-fast"));
 }
+
+#[test]
+fn a_warning_is_said_once_and_last() {
+    let desk = Desk::with_case("x", "x");
+    let report = desk.write("p/big.res", "").text(&["--", "cat"]);
+    assert_eq!(report.matches("big.res").count(), 1, "{report}");
+    assert!(report.ends_with("big.res\n"), "{report}");
+}

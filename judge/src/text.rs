@@ -7,7 +7,7 @@ use encoding_rs::Encoding;
 use serde::de::DeserializeOwned;
 use std::fs;
 use std::io::{self, BufRead, BufReader, Read};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use unicode_normalization::UnicodeNormalization;
 
 /// The largest source or settings file that is read.
@@ -181,7 +181,16 @@ pub fn shown_path(path: &Path) -> String {
     let here = std::env::current_dir().unwrap_or_default();
     let short = path.strip_prefix(".").or(path.strip_prefix(here)).ok();
     let short = short.filter(|short| *short != "").unwrap_or(path);
-    short.to_string_lossy().into()
+    decoded_path(short)
+}
+
+/// A whole path as text. A name in it that is not UTF-8 is decoded, as in [`of_path`].
+pub fn decoded_path(path: &Path) -> String {
+    if let Some(text) = path.to_str() {
+        return text.into();
+    }
+    let parts = path.iter().map(|part| of_path(part.as_ref()));
+    PathBuf::from_iter(parts).to_string_lossy().into()
 }
 
 /// A number and its noun: `1 case`, `2 cases`.

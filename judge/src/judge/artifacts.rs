@@ -24,7 +24,7 @@ impl Artifacts {
     pub fn new(cache: &Cache, problem: &Problem, source: Option<&Path>) -> Self {
         let id = source
             .and_then(Path::file_name)
-            .map_or(problem.id(), |name| name.to_string_lossy().into());
+            .map_or(problem.id(), |name| text::decoded_path(name.as_ref()));
         let places = Vec::from_iter(source.into_iter().chain([problem.dir.as_path()]));
         let [output, stderr, transcript] =
             ["txt", "stderr.txt", "talk.txt"].map(|end| cache.output(&id, &places, end));

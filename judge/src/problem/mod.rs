@@ -31,6 +31,7 @@ use crate::language::Language;
 use crate::model::{Diagnostic, Note, Origin};
 use crate::site::Site;
 use crate::store::cache::Cache;
+use crate::text;
 use anyhow::{Result, bail, ensure};
 use formats::problem_toml;
 use resolve::resolve;
@@ -132,7 +133,7 @@ impl Problem {
     pub(crate) fn id_of(dir: &Path) -> String {
         let real = dir.canonicalize().unwrap_or_default();
         let name = dir.file_name().or(real.file_name());
-        name.unwrap_or(dir.as_os_str()).to_string_lossy().into()
+        text::decoded_path(name.map_or(dir, Path::new))
     }
 
     pub(crate) fn id(&self) -> String {

@@ -21,6 +21,7 @@ use crate::interrupt::{self, Hold};
 use crate::judge::Judged;
 use crate::model::{Fault, SecondLook};
 use crate::options::Options;
+use crate::text;
 use anyhow::{Context, Result, anyhow};
 use std::ffi::OsString;
 use std::fs;
@@ -134,7 +135,7 @@ impl<'a> Report<'a> {
     pub(crate) fn add_class(&mut self, id: &str, grades: Vec<Grade>) -> Result<()> {
         let first = self.view.solutions.len();
         for grade in grades {
-            let source = grade.source.map(|file| file.to_string_lossy().into());
+            let source = grade.source.as_deref().map(text::decoded_path);
             self.record(match grade.result {
                 Ok(judged) => solution_view(&judged, grade.declared, None, &[]),
                 Err(error) => SolutionView {

@@ -241,3 +241,35 @@ fn a_report_replaces_no_other_file_and_a_row_says_when_it_is_not_the_whole_story
         );
     }
 }
+
+#[test]
+#[cfg(target_os = "linux")]
+fn students_names_in_cp949_are_decoded() {
+    use std::os::unix::ffi::OsStrExt;
+    if !has("python3") {
+        return;
+    }
+    let desk = Desk::with_case("", "3");
+    let mut judge = desk.command(&["p", "--csv=marks.csv"]);
+    for (name, source) in [
+        ("김철수", "print(3)"),
+        ("이영희", "1 / 0"),
+        ("박민수", "print("),
+    ] {
+        let (name, ..) = encoding_rs::EUC_KR.encode(name);
+        let file = [b"./", &name[..], b".py"].concat();
+        let file = std::ffi::OsStr::from_bytes(&file);
+        std::fs::write(desk.path("").join(file), source).unwrap();
+        judge.arg(file);
+    }
+    let report = stdout(&judge.assert().code(1));
+    let csv = desk.read("marks.csv");
+    assert_eq!(
+        cells(&csv, &["source", "verdict"]),
+        ["./김철수.py|AC", "./이영희.py|RE", "./박민수.py|CE"]
+    );
+    assert!(
+        !(report.clone() + &csv).contains('\u{fffd}'),
+        "{report}{csv}"
+    );
+}

@@ -7,6 +7,7 @@ use crate::cases::Case;
 use crate::judge::{CaseResult, Judged};
 use crate::model::{Declared, Diagnostic, Note, SecondLook};
 use crate::report::words;
+use crate::text;
 use std::ffi::OsString;
 
 /// `invocation` is the command that judges this solution, from which the one that reruns a case is made.
@@ -49,10 +50,7 @@ pub fn solution_view(
     });
     SolutionView {
         problem: judged.id.clone(),
-        source: judged
-            .source
-            .as_ref()
-            .map(|file| file.to_string_lossy().into()),
+        source: judged.source.as_deref().map(text::decoded_path),
         language: judged.language.map(|language| language.name.as_str()),
         declared,
         result: Some(result),

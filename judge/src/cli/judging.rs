@@ -4,20 +4,17 @@ use super::build::BuildArgs;
 use super::watch::watch;
 use super::{Solution, Subject, Watched, present};
 use crate::build::precompile_wanted;
-use crate::cases::is_case_file;
 use crate::grading::verify;
 use crate::grading::{Entry, Grader};
-use crate::language::Language;
 use crate::model::{Event, Observer};
 use crate::options::Options;
 use crate::problem::{Inventory, Tool};
-use crate::report::{Report, Status, terminal};
+use crate::report::{Report, Status, files, terminal};
 use crate::settings::{Contain, Settings};
 use crate::store::cache::Cache;
-use crate::text;
 use crate::units::Tolerance;
-use anyhow::{Result, bail};
-use std::path::{Path, PathBuf};
+use anyhow::Result;
+use std::path::PathBuf;
 
 /// The flags of judging.
 #[derive(clap::Args, Debug)]
@@ -56,7 +53,10 @@ impl JudgeArgs {
         sources: impl Fn(&mut Watched),
         round: impl Fn(&mut Report),
     ) -> Result<Status> {
-        self.ensure_reports_spare_files()?;
+        files::ensure_only_reports_are_replaced(
+            self.csv.as_deref(),
+            self.options.junit.as_deref(),
+        )?;
         let judge = || {
             cache.release();
             let mut report = Report::new(&self.options).with_csv(self.csv.clone());
@@ -80,43 +80,6 @@ impl JudgeArgs {
     /// Whether `--debug` was given. A [`Solution::Built`] should then have been built with checks.
     pub fn is_debug(&self) -> bool {
         self.build.debug
-    }
-
-    /// Refuses a report that would overwrite another kind of file. With `--csv class/*`, that would be the first student's.
-    fn ensure_reports_spare_files(&self) -> Result<()> {
-        let has_other_text = |file: &Path, start: &str| {
-            let head = if file.is_file() {
-                text::head(file, 16)
-            } else {
-                String::new()
-            };
-            !head.is_empty() && !head.starts_with(start)
-        };
-        let csv = self.csv.as_ref().filter(|file| {
-            has_other_text(file, "\u{feff}source,")
-                && !file
-                    .extension()
-                    .is_some_and(|end| end.eq_ignore_ascii_case("csv"))
-        });
-        let is_precious = |file: &Path| {
-            Language::of(file).is_ok()
-                || file
-                    .file_name()
-                    .is_some_and(|name| is_case_file(name.as_ref()))
-                    && file.extension() != Some("xml".as_ref())
-        };
-        let junit = self
-            .options
-            .junit
-            .as_ref()
-            .filter(|file| has_other_text(file, "<?xml") && is_precious(file));
-        match csv.or(junit) {
-            Some(file) => bail!(
-                "{} is no report, and a report would overwrite it",
-                file.display()
-            ),
-            None => Ok(()),
-        }
     }
 
     fn reports(&self) -> Vec<PathBuf> {

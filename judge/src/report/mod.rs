@@ -4,6 +4,7 @@ mod class;
 mod csv;
 mod detail;
 mod evidence;
+pub mod files;
 mod json;
 mod junit;
 pub mod listening;
@@ -22,10 +23,9 @@ use crate::judge::Judged;
 use crate::model::{Fault, SecondLook};
 use crate::options::Options;
 use crate::text;
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Result, anyhow};
 use std::ffi::OsString;
-use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::Instant;
 use view::{FailedCheck, SolutionView, View, solution_view};
 
@@ -221,19 +221,16 @@ impl<'a> Report<'a> {
             self.print(&table::warnings(view))?;
         }
         if let Some(path) = &self.options.junit {
-            write(path, &junit::document(view)?)?;
+            files::write(path, &junit::document(view)?)?;
         }
         // If the problem itself could not be opened, as after a typo, the last marks are left alone.
         let has_marks = has_results || view.solutions.iter().any(|row| row.source.is_some());
         if let Some(path) = self.csv.as_ref().filter(|_| has_marks) {
-            write(path, &csv::document(view)?)?;
+            // The marks are written even if an output cannot be copied.
+            let copied = files::keep_outputs_beside(path, &mut self.view);
+            files::write(path, &csv::document(&self.view)?)?;
+            copied?;
         }
         Ok(self.status)
     }
-}
-
-fn write(path: &Path, document: &[u8]) -> Result<()> {
-    let folder = path.parent().map_or(Ok(()), fs::create_dir_all);
-    let written = folder.and_then(|()| fs::write(path, document));
-    written.with_context(|| format!("cannot write {}", path.display()))
 }

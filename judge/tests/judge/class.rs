@@ -273,3 +273,45 @@ fn students_names_in_cp949_are_decoded() {
         "{report}{csv}"
     );
 }
+
+#[test]
+fn the_outputs_that_a_csv_names_outlive_the_cache() {
+    if has("python3") {
+        let desk = Desk::with_case("", "3");
+        desk.write("a/in.py", "print(4)")
+            .write("b/in.py", "print(5)");
+        for _ in 0..2 {
+            desk.judge(&["a/in.py", "b/in.py", "--csv=p/marks.csv"])
+                .code(1);
+        }
+        std::fs::remove_dir_all(desk.path("cache")).unwrap();
+        let files = cells(&desk.read("p/marks.csv"), &["output"]);
+        assert_eq!([desk.read(&files[0]), desk.read(&files[1])], ["4\n", "5\n"]);
+        assert_eq!(desk.list("p/marks_outputs").len(), 2);
+        assert_eq!(desk.noted(&["--", "echo", "3"]), "AC");
+    }
+}
+
+#[test]
+fn a_report_replaces_nothing_but_a_report_of_its_kind() {
+    let desk = Desk::with_case("x", "x");
+    for (name, content) in [
+        ("p/problem.toml", "time = '1s'"),
+        ("roster.csv", "name,number"),
+        ("pom.xml", "<?xml version=\"1.0\"?><project/>"),
+        ("notes", "hello"),
+    ] {
+        for flag in ["--csv", "--junit"] {
+            desk.write(name, content)
+                .judge(&[flag, name, "--", "cat"])
+                .code(2)
+                .stderr(contains("is no report"));
+            assert_eq!(desk.read(name), content);
+        }
+    }
+    for _ in 0..2 {
+        desk.judge(&["--csv=a", "--junit=b", "--", "cat"]).success();
+    }
+    desk.judge(&["--csv=b", "--", "cat"]).code(2);
+    desk.judge(&["--csv=c", "--junit=c", "--", "cat"]).code(2);
+}

@@ -9,8 +9,8 @@ mod window;
 
 pub use cause::{Cause, Spaces};
 pub use mistake::SourceText;
-pub use picture::expects_picture;
 pub use near_miss::numbers_agree;
+pub use picture::expects_picture;
 pub use window::{Window, WindowLine};
 
 use crate::cases::{Case, reader};

@@ -6,7 +6,7 @@ use std::io;
 
 /// Whether the start of a case's expected output looks like a drawing.
 pub fn expects_picture(case: &Case) -> io::Result<bool> {
-    if !case.has_answer {
+    if !case.has_answer() {
         return Ok(false);
     }
     let head = Head::read(reader::open(&case.expected)?)?;

@@ -214,15 +214,15 @@ impl<'a> Judge<'a> {
             notes.push(Note::EmptyAnswers(without_answer));
         }
         let accepted = results.accepted(&tests.cases);
-        if self.spec().skips_padding && accepted.len() == tests.cases.len() {
-            for case in accepted {
+        if self.spec().skips_padding && results.evidence.is_none() {
+            for case in &accepted {
                 if expects_picture(case)? {
                     notes.push(Note::PaddingUnchecked);
                     break;
                 }
             }
         }
-        notes.extend(self.test_checker(&results.accepted(&tests.cases))?);
+        notes.extend(self.test_checker(&accepted)?);
         Ok(notes)
     }
 

@@ -36,7 +36,11 @@ pub struct Owners<'a> {
 impl<'a> Owners<'a> {
     /// Without a `source`, the folder's only solution is taken to be the one that is judged.
     pub fn new(dir: &'a Path, source: Option<&Path>) -> Self {
-        let mut others: Vec<_> = sources_in(dir).iter().map(|file| stem(file)).collect();
+        let mut others: Vec<_> = sources_in(dir)
+            .iter()
+            .flatten()
+            .map(|file| stem(file))
+            .collect();
         others.sort();
         others.dedup();
         let solutions: Vec<_> = others.iter().filter(|stem| !is_common(stem)).collect();
@@ -69,7 +73,8 @@ impl<'a> Owners<'a> {
         if name.is_empty() || name == self.own {
             return false;
         }
-        let is_problem = has_settings(subfolder) || !sources_in(subfolder).is_empty();
+        let is_problem = has_settings(subfolder)
+            || sources_in(subfolder).is_ok_and(|sources| !sources.is_empty());
         if is_problem || self.others.contains(&name) {
             return true;
         }
@@ -117,6 +122,7 @@ impl<'a> Owners<'a> {
 fn has_settings(dir: &Path) -> bool {
     cases::entries(dir)
         .iter()
+        .flatten()
         .any(|file| formats::is_settings(file))
 }
 

@@ -42,8 +42,16 @@ pub fn line_at(text: &str, offset: usize) -> usize {
 pub fn error_at(path: &Path, text: &str, offset: usize, why: &str) -> anyhow::Error {
     let line = line_at(text, offset);
     let shown = text.lines().nth(line - 1).unwrap_or_default();
+    // Such a space comes with text that is pasted from a web page, and looks like any other.
+    let odd_space = shown.chars().find(|c| c.is_whitespace() && !c.is_ascii());
+    let hint = odd_space.map_or(String::new(), |space| {
+        format!(
+            "\nit has U+{:04X}, which only looks like a space: retype it",
+            space as u32
+        )
+    });
     anyhow!(
-        "{}:{line}: {why}\nline {line} is: {shown:.100}",
+        "{}:{line}: {why}\nline {line} is: {shown:.100}{hint}",
         path.display()
     )
 }

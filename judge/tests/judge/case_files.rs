@@ -367,6 +367,7 @@ fn a_bad_problem_toml_is_named_with_its_line() {
         ("tolerance = 0.1\ncompare = 'exact'", "needs compare"),
         ("checker-protocol = 'kattis'", "needs a checker"),
         ("url = “pasted”", "string"),
+        ("time =\u{a0}'1s'", "U+00A0, which only looks like a space"),
     ] {
         let desk = Desk::with_case("1", "1");
         desk.write("p/problem.toml", format!("title = 'x'\r\n{line}\r\n"));

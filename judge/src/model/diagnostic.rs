@@ -214,6 +214,11 @@ impl From<&Note> for Diagnostic {
                 ),
             )
             .help("say which is right with checker-protocol = \"boj\" or \"testlib\" in problem.toml"),
+            Note::UnusableLimit(key) => warning(
+                "unusable-limit",
+                format!("the {key} limit that came with the problem is out of range, and is not used"),
+            )
+            .help(&format!("set one with --{key}, or in problem.toml")),
             Note::LargeTolerance(tolerance) => warning(
                 "large-tolerance",
                 format!("a tolerance of {tolerance} accepts almost any number"),

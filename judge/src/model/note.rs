@@ -53,6 +53,8 @@ pub enum Note {
     PaddingUnchecked,
     /// This checker, whose protocol nothing names, accepts the output on `case` only in testlib's order.
     CheckerOrder { checker: PathBuf, case: String },
+    /// The browser or CPH gave a limit that is out of range. This is its key in `problem.toml`.
+    UnusableLimit(&'static str),
     /// A tolerance of 1 or more.
     LargeTolerance(Tolerance),
     /// Files that look like data but belong to no case.

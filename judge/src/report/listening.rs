@@ -2,6 +2,7 @@
 
 use super::rerun::command_line;
 use super::terminal::{BOLD, count, escape, say, shorten, show, tell};
+use crate::model::Diagnostic;
 use crate::tasks::listen::{MOST_BODY, Received, Refusal};
 use crate::units::Bytes;
 use anyhow::Result;
@@ -38,6 +39,9 @@ pub fn received(received: &Received, next: &[OsString]) -> Result<()> {
     }
     if !received.differing.is_empty() {
         text += "  To take the site's, delete that case's input and answer, and send the problem again.\n";
+    }
+    for note in &received.notes {
+        text += &format!("  note: {}\n", Diagnostic::from(note));
     }
     if received.is_interactive {
         text += "  It is interactive: it needs an interactor, and inputs for that, before \

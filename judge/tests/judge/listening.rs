@@ -180,6 +180,22 @@ fn a_trimmed_picture_is_accepted_with_a_warning() {
 }
 
 #[test]
+fn a_limit_that_is_out_of_range_is_named() {
+    let desk = Desk::empty();
+    let mut problem = message("https://www.acmicpc.net/problem/1");
+    problem["timeLimit"] = 0.into();
+    desk.write("a.prob", problem.to_string());
+    let judged = stdout(&desk.run(&["a.prob", "--", "cat"]).success());
+    for said in [judged, Listener::start(&desk).finish(&[problem])] {
+        assert_has(
+            &said,
+            &["the time limit that came with the problem is out of range"],
+        );
+        assert!(!said.contains("memory limit"), "{said}");
+    }
+}
+
+#[test]
 fn an_interactive_sample_is_saved_without_its_output() {
     let desk = Desk::empty();
     let mut interactive = message("https://www.acmicpc.net/problem/1");

@@ -1,6 +1,7 @@
 //! A problem as the Competitive Companion extension sends it, and as CPH stores it.
 
 use super::problem_toml::FileName;
+use crate::model::Note;
 use crate::problem::address::Address;
 use crate::site::Site;
 use crate::units::{MB, Size, Time};
@@ -54,21 +55,35 @@ impl Message {
         self.interactive == Some(true)
     }
 
+    fn time(&self) -> Option<Time> {
+        Time::new(Duration::try_from_secs_f64(self.time_limit? / 1000.0).ok()?).ok()
+    }
+
+    fn memory(&self) -> Option<Size> {
+        Size::new((self.memory_limit? * MB as f64) as u64).ok()
+    }
+
+    /// A note for each limit that it states and that is out of range, such as 0. The settings leave those out.
+    pub fn notes(&self) -> Vec<Note> {
+        let mut notes = Vec::new();
+        if self.time_limit.is_some() && self.time().is_none() {
+            notes.push(Note::UnusableLimit("time"));
+        }
+        if self.memory_limit.is_some() && self.memory().is_none() {
+            notes.push(Note::UnusableLimit("memory"));
+        }
+        notes
+    }
+
     /// The text of its `problem.toml`.
     pub fn settings(&self) -> Result<String> {
         let site = Address::read(&self.url).site;
-        let time = self
-            .time_limit
-            .and_then(|ms| Time::new(Duration::try_from_secs_f64(ms / 1000.0).ok()?).ok());
-        let memory = self
-            .memory_limit
-            .and_then(|megabytes| Size::new((megabytes * MB as f64) as u64).ok());
         let mut keys = vec![
             ("title", Some(self.name.clone())),
             ("url", Some(self.url.clone())),
             ("site", site.map(|site| site.to_string())),
-            ("time", time.map(|time| time.to_string())),
-            ("memory", memory.map(|size| size.to_string())),
+            ("time", self.time().map(|time| time.to_string())),
+            ("memory", self.memory().map(|size| size.to_string())),
         ];
         let mut remark = "";
         if self.is_interactive() {

@@ -60,7 +60,8 @@ fn unpack(file: &Path, cache: &Cache) -> Result<(PathBuf, Layer)> {
     let read = || -> Result<_> {
         let message: Message = serde_json::from_str(&text::read(file)?)?;
         ensure_usable(&message)?;
-        let layer = problem_toml::parse(file, &message.settings()?)?;
+        let mut layer = problem_toml::parse(file, &message.settings()?)?;
+        layer.notes.extend(message.notes());
         Ok((message, layer))
     };
     let (message, layer) = read().with_context(|| format!("cannot use {}", file.display()))?;

@@ -7,6 +7,7 @@ pub use http::{MOST_BODY, Refusal};
 pub use server::Server;
 
 use crate::cases::{self, Answer, CaseFiles, reader};
+use crate::model::Note;
 use crate::problem::{Address, Message, Problem};
 use crate::store::Batch;
 use anyhow::Result;
@@ -24,6 +25,7 @@ pub struct Received {
     pub added: usize,
     /// The files that stay as they are, although the site's sample now has other text.
     pub differing: Vec<PathBuf>,
+    pub notes: Vec<Note>,
 }
 
 /// Adds to the problem's folder in `root` what that lacks, and changes nothing that is there.
@@ -82,6 +84,7 @@ pub fn store(root: &Path, message: &Message) -> Result<Received> {
         was_known,
         added,
         differing,
+        notes: message.notes(),
     })
 }
 

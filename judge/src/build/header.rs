@@ -8,6 +8,7 @@ use super::recipe::Recipe;
 use super::record::{LOCK, Record};
 use super::source::Source;
 use super::toolchain::{Compiled, Toolchain};
+use crate::interrupt;
 use crate::language::tokens::tokens;
 use crate::language::{Family, Language};
 use crate::model::{Activity, Ending, Limits, Observer, Work};
@@ -61,7 +62,8 @@ impl Header {
 
 /// Whether the source starts by including the header. After `#define int long long`, it would mean something else.
 pub fn fits(source: &Source) -> bool {
-    if !source.language.precompiles {
+    // A compiler would put the header before each of a folder's other sources too.
+    if !source.language.precompiles || source.units().len() > 1 {
         return false;
     }
     let tokens = tokens(Family::C, &source.text);
@@ -73,20 +75,6 @@ pub fn fits(source: &Source) -> bool {
     let is_first = rest.starts_with("#include<bits/stdc++.h>")
         || rest.starts_with("#include\"bits/stdc++.h\"");
     is_first && !source.beside.join("bits/stdc++.h").exists()
-}
-
-/// Whether a compiler's refusal could be of the header or of the linker, and not of the source.
-pub fn may_be_at_fault(message: &str) -> bool {
-    let signs = [
-        "precompiled",
-        "PCH",
-        ".gch",
-        "internal compiler error",
-        "ld.gold",
-        "collect2",
-        "linker command",
-    ];
-    signs.iter().any(|sign| message.contains(sign))
 }
 
 /// The toolchain that makes a header, and the header's folder. Every site can use it, since Kattis defines no macros.
@@ -169,10 +157,9 @@ fn works(
     let standard = toolchain.first_standard().to_owned();
     let source = Source::ours(language, TRIAL, dir);
     source.write_into(dir)?;
-    if toolchain
-        .attempt_with(&source, dir, &standard, flags)?
-        .is_err()
-    {
+    let built = toolchain.attempt_with(&source, dir, &standard, flags);
+    interrupt::check()?;
+    if !matches!(built, Ok(Ok(_))) {
         return Ok(false);
     }
     let launch = Launch::new(toolchain.command(&language.run, &source, dir, "")?);

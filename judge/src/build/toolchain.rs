@@ -218,19 +218,16 @@ impl Toolchain {
         dir: &Path,
         standard: &str,
     ) -> Result<Result<Compiled, CompileError>> {
-        let Some(header) = self.find_header(source, standard)? else {
-            return self.attempt_with(source, dir, standard, &[]);
-        };
-        match self.attempt_with(source, dir, standard, &header.flags)? {
-            Ok(compiled) => Ok(Ok(Compiled {
+        // Whatever goes wrong with the header, the source is compiled again without it.
+        if let Some(header) = self.find_header(source, standard)?
+            && let Ok(Ok(compiled)) = self.attempt_with(source, dir, standard, &header.flags)
+        {
+            return Ok(Ok(Compiled {
                 header: Some(header),
                 ..compiled
-            })),
-            Err(error) if header::may_be_at_fault(&error.message) => {
-                self.attempt_with(source, dir, standard, &[])
-            }
-            Err(error) => Ok(Err(error)),
+            }));
         }
+        self.attempt_with(source, dir, standard, &[])
     }
 
     fn find_header(&mut self, source: &Source, standard: &str) -> Result<Option<Header>> {

@@ -104,3 +104,39 @@ fn the_users_own_is_preferred_to_ours() {
         assert_eq!(desk.verdict(&["a.cpp"]), "AC");
     }
 }
+
+/// A desk with a stand-in for g++. Once the header is made, a build that uses it runs the shell command `with_header`.
+fn desk_with_header(with_header: &str) -> Desk {
+    let desk = Desk::with_case("", "1");
+    let compiler = format!(
+        "case $* in *-include*) grep -q edited Main.cpp && {{ {with_header}; }}; esac
+         printf '#!/bin/sh\\nprintf 1' > Main; chmod +x Main"
+    );
+    desk.tool("g++", &compiler).write("a.cpp", INCLUDE);
+    assert_eq!(desk.verdict(&["a.cpp"]), "AC");
+    desk
+}
+
+#[test]
+#[cfg_attr(windows, ignore)]
+fn however_a_build_fails_with_it_the_source_is_built_without_it() {
+    for failure in [
+        "echo Main.cpp:1:1: error: odd; exit 1",
+        "exit 1",
+        "kill -SEGV $$",
+    ] {
+        let desk = desk_with_header(&format!("echo >>\"$XDG_CACHE_HOME/tried\"; {failure}"));
+        desk.write("a.cpp", format!("{INCLUDE}// edited"));
+        assert_eq!(desk.noted(&["a.cpp"]), "AC");
+        assert_eq!(desk.read("cache/tried"), "\n");
+    }
+}
+
+#[test]
+#[cfg_attr(windows, ignore)]
+fn it_is_not_forced_on_the_other_sources_of_a_folder() {
+    let desk = desk_with_header("printf '#!/bin/sh\\nprintf forced' > Main; chmod +x Main; exit");
+    desk.write("kim/main.cpp", format!("{INCLUDE}// edited"));
+    assert_eq!(desk.verdict(&["kim"]), "WA");
+    assert_eq!(desk.write("kim/other.cpp", "").verdict(&["kim"]), "AC");
+}

@@ -1,6 +1,7 @@
 //! Building a source file, once for each content, set of flags and compiler.
 
 mod binary;
+mod failure;
 mod folder;
 mod header;
 mod probe;

@@ -1,6 +1,6 @@
 //! A language's compiler, as it is installed here.
 
-use super::binary::is_too_large_to_link;
+use super::failure;
 use super::header::{self, Header};
 use super::probe::{find_tool, probe};
 use super::recipe::Recipe;
@@ -12,13 +12,14 @@ use crate::model::{Ending, Fault, Limit, Limits};
 use crate::run::{self, Runner};
 use crate::store::cache::{self, Cache, WantedHeader};
 use crate::units::MB;
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, bail};
 use serde::{Deserialize, Serialize};
 use std::ffi::{OsStr, OsString};
 use std::path::Path;
 use std::time::Duration;
 use std::{env, fs};
 
+/// A compiler's CPU time. It may take twice as long by the clock, so that one which loops runs out of this first.
 const TIME: Duration = Duration::from_secs(60);
 const USUAL_STACK: u64 = 320 * MB;
 /// The linkers take a 32-bit number.
@@ -30,10 +31,6 @@ const VERSION_TIME: Duration = Duration::from_secs(10);
 const VARIABLES: &str = "CPATH C_INCLUDE_PATH CPLUS_INCLUDE_PATH LIBRARY_PATH LD_RUN_PATH \
     GCC_EXEC_PREFIX COMPILER_PATH SDKROOT DEVELOPER_DIR CCC_OVERRIDE_OPTIONS NIX_CFLAGS_COMPILE \
     CLASSPATH JAVA_HOME JDK_JAVAC_OPTIONS JAVA_TOOL_OPTIONS _JAVA_OPTIONS RUSTC_BOOTSTRAP";
-
-/// What a compiler says when the disk is full. Building an empty program may not show that, since there can be room
-/// for it.
-const FULL_DISK: [&str; 2] = ["No space left on device", "Disk quota exceeded"];
 
 pub struct Toolchain {
     language: &'static Language,
@@ -207,7 +204,7 @@ impl Toolchain {
             }
         }
         let error = likeliest.context("the language has no standard")?;
-        self.ensure_working(source, &error, &dir.with_extension("empty"))?;
+        self.ensure_working(&error, &dir.with_extension("empty"))?;
         Ok(Err(error))
     }
 
@@ -265,18 +262,21 @@ impl Toolchain {
                 (ending, message) = self.runner.compile(command.clone(), dir, limits)?;
             }
         }
-        let failure = match ending {
-            Ending::Exited(0) => {
-                return Ok(Ok(Compiled {
-                    standard: standard.into(),
-                    message,
-                    lacks_sanitizers,
-                    header: None,
-                }));
-            }
-            Ending::Exited(_) if is_too_large_to_link(&message) => CompileFailure::TooLargeToLink,
-            Ending::Exited(_) => CompileFailure::Printed,
-            other => CompileFailure::Stopped(other, limits),
+        if ending == Ending::Exited(0) {
+            return Ok(Ok(Compiled {
+                standard: standard.into(),
+                message,
+                lacks_sanitizers,
+                header: None,
+            }));
+        }
+        let Some(failure) = failure::refusal(ending, limits, &message, &source.text) else {
+            bail!(Fault::Compiler {
+                source: source.shown().into(),
+                ending,
+                limits,
+                message
+            });
         };
         Ok(Err(CompileError {
             failure,
@@ -286,18 +286,10 @@ impl Toolchain {
 
     /// Fails if the compiler itself is broken, which is when it cannot build an empty program in `dir`. Only
     /// otherwise is `error` a CE.
-    fn ensure_working(&mut self, source: &Source, error: &CompileError, dir: &Path) -> Result<()> {
+    fn ensure_working(&mut self, error: &CompileError, dir: &Path) -> Result<()> {
         let language = self.language;
-        let broken = |message: &str| Fault::Toolchain {
-            language: language.name.clone(),
-            message: message.into(),
-        };
-        let is_said = |words: &&str| error.message.contains(words) && !source.text.contains(words);
-        ensure!(!FULL_DISK.iter().any(is_said), broken(&error.message));
         // A compiler that ran out of time is not tried again: it has kept the user waiting for a minute already.
-        if let CompileFailure::Stopped(Ending::Exceeded(Limit::Cpu | Limit::Wall), _) =
-            error.failure
-        {
+        if let CompileFailure::Stopped(Ending::Exceeded(Limit::Cpu), _) = error.failure {
             return Ok(());
         }
         let Some(empty) = Source::empty(language, dir) else {
@@ -305,7 +297,10 @@ impl Toolchain {
         };
         empty.write_into(dir)?;
         match self.attempt(&empty, dir, &self.standards[0].clone())? {
-            Err(error) => bail!(broken(&error.to_string())),
+            Err(error) => bail!(Fault::Toolchain {
+                language: language.name.clone(),
+                message: error.to_string()
+            }),
             Ok(_) => Ok(()),
         }
     }
@@ -314,6 +309,7 @@ impl Toolchain {
 fn limits(time: Duration) -> Limits {
     Limits {
         output: 4 * MB,
+        wall: 2 * time,
         ..Limits::for_tool(time)
     }
 }

@@ -16,6 +16,13 @@ pub enum Fault {
     },
     /// What builds or runs this language fails for a reason that is not the source's.
     Toolchain { language: String, message: String },
+    /// A compiler ended without building `source` or refusing it, as when it is short of memory.
+    Compiler {
+        source: PathBuf,
+        ending: Ending,
+        limits: Limits,
+        message: String,
+    },
     /// A checker accepts nonsense as it is `called`, but not in the protocol that it was `meant` for.
     WrongProtocol {
         source: PathBuf,

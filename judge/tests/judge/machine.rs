@@ -44,6 +44,51 @@ fn a_disk_that_is_only_too_full_for_this_source_gives_no_verdict() {
 }
 
 #[test]
+fn a_compiler_that_is_starved_killed_or_silent_gives_no_verdict() {
+    for (failure, said) in [
+        (
+            "echo 'cc1plus: out of memory allocating 8 bytes'; exit 1",
+            "allocating 8 bytes",
+        ),
+        ("echo 'virtual memory exhausted'; exit 1", "exhausted"),
+        (
+            "echo 'g++: fatal error: Killed signal terminated program cc1plus'; exit 1",
+            "Killed",
+        ),
+        (
+            "echo 'Main.cpp:1:1: internal compiler error: Segmentation fault'; exit 4",
+            "Segmentation",
+        ),
+        ("echo Killed; exit 137", "status 137"),
+        ("kill -KILL $$", "SIGKILL"),
+        ("exit 1", "status 1"),
+    ] {
+        let desk = desk();
+        desk.tool(
+            "g++",
+            &format!("grep -q heavy Main.cpp || exit 0; {failure}"),
+        )
+        .write("a.cpp", "heavy")
+        .judge(&["a.cpp"])
+        .code(2)
+        .stdout("")
+        .stderr(contains("whether a.cpp compiles"))
+        .stderr(contains(said));
+    }
+}
+
+#[test]
+fn a_source_or_a_header_that_speaks_of_memory_still_gets_its_compile_error() {
+    if has("gcc") {
+        let desk = desk();
+        desk.write("a.c", "#error out of memory")
+            .write("b.c", "#include \"b.h\"")
+            .write("b.h", "char *s = \"out of memory\" + missing;");
+        assert_eq!([desk.verdict(&["a.c"]), desk.verdict(&["b.c"])], ["CE"; 2]);
+    }
+}
+
+#[test]
 fn a_runtime_that_cannot_start_gives_no_verdict() {
     let desk = desk();
     desk.tool("javac", "true")

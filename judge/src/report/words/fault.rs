@@ -24,6 +24,19 @@ impl fmt::Display for Fault {
                 "{language} does not work on this machine, whatever the source:\n{}",
                 message.trim_end()
             ),
+            Self::Compiler {
+                source,
+                ending: how,
+                limits,
+                message,
+            } => write!(
+                f,
+                "the compiler failed before it could tell whether {} compiles. This machine may be short of \
+                 memory or disk space, or the source may ask too much of the compiler. It {}{}",
+                source.display(),
+                ending(*how, limits),
+                below(message)
+            ),
             Self::WrongProtocol {
                 source,
                 called,

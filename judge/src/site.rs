@@ -1,9 +1,12 @@
 //! The online judges, and how their rules differ. docs/sites.md says how sure each fact is.
 
 use crate::compare::{Comparison, Leniency, Mode};
+use crate::language::Language;
 use crate::units::MB;
+use anyhow::Result;
 use serde::Deserialize;
 use std::fmt;
+use std::path::Path;
 
 /// An online judge. It displays as the name that `problem.toml` takes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
@@ -47,6 +50,10 @@ pub struct Facts {
     pub macros: &'static [&'static str],
     /// The flags of the standards that the site offers, for each language where they differ from `languages.toml`.
     standards: &'static [(&'static str, &'static [&'static str])],
+    /// The extensions that mean another language on this site than in `languages.toml`. Letter case counts.
+    extensions: &'static [(&'static str, &'static str)],
+    /// Whether the site's Python is PyPy.
+    pub runs_python_on_pypy: bool,
     heap: Heap,
     source_kilobytes: usize,
     crates: &'static str,
@@ -61,6 +68,8 @@ const BOJ: Facts = Facts {
     counts_stderr: false,
     macros: &["ONLINE_JUDGE", "BOJ"],
     standards: &[],
+    extensions: &[],
+    runs_python_on_pypy: false,
     heap: Heap::Fixed,
     source_kilobytes: 512,
     crates: "",
@@ -75,6 +84,8 @@ const ATCODER: Facts = Facts {
     counts_stderr: false,
     macros: &["ONLINE_JUDGE", "ATCODER"],
     standards: &[("C++", &["-std=gnu++23"]), ("Rust", &["--edition=2024"])],
+    extensions: &[],
+    runs_python_on_pypy: false,
     heap: Heap::Growing,
     source_kilobytes: 512,
     crates: "ac-library-rs alga amplify amplify_derive amplify_num argio ascii az \
@@ -96,6 +107,8 @@ const CODEFORCES: Facts = Facts {
     counts_stderr: false,
     macros: &["ONLINE_JUDGE"],
     standards: &[("C++", &["-std=c++17", "-std=c++20", "-std=c++23"])],
+    extensions: &[],
+    runs_python_on_pypy: false,
     heap: Heap::Growing,
     source_kilobytes: 64,
     crates: "",
@@ -109,7 +122,9 @@ const KATTIS: Facts = Facts {
     has_baekjoons_rules: false,
     counts_stderr: true,
     macros: &[],
-    standards: &[],
+    standards: &[("C++", &["-std=gnu++23"])],
+    extensions: &[("C", "C++")],
+    runs_python_on_pypy: true,
     heap: Heap::WholeLimit,
     source_kilobytes: 128,
     crates: "",
@@ -124,6 +139,8 @@ const OTHER: Facts = Facts {
     counts_stderr: false,
     macros: &[],
     standards: &[],
+    extensions: &[],
+    runs_python_on_pypy: false,
     heap: Heap::Growing,
     source_kilobytes: 512,
     crates: "",
@@ -158,6 +175,16 @@ impl Site {
         let mut all = self.facts().standards.iter();
         all.find(|(name, _)| *name == language)
             .map_or(&[], |(_, flags)| flags)
+    }
+
+    /// The language that a file's extension names on this site.
+    pub(crate) fn language_of(self, source: &Path) -> Result<&'static Language> {
+        for (extension, language) in self.facts().extensions {
+            if source.extension() == Some(extension.as_ref()) {
+                return Language::named(language);
+            }
+        }
+        Language::of(source)
     }
 
     /// The JVM's flags that size its heap, for a program whose memory limit is `memory` bytes.

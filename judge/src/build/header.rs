@@ -77,7 +77,7 @@ pub fn fits(source: &Source) -> bool {
     is_first && !source.beside.join("bits/stdc++.h").exists()
 }
 
-/// The toolchain that makes a header, and the header's folder. Every site can use it, since Kattis defines no macros.
+/// The toolchain that makes a header, and the header's folder. Every site can use it, since it is made without macros.
 pub fn place(wanted: &WantedHeader, cache: &Cache) -> Result<(Toolchain, PathBuf)> {
     let language = Language::named(&wanted.language)?;
     let recipe = Recipe {
@@ -87,7 +87,7 @@ pub fn place(wanted: &WantedHeader, cache: &Cache) -> Result<(Toolchain, PathBuf
             Flavour::Judge
         },
         standard: Some(wanted.standard.clone()),
-        site: Site::Kattis,
+        site: Site::Other,
         ..Recipe::default()
     };
     let mut toolchain = Toolchain::find(language, &recipe, cache)?;

@@ -158,12 +158,32 @@ impl<'a> Builder<'a> {
 
     /// Builds a source file as the online judge would, or finds it built.
     pub fn build(&self, path: &Path) -> Result<Build> {
-        let build = self.build_source(Source::read(path, self.language)?.into(), &self.recipe())?;
+        let mut source = Source::read(path, self.language, self.site)?;
+        let note = self.choose_python(&mut source)?;
+        let mut build = self.build_source(source.into(), &self.recipe())?;
+        match &mut build {
+            Ok(program) => program.notes.extend(note),
+            Err(error) => error.notes.extend(note),
+        }
         Ok(if path.is_dir() {
             build.map(Program::with_neighbours)
         } else {
             build
         })
+    }
+
+    /// Makes a Python source a PyPy one, on a site that runs it so. Returns a note if there is no PyPy here.
+    fn choose_python(&self, source: &mut Source) -> Result<Option<Note>> {
+        let is_python = self.language.is_none() && source.language.name == "Python";
+        if !is_python || !self.site.facts().runs_python_on_pypy {
+            return Ok(None);
+        }
+        let pypy = Language::named("PyPy")?;
+        if probe::interpreter(pypy, self.cache).is_err() {
+            return Ok(Some(Note::NoPyPy));
+        }
+        source.language = pypy;
+        Ok(None)
     }
 
     /// Builds the source of `program` again, with the checks that find out why it crashed.
@@ -272,10 +292,11 @@ impl<'a> Builder<'a> {
 
     /// Builds the problem's `role`, such as its checker. A CE is then the judge's own failure.
     pub(crate) fn build_tool(&self, role: &str, path: &Path) -> Result<Program> {
-        // A problem's own program is built with the default settings, whatever the solution's site, language and
-        // flavour.
+        // A problem's own program is built with the default settings, whatever the solution's language and
+        // flavour. The site only says what its extension means.
         let plain = Builder::new(self.cache).observed_by(self.observer);
-        let program = plain.build(path).and_then(|build| Ok(build?));
+        let program = Source::read(path, None, self.site)
+            .and_then(|source| Ok(plain.build_source(source.into(), &plain.recipe())??));
         let program =
             program.with_context(|| format!("cannot build the {role} {}", path.display()))?;
         Ok(program.with_neighbours())

@@ -3,6 +3,7 @@
 use super::program::find_executable;
 use crate::language::Language;
 use crate::model::Fault;
+use crate::store::cache::Cache;
 use anyhow::{Context, Result, ensure};
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
@@ -23,7 +24,11 @@ pub fn find_tool(name: &OsStr, language: &Language) -> Result<PathBuf> {
 }
 
 /// The real interpreter's path, or nothing for a language without a probe.
-pub fn probe(language: &Language) -> Result<String> {
+pub fn interpreter(language: &Language, cache: &Cache) -> Result<String> {
+    cache.remember(format!("{:?}", language.probe), || probe(language))
+}
+
+fn probe(language: &Language) -> Result<String> {
     let Some((tool, args)) = language.probe.split_first() else {
         return Ok(String::new());
     };

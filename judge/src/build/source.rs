@@ -35,12 +35,12 @@ pub struct Source {
 
 impl Source {
     /// Reads a source file, or the main source of a folder. Its language is the `named` one, or else that of its
-    /// extension.
-    pub fn read(path: &Path, named: Option<&'static Language>) -> Result<Self> {
+    /// extension on `site`.
+    pub fn read(path: &Path, named: Option<&'static Language>, site: Site) -> Result<Self> {
         if path.is_dir() {
             let folder = Folder::read(path)
                 .with_context(|| format!("cannot use the folder {}", path.display()))?;
-            let source = Self::read(&folder.main, named)?;
+            let source = Self::read(&folder.main, named, site)?;
             return Ok(Self {
                 folder: Some(folder),
                 ..source
@@ -49,7 +49,7 @@ impl Source {
         let bytes = text::read_bytes(path)?;
         let (text, encoding) = text::decode_with_encoding(&bytes);
         let mut text = text.replace("\r\n", "\n");
-        let language = named.map_or_else(|| Language::of(path), Ok)?;
+        let language = named.map_or_else(|| site.language_of(path), Ok)?;
         let mut verbatim = None;
         if language.family == Family::Python && python::declares_coding(&text) {
             if Encoding::for_bom(&bytes).is_some() {

@@ -2,7 +2,7 @@
 
 use super::failure;
 use super::header::{self, Header};
-use super::probe::{find_tool, probe};
+use super::probe::{find_tool, interpreter};
 use super::recipe::Recipe;
 use super::remedy::Remedy;
 use super::source::Source;
@@ -62,7 +62,7 @@ impl Toolchain {
             standards: recipe.standards(language),
             runner: Runner::new()?,
             cache: cache.clone(),
-            probed: cache.remember(format!("{:?}", language.probe), || probe(language))?,
+            probed: interpreter(language, cache)?,
         })
     }
 

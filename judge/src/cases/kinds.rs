@@ -6,7 +6,7 @@ use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
-const SOURCES: &str = "c cc cpp cxx c++ h hh hpp hxx inc tcc py rs java kt kts go js cjs \
+const SOURCES: &str = "c cc cpp cxx c++ h hh hpp hxx inc tcc py py3 rs java kt kts go js cjs \
     mjs ts cs rb pl \
     pas dpr hs ml swift scala lua php d sh bat cmd ps1 cmake mk ipynb";
 

@@ -153,6 +153,12 @@ impl From<&Note> for Diagnostic {
                 "this compiler has no sanitizers, so the debug build only checks containers, \
                  and seldom names a line",
             ),
+            Note::NoPyPy => warning(
+                "no-pypy",
+                "the online judge runs Python on PyPy, but `pypy3` is missing or broken here, so \
+                 this was judged with CPython, which is often several times slower",
+            )
+            .help("install PyPy"),
             Note::SmallStack(bytes) => info(
                 "small-stack",
                 format!(

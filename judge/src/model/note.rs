@@ -19,6 +19,8 @@ pub enum Note {
     MoreWarnings(usize),
     /// The compiler has no sanitizers for the debug build.
     NoSanitizers,
+    /// The site runs Python on PyPy, which is missing here.
+    NoPyPy,
     /// The source includes this header of the user's own.
     OwnHeader(PathBuf),
     /// A Java source has a package or a public class other than `Main`, and starts in this class.

@@ -77,7 +77,7 @@ fn macros_standards_and_baekjoons_own_rules_follow_the_site() {
             "ONLINE_JUDGE __STRICT_ANSI__ 0",
             "AC\nthe online judge refuses a source over 64 KB",
         ),
-        ("kattis", "0", "AC"),
+        ("kattis", "1", "AC"),
         ("other", "0", "AC"),
     ] {
         let desk = Desk::with_case("", printed);
@@ -113,5 +113,48 @@ fn javas_garbage_is_no_mle_on_any_site_but_what_it_keeps_is() {
         desk.write("p/1.in", kept_megabytes);
         let args = ["Main.java", "--time=20s", "--site", site];
         assert_eq!(desk.verdict(&args), verdict, "{site} {kept_megabytes}");
+    }
+}
+
+#[test]
+#[cfg_attr(windows, ignore)]
+fn kattis_runs_python_on_pypy_or_says_that_it_could_not() {
+    if !has("pypy3") {
+        return;
+    }
+    let desk = Desk::with_case("", "pypy");
+    let source = "import sys; print(sys.implementation.name)";
+    desk.write("a.py", source).write("b.py3", source);
+    assert_eq!(desk.noted(&["a.py", "--site=kattis"]), "AC");
+    assert_eq!(desk.noted(&["b.py3", "--site=kattis"]), "AC");
+    desk.write("p/1.out", "cpython").tool("pypy3", "exit 127");
+    assert_eq!(desk.noted(&["b.py3", "--site=other"]), "AC");
+    assert_eq!(
+        desk.noted(&["a.py", "--site=kattis", "--language=python"]),
+        "AC"
+    );
+    let noted = desk.noted(&["a.py", "--site=kattis"]);
+    assert_has(
+        &noted,
+        &["AC\nthe online judge runs Python on PyPy", "install PyPy"],
+    );
+}
+
+#[test]
+#[cfg_attr(windows, ignore)]
+fn a_capital_c_means_cpp_on_kattis_for_a_checker_too() {
+    if has("g++") {
+        let desk = Desk::with_case("", "ok");
+        desk.write(
+            "a.C",
+            "#include <cstdio>\nint main() { std::puts(\"ok\"); }",
+        )
+        .write("check.C", "#include <cstdio>\nint main() { return 1; }");
+        assert_eq!(desk.verdict(&["a.C", "--site=kattis"]), "AC");
+        assert_eq!(
+            desk.verdict(&["a.C", "--site=kattis", "--checker=check.C"]),
+            "WA"
+        );
+        assert_eq!(desk.verdict(&["a.C"]), "CE");
     }
 }

@@ -18,13 +18,13 @@ pub use header::precompile_wanted;
 pub use program::{Program, paths_in, source_and_language};
 pub use recipe::Flavour;
 
-use crate::language::Language;
+use crate::language::{Family, Language};
 use crate::model::{Activity, Ending, Fault, Limits, Note, Observer, Work};
 use crate::problem::Spec;
 use crate::run::{Launch, Runner};
 use crate::site::Site;
-use crate::store::Scratch;
 use crate::store::cache::Cache;
+use crate::store::{Scratch, retry_while_in_use};
 use anyhow::{Context, Result, ensure};
 use recipe::{MemoryLimit, Recipe};
 use record::Record;
@@ -213,16 +213,17 @@ impl<'a> Builder<'a> {
     /// Finds `source` built in the cache, or else compiles it into there.
     fn build_source(&self, source: Arc<Source>, recipe: &Recipe) -> Result<Build> {
         let mut toolchain = Toolchain::find(source.language, recipe, self.cache)?;
-        let dir = self.cache.build(&toolchain.key(&source)?);
-        let built = match Record::load(&dir) {
-            Some(record) => Ok(record),
+        let key = toolchain.key(&source)?;
+        let latest = self.cache.latest_build(&key);
+        let built = match latest.and_then(|dir| Some((Record::load(&dir)?, dir))) {
+            Some(found) => Ok(found),
             None => {
                 let _building = Activity::start(self.observer, Work::Building(&source.path), 0);
-                self.compile_into(&dir, &source, &mut toolchain)?
+                self.compile(&key, &source, &mut toolchain)?
             }
         };
-        let record = match built {
-            Ok(record) => record,
+        let (record, dir) = match built {
+            Ok(built) => built,
             Err(error) => return Ok(Err(error.explained(&source, recipe.site))),
         };
         let mut notes = source.notes(recipe.site);
@@ -241,6 +242,7 @@ impl<'a> Builder<'a> {
                     ..recipe.clone()
                 },
                 source,
+                files: record::files(&dir),
                 dir,
                 lines: Vec::new(),
             })),
@@ -248,25 +250,26 @@ impl<'a> Builder<'a> {
         Ok(Ok(program.flavoured(recipe.flavour)))
     }
 
-    /// Compiles `source` in a scratch folder, and moves the finished build to `dir` unless there is a compile error.
-    fn compile_into(
+    /// Compiles `source` in a scratch folder. Unless there is a compile error, moves the finished build into the cache
+    /// under `key`, and returns its record and its folder.
+    fn compile(
         &self,
-        dir: &Path,
+        key: &str,
         source: &Source,
         toolchain: &mut Toolchain,
-    ) -> Result<Result<Record, CompileError>> {
+    ) -> Result<Result<(Record, PathBuf), CompileError>> {
         let scratch = Scratch::within(&self.cache.builds())?;
         let draft = scratch.path().join("draft");
         let record = match toolchain.compile(source, &draft)? {
             Ok(compiled) => Record::save(&draft, source, compiled)?,
             Err(error) => return Ok(Err(error)),
         };
-        scratch
-            .install(&draft, dir, || Record::load(dir).is_some())
+        let dir = self.cache.new_build(key, &scratch);
+        retry_while_in_use(|| fs::rename(&draft, &dir))
             .with_context(|| format!("cannot write {}", dir.display()))?;
         drop(scratch);
         self.cache.prune(&self.cache.builds());
-        Ok(Ok(record))
+        Ok(Ok((record, dir)))
     }
 
     /// Fails unless a program that does nothing can be built and run in the same way as the one that `origin`
@@ -299,6 +302,12 @@ impl<'a> Builder<'a> {
             .and_then(|source| Ok(plain.build_source(source.into(), &plain.recipe())??));
         let program =
             program.with_context(|| format!("cannot build the {role} {}", path.display()))?;
+        // A JVM that cannot start exits with status 1, which from a checker would mean WA.
+        if let Some(origin) = &program.source_map
+            && matches!(origin.source.language.family, Family::Java | Family::Kotlin)
+        {
+            plain.ensure_runs(origin)?;
+        }
         Ok(program.with_neighbours())
     }
 }

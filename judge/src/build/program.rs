@@ -9,7 +9,7 @@ use crate::language::trace::{self, Frame};
 use crate::model::{Crash, Limits, Note};
 use crate::run::{Launch, Run, Runner};
 use crate::store::cache::Cache;
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 use std::ffi::{OsStr, OsString};
 use std::path::{self, Component, Path, PathBuf};
 
@@ -157,7 +157,23 @@ impl Program {
         stdout: &Path,
         limits: Limits,
     ) -> Result<Run> {
-        runner.run(&self.launch, args, stdin, stdout, limits)
+        let run = runner.run(&self.launch, args, stdin, stdout, limits);
+        self.ensure_present()?;
+        run
+    }
+
+    /// Fails if a file of the program's build has been deleted. The way that a run ended then says nothing about the source.
+    pub(crate) fn ensure_present(&self) -> Result<()> {
+        if let Some(origin) = &self.source_map
+            && let Some(missing) = origin.files.iter().find(|file| !file.exists())
+        {
+            bail!(
+                "the build of {} was deleted while it was in use, so judge again: {} is gone",
+                origin.source.shown().display(),
+                missing.display()
+            );
+        }
+        Ok(())
     }
 }
 

@@ -127,6 +127,14 @@ impl Record {
     }
 }
 
+/// The files of the finished build in `dir`. The record is always among them, even if `dir` has just been deleted.
+pub fn files(dir: &Path) -> Vec<PathBuf> {
+    let entries = WalkDir::new(dir).into_iter().flatten();
+    let files = entries.filter(|entry| entry.file_type().is_file());
+    let paths = files.map(|entry| entry.into_path());
+    paths.chain([dir.join(FILE_NAME)]).collect()
+}
+
 fn hash(file: &Path) -> Option<String> {
     digest_file(file).ok()
 }

@@ -16,6 +16,8 @@ pub struct SourceMap {
     pub recipe: Recipe,
     /// The build's folder.
     pub dir: PathBuf,
+    /// The files in that folder, which the program needs for as long as it is run.
+    pub files: Vec<PathBuf>,
     /// The user's own headers that the source includes.
     pub headers: Vec<PathBuf>,
     /// For a source that was put together from others, the `file:line` that each line came from.

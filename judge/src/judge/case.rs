@@ -80,11 +80,13 @@ pub fn judge(
 
 impl Trial<'_> {
     fn judge(&self, runner: &mut Runner) -> Result<Attempt> {
+        let execution = self.execute(runner);
+        self.program.ensure_present()?;
         let Execution {
             mut run,
             outcome,
             transcript,
-        } = self.execute(runner)?;
+        } = execution?;
         run.usage.memory = run
             .usage
             .memory

@@ -62,6 +62,7 @@ impl Interactor {
             )?;
             Ok((dialogue, checker::judge_message(&feedback)))
         })?;
+        self.program.ensure_present()?;
         let reply = dialogue
             .interactor
             .as_ref()

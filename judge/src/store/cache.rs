@@ -1,14 +1,17 @@
 //! Where builds and failing outputs are kept between runs.
 
+use super::lease::{Lease, Leases};
+use super::scratch::{self, Scratch};
 use crate::units::MB;
 use anyhow::{Context, Result};
 use sha2::{Digest, Sha256};
 use std::collections::{BTreeSet, HashMap, HashSet};
+use std::ffi::OsStr;
 use std::fs::{self, File};
 use std::io::Read;
 use std::path::{self, Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
-use std::time::SystemTime;
+use std::time::{Duration, SystemTime};
 use std::{env, io};
 use walkdir::WalkDir;
 
@@ -16,6 +19,9 @@ use walkdir::WalkDir;
 /// bytes.
 const MAX_ENTRIES: usize = 100;
 const MAX_BYTES: u64 = 1024 * MB;
+
+/// A scratch folder in the cache is some judge's unfinished work, until it is this old.
+const ABANDONED_AFTER: Duration = Duration::from_secs(24 * 60 * 60);
 
 /// A folder for builds and failing outputs. It can be deleted between runs.
 #[derive(Clone, Debug)]
@@ -29,6 +35,8 @@ pub struct Cache {
 struct ThisRun {
     /// The entries that this run has asked for. They are never pruned, since it may yet run them or show their paths.
     in_use: HashSet<PathBuf>,
+    /// Tells other judges of those entries.
+    lease: Option<Lease>,
     /// The folders that this run has already pruned.
     pruned: HashSet<PathBuf>,
     /// What compilers and interpreters printed when asked for their version or path, by the command that asked.
@@ -73,9 +81,18 @@ impl Cache {
         self.dir.join("builds")
     }
 
-    /// The folder for the build with this key.
-    pub(crate) fn build(&self, key: &str) -> PathBuf {
-        self.claim(self.builds().join(key))
+    /// The folder of the latest build with this key, if there is one.
+    pub(crate) fn latest_build(&self, key: &str) -> Option<PathBuf> {
+        let has_key = |name: &OsStr| name.as_encoded_bytes().starts_with(key.as_bytes());
+        let (_, latest) = dated_entries(&self.builds(), has_key).pop()?;
+        Some(self.claim(latest))
+    }
+
+    /// The place for another build with this key, whose files are in `scratch` so far. No build ever replaces an
+    /// earlier one, which another judge may be running.
+    pub(crate) fn new_build(&self, key: &str, scratch: &Scratch) -> PathBuf {
+        let unique = digest(scratch.path().as_os_str().as_encoded_bytes());
+        self.claim(self.builds().join(format!("{key}-{unique:.8}")))
     }
 
     /// The file that keeps an output of the latest failure of the problem `id`. `places` are its folders and files,
@@ -90,11 +107,28 @@ impl Cache {
         )
     }
 
-    /// Marks `entry` as recently used, and protects it from pruning during this run.
+    /// Marks `entry` as recently used, and keeps every judge from pruning it during this run.
     fn claim(&self, entry: PathBuf) -> PathBuf {
+        let mut run = self.this_run();
+        if run.in_use.insert(entry.clone()) {
+            // If the cache cannot be written to, then whatever needs to write there reports that.
+            let _ = self.add_to_lease(&mut run.lease, &entry);
+        }
         let _ = File::open(&entry).and_then(|entry| entry.set_modified(SystemTime::now()));
-        self.this_run().in_use.insert(entry.clone());
         entry
+    }
+
+    fn add_to_lease(&self, lease: &mut Option<Lease>, entry: &Path) -> io::Result<()> {
+        let leases = self.leases()?;
+        let lease = match lease {
+            Some(lease) => lease,
+            None => lease.insert(leases.start()?),
+        };
+        leases.add(lease, entry)
+    }
+
+    fn leases(&self) -> io::Result<Leases> {
+        Leases::lock(&self.dir.join("runs"))
     }
 
     fn this_run(&self) -> MutexGuard<'_, ThisRun> {
@@ -160,29 +194,43 @@ impl Cache {
         kept.with_context(|| format!("cannot write {}", file.display()))
     }
 
-    /// Removes the least recently used entries of `dir` until it is within the limits. It does so once in a run.
+    /// Removes the least recently used entries of `dir` until it is within the limits, but none that a live run uses.
+    /// It does so once in a run.
     pub(crate) fn prune(&self, dir: &Path) {
         if !self.this_run().pruned.insert(dir.into()) {
             return;
         }
-        let entries = fs::read_dir(dir).into_iter().flatten().flatten();
-        let mut dated: Vec<_> = entries
-            .filter_map(|entry| Some((entry.metadata().ok()?.modified().ok()?, entry.path())))
-            .collect();
-        dated.sort();
         let mut count = 0;
         let mut bytes = 0;
-        for (_, path) in dated.iter().rev() {
-            let size = size_of_tree(path);
+        let mut excess = Vec::new();
+        for (date, path) in dated_entries(dir, |_| true).into_iter().rev() {
+            let size = size_of_tree(&path);
             let fits = count < MAX_ENTRIES && bytes + size <= MAX_BYTES;
-            if fits || self.this_run().in_use.contains(path) {
+            let is_abandoned = date.elapsed().is_ok_and(|age| age > ABANDONED_AFTER);
+            let is_unfinished = scratch::is_scratch(&path) && !is_abandoned;
+            if fits || is_unfinished || self.this_run().in_use.contains(&path) {
                 count += 1;
                 bytes += size;
             } else {
-                let _ = fs::remove_file(path).or_else(|_| fs::remove_dir_all(path));
+                excess.push(path);
             }
         }
+        let Ok(leases) = self.leases() else { return };
+        for path in leases.unused(excess) {
+            let _ = fs::remove_file(&path).or_else(|_| fs::remove_dir_all(&path));
+        }
     }
+}
+
+/// The entries of `dir` whose names are `wanted`, each with the time of its last use, the oldest first.
+fn dated_entries(dir: &Path, wanted: impl Fn(&OsStr) -> bool) -> Vec<(SystemTime, PathBuf)> {
+    let entries = fs::read_dir(dir).into_iter().flatten().flatten();
+    let mut dated: Vec<_> = entries
+        .filter(|entry| wanted(&entry.file_name()))
+        .filter_map(|entry| Some((entry.metadata().ok()?.modified().ok()?, entry.path())))
+        .collect();
+    dated.sort();
+    dated
 }
 
 fn size_of_tree(path: &Path) -> u64 {
@@ -242,5 +290,23 @@ mod tests {
         cache.release();
         keep("c", 1);
         assert_eq!(named.iter().filter(|file| file.exists()).count(), 1);
+    }
+
+    #[test]
+    fn pruning_spares_what_another_run_uses_or_is_making_until_that_run_ends() {
+        let temp = tempfile::tempdir().unwrap();
+        let [first, second] = [(); 2].map(|()| Cache::at(temp.path()).unwrap());
+        let scratch = Scratch::within(&first.builds()).unwrap();
+        let files = [first.new_build("a", &scratch), scratch.path().join("draft")];
+        for file in &files {
+            File::create(file).unwrap().set_len(2 * MAX_BYTES).unwrap();
+        }
+        second.prune(&second.builds());
+        assert_eq!(files.each_ref().map(|file| file.exists()), [true, true]);
+
+        drop(first);
+        second.release();
+        second.prune(&second.builds());
+        assert_eq!(files.each_ref().map(|file| file.exists()), [false, true]);
     }
 }

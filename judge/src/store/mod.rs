@@ -2,6 +2,7 @@
 
 mod batch;
 pub(crate) mod cache;
+mod lease;
 pub(crate) mod scratch;
 
 pub use batch::{Batch, ensure_free, remove, replace};

@@ -6,6 +6,10 @@ use std::fs::{self, File, OpenOptions};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 use std::{env, io, thread};
+use tempfile::TempDir;
+
+/// How the name of every scratch folder starts.
+const PREFIX: &str = ".tmp";
 
 /// A hidden folder that is removed on drop. Ctrl-C waits for that.
 #[derive(Debug)]
@@ -24,7 +28,7 @@ impl Scratch {
     pub fn within(parent: &Path) -> Result<Self> {
         let hold = Hold::new();
         let dir = fs::create_dir_all(parent)
-            .and_then(|()| tempfile::tempdir_in(std::path::absolute(parent)?))
+            .and_then(|()| TempDir::with_prefix_in(PREFIX, std::path::absolute(parent)?))
             .with_context(|| format!("cannot write in {}", parent.display()))?;
         Ok(Self {
             path: dir.keep(),
@@ -61,6 +65,12 @@ impl Drop for Scratch {
     fn drop(&mut self) {
         let _ = remove_tree(&self.path);
     }
+}
+
+/// Whether `path` is named like a [`Scratch`] folder.
+pub fn is_scratch(path: &Path) -> bool {
+    let name = path.file_name().unwrap_or_default();
+    name.as_encoded_bytes().starts_with(PREFIX.as_bytes())
 }
 
 /// Opens a temporary file to be written from its start. The caller ends it with [`cut`].

@@ -97,6 +97,9 @@ fn a_runtime_that_cannot_start_gives_no_verdict() {
         .judge(&["A.java"])
         .code(2)
         .stderr(contains("Could not reserve"));
+    desk.judge(&["--checker=A.java", "--", "echo", "ok"])
+        .code(2)
+        .stderr(contains("Could not reserve"));
 }
 
 #[test]
@@ -165,10 +168,14 @@ fn a_cached_binary_that_was_damaged_is_built_again() {
     let desk = desk();
     assert_eq!(desk.write("a.rs", prints("ok")).verdict(&["a.rs"]), "AC");
     let builds = "cache/stars-judge/builds";
-    let binary = desk.path(&format!("{builds}/{}/Main", desk.list(builds)[0]));
-    fs::write(&binary, "").unwrap();
+    let binaries = || {
+        desk.list(builds)
+            .into_iter()
+            .map(|build| desk.path(&format!("{builds}/{build}/Main")))
+    };
+    binaries().for_each(|binary| fs::write(binary, "").unwrap());
     assert_eq!(desk.verdict(&["a.rs"]), "AC");
-    fs::remove_file(&binary).unwrap();
+    binaries().for_each(|binary| fs::remove_file(binary).unwrap());
     assert_eq!(desk.verdict(&["a.rs"]), "AC");
 }
 

@@ -3,6 +3,8 @@
 //! On Windows, the tests that need a Unix shell, rustc or a recent GCC are ignored, and `windows` covers their ground.
 
 mod accounting;
+#[cfg(unix)]
+mod cache;
 mod case_files;
 mod causes;
 mod checkers;

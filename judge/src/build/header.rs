@@ -4,6 +4,7 @@
 //! command makes it after the last verdict.
 
 use super::Flavour;
+use super::inputs::Inputs;
 use super::recipe::Recipe;
 use super::record::{LOCK, Record};
 use super::source::Source;
@@ -38,26 +39,11 @@ const HARMLESS: [&str; 2] = [
     "#pragmawarning(disable:4996)",
 ];
 
-pub struct Header {
-    pub dir: PathBuf,
-    /// The flags that make a build use the header. There are none for a compiler that turned out unable to use it.
-    pub flags: Vec<OsString>,
-    /// The files that the header was made from, with their digests.
-    pub files: Vec<(PathBuf, Option<String>)>,
-}
-
-impl Header {
-    pub fn load(dir: &Path) -> Option<Self> {
-        let files = Record::load(dir)?.headers;
-        Some(Self {
-            dir: dir.into(),
-            flags: serde_json::from_slice(&fs::read(dir.join("flags.json")).ok()?).ok()?,
-            files: files
-                .into_iter()
-                .filter(|(file, _)| !file.starts_with(dir))
-                .collect(),
-        })
-    }
+/// The flags that make a build with these `inputs` use the header in `dir`, if that was made from the very files that
+/// the build would read. There are none for a compiler that turned out unable to use a header.
+pub fn flags(dir: &Path, inputs: &Inputs) -> Option<Vec<OsString>> {
+    Record::load(dir).filter(|header| inputs.start_with(&header.inputs))?;
+    serde_json::from_slice(&fs::read(dir.join("flags.json")).ok()?).ok()
 }
 
 /// Whether the source starts by including the header. After `#define int long long`, it would mean something else.
@@ -114,7 +100,8 @@ fn precompile(wanted: &WantedHeader, cache: &Cache) -> Result<()> {
     let (mut toolchain, dir) = place(wanted, cache)?;
     fs::create_dir_all(&dir)?;
     let lock = File::create(dir.join(LOCK))?;
-    if lock.try_lock().is_err() || Header::load(&dir).is_some() {
+    let is_ready = || Record::load(&dir).is_some_and(|mut header| header.inputs.are_unchanged());
+    if lock.try_lock().is_err() || is_ready() {
         return Ok(());
     }
     let language = Language::named(&wanted.language)?;
@@ -123,7 +110,7 @@ fn precompile(wanted: &WantedHeader, cache: &Cache) -> Result<()> {
         file_name: NAME.into(),
         ..Source::ours(language, TEXT, ".".as_ref())
     };
-    source.write_into(&dir)?;
+    let inputs = toolchain.prepare(&source, &dir)?;
     let made = dir.join(NAME).with_added_extension("gch");
     let mut flags = Vec::new();
     if toolchain
@@ -143,7 +130,11 @@ fn precompile(wanted: &WantedHeader, cache: &Cache) -> Result<()> {
         scratch::recreate(&made)?;
     }
     fs::write(dir.join("flags.json"), serde_json::to_vec(&flags)?)?;
-    Record::save(&dir, &source, Compiled::default()).map(drop)
+    // If one of its files was saved meanwhile, the header stays without a record, and so is not used.
+    if inputs.stamps == inputs.stamps.again() {
+        Record::save(&dir, &source, Compiled::default(), inputs, &[])?;
+    }
+    Ok(())
 }
 
 /// Whether a small program builds with `flags`, and runs.

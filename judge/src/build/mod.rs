@@ -4,6 +4,9 @@ mod binary;
 mod failure;
 mod folder;
 mod header;
+mod includes;
+mod inputs;
+mod listing;
 mod probe;
 mod program;
 mod recipe;
@@ -26,6 +29,7 @@ use crate::site::Site;
 use crate::store::cache::Cache;
 use crate::store::{Scratch, retry_while_in_use};
 use anyhow::{Context, Result, ensure};
+use listing::Listing;
 use recipe::{MemoryLimit, Recipe};
 use record::Record;
 use source::Source;
@@ -215,8 +219,11 @@ impl<'a> Builder<'a> {
         let mut toolchain = Toolchain::find(source.language, recipe, self.cache)?;
         let key = toolchain.key(&source)?;
         let latest = self.cache.latest_build(&key);
-        let built = match latest.and_then(|dir| Some((Record::load(&dir)?, dir))) {
-            Some(found) => Ok(found),
+        let built = match latest.and_then(|dir| Some((Record::load_current(&dir)?, dir))) {
+            Some((record, dir)) => {
+                self.cache.depend_on(&record.inputs.stamps);
+                Ok((record, dir))
+            }
             None => {
                 let _building = Activity::start(self.observer, Work::Building(&source.path), 0);
                 self.compile(&key, &source, &mut toolchain)?
@@ -236,7 +243,7 @@ impl<'a> Builder<'a> {
             foreign_source: None,
             notes,
             source_map: Some(Box::new(SourceMap {
-                headers: record.own_headers(&source),
+                headers: record.own_headers,
                 recipe: Recipe {
                     standard: Some(record.compiled.standard),
                     ..recipe.clone()
@@ -260,8 +267,14 @@ impl<'a> Builder<'a> {
     ) -> Result<Result<(Record, PathBuf), CompileError>> {
         let scratch = Scratch::within(&self.cache.builds())?;
         let draft = scratch.path().join("draft");
-        let record = match toolchain.compile(source, &draft)? {
-            Ok(compiled) => Record::save(&draft, source, compiled)?,
+        let mut inputs = toolchain.prepare(source, &draft)?;
+        let compiled = toolchain.compile(source, &draft, &inputs);
+        let listing = Listing::read(&draft, self.cache);
+        inputs.finish(&listing);
+        // `--watch` needs the inputs of a build that failed too.
+        self.cache.depend_on(&inputs.stamps);
+        let record = match compiled? {
+            Ok(compiled) => Record::save(&draft, source, compiled, inputs, &listing.files)?,
             Err(error) => return Ok(Err(error)),
         };
         let dir = self.cache.new_build(key, &scratch);

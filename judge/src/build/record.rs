@@ -1,6 +1,7 @@
 //! What is stored with a finished build, to tell whether it still holds.
 
 use super::binary::Binary;
+use super::inputs::Inputs;
 use super::recipe::Recipe;
 use super::source::Source;
 use super::toolchain::Compiled;
@@ -8,7 +9,6 @@ use super::warnings;
 use crate::language::Family;
 use crate::model::Note;
 use crate::store::cache::{digest, digest_file};
-use crate::text;
 use crate::units::MB;
 use anyhow::{Context, Result};
 use serde::{Deserialize, Serialize};
@@ -28,22 +28,25 @@ const LARGE: u64 = 16 * MB;
 #[derive(Serialize, Deserialize)]
 pub struct Record {
     pub compiled: Compiled,
-    /// Each header that was included, and its digest.
-    pub headers: Vec<(PathBuf, Option<String>)>,
+    pub inputs: Inputs,
+    /// The user's own headers that the compiler read.
+    pub own_headers: Vec<PathBuf>,
     pub binary: Binary,
     /// A digest of the build's folder, to notice if a cleaner or a crash has damaged it.
     contents: String,
 }
 
 impl Record {
-    /// The record of the build in `dir`, if that is whole and no header has changed.
+    /// The record of the build in `dir`, if that is whole.
     pub fn load(dir: &Path) -> Option<Self> {
         let record: Self = serde_json::from_slice(&fs::read(dir.join(FILE_NAME)).ok()?).ok()?;
-        let is_unchanged = record
-            .headers
-            .iter()
-            .all(|(header, old)| old.is_some() && *old == hash(header));
-        (is_unchanged && record.contents == contents(dir)).then_some(record)
+        (record.contents == contents(dir)).then_some(record)
+    }
+
+    /// Like `load`, but only if all that the build depended on is known and unchanged.
+    pub fn load_current(dir: &Path) -> Option<Self> {
+        let mut record = Self::load(dir)?;
+        (!record.inputs.has_unknown && record.inputs.are_unchanged()).then_some(record)
     }
 
     /// Notes on what the build showed that matters when `source` is submitted.
@@ -65,8 +68,8 @@ impl Record {
         if *lacks_sanitizers {
             notes.push(Note::NoSanitizers);
         }
-        let headers = self.own_headers(source);
-        if let Some(header) = headers
+        if let Some(header) = self
+            .own_headers
             .first()
             .and_then(|header| header.strip_prefix(&source.beside).ok())
         {
@@ -75,52 +78,26 @@ impl Record {
         notes
     }
 
-    /// The included headers that are below the source's folder, except those of a compiler that is installed there.
-    pub fn own_headers(&self, source: &Source) -> Vec<PathBuf> {
-        let is_compilers = |part: &OsStr| {
-            ["c++", "gcc", "clang", "sysroot"]
-                .iter()
-                .any(|name| part == *name)
-        };
-        let is_own = |header: &&PathBuf| {
-            header
-                .strip_prefix(&source.beside)
-                .is_ok_and(|rest| !rest.iter().any(is_compilers))
-        };
-        self.headers
-            .iter()
-            .map(|(header, _)| header)
-            .filter(is_own)
-            .cloned()
-            .collect()
-    }
-
-    pub fn save(dir: &Path, source: &Source, mut compiled: Compiled) -> Result<Self> {
-        let rule = fs::read(dir.join("Main.d")).unwrap_or_default();
-        let files = prerequisites(&text::of_output(&rule)).into_iter();
-        let mut headers: Vec<_> = files.filter(|file| file.is_absolute()).collect();
-        let mut known = Vec::new();
-        if let Some(header) = compiled.header.take() {
-            // The build does not need the precompiled header's own folder, which may be pruned.
-            let is_new = |file: &PathBuf| header.files.iter().all(|(listed, _)| listed != file);
-            headers.retain(|file| !file.starts_with(&header.dir) && is_new(file));
-            known = header.files;
-        }
-        known.extend(
-            headers
-                .into_iter()
-                .map(|header| (header.clone(), hash(&header))),
-        );
-        let is_c = source.language.family == Family::C;
-        let record = Self {
+    /// Writes the record of the finished build in `dir`. The compiler says that it read the `listed` files.
+    pub fn save(
+        dir: &Path,
+        source: &Source,
+        compiled: Compiled,
+        inputs: Inputs,
+        listed: &[PathBuf],
+    ) -> Result<Self> {
+        let mut record = Self {
             compiled,
+            inputs,
+            own_headers: Vec::new(),
+            binary: Binary::default(),
             contents: contents(dir),
-            binary: is_c
-                .then(|| Binary::read(&dir.join(format!("Main{EXE_SUFFIX}"))))
-                .flatten()
-                .unwrap_or_default(),
-            headers: known,
         };
+        if source.language.family == Family::C {
+            record.own_headers = own_headers(source, listed);
+            record.binary =
+                Binary::read(&dir.join(format!("Main{EXE_SUFFIX}"))).unwrap_or_default();
+        }
         let written = fs::write(dir.join(FILE_NAME), serde_json::to_vec(&record)?);
         written.with_context(|| format!("cannot write in {}", dir.display()))?;
         Ok(record)
@@ -135,8 +112,19 @@ pub fn files(dir: &Path) -> Vec<PathBuf> {
     paths.chain([dir.join(FILE_NAME)]).collect()
 }
 
-fn hash(file: &Path) -> Option<String> {
-    digest_file(file).ok()
+/// Those of `headers` that are below the source's folder, except those of a compiler that is installed there.
+fn own_headers(source: &Source, headers: &[PathBuf]) -> Vec<PathBuf> {
+    let is_compilers = |part: &OsStr| {
+        ["c++", "gcc", "clang", "sysroot"]
+            .iter()
+            .any(|name| part == *name)
+    };
+    let is_own = |header: &&PathBuf| {
+        header
+            .strip_prefix(&source.beside)
+            .is_ok_and(|rest| !rest.iter().any(is_compilers))
+    };
+    headers.iter().filter(is_own).cloned().collect()
 }
 
 /// A digest of the files in `dir`, but for the record itself and any lock.
@@ -155,22 +143,10 @@ fn contents(dir: &Path) -> String {
     }) {
         let Ok(file) = entry.metadata() else { continue };
         let content = match file.len() {
-            ..LARGE => hash(entry.path()),
+            ..LARGE => digest_file(entry.path()).ok(),
             size => Some(format!("{size} {:?}", file.modified().ok())),
         };
         all += &format!("{:?}", (entry.file_name(), file.permissions(), content));
     }
     digest(all.as_bytes())
-}
-
-/// The files in the make rule that `gcc -MD` writes.
-fn prerequisites(rule: &str) -> Vec<PathBuf> {
-    let rule = rule
-        .replace("\\\n", " ")
-        .replace("\\ ", "\0")
-        .replace("\\#", "#")
-        .replace("\\:", ":")
-        .replace("$$", "$");
-    let words = rule.split([' ', '\n']).filter(|word| !word.is_empty());
-    words.map(|word| word.replace('\0', " ").into()).collect()
 }

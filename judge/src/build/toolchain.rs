@@ -1,18 +1,20 @@
 //! A language's compiler, as it is installed here.
 
 use super::failure;
-use super::header::{self, Header};
+use super::header;
+use super::includes::{self, SHOW_SEARCH_PATH, SearchPath};
+use super::inputs::Inputs;
 use super::probe::{find_tool, interpreter};
 use super::recipe::Recipe;
 use super::remedy::Remedy;
 use super::source::Source;
 use super::{CompileError, CompileFailure};
-use crate::language::{Blank, Language, Template};
+use crate::language::{Blank, Family, Language, Template};
 use crate::model::{Ending, Fault, Limit, Limits};
 use crate::run::{self, Runner};
 use crate::store::cache::{self, Cache, WantedHeader};
 use crate::units::MB;
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use serde::{Deserialize, Serialize};
 use std::ffi::{OsStr, OsString};
 use std::path::Path;
@@ -49,9 +51,6 @@ pub struct Compiled {
     /// What the compiler printed.
     pub message: String,
     pub lacks_sanitizers: bool,
-    /// What was read through a precompiled header, which the compiler does not list.
-    #[serde(skip)]
-    pub header: Option<Header>,
 }
 
 impl Toolchain {
@@ -127,7 +126,7 @@ impl Toolchain {
         Ok(command)
     }
 
-    /// A digest of all that decides what `source` is built into, but for its headers.
+    /// A digest of all that decides what `source` is built into, but for its [`Inputs`].
     pub fn key(&mut self, source: &Source) -> Result<String> {
         let language = self.language;
         let command = self.build_command(source, Path::new(""), "")?;
@@ -142,6 +141,7 @@ impl Toolchain {
             command,
             &self.standards,
             &language.files,
+            language.reads_only_sources,
             variables,
             here,
             source.folder.as_ref().map(|folder| &folder.contents),
@@ -168,13 +168,52 @@ impl Toolchain {
         Ok(stamp + &printed)
     }
 
-    /// Builds `source` in the new folder `dir`, under the first standard that takes it.
+    /// Makes the folder `dir` for building `source`, and returns what else the build will depend on.
+    pub fn prepare(&mut self, source: &Source, dir: &Path) -> Result<Inputs> {
+        let language = self.language;
+        let mut inputs = Inputs::default();
+        source.write_into(dir)?;
+        if language.build.is_empty() {
+            return Ok(inputs);
+        }
+        if language.family == Family::C {
+            let search = self.search_path(source, dir)?;
+            inputs.has_unknown = search.is_none();
+            let search = search.unwrap_or_else(|| SearchPath::only(&source.beside));
+            let command = self.build_command(source, dir, "")?;
+            includes::follow(&source.file_name, &command, dir, &search, &mut inputs);
+        } else {
+            let is_jvm = matches!(language.family, Family::Java | Family::Kotlin);
+            let has_class_path = is_jvm && env::var_os("CLASSPATH").is_some();
+            inputs.has_unknown = !language.reads_only_sources || has_class_path;
+        }
+        Ok(inputs)
+    }
+
+    /// Where the compiler looks for the headers of `source` when it builds in `dir`, if it tells.
+    fn search_path(&mut self, source: &Source, dir: &Path) -> Result<Option<SearchPath>> {
+        let blank = Source::ours(self.language, "", &source.beside);
+        let place = self.runner.file("blank");
+        let standard = self.standards[0].clone();
+        let mut command = self.build_command(&blank, ".".as_ref(), &standard)?;
+        command.extend(SHOW_SEARCH_PATH.map(Into::into));
+        let printed = self.cache.remember(format!("{command:?}"), || {
+            blank.write_into(&place)?;
+            Ok(self
+                .runner
+                .compile(command, &place, limits(VERSION_TIME))?
+                .1)
+        })?;
+        Ok(SearchPath::parse(&printed, dir))
+    }
+
+    /// Builds `source` in the folder that `prepare` made, under the first standard that takes it.
     pub fn compile(
         &mut self,
         source: &Source,
         dir: &Path,
+        inputs: &Inputs,
     ) -> Result<Result<Compiled, CompileError>> {
-        source.write_into(dir)?;
         if self.language.build.is_empty() {
             return Ok(Ok(Compiled {
                 standard: self.first_standard().into(),
@@ -183,7 +222,7 @@ impl Toolchain {
         }
         let mut likeliest: Option<CompileError> = None;
         for standard in self.standards.clone() {
-            let error = match self.attempt(source, dir, &standard)? {
+            let error = match self.attempt(source, dir, &standard, inputs)? {
                 Ok(compiled) => return Ok(Ok(compiled)),
                 Err(error) => error,
             };
@@ -204,6 +243,11 @@ impl Toolchain {
             }
         }
         let error = likeliest.context("the language has no standard")?;
+        ensure!(
+            dir.join(&source.file_name).exists(),
+            "the build of {} was deleted before it was done, so judge again",
+            source.shown().display()
+        );
         self.ensure_working(&error, &dir.with_extension("empty"))?;
         Ok(Err(error))
     }
@@ -214,33 +258,38 @@ impl Toolchain {
         source: &Source,
         dir: &Path,
         standard: &str,
+        inputs: &Inputs,
     ) -> Result<Result<Compiled, CompileError>> {
+        let flags = self.header_flags(source, standard, inputs)?;
         // Whatever goes wrong with the header, the source is compiled again without it.
-        if let Some(header) = self.find_header(source, standard)?
-            && let Ok(Ok(compiled)) = self.attempt_with(source, dir, standard, &header.flags)
+        if !flags.is_empty()
+            && let Ok(Ok(compiled)) = self.attempt_with(source, dir, standard, &flags)
         {
-            return Ok(Ok(Compiled {
-                header: Some(header),
-                ..compiled
-            }));
+            return Ok(Ok(compiled));
         }
         self.attempt_with(source, dir, standard, &[])
     }
 
-    fn find_header(&mut self, source: &Source, standard: &str) -> Result<Option<Header>> {
+    /// The flags that make a build use a precompiled header, or none if no header fits.
+    fn header_flags(
+        &self,
+        source: &Source,
+        standard: &str,
+        inputs: &Inputs,
+    ) -> Result<Vec<OsString>> {
         if !header::fits(source) {
-            return Ok(None);
+            return Ok(Vec::new());
         }
         let wanted = WantedHeader {
             language: self.language.name.clone(),
             standard: standard.into(),
             has_checks: self.recipe.has_checks(),
         };
-        let header = Header::load(&header::place(&wanted, &self.cache)?.1);
-        if header.is_none() {
+        let flags = header::flags(&header::place(&wanted, &self.cache)?.1, inputs);
+        if flags.is_none() {
             self.cache.want_header(wanted);
         }
-        Ok(header)
+        Ok(flags.unwrap_or_default())
     }
 
     pub fn attempt_with(
@@ -267,7 +316,6 @@ impl Toolchain {
                 standard: standard.into(),
                 message,
                 lacks_sanitizers,
-                header: None,
             }));
         }
         let Some(failure) = failure::refusal(ending, limits, &message, &source.text) else {
@@ -296,7 +344,7 @@ impl Toolchain {
             return Ok(());
         };
         empty.write_into(dir)?;
-        match self.attempt(&empty, dir, &self.standards[0].clone())? {
+        match self.attempt_with(&empty, dir, &self.standards[0].clone(), &[])? {
             Err(error) => bail!(Fault::Toolchain {
                 language: language.name.clone(),
                 message: error.to_string()

@@ -72,9 +72,9 @@ impl JudgeArgs {
             let mut watched = Watched::new(&self.reports());
             sources(&mut watched);
             self.checker.iter().for_each(|file| watched.source(file));
-            watched.stamps()
+            watched.snapshot()
         };
-        watch(look, judge)
+        watch(cache, look, judge)
     }
 
     /// Whether `--debug` was given. A [`Solution::Built`] should then have been built with checks.

@@ -2,55 +2,47 @@
 
 use crate::build::paths_in;
 use crate::cases::{Answer, is_litter};
-use crate::language::python;
 use crate::problem::{Kind, Layer, Problem};
-use crate::text;
+use crate::store::stamp::Stamps;
 use anyhow::Result;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
-use std::time::SystemTime;
 use walkdir::WalkDir;
 
 /// What `--watch` looks at.
 #[derive(Debug)]
 pub struct Watched {
     paths: Vec<PathBuf>,
-    /// Why a problem's files could not be listed. A change in that is a change too.
-    errors: Vec<String>,
+    /// What each problem's settings say, or why they could not be read. Any number of files may decide that.
+    rules: Vec<String>,
     /// Files that the judge writes itself.
     reports: Vec<PathBuf>,
 }
 
-/// How the watched files look at one moment.
+/// How the watched files and rules look at one moment.
 #[derive(PartialEq)]
-pub struct Stamps {
-    files: Vec<(PathBuf, Option<Stamp>)>,
-    errors: Vec<String>,
+pub struct Snapshot {
+    files: Stamps,
+    rules: Vec<String>,
 }
-
-/// A file's size, and when it was changed and made.
-type Stamp = (u64, Option<SystemTime>, Option<SystemTime>);
 
 impl Watched {
     pub(super) fn new(reports: &[PathBuf]) -> Self {
         Self {
             paths: Vec::new(),
-            errors: Vec::new(),
+            rules: Vec::new(),
             reports: reports.into(),
         }
     }
 
-    pub(super) fn stamps(self) -> Stamps {
-        let stamped = |path: PathBuf| {
-            let file = path.metadata().ok();
-            (
-                path,
-                file.map(|file| (file.len(), file.modified().ok(), file.created().ok())),
-            )
-        };
-        Stamps {
-            files: self.paths.into_iter().map(stamped).collect(),
-            errors: self.errors,
+    pub(super) fn snapshot(self) -> Snapshot {
+        let mut files = Stamps::default();
+        for path in &self.paths {
+            files.add(path);
+        }
+        Snapshot {
+            files,
+            rules: self.rules,
         }
     }
 
@@ -73,7 +65,7 @@ impl Watched {
         if dir.is_file() {
             self.path(dir);
         } else if let Err(error) = self.try_problem(dir) {
-            self.errors.push(format!("{error:#}"));
+            self.rules.push(format!("{error:#}"));
         }
     }
 
@@ -81,6 +73,9 @@ impl Watched {
         let problem = Problem::open(dir)?;
         let settings = problem.layers.iter().filter_map(Layer::file);
         self.paths.extend(settings.map(PathBuf::from));
+        let submissions = problem.submissions().ok();
+        self.rules
+            .push(format!("{:?} {submissions:?}", problem.spec));
         let decider = &problem.spec.decider;
         for tool in decider.checker().into_iter().chain(decider.interactor()) {
             self.source(&tool.value.source);
@@ -96,54 +91,14 @@ impl Watched {
         Ok(())
     }
 
-    /// Adds a source file and the headers that it includes, at any depth.
+    /// Adds a source file, or a folder of sources. Whatever its build depends on, such as a header, is watched as well.
     pub fn source(&mut self, source: &Path) {
-        if source.is_dir() {
-            return self.path(source);
-        }
-        let mut unread = vec![source.to_owned()];
-        while let Some(file) = unread.pop() {
-            let text = text::read(&file).unwrap_or_default();
-            let includes = text
-                .lines()
-                .filter_map(|line| line.trim().strip_prefix("#include"));
-            let names = includes.filter_map(|rest| rest.split(['"', '<', '>']).nth(1));
-            let headers =
-                names.filter_map(|name| file.with_file_name("").join(name).canonicalize().ok());
-            unread.extend(headers.filter(|header| !self.paths.contains(header)));
-            // A Python checker may import modules that lie beside it.
-            for module in python::outside_imports(&text)
-                .iter()
-                .filter(|_| file.extension() == Some("py".as_ref()))
-            {
-                self.paths.push(file.with_file_name(format!("{module}.py")));
-            }
-            self.paths.push(file);
-        }
+        self.path(source);
     }
 
     /// Adds the files that a command names.
     pub fn command(&mut self, words: &[OsString]) {
         let paths = words.iter().flat_map(|word| paths_in(word));
         self.paths.extend(paths.filter(|path| path.is_file()));
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use std::fs;
-
-    #[test]
-    fn the_sources_of_a_file_are_its_headers_at_any_depth_even_in_a_ring() {
-        let temp = tempfile::tempdir().unwrap();
-        let dir = temp.path().canonicalize().unwrap();
-        fs::create_dir(dir.join("inc")).unwrap();
-        let files = ["a.c", "inc/b.h", "c.h"].map(|name| dir.join(name));
-        for (file, included) in files.iter().zip(["inc/b.h", "../c.h", "inc/b.h"]) {
-            fs::write(file, format!("#include <stdio.h>\n#include \"{included}\"")).unwrap();
-        }
-        let mut watched = super::Watched::new(&[]);
-        watched.source(&files[0]);
-        assert_eq!(watched.paths, files);
     }
 }

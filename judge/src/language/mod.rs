@@ -1,5 +1,6 @@
 //! The table of languages.
 
+pub mod directives;
 pub mod java;
 pub mod python;
 mod table;
@@ -37,6 +38,9 @@ pub struct Language {
     pub version: Vec<String>,
     /// The command that compiles or checks a source. It is empty if there is nothing to do.
     pub build: Template,
+    /// Whether `build` reads nothing but the sources that it is given, and what it lists in `Main.d`. Otherwise a build
+    /// is never reused, except in the C family, whose includes the judge follows.
+    pub reads_only_sources: bool,
     /// Flags that are added if the compiler refuses what the online judge's older one only warns of.
     pub permissive: Vec<String>,
     /// Flags that are added for a debug build.

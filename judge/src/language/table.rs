@@ -73,6 +73,10 @@ fn lay_over(entries: &mut Vec<Table>, path: &Path) -> Result<()> {
         if let Some(at) = known {
             merged = entries.remove(at);
             entry.remove("name");
+            // That was said of the judge's own command.
+            if entry.contains_key("build") {
+                merged.remove("reads-only-sources");
+            }
         }
         merged.extend(entry);
         // An entry that lists extensions goes first, so that it wins them from other languages.

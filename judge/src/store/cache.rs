@@ -2,6 +2,7 @@
 
 use super::lease::{Lease, Leases};
 use super::scratch::{self, Scratch};
+use super::stamp::Stamps;
 use crate::units::MB;
 use anyhow::{Context, Result};
 use sha2::{Digest, Sha256};
@@ -42,6 +43,8 @@ struct ThisRun {
     /// What compilers and interpreters printed when asked for their version or path, by the command that asked.
     answers: HashMap<String, String>,
     wanted_headers: BTreeSet<WantedHeader>,
+    /// What this run's builds depend on, as it looked when they read it.
+    inputs: Stamps,
 }
 
 /// A precompiled header that a build could have used.
@@ -173,6 +176,15 @@ impl Cache {
 
     pub(crate) fn take_wanted_headers(&self) -> Vec<WantedHeader> {
         Vec::from_iter(std::mem::take(&mut self.this_run().wanted_headers))
+    }
+
+    /// Remembers that a build of this run depends on the paths in `stamps`.
+    pub(crate) fn depend_on(&self, stamps: &Stamps) {
+        self.this_run().inputs.merge(stamps);
+    }
+
+    pub(crate) fn take_inputs(&self) -> Stamps {
+        std::mem::take(&mut self.this_run().inputs)
     }
 
     /// Starts another run, so that the entries which earlier runs used may be pruned.

@@ -4,6 +4,7 @@ mod batch;
 pub(crate) mod cache;
 mod lease;
 pub(crate) mod scratch;
+pub(crate) mod stamp;
 
 pub use batch::{Batch, ensure_free, remove, replace};
 pub use scratch::Scratch;

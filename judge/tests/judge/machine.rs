@@ -127,9 +127,9 @@ fn a_build_that_runs_out_of_time_is_not_tried_again() {
     let log = desk.path("log").display().to_string();
     desk.tool(
         "g++",
-        &format!("[ $1 = --version ] && exit; echo ran >>{log}; kill -XCPU $$"),
+        &format!("grep -qs slow Main.cpp || exit 0; echo ran >>{log}; kill -XCPU $$"),
     );
-    let problem = desk.write("a.cpp", "").problem(&["a.cpp"]);
+    let problem = desk.write("a.cpp", "slow").problem(&["a.cpp"]);
     assert_has(
         &problem["message"].to_string(),
         &["the compiler ran out of CPU time"],

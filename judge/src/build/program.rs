@@ -92,6 +92,12 @@ impl Program {
         self
     }
 
+    /// Whether a tool made its source of the user's files, as the bundler does.
+    pub(crate) fn is_generated(&self) -> bool {
+        let map = self.source_map.as_ref();
+        map.is_some_and(|map| !map.lines.is_empty())
+    }
+
     /// Marks the program as built in `flavour`, and adds the environment variables that a debug build needs.
     pub(crate) fn flavoured(mut self, flavour: Flavour) -> Self {
         if flavour != Flavour::Judge

@@ -137,7 +137,9 @@ impl<'a> Judge<'a> {
     ) -> Result<Judged> {
         let id = self.problem.id();
         let (source, language) = source_and_language(build).unzip();
-        let artifacts = Artifacts::new(&self.cache, self.problem, source.as_deref());
+        let is_generated = build.as_ref().is_ok_and(Program::is_generated);
+        let users_file = source.as_deref().filter(|_| !is_generated);
+        let artifacts = Artifacts::new(&self.cache, self.problem, users_file);
         let mut results = CaseResults::default();
         let mut notes = match build {
             Ok(program) => {

@@ -85,8 +85,8 @@ impl CompileError {
     }
 
     /// Makes the message name the user's file, and adds what is known of its source.
-    fn explained(mut self, source: &Source, site: Site) -> Self {
-        self.notes.extend(source.notes(site));
+    fn explained(mut self, source: &Source, recipe: &Recipe) -> Self {
+        self.notes.extend(source.notes(recipe));
         self.notes.extend(source.encoding_note());
         self.source = Some((source.shown().into(), source.language));
         self.notes.extend(source.blame_web_space(&self.message));
@@ -110,6 +110,7 @@ pub struct Builder<'a> {
     /// The size of the stack in bytes, for Windows, where the linker sets it.
     pub(crate) stack: Option<u64>,
     memory: Option<MemoryLimit>,
+    source_limit: Option<usize>,
     /// The language that the user named, in place of the one that the extension implies.
     pub(crate) language: Option<&'static Language>,
 }
@@ -124,6 +125,7 @@ impl<'a> Builder<'a> {
             site: Site::default(),
             stack: None,
             memory: None,
+            source_limit: None,
             flavour: Flavour::Judge,
             language: None,
         }
@@ -148,6 +150,7 @@ impl<'a> Builder<'a> {
                 bytes: spec.memory.value,
                 has_allowance: spec.allowance.memory,
             }),
+            source_limit: spec.source_limit,
             ..self
         }
     }
@@ -211,6 +214,7 @@ impl<'a> Builder<'a> {
             site: self.site,
             stack: self.stack,
             memory: self.memory,
+            source_limit: self.source_limit,
         }
     }
 
@@ -231,9 +235,9 @@ impl<'a> Builder<'a> {
         };
         let (record, dir) = match built {
             Ok(built) => built,
-            Err(error) => return Ok(Err(error.explained(&source, recipe.site))),
+            Err(error) => return Ok(Err(error.explained(&source, recipe))),
         };
-        let mut notes = source.notes(recipe.site);
+        let mut notes = source.notes(recipe);
         notes.extend(record.notes(&source, toolchain.first_standard(), recipe));
         let program = Program {
             launch: Launch::new(toolchain.command(&source.language.run, &source, &dir, "")?),

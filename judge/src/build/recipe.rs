@@ -19,6 +19,8 @@ pub struct Recipe {
     pub stack: Option<u64>,
     /// The problem's memory limit, if the problem is known.
     pub memory: Option<MemoryLimit>,
+    /// The most bytes that the source may have, if that is not the site's usual limit.
+    pub source_limit: Option<usize>,
 }
 
 #[derive(Clone, Copy, Debug)]

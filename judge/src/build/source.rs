@@ -1,6 +1,7 @@
 //! A source file as the online judge would receive it from its web form.
 
 use super::folder::Folder;
+use super::recipe::Recipe;
 use crate::language::{Family, Language, java, python};
 use crate::model::{Location, Note, Oddity};
 use crate::site::Site;
@@ -99,8 +100,9 @@ impl Source {
         }
     }
 
-    /// Notes on what `site` would refuse in this source.
-    pub fn notes(&self, site: Site) -> Vec<Note> {
+    /// Notes on what the recipe's site would refuse in this source.
+    pub fn notes(&self, recipe: &Recipe) -> Vec<Note> {
+        let site = recipe.site;
         let mut notes = Vec::new();
         if site.facts().has_baekjoons_rules {
             if !self.file_name.starts_with("Main.") || self.main_class != "Main" {
@@ -110,8 +112,9 @@ impl Source {
                 notes.extend(python_notes(&self.text));
             }
         }
-        if self.text.len() > site.source_limit() {
-            notes.push(Note::SourceTooLarge(site.source_limit()));
+        let limit = recipe.source_limit.unwrap_or(site.source_limit());
+        if self.text.len() > limit {
+            notes.push(Note::SourceTooLarge(limit));
         }
         notes
     }

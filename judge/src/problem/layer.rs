@@ -28,6 +28,8 @@ pub struct Layer {
     pub time_factor: Option<f64>,
     pub memory: Option<Size>,
     pub output: Option<Size>,
+    /// The most bytes that a solution's source may have.
+    pub source_limit: Option<usize>,
     pub allowance: Option<Allowance>,
     pub compare: Option<Mode>,
     pub tolerance: Option<Tolerance>,

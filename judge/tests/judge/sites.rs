@@ -158,3 +158,17 @@ fn a_capital_c_means_cpp_on_kattis_for_a_checker_too() {
         assert_eq!(desk.verdict(&["a.C"]), "CE");
     }
 }
+
+#[test]
+fn a_kattis_package_has_its_own_limit_on_a_sources_size() {
+    let desk = Desk::empty();
+    desk.write("p/data/secret/1.in", "")
+        .write("p/data/secret/1.ans", "ok")
+        .write("a.rs", crate::prints("ok") + &" ".repeat(3000));
+    let with_limit = |kilobytes: u32| {
+        let settings = format!("limits: {{time_limit: 5, code: {kilobytes}}}");
+        desk.write("p/problem.yaml", settings).noted(&["a.rs"])
+    };
+    assert_eq!(with_limit(3), "AC");
+    assert_has(&with_limit(2), &["AC\n", "refuses a source over 2 KB"]);
+}

@@ -194,6 +194,8 @@ fn read_limits(layer: &mut Layer, dir: &Path, limits: &Value, version: Version) 
     };
     layer.memory = Some(size("memory", 2048.0)?);
     layer.output = Some(size("output", 8.0)?);
+    let kilobytes = yaml::number(limits, "code")?;
+    layer.source_limit = kilobytes.map(|kilobytes| (kilobytes * 1024.0) as usize);
 
     let legacy_factor = yaml::number(limits, "time_multiplier")?;
     let factor = yaml::number(&limits["time_multipliers"], "ac_to_time_limit")?;

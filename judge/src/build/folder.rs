@@ -15,6 +15,8 @@ pub struct Folder {
     pub main: PathBuf,
     /// The absolute paths of the folder's other sources.
     pub others: Vec<PathBuf>,
+    /// Every file in the folder but `main`.
+    pub files: Vec<PathBuf>,
     /// The name and the digest of every file in the folder, for the build's cache key.
     pub contents: String,
 }
@@ -27,6 +29,7 @@ impl Folder {
             "it has its own build or run script, and the judge runs no scripts"
         );
         let mut sources = Vec::new();
+        let mut files = Vec::new();
         let mut contents = String::new();
         let walk = WalkDir::new(dir)
             .follow_links(true)
@@ -37,6 +40,7 @@ impl Folder {
             let path = entry?.into_path();
             if path.is_file() {
                 contents += &format!("{:?} {}\n", path.file_name(), digest_file(&path)?);
+                files.push(path.clone());
                 if let Ok(language) = Language::of(&path) {
                     sources.push((path, language));
                 }
@@ -57,10 +61,12 @@ impl Folder {
             .iter()
             .map(|(path, _)| path::absolute(path))
             .collect::<Result<_, _>>()?;
+        files.retain(|file| *file != main);
         Ok(Self {
             dir: dir.into(),
             main,
             others,
+            files,
             contents,
         })
     }

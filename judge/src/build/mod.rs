@@ -7,6 +7,7 @@ mod header;
 mod includes;
 mod inputs;
 mod listing;
+mod neighbours;
 mod probe;
 mod program;
 mod recipe;
@@ -172,11 +173,7 @@ impl<'a> Builder<'a> {
             Ok(program) => program.notes.extend(note),
             Err(error) => error.notes.extend(note),
         }
-        Ok(if path.is_dir() {
-            build.map(Program::with_neighbours)
-        } else {
-            build
-        })
+        Ok(build)
     }
 
     /// Makes a Python source a PyPy one, on a site that runs it so. Returns a note if there is no PyPy here.
@@ -310,13 +307,36 @@ impl<'a> Builder<'a> {
         Ok(())
     }
 
-    /// Builds the problem's `role`, such as its checker. A CE is then the judge's own failure.
+    /// Builds one of the problem's own programs, such as its `role` "generator". A CE is then the judge's own failure.
     pub(crate) fn build_tool(&self, role: &str, path: &Path) -> Result<Program> {
+        self.build_own(role, path, |_| Ok(()))
+    }
+
+    /// Like `build_tool`, for a checker or an interactor. It can read the files beside it that it names, both from
+    /// its working folder and beside its copy.
+    pub(crate) fn build_decider(&self, role: &str, path: &Path) -> Result<Program> {
+        let mut program = self.build_own(role, path, |source| {
+            source.neighbours.add_named(&source.beside, &source.text)
+        })?;
+        if let Some(origin) = &program.source_map {
+            program.launch.mentions = origin.source.neighbours.copies_in(&origin.dir);
+        }
+        Ok(program)
+    }
+
+    fn build_own(
+        &self,
+        role: &str,
+        path: &Path,
+        prepare: impl FnOnce(&mut Source) -> Result<()>,
+    ) -> Result<Program> {
         // A problem's own program is built with the default settings, whatever the solution's language and
         // flavour. The site only says what its extension means.
         let plain = Builder::new(self.cache).observed_by(self.observer);
-        let program = Source::read(path, None, self.site)
-            .and_then(|source| Ok(plain.build_source(source.into(), &plain.recipe())??));
+        let program = Source::read(path, None, self.site).and_then(|mut source| {
+            prepare(&mut source)?;
+            Ok(plain.build_source(source.into(), &plain.recipe())??)
+        });
         let program =
             program.with_context(|| format!("cannot build the {role} {}", path.display()))?;
         // A JVM that cannot start exits with status 1, which from a checker would mean WA.

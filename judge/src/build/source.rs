@@ -1,7 +1,9 @@
 //! A source file as the online judge would receive it from its web form.
 
 use super::folder::Folder;
+use super::neighbours::Neighbours;
 use super::recipe::Recipe;
+use crate::cases::is_compiled;
 use crate::language::{Family, Language, java, python};
 use crate::model::{Location, Note, Oddity};
 use crate::site::Site;
@@ -32,6 +34,7 @@ pub struct Source {
     pub beside: PathBuf,
     /// The rest of the program, if it is a whole folder.
     pub folder: Option<Folder>,
+    pub neighbours: Neighbours,
 }
 
 impl Source {
@@ -41,7 +44,16 @@ impl Source {
         if path.is_dir() {
             let folder = Folder::read(path)
                 .with_context(|| format!("cannot use the folder {}", path.display()))?;
-            let source = Self::read(&folder.main, named, site)?;
+            let mut source = Self::read(&folder.main, named, site)?;
+            // C and C++ find their headers where they lie. Other languages look beside the copy that is built.
+            if source.language.family != Family::C {
+                let home = folder.main.with_file_name("");
+                for file in folder.files.iter().filter(|file| !is_compiled(file)) {
+                    if let Ok(name) = file.strip_prefix(&home) {
+                        source.neighbours.add(&source.beside, name)?;
+                    }
+                }
+            }
             return Ok(Self {
                 folder: Some(folder),
                 ..source
@@ -77,6 +89,7 @@ impl Source {
             main_class: names.main_class,
             beside: path::absolute(path)?.parent().unwrap_or(path).into(),
             folder: None,
+            neighbours: Neighbours::default(),
         })
     }
 
@@ -97,6 +110,7 @@ impl Source {
             main_class: "Main".into(),
             beside: beside.into(),
             folder: None,
+            neighbours: Neighbours::default(),
         }
     }
 
@@ -167,17 +181,23 @@ impl Source {
         for (name, text) in &self.language.files {
             write(name, text.as_bytes())?;
         }
+        self.neighbours.copy(&self.beside, dir)?;
         write(&self.file_name, self.bytes())
     }
 
     /// The files to give the compiler. The main one is last, since the compiler only lists the headers of the last.
     pub fn units(&self) -> Vec<OsString> {
-        let others = self
-            .folder
-            .iter()
-            .flat_map(|folder| &folder.others)
-            .map(Into::into);
-        others.chain([(&self.file_name).into()]).collect()
+        let mut units = Vec::new();
+        for other in self.folder.iter().flat_map(|folder| &folder.others) {
+            if self.language.family != Family::Go {
+                units.push(other.into());
+            } else if other.parent() == Some(&self.beside) {
+                // Go takes only files of one folder, so it gets the copy.
+                units.extend(other.file_name().map(Into::into));
+            }
+        }
+        units.push((&self.file_name).into());
+        units
     }
 
     /// Whether this is Python that imports a module from its own folder.

@@ -145,6 +145,7 @@ impl Toolchain {
             variables,
             here,
             source.folder.as_ref().map(|folder| &folder.contents),
+            &source.neighbours,
         );
         let settings = format!("{compiler:?}{recipe:?}{}\n", self.probed);
         Ok(cache::digest(

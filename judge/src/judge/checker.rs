@@ -30,7 +30,7 @@ pub struct Checker {
 
 impl Checker {
     pub fn build(tool: Tool, builder: &Builder) -> Result<Self> {
-        let program = builder.build_tool("checker", &tool.source)?;
+        let program = builder.build_decider("checker", &tool.source)?;
         Ok(Self {
             tool,
             program,

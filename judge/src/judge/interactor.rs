@@ -27,7 +27,7 @@ impl Interactor {
              it, or try your program by hand with `stars-judge run`",
             tool.source.display()
         );
-        let program = builder.build_tool("interactor", &tool.source)?;
+        let program = builder.build_decider("interactor", &tool.source)?;
         Ok(Self { tool, program })
     }
 

@@ -41,7 +41,7 @@ const KILL_TIMEOUT: Duration = Duration::from_secs(20);
 #[derive(Clone, Debug)]
 pub struct Launch {
     pub command: Vec<OsString>,
-    /// Relative paths that the command names, to be linked into its working folder.
+    /// Paths to be linked into its working folder. A relative one keeps its whole path, and an absolute one its name.
     pub mentions: Vec<PathBuf>,
     /// Added to its environment.
     pub variables: Vec<(OsString, OsString)>,

@@ -233,12 +233,16 @@ impl Runner {
                 .filter(|c| *c == Component::ParentDir)
                 .count()
         };
-        let depth = mentions.iter().map(steps_up).max().unwrap_or(0);
+        let relative = mentions.iter().filter(|path| path.is_relative());
+        let depth = relative.map(steps_up).max().unwrap_or(0);
         let dir = (0..depth).fold(top.clone(), |dir, _| dir.join(".work"));
         let make = || {
             scratch::remove_tree(&top)?;
             fs::create_dir_all(&dir)?;
-            let link = |path| os::symlink(env::current_dir()?.join(path), dir.join(path));
+            let link = |path: &PathBuf| match path.file_name() {
+                Some(name) if path.is_absolute() => os::symlink(path.clone(), dir.join(name)),
+                _ => os::symlink(env::current_dir()?.join(path), dir.join(path)),
+            };
             mentions.iter().try_for_each(link)
         };
         make().context("cannot make a working folder")?;

@@ -299,3 +299,28 @@ fn the_output_is_shown_whether_a_checker_refuses_it_or_fails_on_it() {
             .stderr(contains("The solution had printed:\n  | YES 0 1\n"));
     }
 }
+
+#[test]
+fn a_checker_reads_the_files_beside_it_as_they_are_now() {
+    if !has("python3") {
+        return;
+    }
+    let places = [
+        "'words.txt'",
+        "os.path.join(os.path.dirname(__file__), 'words.txt')",
+    ];
+    for (checker, place) in ["tools/check.py", "tools"]
+        .iter()
+        .flat_map(|checker| places.map(|place| (checker, place)))
+    {
+        let desk = desk(&format!("checker = '{checker}'"));
+        let source =
+            format!("import os, sys\nexit(open(sys.argv[2]).read() not in open({place}).read())");
+        desk.write("p/tools/check.py", source)
+            .write("a.py", "print('yes')");
+        for (words, verdict) in [("yes\n", "AC"), ("no\n", "WA")] {
+            desk.write("p/tools/words.txt", words);
+            assert_eq!(desk.verdict(&["a.py"]), verdict, "{checker}, {place}");
+        }
+    }
+}

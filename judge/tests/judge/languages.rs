@@ -294,3 +294,40 @@ fn a_solution_gets_a_clean_environment() {
     judge.env("PYTHONUNBUFFERED", "1");
     assert_eq!(problem_of(judge)["verdict"], "AC");
 }
+
+#[test]
+fn a_folder_of_sources_is_one_program_in_every_language() {
+    let go = "package main\nimport \"os\"\nfunc main() { os.Stdout.WriteString(word) }";
+    for (tool, [main, code], [other, other_code]) in [
+        (
+            "rustc",
+            ["main.rs", "mod a; fn main() { print!(\"{}\", a::W) }"],
+            ["a/mod.rs", "pub const W: &str = WORD;"],
+        ),
+        (
+            "node",
+            ["main.js", "console.log(require('./a.js'))"],
+            ["a.js", "module.exports = WORD"],
+        ),
+        (
+            "go",
+            ["main.go", go],
+            ["a.go", "package main\nconst word = WORD"],
+        ),
+        (
+            "python3",
+            ["main.py", "import a; print(a.W)"],
+            ["a.py", "W = WORD"],
+        ),
+    ] {
+        if !has(tool) {
+            continue;
+        }
+        let desk = Desk::with_case("", "ok");
+        desk.write(&format!("kim/{main}"), code);
+        for (word, verdict) in [("\"ok\"", "AC"), ("\"no\"", "WA")] {
+            desk.write(&format!("kim/{other}"), other_code.replace("WORD", word));
+            assert_eq!(desk.verdict(&["kim"]), verdict, "{main}");
+        }
+    }
+}

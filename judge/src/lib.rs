@@ -47,6 +47,7 @@ mod problem;
 mod report;
 mod run;
 mod settings;
+mod shape;
 mod site;
 pub mod store;
 mod tasks;

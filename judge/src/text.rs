@@ -205,3 +205,11 @@ pub fn decoded_path(path: &Path) -> String {
 pub fn count(number: u64, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }
+
+/// Such as `200,000`.
+pub fn with_commas(number: i128) -> String {
+    match number / 1000 {
+        0 => number.to_string(),
+        thousands => format!("{},{:03}", with_commas(thousands), (number % 1000).abs()),
+    }
+}

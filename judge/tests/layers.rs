@@ -11,7 +11,7 @@ const ROWS: &[&[&str]] = &[
     &["store", "text"],
     &["model"],
     &["run"],
-    &["cases", "compare", "language", "pool"],
+    &["cases", "compare", "language", "pool", "shape"],
     &["site"],
     &["problem"],
     &["build", "diagnose", "settings"],

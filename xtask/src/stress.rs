@@ -1,10 +1,11 @@
 //! `cargo xtask stress`
 
+use crate::cargo::Profile;
 use crate::workspace::Workspace;
 use crate::{cargo, judge};
 use anyhow::Result;
 use stars_judge::Status;
-use stars_judge::cli::StressArgs;
+use stars_judge::cli::{Solution, StressArgs};
 use std::path::PathBuf;
 
 #[derive(clap::Args)]
@@ -22,6 +23,16 @@ pub fn run(workspace: &Workspace, args: &Args) -> Result<Status> {
     let id = &workspace.id(&args.problem);
     let subject = workspace.subject(id, &judge::solution_flags(args.solution.as_deref(), &[]))?;
     let source = args.solution.clone().unwrap_or(workspace.solution(id));
-    let solution = cargo::solution(workspace, id, &source, cargo::Profile::Release)?;
-    args.shared.run(&subject, solution)
+    let build = |profile| cargo::solution(workspace, id, &source, profile);
+    if args.shared.is_debug() {
+        return args.shared.run(&subject, build(Profile::Dev)?);
+    }
+    let solution = build(Profile::Release)?;
+    // The judge makes the debug build of any file that cargo does not build.
+    let debug_build = match build(Profile::Dev)? {
+        Solution::Built(built) => Some(built),
+        _ => None,
+    };
+    args.shared
+        .run_with_debug_build(&subject, solution, debug_build)
 }

@@ -157,7 +157,13 @@ impl Workspace {
     /// Opens a problem for the judge's verbs. `flags` go into its [`Self::invocation`].
     pub fn subject(&self, id: &str, flags: &[OsString]) -> Result<Subject<'_>> {
         let subject = Subject::new(self.problem(id)?, &self.cache, Self::invocation(id, flags));
-        Ok(subject.solved_by(self.solution(id)))
+        let subject = subject.solved_by(self.solution(id));
+        // `stress` takes the default solution or a file, but no variant and no command.
+        if flags.first().is_some_and(|flag| flag != "--solution") {
+            return Ok(subject);
+        }
+        let stress = ["cargo", "xtask", "stress", id].map(OsString::from);
+        Ok(subject.stressed_by([&stress, flags].concat()))
     }
 
     /// The id of every problem: numbers first, in numeric order, and then other names.

@@ -16,7 +16,7 @@ use crate::model::{Activity, Ending, Limits, Observer, Work};
 use crate::pool;
 use crate::run::{Launch, Runner};
 use crate::site::Site;
-use crate::store::cache::{Cache, WantedHeader};
+use crate::store::cache::{Cache, Checks, WantedHeader};
 use crate::store::{Scratch, scratch};
 use anyhow::Result;
 use std::ffi::OsString;
@@ -67,10 +67,10 @@ pub fn fits(source: &Source) -> bool {
 pub fn place(wanted: &WantedHeader, cache: &Cache) -> Result<(Toolchain, PathBuf)> {
     let language = Language::named(&wanted.language)?;
     let recipe = Recipe {
-        flavour: if wanted.has_checks {
-            Flavour::Trace
-        } else {
-            Flavour::Judge
+        flavour: match wanted.checks {
+            Checks::None => Flavour::Judge,
+            Checks::Quick => Flavour::Search,
+            Checks::All => Flavour::Trace,
         },
         standard: Some(wanted.standard.clone()),
         site: Site::Other,

@@ -190,14 +190,14 @@ impl<'a> Builder<'a> {
         Ok(None)
     }
 
-    /// Builds the source of `program` again, with the checks that find out why it crashed.
-    pub(crate) fn build_trace(&self, program: &Program) -> Result<Build> {
+    /// Builds the source of `program` again, in a `flavour` that has run-time checks.
+    pub(crate) fn build_again(&self, program: &Program, flavour: Flavour) -> Result<Build> {
         let origin = program
             .source_map
             .as_ref()
             .context("the judge did not build it")?;
         let recipe = Recipe {
-            flavour: Flavour::Trace,
+            flavour,
             ..origin.recipe.clone()
         };
         let build = self.build_source(origin.source.clone(), &recipe)?;

@@ -2,6 +2,7 @@
 
 use crate::language::Language;
 use crate::site::Site;
+use crate::store::cache::Checks;
 use crate::units::MB;
 use std::ffi::OsString;
 
@@ -40,11 +41,33 @@ pub enum Flavour {
     Debug,
     /// For finding out why a judged program crashed: with run-time checks, and with the site's macros.
     Trace,
+    /// For `stress`: like `Trace`, but with only the checks that are fast enough for large inputs.
+    Search,
 }
 
 impl Recipe {
     pub fn has_checks(&self) -> bool {
         self.flavour != Flavour::Judge
+    }
+
+    pub fn checks(&self) -> Checks {
+        match self.flavour {
+            Flavour::Judge => Checks::None,
+            Flavour::Search => Checks::Quick,
+            Flavour::Debug | Flavour::Trace => Checks::All,
+        }
+    }
+
+    /// The flags that add its run-time checks.
+    pub fn check_flags(&self, language: &Language) -> Vec<String> {
+        match self.checks() {
+            Checks::None => Vec::new(),
+            // These come last, since they may turn a sanitizer's check off.
+            Checks::Quick if !language.quick_debug.is_empty() => {
+                [&language.sanitizers[..], &language.quick_debug].concat()
+            }
+            Checks::Quick | Checks::All => [&language.debug[..], &language.sanitizers].concat(),
+        }
     }
 
     /// The standards to try, in order. There is always at least one.
@@ -71,7 +94,7 @@ impl Recipe {
     pub fn macros(&self) -> &'static [&'static str] {
         match self.flavour {
             Flavour::Debug => &["LOCAL"],
-            Flavour::Judge | Flavour::Trace => self.site.facts().macros,
+            Flavour::Judge | Flavour::Trace | Flavour::Search => self.site.facts().macros,
         }
     }
 }

@@ -102,17 +102,16 @@ impl Toolchain {
         dir: &Path,
         standard: &str,
     ) -> Result<Vec<OsString>> {
-        let Language {
-            build,
-            debug,
-            sanitizers,
-            ..
-        } = self.language;
-        let mut command = self.command(build, source, dir, standard)?;
+        let mut command = self.command(&self.language.build, source, dir, standard)?;
         if self.recipe.has_checks() && !command.is_empty() {
             // The sanitizers are shared libraries.
             command.retain(|word| word != "-static");
-            command.extend(debug.iter().chain(sanitizers).map(Into::into));
+            command.extend(
+                self.recipe
+                    .check_flags(self.language)
+                    .into_iter()
+                    .map(Into::into),
+            );
         }
         if cfg!(windows)
             && !command.is_empty()
@@ -284,7 +283,7 @@ impl Toolchain {
         let wanted = WantedHeader {
             language: self.language.name.clone(),
             standard: standard.into(),
-            has_checks: self.recipe.has_checks(),
+            checks: self.recipe.checks(),
         };
         let flags = header::flags(&header::place(&wanted, &self.cache)?.1, inputs);
         if flags.is_none() {

@@ -151,6 +151,20 @@ pub fn named<'a>(cases: &'a [CaseFiles], name: &str) -> Option<&'a CaseFiles> {
         .find(|case| composed(&case.name).to_lowercase() == name)
 }
 
+/// Whether `cases` look like a statement's samples and nothing more: they are called so, or are a few short ones with
+/// plain numbers for names.
+pub fn are_samples(cases: &[CaseFiles]) -> bool {
+    let is_sample = |case: &CaseFiles| {
+        let name = composed(&case.name).to_lowercase();
+        let is_called_so = ["sample", "example", "예제"]
+            .iter()
+            .any(|word| name.contains(word));
+        let is_numbered = name.trim_start_matches("cph/").parse::<u8>().is_ok();
+        is_called_so || is_numbered && cases.len() <= 5 && reader::size_hint(&case.input) < 1024
+    };
+    cases.iter().all(is_sample)
+}
+
 /// For each of `names`, whether `--case` picks it. With no pattern, it picks all.
 pub fn select(names: &[&str], patterns: &[String]) -> Vec<bool> {
     let names: Vec<_> = names.iter().map(|name| composed(name)).collect();

@@ -115,6 +115,13 @@ pub fn copy_clean(case_file: &Path, copy: &Path) -> io::Result<()> {
     scratch::cut(&file.into_inner()?, size)
 }
 
+/// A whole case file, cleaned, with a replacement character for any byte that is not UTF-8.
+pub fn text(path: &Path) -> io::Result<String> {
+    let mut bytes = Vec::new();
+    open(path)?.read_to_end(&mut bytes)?;
+    Ok(String::from_utf8_lossy(&bytes).into())
+}
+
 /// The size of a case file, found by reading all of it, and so any damage too.
 pub fn measure(path: &Path) -> io::Result<u64> {
     io::copy(&mut Raw::open(path)?, &mut io::sink())

@@ -1,6 +1,6 @@
 //! The `stars-judge` command line.
 
-use super::{add, fill, judge, listen, run, stress, verify};
+use super::{add, fill, generate, judge, listen, run, stress, verify};
 use crate::build::precompile_wanted;
 use crate::report::{Status, terminal};
 use crate::store::cache::Cache;
@@ -21,7 +21,7 @@ const AFTER_HELP: &str = "\
   stars-judge cases/sum sum.py --time 1s --watch
   stars-judge cases/sum -- ruby sum.rb
   stars-judge sum class/*.py --csv marks.csv
-  stars-judge stress sum.cpp          compare with brute.py on inputs from gen.py
+  stars-judge stress sum.cpp --shape 'n=1..1e5; a[n]=1..1e9'
 
 Exit status: 0 all accepted, 1 any other verdict, 2 could not judge.";
 
@@ -48,8 +48,10 @@ enum Verb {
     Add(add::Command),
     /// Make every missing expected output with the reference, or else with brute.*
     Fill(fill::Command),
-    /// Search for an input on which a solution and the reference disagree
-    Stress(stress::Command),
+    /// Search for an input on which a solution fails, and save it as a case
+    Stress(Box<stress::Command>),
+    /// Print one input that fits the problem's shape
+    Generate(generate::Command),
     /// Receive problems from the Competitive Companion browser extension
     Listen(listen::Command),
     /// Check that each solution in submissions/ gets the verdict that its folder declares
@@ -72,6 +74,7 @@ pub fn main() -> Result<Status> {
         Some(Verb::Add(command)) => command.run(cache),
         Some(Verb::Fill(command)) => command.run(cache),
         Some(Verb::Stress(command)) => command.run(cache),
+        Some(Verb::Generate(command)) => command.run(),
         Some(Verb::Listen(command)) => command.run(),
         Some(Verb::Verify(command)) => command.run(cache),
     };

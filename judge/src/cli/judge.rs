@@ -123,7 +123,14 @@ impl Command {
                 );
             }
         };
-        let subject = Subject::new(problem, cache, invocation(self.dir.as_deref(), &words));
+        let judging = invocation(self.dir.as_deref(), &words);
+        let mut subject = Subject::new(problem, cache, judging.clone());
+        // `stress` takes only a source file, and saves only into a folder.
+        if self.command.is_empty() && self.dir.as_ref().is_none_or(|dir| dir.is_dir()) {
+            let mut stress = judging;
+            stress.insert(1, "stress".into());
+            subject = subject.stressed_by(stress);
+        }
         self.args
             .judge(&subject, solution, &|_| {}, report)
             .map(drop)

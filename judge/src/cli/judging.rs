@@ -3,7 +3,8 @@
 use super::build::BuildArgs;
 use super::watch::watch;
 use super::{Solution, Subject, Watched, present};
-use crate::build::precompile_wanted;
+use crate::build::{Builder, precompile_wanted};
+use crate::cases::are_samples;
 use crate::grading::verify;
 use crate::grading::{Entry, Grader};
 use crate::model::{Event, Observer};
@@ -13,7 +14,7 @@ use crate::report::{Report, Status, files, terminal};
 use crate::settings::{Contain, Settings};
 use crate::store::cache::Cache;
 use crate::units::Tolerance;
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use std::path::PathBuf;
 
 /// The flags of judging.
@@ -91,7 +92,25 @@ impl JudgeArgs {
             .collect()
     }
 
-    fn settings(&self, usually: Contain) -> Settings {
+    /// Fails for a flag that means nothing in a search for a failing input.
+    pub(super) fn ensure_fit_for_search(&self) -> Result<()> {
+        ensure!(
+            self.options.case.is_empty(),
+            "--case cannot apply: stress makes its own inputs"
+        );
+        ensure!(
+            !self.options.watch,
+            "--watch cannot apply to stress: once it has saved a failure, judge with --watch"
+        );
+        Ok(())
+    }
+
+    /// What builds a solution as the flags ask.
+    pub(super) fn builder<'a>(&self, subject: &Subject<'a>) -> Result<Builder<'a>> {
+        self.build.apply(subject.builder())
+    }
+
+    pub(super) fn settings(&self, usually: Contain) -> Settings {
         let mut settings = Settings {
             contain: match (self.contain, self.no_contain) {
                 (true, _) => Contain::Yes,
@@ -127,6 +146,12 @@ impl JudgeArgs {
         for grade in grader.grade(&entries, &both)? {
             present(subject, &grader.judge, &grade.result?, report)?;
         }
+        if self.options.case.is_empty()
+            && are_samples(&inventory.cases)
+            && let Some(command) = subject.stress_command()
+        {
+            report.suggest_stress(&command);
+        }
         Ok(inventory
             .cases
             .iter()
@@ -153,7 +178,7 @@ impl JudgeArgs {
     pub fn verify(&self, subject: &Subject, report: &mut Report) -> Result<()> {
         let inventory = self.inventory(subject, &[])?;
         let settings = self.settings(Contain::IfPossible);
-        let builder = self.build.apply(subject.builder())?;
+        let builder = self.builder(subject)?;
         report.outlast_interrupt();
         let grades = verify::verify(
             &subject.problem,
@@ -178,7 +203,7 @@ impl JudgeArgs {
         inventory: &'a Inventory,
         usually: Contain,
     ) -> Result<Grader<'a>> {
-        let builder = self.build.apply(subject.builder())?;
+        let builder = self.builder(subject)?;
         Grader::new(&subject.problem, inventory, self.settings(usually), builder)
     }
 }

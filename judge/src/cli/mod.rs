@@ -9,6 +9,7 @@ mod build;
 mod case_input;
 mod command;
 mod fill;
+mod generate;
 mod judge;
 mod judging;
 mod listen;
@@ -46,6 +47,8 @@ pub struct Subject<'a> {
     cache: &'a Cache,
     invocation: Vec<OsString>,
     own_solution: Option<PathBuf>,
+    /// The command that searches for a failing input, if there is one.
+    stress: Option<Vec<OsString>>,
 }
 
 impl<'a> Subject<'a> {
@@ -56,6 +59,7 @@ impl<'a> Subject<'a> {
             cache,
             invocation,
             own_solution: None,
+            stress: None,
         }
     }
 
@@ -65,6 +69,29 @@ impl<'a> Subject<'a> {
             own_solution: Some(source),
             ..self
         }
+    }
+
+    /// Names the command that searches for a failing input, which is suggested after an AC on samples alone.
+    pub fn stressed_by(self, command: Vec<OsString>) -> Self {
+        Self {
+            stress: Some(command),
+            ..self
+        }
+    }
+
+    /// The command that searches for a failing input. It has a place for a shape if nothing else would make inputs.
+    fn stress_command(&self) -> Option<Vec<OsString>> {
+        let mut command = self.stress.clone()?;
+        let spec = &self.problem.spec;
+        let has_generator = spec.generator.is_some()
+            || self
+                .problem
+                .source_called("gen")
+                .is_ok_and(|file| file.is_some());
+        if spec.shape.is_none() && !has_generator {
+            command.extend(["--shape".into(), "SHAPE".into()]);
+        }
+        Some(command)
     }
 
     fn builder(&self) -> Builder<'a> {

@@ -5,18 +5,21 @@ mod cause;
 mod mistake;
 mod near_miss;
 mod picture;
+mod round;
 mod window;
 
 pub use cause::{Cause, Spaces};
 pub use mistake::SourceText;
 pub use near_miss::numbers_agree;
 pub use picture::expects_picture;
+pub use round::Round;
 pub use window::{Window, WindowLine};
 
 use crate::cases::{Case, reader};
 use crate::compare::{Comparison, Mismatch};
 use crate::model::{Crash, Note};
 use crate::run::{Files, Run, Speaker, Transcript};
+use crate::shape::Shape;
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
@@ -40,6 +43,7 @@ pub struct Failure<'a> {
     /// Whether the problem uses standard input and output, and not named files.
     pub has_plain_streams: bool,
     pub is_debug: bool,
+    pub shape: Option<&'a Shape>,
     pub files: &'a Files,
     pub transcript: Option<&'a Transcript>,
     /// Whether the compiled program still has a call of `freopen`, after any `#ifndef`.
@@ -51,6 +55,8 @@ pub struct Failure<'a> {
 pub struct Evidence {
     pub case: Case,
     pub input: Head,
+    /// The part of the input that the first wrong line answers.
+    pub round: Option<Round>,
     /// The output that a checker refused.
     pub output: Option<Head>,
     /// The end of the program's standard error, without any report of a crash.
@@ -110,6 +116,7 @@ impl Evidence {
         let mut evidence = Self {
             case: case.clone(),
             input: Head::read(reader::open(&case.input)?)?,
+            round: None,
             output: None,
             stderr: run.stderr.clone(),
             stderr_was_cut: run.stderr_was_cut,
@@ -124,6 +131,9 @@ impl Evidence {
         }
         if let Some((comparison, mismatch)) = failure.compared {
             evidence.look_at_outputs(failure, comparison, mismatch)?;
+            if let Some(shape) = failure.shape {
+                evidence.round = round::find(shape, case, mismatch.expected.line)?;
+            }
         }
         Ok(evidence)
     }

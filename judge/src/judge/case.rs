@@ -56,12 +56,23 @@ pub fn judge(
     program: &Program,
     case: &Case,
 ) -> Result<Attempt> {
+    judge_with(rules, runner, program, case, |limits| limits)
+}
+
+/// Like `judge`, under the limits that `change` makes of the problem's.
+pub fn judge_with(
+    rules: &Rules,
+    runner: &mut Runner,
+    program: &Program,
+    case: &Case,
+    change: impl Fn(Limits) -> Limits,
+) -> Result<Attempt> {
     let case = &case.or_empty(runner.file(".empty"))?;
     let trial = Trial {
         rules,
         program,
         case,
-        limits: rules.limits(program, reader::size_hint(&case.expected)),
+        limits: change(rules.limits(program, reader::size_hint(&case.expected))),
         output: runner.file(".output"),
     };
     let attempt = trial.judge(runner)?;
@@ -69,7 +80,7 @@ pub fn judge(
         return Ok(attempt);
     }
     // Nothing has read the expected file yet, and a broken one is the judge's failure.
-    let limits = rules.limits(program, reader::measure(&case.expected)?);
+    let limits = change(rules.limits(program, reader::measure(&case.expected)?));
     // A gzip file of several members understates its size, and so the output limit was too low.
     if attempt.run.ending == Ending::Exceeded(Limit::Output) && limits.output > trial.limits.output
     {

@@ -125,6 +125,7 @@ impl Contestant<'_> {
         });
         let evidence = Evidence::gather(&Failure {
             is_debug: self.program.flavour == Flavour::Debug,
+            shape: spec.shape.as_deref(),
             case: &attempt.case,
             run: &attempt.run,
             output: &attempt.output,

@@ -16,7 +16,7 @@ pub use results::{CaseResult, Judged, Outcome};
 use crate::build::{Build, Builder, Program, source_and_language};
 use crate::cases::{Case, Check, select};
 use crate::diagnose::expects_picture;
-use crate::model::{Activity, Fault, Note, Observer, SecondLook, Verdict, Work};
+use crate::model::{Activity, Fault, Limits, Note, Observer, SecondLook, Usage, Work};
 use crate::options::Options;
 use crate::pool;
 use crate::problem::{Inventory, Problem, Spec, ensure_flags_apply};
@@ -29,6 +29,7 @@ use cases::{CaseResults, Contestant};
 use rules::Rules;
 use std::path::Path;
 use std::sync::OnceLock;
+use std::time::Duration;
 
 /// A problem's limits and comparison, ready to be applied to any program.
 #[derive(Debug)]
@@ -47,6 +48,16 @@ pub struct TestSet {
     cases: Vec<Case>,
     /// What the user should know about the folder that they came from.
     notes: Vec<Note>,
+}
+
+impl TestSet {
+    /// No cases, as after a search that found no failure and has these `notes` on what it tried.
+    pub fn empty(notes: Vec<Note>) -> Self {
+        Self {
+            cases: Vec::new(),
+            notes,
+        }
+    }
 }
 
 impl<'a> Judge<'a> {
@@ -249,14 +260,22 @@ impl<'a> Judge<'a> {
         second_look::take(&self.rules, &builder, judged)
     }
 
-    /// The bare verdict on one case.
-    pub(crate) fn verdict(
+    /// The limits of `program`, with its language's allowance.
+    pub(crate) fn limits(&self, program: &Program) -> Limits {
+        self.rules.limits(program, 0)
+    }
+
+    /// Judges one case with `time` in place of the limit on CPU time, and gathers no evidence.
+    pub(crate) fn try_case(
         &self,
         runner: &mut Runner,
         program: &Program,
         case: &Case,
-    ) -> Result<Verdict> {
-        let attempt = case::judge(&self.rules, runner, program, case)?;
-        Ok(attempt.outcome.verdict())
+        time: Duration,
+    ) -> Result<(Outcome, Usage)> {
+        let attempt = case::judge_with(&self.rules, runner, program, case, |limits| {
+            limits.with_cpu(time)
+        })?;
+        Ok((attempt.outcome, attempt.run.usage))
     }
 }

@@ -188,9 +188,13 @@ impl Judged {
         self.cases.iter().filter_map(CaseResult::cpu_time).max()
     }
 
-    /// Whether the solution got what was `declared` for it. A CE never does.
+    /// Whether the solution got what was `declared` for it. A CE never does. After a search that found no failure there
+    /// are no cases, which counts as AC.
     pub(crate) fn meets(&self, declared: &Declared) -> bool {
-        let verdicts: Vec<_> = self.cases.iter().map(CaseResult::verdict).collect();
+        let mut verdicts: Vec<_> = self.cases.iter().map(CaseResult::verdict).collect();
+        if self.case_count == 0 {
+            verdicts.push(Verdict::Accepted);
+        }
         self.build.is_ok() && declared.is_met(&verdicts)
     }
 

@@ -53,7 +53,7 @@ impl Rules {
                 stack: 2 * limits.stack,
                 ..limits.relaxed()
             },
-            Flavour::Trace => Limits {
+            Flavour::Trace | Flavour::Search => Limits {
                 stack: limits.stack,
                 ..limits.relaxed()
             },

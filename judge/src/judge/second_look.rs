@@ -19,7 +19,9 @@ pub fn take(rules: &Rules, builder: &Builder, judged: &Judged) -> Option<SecondL
     if outcome.has_line() || !has_debug_build || program.flavour != Flavour::Judge {
         return None;
     }
-    let checked = builder.build_trace(program).and_then(|build| Ok(build?));
+    let checked = builder
+        .build_again(program, Flavour::Trace)
+        .and_then(|build| Ok(build?));
     let lacks_sanitizers = checked
         .as_ref()
         .is_ok_and(|checked| checked.notes.contains(&Note::NoSanitizers));

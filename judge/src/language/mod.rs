@@ -45,6 +45,8 @@ pub struct Language {
     pub permissive: Vec<String>,
     /// Flags that are added for a debug build.
     pub debug: Vec<String>,
+    /// Flags that `stress` uses in place of `debug`, since those are too slow for large inputs.
+    pub quick_debug: Vec<String>,
     /// The sanitizers' flags, which are added for a debug build unless the compiler lacks them.
     pub sanitizers: Vec<String>,
     /// Variables that are added to the environment of a debug build's program.

@@ -45,6 +45,11 @@ fn warning(code: &'static str, message: impl Into<String>) -> Diagnostic {
 }
 
 impl Diagnostic {
+    /// Whether it says what a search tried. That takes the place of a report's summary.
+    pub fn is_conclusion(&self) -> bool {
+        self.code == "searched"
+    }
+
     fn help(self, help: &str) -> Self {
         Self {
             help: Some(help.into()),
@@ -100,6 +105,22 @@ impl From<&Note> for Diagnostic {
                      and no other public class; this program starts in {class}"
                 ),
             ),
+            Note::NoDebugBuild => warning(
+                "no-debug-build",
+                "the debug build did not compile, so overflows and bad indexes were not looked for",
+            )
+            .help("judge with --debug to see why"),
+            Note::Searched(coverage) => info("searched", format!("no failure in {coverage}")),
+            Note::SlightlySlow { size, time, limit } => warning(
+                "slightly-slow",
+                format!(
+                    "an input{} took {:.2} s, which is over the limit of {} s",
+                    size.as_ref().map_or(String::new(), |size| format!(" with {size}")),
+                    time.as_secs_f64(),
+                    limit.as_secs_f64()
+                ),
+            )
+            .help("the real tests may be easier, but make the program faster if you can"),
             Note::SourceTooLarge(limit) => warning(
                 "source-too-large",
                 format!("the online judge refuses a source over {} KB", limit / 1024),

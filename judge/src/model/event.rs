@@ -50,6 +50,8 @@ pub enum Work<'a> {
     Searching,
     /// Looking for a shorter failing input.
     Shrinking,
+    /// Timing a slow solution on smaller inputs.
+    Timing,
 }
 
 /// Work that lasts as long as this value does.

@@ -36,6 +36,12 @@ impl Limits {
         Self::for_solution(10 * self.cpu, 4 * self.memory + 512 * MB, self.output)
     }
 
+    /// These limits with another on CPU time. The time on the clock only changes if it would be far too long.
+    pub fn with_cpu(self, cpu: Duration) -> Self {
+        let wall = self.wall.min(3 * cpu + Duration::from_secs(1));
+        Self { cpu, wall, ..self }
+    }
+
     /// The limits for compilers, checkers, references and generators. They only stop a runaway.
     pub fn for_tool(time: Duration) -> Self {
         Self {

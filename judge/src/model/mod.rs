@@ -1,5 +1,6 @@
 //! Plain values that the other modules share.
 
+mod coverage;
 mod crash;
 mod declared;
 mod diagnostic;
@@ -10,6 +11,7 @@ mod note;
 mod provenance;
 mod verdict;
 
+pub use coverage::{Coverage, InputSize, Reach};
 pub use crash::{Crash, CrashKind, Location, SecondLook};
 pub use declared::Declared;
 pub use diagnostic::{Diagnostic, Severity};

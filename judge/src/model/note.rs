@@ -1,6 +1,6 @@
 //! What a user should know although the verdict stands. `diagnostic` has the words for each.
 
-use super::Location;
+use super::{Coverage, InputSize, Location, Reach};
 use crate::units::Tolerance;
 use std::path::PathBuf;
 use std::time::Duration;
@@ -19,6 +19,16 @@ pub enum Note {
     MoreWarnings(usize),
     /// The compiler has no sanitizers for the debug build.
     NoSanitizers,
+    /// The source compiles, but not with the checks of a debug build.
+    NoDebugBuild,
+    /// A search found no failing input.
+    Searched(Box<Coverage>),
+    /// A generated input took `time`, which is over the `limit` but not by enough to be a failure.
+    SlightlySlow {
+        size: Option<InputSize>,
+        time: Duration,
+        limit: Duration,
+    },
     /// The site runs Python on PyPy, which is missing here.
     NoPyPy,
     /// The source includes this header of the user's own.
@@ -130,6 +140,16 @@ pub enum Note {
         file: PathBuf,
         encoding: &'static str,
     },
+}
+
+impl Note {
+    /// False for the note of a search in which some outputs were not checked.
+    pub fn leaves_no_answer_unchecked(&self) -> bool {
+        match self {
+            Self::Searched(coverage) => coverage.answers == Some(Reach::All),
+            _ => true,
+        }
+    }
 }
 
 /// Something in a file that does not show on a screen.

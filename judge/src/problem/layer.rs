@@ -3,11 +3,13 @@
 use crate::cases::CaseFiles;
 use crate::compare::{Leniency, Mode};
 use crate::model::{Declared, Note, Origin, Protocol};
+use crate::shape::Shape;
 use crate::site::Site;
 use crate::units::{Size, Time, Tolerance};
 use std::collections::{BTreeMap, HashSet};
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::time::Duration;
 
 const USUAL_TOOL_TIME: Duration = Duration::from_secs(10);
@@ -46,6 +48,7 @@ pub struct Layer {
     pub output_file: Option<String>,
     pub reference: Option<PathBuf>,
     pub generator: Option<PathBuf>,
+    pub shape: Option<Arc<Shape>>,
     /// A package lists its cases. A plain folder's are found by their names.
     pub cases: Vec<CaseFiles>,
     pub submissions: Vec<Submission>,

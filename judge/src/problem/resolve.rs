@@ -50,6 +50,7 @@ pub fn resolve(layers: &[&Layer]) -> Spec {
         output_file: first(layers, |layer| layer.output_file.clone()),
         reference: value(layers, |layer| layer.reference.clone()),
         generator: value(layers, |layer| layer.generator.clone()),
+        shape: value(layers, |layer| layer.shape.clone()),
         cases_from: package.map_or(Origin::Default, |layer| layer.origin.clone()),
         notes,
     }

@@ -5,10 +5,12 @@ use crate::compare::Comparison;
 use crate::language::Language;
 use crate::model::{Limits, Note, Origin, Sourced};
 use crate::run::Files;
+use crate::shape::Shape;
 use crate::site::Site;
 use crate::units::MB;
 use std::collections::BTreeMap;
 use std::path::PathBuf;
+use std::sync::Arc;
 use std::time::Duration;
 
 const LEAST_DEFAULT_OUTPUT: u64 = 64 * MB;
@@ -34,6 +36,7 @@ pub struct Spec {
     pub output_file: Option<Sourced<String>>,
     pub reference: Option<PathBuf>,
     pub generator: Option<PathBuf>,
+    pub shape: Option<Arc<Shape>>,
     /// The package that lists the cases, or else `Default`.
     pub cases_from: Origin,
     pub notes: Vec<Note>,

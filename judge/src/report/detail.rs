@@ -50,7 +50,7 @@ fn first_failure(result: &ResultView, failure: &FailureView) -> String {
     if let Some(look) = second_look.filter(|look| look.case == *case) {
         text += &evidence::second_look(look, failure.crash.is_some());
     }
-    text += &evidence::start_of("input", &failure.evidence.input);
+    text += &evidence::input(&failure.evidence);
     text.push('\n');
     for (label, step) in &failure.next_steps {
         text += &format!("  {DIM}{label:8}{DIM:#}  {step}\n");

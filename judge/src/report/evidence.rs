@@ -3,9 +3,10 @@
 use super::terminal::{BOLD, escape, excerpt, indented, last_lines, quoted, shorten};
 use super::view::FailureView;
 use super::{panes, words};
-use crate::diagnose::{Cause, Exchanges, Head};
+use crate::diagnose::{Cause, Evidence, Exchanges, Head, Round};
 use crate::model::{Crash, CrashKind, Location, SecondLook};
 use crate::run::Speaker;
+use crate::text::with_commas;
 
 const ERROR_LINES: usize = 8;
 const INPUT_LINES: usize = 8;
@@ -32,19 +33,48 @@ pub fn second_look(look: &SecondLook, has_crash: bool) -> String {
     }
 }
 
+/// The start of the input, or else the round that went wrong. A short input is shown whole, and then its round too.
+pub fn input(evidence: &Evidence) -> String {
+    let start = start_of("input", &evidence.input);
+    let Some(Round {
+        number,
+        count,
+        line,
+        input,
+    }) = &evidence.round
+    else {
+        return start;
+    };
+    let [number, count, line] = [number, count, line].map(|number| with_commas(*number as i128));
+    let round = start_of(
+        &format!("input of round {number} of {count}, from line {line},"),
+        input,
+    );
+    if fits_on_screen(&evidence.input) {
+        start + &round
+    } else {
+        round
+    }
+}
+
+fn fits_on_screen(head: &Head) -> bool {
+    let lines = excerpt(&head.bytes, usize::MAX);
+    let is_narrow = |line: &String| line.chars().count() <= INPUT_COLUMNS;
+    head.is_whole && lines.len() <= INPUT_LINES && lines.iter().all(is_narrow)
+}
+
 /// The start of a file, under a line such as "The input is". `name` is "input" or "output".
-pub fn start_of(name: &str, head: &Head) -> String {
+fn start_of(name: &str, head: &Head) -> String {
     if head.bytes.is_empty() {
         return format!("\n  The {name} is empty.\n");
     }
     let mut lines = excerpt(&head.bytes, usize::MAX);
-    let is_whole = head.is_whole
-        && lines.len() <= INPUT_LINES
-        && lines
-            .iter()
-            .all(|line| line.chars().count() <= INPUT_COLUMNS);
     lines.truncate(INPUT_LINES);
-    let verb = if is_whole { "is" } else { "starts with" };
+    let verb = if fits_on_screen(head) {
+        "is"
+    } else {
+        "starts with"
+    };
     format!(
         "\n  The {name} {verb}:\n{}",
         quoted(lines.iter().map(|line| shorten(line, INPUT_COLUMNS)))

@@ -11,6 +11,7 @@ pub mod listening;
 mod panes;
 mod progress;
 mod rerun;
+pub mod search;
 mod table;
 pub mod terminal;
 pub mod verbs;
@@ -48,6 +49,8 @@ pub struct Report<'a> {
     view: View,
     status: Status,
     csv: Option<PathBuf>,
+    /// A last line for a report in which all is well.
+    suggestion: Option<String>,
     /// While this is held, Ctrl-C waits until the report has been written.
     hold: Option<Hold>,
     /// Whether text for people goes to standard error, because standard output is for something else.
@@ -68,6 +71,7 @@ impl<'a> Report<'a> {
             view: View::default(),
             status: Status::Passed,
             csv: None,
+            suggestion: None,
             hold: None,
             uses_stderr: options.json,
         }
@@ -79,6 +83,11 @@ impl<'a> Report<'a> {
             uses_stderr: true,
             ..self
         }
+    }
+
+    /// Like `on_stderr`, for the rest of a report that has begun.
+    pub(crate) fn move_to_stderr(&mut self) {
+        self.uses_stderr = true;
     }
 
     pub(crate) fn with_csv(self, csv: Option<PathBuf>) -> Self {
@@ -124,6 +133,11 @@ impl<'a> Report<'a> {
         }
         self.record(solution);
         Ok(())
+    }
+
+    /// Suggests `command` at the end, if the report has only this one solution and it is accepted.
+    pub(crate) fn suggest_stress(&mut self, command: &[OsString]) {
+        self.suggestion = Some(search::suggestion(command));
     }
 
     /// Makes Ctrl-C wait for `finish`, so that the grades that are ready are not lost.
@@ -217,6 +231,12 @@ impl<'a> Report<'a> {
         } else {
             if has_results {
                 self.print(&table::summary(view, self.status, elapsed))?;
+            }
+            if let Some(suggestion) = &self.suggestion
+                && view.solutions.len() == 1
+                && self.status == Status::Passed
+            {
+                self.print(suggestion)?;
             }
             self.print(&table::warnings(view))?;
         }

@@ -42,6 +42,7 @@ impl Progress {
             Work::Grading => "files".into(),
             Work::Searching => "stress".into(),
             Work::Shrinking => "shrink".into(),
+            Work::Timing => "time".into(),
         };
         let template = match (work, steps) {
             (_, 0) => "{spinner} {msg} {elapsed}",

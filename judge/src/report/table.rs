@@ -79,7 +79,7 @@ pub fn cases(solution: &SolutionView, result: &ResultView) -> String {
     let notes = result.diagnostics.iter();
     text.extend(
         notes
-            .filter(|each| each.severity == Severity::Info)
+            .filter(|each| each.severity == Severity::Info && !each.is_conclusion())
             .map(note),
     );
     text
@@ -110,6 +110,10 @@ pub fn summary(view: &View, status: Status, elapsed: Duration) -> String {
     let mut parts = Vec::new();
     if total > 0 {
         parts.push(format!("{accepted} of {} accepted", count(total, "case")));
+    }
+    let diagnostics = view.results().flat_map(|(_, result)| &result.diagnostics);
+    for conclusion in diagnostics.filter(|each| each.is_conclusion()) {
+        parts.push(escape(&conclusion.message));
     }
     for (verdict, number) in verdicts {
         parts.push(format!("{number} {verdict}"));

@@ -1,12 +1,11 @@
 //! What the verbs say besides verdicts.
 
 use super::rerun::command_line;
-use super::terminal::{count, escape, excerpt, say, show, tell};
+use super::terminal::{escape, excerpt, say, show, tell};
 use super::{detail, evidence, table, words};
 use crate::build::CompileError;
 use crate::cases::Case;
 use crate::model::{Crash, Diagnostic, Ending, Limits, Note, Verdict};
-use crate::tasks::stress::{Saved, Trial};
 use anyhow::Result;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
@@ -37,37 +36,6 @@ pub fn filled(files: &[PathBuf]) -> Result<()> {
     files
         .iter()
         .try_for_each(|file| say(&format!("Added {}\n", show(file))))
-}
-
-pub fn no_difference(runs: usize) -> Result<()> {
-    say(&format!(
-        "No difference in {}.\n",
-        count(runs as u64, "run")
-    ))
-}
-
-pub fn found(Trial { seed, size, length }: Trial, saved: &Saved) -> Result<()> {
-    let input = show(&saved.case().input);
-    let expected = show(&saved.case().expected);
-    let fate = match saved {
-        Saved::New(_) => format!("is saved as {input}"),
-        Saved::Known(_) => format!("is already saved as {input}"),
-        Saved::Disputed(_) => {
-            format!("is already saved as {input}, but {expected} is not what the reference prints")
-        }
-    };
-    let length = count(length, "byte");
-    say(&format!(
-        "Seed {seed}, size {size} fails. Its input of {length} {fate}.\n\n"
-    ))
-}
-
-/// What to say when a failure that `stress` found does not come again on the saved case.
-pub fn passed_after_all(saved: Option<&Saved>) -> &'static str {
-    match saved {
-        Some(Saved::Disputed(_)) => "It passes that case: check the reference, and the case.\n",
-        _ => "It passed this time: the failure comes and goes.\n",
-    }
 }
 
 pub fn using(source: &Path) {

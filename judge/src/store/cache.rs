@@ -52,7 +52,16 @@ struct ThisRun {
 pub struct WantedHeader {
     pub language: String,
     pub standard: String,
-    pub has_checks: bool,
+    pub checks: Checks,
+}
+
+/// The run-time checks that a build has. A header only suits builds with the same.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Checks {
+    None,
+    /// Those that are fast enough for large inputs.
+    Quick,
+    All,
 }
 
 impl Cache {

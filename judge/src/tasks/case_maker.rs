@@ -26,21 +26,32 @@ impl CaseMaker {
 
     /// Runs a reference on the case file `input`.
     pub fn answer(&self, runner: &mut Runner, input: &Path, output: &Path) -> Result<()> {
+        self.answer_within(runner, input, output, TIME)
+    }
+
+    /// Like `answer`, for a reference that only gets so much `time`.
+    pub fn answer_within(
+        &self,
+        runner: &mut Runner,
+        input: &Path,
+        output: &Path,
+        time: Duration,
+    ) -> Result<()> {
         let copy = runner.file(".input");
         reader::copy_clean(input, &copy)?;
-        self.capture(runner, &[], Some(&copy), output)
+        self.capture(runner, &[], Some(&copy), output, time)
     }
 
     /// Runs a generator.
     pub fn generate(
         &self,
         runner: &mut Runner,
-        seed: usize,
+        seed: u64,
         size: usize,
         output: &Path,
     ) -> Result<()> {
-        let args = [seed, size].map(|number| number.to_string().into());
-        self.capture(runner, &args, None, output)
+        let args = [seed.to_string().into(), size.to_string().into()];
+        self.capture(runner, &args, None, output, TIME)
     }
 
     fn capture(
@@ -49,8 +60,9 @@ impl CaseMaker {
         args: &[OsString],
         stdin: Option<&Path>,
         stdout: &Path,
+        time: Duration,
     ) -> Result<()> {
-        let limits = Limits::for_tool(TIME);
+        let limits = Limits::for_tool(time);
         let Run {
             ending,
             stderr,

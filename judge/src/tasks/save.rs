@@ -1,6 +1,6 @@
 //! Copying files into a problem's folder as cases.
 
-use crate::cases::{Case, reader};
+use crate::cases::{Case, Check, reader};
 use crate::interrupt;
 use crate::model::{Activity, MAX_CASE_FILE, Observer, Work};
 use crate::store::Batch;
@@ -14,24 +14,25 @@ use std::path::{Path, PathBuf};
 /// Case files above this size are gzipped.
 const LARGE: u64 = 64 * 1024;
 
-/// Copies both files of `draft` into `dir`, in place of `outdated`.
+/// Copies the files of `draft` into `dir`, in place of `outdated`. If only its limits are judged, it gets a `NAME.any`.
 pub fn case(dir: &Path, draft: &Case, outdated: &[PathBuf], observer: Observer) -> Result<Case> {
     let mut batch = Batch::within(dir)?;
-    let name = &draft.name;
-    let input = file(
-        &mut batch,
-        &dir.join(format!("{name}.in")),
-        &draft.input,
-        observer,
-    )?;
-    let expected = file(
-        &mut batch,
-        &dir.join(format!("{name}.out")),
-        &draft.expected,
-        observer,
-    )?;
+    let path = |extension| dir.join(format!("{}.{extension}", draft.name));
+    let input = file(&mut batch, &path("in"), &draft.input, observer)?;
+    let expected = match draft.check {
+        Check::Answer => file(&mut batch, &path("out"), &draft.expected, observer)?,
+        Check::Limits => {
+            batch.add(&path("any"), b"")?;
+            path("any")
+        }
+        Check::EmptyAnswer | Check::MissingAnswer => path("out"),
+    };
     batch.commit(outdated)?;
-    Ok(Case::new(name, &input, &expected))
+    Ok(Case {
+        input,
+        expected,
+        ..draft.clone()
+    })
 }
 
 /// Adds a copy of `source`, gzipped if it is large. Returns the path that it will have.

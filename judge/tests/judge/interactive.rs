@@ -284,7 +284,8 @@ fn the_other_verbs_work_or_say_why_not() {
         .run(&["add", "p", "--input=5"])
         .success();
     assert_eq!(desk.read("p/2.in"), "5\n");
-    for verb in [&["stress", "p", "a.py"][..], &["fill", "p"]] {
+    let with_reference = ["stress", "p", "a.py", "--reference=b.py"];
+    for verb in [&with_reference[..], &["fill", "p"]] {
         desk.run(verb).code(2).stderr(contains("interactive"));
     }
 }

@@ -33,6 +33,7 @@ mod packages;
 mod pasting;
 mod released;
 mod reports;
+mod shapes;
 mod sites;
 mod spec;
 mod stress;

@@ -8,6 +8,7 @@ mod dialogue;
 mod edits;
 mod judge;
 mod solutions;
+mod stress;
 
 use crate::cargo;
 use crate::workspace::Workspace;
@@ -34,6 +35,7 @@ enum Part {
     Edits,
     Dialogue,
     Class,
+    Stress,
 }
 
 /// A program and its arguments.
@@ -74,6 +76,7 @@ pub fn run(workspace: &Workspace, args: &Args) -> Result<Status> {
             Part::Edits => edits::run(&bench)?,
             Part::Dialogue => dialogue::run(&bench)?,
             Part::Class => class::run(&bench)?,
+            Part::Stress => stress::run(&bench)?,
         }
     }
     Ok(Status::Passed)

@@ -3,6 +3,7 @@
 use crate::compare::Mode;
 use crate::model::{Origin, Protocol};
 use crate::problem::{Address, Allowance, Layer, Tool};
+use crate::shape::Shape;
 use crate::site::Site;
 use crate::text;
 use crate::units::{Size, Time, Tolerance};
@@ -35,6 +36,7 @@ struct Keys {
     output_file: Option<Spanned<FileName>>,
     reference: Option<RelativePath>,
     generator: Option<RelativePath>,
+    shape: Option<Spanned<String>>,
     allowance: Option<AllowanceKey>,
 }
 
@@ -100,6 +102,16 @@ pub fn parse(file: &Path, text: &str) -> Result<Layer> {
         let why = "checker-protocol needs a checker";
         lone_protocol_error = Some(text::error_at(file, text, start(protocol), why).to_string());
     }
+    let mut shape = None;
+    if let Some(key) = &keys.shape {
+        let line = text::line_at(text, start(key));
+        let parsed = Shape::parse(key.get_ref());
+        shape = Some(
+            parsed
+                .with_context(|| format!("{}:{line}: in the shape", file.display()))?
+                .into(),
+        );
+    }
     let dir = file.parent().unwrap_or(file);
     let interactor_protocol = keys.interactor_protocol.map(Spanned::into_inner);
     let site_of_url = keys.url.and_then(|url| Address::read(&url).site);
@@ -128,6 +140,7 @@ pub fn parse(file: &Path, text: &str) -> Result<Layer> {
         output_file: keys.output_file.map(|name| name.into_inner().0),
         reference: keys.reference.map(|path| path.within(dir)),
         generator: keys.generator.map(|path| path.within(dir)),
+        shape,
         ..Layer::default()
     })
 }

@@ -166,9 +166,12 @@ impl SolutionView {
         }
     }
 
-    /// The result, unless no case got a verdict: that would be an AC on nothing.
+    /// The result, unless there were cases and none got a verdict: that would be an AC on nothing.
+    /// There are no cases after a CE, or after a search that found no failure.
     pub fn verdicts(&self) -> Option<&ResultView> {
-        let has_verdict = |result: &&ResultView| !result.cases.is_empty() || !result.has_run();
+        let has_verdict = |result: &&ResultView| {
+            !result.cases.is_empty() || !result.has_run() || result.case_count == 0
+        };
         self.result.as_ref().filter(has_verdict)
     }
 

@@ -4,7 +4,7 @@ use crate::cases::{self, Answer, Case, CaseFiles, reader};
 use crate::compare::Cursor;
 use crate::model::Observer;
 use crate::problem::Problem;
-use crate::store::Batch;
+use crate::store::{self, Batch};
 use crate::tasks::save;
 use anyhow::Result;
 use std::path::{Path, PathBuf};
@@ -25,12 +25,25 @@ impl Saved {
     }
 }
 
-/// Adds `found` under a free name, unless a case has its input already.
-pub fn save(problem: &Problem, found: &Case, observer: Observer) -> Result<Saved> {
-    let known = problem.case_files()?;
+/// Adds `found` under a free name, unless a case has its input already. If the search made the `earlier` case, this one
+/// replaces it.
+pub fn save(
+    problem: &Problem,
+    found: &Case,
+    earlier: Option<&Saved>,
+    observer: Observer,
+) -> Result<Saved> {
+    let mut known = problem.case_files()?;
+    let mut outdated = Vec::new();
+    if let Some(Saved::New(earlier)) = earlier {
+        known.retain(|case| case.name != earlier.name);
+        outdated = vec![earlier.input.clone(), earlier.expected.clone()];
+    }
     for old in &known {
         if is_same(&old.input, &found.input)? {
-            return reuse(problem, old, found, observer);
+            let saved = reuse(problem, old, found, observer)?;
+            outdated.iter().try_for_each(|file| store::remove(file))?;
+            return Ok(saved);
         }
     }
     let mut draft = found.clone();
@@ -39,10 +52,13 @@ pub fn save(problem: &Problem, found: &Case, observer: Observer) -> Result<Saved
         copy += 1;
         draft.name = format!("{}-{copy}", found.name);
     }
-    save::case(&problem.root, &draft, &[], observer).map(Saved::New)
+    save::case(&problem.root, &draft, &outdated, observer).map(Saved::New)
 }
 
 fn reuse(problem: &Problem, old: &CaseFiles, found: &Case, observer: Observer) -> Result<Saved> {
+    if !found.has_answer() {
+        return Ok(Saved::Known(old.case(!problem.is_interactive())));
+    }
     let with = |expected: &Path| Case::new(&old.name, &old.input, expected);
     let answer = |target: &Path, outdated: &[PathBuf]| -> Result<Saved> {
         let mut batch = Batch::within(&problem.root)?;

@@ -1,0 +1,70 @@
+//! `stars-judge generate`
+
+use super::folder;
+use crate::problem::Problem;
+use crate::report::{Status, terminal};
+use crate::shape::{Scale, Shape};
+use anyhow::{Context, Result};
+use clap::builder::PossibleValue;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+#[derive(clap::Args)]
+pub struct Command {
+    /// The problem's folder [default: the current one]
+    dir: Option<PathBuf>,
+    #[command(flatten)]
+    args: ShapeArgs,
+    /// How large the input is
+    #[arg(long, default_value = "tiny")]
+    size: Scale,
+}
+
+impl Command {
+    pub fn run(&self) -> Result<Status> {
+        let mut shape = self.args.shape()?;
+        if shape.is_none() || self.dir.is_some() {
+            let problem = Problem::open(&folder(self.dir.as_deref(), None)?)?;
+            shape = shape.or(problem.spec.shape);
+        }
+        let shape = shape.context(
+            "there is no shape: give one such as --shape 'n=1..1e5; a[n]=1..1e9', or put it in problem.toml",
+        )?;
+        let style = shape.style(self.size, self.args.seed)?;
+        terminal::say(&shape.generate(style)?.text)?;
+        Ok(Status::Passed)
+    }
+}
+
+/// The flags that say which inputs are made.
+#[derive(clap::Args, Debug)]
+#[command(about = None, long_about = None)]
+pub struct ShapeArgs {
+    /// What a legal input looks like, such as 'n=1..1e5; a[n]=1..1e9' [default: problem.toml's]
+    #[arg(long, value_name = "TEXT")]
+    shape: Option<String>,
+    /// The first input's seed. The same seed gives the same input
+    #[arg(long, value_name = "N", default_value = "1")]
+    pub seed: u64,
+}
+
+impl ShapeArgs {
+    pub fn shape(&self) -> Result<Option<Arc<Shape>>> {
+        let shape = self.shape.as_deref().map(Shape::parse).transpose();
+        Ok(shape.context("in --shape")?.map(Arc::new))
+    }
+}
+
+impl clap::ValueEnum for Scale {
+    fn value_variants<'a>() -> &'a [Self] {
+        &[Self::Tiny, Self::Medium, Self::Max]
+    }
+
+    fn to_possible_value(&self) -> Option<PossibleValue> {
+        Some(PossibleValue::new(match self {
+            Self::Tiny => "tiny",
+            Self::Medium => "medium",
+            Self::Max => "max",
+        }))
+    }
+}

@@ -1,0 +1,99 @@
+//! What a search for a failing input tried, and what it could not check.
+
+use crate::text::{count, with_commas};
+use std::fmt;
+use std::time::Duration;
+
+/// The largest of an input's sizes. It displays as `n = 200,000`.
+#[derive(Clone, Debug, PartialEq)]
+pub struct InputSize {
+    pub name: String,
+    pub value: i128,
+}
+
+/// It displays as "60 inputs up to n = 200,000; slowest 0.31 s of 2 s; answers were checked".
+#[derive(Clone, Debug, PartialEq)]
+pub struct Coverage {
+    pub inputs: usize,
+    pub largest: Option<InputSize>,
+    pub slowest: Duration,
+    pub time_limit: Duration,
+    /// How far the outputs were checked. `None` without a reference or an interactor.
+    pub answers: Option<Reach>,
+    /// How far the inputs were run in a debug build too. `None` if there is no such build.
+    pub debug_build: Option<Reach>,
+}
+
+/// How far a check went, of those that may be too slow for large inputs.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Reach {
+    All,
+    Some {
+        inputs: usize,
+        largest: Option<InputSize>,
+        /// What happened on the next input, such as "was too slow".
+        why: &'static str,
+    },
+}
+
+impl InputSize {
+    /// The larger of two sizes, or the first if they are equal.
+    pub fn larger(first: Option<Self>, second: Option<Self>) -> Option<Self> {
+        let value = |size: &Option<Self>| size.as_ref().map(|size| size.value);
+        if value(&second) > value(&first) {
+            second
+        } else {
+            first
+        }
+    }
+}
+
+impl fmt::Display for InputSize {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} = {}", self.name, with_commas(self.value))
+    }
+}
+
+impl fmt::Display for Coverage {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(
+            f,
+            "{}; slowest {:.2} s of {} s",
+            inputs_up_to(self.inputs, &self.largest),
+            self.slowest.as_secs_f64(),
+            self.time_limit.as_secs_f64()
+        )?;
+        if let Some(Reach::Some {
+            inputs,
+            largest,
+            why,
+        }) = &self.debug_build
+        {
+            let inputs = inputs_up_to(*inputs, largest);
+            write!(f, "; the debug build ran {inputs}, and then {why}")?;
+        }
+        match &self.answers {
+            None => write!(f, "; answers were not checked: add brute.py"),
+            Some(Reach::All) => write!(f, "; answers were checked"),
+            Some(Reach::Some {
+                inputs,
+                largest,
+                why,
+            }) => {
+                let inputs = inputs_up_to(*inputs, largest);
+                write!(
+                    f,
+                    "; answers were checked only on {inputs}, since the reference then {why}"
+                )
+            }
+        }
+    }
+}
+
+fn inputs_up_to(inputs: usize, largest: &Option<InputSize>) -> String {
+    let inputs = count(inputs as u64, "input");
+    match largest {
+        Some(size) => format!("{inputs} up to {size}"),
+        None => inputs,
+    }
+}

@@ -1,0 +1,221 @@
+//! Making a failure smaller. Each smaller one is saved at once, so Ctrl-C loses nothing.
+
+use super::request::{Call, Request};
+use super::save::{Saved, save};
+use super::{Found, Search, Source};
+use crate::cases::{Case, reader};
+use crate::interrupt;
+use crate::model::{Activity, Work};
+use crate::pool;
+use crate::run::Runner;
+use crate::shape::{Effort, Shape, Shrinker};
+use anyhow::Result;
+use std::fs;
+use std::ops::ControlFlow::{Break, Continue};
+use std::time::{Duration, Instant};
+
+pub const BUDGET: Duration = Duration::from_secs(10);
+
+/// A generator is asked for a shorter input in up to this many sweeps, each of this many seeds.
+const SWEEPS: usize = 4;
+const SWEEP_RUNS: usize = 200;
+
+/// The smallest failure so far.
+pub struct Smallest<'s, 'a> {
+    search: &'s Search<'a>,
+    pub found: Found<'a>,
+    pub saved: Saved,
+    started: Instant,
+}
+
+pub enum Stop {
+    OutOfTime,
+    Error(anyhow::Error),
+}
+
+impl<E: Into<anyhow::Error>> From<E> for Stop {
+    fn from(error: E) -> Self {
+        Self::Error(error.into())
+    }
+}
+
+impl<'s, 'a> Smallest<'s, 'a> {
+    /// Saves `found` as a case.
+    pub fn new(search: &'s Search<'a>, found: Found<'a>) -> Result<Self> {
+        Ok(Self {
+            saved: save(search.problem, &found.case, None, search.observer)?,
+            search,
+            found,
+            started: Instant::now(),
+        })
+    }
+
+    /// Shrinks by `shape` an input that fits it, and otherwise asks the generator. Returns false if the time ran out first.
+    pub fn shrink(&mut self, shape: Option<&Shape>) -> Result<bool> {
+        let _shrinking = Activity::start(self.search.observer, Work::Shrinking, 0);
+        self.started = Instant::now();
+        let result = match (&self.found.source, shape) {
+            // A generator may keep promises that the shape does not know of.
+            (&Source::Made(Request::Generator(call), _), _) => self.by_generator(call),
+            (_, Some(shape)) => self.by_shape(shape),
+            (_, None) => Ok(()),
+        };
+        match result {
+            Ok(()) => Ok(true),
+            Err(Stop::OutOfTime) => Ok(false),
+            Err(Stop::Error(error)) => Err(error),
+        }
+    }
+
+    fn is_out_of_time(&self) -> bool {
+        self.started.elapsed() > BUDGET
+    }
+
+    fn go_on(&self) -> Result<(), Stop> {
+        interrupt::check()?;
+        if self.is_out_of_time() {
+            return Err(Stop::OutOfTime);
+        }
+        Ok(())
+    }
+
+    /// The case of the input that `runner` has, if that fails as the smallest does.
+    fn try_input(&self, runner: &mut Runner, name: &str) -> Result<Option<Case>> {
+        let tester = &self.search.tester;
+        let mut case = tester.unanswered(name, &runner.file("input"));
+        let had_answer = self.found.case.has_answer();
+        let fails = tester.fails_alike(runner, &mut case, self.found.failure, had_answer)?;
+        fails.then(|| self.search.keep(&case, name)).transpose()
+    }
+
+    fn replace(&mut self, case: Case) -> Result<()> {
+        let Search {
+            problem, observer, ..
+        } = *self.search;
+        self.saved = save(problem, &case, Some(&self.saved), observer)?;
+        let old = std::mem::replace(&mut self.found.case, case);
+        self.search.discard(&old);
+        Ok(())
+    }
+
+    fn by_shape(&mut self, shape: &Shape) -> Result<(), Stop> {
+        let Ok(failing) = shape.recognise(reader::text(&self.found.case.input)?) else {
+            return Ok(());
+        };
+        let effort = if self.found.failure.is_gradual {
+            Effort::Halves
+        } else {
+            Effort::Whole
+        };
+        let mut shrinker = ByShape {
+            runner: Runner::new()?,
+            smallest: self,
+        };
+        shape.shrink(failing, effort, &mut shrinker)
+    }
+
+    fn by_generator(&mut self, mut best: Call<'a>) -> Result<(), Stop> {
+        let is_gradual = self.found.failure.is_gradual;
+        for _ in 0..SWEEPS {
+            if is_gradual || !self.try_other_seeds(&mut best)? {
+                break;
+            }
+        }
+        // A binary search for the size at which the seed starts to fail. An overflow has such a size.
+        let mut runner = Runner::new()?;
+        let mut passing_size = 0;
+        while passing_size + 1 < best.size {
+            self.go_on()?;
+            let call = Call {
+                size: passing_size.midpoint(best.size),
+                ..best
+            };
+            match self.try_call(&mut runner, call, self.length()? + 1)? {
+                Some(found) => best = self.replace_call(call, found)?,
+                None if is_gradual => break,
+                None => passing_size = call.size,
+            }
+        }
+        Ok(())
+    }
+
+    /// Looks for a shorter failure among the seeds after `best`, and returns whether there is one.
+    fn try_other_seeds(&mut self, best: &mut Call<'a>) -> Result<bool, Stop> {
+        self.go_on()?;
+        let length = self.length()?;
+        let next = Call {
+            seed: best.seed.wrapping_add(1),
+            ..*best
+        };
+        let call = next.series(SWEEP_RUNS);
+        let mut tried = pool::on_runners(self.search.jobs, SWEEP_RUNS, |runner, number| {
+            // Half of the time is left for the binary search.
+            if self.started.elapsed() > BUDGET / 2 {
+                return Ok(Break(None));
+            }
+            Ok(match self.try_call(runner, call(number), length)? {
+                Some(found) => Break(Some((call(number), found))),
+                None => Continue(None),
+            })
+        })?;
+        let Some((call, found)) = tried.pop().flatten() else {
+            return Ok(false);
+        };
+        *best = self.replace_call(call, found)?;
+        Ok(true)
+    }
+
+    fn length(&self) -> Result<u64> {
+        Ok(fs::metadata(&self.found.case.input)?.len())
+    }
+
+    /// The failure that `call` gives, if its input has fewer than `too_long` bytes.
+    fn try_call(
+        &self,
+        runner: &mut Runner,
+        call: Call<'a>,
+        too_long: u64,
+    ) -> Result<Option<Found<'a>>> {
+        let request = Request::Generator(call);
+        let input = runner.file("input");
+        let size = request.write(runner, &input)?;
+        if fs::metadata(input)?.len() >= too_long {
+            return Ok(None);
+        }
+        let case = self.try_input(runner, &format!("stress-{}", call.seed))?;
+        Ok(case.map(|case| Found {
+            case,
+            failure: self.found.failure,
+            source: Source::Made(request, size),
+        }))
+    }
+
+    fn replace_call(&mut self, call: Call<'a>, found: Found<'a>) -> Result<Call<'a>> {
+        self.replace(found.case)?;
+        self.found.source = found.source;
+        Ok(call)
+    }
+}
+
+struct ByShape<'r, 's, 'a> {
+    smallest: &'r mut Smallest<'s, 'a>,
+    runner: Runner,
+}
+
+impl Shrinker for ByShape<'_, '_, '_> {
+    type Stop = Stop;
+
+    fn fails(&mut self, input: &str) -> Result<bool, Stop> {
+        fs::write(self.runner.file("input"), input)?;
+        let name = &self.smallest.found.case.name;
+        let Some(case) = self.smallest.try_input(&mut self.runner, name)? else {
+            return Ok(false);
+        };
+        self.smallest.replace(case)?;
+        Ok(true)
+    }
+
+    fn go_on(&mut self) -> Result<(), Stop> {
+        self.smallest.go_on()
+    }
+}

@@ -1,0 +1,266 @@
+//! Trying many inputs, from small to large, until one fails.
+
+use super::request::Request;
+use super::tester::{DebugRun, Failure, NoAnswer};
+use super::{Found, Search, Source};
+use crate::cases::Case;
+use crate::model::{Activity, Coverage, InputSize, Note, Reach, Work};
+use crate::pool;
+use crate::run::Runner;
+use crate::store::cache::digest_file;
+use crate::text;
+use anyhow::Result;
+use std::collections::HashMap;
+use std::ops::ControlFlow::{Break, Continue};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::time::{Duration, Instant};
+
+/// A check is given up once its slow runs, each of which takes over `SLOW`, add up to `PATIENCE`.
+const SLOW: Duration = Duration::from_secs(1);
+const PATIENCE: Duration = Duration::from_secs(15);
+
+/// A brute force may have small arrays or recurse deeply, so above this size its crash only ends the checking of answers.
+const BRUTE_FORCE_SIZE: i128 = 20;
+
+pub enum Swept<'a> {
+    Failed(Found<'a>),
+    /// What the user should know about the search. The first note is its coverage.
+    Passed(Vec<Note>),
+}
+
+/// What came of one input.
+struct Tried<'a> {
+    size: Option<InputSize>,
+    time: Duration,
+    found: Option<Found<'a>>,
+}
+
+/// The reference or the debug build, which are used until an input is too large for them.
+#[derive(Default)]
+struct SlowCheck {
+    /// The number of the first input that it could not check, and why.
+    end: Option<(usize, &'static str)>,
+    slow_time: Duration,
+}
+
+/// What the threads of a sweep share.
+#[derive(Default)]
+struct Progress {
+    /// The digest of each input, with the lowest number that it has had.
+    seen: HashMap<String, usize>,
+    reference: SlowCheck,
+    debug_build: SlowCheck,
+    /// A case that has the reference's answer, to test the checker with.
+    answered: Option<Case>,
+}
+
+struct Sweep<'s, 'a> {
+    search: &'s Search<'a>,
+    progress: Mutex<Progress>,
+}
+
+/// Tries the `runs` inputs that `request` gives for their numbers. The number of jobs does not change which one fails.
+pub fn sweep<'a>(
+    search: &Search<'a>,
+    runs: usize,
+    request: impl Fn(usize) -> Request<'a> + Sync,
+) -> Result<Swept<'a>> {
+    let searching = Activity::start(search.observer, Work::Searching, runs as u64);
+    let sweep = Sweep {
+        search,
+        progress: Mutex::default(),
+    };
+    let mut all = pool::on_runners(search.jobs, runs, |runner, number| {
+        let tried = sweep.try_input(runner, number, request(number))?;
+        searching.advance(1);
+        let has_failed = tried.as_ref().is_some_and(|tried| tried.found.is_some());
+        Ok(if has_failed {
+            Break(tried)
+        } else {
+            Continue(tried)
+        })
+    })?;
+    match all.last_mut().and_then(|last| last.as_mut()?.found.take()) {
+        Some(found) => Ok(Swept::Failed(found)),
+        None => sweep.notes(&all).map(Swept::Passed),
+    }
+}
+
+impl SlowCheck {
+    fn reaches(&self, number: usize) -> bool {
+        self.end.is_none_or(|(end, _)| number < end)
+    }
+
+    fn end_at(&mut self, number: usize, why: &'static str) {
+        if self.reaches(number) {
+            self.end = Some((number, why));
+        }
+    }
+
+    /// Records that the check of the input `number` took `time`.
+    fn took(&mut self, number: usize, time: Duration) {
+        if time > SLOW {
+            self.slow_time += time;
+        }
+        if self.slow_time > PATIENCE {
+            self.end_at(number + 1, "was too slow");
+        }
+    }
+}
+
+impl<'a> Sweep<'_, 'a> {
+    fn progress(&self) -> MutexGuard<'_, Progress> {
+        self.progress.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// `None` if an earlier input was the same.
+    fn try_input(
+        &self,
+        runner: &mut Runner,
+        number: usize,
+        request: Request<'a>,
+    ) -> Result<Option<Tried<'a>>> {
+        let tester = &self.search.tester;
+        let input = runner.file("input");
+        let size = request.write(runner, &input)?;
+        let digest = digest_file(&input)?;
+        let mut progress = self.progress();
+        let first = progress.seen.entry(digest).or_insert(number);
+        if *first < number {
+            return Ok(None);
+        }
+        *first = number;
+        drop(progress);
+
+        let mut case = tester.unanswered(&request.to_string(), &input);
+        self.answer(runner, number, &mut case, request, &size)?;
+        let (mut failure, time) = tester.run(runner, &case)?;
+        if failure.is_none() {
+            failure = self.run_debug_build(runner, number, &case)?;
+        }
+        let mut found = None;
+        if let Some(failure) = failure {
+            found = Some(Found {
+                case: self
+                    .search
+                    .keep(&case, &format!("stress-{}", request.seed()))?,
+                failure,
+                source: Source::Made(request, size.clone()),
+            });
+        }
+        Ok(Some(Tried { size, time, found }))
+    }
+
+    /// Gives `case` the reference's answer, unless the input is too large for that.
+    fn answer(
+        &self,
+        runner: &mut Runner,
+        number: usize,
+        case: &mut Case,
+        request: Request,
+        size: &Option<InputSize>,
+    ) -> Result<()> {
+        if !self.progress().reference.reaches(number) {
+            return Ok(());
+        }
+        let started = Instant::now();
+        let no_answer = self.search.tester.answer(runner, case)?;
+        let mut progress = self.progress();
+        progress.reference.took(number, started.elapsed());
+        let is_large = size
+            .as_ref()
+            .is_some_and(|size| size.value > BRUTE_FORCE_SIZE);
+        match no_answer {
+            None if case.has_answer() && progress.answered.is_none() => {
+                progress.answered = Some(self.search.keep(case, "answered")?);
+            }
+            None => {}
+            Some(NoAnswer {
+                is_too_slow: true, ..
+            }) if number > 0 => {
+                progress.reference.end_at(number, "was too slow");
+            }
+            Some(_) if number > 0 && is_large && matches!(request, Request::Shape(..)) => {
+                progress.reference.end_at(number, "crashed");
+            }
+            Some(NoAnswer { error, .. }) => {
+                let mut message = format!("the reference failed on {request}");
+                if let Request::Shape(..) = request {
+                    message += &format!(", whose input is {:?}", text::head(&case.input, 200));
+                }
+                return Err(error.context(message));
+            }
+        }
+        Ok(())
+    }
+
+    fn run_debug_build(
+        &self,
+        runner: &mut Runner,
+        number: usize,
+        case: &Case,
+    ) -> Result<Option<Failure>> {
+        if !self.progress().debug_build.reaches(number) {
+            return Ok(None);
+        }
+        let started = Instant::now();
+        let run = self.search.tester.run_debug_build(runner, case)?;
+        let check = &mut self.progress().debug_build;
+        check.took(number, started.elapsed());
+        match run {
+            DebugRun::Passed => {}
+            DebugRun::Failed(failure) => return Ok(Some(failure)),
+            DebugRun::Stopped(why) => check.end_at(number, why),
+        }
+        Ok(None)
+    }
+
+    /// The notes on a sweep in which `all` the inputs passed.
+    fn notes(&self, all: &[Option<Tried>]) -> Result<Vec<Note>> {
+        let tester = &self.search.tester;
+        let progress = self.progress();
+        let count_before = |end: usize| {
+            progress
+                .seen
+                .values()
+                .filter(|number| **number < end)
+                .count()
+        };
+        let largest_before = |end: usize| {
+            let sizes = all[..end].iter().flatten().map(|tried| tried.size.clone());
+            sizes.fold(None, InputSize::larger)
+        };
+        let reach = |check: &SlowCheck| match check.end {
+            Some((end, why)) if end < all.len() => Reach::Some {
+                inputs: count_before(end),
+                largest: largest_before(end),
+                why,
+            },
+            _ => Reach::All,
+        };
+        let slowest = all.iter().flatten().max_by_key(|tried| tried.time);
+        let has_answers = tester.reference.is_some() || tester.is_interactive();
+        let mut notes = vec![Note::Searched(Box::new(Coverage {
+            inputs: progress.seen.len(),
+            largest: largest_before(all.len()),
+            slowest: slowest.map(|tried| tried.time).unwrap_or_default(),
+            time_limit: tester.time_limit(),
+            answers: has_answers.then(|| reach(&progress.reference)),
+            debug_build: tester.debug_build.map(|_| reach(&progress.debug_build)),
+        }))];
+        if let Some(tried) = slowest.filter(|tried| tried.time > tester.time_limit()) {
+            notes.push(Note::SlightlySlow {
+                size: tried.size.clone(),
+                time: tried.time,
+                limit: tester.time_limit(),
+            });
+        }
+        // If the checker accepts a wrong output, a search that found nothing proves nothing.
+        notes.extend(
+            tester
+                .judge
+                .test_checker(&Vec::from_iter(&progress.answered))?,
+        );
+        Ok(notes)
+    }
+}

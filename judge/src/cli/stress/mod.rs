@@ -1,22 +1,21 @@
 //! `stars-judge stress`
 
+mod failure;
+mod programs;
+
 use super::generate::ShapeArgs;
 use super::{JudgeArgs, Solution, Subject, folder, invocation, present};
-use crate::build::{Build, Builder, Flavour, Program};
+use crate::build::Build;
 use crate::judge::{Judge, TestSet};
-use crate::model::{Note, Verdict};
+use crate::model::Note;
 use crate::pool;
-use crate::problem::{Problem, Spec, cph};
+use crate::problem::{Problem, cph};
 use crate::report::{Report, Status, search, terminal};
 use crate::settings::{Contain, Settings};
 use crate::shape::{Shape, USUAL_RUNS};
 use crate::store::cache::Cache;
-use crate::tasks::stress::growth::Growth;
-use crate::tasks::stress::shrink::Smallest;
-use crate::tasks::stress::{
-    self, Call, Found, Request, Saved, Search, Source, Swept, Tester, growth,
-};
-use crate::tasks::{CaseMaker, ensure_independent};
+use crate::tasks::CaseMaker;
+use crate::tasks::stress::{self, Call, Request, Search, Swept, Tester};
 use anyhow::{Result, ensure};
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
@@ -110,6 +109,10 @@ impl StressArgs {
         self.judging.is_debug()
     }
 
+    fn generator_size(&self) -> usize {
+        self.max_size.map_or(GENERATOR_SIZE, NonZeroUsize::get)
+    }
+
     fn settings(&self) -> Result<Settings> {
         let mut settings = self.judging.settings(Contain::No);
         settings.flags.reference.clone_from(&self.reference);
@@ -137,13 +140,13 @@ impl StressArgs {
             shape.greatest_size()?;
             stress::ensure_inputs_fit(shape, &cases)?;
         }
-        let reference = reference(subject, spec, solution)?;
+        let reference = programs::reference(subject, spec, solution)?;
         let mut inputs = Inputs {
             shape,
             generator: None,
         };
         if settings.flags.shape.is_none() {
-            inputs.generator = generator(subject, spec)?;
+            inputs.generator = programs::generator(subject, spec)?;
         }
         ensure!(
             shape.is_some() || inputs.generator.is_some(),
@@ -156,7 +159,7 @@ impl StressArgs {
             return present(subject, &judge, &judge.run(&build, &[])?, report);
         };
         let mut notes = Vec::new();
-        let debug_build = build_with_checks(program, debug_build, &builder, &mut notes)?;
+        let debug_build = programs::build_with_checks(program, debug_build, &builder, &mut notes)?;
         let tester = Tester {
             judge: &judge,
             solution: program,
@@ -169,7 +172,9 @@ impl StressArgs {
             None => self.sweep(&search, &inputs, report)?,
         };
         match swept {
-            Swept::Failed(found) => self.explain(subject, &search, found, inputs.shape, report),
+            Swept::Failed(found) => {
+                failure::explain(self, subject, &search, found, inputs.shape, report)
+            }
             Swept::Passed(more) => {
                 notes.extend(more);
                 let judged = judge.judge(&build, &TestSet::empty(notes), jobs, &|_| {})?;
@@ -205,7 +210,7 @@ impl StressArgs {
             let last = Call {
                 generator,
                 seed: self.inputs.seed,
-                size: self.max_size.map_or(GENERATOR_SIZE, NonZeroUsize::get),
+                size: self.generator_size(),
             };
             let call = last.series(runs);
             match stress::sweep(search, runs, |number| Request::Generator(call(number)))? {
@@ -223,119 +228,4 @@ impl StressArgs {
         }
         Ok(Swept::Passed(notes))
     }
-
-    /// Saves a failure, makes it smaller or measures its growth, and shows it as judging would.
-    fn explain(
-        &self,
-        subject: &Subject,
-        search: &Search,
-        found: Found,
-        shape: Option<&Shape>,
-        report: &mut Report,
-    ) -> Result<()> {
-        let failure = found.failure;
-        let mut smallest = Smallest::new(search, found)?;
-        let studied = self.study(search, &mut smallest, shape);
-        let (growth, is_fully_shrunk) =
-            studied.inspect_err(|_| search::cut_short(&smallest.saved))?;
-        let Smallest { found, saved, .. } = &smallest;
-        report.notice(
-            &search::found(&found.source, saved, is_fully_shrunk),
-            Status::Failed,
-        )?;
-
-        let mut settings = self.settings()?;
-        let mut program = search.tester.solution.clone();
-        if let Some(debug_build) = search.tester.debug_build.filter(|_| failure.needs_debug) {
-            settings.is_debug = true;
-            program = debug_build.clone().flavoured(Flavour::Debug);
-        }
-        let judge = Judge::with(&subject.problem, settings, &subject.builder())?;
-        let judged = judge.run(&Ok(program), std::slice::from_ref(saved.case()))?;
-        present(subject, &judge, &judged, report)?;
-        if judged.verdict() == Verdict::Accepted {
-            return report.notice(search::passed_after_all(saved), Status::Failed);
-        }
-        if let Some(growth) = &growth {
-            report.notice(&search::growth(growth), Status::Failed)?;
-        }
-        let is_generators = matches!(found.source, Source::Made(Request::Generator(_), _));
-        if matches!(saved, Saved::New(_)) && !is_generators {
-            report.notice(search::MAY_BREAK_A_PROMISE, Status::Failed)?;
-        }
-        Ok(())
-    }
-
-    /// Returns the growth of a slow algorithm, which has no small failing input. Shrinks any other failure, and returns
-    /// false if the time for that ran out.
-    fn study(
-        &self,
-        search: &Search,
-        smallest: &mut Smallest,
-        shape: Option<&Shape>,
-    ) -> Result<(Option<Growth>, bool)> {
-        if let Source::Made(request, Some(size)) = &smallest.found.source
-            && smallest.found.failure.verdict == Verdict::TimeLimitExceeded
-        {
-            let greatest = match request {
-                Request::Shape(shape, _) => shape.greatest_size()?.map_or(0, |size| size.value),
-                Request::Generator(_) => {
-                    self.max_size.map_or(GENERATOR_SIZE, NonZeroUsize::get) as i128
-                }
-            };
-            if let Some(growth) = growth::measure(search, *request, size, greatest)? {
-                return Ok((Some(growth), true));
-            }
-        }
-        Ok((None, smallest.shrink(shape)?))
-    }
-}
-
-fn reference(subject: &Subject, spec: &Spec, solution: &Solution) -> Result<Option<CaseMaker>> {
-    // An interactor needs no reference, so one that merely lies in the folder is left alone.
-    if subject.problem.is_interactive() && spec.reference.is_none() {
-        return Ok(None);
-    }
-    let Some(source) = subject.find_tool(&spec.reference, "brute")? else {
-        return Ok(None);
-    };
-    if let Solution::Source(solution) = solution {
-        ensure_independent(&source, solution)?;
-    }
-    subject.build_reference(&source).map(Some)
-}
-
-fn generator(subject: &Subject, spec: &Spec) -> Result<Option<CaseMaker>> {
-    let source = subject.find_tool(&spec.generator, "gen")?;
-    let build = |source: PathBuf| CaseMaker::build("generator", &source, &subject.builder());
-    source.map(build).transpose()
-}
-
-/// The build of `program` with checks for overflows and bad indexes: the `given` one, or else the judge's own.
-/// It keeps the site's macros, so that it runs the same code.
-fn build_with_checks(
-    program: &Program,
-    given: Option<&Build>,
-    builder: &Builder,
-    notes: &mut Vec<Note>,
-) -> Result<Option<Program>> {
-    let has_checks = program
-        .source()
-        .is_some_and(|source| !source.language.debug.is_empty());
-    let build = match given {
-        _ if program.flavour != Flavour::Judge => return Ok(None),
-        Some(build) => build
-            .clone()
-            .map(|program| program.flavoured(Flavour::Search)),
-        None if has_checks => builder.build_again(program, Flavour::Search)?,
-        None => return Ok(None),
-    };
-    match &build {
-        Ok(checked) if checked.notes.contains(&Note::NoSanitizers) => {
-            notes.push(Note::NoSanitizers)
-        }
-        Ok(_) => {}
-        Err(_) => notes.push(Note::NoDebugBuild),
-    }
-    Ok(build.ok())
 }

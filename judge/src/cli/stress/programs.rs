@@ -1,0 +1,58 @@
+//! The programs that a search needs besides the solution. Each is `None` if there is none.
+
+use crate::build::{Build, Builder, Flavour, Program};
+use crate::cli::{Solution, Subject};
+use crate::model::Note;
+use crate::problem::Spec;
+use crate::tasks::{CaseMaker, ensure_independent};
+use anyhow::Result;
+use std::path::PathBuf;
+
+pub fn reference(subject: &Subject, spec: &Spec, solution: &Solution) -> Result<Option<CaseMaker>> {
+    // An interactor needs no reference, so one that merely lies in the folder is left alone.
+    if subject.problem.is_interactive() && spec.reference.is_none() {
+        return Ok(None);
+    }
+    let Some(source) = subject.find_tool(&spec.reference, "brute")? else {
+        return Ok(None);
+    };
+    if let Solution::Source(solution) = solution {
+        ensure_independent(&source, solution)?;
+    }
+    subject.build_reference(&source).map(Some)
+}
+
+pub fn generator(subject: &Subject, spec: &Spec) -> Result<Option<CaseMaker>> {
+    let source = subject.find_tool(&spec.generator, "gen")?;
+    let build = |source: PathBuf| CaseMaker::build("generator", &source, &subject.builder());
+    source.map(build).transpose()
+}
+
+/// The build of `program` with checks for overflows and bad indexes: the `given` one, or else the judge's own.
+/// It keeps the site's macros, so that it runs the same code.
+pub fn build_with_checks(
+    program: &Program,
+    given: Option<&Build>,
+    builder: &Builder,
+    notes: &mut Vec<Note>,
+) -> Result<Option<Program>> {
+    let has_checks = program
+        .source()
+        .is_some_and(|source| !source.language.debug.is_empty());
+    let build = match given {
+        _ if program.flavour != Flavour::Judge => return Ok(None),
+        Some(build) => build
+            .clone()
+            .map(|program| program.flavoured(Flavour::Search)),
+        None if has_checks => builder.build_again(program, Flavour::Search)?,
+        None => return Ok(None),
+    };
+    match &build {
+        Ok(checked) if checked.notes.contains(&Note::NoSanitizers) => {
+            notes.push(Note::NoSanitizers)
+        }
+        Ok(_) => {}
+        Err(_) => notes.push(Note::NoDebugBuild),
+    }
+    Ok(build.ok())
+}

@@ -46,18 +46,8 @@ pub fn implied_problem(source: &Path, cache: &Cache) -> Result<Problem> {
     let Some(file) = cph::file_of(source) else {
         return Problem::open(&implied_folder(Some(source))?);
     };
-    if let Some(mut folder) = folder_beside_cph(source)? {
-        let (cph_cases, mut settings) = cph::read_as_extra(&file, cache)?;
-        if folder.is_package() {
-            // A package knows how its outputs are compared.
-            settings.compare = None;
-        }
-        folder.layers.push(settings);
-        let joined = Problem::new(&folder.dir, &folder.root, folder.layers);
-        return Ok(Problem {
-            cph_cases,
-            ..joined
-        });
+    if let Some(folder) = folder_beside_cph(source)? {
+        return with_cph(folder, &file, cache);
     }
     let (dir, mut settings) = cph::read(&file, cache)?;
     let left_out = loose_case_files(source);
@@ -70,19 +60,40 @@ pub fn implied_problem(source: &Path, cache: &Cache) -> Result<Problem> {
     })
 }
 
+/// The problem in `folder`, with the cases in a `file` of CPH's, and its limits where the folder sets none.
+pub fn with_cph(mut folder: Problem, file: &Path, cache: &Cache) -> Result<Problem> {
+    let (cph_cases, mut settings) = cph::read_as_extra(file, cache)?;
+    if folder.is_package() {
+        // A package knows how its outputs are compared.
+        settings.compare = None;
+    }
+    folder.layers.push(settings);
+    let joined = Problem::new(&folder.dir, &folder.root, folder.layers);
+    Ok(Problem {
+        cph_cases,
+        ..joined
+    })
+}
+
+/// Whether `dir` is the own folder of `source`, and has another problem of CPH's. A case that `stress` saved there may
+/// then belong to either.
+pub fn is_shared_in_cph(dir: &Path, source: &Path) -> Result<bool> {
+    if dir != own_folder(Some(source)) {
+        return Ok(false);
+    }
+    let owners = Owners::new(dir, Some(source));
+    let is_rival =
+        |other: &PathBuf| owners.is_foreign_source(other) && cph::file_of(other).is_some();
+    Ok(sources_in(dir)?.iter().any(is_rival))
+}
+
 /// The folder that a source in CPH implies, if it has settings or cases that are surely that source's.
 fn folder_beside_cph(source: &Path) -> Result<Option<Problem>> {
     let Ok(dir) = implied_folder(Some(source)) else {
         return Ok(None);
     };
-    // If CPH has several problems in one folder, a case that `stress` saved there may belong to any of them.
-    if dir == own_folder(Some(source)) {
-        let owners = Owners::new(&dir, Some(source));
-        let is_rival =
-            |other: &PathBuf| owners.is_foreign_source(other) && cph::file_of(other).is_some();
-        if sources_in(&dir)?.iter().any(is_rival) {
-            return Ok(None);
-        }
+    if is_shared_in_cph(&dir, source)? {
+        return Ok(None);
     }
     let problem = Problem::open(&dir)?;
     // An `input.txt` without an answer is only there to try things out.

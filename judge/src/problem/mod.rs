@@ -19,7 +19,7 @@ mod zip;
 pub use address::Address;
 pub use formats::companion::Message;
 pub use formats::cph;
-pub use implied::{implied_folder, implied_problem};
+pub use implied::{implied_folder, implied_problem, is_shared_in_cph, with_cph};
 pub use inventory::{Inventory, Kind};
 pub use layer::{Allowance, Layer, Submission, Tool};
 pub use resolve::ensure_flags_apply;
@@ -51,7 +51,7 @@ pub struct Problem {
     /// The zip, or the file of CPH's, that `dir` was unpacked from.
     packed: Option<PathBuf>,
     /// The cases that CPH has for the solution, when they are judged with the folder's.
-    cph_cases: Vec<CaseFiles>,
+    pub(crate) cph_cases: Vec<CaseFiles>,
 }
 
 impl Problem {

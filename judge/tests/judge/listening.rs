@@ -408,3 +408,13 @@ fn saved_cases_that_may_be_another_sources_are_named_and_not_judged() {
     }
     assert_has(&stdout(&desk.run(&["p/a.py"]).success()), &[named]);
 }
+
+#[test]
+fn a_source_in_cph_is_searched_with_its_limits_and_samples() {
+    if has("python3") {
+        let desk = desk_with_cph();
+        let stress = |shape| desk.run(&["stress", "p/a.py", "--shape", shape]);
+        stress("n=1..2").success().stdout(contains(" s of 6.5 s"));
+        stress("n=2..3").code(2).stderr(contains("but found \"1\""));
+    }
+}

@@ -9,7 +9,7 @@ use crate::build::Build;
 use crate::judge::{Judge, TestSet};
 use crate::model::Note;
 use crate::pool;
-use crate::problem::{Problem, cph};
+use crate::problem::{Problem, cph, is_shared_in_cph, with_cph};
 use crate::report::{Report, Status, search, terminal};
 use crate::settings::{Contain, Settings};
 use crate::shape::{Shape, USUAL_RUNS};
@@ -41,12 +41,15 @@ pub struct Command {
 impl Command {
     pub fn run(self, cache: &Cache) -> Result<Status> {
         let found = folder(self.dir.as_deref(), Some(&self.file))?;
-        // Without DIR, judging leaves the new case out if CPH has several problems in this folder.
-        let dir = self
-            .dir
-            .as_deref()
-            .or(cph::file_of(&self.file).and(Some(&found)));
-        let problem = Problem::open(&found)?;
+        let mut problem = Problem::open(&found)?;
+        let mut dir = self.dir.as_deref();
+        if let Some(file) = cph::file_of(&self.file).filter(|_| dir.is_none()) {
+            problem = with_cph(problem, &file, cache)?;
+            // In a shared folder, judging without DIR would leave the new case out.
+            if is_shared_in_cph(&found, &self.file)? {
+                dir = Some(&found);
+            }
+        }
         let subject = Subject::new(problem, cache, invocation(dir, &[(&self.file).into()]));
         self.args.run(&subject, Solution::Source(self.file))
     }
@@ -132,7 +135,7 @@ impl StressArgs {
         let settings = self.settings()?;
         let jobs = pool::jobs(settings.jobs);
         // If the folder is broken, the new case could not be saved. Find that out before the search.
-        let cases = problem.case_files()?;
+        let cases = [problem.cph_cases.clone(), problem.case_files()?].concat();
         let judge = Judge::with(problem, settings.clone(), &subject.builder())?;
         let spec = judge.spec();
         let shape = spec.shape.as_deref().filter(|_| self.generator.is_none());

@@ -2,7 +2,6 @@
 
 use crate::packages::{NEW, kattis};
 use crate::{Desk, assert_has, gzip};
-use predicates::str::contains;
 
 /// A link to itself cannot be read, even by root.
 #[test]
@@ -13,7 +12,7 @@ fn a_folder_that_cannot_be_read_is_not_taken_for_an_empty_one() {
         std::os::unix::fs::symlink(folder, desk.path("p").join(folder)).unwrap();
         desk.judge(&["--", "cat"])
             .code(2)
-            .stderr(contains(format!("cannot read p/{folder}")));
+            .stderr(predicates::str::contains(format!("cannot read p/{folder}")));
     }
 }
 

@@ -2,13 +2,9 @@
 
 use super::Head;
 use crate::cases::{Case, reader};
-use crate::shape::Shape;
+use crate::shape::{LARGEST_INPUT, Shape};
 use crate::text;
-use crate::units::MB;
 use std::io;
-
-/// Taking an input apart needs many times its size in memory, so a larger one is only shown from its start.
-const LARGEST_INPUT: u64 = 32 * MB;
 
 #[derive(Debug)]
 pub struct Round {

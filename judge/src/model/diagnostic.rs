@@ -110,6 +110,10 @@ impl From<&Note> for Diagnostic {
                 "the debug build did not compile, so overflows and bad indexes were not looked for",
             )
             .help("judge with --debug to see why"),
+            Note::NotHeldToShape(files) => info(
+                "not-held-to-shape",
+                format!("these inputs are too large to check against the shape: {}", list(files)),
+            ),
             Note::Searched(coverage) => info("searched", format!("no failure in {coverage}")),
             Note::SlightlySlow { size, time, limit } => warning(
                 "slightly-slow",

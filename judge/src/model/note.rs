@@ -21,6 +21,8 @@ pub enum Note {
     NoSanitizers,
     /// The source compiles, but not with the checks of a debug build.
     NoDebugBuild,
+    /// These inputs are too large to be checked against the shape.
+    NotHeldToShape(Vec<PathBuf>),
     /// A search found no failing input.
     Searched(Box<Coverage>),
     /// A generated input took `time`, which is over the `limit` but not by enough to be a failure.

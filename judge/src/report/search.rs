@@ -4,7 +4,6 @@ use super::rerun::command_line;
 use super::terminal::{DIM, count, escape, show, tell};
 use crate::cases::reader;
 use crate::tasks::stress::growth::Growth;
-use crate::tasks::stress::shrink::BUDGET;
 use crate::tasks::stress::{Request, Saved, Source};
 use std::ffi::OsString;
 
@@ -26,6 +25,9 @@ pub fn found(source: &Source, saved: &Saved, is_fully_shrunk: bool) -> String {
     let fate = match saved {
         Saved::New(_) => format!("is saved as {input}"),
         Saved::Known(_) => format!("is already saved as {input}"),
+        Saved::Answered(_) => {
+            format!("is already saved as {input}, and now has the reference's answer")
+        }
         Saved::Disputed(_) => {
             format!("is already saved as {input}, but {expected} is not what the reference prints")
         }
@@ -43,23 +45,20 @@ pub fn found(source: &Source, saved: &Saved, is_fully_shrunk: bool) -> String {
                 .as_ref()
                 .map_or(String::new(), |size| format!(", with {size},"));
             format!(
-                "Seed {}{} fails. A failing input of {length} {fate}.\n",
+                "Seed {}{} fails. The smallest failing input found, of {length}, {fate}.\n",
                 request.seed(),
                 escape(size)
             )
         }
         Source::Case(name) => {
             format!(
-                "Case {} fails in a debug build. A failing input of {length} {fate}.\n",
+                "Case {} fails in a debug build. The smallest failing input found, of {length}, {fate}.\n",
                 escape(name)
             )
         }
     };
     if !is_fully_shrunk {
-        text += &format!(
-            "Shrinking stopped after {} s, so a smaller input may fail too.\n",
-            BUDGET.as_secs()
-        );
+        text += "Shrinking was cut short, so a smaller input may fail too.\n";
     }
     text + "\n"
 }
@@ -109,6 +108,9 @@ fn roughly(seconds: f64) -> String {
         _ => "over a year".into(),
     }
 }
+
+pub const OWN_CASE_FAILS: &str =
+    "No generated input fails, but one of the problem's own cases does.\n\n";
 
 pub const MAY_BREAK_A_PROMISE: &str = "This input fits the shape, but it may break a promise that the shape does not state.\n\
     If it does, delete the case and add that promise to the shape.\n\n";

@@ -21,3 +21,6 @@ pub use plan::{Scale, USUAL_RUNS};
 pub use recognise::Reading;
 pub use shrink::{Effort, Shrinker};
 pub use syntax::Shape;
+
+/// Recognising an input takes up to 50 times its size in memory, so callers leave a larger one alone.
+pub const LARGEST_INPUT: u64 = 16 * crate::units::MB;

@@ -1,7 +1,7 @@
 //! Which inputs a search tries, and in which order: from the least sizes to the greatest.
 
-use super::generate::{Dice, Edges, Sizes, Style, Values};
-use super::syntax::Role;
+use super::generate::{Dice, Edges, Forms, Held, Sizes, Style, Values};
+use super::syntax::{Part, Role};
 use super::{Shape, ShapeError};
 use crate::model::InputSize;
 
@@ -20,7 +20,7 @@ const VALUES: [Values; 8] = [
     Values::Least,
     Values::Falling,
     Values::Extreme,
-    Values::Small,
+    Values::Few,
 ];
 
 /// Its length has no factor in common with that of `VALUES`, so that every pair of the two comes in time.
@@ -35,161 +35,163 @@ pub enum Scale {
 }
 
 impl Shape {
-    /// The largest size that an input can have, if it has any size. Fails for a shape that no input fits, or whose
+    /// The largest size that an input can have if none goes above `most`. Fails for a shape that no input fits, or whose
     /// inputs can be too large for a case.
-    pub fn greatest_size(&self) -> Result<Option<InputSize>, ShapeError> {
-        let mut greatest: Option<InputSize> = None;
-        for held in self.sizes_to_hold() {
-            for values in [Values::Least, Values::Greatest] {
-                let size = self.sketch(Style {
-                    held,
-                    values,
-                    ..style(1, Sizes::At(i128::MAX))
-                })?;
-                greatest = InputSize::larger(greatest, size);
-            }
+    pub fn greatest_size(&self, most: i128) -> Result<Option<InputSize>, ShapeError> {
+        let mut greatest = None;
+        for style in self.largest_styles(most) {
+            greatest = InputSize::larger(greatest, self.size_of(style)?);
         }
         Ok(greatest)
     }
 
     /// The style of one input with random values.
     pub fn style(&self, scale: Scale, seed: u64) -> Result<Style, ShapeError> {
-        let greatest = self.greatest_size()?.map_or(TINY, |size| size.value.max(0));
+        let greatest = self
+            .greatest_size(i128::MAX)?
+            .map_or(TINY, |size| size.value.max(0));
         let sizes = match scale {
             Scale::Tiny => Sizes::UpTo(TINY),
             Scale::Medium => Sizes::At((greatest / 2).min(4 * greatest.isqrt())),
             Scale::Max => Sizes::At(i128::MAX),
         };
-        Ok(style(seed, sizes))
+        Ok(Style {
+            seed,
+            ..style(sizes, Values::Random)
+        })
     }
 
     /// The styles of `runs` inputs, whose seeds count up from `first_seed`. No size goes above `most`.
-    pub fn plan(
-        &self,
-        runs: usize,
-        first_seed: u64,
-        most: Option<i128>,
-    ) -> Result<Vec<Style>, ShapeError> {
-        let most = most.unwrap_or(i128::MAX);
+    pub fn plan(&self, runs: usize, first_seed: u64, most: i128) -> Result<Vec<Style>, ShapeError> {
         let greatest = self
-            .greatest_size()?
+            .greatest_size(most)?
             .map_or(most, |size| size.value.min(most));
         // A large input takes far longer than a tiny one, so most of any further runs are tiny.
         let weight = runs.min(USUAL_RUNS) + runs.saturating_sub(USUAL_RUNS) / 16;
-        let mut largest = self.largest_styles(most);
-        let least_count = weight / 10;
-        let medium_count = weight / 5;
+        let largest = self.largest_styles(most);
         let largest_count = (weight * largest.len())
             .div_ceil(USUAL_RUNS)
-            .min(runs.div_ceil(3));
-        let tiny_count = runs - least_count - medium_count - largest_count;
+            .min(runs.div_ceil(2));
+        let medium_count = weight / 6;
 
-        // Small values come first, since a brute force may take as long as its values are large.
-        let mut small = vec![(Sizes::UpTo(TINY.min(most)), Values::Small); tiny_count / 2];
-        let at_least = [
-            Values::Least,
-            Values::Small,
-            Values::Random,
-            Values::Greatest,
-            Values::Extreme,
-        ];
-        let mut least = at_least
-            .iter()
-            .cycle()
-            .map(|&values| (Sizes::Least, values));
-        small.splice(..0, least.by_ref().take(least_count.min(2)));
-        small.extend(least.take(least_count.saturating_sub(2)));
-        for &values in VALUES.iter().cycle().take(tiny_count - tiny_count / 2) {
-            let sizes = match values {
-                // A sum overflows only if it has enough terms.
-                Values::Greatest | Values::Least => Sizes::At(TINY.min(most)),
-                _ => Sizes::UpTo((2 * TINY).min(most)),
-            };
-            small.push((sizes, values));
-        }
-        let medium = medium_sizes(medium_count, greatest, &mut Dice::new(first_seed));
-        small.extend(medium.into_iter().zip(VALUES.into_iter().cycle()));
-
-        let mut styles = Vec::new();
-        for ((sizes, values), &edges) in small.into_iter().zip(EDGES.iter().cycle()) {
-            // The few tiny paths and stars come by chance.
-            let is_tiny = matches!(sizes, Sizes::UpTo(size) if size <= 2 * TINY);
-            styles.push(Style {
-                values,
-                edges: if is_tiny { Edges::Random } else { edges },
-                ..style(0, sizes)
-            });
-        }
-        largest = Vec::from_iter(largest.into_iter().cycle().take(largest_count));
-        styles.extend(largest);
+        let mut styles = tiny_styles(runs - medium_count - largest_count, most);
+        styles.extend(medium_styles(
+            medium_count,
+            greatest,
+            &mut Dice::new(first_seed),
+        ));
+        styles.extend(largest.into_iter().cycle().take(largest_count));
         for (number, style) in styles.iter_mut().enumerate() {
             style.seed = first_seed.wrapping_add(number as u64);
         }
         Ok(styles)
     }
 
-    /// Each kind of value with every size at `most`, and then each size in turn held at its least.
+    /// Each kind of value with every size at `most`, then each form of a line alone, and then some sizes at their least.
     fn largest_styles(&self, most: i128) -> Vec<Style> {
-        let plain = style(0, Sizes::At(most));
+        let largest = |values| style(Sizes::At(most), values);
         let mut styles = Vec::new();
         for (values, edges) in VALUES.into_iter().zip(EDGES.into_iter().cycle()) {
             styles.push(Style {
-                values,
                 edges,
-                ..plain
+                ..largest(values)
             });
         }
-        let held = &self.sizes_to_hold()[1..];
+        let form_count = most_forms(&self.parts);
+        let mut choices = Vec::from_iter((0..form_count).map(Forms::Only));
+        if form_count > 1 {
+            choices.push(Forms::InTurn);
+        }
+        styles.extend(choices.into_iter().map(|forms| Style {
+            forms,
+            ..largest(Values::Wide)
+        }));
+        let holds = self.ways_to_hold();
         for (values, edges) in VALUES.into_iter().zip(EDGES) {
-            styles.extend(held.iter().map(|&held| Style {
+            styles.extend(holds.iter().map(|&held| Style {
                 held,
-                values,
                 edges,
-                ..plain
+                ..largest(values)
             }));
         }
         styles
     }
 
-    /// `None`, and then each size if there are several.
-    fn sizes_to_hold(&self) -> Vec<Option<usize>> {
-        let slots = 0..self.names.len();
-        let mut sizes = Vec::from_iter(
-            slots
-                .filter(|&slot| self.role(slot) == Role::Count)
-                .map(Some),
-        );
-        if sizes.len() == 1 {
-            sizes.clear();
+    fn ways_to_hold(&self) -> Vec<Held> {
+        let sizes =
+            Vec::from_iter((0..self.names.len()).filter(|&slot| self.role(slot) == Role::Count));
+        let mut ways = Vec::new();
+        if sizes.len() > 1 {
+            ways.extend(sizes.iter().copied().map(Held::One));
         }
-        sizes.insert(0, None);
-        sizes
+        if sizes.len() > 2 {
+            ways.extend(sizes.iter().copied().map(Held::AllBut));
+        }
+        ways
     }
 }
 
-fn style(seed: u64, sizes: Sizes) -> Style {
+fn style(sizes: Sizes, values: Values) -> Style {
     Style {
-        seed,
+        seed: 1,
         sizes,
-        held: None,
-        values: Values::Random,
+        held: Held::None,
+        values,
         edges: Edges::Random,
+        forms: Forms::Mixed,
     }
 }
 
-/// `count` sizes from just above tiny to below `greatest`, which grow by about the same factor each time.
-fn medium_sizes(count: usize, greatest: i128, dice: &mut Dice) -> Vec<Sizes> {
+/// The most forms that any line has.
+fn most_forms(parts: &[Part]) -> usize {
+    let count = |part: &Part| match part {
+        Part::Line(forms) => forms.len(),
+        Part::Repetition(repetition) => most_forms(&repetition.parts),
+    };
+    parts.iter().map(count).max().unwrap_or(0)
+}
+
+/// Small values come first, since a brute force may take as long as its values are large.
+fn tiny_styles(count: usize, most: i128) -> Vec<Style> {
+    let tiny = TINY.min(most);
+    let mut styles = vec![style(Sizes::Least, Values::Small); count.div_ceil(20)];
+    styles.resize(count.div_ceil(2), style(Sizes::UpTo(tiny), Values::Small));
+    let at_least = [
+        Values::Least,
+        Values::Greatest,
+        Values::Random,
+        Values::Extreme,
+    ];
+    styles.extend(at_least.map(|values| style(Sizes::Least, values)));
+    for &values in VALUES.iter().cycle().take(count) {
+        let sizes = match values {
+            // A sum overflows only if it has enough terms.
+            Values::Greatest | Values::Least => Sizes::At(tiny),
+            _ => Sizes::UpTo((2 * TINY).min(most)),
+        };
+        styles.push(style(sizes, values));
+    }
+    styles.truncate(count);
+    styles
+}
+
+/// Sizes from just above tiny to below `greatest`, which grow by about the same factor each time.
+fn medium_styles(count: usize, greatest: i128, dice: &mut Dice) -> Vec<Style> {
     let greatest = greatest.clamp(1, 1 << 120);
     let most_bits = greatest.ilog2().max(4) as usize;
-    let mut sizes = Vec::new();
+    let mut styles = Vec::new();
     for number in 0..count {
         let power = 1 << (3 + (most_bits - 3) * number / count);
         let size = greatest.min(power + dice.below(power));
-        sizes.push(match number % 3 {
+        let sizes = match number % 4 {
             // With one size for all, rows and columns would always be equal.
-            1 => Sizes::UpTo(greatest.min(2 * size)),
+            0 => Sizes::UpTo(greatest.min(2 * size)),
             _ => Sizes::At(size),
+        };
+        styles.push(Style {
+            edges: EDGES[number % EDGES.len()],
+            ..style(sizes, VALUES[number % VALUES.len()])
         });
     }
-    sizes
+    styles
 }

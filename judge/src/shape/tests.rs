@@ -27,6 +27,12 @@ const SHAPES: &[&str] = &[
     "n=1..50; n times { x=1..n distinct sorted; y=0..x }",
     "n=1..20; n times l=1..9 r=l..9 distinct sorted",
     "n=1..20; n times \"add\" s=\"x-z\"*1..3 distinct | \"wait\" t=1..1e18 sorted | \"\"",
+    "n=1..300; n times s='a-z'*1..4 distinct",
+    "n=1..300; a[n]='a-z'*1..4 distinct",
+    "n=2..20 m=1..n*(n-1)/2; m times a=1..n b=a+1..n distinct",
+    "t=1..99; t times { n=1..500; s='ab'*n } sum(len(s))<=500",
+    "n=1..99; n times a,b=1..1e9 if a*b<=1e9",
+    "n=10..1000 if n%10==0; a=1..9; b=1..9 if b>a",
     "n=1..9; k=2..n; a[k]=1..3 distinct",
     "r,c=1..1e5 if r*c<=300 and (r%2==1 or c>r); r times a[c]={0,1}",
     "n=1..5 line=\"a-z 가-나\"*0..20\nx=-2^63..2^64-1 e=2*n",
@@ -40,7 +46,7 @@ fn generate(shape: &str, scale: Scale, seed: u64) -> String {
 
 /// The inputs of a usual search.
 fn inputs(shape: &Shape, seed: u64) -> Vec<String> {
-    let styles = shape.plan(USUAL_RUNS, seed, None).unwrap().into_iter();
+    let styles = shape.plan(USUAL_RUNS, seed, i128::MAX).unwrap().into_iter();
     let generate = |style| {
         shape
             .generate(style)
@@ -114,8 +120,8 @@ fn a_shape_recognises_all_that_it_generates_and_shrinks() {
 #[test]
 fn a_seed_gives_the_same_input_on_every_system() {
     let shape = "n=4..1e5 s=\"a-z\"*n; x=-1e30..1e30; p[n]=1..n distinct; n-1 times tree(1..n) w=0.00..9.99";
-    let input = "6 vavywj\n490270961012128770154843926224\n4 1 5 6 2 3\n\
-        4 1 1.43\n6 3 9.93\n2 5 7.92\n1 3 9.71\n4 2 4.53\n";
+    let input = "6 wjktiq\n184719890793261674173066499323\n2 3 5 6 4 1\n\
+        1 3 7.92\n4 1 9.71\n2 4 4.53\n1 6 1.43\n6 5 3.66\n";
     assert_eq!(generate(shape, Scale::Tiny, 5), input);
     assert_ne!(
         generate(shape, Scale::Tiny, 6),
@@ -139,13 +145,74 @@ fn sizes_reach_what_their_bounds_conditions_and_sums_allow() {
 
     let shape = Shape::parse("t=1..100; t times { n=1..2000; a[n]=0..9 } sum(n)<=2000").unwrap();
     let all = inputs(&shape, 1);
-    for start in ["1\n1\n0\n", "100\n20\n", "1\n2000\n", "100\n1\n"] {
+    for start in ["1\n1\n0\n", "45\n44\n", "1\n2000\n", "100\n1\n"] {
         assert!(all.iter().any(|input| input.starts_with(start)), "{start}");
     }
     assert_eq!(
-        shape.greatest_size().unwrap().unwrap().to_string(),
+        shape.greatest_size(i128::MAX).unwrap().unwrap().to_string(),
         "n = 2,000"
     );
+}
+
+#[test]
+fn limits_that_only_follow_from_promises_are_reached() {
+    let rounds = |body| format!("t=1..100; t times {{ {body} }}");
+    for (shape, start) in [
+        (
+            "n=1..20 m=1..1e5; m times edge(1..n) simple".into(),
+            "20 190\n",
+        ),
+        (
+            "n=2..1e5 m=1..99; m times edge(1..n) connected".into(),
+            "100 99\n",
+        ),
+        ("n=1..1e5; a[n]=1..300 distinct".into(), "300\n"),
+        (
+            "n,m=1..500 if 2*n<=m; a[n]=0..0; b[m]=0..0".into(),
+            "250 500\n",
+        ),
+        (
+            rounds("r,c=1..1e9; r times s='.'*c") + " sum(r*c)<=900",
+            "1\n1 900\n",
+        ),
+        (
+            rounds("r,c=1..1e9; r times s='.'*c") + " sum(r*c)<=900",
+            "1\n30 30\n",
+        ),
+        (
+            rounds("n=1..900; q=1..900; a[n]=0..0; b[q]=0..0") + " sum(n+q)<=900",
+            "1\n450\n450\n",
+        ),
+    ] {
+        let all = inputs(&Shape::parse(&shape).unwrap(), 1);
+        assert!(
+            all.iter().any(|input| input.starts_with(start)),
+            "{shape}: {start}"
+        );
+    }
+}
+
+#[test]
+fn a_search_has_each_type_of_query_alone_and_wide_ranges() {
+    let all = inputs(
+        &Shape::parse("q=1..4; q times 'add' | l=1..99 r=l..99").unwrap(),
+        1,
+    );
+    for queries in [
+        "add\n".repeat(4),
+        "2 98\n".repeat(4),
+        "add\nadd\n2 98\n2 98\n".into(),
+    ] {
+        assert!(all.contains(&format!("4\n{queries}")), "{queries}");
+    }
+    let all = inputs(&Shape::parse("a[9]=1..1e9").unwrap(), 1);
+    let has_far_twins = |input: &String| {
+        let mut values = numbers(input);
+        values.sort_unstable();
+        values.dedup();
+        values.len() == 3 && values[0] > 1 && values[2] - values[0] > 1000
+    };
+    assert!(all.iter().any(has_far_twins));
 }
 
 #[test]
@@ -290,6 +357,7 @@ fn a_mistake_has_a_caret_under_it() {
         ("t=3..9; t times { n=2..9 } @sum(n)<=5", "within this sum"),
         ("n=1..1e9; a[@n]=1..9", "over 512MB"),
         ("t=1..1e4; @t times { n=1..2e5; a[n]=1..9 }", "sum(n)<=2e5"),
+        ("t=1..1e5; @t times '1' | '2' | s='a'*1e5", "over 512MB"),
         ("@1e6 times 1e6 times 0 times a=1..9", "over 512MB"),
     ] {
         let text = marked.replace('@', "");
@@ -358,9 +426,12 @@ fn shrinking_ends_at_the_smallest_input_with_the_bug() {
             .any(|vertex| ends.iter().filter(|end| *end == vertex).count() > 2)
     };
     let falls = |input: &str| !numbers(input)[1..].is_sorted();
+    let are_apart =
+        |input: &str| matches!(numbers(input)[..], [a, b] if a > 5 && a.abs_diff(b) >= 2);
     let has_wall = |input: &str| input.contains("#.#");
     type Test<'a> = &'a dyn Fn(&str) -> bool;
-    let bugs: [(&str, Test, &str); 7] = [
+    let bugs: [(&str, Test, &str); 8] = [
+        ("a[2]=1..1e9", &are_apart, "6 "),
         ("n=1..999; a[n]=1..1e9", &overflows, "3\n"),
         ("n=1..999; n times a=1..9999", &has_a_tie, "2\n6\n6\n"),
         ("n=1..999; p[n]=1..n distinct", &falls, "2\n2 1\n"),

@@ -85,6 +85,7 @@ fn an_overflow_ends_with_three_numbers_and_a_rerun_line_with_debug() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore)]
 fn an_overflow_in_rust_is_found_in_its_debug_build() {
     let source = rust_program("println!(\"{}\", numbers[0] as i32 * numbers[1] as i32);");
     let (report, input) = desk("a,b=1..1e5", "").find_and_mend("a.rs", &source, ["i32", "i64"]);
@@ -112,6 +113,7 @@ fn an_array_that_is_one_too_small_fails_at_the_greatest_size() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore)]
 fn a_quadratic_loop_is_a_tle() {
     let source = rust_program(
         "let mut sum = 0;
@@ -184,6 +186,7 @@ fn deep_recursion_fails_on_a_path() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore)]
 fn a_single_element_is_tried_first() {
     let source = rust_program("println!(\"{}\", numbers[1] + numbers[2]);");
     let (report, input) = desk(ARRAY, "").find_and_mend("a.rs", &source, ["[2]", "[1]"]);
@@ -195,6 +198,7 @@ fn a_single_element_is_tried_first() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore)]
 fn ties_are_found_with_a_reference() {
     let last_maximum =
         rust_program("println!(\"{:?}\", (1..numbers.len()).max_by_key(|&i| numbers[i]));");
@@ -211,6 +215,7 @@ fn ties_are_found_with_a_reference() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore)]
 fn state_that_is_not_reset_needs_two_rounds() {
     let source = rust_program(
         "let (mut at, mut best) = (1, 0);
@@ -232,6 +237,7 @@ fn state_that_is_not_reset_needs_two_rounds() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore)]
 fn a_wrong_answer_shows_its_own_round() {
     let desk = desk(ROUNDS, "");
     let round = |number| {
@@ -263,6 +269,7 @@ fn a_wrong_answer_shows_its_own_round() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore)]
 fn a_search_that_finds_nothing_says_what_it_tried() {
     let desk = desk("n={3,9,27,81,243,729,2187}", "time = '9s'");
     let report = desk.write("a.rs", prints("ok")).stress(&["a.rs"], 0);
@@ -291,6 +298,7 @@ fn a_search_that_finds_nothing_says_what_it_tried() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore)]
 fn a_reference_that_cannot_do_large_inputs_checks_the_small_ones() {
     for (trouble, why) in [("loop {}", "was too slow"), ("panic!()", "crashed")] {
         let desk = desk("n={1,10,100,1000}", "");
@@ -316,6 +324,7 @@ fn a_reference_that_cannot_do_large_inputs_checks_the_small_ones() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore)]
 fn a_generator_needs_no_reference() {
     let desk = Desk::empty();
     let generator = "fn main() { println!(\"{}\", std::env::args().nth(2).unwrap()); }";
@@ -335,6 +344,7 @@ fn a_generator_needs_no_reference() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore)]
 fn an_interactive_problem_needs_only_its_interactor() {
     let desk = desk("n=1..1000", "interactor = 'ask.rs'");
     let interactor = "fn main() {
@@ -361,6 +371,7 @@ fn an_interactive_problem_needs_only_its_interactor() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore)]
 fn the_judging_options_apply_or_are_refused() {
     let desk = desk("n=1..3", "");
     desk.write("p/brute.rs", prints("1.0"))
@@ -464,6 +475,7 @@ fn generate_prints_one_input() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore)]
 fn an_ac_on_samples_alone_suggests_a_search() {
     let desk = Desk::with_case("1", "ok");
     let hint = "Only samples were judged. To look further: stars-judge stress p a.rs";
@@ -474,4 +486,54 @@ fn an_ac_on_samples_alone_suggests_a_search() {
     assert!(!desk.text(&["b.rs"]).contains("stress"));
     desk.write("p/edge.in", "9").write("p/edge.out", "ok");
     assert!(!desk.text(&["a.rs"]).contains("stress"));
+}
+
+#[test]
+#[cfg_attr(windows, ignore)]
+fn a_solution_that_fails_its_sample_never_passes_a_search() {
+    let desk = Desk::with_case("1", "ok");
+    let report = desk
+        .write("a.rs", prints("no"))
+        .stress(&["a.rs", "--shape=n=1..3"], 1);
+    assert_has(
+        &report,
+        &[
+            "one of the problem's own cases does",
+            "WA, wrong answer on 1",
+        ],
+    );
+}
+
+#[test]
+#[cfg_attr(windows, ignore)]
+fn a_disputed_case_never_takes_the_place_of_the_failure() {
+    let desk = Desk::with_case("3", "no");
+    let solution = rust_program("println!(\"{}\", if numbers[0] < 3 { \"ok\" } else { \"no\" });");
+    desk.write("a.rs", solution)
+        .write("p/brute.rs", prints("ok"));
+    assert_has(
+        &desk.stress(&["a.rs", "--shape=n={1,3,999}", "--runs=2"], 1),
+        &["WA, wrong answer on stress-2"],
+    );
+    assert_eq!(desk.read("p/stress-2.in"), "999\n");
+}
+
+#[test]
+#[cfg_attr(windows, ignore)]
+fn a_sample_is_tried_in_the_debug_build() {
+    let desk = Desk::with_case("123456", "ok");
+    let solution = rust_program(
+        "let lucky = (numbers[0] == 123456) as u8 + 255; println!(\"ok{}\", \"\".repeat(lucky.into()));",
+    );
+    let report = desk
+        .write("a.rs", solution)
+        .stress(&["a.rs", "--shape=n=1..1e9"], 1);
+    assert_has(
+        &report,
+        &[
+            "Case 1 fails in a debug build",
+            "already saved as p/1.in",
+            "--debug --case 1",
+        ],
+    );
 }

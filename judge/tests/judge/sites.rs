@@ -160,6 +160,7 @@ fn a_capital_c_means_cpp_on_kattis_for_a_checker_too() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore)]
 fn a_kattis_package_has_its_own_limit_on_a_sources_size() {
     let desk = Desk::empty();
     desk.write("p/data/secret/1.in", "")

@@ -1,11 +1,12 @@
 //! What `stress` does with the failure that it found.
 
 use super::StressArgs;
-use crate::build::Flavour;
+use crate::build::{Build, Flavour};
+use crate::cases::{CaseFiles, Check};
 use crate::cli::{Subject, present};
 use crate::judge::Judge;
 use crate::model::Verdict;
-use crate::report::{Report, Status, search};
+use crate::report::{Report, Status, search, terminal};
 use crate::shape::Shape;
 use crate::tasks::stress::growth::{self, Growth};
 use crate::tasks::stress::shrink::Smallest;
@@ -58,6 +59,30 @@ pub fn explain(
     Ok(())
 }
 
+/// Judges the problem's own `cases`, and shows the result if that is a failure. A search that found nothing must not end
+/// in AC for a solution that fails its sample.
+pub fn show_in_own_cases(
+    subject: &Subject,
+    judge: &Judge,
+    build: &Build,
+    cases: &[CaseFiles],
+    report: &mut Report,
+) -> Result<bool> {
+    let needs_answers = judge.spec().decider.needs_answers();
+    let mut cases = Vec::from_iter(cases.iter().map(|files| files.case(needs_answers)));
+    cases.retain(|case| case.check != Check::MissingAnswer);
+    if cases.is_empty() {
+        return Ok(false);
+    }
+    let judged = judge.run_observed(build, &cases, &terminal::progress)?;
+    if judged.verdict() == Verdict::Accepted {
+        return Ok(false);
+    }
+    report.notice(search::OWN_CASE_FAILS, Status::Failed)?;
+    present(subject, judge, &judged, report)?;
+    Ok(true)
+}
+
 /// `None` unless the failure is a TLE on an input that can be made at other sizes.
 fn measure_growth(args: &StressArgs, search: &Search, found: &Found) -> Result<Option<Growth>> {
     let (Source::Made(request, Some(size)), Verdict::TimeLimitExceeded) =
@@ -66,7 +91,9 @@ fn measure_growth(args: &StressArgs, search: &Search, found: &Found) -> Result<O
         return Ok(None);
     };
     let greatest = match request {
-        Request::Shape(shape, _) => shape.greatest_size()?.map_or(0, |size| size.value),
+        Request::Shape(shape, _) => shape
+            .greatest_size(args.shape_size())?
+            .map_or(0, |size| size.value),
         Request::Generator(_) => args.generator_size() as i128,
     };
     growth::measure(search, *request, size, greatest)

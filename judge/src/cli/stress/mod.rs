@@ -25,7 +25,7 @@ const RUNS_WITH_REFERENCE: usize = 200;
 const GENERATOR_RUNS: usize = 300;
 const GENERATOR_SIZE: usize = 100;
 /// Each input leaves a small record, which must fit in memory.
-const MOST_RUNS: usize = 10_000_000;
+const MOST_RUNS: usize = 1_000_000;
 
 #[derive(clap::Args)]
 #[command(allow_missing_positional = true)]
@@ -97,8 +97,10 @@ impl StressArgs {
         debug_build: Option<Build>,
     ) -> Result<Status> {
         self.judging.ensure_fit_for_search()?;
-        let runs = self.runs.map_or(0, NonZeroUsize::get);
-        ensure!(runs <= MOST_RUNS, "--runs may be {MOST_RUNS} at most");
+        ensure!(
+            self.runs_or(0) <= MOST_RUNS,
+            "--runs may be {MOST_RUNS} at most"
+        );
         let search = |report: &mut Report| {
             if let Err(error) = self.search(subject, &solution, debug_build.as_ref(), report) {
                 report.fail(&subject.problem.id(), &error);
@@ -110,6 +112,14 @@ impl StressArgs {
     /// Whether `--debug` was given. A [`Solution::Built`] should then have been built with checks.
     pub fn is_debug(&self) -> bool {
         self.judging.is_debug()
+    }
+
+    fn runs_or(&self, usual: usize) -> usize {
+        self.runs.map_or(usual, NonZeroUsize::get)
+    }
+
+    fn shape_size(&self) -> i128 {
+        self.max_size.map_or(i128::MAX, |size| size.get() as i128)
     }
 
     fn generator_size(&self) -> usize {
@@ -139,9 +149,10 @@ impl StressArgs {
         let judge = Judge::with(problem, settings.clone(), &subject.builder())?;
         let spec = judge.spec();
         let shape = spec.shape.as_deref().filter(|_| self.generator.is_none());
+        let mut notes = Vec::new();
         if let Some(shape) = shape {
-            shape.greatest_size()?;
-            stress::ensure_inputs_fit(shape, &cases)?;
+            shape.greatest_size(self.shape_size())?;
+            notes.extend(stress::ensure_inputs_fit(shape, &cases)?);
         }
         let reference = programs::reference(subject, spec, solution)?;
         let mut inputs = Inputs {
@@ -161,7 +172,6 @@ impl StressArgs {
         let Ok(program) = &build else {
             return present(subject, &judge, &judge.run(&build, &[])?, report);
         };
-        let mut notes = Vec::new();
         let debug_build = programs::build_with_checks(program, debug_build, &builder, &mut notes)?;
         let tester = Tester {
             judge: &judge,
@@ -172,44 +182,49 @@ impl StressArgs {
         let search = Search::new(problem, tester, jobs, &terminal::progress)?;
         let swept = match search.try_own_inputs(&cases)? {
             Some(found) => Swept::Failed(found),
-            None => self.sweep(&search, &inputs, report)?,
+            None => self.sweep(&search, &inputs)?,
         };
         match swept {
             Swept::Failed(found) => {
-                failure::explain(self, subject, &search, found, inputs.shape, report)
+                return failure::explain(self, subject, &search, found, shape, report);
             }
-            Swept::Passed(more) => {
-                notes.extend(more);
-                let judged = judge.judge(&build, &TestSet::empty(notes), jobs, &|_| {})?;
-                report.add(judged, &subject.invocation)
-            }
+            Swept::Passed(more) => notes.extend(more),
         }
+        if failure::show_in_own_cases(subject, &judge, &build, &cases, report)? {
+            return Ok(());
+        }
+        if shape.is_none()
+            && reference.is_some()
+            && notes.iter().all(Note::leaves_no_answer_unchecked)
+        {
+            report.notice(
+                &search::no_difference(self.runs_or(GENERATOR_RUNS)),
+                Status::Passed,
+            )?;
+            // Scripts expect that line alone on standard output.
+            report.move_to_stderr();
+        }
+        let judged = judge.judge(&build, &TestSet::empty(notes), jobs, &|_| {})?;
+        report.add(judged, &subject.invocation)
     }
 
-    fn sweep<'a>(
-        &self,
-        search: &Search<'a>,
-        inputs: &'a Inputs,
-        report: &mut Report,
-    ) -> Result<Swept<'a>> {
+    fn sweep<'a>(&self, search: &Search<'a>, inputs: &'a Inputs) -> Result<Swept<'a>> {
         let has_reference = search.tester.reference.is_some();
-        let runs_or = |usual| self.runs.map_or(usual, NonZeroUsize::get);
         let mut notes = Vec::new();
         if let Some(shape) = inputs.shape {
-            let runs = runs_or(if has_reference {
+            let runs = self.runs_or(if has_reference {
                 RUNS_WITH_REFERENCE
             } else {
                 USUAL_RUNS
             });
-            let most = self.max_size.map(|size| size.get() as i128);
-            let styles = shape.plan(runs, self.inputs.seed, most)?;
+            let styles = shape.plan(runs, self.inputs.seed, self.shape_size())?;
             match stress::sweep(search, runs, |number| Request::Shape(shape, styles[number]))? {
                 Swept::Passed(more) => notes.extend(more),
                 failed => return Ok(failed),
             }
         }
         if let Some(generator) = &inputs.generator {
-            let runs = runs_or(GENERATOR_RUNS);
+            let runs = self.runs_or(GENERATOR_RUNS);
             let last = Call {
                 generator,
                 seed: self.inputs.seed,
@@ -219,14 +234,6 @@ impl StressArgs {
             match stress::sweep(search, runs, |number| Request::Generator(call(number)))? {
                 Swept::Passed(more) => notes.extend(more),
                 failed => return Ok(failed),
-            }
-            if notes.iter().all(Note::leaves_no_answer_unchecked)
-                && has_reference
-                && inputs.shape.is_none()
-            {
-                report.notice(&search::no_difference(runs), Status::Passed)?;
-                // Scripts expect that line alone on standard output.
-                report.move_to_stderr();
             }
         }
         Ok(Swept::Passed(notes))

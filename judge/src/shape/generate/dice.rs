@@ -19,6 +19,10 @@ pub struct Dice {
     random: fastrand::Rng,
     /// Where the values of `Values::Narrow` lie in every range of this input.
     window: Position,
+    /// Where those of `Values::Few` lie.
+    few: [Position; 3],
+    /// How far those of `Values::Small` are from zero.
+    radius: i128,
 }
 
 impl Dice {
@@ -28,7 +32,17 @@ impl Dice {
             place: random.u64(0..5).into(),
             count: 5,
         };
-        Self { random, window }
+        let few = [(); 3].map(|()| Position {
+            place: random.u64(0..1_000_003).into(),
+            count: 1_000_003,
+        });
+        let radius = 2 << random.u64(0..4);
+        Self {
+            random,
+            window,
+            few,
+            radius,
+        }
     }
 
     /// A number from 0 up to `count`, without `count` itself.
@@ -58,11 +72,15 @@ impl Dice {
             Values::Least => span.least,
             Values::Greatest => span.most,
             Values::Extreme => *self.pick(&[span.least, span.nearest(0), span.most, span.most]),
-            Values::Small => self.within(span.around(0, 4)),
+            Values::Small => self.within(span.around(0, self.radius)),
+            Values::Few => {
+                let few = self.few;
+                span.least + along(span, *self.pick(&few))
+            }
             Values::Narrow => self.within(span.around(span.least + along(span, self.window), 1)),
             Values::Rising if position.count > 1 => span.least + along(span, position),
             Values::Falling if position.count > 1 => span.most - along(span, position),
-            Values::Random | Values::Rising | Values::Falling => self.within(span),
+            Values::Random | Values::Wide | Values::Rising | Values::Falling => self.within(span),
         }
     }
 }

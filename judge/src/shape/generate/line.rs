@@ -3,10 +3,10 @@
 use super::dice::{Deck, Position};
 use super::retry::{Try, Unit};
 use super::rounds::Rounds;
-use super::style::{Sizes, Values};
-use super::{Generator, Stop};
+use super::style::{Forms, Held, Sizes, Values};
+use super::{Generator, Mode, Stop};
 use crate::shape::error::DeadEnd;
-use crate::shape::expression::{Slot, Span};
+use crate::shape::expression::{Expression, Slot, Span};
 use crate::shape::syntax::{Field, Form, Kind, Role};
 
 impl Generator<'_> {
@@ -18,67 +18,80 @@ impl Generator<'_> {
         outer: Try,
     ) -> Result<(), Stop> {
         self.retry(Unit::Line, |this, own| {
-            let form = this.dice.pick(forms);
-            let mut given = this.deal_keys(form, rounds)?;
-            given.extend(rounds.edge(own));
-            let mut numbers = this.numbers(form, rounds, |this, _, field, span| {
-                if let Some((_, number)) = given.iter().rfind(|(slot, _)| *slot == field.slot) {
-                    return *number;
+            let Position { place, count } = rounds.position;
+            let form = match this.style.forms {
+                Forms::Only(place) if own.is_first() => &forms[place % forms.len()],
+                Forms::InTurn if own.is_first() => {
+                    &forms[(place * forms.len() as i128 / count) as usize]
                 }
-                let wanted = this.number(field, span, rounds.position);
-                let wanted = outer.nudge(wanted, span, &mut this.dice);
-                own.nudge(wanted, span, &mut this.dice)
-            })?;
-            if given.is_empty() && outer.is_first() && !own.is_first() {
-                numbers = this.raise_sizes(form, rounds, numbers)?;
-            }
+                _ => this.dice.pick(forms),
+            };
+            let numbers = this.numbers(form, rounds, outer, own)?;
             let letters = this.letters(if own.is_first() { outer } else { own });
             this.write_line(form, &numbers, letters, rounds)
         })
     }
 
-    /// Gives each single value of `form` the number that `choose` returns for its place and its span, and each array
-    /// its count. Fails if those break the line's condition, or a sum.
+    /// A number for each single value of `form`, and the count of each array. Fails if those break its condition.
     fn numbers(
         &mut self,
         form: &Form,
-        rounds: &Rounds,
-        mut choose: impl FnMut(&mut Self, usize, &Field, Span) -> i128,
+        rounds: &mut Rounds,
+        outer: Try,
+        own: Try,
     ) -> Result<Vec<i128>, DeadEnd> {
+        let mut given = self.deal_keys(form, rounds)?;
+        given.extend(rounds.edge(own));
         let mut numbers = Vec::with_capacity(form.fields.len());
-        for (place, field) in form.fields.iter().enumerate() {
-            let number = match field.count(&self.values)? {
-                Some(count) => count,
-                None => {
+        for field in &form.fields {
+            let given = given.iter().rfind(|(slot, _)| *slot == field.slot);
+            let number = match (field.count(&self.values)?, given) {
+                (Some(count), _) => count,
+                (None, Some((_, number))) => *number,
+                (None, None) => {
                     let span = field.span(&self.values)?;
-                    span.nearest(choose(self, place, field, span))
+                    let wanted = self.number(field, span, rounds.position);
+                    let nudged = self.nudge(field, wanted, span, outer);
+                    if field.is_word() && !form.distinct.is_empty() {
+                        own.nudge_length(nudged, span, &mut self.dice)
+                    } else {
+                        self.nudge(field, nudged, span, own)
+                    }
                 }
             };
             self.values[field.slot] = field.value(number);
             numbers.push(number);
         }
-        if let Some(condition) = &form.condition
-            && !form.holds(&self.values)
-        {
-            let why = "this condition never holds, or too rarely to find values by chance";
-            return Err(DeadEnd {
+        match &form.condition {
+            Some(condition) if !form.holds(&self.values) => Err(DeadEnd {
                 at: condition.at,
-                why,
-            });
+                why: "this condition never holds, or too rarely to find values by chance",
+            }),
+            _ => Ok(numbers),
         }
-        rounds.ensure_within_shares(Some(form), &self.values)?;
-        Ok(numbers)
     }
 
-    /// The number that the style wants for one value of `field`.
+    /// The number that the style wants for a single value of `field`, or for the length of any of its words.
     pub(super) fn number(&mut self, field: &Field, span: Span, position: Position) -> i128 {
-        // The slot of an array holds its count, so only the lengths of its words can be sizes.
-        let is_single = field.array.is_none();
-        if field.is_word() || is_single && self.is_size(field.slot) {
-            self.size(field.slot, span, |size| number_near(field, size))
-        } else {
-            self.dice.value(self.style.values, span, position)
+        if field.is_word() || self.is_size(field.slot) {
+            return self.size(field.slot, span, |size| number_near(field, size));
         }
+        match (self.style.values, &field.bounds.least) {
+            (Values::Wide, Expression::Number(_)) => span.nearest(span.least + 1),
+            (Values::Wide, _) => span.nearest(span.most - 1),
+            (values, _) => self.dice.value(values, span, position),
+        }
+    }
+
+    fn nudge(&mut self, field: &Field, wanted: i128, span: Span, attempt: Try) -> i128 {
+        if !field.is_word() && !self.is_size(field.slot) {
+            return attempt.nudge_value(wanted, span, &mut self.dice);
+        } else if self.mode == Mode::Probe && attempt.unit != Unit::Line {
+            // A probe asks about these very sizes. Only a line's own condition, such as n%2==1, may move one a little.
+            return wanted;
+        }
+        let cap = number_near(field, self.caps[field.slot]);
+        attempt.nudge_size(wanted, span, cap, &mut self.dice)
     }
 
     /// A size that only bounds other values is left to the style of values when that seeks extremes, since a few
@@ -99,54 +112,28 @@ impl Generator<'_> {
         span: Span,
         number_near: impl Fn(i128) -> i128,
     ) -> i128 {
+        let is_held = match self.style.held {
+            Held::None => false,
+            Held::One(held) => slot == held,
+            Held::AllBut(free) => slot != free && self.shape.role(slot) == Role::Count,
+        };
+        let cap = self.caps[slot];
         match self.style.sizes {
-            _ if self.style.held == Some(slot) => span.least,
+            _ if is_held => span.least,
             Sizes::Least => span.least,
-            Sizes::At(size) => span.nearest(number_near(size)),
-            Sizes::UpTo(size) => {
+            Sizes::At(_) => span.nearest(number_near(cap)),
+            Sizes::UpTo(_) => {
                 let least = span.nearest(0);
-                let most = span.nearest(number_near(size).max(least + number_near(size / 2)));
+                // A size whose range starts above the cap, as m does in m=n..1e5, should still vary.
+                let most = if number_near(cap) > least {
+                    number_near(cap)
+                } else {
+                    least + number_near(cap / 2)
+                };
+                let most = span.nearest(most);
                 self.dice.within(Span { least, most })
             }
         }
-    }
-
-    /// Raises the sizes among `numbers`, which fit, as near to the style's as a condition such as `if r*c<=1e6`
-    /// allows: first all together, and then one by one.
-    fn raise_sizes(
-        &mut self,
-        form: &Form,
-        rounds: &Rounds,
-        mut numbers: Vec<i128>,
-    ) -> Result<Vec<i128>, DeadEnd> {
-        let Sizes::At(goal) = self.style.sizes else {
-            return Ok(numbers);
-        };
-        if form.has_keys() {
-            // The line may have been refused for repeating another, and raising it would lead there again.
-            return Ok(numbers);
-        }
-        let slots = form.fields.iter().map(|field| field.slot);
-        let sizes: Vec<_> = slots
-            .filter(|&slot| self.is_size(slot) && self.style.held != Some(slot))
-            .collect();
-        for group in [&sizes[..]].into_iter().chain(sizes.chunks(1)) {
-            let mut raised_to = |size| {
-                self.numbers(form, rounds, |_, place, field, _| {
-                    if group.contains(&field.slot) {
-                        numbers[place].max(number_near(field, size))
-                    } else {
-                        numbers[place]
-                    }
-                })
-            };
-            let size = greatest_that_fits(goal, |size| raised_to(size).is_ok());
-            if let Ok(raised) = raised_to(size) {
-                numbers = raised;
-            }
-        }
-        // This sets the values of the names again, after the tries that failed.
-        self.numbers(form, rounds, |_, place, _, _| numbers[place])
     }
 
     /// Numbers for the fields that must be distinct, where those can be dealt from a deck of all their combinations.
@@ -218,23 +205,4 @@ fn number_near(field: &Field, size: i128) -> i128 {
         }
         _ => size,
     }
-}
-
-/// A binary search from 0, which is taken to fit, up to `goal`.
-fn greatest_that_fits(goal: i128, mut fits: impl FnMut(i128) -> bool) -> i128 {
-    if fits(goal) {
-        return goal;
-    }
-    let mut step = 1;
-    while step < goal / 2 && fits(step) {
-        step *= 2;
-    }
-    let mut found = 0;
-    while step > 0 {
-        if found + step < goal && fits(found + step) {
-            found += step;
-        }
-        step /= 2;
-    }
-    found
 }

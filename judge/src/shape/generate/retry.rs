@@ -1,12 +1,15 @@
 //! Trying again when the values so far lead to a dead end, as `n=1` does in `n=1..9; k=2..n`.
 
 use super::dice::Dice;
-use super::{Generator, Stop};
+use super::{Generator, Mode, Stop};
 use crate::shape::expression::Span;
 
 /// The generator gives up after this many failed tries, and a few more for each byte that it has made.
-const PATIENCE: usize = 500_000;
+const PATIENCE: usize = 300_000;
 const PATIENCE_PER_BYTE: usize = 8;
+
+/// An input that fails after this many bytes is not tried again at the same sizes.
+const LONG_INPUT: usize = 10_000;
 
 /// What is tried again.
 #[derive(Clone, Copy, PartialEq)]
@@ -18,16 +21,18 @@ pub enum Unit {
 
 #[derive(Clone, Copy)]
 pub struct Try {
-    unit: Unit,
+    pub unit: Unit,
     /// Counted from 0.
     number: u32,
 }
 
 impl Unit {
-    fn tries(self) -> u32 {
-        match self {
-            Self::Line | Self::Input => 300,
-            Self::Round => 32,
+    fn tries(self, mode: Mode) -> u32 {
+        match (self, mode) {
+            (Self::Line, Mode::Probe) => 12,
+            (_, Mode::Probe) => 4,
+            (Self::Round, _) => 32,
+            (Self::Line | Self::Input, _) => 300,
         }
     }
 }
@@ -37,22 +42,50 @@ impl Try {
         self.number == 0
     }
 
-    /// A number near `wanted`. The first try keeps it, and after a quarter of the tries it may be anywhere in `span`.
-    pub fn nudge(self, wanted: i128, span: Span, dice: &mut Dice) -> i128 {
+    /// The first quarter of the tries stay near what the style wants, ever less so. The others may go anywhere.
+    fn is_late(self) -> bool {
+        self.number > self.unit.tries(Mode::Whole) / 4
+    }
+
+    /// The base-2 logarithm of how far in `span` this try may go.
+    fn bits(self, span: Span) -> u32 {
+        let quarter = self.unit.tries(Mode::Whole) / 4;
+        1 + span.count().ilog2() * self.number.min(quarter) / quarter
+    }
+
+    /// A number near the least of `span`. Most conditions are upper bounds, which those meet.
+    fn small(self, span: Span, dice: &mut Dice) -> i128 {
+        let bits = dice.below(self.bits(span) as i128 + 1);
+        dice.within(span.around(span.least, (1 << bits) - 1))
+    }
+
+    /// What this try makes of a `wanted` value that is no size.
+    pub fn nudge_value(self, wanted: i128, span: Span, dice: &mut Dice) -> i128 {
+        match self.number % 4 {
+            _ if self.is_first() => wanted,
+            0 => dice.within(span),
+            3 => self.small(span, dice),
+            _ => dice.within(span.around(wanted, 1 << self.bits(span))),
+        }
+    }
+
+    /// What this try makes of a `wanted` size. Only a late try goes above `cap`.
+    pub fn nudge_size(self, wanted: i128, span: Span, cap: i128, dice: &mut Dice) -> i128 {
         if self.is_first() {
             return wanted;
+        } else if self.is_late() && self.number % 4 == 3 {
+            return self.small(span, dice);
         }
-        let quarter = self.unit.tries() / 4;
-        let bits = 1 + span.count().ilog2() * self.number.min(quarter) / quarter;
-        // Most bounds are upper ones, which small numbers meet. A line can afford to try those early, since its sizes
-        // are raised again afterwards.
-        let may_be_small = self.unit == Unit::Line || self.number > quarter;
-        let nearby = if may_be_small && self.number % 4 == 3 {
-            span.around(span.least, (1 << dice.below(bits as i128 + 1)) - 1)
-        } else {
-            span.around(wanted, 1 << bits)
-        };
+        let mut nearby = span.around(wanted, 1 << self.bits(span));
+        if !self.is_late() {
+            nearby.most = nearby.nearest(cap.max(wanted));
+        }
         dice.within(nearby)
+    }
+
+    /// What this try makes of the `wanted` length of a word that must be new. Each letter more gives many more words.
+    pub fn nudge_length(self, wanted: i128, span: Span, dice: &mut Dice) -> i128 {
+        dice.within(span.around(wanted, self.number.into()))
     }
 }
 
@@ -64,7 +97,7 @@ impl Generator<'_> {
         mut make: impl FnMut(&mut Self, Try) -> Result<(), Stop>,
     ) -> Result<(), Stop> {
         let length = self.text.len();
-        let unwritten = self.unwritten;
+        let sketched = self.sketched;
         let largest = self.largest;
         let mut number = 0;
         loop {
@@ -72,18 +105,23 @@ impl Generator<'_> {
                 Err(Stop::DeadEnd(dead_end)) => dead_end,
                 result => return result,
             };
-            // A round that fails on its first line has no earlier values that another try could change.
-            let is_hopeless = unit == Unit::Round && self.text.len() == length;
+            let written = self.text.len() - length;
+            let is_hopeless = match unit {
+                Unit::Line => false,
+                // A round that fails on its first line has no earlier values that another try could change.
+                Unit::Round => written == 0,
+                Unit::Input => written > LONG_INPUT,
+            };
             self.longest = self.longest.max(self.text.len());
-            self.waste += 1 + (self.text.len() - length) / 2;
+            self.waste += 1 + written / 2;
             self.text.truncate(length);
-            self.unwritten = unwritten;
+            self.sketched = sketched;
             self.largest = largest;
             number += 1;
             if self.waste > PATIENCE.saturating_add(self.longest.saturating_mul(PATIENCE_PER_BYTE))
             {
                 return Err(Stop::GaveUp(dead_end));
-            } else if number == unit.tries() || is_hopeless {
+            } else if number == unit.tries(self.mode) || is_hopeless {
                 return Err(Stop::DeadEnd(dead_end));
             }
         }

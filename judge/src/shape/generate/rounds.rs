@@ -2,11 +2,12 @@
 
 use super::dice::{Deck, Position};
 use super::retry::{Try, Unit};
-use super::{Generator, Stop, graph};
+use super::{Generator, Mode, Stop, graph};
 use crate::shape::error::DeadEnd;
 use crate::shape::expression::Slot;
-use crate::shape::syntax::{Comparable, Form, Graph, Part, Repetition, Sum};
+use crate::shape::syntax::{Comparable, Form, Graph, Key, Part, Repetition, Sum};
 use std::collections::{HashMap, HashSet};
+use std::hash::{DefaultHasher, Hash, Hasher};
 use std::ops::Range;
 
 /// What the lines of one repetition share while it is made. The whole input counts as a repetition of one round.
@@ -14,8 +15,8 @@ pub struct Rounds<'a> {
     pub position: Position,
     /// The unused combinations of each `distinct`, by its place in the shape.
     pub decks: HashMap<usize, Deck>,
-    /// The combinations that each `distinct` has had, with its place in the shape.
-    seen: HashSet<(usize, Vec<Comparable>)>,
+    /// A hash of each combination that a `distinct` has had. If two collide, a good line is merely made again.
+    seen: HashSet<u64>,
     /// What the current round is sorted by.
     sort_key: Option<Vec<Comparable>>,
     budgets: Vec<Budget<'a>>,
@@ -26,8 +27,6 @@ pub struct Rounds<'a> {
 
 struct Budget<'a> {
     sum: &'a Sum,
-    /// The names that the sum adds up.
-    slots: Vec<Slot>,
     /// What the rounds so far have left of its limit.
     left: i128,
 }
@@ -55,35 +54,41 @@ impl Rounds<'_> {
         }
     }
 
-    /// Fails if this round takes more than an equal share of what is left of a sum. With a `form`, only the sums of
-    /// its names count.
-    pub fn ensure_within_shares(
-        &self,
-        form: Option<&Form>,
-        values: &[i128],
-    ) -> Result<(), DeadEnd> {
+    /// Takes the finished round's part from each sum. Fails if that is more than an equal share of what is left.
+    fn spend(&mut self, values: &[i128]) -> Result<(), DeadEnd> {
         let rounds_left = self.position.count - self.position.place;
-        for Budget { sum, slots, left } in &self.budgets {
-            let is_in = |form: &Form| form.fields.iter().any(|field| slots.contains(&field.slot));
+        for Budget { sum, left } in &self.budgets {
             let share = left.div_euclid(rounds_left);
-            if form.is_none_or(is_in) && sum.term.value(values).is_none_or(|term| term > share) {
+            if sum.term.value(values).is_none_or(|term| term > share) {
                 let why = "the rounds cannot keep within this sum";
                 return Err(DeadEnd { at: sum.at, why });
             }
+        }
+        for Budget { sum, left } in &mut self.budgets {
+            *left = left.saturating_sub(sum.term.value(values).unwrap_or_default());
         }
         Ok(())
     }
 
     /// Records a line whose fields have these `values`. Fails if it repeats what must be distinct.
     pub fn add_keys(&mut self, form: &Form, values: &[Comparable]) -> Result<(), DeadEnd> {
-        for key in &form.distinct {
-            if self.seen.contains(&(key.at, key.of(values))) {
-                let why = "there are too few values for every round to be distinct";
-                return Err(DeadEnd { at: key.at, why });
-            }
+        let hash = |key: &Key| {
+            let mut hasher = DefaultHasher::new();
+            key.at.hash(&mut hasher);
+            key.fields
+                .iter()
+                .for_each(|&place| values[place].hash(&mut hasher));
+            hasher.finish()
+        };
+        if let Some(key) = form
+            .distinct
+            .iter()
+            .find(|key| self.seen.contains(&hash(key)))
+        {
+            let why = "there are too few values for every round to be distinct";
+            return Err(DeadEnd { at: key.at, why });
         }
-        self.seen
-            .extend(form.distinct.iter().map(|key| (key.at, key.of(values))));
+        self.seen.extend(form.distinct.iter().map(hash));
         if let Some(key) = &form.sorted {
             self.sort_key = Some(key.of(values));
         }
@@ -101,7 +106,14 @@ impl<'a> Generator<'a> {
         let mut count = counts.most;
         if repetition.count.is_range() {
             count = self.size(repetition.count_slot, counts, |size| size);
-            count = outer.nudge(count, counts, &mut self.dice);
+            if self.mode != Mode::Probe {
+                count = outer.nudge_size(
+                    count,
+                    counts,
+                    self.caps[repetition.count_slot],
+                    &mut self.dice,
+                );
+            }
             self.note_size(repetition.count_slot, count);
         }
         let mut rounds = self.start_rounds(repetition, count)?;
@@ -134,16 +146,14 @@ impl<'a> Generator<'a> {
                 let why = "without a round, the sum is 0";
                 return Err(DeadEnd { at: sum.at, why }.into());
             }
-            let mut slots = sum.term.slots();
-            slots.retain(|slot| *slot > repetition.count_slot);
-            rounds.budgets.push(Budget { sum, slots, left });
+            rounds.budgets.push(Budget { sum, left });
         }
         if let Some(graph) = &repetition.graph
             && (count > 0 || graph.is_connected)
         {
             let vertices = graph.vertices.span(&self.values)?;
             graph::ensure_possible(graph, vertices, count)?;
-            if !self.is_sketch {
+            if self.mode == Mode::Whole {
                 self.ensure_room(count.saturating_mul(4), graph.at)?;
                 rounds.graph = Some(graph);
                 rounds.edges =
@@ -180,12 +190,7 @@ impl<'a> Generator<'a> {
     ) -> Result<(), Stop> {
         let start = self.text.len();
         rounds.sort_key = None;
-        // A sum is checked after each line. Until a name is set it counts as 1, which suits both n+m and n*m.
-        for slot in rounds.budgets.iter().flat_map(|budget| &budget.slots) {
-            self.values[*slot] = 1;
-        }
         self.parts(&repetition.parts, rounds, own)?;
-        rounds.ensure_within_shares(None, &self.values)?;
         if repetition.end.is_some() {
             let first_line = self.text[start..].lines().next();
             if first_line.is_none_or(|line| repetition.ends_at(line)) {
@@ -197,11 +202,7 @@ impl<'a> Generator<'a> {
                 .into());
             }
         }
-        for budget in &mut rounds.budgets {
-            let term = budget.sum.term.value(&self.values);
-            budget.left = budget.left.saturating_sub(term.unwrap_or_default());
-        }
-        Ok(())
+        Ok(rounds.spend(&self.values)?)
     }
 }
 
@@ -212,7 +213,8 @@ fn sort_rounds(text: &mut String, mut rounds: Vec<(Vec<Comparable>, Range<usize>
     let start = first.start;
     let unsorted = text.split_off(start);
     let old = |range: Range<usize>| &unsorted[range.start - start..range.end - start];
-    rounds.sort_by(|a, b| a.0.cmp(&b.0));
+    rounds
+        .sort_unstable_by(|(a, a_place), (b, b_place)| (a, a_place.start).cmp(&(b, b_place.start)));
     let mut copied = start;
     for (place, (_, round)) in places.into_iter().zip(rounds) {
         *text += old(copied..place.start);

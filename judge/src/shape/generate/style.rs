@@ -7,10 +7,10 @@ use crate::shape::expression::Slot;
 pub struct Style {
     pub seed: u64,
     pub(in crate::shape) sizes: Sizes,
-    /// A size that stays at its least, whatever `sizes` says. One round of many elements needs that, for example.
-    pub(in crate::shape) held: Option<Slot>,
+    pub(in crate::shape) held: Held,
     pub(in crate::shape) values: Values,
     pub(in crate::shape) edges: Edges,
+    pub(in crate::shape) forms: Forms,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -20,6 +20,24 @@ pub enum Sizes {
     UpTo(i128),
     /// Each is as near to this as its bounds allow.
     At(i128),
+}
+
+/// The counts that stay at their least, whatever `Sizes` says. One round of many elements needs that, for example.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Held {
+    None,
+    One(Slot),
+    AllBut(Slot),
+}
+
+/// How a line that has several forms, such as the types of a query, takes one.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Forms {
+    Mixed,
+    /// Always the one at this place.
+    Only(usize),
+    /// The first in the first rounds, and so on to the last.
+    InTurn,
 }
 
 /// How the values that are not sizes are chosen.
@@ -34,6 +52,10 @@ pub enum Values {
     Small,
     /// From three neighbouring values anywhere in the range, so that they collide.
     Narrow,
+    /// From three values that lie far apart, so that they collide although they are large.
+    Few,
+    /// Just inside the bounds: low if the lower bound is fixed, and else high. `l=1..n r=l..n` becomes a wide range.
+    Wide,
     Rising,
     Falling,
 }

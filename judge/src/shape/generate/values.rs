@@ -3,7 +3,7 @@
 use super::dice::{Deck, Position};
 use super::retry::Unit;
 use super::style::Values;
-use super::{Generator, Stop};
+use super::{Generator, Mode, Stop};
 use crate::shape::error::DeadEnd;
 use crate::shape::expression::Span;
 use crate::shape::syntax::{Array, Field, Kind, separate};
@@ -61,7 +61,7 @@ impl Generator<'_> {
                 Some(deck) => deck.deal(&mut this.dice, values).ok_or(too_few)?,
                 None => this.dice.value(values, span, position),
             };
-            if array.is_sorted && !this.is_sketch {
+            if array.is_sorted && this.mode == Mode::Whole {
                 unsorted.push(number);
                 return Ok(());
             }
@@ -86,7 +86,7 @@ impl Generator<'_> {
         self.repeat(count, array.count.at, |this, _| {
             this.retry(Unit::Line, |this, own| {
                 let length = this.number(field, lengths, Position::ALONE);
-                let length = own.nudge(length, lengths, &mut this.dice);
+                let length = own.nudge_length(length, lengths, &mut this.dice);
                 let word_start = this.text.len();
                 this.write_value(field, length, this.letters(own))?;
                 if array.is_distinct

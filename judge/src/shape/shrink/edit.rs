@@ -15,11 +15,11 @@ pub enum Edit {
     Cut(Cut),
     /// Makes these values as near to zero as they can be, and words all of their first letter. Sizes stay.
     Simplify(Range<usize>),
-    /// Gives one token a new number. `with_equals`, the other values that had its number follow it.
+    /// Gives one token a new number.
     Set {
         token: usize,
         number: i128,
-        with_equals: bool,
+        followers: Followers,
     },
     /// Turns these letters of a word into its first letter.
     Letters {
@@ -28,6 +28,16 @@ pub enum Edit {
     },
     /// Replaces the values of one name with the smallest that keep their order.
     Rank(Slot),
+}
+
+/// The other values that move as far as the edited one. Sizes never do.
+#[derive(Clone, Copy)]
+pub enum Followers {
+    None,
+    /// Those that have its number, so that a tie stays one.
+    Equal,
+    /// Those that are at least as far from zero on its side, so that their order and their differences stay.
+    Beyond,
 }
 
 /// Lowers a size. Every array, word and repetition that gets shorter loses its elements from the same place.
@@ -169,11 +179,16 @@ impl Writer<'_> {
             Edit::Set {
                 token: edited,
                 number,
-                with_equals,
+                followers,
             } => {
-                let is_equal = !is_size && token.number == self.old.tokens[edited].number;
-                if edited == place || with_equals && is_equal {
-                    number
+                let old = self.old.tokens[edited].number;
+                let follows = match followers {
+                    Followers::None => false,
+                    Followers::Equal => token.number == old,
+                    Followers::Beyond => (token.number - old) * old.signum() >= 0,
+                };
+                if edited == place || follows && !is_size {
+                    token.number - (old - number)
                 } else {
                     token.number
                 }

@@ -4,7 +4,7 @@ mod edit;
 
 use super::syntax::Kind;
 use super::{Reading, Shape};
-use edit::{Cut, Edit, is_size};
+use edit::{Cut, Edit, Followers, is_size};
 use std::collections::HashSet;
 use std::hash::{BuildHasher, RandomState};
 use std::ops::Range;
@@ -13,12 +13,14 @@ use std::ops::Range;
 const SMALL: usize = 300;
 /// A larger one is cut into at most this many pieces. If it needs every piece, finer cuts would gain little.
 const MOST_PIECES: usize = 16;
+/// A size of up to this is cut finely whatever the effort, since each step changes it by a large part.
+const FEW: i128 = 30;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Effort {
     /// Go on until nothing can be smaller.
     Whole,
-    /// Only try to halve each size. This is for a failure that is a matter of degree, such as too much memory: at the
+    /// Only try to halve a large size, and lower no value. This is for a failure that is a matter of degree, such as too much memory: at the
     /// very edge of the limit, it would not come every time.
     Halves,
 }
@@ -136,7 +138,7 @@ impl<S: Shrinker> Search<'_, '_, S> {
     fn cut_sizes(&mut self, effort: Effort, with_greatest: bool) -> Result<(), S::Stop> {
         // An edit leaves the tokens before its own in their places, but there may be fewer after it.
         let mut token = 0;
-        while token < self.best.tokens.len() && (self.is_small() || !with_greatest) {
+        while token < self.best.tokens.len() {
             if is_size(self.shape, &self.best.tokens[token]) {
                 // A graph may only be able to lose a vertex together with an edge, which it must have to spare.
                 for with_neighbours in [false, true] {
@@ -151,8 +153,8 @@ impl<S: Shrinker> Search<'_, '_, S> {
                         with_greatest,
                     };
                     match effort {
-                        Effort::Whole => self.cut_finely(cut)?,
-                        Effort::Halves => self.cut_in_half(cut)?,
+                        Effort::Halves if self.room(cut) > FEW => self.cut_in_half(cut)?,
+                        _ => self.cut_finely(cut)?,
                     }
                 }
             }
@@ -210,7 +212,10 @@ impl<S: Shrinker> Search<'_, '_, S> {
             .map_or(0, |token| token.number);
         let is_too_fine = !self.is_small() && size / cut.by > MOST_PIECES as i128;
         let end = from as i128 + cut.by;
-        cut.by <= self.room(cut) && end < size.min(self.weight.length as i128) && !is_too_fine
+        cut.by <= self.room(cut)
+            && end < size.min(self.weight.length as i128)
+            && !is_too_fine
+            && !cut.with_greatest
     }
 
     fn lower_values(&mut self) -> Result<(), S::Stop> {
@@ -227,8 +232,9 @@ impl<S: Shrinker> Search<'_, '_, S> {
                 let length = self.best.tokens[token].number as usize;
                 self.in_pieces(length, |letters| Edit::Letters { token, letters })?;
             } else {
-                self.lower(token, true)?;
-                self.lower(token, false)?;
+                for followers in [Followers::Beyond, Followers::Equal, Followers::None] {
+                    self.lower(token, followers)?;
+                }
             }
             token += 1;
         }
@@ -252,14 +258,14 @@ impl<S: Shrinker> Search<'_, '_, S> {
     }
 
     /// Moves a value towards zero by binary search.
-    fn lower(&mut self, token: usize, with_equals: bool) -> Result<(), S::Stop> {
+    fn lower(&mut self, token: usize, followers: Followers) -> Result<(), S::Stop> {
         let mut step = self.excess(token).abs();
         while step > 0 {
             let number = self.best.tokens[token].number - step * self.excess(token).signum();
             self.attempt(Edit::Set {
                 token,
                 number,
-                with_equals,
+                followers,
             })?;
             step = self.excess(token).abs().min(half(step));
         }

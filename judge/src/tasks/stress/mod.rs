@@ -17,10 +17,10 @@ pub use sweep::{Swept, sweep};
 pub use tester::Tester;
 
 use crate::cases::{Case, CaseFiles, reader};
-use crate::model::{Activity, InputSize, Observer, Work};
+use crate::model::{Activity, InputSize, Note, Observer, Work};
 use crate::pool;
 use crate::problem::Problem;
-use crate::shape::Shape;
+use crate::shape::{LARGEST_INPUT, Shape};
 use crate::store::Scratch;
 use anyhow::{Result, bail};
 use std::fs;
@@ -129,17 +129,20 @@ impl<'a> Search<'a> {
     }
 }
 
-/// Fails unless every input of `cases` fits `shape`. One that does not shows that the shape is wrong.
-pub fn ensure_inputs_fit(shape: &Shape, cases: &[CaseFiles]) -> Result<()> {
-    for case in cases {
-        if let Err(misfit) = shape.recognise(reader::text(&case.input)?) {
+/// Fails unless the inputs of `cases` fit `shape`. One that does not shows that the shape is wrong. Returns a note if
+/// some are too large to check.
+pub fn ensure_inputs_fit(shape: &Shape, cases: &[CaseFiles]) -> Result<Option<Note>> {
+    let mut too_large = Vec::new();
+    for CaseFiles { input, .. } in cases {
+        if reader::size_hint(input) > LARGEST_INPUT {
+            too_large.push(input.clone());
+        } else if let Err(misfit) = shape.recognise(reader::text(input)?) {
+            let line = misfit.line;
             bail!(
-                "{}:{}: this input does not fit the shape\non line {}, {misfit}",
-                case.input.display(),
-                misfit.line,
-                misfit.line
+                "{}:{line}: this input does not fit the shape\non line {line}, {misfit}",
+                input.display()
             );
         }
     }
-    Ok(())
+    Ok((!too_large.is_empty()).then_some(Note::NotHeldToShape(too_large)))
 }

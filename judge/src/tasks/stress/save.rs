@@ -10,17 +10,21 @@ use anyhow::Result;
 use std::path::{Path, PathBuf};
 
 /// The case that has a failing input.
+#[derive(Clone)]
 pub enum Saved {
     New(Case),
     /// The folder had it already.
     Known(Case),
+    /// The folder had it without an expected output, and has the reference's now.
+    Answered(Case),
     /// The folder had it, with another expected output than the reference's.
     Disputed(Case),
 }
 
 impl Saved {
     pub fn case(&self) -> &Case {
-        let (Self::New(case) | Self::Known(case) | Self::Disputed(case)) = self;
+        let (Self::New(case) | Self::Known(case) | Self::Answered(case) | Self::Disputed(case)) =
+            self;
         case
     }
 }
@@ -42,6 +46,10 @@ pub fn save(
     for old in &known {
         if is_same(&old.input, &found.input)? {
             let saved = reuse(problem, old, found, observer)?;
+            // The solution may pass a case that the reference disputes, so that is no substitute for a failing one.
+            if let (Saved::Disputed(_), Some(earlier)) = (&saved, earlier) {
+                return Ok(earlier.clone());
+            }
             outdated.iter().try_for_each(|file| store::remove(file))?;
             return Ok(saved);
         }
@@ -64,7 +72,7 @@ fn reuse(problem: &Problem, old: &CaseFiles, found: &Case, observer: Observer) -
         let mut batch = Batch::within(&problem.root)?;
         let expected = save::file(&mut batch, target, &found.expected, observer)?;
         batch.commit(outdated)?;
-        Ok(Saved::Known(with(&expected)))
+        Ok(Saved::Answered(with(&expected)))
     };
     Ok(match &old.answer {
         Answer::Present(expected) if is_same(expected, &found.expected)? => {

@@ -8,13 +8,13 @@ use crate::interrupt;
 use crate::model::{Activity, Work};
 use crate::pool;
 use crate::run::Runner;
-use crate::shape::{Effort, Shape, Shrinker};
+use crate::shape::{Effort, LARGEST_INPUT, Shape, Shrinker};
 use anyhow::Result;
 use std::fs;
 use std::ops::ControlFlow::{Break, Continue};
 use std::time::{Duration, Instant};
 
-pub const BUDGET: Duration = Duration::from_secs(10);
+const BUDGET: Duration = Duration::from_secs(10);
 
 /// A generator is asked for a shorter input in up to this many sweeps, each of this many seeds.
 const SWEEPS: usize = 4;
@@ -29,7 +29,8 @@ pub struct Smallest<'s, 'a> {
 }
 
 pub enum Stop {
-    OutOfTime,
+    /// The time ran out, or the input is too large to take apart.
+    CutShort,
     Error(anyhow::Error),
 }
 
@@ -50,7 +51,7 @@ impl<'s, 'a> Smallest<'s, 'a> {
         })
     }
 
-    /// Shrinks by `shape` an input that fits it, and otherwise asks the generator. Returns false if the time ran out first.
+    /// Shrinks by `shape` an input that fits it, and otherwise asks the generator. Returns false if that was cut short.
     pub fn shrink(&mut self, shape: Option<&Shape>) -> Result<bool> {
         let _shrinking = Activity::start(self.search.observer, Work::Shrinking, 0);
         self.started = Instant::now();
@@ -62,7 +63,7 @@ impl<'s, 'a> Smallest<'s, 'a> {
         };
         match result {
             Ok(()) => Ok(true),
-            Err(Stop::OutOfTime) => Ok(false),
+            Err(Stop::CutShort) => Ok(false),
             Err(Stop::Error(error)) => Err(error),
         }
     }
@@ -74,7 +75,7 @@ impl<'s, 'a> Smallest<'s, 'a> {
     fn go_on(&self) -> Result<(), Stop> {
         interrupt::check()?;
         if self.is_out_of_time() {
-            return Err(Stop::OutOfTime);
+            return Err(Stop::CutShort);
         }
         Ok(())
     }
@@ -99,6 +100,9 @@ impl<'s, 'a> Smallest<'s, 'a> {
     }
 
     fn by_shape(&mut self, shape: &Shape) -> Result<(), Stop> {
+        if self.length()? > LARGEST_INPUT {
+            return Err(Stop::CutShort);
+        }
         let Ok(failing) = shape.recognise(reader::text(&self.found.case.input)?) else {
             return Ok(());
         };

@@ -170,6 +170,7 @@ impl<'a> Sweep<'_, 'a> {
         let is_large = size
             .as_ref()
             .is_some_and(|size| size.value > BRUTE_FORCE_SIZE);
+        let is_of_shape = matches!(request, Request::Shape(..));
         match no_answer {
             None if case.has_answer() && progress.answered.is_none() => {
                 progress.answered = Some(self.search.keep(case, "answered")?);
@@ -177,15 +178,15 @@ impl<'a> Sweep<'_, 'a> {
             None => {}
             Some(NoAnswer {
                 is_too_slow: true, ..
-            }) if number > 0 => {
+            }) if number > 0 || is_of_shape => {
                 progress.reference.end_at(number, "was too slow");
             }
-            Some(_) if number > 0 && is_large && matches!(request, Request::Shape(..)) => {
+            Some(_) if number > 0 && is_large && is_of_shape => {
                 progress.reference.end_at(number, "crashed");
             }
             Some(NoAnswer { error, .. }) => {
                 let mut message = format!("the reference failed on {request}");
-                if let Request::Shape(..) = request {
+                if is_of_shape {
                     message += &format!(", whose input is {:?}", text::head(&case.input, 200));
                 }
                 return Err(error.context(message));

@@ -181,12 +181,12 @@ impl StressArgs {
         };
         let search = Search::new(problem, tester, jobs, &terminal::progress)?;
         let swept = match search.try_own_inputs(&cases)? {
-            Some(found) => Swept::Failed(found),
+            Some(found) => Swept::Failed(Box::new(found)),
             None => self.sweep(&search, &inputs)?,
         };
         match swept {
             Swept::Failed(found) => {
-                return failure::explain(self, subject, &search, found, shape, report);
+                return failure::explain(self, subject, &search, *found, shape, report);
             }
             Swept::Passed(more) => notes.extend(more),
         }

@@ -23,7 +23,7 @@ const PATIENCE: Duration = Duration::from_secs(15);
 const BRUTE_FORCE_SIZE: i128 = 20;
 
 pub enum Swept<'a> {
-    Failed(Found<'a>),
+    Failed(Box<Found<'a>>),
     /// What the user should know about the search. The first note is its coverage.
     Passed(Vec<Note>),
 }
@@ -81,7 +81,7 @@ pub fn sweep<'a>(
         })
     })?;
     match all.last_mut().and_then(|last| last.as_mut()?.found.take()) {
-        Some(found) => Ok(Swept::Failed(found)),
+        Some(found) => Ok(Swept::Failed(Box::new(found))),
         None => sweep.notes(&all).map(Swept::Passed),
     }
 }

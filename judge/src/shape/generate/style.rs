@@ -2,7 +2,7 @@
 
 use crate::shape::expression::Slot;
 
-/// The same style gives the same input on every system.
+/// Every choice that makes one input of a shape. A shape and a style give one input, on every system.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Style {
     pub seed: u64,

@@ -43,7 +43,7 @@ impl Request<'_> {
         }
     }
 
-    /// The same kind of input, at another size.
+    /// This request with only its size changed.
     pub fn at_size(self, size: i128) -> Self {
         match self {
             Self::Shape(shape, style) => Self::Shape(shape, style.at_size(size)),

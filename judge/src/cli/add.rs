@@ -2,11 +2,11 @@
 
 use super::case_input::{CaseText, Stdin};
 use super::{Subject, folder, invocation};
+use crate::judge::CaseMaker;
 use crate::problem::Problem;
 use crate::report::{Status, terminal, verbs};
 use crate::store::Scratch;
 use crate::store::cache::Cache;
-use crate::tasks::CaseMaker;
 use crate::tasks::add::Slot;
 use anyhow::{Context, Result};
 use std::fs;

@@ -31,11 +31,10 @@ pub use stress::StressArgs;
 pub use watched::Watched;
 
 use crate::build::Builder;
-use crate::judge::{Judge, Judged};
+use crate::judge::{CaseMaker, Judge, Judged, ensure_independent};
 use crate::problem::{Problem, cph, implied_folder};
 use crate::report::{Report, terminal, verbs};
 use crate::store::cache::Cache;
-use crate::tasks::{self, CaseMaker};
 use anyhow::{Result, bail, ensure};
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
@@ -116,7 +115,7 @@ impl<'a> Subject<'a> {
              itself: its cases need only inputs"
         );
         if let Some(solution) = &self.own_solution {
-            tasks::ensure_independent(source, solution)?;
+            ensure_independent(source, solution)?;
         }
         Ok(
             CaseMaker::build("reference", source, &self.builder())?

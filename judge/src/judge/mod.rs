@@ -2,6 +2,7 @@
 
 mod artifacts;
 mod case;
+mod case_maker;
 mod cases;
 mod checker;
 mod interactor;
@@ -11,6 +12,7 @@ mod rules;
 mod sanity_checks;
 mod second_look;
 
+pub use case_maker::{CaseMaker, ensure_independent};
 pub use results::{CaseResult, Judged, Outcome};
 
 use crate::build::{Build, Builder, Program, source_and_language};

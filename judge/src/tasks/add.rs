@@ -1,7 +1,8 @@
 //! Adding one case.
 
-use super::{CaseMaker, save};
+use super::save;
 use crate::cases::{self, Case};
+use crate::judge::CaseMaker;
 use crate::model::{Activity, Observer, Work};
 use crate::problem::Problem;
 use crate::run::Runner;

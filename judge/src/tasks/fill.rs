@@ -1,7 +1,8 @@
 //! Making the expected outputs that a folder lacks.
 
-use super::{CaseMaker, save};
+use super::save;
 use crate::cases::{Answer, Case, CaseFiles};
+use crate::judge::CaseMaker;
 use crate::model::{Activity, Observer, Work};
 use crate::problem::Problem;
 use crate::run::Runner;

@@ -2,9 +2,9 @@
 
 use crate::build::{Build, Builder, Flavour, Program};
 use crate::cli::{Solution, Subject};
+use crate::judge::{CaseMaker, ensure_independent};
 use crate::model::Note;
 use crate::problem::Spec;
-use crate::tasks::{CaseMaker, ensure_independent};
 use anyhow::Result;
 use std::path::PathBuf;
 

@@ -1,10 +1,10 @@
 //! Where the inputs of a search come from: a shape, or the user's generator.
 
 use super::sizes::size_at;
+use crate::judge::CaseMaker;
 use crate::model::InputSize;
 use crate::run::Runner;
 use crate::shape::{Shape, Style};
-use crate::tasks::CaseMaker;
 use anyhow::{Context, Result, ensure};
 use std::path::Path;
 use std::{fmt, fs};

@@ -2,10 +2,9 @@
 
 use crate::build::Program;
 use crate::cases::{Case, Check};
-use crate::judge::Judge;
+use crate::judge::{CaseMaker, Judge};
 use crate::model::{CrashKind, Ending, Fault, Verdict};
 use crate::run::Runner;
-use crate::tasks::CaseMaker;
 use anyhow::Result;
 use std::path::Path;
 use std::time::Duration;

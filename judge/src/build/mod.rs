@@ -24,7 +24,7 @@ pub use recipe::Flavour;
 
 use crate::language::{Family, Language};
 use crate::model::{Activity, Ending, Fault, Limits, Note, Observer, Work};
-use crate::problem::Spec;
+use crate::problem::{Dialects, Spec};
 use crate::run::{Launch, Runner};
 use crate::site::Site;
 use crate::store::cache::Cache;
@@ -114,6 +114,7 @@ pub struct Builder<'a> {
     source_limit: Option<usize>,
     /// The language that the user named, in place of the one that the extension implies.
     pub(crate) language: Option<&'static Language>,
+    dialects: Option<&'a Dialects>,
 }
 
 impl<'a> Builder<'a> {
@@ -129,6 +130,7 @@ impl<'a> Builder<'a> {
             source_limit: None,
             flavour: Flavour::Judge,
             language: None,
+            dialects: None,
         }
     }
 
@@ -156,6 +158,14 @@ impl<'a> Builder<'a> {
         }
     }
 
+    /// Builds a package's own programs as the package says. Other sources are built as usual.
+    pub(crate) fn with_dialects(self, dialects: &'a Dialects) -> Self {
+        Self {
+            dialects: Some(dialects),
+            ..self
+        }
+    }
+
     /// Builds under this flag alone, such as `--edition=2024`, instead of trying each standard.
     pub fn standard(self, flag: &'a str) -> Self {
         Self {
@@ -166,9 +176,9 @@ impl<'a> Builder<'a> {
 
     /// Builds a source file as the online judge would, or finds it built.
     pub fn build(&self, path: &Path) -> Result<Build> {
-        let mut source = Source::read(path, self.language, self.site)?;
+        let (mut source, recipe) = self.read(path, self.site)?;
         let note = self.choose_python(&mut source)?;
-        let mut build = self.build_source(source.into(), &self.recipe())?;
+        let mut build = self.build_source(source.into(), &recipe)?;
         match &mut build {
             Ok(program) => program.notes.extend(note),
             Err(error) => error.notes.extend(note),
@@ -204,15 +214,28 @@ impl<'a> Builder<'a> {
         Ok(build.map(|program| program.with_origins(origin.lines.clone())))
     }
 
-    fn recipe(&self) -> Recipe {
-        Recipe {
+    /// The source at `path`, whose extension means what it does on `site`, and the recipe for it.
+    fn read(&self, path: &Path, site: Site) -> Result<(Source, Recipe)> {
+        let dialect = self.dialects.and_then(|dialects| dialects.of(path));
+        let dialect = dialect.cloned().unwrap_or_default();
+        let language = match self.language {
+            Some(named) => Some(named),
+            None => dialect.language.map(Language::named).transpose()?,
+        };
+        let mut source = Source::read(path, language, site)?;
+        if let Some(folder) = dialect.testlib {
+            source.header_folders.push(std::path::absolute(folder)?);
+        }
+        let recipe = Recipe {
+            first_standard: dialect.standard.filter(|_| self.language.is_none()),
             flavour: self.flavour,
             standard: self.standard.map(Into::into),
             site: self.site,
             stack: self.stack,
             memory: self.memory,
             source_limit: self.source_limit,
-        }
+        };
+        Ok((source, recipe))
     }
 
     /// Finds `source` built in the cache, or else compiles it into there.
@@ -332,11 +355,16 @@ impl<'a> Builder<'a> {
     ) -> Result<Program> {
         // A problem's own program is built with the default settings, whatever the solution's language and
         // flavour. The site only says what its extension means.
-        let plain = Builder::new(self.cache).observed_by(self.observer);
-        let program = Source::read(path, None, self.site).and_then(|mut source| {
-            prepare(&mut source)?;
-            Ok(plain.build_source(source.into(), &plain.recipe())??)
-        });
+        let plain = Builder {
+            dialects: self.dialects,
+            ..Builder::new(self.cache).observed_by(self.observer)
+        };
+        let program = plain
+            .read(path, self.site)
+            .and_then(|(mut source, recipe)| {
+                prepare(&mut source)?;
+                Ok(plain.build_source(source.into(), &recipe)??)
+            });
         let program =
             program.with_context(|| format!("cannot build the {role} {}", path.display()))?;
         // A JVM that cannot start exits with status 1, which from a checker would mean WA.

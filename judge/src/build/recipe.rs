@@ -14,6 +14,8 @@ pub struct Recipe {
     pub flavour: Flavour,
     /// The only standard to try, in place of the site's or the language's own.
     pub standard: Option<String>,
+    /// The standard to try before the site's or the language's own.
+    pub first_standard: Option<&'static str>,
     pub site: Site,
     /// The size of the stack in bytes, for Windows, where the linker sets it. `None` gives enough for the default
     /// memory limit.
@@ -72,11 +74,15 @@ impl Recipe {
 
     /// The standards to try, in order. There is always at least one.
     pub fn standards(&self, language: &Language) -> Vec<String> {
-        let standards = match (&self.standard, self.site.standards(&language.name)) {
+        let mut standards = match (&self.standard, self.site.standards(&language.name)) {
             (Some(only), _) => vec![only.as_str()],
             (None, []) => language.standards(),
             (None, sites) => sites.into(),
         };
+        if let (Some(first), None) = (self.first_standard, &self.standard) {
+            standards.retain(|other| *other != first);
+            standards.insert(0, first);
+        }
         standards.into_iter().map(Into::into).collect()
     }
 

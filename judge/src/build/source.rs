@@ -32,6 +32,8 @@ pub struct Source {
     pub main_class: String,
     /// The folder that the user's file is in.
     pub beside: PathBuf,
+    /// More folders in which C and C++ look for headers.
+    pub header_folders: Vec<PathBuf>,
     /// The rest of the program, if it is a whole folder.
     pub folder: Option<Folder>,
     pub neighbours: Neighbours,
@@ -88,6 +90,7 @@ impl Source {
             file_name: format!("{}.{}", names.file_stem, language.extensions[0]),
             main_class: names.main_class,
             beside: path::absolute(path)?.parent().unwrap_or(path).into(),
+            header_folders: Vec::new(),
             folder: None,
             neighbours: Neighbours::default(),
         })
@@ -109,6 +112,7 @@ impl Source {
             file_name: format!("Main.{}", language.extensions[0]),
             main_class: "Main".into(),
             beside: beside.into(),
+            header_folders: Vec::new(),
             folder: None,
             neighbours: Neighbours::default(),
         }

@@ -103,6 +103,16 @@ impl Toolchain {
         standard: &str,
     ) -> Result<Vec<OsString>> {
         let mut command = self.command(&self.language.build, source, dir, standard)?;
+        if self.language.family == Family::C && !command.is_empty() {
+            for folder in &source.header_folders {
+                command.extend(["-iquote".into(), folder.into()]);
+                command.extend(["-idirafter".into(), folder.into()]);
+            }
+            // On Windows a testlib validator would otherwise insist on CRLF, and inputs have LF here.
+            if cfg!(windows) && source.text.contains("testlib") {
+                command.push("-DFOR_LINUX".into());
+            }
+        }
         if self.recipe.has_checks() && !command.is_empty() {
             // The sanitizers are shared libraries.
             command.retain(|word| word != "-static");
@@ -192,7 +202,10 @@ impl Toolchain {
 
     /// Where the compiler looks for the headers of `source` when it builds in `dir`, if it tells.
     fn search_path(&mut self, source: &Source, dir: &Path) -> Result<Option<SearchPath>> {
-        let blank = Source::ours(self.language, "", &source.beside);
+        let blank = Source {
+            header_folders: source.header_folders.clone(),
+            ..Source::ours(self.language, "", &source.beside)
+        };
         let place = self.runner.file("blank");
         let standard = self.standards[0].clone();
         let mut command = self.build_command(&blank, ".".as_ref(), &standard)?;

@@ -106,7 +106,7 @@ impl JudgeArgs {
     }
 
     /// What builds a solution as the flags ask.
-    pub(super) fn builder<'a>(&self, subject: &Subject<'a>) -> Result<Builder<'a>> {
+    pub(super) fn builder<'a>(&self, subject: &'a Subject) -> Result<Builder<'a>> {
         self.build.apply(subject.builder())
     }
 

@@ -93,8 +93,10 @@ impl<'a> Subject<'a> {
         Some(command)
     }
 
-    fn builder(&self) -> Builder<'a> {
-        Builder::new(self.cache).observed_by(&terminal::progress)
+    fn builder(&self) -> Builder<'_> {
+        Builder::new(self.cache)
+            .observed_by(&terminal::progress)
+            .with_dialects(&self.problem.spec.dialects)
     }
 
     /// The source that a flag or `problem.toml` has `named`, or else the folder's `stem.*`.

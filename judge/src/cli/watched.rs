@@ -80,6 +80,7 @@ impl Watched {
         for tool in decider.checker().into_iter().chain(decider.interactor()) {
             self.source(&tool.value.source);
         }
+        self.paths.extend(problem.spec.dialects.sources().cloned());
         let inventory = problem.inventory(&self.reports)?;
         self.paths.extend(inventory.files(Kind::Source));
         for case in inventory.cases {

@@ -50,7 +50,9 @@ impl<'a> Grader<'a> {
         let jobs = pool::jobs(settings.jobs);
         let judge = Judge::with(problem, settings, &builder)?;
         Ok(Self {
-            builder: builder.for_problem(judge.spec()),
+            builder: builder
+                .for_problem(judge.spec())
+                .with_dialects(&problem.spec.dialects),
             judge,
             problem,
             inventory,

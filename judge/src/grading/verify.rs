@@ -3,7 +3,7 @@
 use super::{Entry, Grade, Grader, Solution};
 use crate::build::Builder;
 use crate::model::{Declared, Note, Observer};
-use crate::problem::{Inventory, Problem, Submission, is_known_source};
+use crate::problem::{Inventory, Problem, Submission};
 use crate::settings::Settings;
 use crate::units::Time;
 use anyhow::{Error, Result, ensure};
@@ -22,8 +22,9 @@ pub fn verify(
     let mut submissions = problem.submissions()?;
     let mut skipped = Vec::new();
     if builder.language.is_none() {
-        let is_foreign =
-            |each: &mut Submission| each.declared.is_some() && !is_known_source(&each.source);
+        let is_foreign = |each: &mut Submission| {
+            each.declared.is_some() && !problem.spec.dialects.knows_language(&each.source)
+        };
         let foreign = submissions.extract_if(.., is_foreign);
         skipped.extend(foreign.map(|each| problem.shown(&each.source)));
     }

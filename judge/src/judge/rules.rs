@@ -28,7 +28,7 @@ impl Rules {
             settings.contain != Contain::Yes || containment != Some(Containment::None),
             "--contain needs Linux 5.13 or later with Landlock turned on, which this machine lacks"
         );
-        let builder = &builder.site(spec.site.value);
+        let builder = &builder.site(spec.site.value).with_dialects(&spec.dialects);
         let checker = spec.decider.checker();
         let checker = checker.map(|tool| Checker::build(tool.value.clone(), builder));
         let interactor = spec.decider.interactor();

@@ -1,5 +1,6 @@
 //! What one place says about a problem: the flags, `problem.toml`, or a package in any format.
 
+use super::Dialects;
 use crate::cases::CaseFiles;
 use crate::compare::{Leniency, Mode};
 use crate::model::{Declared, Note, Origin, Protocol};
@@ -52,6 +53,7 @@ pub struct Layer {
     /// A package lists its cases. A plain folder's are found by their names.
     pub cases: Vec<CaseFiles>,
     pub submissions: Vec<Submission>,
+    pub dialects: Dialects,
     /// The files and whole folders that the format has a meaning for, besides the cases.
     pub known_paths: HashSet<PathBuf>,
     pub notes: Vec<Note>,

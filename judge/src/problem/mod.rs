@@ -4,6 +4,7 @@
 //! flags to make the [`Spec`], and an [`Inventory`] accounts for the folder's files.
 
 mod address;
+mod dialect;
 mod formats;
 mod implied;
 mod inventory;
@@ -17,6 +18,7 @@ mod unpacked;
 mod zip;
 
 pub use address::Address;
+pub use dialect::{Dialect, Dialects};
 pub use formats::companion::Message;
 pub use formats::cph;
 pub use implied::{implied_folder, implied_problem, is_shared_in_cph, with_cph};
@@ -24,7 +26,6 @@ pub use inventory::{Inventory, Kind};
 pub use layer::{Allowance, Layer, Submission, Tool};
 pub use resolve::ensure_flags_apply;
 pub use spec::{Decider, Spec};
-pub use submissions::is_known_source;
 
 use crate::cases::{self, Case, CaseFiles};
 use crate::language::Language;
@@ -36,6 +37,7 @@ use anyhow::{Result, bail, ensure};
 use formats::problem_toml;
 use resolve::resolve;
 use std::path::{Path, PathBuf};
+use submissions::is_known_source;
 
 /// A folder of cases with the settings in its `problem.toml`, or a Kattis or Polygon package.
 #[derive(Debug)]

@@ -1,7 +1,7 @@
 //! Laying layers over each other. This is the only place that knows which setting beats which.
 
 use super::spec::{Comparisons, Decider, Spec};
-use super::{Allowance, Layer, Tool};
+use super::{Allowance, Dialects, Layer, Tool};
 use crate::compare::{Comparison, Leniency, Mode};
 use crate::model::{Note, Origin, Protocol, Sourced};
 use crate::site::Site;
@@ -35,6 +35,10 @@ pub fn resolve(layers: &[&Layer]) -> Spec {
     }
     let decider = decider(layers, site.value);
     notes.extend(decider_notes(layers, &decider));
+    let mut dialects = Dialects::default();
+    for layer in layers {
+        dialects.merge(&layer.dialects);
+    }
     Spec {
         title: value(layers, |layer| layer.title.clone()),
         time_factor: value(layers, |layer| layer.time_factor).filter(|_| time.is_none()),
@@ -51,6 +55,7 @@ pub fn resolve(layers: &[&Layer]) -> Spec {
         reference: value(layers, |layer| layer.reference.clone()),
         generator: value(layers, |layer| layer.generator.clone()),
         shape: value(layers, |layer| layer.shape.clone()),
+        dialects,
         cases_from: package.map_or(Origin::Default, |layer| layer.origin.clone()),
         notes,
     }

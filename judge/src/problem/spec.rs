@@ -1,6 +1,6 @@
 //! A problem's rules, once all its layers have been laid over each other.
 
-use super::{Allowance, Tool};
+use super::{Allowance, Dialects, Tool};
 use crate::compare::Comparison;
 use crate::language::Language;
 use crate::model::{Limits, Note, Origin, Sourced};
@@ -37,6 +37,7 @@ pub struct Spec {
     pub reference: Option<PathBuf>,
     pub generator: Option<PathBuf>,
     pub shape: Option<Arc<Shape>>,
+    pub dialects: Dialects,
     /// The package that lists the cases, or else `Default`.
     pub cases_from: Origin,
     pub notes: Vec<Note>,

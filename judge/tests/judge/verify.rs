@@ -196,3 +196,27 @@ fn what_is_no_known_source_is_skipped_with_a_note() {
         ],
     );
 }
+
+#[test]
+#[cfg_attr(windows, ignore)]
+fn polygons_programs_are_built_as_their_types_say_and_find_testlib() {
+    if !has("python3") || !has("g++") {
+        return;
+    }
+    let desk = polygon(
+        "",
+        r#"<solutions>
+          <solution tag="main"><source path="solutions/a.cpp" type="cpp.g++14"/></solution>
+          <solution tag="accepted"><source path="solutions/old.py" type="python.2"/></solution>
+        </solutions>"#,
+    );
+    let prints_6_in_cpp14 =
+        "#include <testlib.h>\nint main() { printf(\"%ld\", __cplusplus - 201396); }";
+    desk.write("p/files/testlib.h", "#include <stdio.h>\n")
+        .write("p/solutions/a.cpp", prints_6_in_cpp14)
+        .write("p/solutions/old.py", "print 6");
+    assert_has(
+        &stdout(&desk.run(&["verify", "p"]).success()),
+        &["1 of 1 file as declared", "skipped: p/solutions/old.py"],
+    );
+}

@@ -5,7 +5,7 @@ use crate::cases::{Answer, CaseFiles};
 use crate::model::Verdict::*;
 use crate::model::{Declared, Note, Origin, Protocol};
 use crate::problem::submissions::{self, ANY, Rules, SLOW, WRONG};
-use crate::problem::{Layer, Submission, Tool};
+use crate::problem::{Dialect, Dialects, Layer, Submission, Tool};
 use crate::site::Site;
 use crate::text;
 use crate::units::{Size, Time};
@@ -27,6 +27,14 @@ const KNOWN: [&str; 9] = [
     "stresses",
     "submissions",
     "tags",
+];
+
+/// How the types of C++ sources end, with the standard that each means. C++17 is the judge's usual one.
+const STANDARDS: [(&str, &str); 4] = [
+    ("++11", "-std=gnu++11"),
+    ("++14", "-std=gnu++14"),
+    ("++20", "-std=gnu++20"),
+    ("++23", "-std=gnu++23"),
 ];
 
 /// Reads a `problem.xml`. It is no package's unless it has a `judging` element.
@@ -77,6 +85,7 @@ pub fn parse(file: &Path, xml: &str) -> Result<Layer> {
         input_file: file_name(judging, "input-file", "stdin")?,
         output_file: file_name(judging, "output-file", "stdout")?,
         submissions: solutions(dir, root)?,
+        dialects: dialects(dir, root)?,
         known_paths: KNOWN.iter().map(|name| dir.join(name)).collect(),
         ..Layer::default()
     };
@@ -110,6 +119,33 @@ fn ensure_supported(root: Node, judging: Node) -> Result<()> {
         "it compiles solutions with a grader, which the judge cannot do"
     );
     Ok(())
+}
+
+/// How each source is built, going by its `type`, such as `cpp.g++17` or `python.pypy3`.
+fn dialects(dir: &Path, root: Node) -> Result<Dialects> {
+    let mut dialects = Dialects::default();
+    for source in root
+        .descendants()
+        .filter(|node| node.has_tag_name("source"))
+    {
+        let Some(path) = source.attribute("path") else {
+            continue;
+        };
+        let kind = source.attribute("type").unwrap_or_default();
+        let language = match kind {
+            "python.2" | "python.pypy2" => Some("Python 2"),
+            _ if kind.starts_with("python.pypy3") => Some("PyPy"),
+            _ => None,
+        };
+        let standard = STANDARDS.iter().find(|(end, _)| kind.ends_with(end));
+        let dialect = Dialect {
+            language,
+            standard: standard.map(|(_, flag)| *flag),
+            testlib: Some(dir.join("files")),
+        };
+        dialects.insert(&inside(dir, path)?, dialect);
+    }
+    Ok(dialects)
 }
 
 /// The checker or the interactor at `path` in the XML.

@@ -21,6 +21,8 @@ pub struct Settings {
     pub(crate) jobs: Option<NonZeroUsize>,
     pub(crate) fail_fast: bool,
     pub(crate) contain: Contain,
+    /// Whether a package's own programs, such as its generators, are contained where that is possible.
+    pub(crate) contains_packages: bool,
     /// A solution is only stopped at this many times its time limit, to show how slow it is.
     pub(crate) overtime: u32,
 }
@@ -38,6 +40,7 @@ impl Default for Settings {
             jobs: None,
             fail_fast: false,
             contain: Contain::No,
+            contains_packages: true,
             overtime: 1,
         }
     }

@@ -7,7 +7,7 @@ use super::{Build, Builder, Flavour};
 use crate::language::Language;
 use crate::language::trace::{self, Frame};
 use crate::model::{Crash, Limits, Note};
-use crate::run::{Launch, Run, Runner};
+use crate::run::{self, Containment, Launch, Run, Runner};
 use crate::store::cache::Cache;
 use anyhow::{Context, Result, bail};
 use std::ffi::{OsStr, OsString};
@@ -121,6 +121,12 @@ impl Program {
             ];
             self.launch.variables.extend(variables);
         }
+        self
+    }
+
+    /// Makes it run contained if that `is_wanted`, and this machine can do it.
+    pub(crate) fn contained_if(mut self, is_wanted: bool) -> Self {
+        self.launch.is_contained = is_wanted && run::containment() != Containment::None;
         self
     }
 

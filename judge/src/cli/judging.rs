@@ -40,7 +40,7 @@ pub struct JudgeArgs {
     /// Let a solution write only in its working folder, and open no TCP connection [default: with several files]
     #[arg(long)]
     contain: bool,
-    /// Run solutions without containment
+    /// Run solutions, and a package's own programs, without containment
     #[arg(long, conflicts_with = "contain")]
     no_contain: bool,
 }
@@ -117,6 +117,7 @@ impl JudgeArgs {
                 (_, true) => Contain::No,
                 _ => usually,
             },
+            contains_packages: !self.no_contain,
             language: self.build.language.clone(),
             is_debug: self.build.debug,
             ..self.options.settings()

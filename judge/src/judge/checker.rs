@@ -6,7 +6,7 @@ use crate::cases::{Case, reader};
 use crate::compare::{Comparison, Leniency, Mode};
 use crate::model::{CheckerTrouble, Fault, Limits, Note, Protocol, Role, Verdict};
 use crate::problem::Tool;
-use crate::run::Runner;
+use crate::run::{Launch, Runner};
 use crate::text;
 use anyhow::{Result, bail};
 use std::ffi::OsString;
@@ -29,11 +29,11 @@ pub struct Checker {
 }
 
 impl Checker {
-    pub fn build(tool: Tool, builder: &Builder) -> Result<Self> {
+    pub fn build(tool: Tool, builder: &Builder, is_contained: bool) -> Result<Self> {
         let program = builder.build_decider("checker", &tool.source)?;
         Ok(Self {
             tool,
-            program,
+            program: program.contained_if(is_contained),
             longest: AtomicU64::new(0),
         })
     }
@@ -177,7 +177,13 @@ impl Checker {
         let mut args = Vec::from(args.map(OsString::from));
         args.extend(self.tool.arguments(&case.name));
         let limits = Limits::for_tool(time);
-        let mut run = self.program.run(runner, &args, stdin, &log, limits)?;
+        let launch = Launch {
+            writable: vec![feedback.clone()],
+            ..self.program.launch.clone()
+        };
+        let run = runner.run(&launch, &args, stdin, &log, limits);
+        self.program.ensure_present()?;
+        let mut run = run?;
         run.stderr = self.program.translate(&run.stderr);
         self.longest
             .fetch_max(run.usage.wall.as_millis() as u64, Relaxed);

@@ -20,7 +20,7 @@ pub struct Interactor {
 }
 
 impl Interactor {
-    pub fn build(tool: Tool, builder: &Builder) -> Result<Self> {
+    pub fn build(tool: Tool, builder: &Builder, is_contained: bool) -> Result<Self> {
         ensure!(
             tool.source.exists(),
             "the problem is interactive, and its interactor {} does not exist: write \
@@ -28,7 +28,10 @@ impl Interactor {
             tool.source.display()
         );
         let program = builder.build_decider("interactor", &tool.source)?;
-        Ok(Self { tool, program })
+        Ok(Self {
+            tool,
+            program: program.contained_if(is_contained),
+        })
     }
 
     /// The outcome is `None` where all went well, and what the interactor wrote to `output` is still to be checked.
@@ -45,6 +48,10 @@ impl Interactor {
         let _ = fs::remove_file(output);
         let (dialogue, said) = runner.with_partner(|runner, partner| {
             let (args, feedback) = self.prepare(partner, case, output)?;
+            let launch = Launch {
+                writable: vec![feedback.clone(), output.with_file_name("")],
+                ..self.program.launch.clone()
+            };
             let dialogue = run::converse(
                 Party {
                     runner,
@@ -54,7 +61,7 @@ impl Interactor {
                 },
                 Party {
                     runner: partner,
-                    launch: &self.program.launch,
+                    launch: &launch,
                     args: &args,
                     limits: own_limits,
                 },

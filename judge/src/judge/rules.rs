@@ -3,8 +3,8 @@
 use super::checker::Checker;
 use super::interactor::Interactor;
 use crate::build::{Builder, Flavour, Program};
-use crate::model::{Limits, Note};
-use crate::problem::Spec;
+use crate::model::{Limits, Note, Sourced};
+use crate::problem::{Spec, Tool};
 use crate::run::{self, Containment, Launch, stack_ceiling};
 use crate::settings::{Contain, Settings};
 use anyhow::{Result, ensure};
@@ -29,10 +29,14 @@ impl Rules {
             "--contain needs Linux 5.13 or later with Landlock turned on, which this machine lacks"
         );
         let builder = &builder.site(spec.site.value).with_dialects(&spec.dialects);
+        let is_contained =
+            |tool: &Sourced<Tool>| settings.contains_packages && tool.from.is_package();
         let checker = spec.decider.checker();
-        let checker = checker.map(|tool| Checker::build(tool.value.clone(), builder));
+        let checker =
+            checker.map(|tool| Checker::build(tool.value.clone(), builder, is_contained(tool)));
         let interactor = spec.decider.interactor();
-        let interactor = interactor.map(|tool| Interactor::build(tool.value.clone(), builder));
+        let interactor = interactor
+            .map(|tool| Interactor::build(tool.value.clone(), builder, is_contained(tool)));
         Ok(Self {
             checker: checker.transpose()?,
             interactor: interactor.transpose()?,

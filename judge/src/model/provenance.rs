@@ -15,6 +15,12 @@ pub enum Origin {
     Default,
 }
 
+impl Origin {
+    pub fn is_package(&self) -> bool {
+        matches!(self, Self::Package { .. })
+    }
+}
+
 /// A setting's value, and where it came from.
 #[derive(Clone, Debug)]
 pub struct Sourced<T> {

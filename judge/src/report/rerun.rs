@@ -26,6 +26,7 @@ pub fn rerun(invocation: &[OsString], settings: &Settings, case: &str) -> String
         ("--ignore-case", rules.ignore_case == Some(true)),
         ("--debug", settings.is_debug),
         ("--contain", settings.contain == Contain::Yes),
+        ("--no-contain", !settings.contains_packages),
     ];
     let end = invocation.iter().position(|word| word == "--");
     let (judge, command) = invocation.split_at(end.unwrap_or(invocation.len()));

@@ -48,6 +48,8 @@ pub struct Launch {
     pub files: Files,
     /// Whether to restrict its writes and its network. Set this only if [`containment`] says that the machine can.
     pub is_contained: bool,
+    /// The folders that it may write in when it is contained, besides its working folder.
+    pub writable: Vec<PathBuf>,
 }
 
 /// The names of the files in its working folder that a program uses in place of the standard streams.
@@ -65,6 +67,7 @@ impl Launch {
             variables: Vec::new(),
             files: Files::default(),
             is_contained: false,
+            writable: Vec::new(),
         }
     }
 }
@@ -96,6 +99,8 @@ struct Job {
     stderr: OsString,
     limits: Limits,
     is_contained: bool,
+    #[cfg_attr(not(target_os = "linux"), allow(dead_code))]
+    writable: Vec<OsString>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]

@@ -120,6 +120,7 @@ impl Runner {
             stderr: self.stderr().into(),
             limits,
             is_contained: launch.is_contained,
+            writable: launch.writable.iter().map(Into::into).collect(),
         })
     }
 
@@ -181,6 +182,7 @@ impl Runner {
             stderr: self.stderr().into(),
             limits,
             is_contained: false,
+            writable: Vec::new(),
         })?;
         let printed = text::of_output(&fs::read(log)?);
         Ok((run.ending, printed))

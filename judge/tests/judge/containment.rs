@@ -1,10 +1,11 @@
 //! What a contained solution cannot do, tried on this test's own files and server.
 
+use crate::packages::polygon;
 use crate::{Desk, has, prints, skip};
 use predicates::str::contains;
 use std::net::TcpListener;
 
-fn can_contain(desk: &Desk) -> bool {
+pub fn can_contain(desk: &Desk) -> bool {
     let run = desk.judge(&["--contain", "--", "true"]);
     let said = [&run.get_output().stdout, &run.get_output().stderr]
         .map(|text| String::from_utf8_lossy(text))
@@ -137,4 +138,31 @@ fn where_it_is_unavailable_that_is_said_once_and_asking_for_it_fails() {
     judge(&["p", "a.rs", "--contain"])
         .code(2)
         .stderr(contains("Landlock"));
+}
+
+#[test]
+fn a_packages_checker_and_interactor_are_contained_unasked() {
+    if !can_contain(&Desk::with_case("", "")) || !has("python3") {
+        return;
+    }
+    let desk = polygon(
+        "",
+        r#"<interactor><source path="files/talk.py"/></interactor>"#,
+    );
+    for (name, work) in [("talk", "open(sys.argv[2], 'w').write('3')"), ("check", "")] {
+        let mark = desk.path(&format!("p/{name}.mark"));
+        let source = format!("import sys\n{work}\ntry: open({mark:?}, 'w')\nexcept OSError: pass");
+        desk.write(&format!("p/files/{name}.py"), source);
+    }
+    let marks = || {
+        desk.list("p")
+            .iter()
+            .filter(|name| name.ends_with(".mark"))
+            .count()
+    };
+    assert_eq!((desk.verdict(&["--", "true"]), marks()), ("AC".into(), 0));
+    assert_eq!(
+        (desk.verdict(&["--no-contain", "--", "true"]), marks()),
+        ("AC".into(), 2)
+    );
 }

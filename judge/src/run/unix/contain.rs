@@ -71,6 +71,7 @@ fn ruleset(job: &Job) -> io::Result<OwnedFd> {
     if let Some(pipes) = &job.pipes {
         writable.push(&pipes.output);
     }
+    writable.extend(job.writable.iter().map(OsStr::new));
     writable.extend(DEVICES.map(OsStr::new));
     for path in writable {
         // A path that does not exist needs no rule.

@@ -21,7 +21,7 @@ pub struct Inputs {
     pub stamps: Stamps,
 }
 
-#[derive(PartialEq, Serialize, Deserialize)]
+#[derive(Debug, PartialEq, Serialize, Deserialize)]
 enum State {
     Missing,
     Folder,
@@ -88,6 +88,12 @@ impl Inputs {
     /// Whether the first files of these inputs are all the files of `other`, with the same contents.
     pub fn start_with(&self, other: &Self) -> bool {
         self.files().take(other.files().count()).eq(other.files())
+    }
+
+    /// A digest of the contents of all the files.
+    pub fn digest(&self) -> String {
+        let states = Vec::from_iter(self.files().map(|(_, state)| state));
+        digest(format!("{states:?}").as_bytes())
     }
 
     fn files(&self) -> impl Iterator<Item = &(PathBuf, State)> {

@@ -259,6 +259,7 @@ impl<'a> Builder<'a> {
         };
         let mut notes = source.notes(recipe);
         notes.extend(record.notes(&source, toolchain.first_standard(), recipe));
+        let fingerprint = key + &record.digest_of_inputs();
         let program = Program {
             launch: Launch::new(toolchain.command(&source.language.run, &source, &dir, "")?),
             language: Some(source.language),
@@ -267,6 +268,7 @@ impl<'a> Builder<'a> {
             foreign_source: None,
             notes,
             source_map: Some(Box::new(SourceMap {
+                fingerprint,
                 headers: record.own_headers,
                 recipe: Recipe {
                     standard: Some(record.compiled.standard),
@@ -335,9 +337,9 @@ impl<'a> Builder<'a> {
         self.build_own(role, path, |_| Ok(()))
     }
 
-    /// Like `build_tool`, for a checker or an interactor. It can read the files beside it that it names, both from
-    /// its working folder and beside its copy.
-    pub(crate) fn build_decider(&self, role: &str, path: &Path) -> Result<Program> {
+    /// Like `build_tool`, but the program can read the files beside it that it names, both from its working folder
+    /// and beside its copy.
+    pub(crate) fn build_tool_with_data(&self, role: &str, path: &Path) -> Result<Program> {
         let mut program = self.build_own(role, path, |source| {
             source.neighbours.add_named(&source.beside, &source.text)
         })?;

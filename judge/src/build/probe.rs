@@ -19,8 +19,10 @@ pub fn find_tool(name: &OsStr, language: &Language) -> Result<PathBuf> {
         "{language} needs {shown}, which does not exist: the build did not make \
          it, or its command is wrong"
     );
-    find_executable(name)
-        .with_context(|| format!("{language} needs `{shown}`, which is not on PATH: install it"))
+    find_executable(name).with_context(|| Fault::NotInstalled {
+        language: language.clone(),
+        tool: shown.to_string(),
+    })
 }
 
 /// The real interpreter's path, or nothing for a language without a probe.

@@ -4,11 +4,12 @@ use super::binary::Binary;
 use super::source::Source;
 use super::source_map::{SourceMap, locate_in_workspace};
 use super::{Build, Builder, Flavour};
+use crate::cases;
 use crate::language::Language;
 use crate::language::trace::{self, Frame};
 use crate::model::{Crash, Limits, Note};
 use crate::run::{self, Containment, Launch, Run, Runner};
-use crate::store::cache::Cache;
+use crate::store::cache::{Cache, digest_file};
 use anyhow::{Context, Result, bail};
 use std::ffi::{OsStr, OsString};
 use std::path::{self, Component, Path, PathBuf};
@@ -132,6 +133,23 @@ impl Program {
 
     pub(crate) fn source(&self) -> Option<&Source> {
         Some(&self.source_map.as_ref()?.source)
+    }
+
+    /// Text that changes whenever something that the program was built from does, or a Python module beside it.
+    pub(crate) fn fingerprint(&self) -> Result<String> {
+        let map = self
+            .source_map
+            .as_ref()
+            .context("the judge did not build it")?;
+        let mut fingerprint = map.fingerprint.clone();
+        if map.source.imports_a_neighbour() {
+            for file in cases::files(&map.source.beside)? {
+                if file.extension() == Some("py".as_ref()) {
+                    fingerprint += &digest_file(&file)?;
+                }
+            }
+        }
+        Ok(fingerprint)
     }
 
     /// The notes that only matter if the program is not accepted.

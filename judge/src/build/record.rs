@@ -49,6 +49,15 @@ impl Record {
         (!record.inputs.has_unknown && record.inputs.are_unchanged()).then_some(record)
     }
 
+    /// A digest that changes with whatever the build read besides its source.
+    pub fn digest_of_inputs(&self) -> String {
+        if self.inputs.has_unknown {
+            // Then only the built program itself shows a change.
+            return self.contents.clone();
+        }
+        self.inputs.digest()
+    }
+
     /// Notes on what the build showed that matters when `source` is submitted.
     pub fn notes(&self, source: &Source, usual_standard: &str, recipe: &Recipe) -> Vec<Note> {
         let mut notes = Vec::new();

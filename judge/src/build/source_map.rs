@@ -11,6 +11,8 @@ use std::sync::Arc;
 /// How the judge built a program, so that a line of the built copy can be traced to the user's own file.
 #[derive(Clone, Debug)]
 pub struct SourceMap {
+    /// A digest of the source, its headers, the flags and the compiler.
+    pub fingerprint: String,
     pub source: Arc<Source>,
     /// The recipe that built it, with the standard that the source turned out to need.
     pub recipe: Recipe,

@@ -4,6 +4,7 @@ mod kinds;
 mod layout;
 mod order;
 mod pairing;
+pub mod planned;
 pub mod reader;
 mod walk;
 
@@ -15,7 +16,9 @@ pub use walk::{OwnFiles, entries, files, files_except};
 use crate::model::Fault;
 use crate::text::{self, composed};
 use anyhow::{Result, ensure};
+use planned::Planned;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::{fs, io};
 
 /// An input and the output that it should give.
@@ -26,6 +29,8 @@ pub struct Case {
     /// The expected output. That file only exists if `check` is `Answer`.
     pub(crate) expected: PathBuf,
     pub(crate) check: Check,
+    /// How it is made, if a package's programs make it. Its paths are empty until the judge has done that.
+    pub(crate) plan: Option<Arc<Planned>>,
 }
 
 /// What a case's output is held to.
@@ -48,6 +53,15 @@ impl Case {
             input: input.into(),
             expected: expected.into(),
             check: Check::Answer,
+            plan: None,
+        }
+    }
+
+    /// A case that is yet to be made.
+    pub(crate) fn planned(plan: &Planned) -> Self {
+        Self {
+            plan: Some(plan.clone().into()),
+            ..Self::new(&plan.name, "".as_ref(), "".as_ref())
         }
     }
 

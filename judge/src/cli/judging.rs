@@ -129,7 +129,8 @@ impl JudgeArgs {
         settings
     }
 
-    /// Judges `solution` into `report`. Returns the names of all the problem's cases, picked or not.
+    /// Judges `solution` into `report`. Returns the names of all the problem's cases, picked or not,
+    /// but for those that a package's programs make.
     pub fn judge(
         &self,
         subject: &Subject,
@@ -148,6 +149,7 @@ impl JudgeArgs {
             present(subject, &grader.judge, &grade.result?, report)?;
         }
         if self.options.case.is_empty()
+            && inventory.planned.is_empty()
             && are_samples(&inventory.cases)
             && let Some(command) = subject.stress_command()
         {

@@ -119,10 +119,7 @@ impl<'a> Subject<'a> {
         if let Some(solution) = &self.own_solution {
             ensure_independent(source, solution)?;
         }
-        Ok(
-            CaseMaker::build("reference", source, &self.builder())?
-                .using(self.problem.spec.files()),
-        )
+        CaseMaker::reference(source, self.problem.spec.files(), &self.builder())
     }
 }
 

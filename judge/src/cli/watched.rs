@@ -83,6 +83,13 @@ impl Watched {
         self.paths.extend(problem.spec.dialects.sources().cloned());
         let inventory = problem.inventory(&self.reports)?;
         self.paths.extend(inventory.files(Kind::Source));
+        self.paths.extend(
+            inventory
+                .planned
+                .iter()
+                .flat_map(|case| case.files())
+                .cloned(),
+        );
         for case in inventory.cases {
             self.paths.push(case.input);
             if let Answer::Present(expected) = case.answer {

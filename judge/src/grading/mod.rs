@@ -66,6 +66,10 @@ impl<'a> Grader<'a> {
     /// left over share the cases of a solution.
     pub fn grade(&self, entries: &[Entry], observer: Observer) -> Result<Vec<Grade>> {
         let tests = self.judge.test_set(self.inventory)?;
+        if entries.len() > 1 {
+            // Otherwise their progress would not show, and a failure would be met once for each solution.
+            self.judge.make_cases(&tests, observer)?;
+        }
         let jobs_each = self.jobs / self.jobs.min(entries.len()).max(1);
         // With several solutions, progress counts them, and not the cases of each.
         let grading = (entries.len() > 1)

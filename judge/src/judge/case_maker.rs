@@ -2,26 +2,76 @@
 
 use crate::build::{Builder, Program};
 use crate::cases::reader;
-use crate::model::{Ending, Fault, Limits};
+use crate::model::{Ending, Fault, Limits, Note};
+use crate::problem::Spec;
 use crate::run::{Files, Run, Runner};
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail, ensure};
 use std::ffi::OsString;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-const TIME: Duration = Duration::from_secs(60);
+/// How long a generator may run, and a reference unless it is given another time.
+pub const TIME: Duration = Duration::from_secs(60);
 
-pub struct CaseMaker(Program);
+pub struct CaseMaker {
+    pub source: PathBuf,
+    pub program: Program,
+}
 
 impl CaseMaker {
-    pub fn build(role: &str, source: &Path, builder: &Builder) -> Result<Self> {
-        builder.build_tool(role, source).map(Self)
+    pub fn generator(source: &Path, builder: &Builder) -> Result<Self> {
+        Ok(Self {
+            source: source.into(),
+            program: builder.build_tool_with_data("generator", source)?,
+        })
     }
 
-    /// Makes a reference use `files` in place of the standard streams, as the problem asks.
-    pub fn using(mut self, files: Files) -> Self {
-        self.0.launch.files = files;
-        self
+    /// A reference that uses `files` in place of the standard streams, as the problem asks.
+    pub fn reference(source: &Path, files: Files, builder: &Builder) -> Result<Self> {
+        let mut program = builder.build_tool("reference", source)?;
+        program.launch.files = files;
+        Ok(Self {
+            source: source.into(),
+            program,
+        })
+    }
+
+    /// The first of `sources` whose language this machine has, as the reference of the problem that has `spec`.
+    /// The notes name those that were passed over.
+    pub fn first_reference(
+        sources: &[PathBuf],
+        spec: &Spec,
+        builder: &Builder,
+    ) -> Result<(Self, Vec<Note>)> {
+        let mut skipped = Vec::new();
+        for source in sources {
+            let why = if spec.dialects.knows_language(source) {
+                match Self::reference(source, spec.files(), builder) {
+                    Ok(reference) => {
+                        return Ok((
+                            reference,
+                            Vec::from_iter(skipped.into_iter().map(Note::ReferenceSkipped)),
+                        ));
+                    }
+                    Err(error) => missing_language(error)?,
+                }
+            } else {
+                "the judge does not know its language".into()
+            };
+            skipped.push(format!("{}: {why}", source.display()));
+        }
+        bail!(
+            "no reference can run here, so the answers cannot be made\n{}",
+            skipped.join("\n")
+        )
+    }
+
+    /// Makes it run contained if that `is_wanted`, and this machine can do it.
+    pub fn contained_if(self, is_wanted: bool) -> Self {
+        Self {
+            program: self.program.contained_if(is_wanted),
+            ..self
+        }
     }
 
     /// Runs a reference on the case file `input`.
@@ -43,14 +93,8 @@ impl CaseMaker {
     }
 
     /// Runs a generator.
-    pub fn generate(
-        &self,
-        runner: &mut Runner,
-        seed: u64,
-        size: usize,
-        output: &Path,
-    ) -> Result<()> {
-        let args = [seed.to_string().into(), size.to_string().into()];
+    pub fn generate(&self, runner: &mut Runner, args: &[String], output: &Path) -> Result<()> {
+        let args = Vec::from_iter(args.iter().map(OsString::from));
         self.capture(runner, &args, None, output, TIME)
     }
 
@@ -68,8 +112,8 @@ impl CaseMaker {
             stderr,
             lacks_output_file,
             ..
-        } = self.0.run(runner, args, stdin, stdout, limits)?;
-        let stderr = self.0.translate(&stderr);
+        } = self.program.run(runner, args, stdin, stdout, limits)?;
+        let stderr = self.program.translate(&stderr);
         ensure!(
             ending == Ending::Exited(0),
             Fault::Tool {
@@ -78,12 +122,28 @@ impl CaseMaker {
                 stderr
             }
         );
-        let name = self.0.launch.files.output.as_deref().unwrap_or_default();
+        let name = self
+            .program
+            .launch
+            .files
+            .output
+            .as_deref()
+            .unwrap_or_default();
         ensure!(
             !lacks_output_file,
             "it made no {name}, where this problem wants the output"
         );
         Ok(())
+    }
+}
+
+/// The reason, if a build failed since its language is not installed or does not work. Any other error is passed on.
+fn missing_language(error: anyhow::Error) -> Result<String> {
+    match error.downcast_ref() {
+        Some(fault @ (Fault::NotInstalled { .. } | Fault::Toolchain { .. })) => {
+            Ok(fault.to_string())
+        }
+        _ => Err(error),
     }
 }
 

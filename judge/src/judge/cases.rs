@@ -7,7 +7,7 @@ use super::{CaseResult, Outcome};
 use crate::build::{Flavour, Program};
 use crate::cases::{Case, Check};
 use crate::diagnose::{Evidence, Failure, SourceText};
-use crate::model::{Event, Note, Observer, Role, Verdict};
+use crate::model::{Activity, Event, Note, Observer, Role, Verdict, Work};
 use crate::pool;
 use crate::run::{Files, Runner};
 use crate::text;
@@ -26,6 +26,8 @@ const CASES_SHOWN: usize = 5;
 
 /// A program under test, and where what it does is reported.
 pub struct Contestant<'a> {
+    /// The problem's name, for the progress bar.
+    pub problem: &'a str,
     pub rules: &'a Rules,
     pub program: &'a Program,
     pub artifacts: &'a Artifacts,
@@ -44,7 +46,14 @@ pub struct CaseResults {
 }
 
 impl Contestant<'_> {
-    pub fn judge(&self, cases: &[Case], jobs: usize) -> Result<CaseResults> {
+    /// Adds to `results`, which are those of any earlier cases.
+    pub fn judge(&self, cases: &[Case], jobs: usize, results: &mut CaseResults) -> Result<()> {
+        let _judging = Activity::start(
+            self.observer,
+            Work::Judging(self.problem),
+            cases.len() as u64,
+        );
+        let has_failed_before = results.evidence.is_some();
         // The earliest failing case so far: its number, and the evidence about it.
         let first_failure: Mutex<Option<(usize, Evidence)>> = Mutex::default();
         let lacking = cases
@@ -54,7 +63,8 @@ impl Contestant<'_> {
         let judge_one = |runner: &mut Runner, number: usize| {
             let mut attempt = case::judge(self.rules, runner, self.program, &cases[number])?;
             let verdict = attempt.outcome.verdict();
-            if attempt.case.is_checked() {
+            // An observer may keep what was printed, and a made case lives only in the cache.
+            if attempt.case.is_checked() && attempt.case.plan.is_none() {
                 (self.observer)(Event::Judged {
                     case: &attempt.case.name,
                     verdict,
@@ -65,7 +75,8 @@ impl Contestant<'_> {
             let printed = is_shown.then(|| text::head(&attempt.output, BYTES_SHOWN));
             let has_failed = verdict != Verdict::Accepted;
             let mut first = first_failure.lock().unwrap_or_else(PoisonError::into_inner);
-            if has_failed && first.as_ref().is_none_or(|(other, _)| number < *other) {
+            let is_first = first.as_ref().is_none_or(|(other, _)| number < *other);
+            if has_failed && is_first && !has_failed_before {
                 *first = Some((number, self.evidence(&attempt)?));
                 self.artifacts.keep_attempt(&attempt, self.program)?;
             } else {
@@ -80,24 +91,25 @@ impl Contestant<'_> {
                 Continue(result)
             })
         };
-        let mut all = Vec::new();
-        let mut unanswered = Vec::new();
         for (case, result) in cases
             .iter()
             .zip(pool::on_runners(jobs, cases.len(), judge_one)?)
         {
             if case.check == Check::MissingAnswer && result.verdict() == Verdict::Accepted {
-                unanswered.push(result);
+                results.unanswered.push(result);
             } else {
-                all.push(result);
+                results.all.push(result);
             }
         }
-        let first_failure = first_failure.into_inner().unwrap_or_default();
-        Ok(CaseResults {
-            all,
-            unanswered,
-            evidence: first_failure.map(|(_, evidence)| evidence.into()),
-        })
+        if let Some((_, evidence)) = first_failure.into_inner().unwrap_or_default() {
+            results.evidence = Some(evidence.into());
+        }
+        Ok(())
+    }
+
+    /// Whether `--fail-fast` says to judge no more cases after these `results`.
+    pub fn is_out(&self, results: &CaseResults) -> bool {
+        self.fail_fast && results.evidence.is_some()
     }
 
     fn result(&self, attempt: Attempt, printed: Option<String>) -> CaseResult {
@@ -106,6 +118,7 @@ impl Contestant<'_> {
             is_checked: attempt.case.is_checked()
                 || matches!(attempt.outcome, Outcome::Checked(..)),
             printed,
+            plan: attempt.case.plan,
             name: attempt.case.name,
             outcome: attempt.outcome,
             usage: attempt.run.usage,

@@ -30,7 +30,7 @@ pub struct Checker {
 
 impl Checker {
     pub fn build(tool: Tool, builder: &Builder, is_contained: bool) -> Result<Self> {
-        let program = builder.build_decider("checker", &tool.source)?;
+        let program = builder.build_tool_with_data("checker", &tool.source)?;
         Ok(Self {
             tool,
             program: program.contained_if(is_contained),

@@ -27,11 +27,15 @@ impl Interactor {
              it, or try your program by hand with `stars-judge run`",
             tool.source.display()
         );
-        let program = builder.build_decider("interactor", &tool.source)?;
+        let program = builder.build_tool_with_data("interactor", &tool.source)?;
         Ok(Self {
             tool,
             program: program.contained_if(is_contained),
         })
+    }
+
+    pub fn fingerprint(&self) -> Result<String> {
+        self.program.fingerprint()
     }
 
     /// The outcome is `None` where all went well, and what the interactor wrote to `output` is still to be checked.

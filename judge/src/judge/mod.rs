@@ -6,19 +6,22 @@ mod case_maker;
 mod cases;
 mod checker;
 mod interactor;
+mod made;
 mod protocol;
 mod results;
 mod rules;
 mod sanity_checks;
 mod second_look;
+mod test_set;
 
 pub use case_maker::{CaseMaker, ensure_independent};
 pub use results::{CaseResult, Judged, Outcome};
+pub use test_set::TestSet;
 
 use crate::build::{Build, Builder, Program, source_and_language};
-use crate::cases::{Case, Check, select};
+use crate::cases::{Case, Check};
 use crate::diagnose::expects_picture;
-use crate::model::{Activity, Fault, Limits, Note, Observer, SecondLook, Usage, Work};
+use crate::model::{Limits, Note, Observer, SecondLook, Usage};
 use crate::options::Options;
 use crate::pool;
 use crate::problem::{Inventory, Problem, Spec, ensure_flags_apply};
@@ -28,7 +31,9 @@ use crate::store::cache::Cache;
 use anyhow::{Result, ensure};
 use artifacts::Artifacts;
 use cases::{CaseResults, Contestant};
+use made::Workshop;
 use rules::Rules;
+use std::borrow::Cow;
 use std::path::Path;
 use std::sync::OnceLock;
 use std::time::Duration;
@@ -42,24 +47,6 @@ pub struct Judge<'a> {
     cache: Cache,
     /// What came of trying the checker on wrong outputs. That is done once for all solutions.
     checker_test: OnceLock<Option<Note>>,
-}
-
-/// The cases that every solution is judged on.
-#[derive(Default)]
-pub struct TestSet {
-    cases: Vec<Case>,
-    /// What the user should know about the folder that they came from.
-    notes: Vec<Note>,
-}
-
-impl TestSet {
-    /// No cases, as after a search that found no failure and has these `notes` on what it tried.
-    pub fn empty(notes: Vec<Note>) -> Self {
-        Self {
-            cases: Vec::new(),
-            notes,
-        }
-    }
 }
 
 impl<'a> Judge<'a> {
@@ -104,7 +91,7 @@ impl<'a> Judge<'a> {
         // A compile error needs no case.
         if build.is_ok() {
             ensure!(!cases.is_empty(), "there are no cases to judge");
-            tests.cases = self.pick(cases)?;
+            tests = TestSet::pick(cases, &self.settings, Vec::new())?;
         }
         self.judge(build, &tests, pool::jobs(self.settings.jobs), observer)
     }
@@ -115,29 +102,29 @@ impl<'a> Judge<'a> {
 
     /// The cases in `inventory` that the settings pick.
     pub(crate) fn test_set(&self, inventory: &Inventory) -> Result<TestSet> {
-        let needs_answers = self.spec().decider.needs_answers();
-        let cases = inventory
-            .cases
-            .iter()
-            .map(|files| files.case(needs_answers));
-        Ok(TestSet {
-            cases: self.pick(&Vec::from_iter(cases))?,
-            notes: self.problem.notes(inventory, &self.settings.flags),
-        })
+        let cases = inventory.all_cases(self.spec().decider.needs_answers());
+        let notes = self.problem.notes(inventory, &self.settings.flags);
+        TestSet::pick(&cases, &self.settings, notes)
     }
 
-    fn pick(&self, cases: &[Case]) -> Result<Vec<Case>> {
-        let patterns = &self.settings.patterns;
-        let is_picked = select(&Vec::from_iter(cases.iter().map(Case::name)), patterns);
-        ensure!(
-            is_picked.contains(&true),
-            Fault::NoCaseMatches(patterns.clone())
-        );
-        let picked = cases
-            .iter()
-            .zip(is_picked)
-            .filter(|(_, is_picked)| *is_picked);
-        Ok(picked.map(|(case, _)| case.clone()).collect())
+    /// Makes now the planned cases that every solution will need.
+    pub(crate) fn make_cases(&self, tests: &TestSet, observer: Observer) -> Result<()> {
+        if !self.settings.fail_fast {
+            for number in 0..tests.made.batch_count() {
+                tests.made.batch(number, &self.workshop(observer))?;
+            }
+        }
+        Ok(())
+    }
+
+    fn workshop<'w>(&'w self, observer: Observer<'w>) -> Workshop<'w> {
+        Workshop {
+            rules: &self.rules,
+            cache: &self.cache,
+            is_contained: self.settings.contains_packages,
+            jobs: pool::jobs(self.settings.jobs),
+            observer,
+        }
     }
 
     /// Judges one solution, `jobs` cases at a time. Every result is made here.
@@ -154,27 +141,38 @@ impl<'a> Judge<'a> {
         let users_file = source.as_deref().filter(|_| !is_generated);
         let artifacts = Artifacts::new(&self.cache, self.problem, users_file);
         let mut results = CaseResults::default();
+        let mut cases = Cow::from(&tests.existing);
+        let mut batches_made = 0;
         let mut notes = match build {
             Ok(program) => {
-                let steps = tests.cases.len() as u64;
-                let judging = Activity::start(observer, Work::Judging(&id), steps);
                 let contestant = Contestant {
+                    problem: &id,
                     rules: &self.rules,
                     program,
                     artifacts: &artifacts,
                     fail_fast: self.settings.fail_fast,
                     observer,
                 };
-                results = contestant.judge(&tests.cases, jobs)?;
-                drop(judging);
+                contestant.judge(&cases, jobs, &mut results)?;
+                while batches_made < tests.made.batch_count() && !contestant.is_out(&results) {
+                    let batch = tests.made.batch(batches_made, &self.workshop(observer))?;
+                    contestant.judge(&batch, jobs, &mut results)?;
+                    cases.to_mut().extend(batch);
+                    batches_made += 1;
+                }
                 sanity_checks::ensure_runtime_works(&self.cache, program, &results.all)?;
-                self.notes(program, tests, &results)?
+                self.notes(program, &cases, &results)?
             }
             Err(error) => {
                 artifacts.keep_message(&error.message)?;
                 error.notes.clone()
             }
         };
+        let case_count = cases.len() + tests.made.count_from(batches_made);
+        if build.is_ok() && results.all.len() + results.unanswered.len() < case_count {
+            notes.push(Note::StoppedEarly);
+        }
+        notes.extend(tests.made.notes());
         notes.extend_from_slice(&self.spec().notes);
         notes.extend_from_slice(&tests.notes);
         let program = build.as_ref().ok();
@@ -189,9 +187,9 @@ impl<'a> Judge<'a> {
                 None => self.spec().limits(None, 0),
             },
             build: build.clone(),
-            case_count: tests.cases.len(),
-            first_crash: results.first_crash(&tests.cases),
-            missing_answer: results.first_without_answer(&tests.cases),
+            case_count,
+            first_crash: results.first_crash(&cases),
+            missing_answer: results.first_without_answer(&cases),
             cases: results.all,
             unanswered: results.unanswered,
             evidence: results.evidence,
@@ -201,12 +199,7 @@ impl<'a> Judge<'a> {
     }
 
     /// What the user should know about `program` and its `results`.
-    fn notes(
-        &self,
-        program: &Program,
-        tests: &TestSet,
-        results: &CaseResults,
-    ) -> Result<Vec<Note>> {
+    fn notes(&self, program: &Program, cases: &[Case], results: &CaseResults) -> Result<Vec<Note>> {
         let mut notes = program.notes.clone();
         if results.evidence.is_some() {
             notes.extend(program.notes_on_failure());
@@ -214,21 +207,17 @@ impl<'a> Judge<'a> {
         notes.extend(self.rules.machine_notes(&self.rules.limits(program, 0)));
         notes.extend(results.notes());
         notes.extend(pool::fewer_jobs(self.settings.jobs));
-        if results.all.len() + results.unanswered.len() < tests.cases.len() {
-            notes.push(Note::StoppedEarly);
-        }
         if !results.unanswered.is_empty() {
             notes.push(Note::Unanswered(results.unanswered.len()));
         }
-        let without_answer = tests
-            .cases
+        let without_answer = cases
             .iter()
             .filter(|case| case.check == Check::EmptyAnswer)
             .count();
         if without_answer > 0 && self.rules.interactor.is_none() {
             notes.push(Note::EmptyAnswers(without_answer));
         }
-        let accepted = results.accepted(&tests.cases);
+        let accepted = results.accepted(cases);
         if self.spec().skips_padding && results.evidence.is_none() {
             for case in &accepted {
                 if expects_picture(case)? {

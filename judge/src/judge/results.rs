@@ -3,6 +3,7 @@
 use super::artifacts::Artifacts;
 use crate::build::Build;
 use crate::cases::Case;
+use crate::cases::planned::Planned;
 use crate::compare::{Difference, Mismatch, Place};
 use crate::diagnose::Evidence;
 use crate::language::Language;
@@ -87,6 +88,8 @@ impl Outcome {
 #[derive(Debug)]
 pub struct CaseResult {
     pub(crate) name: String,
+    /// How the case was made, if a package's programs made it.
+    pub(crate) plan: Option<Arc<Planned>>,
     pub(crate) outcome: Outcome,
     pub(crate) is_checked: bool,
     /// The start of its output, for the first few cases whose answers are missing.

@@ -390,10 +390,14 @@ impl From<&Note> for Diagnostic {
                 "missing-tests",
                 format!(
                     "{missing} of the package's {all} tests went unjudged, since an input or \
-                     an answer is missing"
+                     an answer is missing, and the package has no program to make it"
                 ),
             )
             .help("download the full package"),
+            Note::ReferenceSkipped(why) => info(
+                "reference-skipped",
+                format!("a later reference made the answers, in place of {why}"),
+            ),
             Note::OtherTestsets(names) => warning(
                 "other-testsets",
                 format!("only the testset `tests` was judged, not {}", names.join(", ")),

@@ -16,7 +16,7 @@ pub enum Event<'a> {
     Advanced(u64),
     /// The current work is over, whether or not it went well.
     Finished,
-    /// A case has its verdict.
+    /// A case has its verdict. This is not said of the cases that a package's programs make.
     #[non_exhaustive]
     Judged {
         /// The case's name.
@@ -38,6 +38,8 @@ pub enum Work<'a> {
     Precompiling,
     /// Judging the problem of this name. A step is a case.
     Judging(&'a str),
+    /// Making cases with a package's programs. The text says which part, and a step is a program or a case.
+    Making(&'a str),
     /// Judging many solutions. A step is a solution.
     Grading,
     /// Running this case again in a debug build.

@@ -14,6 +14,8 @@ pub enum Fault {
         limits: Limits,
         stderr: String,
     },
+    /// This language needs a program that is not on `PATH`.
+    NotInstalled { language: String, tool: String },
     /// What builds or runs this language fails for a reason that is not the source's.
     Toolchain { language: String, message: String },
     /// A compiler ended without building `source` or refusing it, as when it is short of memory.

@@ -121,6 +121,8 @@ pub enum Note {
     Unscored,
     /// Some of a package's tests are not in it.
     MissingTests { missing: usize, all: usize },
+    /// A reference could not run here, so a later one made the answers. The text names it, and says why.
+    ReferenceSkipped(String),
     /// A package has these sets of tests besides its main one.
     OtherTestsets(Vec<String>),
     /// This many inputs have no expected output, and so no verdict.

@@ -4,7 +4,8 @@
 //! own, or else has one of the [`Kind`]s. No format needs a rule of its own for leftovers.
 
 use super::{Layer, formats};
-use crate::cases::{self, Answer, CaseFiles, OwnFiles};
+use crate::cases::planned::Planned;
+use crate::cases::{self, Answer, Case, CaseFiles, OwnFiles};
 use crate::model::Note;
 use crate::text;
 use anyhow::{Result, bail};
@@ -15,6 +16,8 @@ use std::path::{Path, PathBuf};
 pub struct Inventory {
     /// In natural order.
     pub cases: Vec<CaseFiles>,
+    /// The cases that the package's programs make, in the package's order.
+    pub planned: Vec<Planned>,
     /// The files that are no case, and that nothing else has claimed.
     others: Vec<(PathBuf, Kind)>,
 }
@@ -55,12 +58,19 @@ impl Inventory {
             claimed.insert(&case.input);
             claimed.extend(case.answer.file());
         }
+        let planned = Vec::from_iter(layers.iter().flat_map(|layer| &layer.planned));
+        claimed.extend(
+            planned
+                .iter()
+                .flat_map(|case| case.files())
+                .map(PathBuf::as_path),
+        );
         let own_files = OwnFiles::new(own_files);
         let mut files = cases::files_except(dir, |path| claimed.contains(path))?;
         files.retain(|path| !own_files.has(path));
 
         // In a package, the user's own cases are those at its top.
-        let is_package = !listed.is_empty();
+        let is_package = layers.iter().any(Layer::has_cases);
         let may_be_case = |path: &PathBuf| !is_package || path.parent() == Some(root);
         let (candidates, mut others): (Vec<_>, Vec<_>) = files.into_iter().partition(may_be_case);
         let mut paired = cases::pair(if is_package { root } else { dir }, candidates)?;
@@ -78,6 +88,7 @@ impl Inventory {
         case_folders.remove(&Some(root));
         let mut inventory = Self {
             cases,
+            planned: planned.into_iter().cloned().collect(),
             others: Vec::new(),
         };
         for path in others {
@@ -89,6 +100,18 @@ impl Inventory {
             inventory.others.push((path, kind));
         }
         Ok(inventory)
+    }
+
+    /// The existing cases and then the planned ones, in a problem that `needs_answers` or can do without.
+    pub fn all_cases(&self, needs_answers: bool) -> Vec<Case> {
+        let existing = self.cases.iter().map(|files| files.case(needs_answers));
+        existing
+            .chain(self.planned.iter().map(Case::planned))
+            .collect()
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.cases.is_empty() && self.planned.is_empty()
     }
 
     /// Counts the inputs in `folder` itself that have no answer as left over, and not as cases.

@@ -2,6 +2,7 @@
 
 use super::Dialects;
 use crate::cases::CaseFiles;
+use crate::cases::planned::Planned;
 use crate::compare::{Leniency, Mode};
 use crate::model::{Declared, Note, Origin, Protocol};
 use crate::shape::Shape;
@@ -52,6 +53,10 @@ pub struct Layer {
     pub shape: Option<Arc<Shape>>,
     /// A package lists its cases. A plain folder's are found by their names.
     pub cases: Vec<CaseFiles>,
+    /// The cases that a package's programs make, in order.
+    pub planned: Vec<Planned>,
+    /// A package's solutions that can make answers, the most trusted first.
+    pub references: Vec<PathBuf>,
     pub submissions: Vec<Submission>,
     pub dialects: Dialects,
     /// The files and whole folders that the format has a meaning for, besides the cases.
@@ -66,6 +71,11 @@ impl Layer {
             Origin::Settings(file) | Origin::Package { file, .. } => Some(file),
             Origin::Flags | Origin::Default => None,
         }
+    }
+
+    /// Whether it lists cases, as a package does.
+    pub fn has_cases(&self) -> bool {
+        !self.cases.is_empty() || !self.planned.is_empty()
     }
 
     /// Whether it lets words match that differ, which only the `tokens` comparison can do.

@@ -144,13 +144,11 @@ impl Problem {
 
     /// The cases in natural order. A file without its other half is an error, unless
     /// it is an input for a checker or an interactor, or has a `NAME.any`. So is a folder without cases.
+    ///
+    /// The cases that a package's programs make come last. A [`crate::Judge`] makes them when it needs them.
     pub fn cases(&self) -> Result<Vec<Case>> {
         let needs_answers = self.spec.decider.needs_answers();
-        let files = self.inventory(&[])?.cases;
-        let cases: Vec<_> = files
-            .iter()
-            .map(|files| files.case(needs_answers))
-            .collect();
+        let cases = self.inventory(&[])?.all_cases(needs_answers);
         match cases.iter().find_map(Case::lack_of_answer) {
             Some(fault) => bail!(fault),
             None => Ok(cases),
@@ -166,7 +164,7 @@ impl Problem {
         if self.is_package() && !self.is_interactive() {
             inventory.set_aside_lone_inputs(&self.root);
         }
-        if !inventory.cases.is_empty() {
+        if !inventory.is_empty() {
             return Ok(inventory);
         }
         let mut message = format!("{} has no cases", self.dir.display());

@@ -18,7 +18,7 @@ pub fn resolve(layers: &[&Layer]) -> Spec {
     let site = site(layers);
     let time = first(layers, |layer| Some(layer.time?.get()));
     let memory = first(layers, |layer| Some(layer.memory?.get()));
-    let package = layers.iter().find(|layer| !layer.cases.is_empty());
+    let package = layers.iter().find(|layer| layer.has_cases());
 
     let mut notes: Vec<_> = layers
         .iter()
@@ -35,6 +35,9 @@ pub fn resolve(layers: &[&Layer]) -> Spec {
     }
     let decider = decider(layers, site.value);
     notes.extend(decider_notes(layers, &decider));
+    let reference = value(layers, |layer| layer.reference.clone());
+    let mut references = Vec::from_iter(layers.iter().flat_map(|layer| layer.references.clone()));
+    references.extend(reference.clone());
     let mut dialects = Dialects::default();
     for layer in layers {
         dialects.merge(&layer.dialects);
@@ -52,7 +55,8 @@ pub fn resolve(layers: &[&Layer]) -> Spec {
         decider,
         input_file: first(layers, |layer| layer.input_file.clone()),
         output_file: first(layers, |layer| layer.output_file.clone()),
-        reference: value(layers, |layer| layer.reference.clone()),
+        reference,
+        references,
         generator: value(layers, |layer| layer.generator.clone()),
         shape: value(layers, |layer| layer.shape.clone()),
         dialects,

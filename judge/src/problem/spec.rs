@@ -35,6 +35,8 @@ pub struct Spec {
     pub input_file: Option<Sourced<String>>,
     pub output_file: Option<Sourced<String>>,
     pub reference: Option<PathBuf>,
+    /// What may make the answers of planned cases, in order: the package's references, and then `reference`.
+    pub references: Vec<PathBuf>,
     pub generator: Option<PathBuf>,
     pub shape: Option<Arc<Shape>>,
     pub dialects: Dialects,

@@ -11,6 +11,7 @@ pub mod listening;
 mod panes;
 mod progress;
 mod rerun;
+mod rows;
 pub mod search;
 mod table;
 pub mod terminal;

@@ -39,6 +39,7 @@ impl Progress {
             Work::Judging(problem) => problem.into(),
             Work::Tracing(case) => format!("tracing {case}"),
             Work::Precompiling => "precompiling bits/stdc++.h, once, for faster builds".into(),
+            Work::Making(part) => part.into(),
             Work::Grading => "files".into(),
             Work::Searching => "stress".into(),
             Work::Shrinking => "shrink".into(),

@@ -1,6 +1,7 @@
 //! The table of one solution, with a line for each case, and the summary of such tables.
 
 use super::Status;
+use super::rows::{Row, rows};
 use super::terminal::{BAD, BOLD, DIM, GOOD, NOTE, count, escape, last_lines, shorten};
 use super::view::{Heading, ResultView, SolutionView, View};
 use crate::model::{Diagnostic, Limits, Severity, Verdict};
@@ -60,18 +61,24 @@ pub fn cases(solution: &SolutionView, result: &ResultView) -> String {
         language,
         result.heading.limits,
     );
-    let names = padded(result.cases.iter().map(|case| escape(&case.name)).collect());
-    for (case, name) in result.cases.iter().zip(names) {
+    let rows = rows(&result.cases);
+    for (row, name) in rows
+        .iter()
+        .zip(padded(rows.iter().map(Row::name).collect()))
+    {
+        let case = row.first;
         let (verdict, style) = match case.verdict {
             _ if case.only_ran() => ("ran".into(), DIM),
             Verdict::Accepted => (case.verdict.to_string(), GOOD),
             failure => (failure.to_string(), BAD),
         };
-        let figures = figures(case.usage.cpu, case.usage.memory);
-        let reason = shorten(case.reason.as_deref().unwrap_or_default(), 60);
+        let figures = figures(row.worst_time(), row.worst_memory());
+        let reason = row.only_case().and_then(|case| case.reason.as_deref());
+        let reason = shorten(reason.unwrap_or_default(), 60);
         text += format!("  {name}  {style}{verdict:<3}{style:#} {figures}  {reason}").trim_end();
         text.push('\n');
-        for line in last_lines(case.stderr.as_deref().unwrap_or_default()) {
+        let stderr = row.only_case().and_then(|case| case.stderr.as_deref());
+        for line in last_lines(stderr.unwrap_or_default()) {
             text += &format!("    {DIM}|{DIM:#} {line}\n");
         }
     }

@@ -55,6 +55,11 @@ impl Runner {
         self.file(".stderr")
     }
 
+    /// The working folder of the last run, with any files that the program left there.
+    pub fn last_working_folder(&self) -> PathBuf {
+        self.file(".work")
+    }
+
     /// Runs a program in a folder that is empty but for links to what it mentions.
     pub(crate) fn run(
         &mut self,
@@ -224,7 +229,7 @@ impl Runner {
 
     /// A folder that is empty but for links to `mentions`, which are paths from the current one.
     fn working_folder(&self, mentions: &[PathBuf]) -> Result<PathBuf> {
-        let top = self.file(".work");
+        let top = self.last_working_folder();
         let is_empty = fs::read_dir(&top).is_ok_and(|mut entries| entries.next().is_none());
         if is_empty && mentions.is_empty() && !fs::metadata(&top)?.permissions().readonly() {
             return Ok(top);

@@ -16,7 +16,7 @@ use std::time::{Duration, SystemTime};
 use std::{env, io};
 use walkdir::WalkDir;
 
-/// How many entries are kept in each of the cache's folders (builds, outputs, headers and packages), and how many
+/// How many entries are kept in each of the cache's folders (builds, outputs, headers, packages and made cases), and how many
 /// bytes.
 const MAX_ENTRIES: usize = 100;
 const MAX_BYTES: u64 = 1024 * MB;
@@ -177,6 +177,15 @@ impl Cache {
     /// The folder for the unpacked problem with this key.
     pub(crate) fn package(&self, key: &str) -> PathBuf {
         self.claim(self.packages().join(key))
+    }
+
+    pub(crate) fn made(&self) -> PathBuf {
+        self.dir.join("made")
+    }
+
+    /// The folder for the inputs or answers that the program with this key has made.
+    pub(crate) fn made_by(&self, key: &str) -> PathBuf {
+        self.claim(self.made().join(key))
     }
 
     pub(crate) fn want_header(&self, wanted: WantedHeader) {

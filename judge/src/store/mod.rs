@@ -3,6 +3,7 @@
 mod batch;
 pub(crate) mod cache;
 mod lease;
+pub(crate) mod made;
 pub(crate) mod scratch;
 pub(crate) mod stamp;
 

@@ -26,6 +26,7 @@ mod limits;
 mod listening;
 #[cfg(unix)]
 mod machine;
+mod made;
 mod online;
 mod options;
 mod packages;

@@ -24,7 +24,7 @@ pub fn reference(subject: &Subject, spec: &Spec, solution: &Solution) -> Result<
 
 pub fn generator(subject: &Subject, spec: &Spec) -> Result<Option<CaseMaker>> {
     let source = subject.find_tool(&spec.generator, "gen")?;
-    let build = |source: PathBuf| CaseMaker::build("generator", &source, &subject.builder());
+    let build = |source: PathBuf| CaseMaker::generator(&source, &subject.builder());
     source.map(build).transpose()
 }
 

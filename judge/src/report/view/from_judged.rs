@@ -63,8 +63,11 @@ fn case_view(case: &CaseResult, second_look: Option<&SecondLook>) -> CaseView {
         .filter(|look| look.case == case.name)
         .and_then(|look| look.found.as_ref().ok()?.as_ref());
     let crash = found_later.or(case.outcome.crash());
+    let call = case.plan.as_ref().and_then(|plan| plan.call());
+    let generator = call.and_then(|call| call.generator.file_name());
     CaseView {
         name: case.name.clone(),
+        generator: generator.map(|name| text::decoded_path(name.as_ref())),
         verdict: case.verdict(),
         is_checked: case.is_checked,
         usage: case.usage,

@@ -88,6 +88,8 @@ pub struct Heading {
 #[derive(Debug)]
 pub struct CaseView {
     pub name: String,
+    /// The file name of the generator that made its input, if one did.
+    pub generator: Option<String>,
     pub verdict: Verdict,
     /// False if only its limits were judged.
     pub is_checked: bool,

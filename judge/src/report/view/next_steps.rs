@@ -6,7 +6,7 @@ use crate::diagnose::Evidence;
 use crate::judge::{Judged, Outcome};
 use crate::language::Family;
 use crate::model::{Ending, Limit, Note, Verdict};
-use crate::report::rerun::rerun;
+use crate::report::rerun::{command_line, rerun};
 use crate::report::terminal::{DIM, show};
 use crate::settings::Settings;
 use std::ffi::OsString;
@@ -19,6 +19,9 @@ pub fn next_steps(
     let case = &evidence.case;
     let artifacts = &judged.artifacts;
     let mut steps = vec![("input", show(&case.input))];
+    if let Some(call) = case.plan.as_ref().and_then(|plan| plan.call()) {
+        steps.push(("made by", command_line(&call.words())));
+    }
     if case.has_answer() {
         steps.push(("expected", show(&case.expected)));
     }

@@ -19,6 +19,12 @@ impl fmt::Display for Fault {
                 limits,
                 stderr,
             } => write!(f, "it {}{}", ending(*how, limits), below(stderr)),
+            Self::NotInstalled { language, tool } => {
+                write!(
+                    f,
+                    "{language} needs `{tool}`, which is not on PATH: install it"
+                )
+            }
             Self::Toolchain { language, message } => write!(
                 f,
                 "{language} does not work on this machine, whatever the source:\n{}",

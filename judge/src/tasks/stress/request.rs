@@ -67,7 +67,7 @@ impl Request<'_> {
                 seed,
                 size,
             }) => {
-                let run = generator.generate(runner, seed, size, file);
+                let run = generator.generate(runner, &[seed.to_string(), size.to_string()], file);
                 run.with_context(|| format!("the generator failed with {self}"))?;
                 let length = fs::metadata(file)?.len();
                 ensure!(length > 0, "the generator printed nothing with {self}");

@@ -1,7 +1,8 @@
 //! Polygon's packages, which Codeforces's problems are made in.
 
+mod testset;
+
 use super::problem_toml::FileName;
-use crate::cases::{Answer, CaseFiles};
 use crate::model::Verdict::*;
 use crate::model::{Declared, Note, Origin, Protocol};
 use crate::problem::submissions::{self, ANY, Rules, SLOW, WRONG};
@@ -13,8 +14,6 @@ use anyhow::{Context, Error, Result, anyhow, ensure};
 use roxmltree::{Document, Node};
 use std::path::{Component, Path, PathBuf};
 use std::time::Duration;
-
-const MOST_TESTS: u64 = 100_000;
 
 /// The parts of a package that hold no tests.
 const KNOWN: [&str; 9] = [
@@ -85,11 +84,12 @@ pub fn parse(file: &Path, xml: &str) -> Result<Layer> {
         input_file: file_name(judging, "input-file", "stdin")?,
         output_file: file_name(judging, "output-file", "stdout")?,
         submissions: solutions(dir, root)?,
+        references: references(dir, root)?,
         dialects: dialects(dir, root)?,
         known_paths: KNOWN.iter().map(|name| dir.join(name)).collect(),
         ..Layer::default()
     };
-    read_tests(&mut layer, dir, tests)?;
+    testset::read(&mut layer, dir, root, tests)?;
     let has_points = |node: Node| node.has_attribute("points") || node.has_tag_name("group");
     if tests.descendants().any(has_points) {
         layer.notes.push(Note::Unscored);
@@ -193,6 +193,22 @@ fn solutions(dir: &Path, root: Node) -> Result<Vec<Submission>> {
     Ok(all)
 }
 
+/// The main solution, and then the other accepted ones.
+fn references(dir: &Path, root: Node) -> Result<Vec<PathBuf>> {
+    let mut all = Vec::new();
+    for tag in ["main", "accepted"] {
+        let solutions = find(root, "assets/solutions")
+            .into_iter()
+            .flat_map(|all| all.children());
+        let tagged = solutions.filter(|solution| solution.attribute("tag") == Some(tag));
+        for source in tagged.filter_map(source_of) {
+            all.push(inside(dir, source)?);
+        }
+    }
+    all.retain(|source| source.exists());
+    Ok(all)
+}
+
 fn by_tag(tag: &str) -> Option<Declared> {
     Some(match tag {
         "main" | "accepted" => Declared::ACCEPTED,
@@ -209,56 +225,6 @@ fn by_tag(tag: &str) -> Option<Declared> {
         "rejected" => Declared::new("not AC", ANY, &[]),
         _ => return None,
     })
-}
-
-/// Takes the tests that are there. The standard download lacks the generated inputs, and the answers.
-fn read_tests(layer: &mut Layer, dir: &Path, tests: Node) -> Result<()> {
-    let count = number(tests, "test-count")?;
-    ensure!(count <= MOST_TESTS, "it has over {MOST_TESTS} tests");
-    let inputs = text_of(tests, "input-path-pattern")?;
-    let answers = text_of(tests, "answer-path-pattern")?;
-    for test in 1..=count {
-        let name = fill(inputs, test)?;
-        let input = inside(dir, &name)?;
-        let answer = inside(dir, &fill(answers, test)?)?;
-        let answer = match (input.exists(), answer.exists()) {
-            (true, true) => Answer::Present(answer),
-            (true, false) if layer.interactor.is_some() => Answer::Missing(answer),
-            _ => {
-                // The note below counts it.
-                layer.known_paths.extend([input, answer]);
-                continue;
-            }
-        };
-        layer.cases.push(CaseFiles {
-            name,
-            input,
-            answer,
-        });
-    }
-    ensure!(
-        !layer.cases.is_empty(),
-        "none of its {count} tests is there with its answer: download the full package"
-    );
-    let all = count as usize;
-    let missing = all - layer.cases.len();
-    if missing > 0 {
-        layer.notes.push(Note::MissingTests { missing, all });
-    }
-    Ok(())
-}
-
-/// Puts `number` into a pattern such as `tests/%02d.a`.
-fn fill(pattern: &str, number: u64) -> Result<String> {
-    let parts = || {
-        let (before, rest) = pattern.split_once('%')?;
-        let (width, after) = rest.split_once('d')?;
-        let width: u8 = format!("0{width}").parse().ok()?;
-        Some((before, usize::from(width), after))
-    };
-    let (before, width, after) =
-        parts().with_context(|| format!("{pattern} is no pattern such as tests/%02d"))?;
-    Ok(format!("{before}{number:0width$}{after}"))
 }
 
 fn inside(dir: &Path, path: &str) -> Result<PathBuf> {

@@ -1,0 +1,94 @@
+//! Making the answers of planned cases, or finding them made.
+
+use super::Workshop;
+use super::inputs::MadeInput;
+use super::programs::{Maker, Programs};
+use crate::cases::{Case, Check};
+use crate::judge::case_maker::TIME;
+use crate::judge::interactor::Interactor;
+use crate::model::{Activity, Limits, Verdict, Work};
+use crate::pool;
+use crate::run::Runner;
+use anyhow::{Context, Result, bail};
+use std::fs::File;
+use std::ops::ControlFlow::Continue;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+/// The case of each of `inputs`. One has no answer only if the package has neither a file nor a reference for it.
+pub fn make(inputs: &[MadeInput], programs: &Programs, workshop: &Workshop) -> Result<Vec<Case>> {
+    let making = Activity::start(
+        workshop.observer,
+        Work::Making("making answers"),
+        inputs.len() as u64,
+    );
+    pool::on_runners(workshop.jobs, inputs.len(), |runner, number| {
+        let input = &inputs[number];
+        let mut case = input.unanswered();
+        if workshop.rules.interactor.is_some() {
+            case.check = Check::EmptyAnswer;
+        }
+        let answer = match (&input.plan.answer, &programs.reference) {
+            (Some(file), _) => Some(file.clone()),
+            (None, Some(reference)) => Some(answer(runner, reference, input, workshop)?),
+            (None, None) => None,
+        };
+        if let Some(answer) = answer {
+            case.expected = answer;
+            case.check = Check::Answer;
+        }
+        making.advance(1);
+        Ok(Continue(case))
+    })
+}
+
+fn answer(
+    runner: &mut Runner,
+    reference: &Maker,
+    input: &MadeInput,
+    workshop: &Workshop,
+) -> Result<PathBuf> {
+    if let Some(answer) = reference.made.find(&input.file.digest) {
+        return Ok(answer.path);
+    }
+    let output = runner.file("answer");
+    // This machine may be slower than the problem's own.
+    let time = TIME.max(5 * workshop.rules.spec.time.value);
+    let run = match &workshop.rules.interactor {
+        Some(interactor) => converse(runner, reference, interactor, input, &output, time),
+        None => reference
+            .program
+            .answer_within(runner, &input.file.path, &output, time),
+    };
+    run.with_context(|| {
+        format!(
+            "the reference {} failed on case {}, whose input is {}",
+            reference.program.source.display(),
+            input.plan.name,
+            input.file.path.display()
+        )
+    })?;
+    Ok(reference.made.keep(&input.file.digest, &output)?.path)
+}
+
+/// The answer of an interactive case is the `output` that the interactor leaves when it has talked to the reference.
+fn converse(
+    runner: &mut Runner,
+    reference: &Maker,
+    interactor: &Interactor,
+    input: &MadeInput,
+    output: &Path,
+    time: Duration,
+) -> Result<()> {
+    let case = input.unanswered().or_empty(runner.file(".empty"))?;
+    let launch = &reference.program.program.launch;
+    let (_, outcome) = interactor.talk(runner, launch, Limits::for_tool(time), &case, output)?;
+    if let Some(verdict) = outcome.map(|outcome| outcome.verdict())
+        && verdict != Verdict::Accepted
+    {
+        bail!("it got {verdict} when it talked to the interactor");
+    }
+    // An interactor need not leave any output.
+    File::options().create(true).append(true).open(output)?;
+    Ok(())
+}

@@ -1,0 +1,153 @@
+//! Making the inputs of planned cases, or finding them made.
+
+use super::Workshop;
+use super::programs::{Maker, Programs};
+use crate::cases::planned::{Call, Input, Output, Planned};
+use crate::cases::{self, Case, Check, reader};
+use crate::model::{Activity, Work};
+use crate::pool;
+use crate::run::Runner;
+use crate::store::Scratch;
+use crate::store::cache::digest_file;
+use crate::store::made::{MadeFile, MadeFiles};
+use anyhow::{Context, Result, ensure};
+use std::fs;
+use std::ops::ControlFlow::Continue;
+use std::sync::Arc;
+
+pub struct MadeInput {
+    pub plan: Arc<Planned>,
+    pub file: MadeFile,
+}
+
+impl MadeInput {
+    /// Its case, as long as that has no answer.
+    pub fn unanswered(&self) -> Case {
+        Case {
+            input: self.file.path.clone(),
+            check: Check::Limits,
+            ..Case::planned(&self.plan)
+        }
+    }
+}
+
+/// The input of each of `planned`, in order. Their generators must be among `programs`.
+pub fn make(
+    planned: &[Arc<Planned>],
+    programs: &Programs,
+    workshop: &Workshop,
+) -> Result<Vec<MadeInput>> {
+    let found = pool::map(workshop.jobs, planned.len(), |number| {
+        find(&planned[number], programs, workshop)
+    })?;
+    let found = found.into_iter().collect::<Result<Vec<_>>>()?;
+    // One run may write the files of several cases.
+    let mut runs = Vec::new();
+    for (plan, _) in planned
+        .iter()
+        .zip(&found)
+        .filter(|(_, file)| file.is_none())
+    {
+        if let Input::Generated(call, output) = &plan.input
+            && runs.iter().all(|(earlier, _, _)| *earlier != call)
+        {
+            runs.push((call, output, &plan.name));
+        }
+    }
+    let making = Activity::start(
+        workshop.observer,
+        Work::Making("making inputs"),
+        runs.len() as u64,
+    );
+    pool::on_runners(workshop.jobs, runs.len(), |runner, number| {
+        let (call, output, name) = runs[number];
+        let run = generate(runner, &programs.generators[&call.generator], call, output);
+        run.with_context(|| failure(call, name))?;
+        making.advance(1);
+        Ok(Continue(()))
+    })?;
+
+    let mut inputs = Vec::new();
+    for (plan, found) in planned.iter().zip(found) {
+        let file = match found {
+            Some(file) => file,
+            None => find(plan, programs, workshop)?.with_context(|| lack(plan))?,
+        };
+        inputs.push(MadeInput {
+            plan: plan.clone(),
+            file,
+        });
+    }
+    Ok(inputs)
+}
+
+/// The input of `plan`, unless a generator must run for it first.
+fn find(plan: &Planned, programs: &Programs, workshop: &Workshop) -> Result<Option<MadeFile>> {
+    Ok(match &plan.input {
+        Input::File(path) => {
+            // This also refuses what is no plain file, such as a pipe.
+            reader::measure(path)?;
+            Some(MadeFile {
+                digest: digest_file(path)?,
+                path: path.clone(),
+            })
+        }
+        Input::Empty => {
+            let scratch = Scratch::new()?;
+            let empty = scratch.path().join("empty");
+            fs::write(&empty, "")?;
+            Some(MadeFiles::of(workshop.cache, "empty".as_ref(), "").keep("", &empty)?)
+        }
+        Input::Generated(call, output) => programs.generators[&call.generator]
+            .made
+            .find(&request(call, output)),
+    })
+}
+
+/// Runs a generator, and keeps what it printed, or else every file that it wrote.
+fn generate(runner: &mut Runner, maker: &Maker, call: &Call, output: &Output) -> Result<()> {
+    let printed = runner.file("input");
+    maker.program.generate(runner, &call.args, &printed)?;
+    if let Output::File(_) = output {
+        for file in cases::entries(&runner.last_working_folder())? {
+            if file.symlink_metadata()?.is_file() {
+                let name = file.file_name().unwrap_or_default().to_string_lossy();
+                maker
+                    .made
+                    .keep(&request(call, &Output::File(name.into())), &file)?;
+            }
+        }
+        return Ok(());
+    }
+    ensure!(fs::metadata(&printed)?.len() > 0, "it printed nothing");
+    maker.made.keep(&request(call, output), &printed).map(drop)
+}
+
+/// What tells an input from the generator's others.
+fn request(call: &Call, output: &Output) -> String {
+    match output {
+        Output::Printed | Output::Random => format!("{:?}", call.args),
+        // Polygon takes the file `07` for test 7.
+        Output::File(name) => format!("{:?} {}", call.args, name.trim_start_matches('0')),
+    }
+}
+
+fn failure(call: &Call, case: &str) -> String {
+    format!(
+        "the generator {} failed to make case {case}",
+        call.generator.display()
+    )
+}
+
+/// The error for an input that is not there although its generator has run.
+fn lack(plan: &Planned) -> String {
+    match &plan.input {
+        Input::Generated(call, Output::File(name)) => {
+            format!("{}: it wrote no file {name}", failure(call, &plan.name))
+        }
+        _ => format!(
+            "the input of case {} was deleted from the cache, so judge again",
+            plan.name
+        ),
+    }
+}

@@ -1,0 +1,142 @@
+//! The tests of a Polygon package. A standard package lacks the generated inputs, and all the answers.
+
+use super::{find, inside, number, source_of, text_of};
+use crate::cases::planned::{Call, Input, Output, Planned};
+use crate::cases::{Answer, CaseFiles};
+use crate::model::Note;
+use crate::problem::Layer;
+use anyhow::{Context, Result, ensure};
+use roxmltree::Node;
+use std::path::{Path, PathBuf};
+
+const MOST_TESTS: u64 = 100_000;
+
+/// Gives `layer` the tests of `testset` that are there, and plans those that the package's programs can make.
+pub fn read(layer: &mut Layer, dir: &Path, root: Node, testset: Node) -> Result<()> {
+    let count = number(testset, "test-count")?;
+    ensure!(count <= MOST_TESTS, "it has over {MOST_TESTS} tests");
+    let inputs = text_of(testset, "input-path-pattern")?;
+    let answers = text_of(testset, "answer-path-pattern")?;
+    let generators = generators(dir, root)?;
+    let mut entries = find(testset, "tests")
+        .into_iter()
+        .flat_map(|all| all.children())
+        .filter(Node::is_element);
+    let has_reference = !layer.references.is_empty();
+    let is_interactive = layer.interactor.is_some();
+    for test in 1..=count {
+        let entry = entries.next();
+        let name = fill(inputs, test)?;
+        let input = inside(dir, &name)?;
+        let answer = inside(dir, &fill(answers, test)?)?;
+        if input.exists() && (answer.exists() || is_interactive && !has_reference) {
+            let answer = if answer.exists() {
+                Answer::Present(answer)
+            } else {
+                Answer::Missing(answer)
+            };
+            layer.cases.push(CaseFiles {
+                name,
+                input,
+                answer,
+            });
+            continue;
+        }
+        let planned_input = match entry {
+            _ if !answer.exists() && !has_reference && !is_interactive => None,
+            _ if input.exists() => Some(Input::File(input.clone())),
+            Some(entry) => {
+                generated(entry, &generators).with_context(|| format!("in test {test}"))?
+            }
+            None => None,
+        };
+        match planned_input {
+            Some(input) => layer.planned.push(Planned {
+                name,
+                input,
+                answer: answer.exists().then_some(answer),
+            }),
+            // The note below counts it.
+            None => layer.known_paths.extend([input, answer]),
+        }
+    }
+    ensure!(
+        layer.has_cases(),
+        "none of its {count} tests is there with its answer: download the full package"
+    );
+    let all = count as usize;
+    let missing = all - layer.cases.len() - layer.planned.len();
+    if missing > 0 {
+        layer.notes.push(Note::MissingTests { missing, all });
+    }
+    Ok(())
+}
+
+/// The sources that a test's `cmd` may name.
+fn generators(dir: &Path, root: Node) -> Result<Vec<PathBuf>> {
+    let executables = find(root, "files/executables")
+        .into_iter()
+        .flat_map(|all| all.children());
+    executables
+        .filter_map(source_of)
+        .map(|path| inside(dir, path))
+        .collect()
+}
+
+/// The input that a `<test>` describes with its `cmd`, unless it has none or the package has no generators.
+fn generated(entry: Node, generators: &[PathBuf]) -> Result<Option<Input>> {
+    let Some(command) = entry.attribute("cmd").filter(|_| !generators.is_empty()) else {
+        return Ok(None);
+    };
+    let mut args = words(command);
+    ensure!(!args.is_empty(), "its cmd is empty");
+    let name = args.remove(0);
+    let is_named = |source: &&PathBuf| {
+        source.file_stem() == Some(name.trim_end_matches(".exe").as_ref())
+            || source.ends_with(&name)
+    };
+    let generator = generators.iter().find(is_named);
+    let generator = generator
+        .with_context(|| format!("the generator {name} is not among the package's executables"))?;
+    let output = match entry.attribute("from-file") {
+        Some(file) => Output::File(file.into()),
+        None => Output::Printed,
+    };
+    let call = Call {
+        generator: generator.clone(),
+        args,
+    };
+    Ok(Some(Input::Generated(call, output)))
+}
+
+/// Splits a command at its spaces, except between double quotes. No other character has a meaning.
+fn words(command: &str) -> Vec<String> {
+    let mut words = Vec::new();
+    let mut word: Option<String> = None;
+    let mut is_quoted = false;
+    for c in command.chars() {
+        if c == '"' {
+            is_quoted = !is_quoted;
+            word.get_or_insert_default();
+        } else if c.is_whitespace() && !is_quoted {
+            words.extend(word.take());
+        } else {
+            word.get_or_insert_default().push(c);
+        }
+    }
+    words.extend(word);
+    words
+}
+
+/// Puts `number` into a pattern such as `tests/%02d.a`.
+fn fill(pattern: &str, number: u64) -> Result<String> {
+    let parts = || {
+        let (before, rest) = pattern.split_once('%')?;
+        let (width, after) = rest.split_once('d')?;
+        let width: u8 = format!("0{width}").parse().ok()?;
+        Some((before, usize::from(width), after))
+    };
+    let (before, width, after) =
+        parts().with_context(|| format!("{pattern} is no pattern such as tests/%02d"))?;
+    Ok(format!("{before}{number:0width$}{after}"))
+}

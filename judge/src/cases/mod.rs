@@ -8,7 +8,7 @@ pub mod planned;
 pub mod reader;
 mod walk;
 
-pub use kinds::{is_archive, is_compiled, is_litter, is_source, looks_like_data};
+pub use kinds::{is_archive, is_compiled, is_litter, is_source, looks_like_data, may_be_data};
 pub use order::natural;
 pub use pairing::{answer_beside, is_case_file, pair};
 pub use walk::{OwnFiles, entries, files, files_except};

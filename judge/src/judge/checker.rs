@@ -11,6 +11,7 @@ use crate::text;
 use anyhow::{Result, bail};
 use std::ffi::OsString;
 use std::fs::{self, File};
+use std::io::{self, BufReader, BufWriter, Read, Write};
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
@@ -169,6 +170,14 @@ impl Checker {
     ) -> Result<Reply> {
         let [input, answer, feedback] = lay_out(runner, case, protocol)?;
         let log = runner.file(".log");
+        let trimmed = [".trimmed-output", ".trimmed-answer"].map(|name| runner.file(name));
+        let (output, answer) = if self.tool.gets_trimmed_outputs {
+            copy_trimmed(output, &trimmed[0])?;
+            copy_trimmed(&answer, &trimmed[1])?;
+            (trimmed[0].as_path(), trimmed[1].clone())
+        } else {
+            (output, answer)
+        };
         let (args, stdin) = match protocol {
             Protocol::Testlib => ([&input, output, &answer], None),
             Protocol::Boj => ([&input, answer.as_path(), output], None),
@@ -206,6 +215,32 @@ pub fn lay_out(runner: &Runner, case: &Case, protocol: Protocol) -> Result<[Path
         fs::create_dir(&feedback)?;
     }
     Ok([input, answer, feedback])
+}
+
+/// Copies an output without the spaces that end its lines, and without the line ends at its own end.
+fn copy_trimmed(output: &Path, copy: &Path) -> io::Result<()> {
+    let mut copy = BufWriter::new(File::create(copy)?);
+    // These are held back until something follows them.
+    let mut line_ends = 0;
+    let mut spaces = Vec::new();
+    for byte in BufReader::new(File::open(output)?).bytes() {
+        match byte? {
+            b'\n' => {
+                line_ends += 1;
+                spaces.clear();
+            }
+            space @ (b' ' | b'\t' | b'\r') => spaces.push(space),
+            other => {
+                for _ in 0..std::mem::take(&mut line_ends) {
+                    copy.write_all(b"\n")?;
+                }
+                spaces.push(other);
+                copy.write_all(&spaces)?;
+                spaces.clear();
+            }
+        }
+    }
+    copy.flush()
 }
 
 pub fn judge_message(feedback: &Path) -> String {

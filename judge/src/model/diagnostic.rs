@@ -50,6 +50,11 @@ impl Diagnostic {
         self.code == "searched"
     }
 
+    /// Whether it says whose the cases are. A report has that in its header and its summary, and not among its notes.
+    pub fn is_source_of_cases(&self) -> bool {
+        self.code == "community-tests"
+    }
+
     fn help(self, help: &str) -> Self {
         Self {
             help: Some(help.into()),
@@ -366,10 +371,19 @@ impl From<&Note> for Diagnostic {
                     Seconds(*time)
                 ),
             ),
-            Note::UnknownKeys(keys) => warning(
+            Note::CommunityTests => info(
+                "community-tests",
+                "these are the community's tests from testcase.ac, not the site's own",
+            ),
+            Note::NoReference => warning(
+                "no-reference",
+                "the package has no reference, so on its inputs without an answer only the limits were judged",
+            )
+            .help("name one with `reference` in problem.toml"),
+            Note::UnknownKeys(file, keys) => warning(
                 "unknown-keys",
                 format!(
-                    "problem.yaml has keys that its format does not, and they had no effect: {}",
+                    "{file} has keys that its format does not, and they had no effect: {}",
                     keys.join(", ")
                 ),
             ),

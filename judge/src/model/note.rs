@@ -67,7 +67,7 @@ pub enum Note {
     PaddingUnchecked,
     /// This checker, whose protocol nothing names, accepts the output on `case` only in testlib's order.
     CheckerOrder { checker: PathBuf, case: String },
-    /// The browser or CPH gave a limit that is out of range. This is its key in `problem.toml`.
+    /// The browser, CPH or a package gave a limit that is out of range. This is its key in `problem.toml`.
     UnusableLimit(&'static str),
     /// A tolerance of 1 or more.
     LargeTolerance(Tolerance),
@@ -109,8 +109,12 @@ pub enum Note {
     Undeclared(Vec<PathBuf>),
     /// These are among a problem's solutions, but are no sources in a language that the judge knows.
     SkippedSubmissions(Vec<PathBuf>),
-    /// A package has these keys, which its format does not.
-    UnknownKeys(Vec<String>),
+    /// A package's file of this name has these keys, which its format does not.
+    UnknownKeys(&'static str, Vec<String>),
+    /// The cases are testcase.ac's, and not the online judge's.
+    CommunityTests,
+    /// A package has inputs without answers, and no reference to make those.
+    NoReference,
     /// A package has this validator, and does not ask for it.
     UnusedValidator(PathBuf),
     /// The settings in this file ask for a checker or a comparison, but the interactor decides alone.

@@ -16,6 +16,9 @@ use std::time::Duration;
 
 const USUAL_TOOL_TIME: Duration = Duration::from_secs(10);
 
+/// The seeds from 1 to this are a seeded generator's cases.
+pub const SEEDS: u64 = 50;
+
 /// Each format reads into one of these, and `resolve` lays them over each other.
 /// What a layer does not say is `None` or empty.
 #[derive(Clone, Debug, Default)]
@@ -45,6 +48,8 @@ pub struct Layer {
     pub checker_protocol: Option<Protocol>,
     /// The error to give if no layer has a checker for `checker_protocol`.
     pub lone_protocol_error: Option<String>,
+    /// Whether a case may have many right outputs, so that it cannot be judged by comparing.
+    pub needs_checker: bool,
     pub interactor: Option<Tool>,
     pub input_file: Option<String>,
     pub output_file: Option<String>,
@@ -57,6 +62,8 @@ pub struct Layer {
     pub planned: Vec<Planned>,
     /// A package's solutions that can make answers, the most trusted first.
     pub references: Vec<PathBuf>,
+    /// A package's generators that take a seed as their only argument. `planned` has their first [`SEEDS`] inputs.
+    pub seeded_generators: Vec<PathBuf>,
     pub submissions: Vec<Submission>,
     pub dialects: Dialects,
     /// The files and whole folders that the format has a meaning for, besides the cases.
@@ -106,6 +113,8 @@ pub struct Tool {
     pub time: Option<Time>,
     /// What is added to its command line, by the case's name.
     pub arguments: BTreeMap<String, Vec<String>>,
+    /// Whether it expects both outputs without the spaces that end a line, and without a last line end.
+    pub gets_trimmed_outputs: bool,
 }
 
 impl Tool {
@@ -115,6 +124,7 @@ impl Tool {
             protocol,
             time: None,
             arguments: BTreeMap::new(),
+            gets_trimmed_outputs: false,
         }
     }
 

@@ -38,6 +38,10 @@ pub fn resolve(layers: &[&Layer]) -> Spec {
     let reference = value(layers, |layer| layer.reference.clone());
     let mut references = Vec::from_iter(layers.iter().flat_map(|layer| layer.references.clone()));
     references.extend(reference.clone());
+    let lacks_answers = |layer: &&Layer| layer.planned.iter().any(|case| case.answer.is_none());
+    if references.is_empty() && decider.interactor().is_none() && layers.iter().any(lacks_answers) {
+        notes.push(Note::NoReference);
+    }
     let mut dialects = Dialects::default();
     for layer in layers {
         dialects.merge(&layer.dialects);
@@ -84,6 +88,16 @@ pub fn ensure_flags_apply(flags: &Layer, layers: &[Layer], spec: &Spec) -> Resul
                 tool.value.source.display()
             );
         }
+    }
+    if let Some(package) = layers.iter().find(|layer| layer.needs_checker)
+        && !judges_output(flags)
+        && !layers.iter().any(judges_output)
+    {
+        bail!(
+            "{} says that the problem has many right outputs, but the package has no checker: \
+             give --checker or --tolerance, or --compare boj to accept only the reference's output",
+            package.file().unwrap_or("".as_ref()).display()
+        );
     }
     let lone_protocol = layers
         .iter()

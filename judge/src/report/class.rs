@@ -1,6 +1,6 @@
 //! The table of many solutions, with a line for each, and its summary.
 
-use super::table::{figures, last_line, note, padded, title};
+use super::table::{figures, last_line, note, padded, source_of_cases, title};
 use super::terminal::{BAD, DIM, GOOD, NOTE, count, escape, shorten, show};
 use super::view::{ResultView, SolutionView, results};
 use super::words;
@@ -121,12 +121,16 @@ fn notes(class: &[SolutionView]) -> String {
             first
                 .diagnostics
                 .iter()
-                .filter(|each| is_common(each))
+                .filter(|each| is_common(each) && !each.is_source_of_cases())
                 .map(note),
         );
     }
     for (solution, result) in results(class) {
-        for diagnostic in result.diagnostics.iter().filter(|each| !is_common(each)) {
+        for diagnostic in result
+            .diagnostics
+            .iter()
+            .filter(|each| !is_common(each) && !each.is_source_of_cases())
+        {
             let message = escape(diagnostic.to_string());
             text += &format!("  {NOTE}note on {}{NOTE:#}: {message}\n", source(solution));
         }
@@ -241,5 +245,5 @@ pub fn summary(class: &[SolutionView], elapsed: Duration) -> String {
     for (&(_, verdict), number) in &others {
         parts.push(format!("{number} {}", verdict_name(verdict)));
     }
-    last_line(&parts, others.is_empty(), elapsed)
+    last_line(&parts, others.is_empty(), elapsed) + &source_of_cases(class)
 }

@@ -3,7 +3,7 @@
 use super::Status;
 use super::rows::{Row, rows};
 use super::terminal::{BAD, BOLD, DIM, GOOD, NOTE, count, escape, last_lines, shorten};
-use super::view::{Heading, ResultView, SolutionView, View};
+use super::view::{Heading, ResultView, SolutionView, View, results};
 use crate::model::{Diagnostic, Limits, Severity, Verdict};
 use crate::units::{Bytes, MB, Seconds};
 use std::collections::BTreeMap;
@@ -28,8 +28,8 @@ pub fn title(problem: &str, heading: &Heading, language: Option<&str>, limits: L
         heading.decider
     );
     let mut text = format!("{BOLD}{name}{BOLD:#} {DIM}({language}{rules}){DIM:#}\n");
-    if let Some(provenance) = &heading.provenance {
-        text += &format!("  {DIM}{provenance}{DIM:#}\n");
+    for line in heading.provenance.iter().chain(&heading.source_of_cases) {
+        text += &format!("  {DIM}{line}{DIM:#}\n");
     }
     text
 }
@@ -86,7 +86,11 @@ pub fn cases(solution: &SolutionView, result: &ResultView) -> String {
     let notes = result.diagnostics.iter();
     text.extend(
         notes
-            .filter(|each| each.severity == Severity::Info && !each.is_conclusion())
+            .filter(|each| {
+                each.severity == Severity::Info
+                    && !each.is_conclusion()
+                    && !each.is_source_of_cases()
+            })
             .map(note),
     );
     text
@@ -132,7 +136,24 @@ pub fn summary(view: &View, status: Status, elapsed: Duration) -> String {
     if unjudged > 0 {
         parts.push(format!("{} not judged", count(unjudged as u64, "problem")));
     }
-    last_line(&parts, status == Status::Passed, elapsed)
+    last_line(&parts, status == Status::Passed, elapsed) + &source_of_cases(&view.solutions)
+}
+
+/// A line for below a summary, if the cases could be taken for the site's own.
+pub fn source_of_cases(solutions: &[SolutionView]) -> String {
+    let mut problems = Vec::new();
+    let mut text = String::new();
+    for (solution, result) in results(solutions) {
+        if let Some(sentence) = &result.heading.source_of_cases {
+            problems.push(escape(&solution.problem));
+            text.clone_from(sentence);
+        }
+    }
+    problems.dedup();
+    if problems.is_empty() {
+        return text;
+    }
+    format!("{}: {text}\n", problems.join(", "))
 }
 
 pub fn last_line(parts: &[String], is_good: bool, elapsed: Duration) -> String {

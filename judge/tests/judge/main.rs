@@ -39,6 +39,7 @@ mod sites;
 mod spec;
 mod stress;
 mod table;
+mod testcase_ac;
 mod traces;
 mod unchecked;
 mod verbs;

@@ -7,6 +7,7 @@ pub mod cph;
 mod kattis;
 mod polygon;
 pub mod problem_toml;
+mod testcase_ac;
 #[cfg(test)]
 mod tests;
 mod yaml;
@@ -20,11 +21,11 @@ use std::path::{Path, PathBuf};
 struct PackageFormat {
     /// The file at the top of such a package.
     settings_file: &'static str,
-    /// Gets that file. It returns `None` if the folder turns out to be no such package.
+    /// Gets the path of that file, which may not exist. It returns `None` if the folder turns out to be no such package.
     read: fn(&Path) -> Result<Option<Layer>>,
 }
 
-const PACKAGES: [PackageFormat; 2] = [
+const PACKAGES: [PackageFormat; 3] = [
     PackageFormat {
         settings_file: "problem.yaml",
         read: kattis::read,
@@ -32,6 +33,10 @@ const PACKAGES: [PackageFormat; 2] = [
     PackageFormat {
         settings_file: "problem.xml",
         read: polygon::read,
+    },
+    PackageFormat {
+        settings_file: testcase_ac::SETTINGS_FILE,
+        read: testcase_ac::read,
     },
 ];
 
@@ -70,10 +75,7 @@ pub fn read(dir: &Path) -> Result<(PathBuf, Vec<Layer>)> {
 
 fn read_package(dir: &Path) -> Result<Option<Layer>> {
     for format in PACKAGES {
-        let file = dir.join(format.settings_file);
-        if file.is_file()
-            && let Some(layer) = (format.read)(&file)?
-        {
+        if let Some(layer) = (format.read)(&dir.join(format.settings_file))? {
             return Ok(Some(layer));
         }
     }
@@ -101,11 +103,17 @@ pub fn packages_above(dir: &Path) -> Vec<PathBuf> {
     let real = dir.canonicalize().unwrap_or_default();
     let above = real.ancestors().skip(1).take(3);
     let files = above.flat_map(|dir| PACKAGES.map(|format| dir.join(format.settings_file)));
-    files.filter(|file| file.is_file()).collect()
+    files
+        .filter(|file| file.is_file() && is_settings(file))
+        .collect()
 }
 
 /// Whether a file has the name of the settings in a format that the judge reads.
 pub fn is_settings(path: &Path) -> bool {
+    // Other tools have files of this name too.
+    if path.ends_with(testcase_ac::SETTINGS_FILE) {
+        return testcase_ac::is_settings(path);
+    }
     let is_packages = |format: &PackageFormat| path.ends_with(format.settings_file);
     problem_toml::is_settings(path) || PACKAGES.iter().any(is_packages)
 }

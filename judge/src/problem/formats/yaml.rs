@@ -58,3 +58,9 @@ pub fn number(map: &Value, key: &str) -> Result<Option<f64>> {
         .map(Some)
         .with_context(|| format!("{key} must be a number"))
 }
+
+/// False if `key` is not there.
+pub fn flag(map: &Value, key: &str) -> Result<bool> {
+    let value = map[key].as_bool().or(map[key].is_null().then_some(false));
+    value.with_context(|| format!("{key} must be true or false"))
+}

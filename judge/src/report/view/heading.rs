@@ -3,13 +3,17 @@
 use super::Heading;
 use crate::build::Flavour;
 use crate::judge::Judged;
-use crate::model::{Origin, Sourced};
+use crate::model::{Diagnostic, Origin, Sourced};
 use crate::problem::{Decider, Spec};
 use crate::report::terminal::show;
 
 pub fn heading(judged: &Judged) -> Heading {
     let program = judged.build.as_ref();
+    let mut diagnostics = judged.notes.iter().map(Diagnostic::from);
     Heading {
+        source_of_cases: diagnostics
+            .find(Diagnostic::is_source_of_cases)
+            .map(|found| found.message),
         title: judged.spec.title.clone(),
         is_debug: program.is_ok_and(|program| program.flavour == Flavour::Debug),
         limits: judged.limits,

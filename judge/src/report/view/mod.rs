@@ -83,6 +83,8 @@ pub struct Heading {
     pub decider: String,
     /// An escaped line that says which rules came from a package.
     pub provenance: Option<String>,
+    /// A sentence that says whose the cases are, where they could be taken for the site's own.
+    pub source_of_cases: Option<String>,
 }
 
 #[derive(Debug)]

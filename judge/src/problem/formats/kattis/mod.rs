@@ -63,6 +63,9 @@ enum Version {
 
 /// Reads a `problem.yaml`. It is no package's unless `data/sample` or `data/secret` has an input.
 pub fn read(file: &Path) -> Result<Option<Layer>> {
+    if !file.is_file() {
+        return Ok(None);
+    }
     let dir = file.parent().unwrap_or(file);
     let mut layer = Layer {
         site: Some(Site::Kattis),
@@ -110,7 +113,7 @@ fn read_settings(layer: &mut Layer, file: &Path, settings: &Value) -> Result<()>
     let mut unknown = unknown_keys(settings, KEYS);
     unknown.extend(unknown_keys(&settings["limits"], LIMITS));
     if !unknown.is_empty() {
-        layer.notes.push(Note::UnknownKeys(unknown));
+        layer.notes.push(Note::UnknownKeys("problem.yaml", unknown));
     }
     Ok(())
 }
@@ -161,9 +164,8 @@ fn read_validation(
         let time = format!("{seconds}s").parse().ok();
         let tool = Tool {
             time: Some(time.context("validation_time must be a number of seconds up to 3600")?),
-            source,
-            protocol: Some(Protocol::Kattis),
             arguments,
+            ..Tool::new(source, Some(Protocol::Kattis))
         };
         if is("interactive") {
             layer.interactor = Some(tool);

@@ -38,6 +38,9 @@ const STANDARDS: [(&str, &str); 4] = [
 
 /// Reads a `problem.xml`. It is no package's unless it has a `judging` element.
 pub fn read(file: &Path) -> Result<Option<Layer>> {
+    if !file.is_file() {
+        return Ok(None);
+    }
     let xml = text::read(file)?;
     if !xml.contains("<judging") {
         return Ok(None);

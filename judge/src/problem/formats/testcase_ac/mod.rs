@@ -1,0 +1,217 @@
+//! The problems of testcase.ac, where Baekjoon's community keeps references and generators.
+
+mod cases;
+
+use super::yaml;
+use crate::cases::{entries, is_source};
+use crate::model::{Declared, Note, Origin, Protocol};
+use crate::problem::submissions::ANY;
+use crate::problem::{Address, Allowance, Dialect, Layer, Submission, Tool};
+use crate::site::Site;
+use crate::text;
+use crate::units::{MB, Size, Time};
+use anyhow::{Context, Result, bail};
+use serde_json::Value;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+pub const SETTINGS_FILE: &str = "metadata.yaml";
+
+/// The keys that tell this format's `metadata.yaml` from any other file of that name.
+const OWN_KEYS: [&str; 5] = [
+    "externalLink",
+    "timeLimitMs",
+    "memoryLimitMb",
+    "isSpecialJudge",
+    "outputOnly",
+];
+const OTHER_KEYS: [&str; 3] = ["title", "authors", "codes"];
+
+/// Where a clone of the repository keeps `testlib.h`.
+const TESTLIB: &str = "third_party/testlib";
+
+/// The tags that `codes` may give a source, each with the language and the standard that it means.
+const TAGS: [(&str, &str, Option<&str>); 14] = [
+    ("cpp23", "C++", Some("-std=gnu++23")),
+    ("cpp20", "C++", Some("-std=gnu++20")),
+    ("cpp17", "C++", Some("-std=gnu++17")),
+    ("cpp14", "C++", Some("-std=gnu++14")),
+    ("c11", "C", Some("-std=gnu11")),
+    ("c99", "C", Some("-std=gnu99")),
+    ("python3", "Python", None),
+    ("pypy3", "PyPy", None),
+    ("java", "Java", None),
+    ("nodejs", "JavaScript", None),
+    ("golang", "Go", None),
+    ("kotlin", "Kotlin", None),
+    ("rust2021", "Rust", Some("--edition=2021")),
+    ("csharp", "C#", None),
+];
+
+/// Whether `file` is there, and has a key that only this format has.
+pub fn is_settings(file: &Path) -> bool {
+    file.ends_with(SETTINGS_FILE)
+        && text::read(file).is_ok_and(|text| OWN_KEYS.iter().any(|key| text.contains(key)))
+}
+
+/// Reads the folder of `file`, which is its `metadata.yaml`. Every key of that is optional, and in a clone the
+/// file is too. A reference then shows that the folder is such a problem.
+pub fn read(file: &Path) -> Result<Option<Layer>> {
+    let dir = file.parent().unwrap_or(file);
+    let clone = clone_above(dir);
+    if !file.exists() && clone.is_none() {
+        return Ok(None);
+    }
+    let mut files = entries(dir)?;
+    files.retain(|file| !file.is_dir());
+    let has_no_foreign_key =
+        yaml::read(file).is_ok_and(|settings| unknown_keys(&settings).is_empty());
+    let is_problem =
+        is_settings(file) || has_no_foreign_key && !programs(&files, "correct").is_empty();
+    if !is_problem {
+        return Ok(None);
+    }
+    let settings = yaml::read(file)?;
+    let layer = parse(
+        file,
+        &settings,
+        files,
+        clone.map(|clone| clone.join(TESTLIB)),
+    );
+    layer
+        .map(Some)
+        .with_context(|| format!("cannot judge the package {}", file.display()))
+}
+
+/// The top of the clone that `dir` lies in.
+fn clone_above(dir: &Path) -> Option<PathBuf> {
+    let real = dir.canonicalize().ok()?;
+    let folders = real
+        .ancestors()
+        .filter(|folder| folder.ends_with("testcase"));
+    let top = folders
+        .filter_map(Path::parent)
+        .find(|top| top.join(TESTLIB).is_dir());
+    top.map(PathBuf::from)
+}
+
+fn parse(
+    file: &Path,
+    settings: &Value,
+    files: Vec<PathBuf>,
+    testlib: Option<PathBuf>,
+) -> Result<Layer> {
+    let dir = file.parent().unwrap_or(file);
+    let mut layer = Layer {
+        origin: Origin::Package {
+            file: file.into(),
+            format: "testcase.ac",
+        },
+        title: yaml::scalar(&settings["title"]),
+        site: Some(Site::Boj),
+        references: programs(&files, "correct"),
+        needs_checker: yaml::flag(settings, "isSpecialJudge")?,
+        notes: vec![Note::CommunityTests],
+        ..Layer::default()
+    };
+    read_limits(&mut layer, settings)?;
+    let checker = dir.join("checker.cpp");
+    if checker.is_file() {
+        layer.checker = Some(Tool {
+            gets_trimmed_outputs: true,
+            ..Tool::new(checker, Some(Protocol::Testlib))
+        });
+    }
+    for (role, declared) in [
+        ("correct", Declared::ACCEPTED),
+        ("rejected", Declared::new("not AC", ANY, &[])),
+    ] {
+        layer
+            .submissions
+            .extend(programs(&files, role).into_iter().map(|source| Submission {
+                source,
+                declared: Some(declared.clone()),
+            }));
+    }
+    for role in [
+        "correct",
+        "rejected",
+        "generator",
+        "singlegen",
+        "validator",
+        "checker",
+    ] {
+        for source in programs(&files, role) {
+            layer
+                .dialects
+                .insert(&source, dialect(&source, &settings["codes"], &testlib)?);
+            layer.known_paths.insert(source);
+        }
+    }
+    cases::read(&mut layer, dir, files, yaml::flag(settings, "outputOnly")?)?;
+
+    let unknown = unknown_keys(settings);
+    if !unknown.is_empty() {
+        layer.notes.push(Note::UnknownKeys(SETTINGS_FILE, unknown));
+    }
+    Ok(layer)
+}
+
+fn unknown_keys(settings: &Value) -> Vec<String> {
+    let is_unknown =
+        |key: &&String| !OWN_KEYS.contains(&key.as_str()) && !OTHER_KEYS.contains(&key.as_str());
+    yaml::keys(settings).filter(is_unknown).cloned().collect()
+}
+
+/// Those of `files` that are sources and whose names start with `role`, in the order of their names.
+fn programs(files: &[PathBuf], role: &str) -> Vec<PathBuf> {
+    let has_role = |file: &&PathBuf| {
+        let name = file.file_name().unwrap_or_default().to_string_lossy();
+        name.starts_with(role) && is_source(&name)
+    };
+    files.iter().filter(has_role).cloned().collect()
+}
+
+fn read_limits(layer: &mut Layer, settings: &Value) -> Result<()> {
+    let milliseconds = yaml::number(settings, "timeLimitMs")?.unwrap_or(2000.0);
+    let time = Duration::try_from_secs_f64(milliseconds / 1000.0).ok();
+    layer.time = time.and_then(|time| Time::new(time).ok());
+    let megabytes = yaml::number(settings, "memoryLimitMb")?.unwrap_or(256.0);
+    layer.memory = Size::new((megabytes * MB as f64) as u64).ok();
+    // Where Baekjoon has a limit for each subtask, the problem's own is given as 0.
+    for (key, is_usable) in [
+        ("time", layer.time.is_some()),
+        ("memory", layer.memory.is_some()),
+    ] {
+        if !is_usable {
+            layer.notes.push(Note::UnusableLimit(key));
+        }
+    }
+    // Only Baekjoon's own problems give slower languages more.
+    let site = yaml::scalar(&settings["externalLink"]).and_then(|url| Address::read(&url).site);
+    if site.is_some_and(|site| site != Site::Boj) {
+        layer.allowance = Some(Allowance {
+            time: false,
+            memory: false,
+        });
+    }
+    Ok(())
+}
+
+/// The dialect that `codes` gives `source`. Without one, C++ is C++23.
+fn dialect(source: &Path, codes: &Value, testlib: &Option<PathBuf>) -> Result<Dialect> {
+    let name = source.file_name().unwrap_or_default().to_string_lossy();
+    let mut dialect = Dialect {
+        testlib: testlib.clone(),
+        ..Dialect::default()
+    };
+    let usual = name.ends_with(".cpp").then(|| "cpp23".into());
+    if let Some(tag) = yaml::scalar(&codes[&*name]).or(usual) {
+        let Some((_, language, standard)) = TAGS.iter().find(|(known, ..)| *known == tag) else {
+            bail!("codes gives {name} the language {tag}, which the format does not have");
+        };
+        dialect.language = Some(language);
+        dialect.standard = *standard;
+    }
+    Ok(dialect)
+}

@@ -1,0 +1,244 @@
+//! Folders in testcase.ac's format.
+
+use crate::{Desk, assert_has, field, has, stdout};
+use predicates::str::contains;
+use std::fs;
+
+const COMMUNITY: &str = "these are the community's tests from testcase.ac, not the site's own";
+
+/// Where `clone` puts its problem.
+pub const PROBLEM: &str = "clone/testcase/boj/1000";
+
+/// Prints twice its input.
+pub const RIGHT: &str = "print(2 * int(input()))";
+
+/// A clone with one problem, whose generator has the five inputs from 10 to 14.
+pub fn clone(metadata: &str) -> Desk {
+    let desk = Desk::empty();
+    let metadata = format!(
+        "title: \"두 배\"\nexternalLink: \"https://www.acmicpc.net/problem/1000\"\n{metadata}"
+    );
+    for (name, text) in [
+        ("metadata.yaml", metadata.as_str()),
+        ("correct_a.py", RIGHT),
+        (
+            "generator_small.py",
+            "import sys\n_, seed = sys.argv\nprint(10 + int(seed) % 5)",
+        ),
+        ("singlegen_big.py", "print(10 ** 9)"),
+        ("sample_1.in", "1\n"),
+        ("sample_1.out", "2\n"),
+        ("additional_1.in", "12\n"),
+        ("testcase_7.txt", "7"),
+    ] {
+        desk.write(&format!("{PROBLEM}/{name}"), text);
+    }
+    desk.write("clone/third_party/testlib/testlib.h", "")
+        .write("right.py", RIGHT);
+    desk
+}
+
+/// A solution that is only wrong for this input.
+pub fn wrong_on(input: u32) -> String {
+    format!("n = int(input())\nprint(2 * n + (n == {input}))")
+}
+
+/// The names of the cases in a `--json` run.
+pub fn names(mut judge: std::process::Command) -> Vec<String> {
+    judge.arg("--json");
+    let cases = crate::problem_of(judge)["cases"]
+        .as_array()
+        .unwrap()
+        .clone();
+    Vec::from_iter(
+        cases
+            .iter()
+            .map(|case| case["name"].as_str().unwrap().into()),
+    )
+}
+
+fn names_in(desk: &Desk, args: &[&str]) -> String {
+    let mut judge = desk.start(crate::JUDGE);
+    judge.arg(PROBLEM).args(args);
+    names(judge).join(" ")
+}
+
+#[test]
+fn its_cases_are_the_fixed_inputs_the_distinct_random_ones_and_the_single_generators() {
+    if !has("python3") {
+        return;
+    }
+    let desk = clone("timeLimitMs: 1500\nmemoryLimitMb: 128");
+    let before = desk.list(PROBLEM);
+    // Seed 2 repeats additional_1, and each seed from 6 on repeats an earlier one.
+    assert_eq!(
+        names_in(&desk, &["right.py"]),
+        "sample_1 additional_1 testcase_7 generator_small/1 generator_small/3 generator_small/4 generator_small/5 singlegen_big"
+    );
+    let report = stdout(&desk.run(&[PROBLEM, "right.py"]).success());
+    let header = format!(
+        "1000 두 배 (Python: 6.5s, 288MB, boj)\n  from metadata.yaml (testcase.ac): cases, time, memory\n  {COMMUNITY}\n"
+    );
+    assert_has(
+        &report,
+        &[
+            &header,
+            "generator_small.py, 4 cases  AC",
+            "8 of 8 cases accepted",
+        ],
+    );
+    assert!(
+        report.ends_with(&format!(" s)\n1000: {COMMUNITY}\n")) && !report.contains("note"),
+        "{report}"
+    );
+
+    for (input, case) in [
+        (7, "testcase_7"),
+        (14, "generator_small/4"),
+        (1_000_000_000, "singlegen_big"),
+    ] {
+        desk.write("wrong.py", wrong_on(input));
+        let report = stdout(&desk.run(&[PROBLEM, "wrong.py"]).code(1));
+        assert_has(
+            &report,
+            &[&format!("wrong answer on {case}:"), "7 of 8 cases accepted"],
+        );
+        assert_has(&field(&report, "rerun"), &[&format!("--case {case}")]);
+        assert_eq!(names_in(&desk, &["wrong.py", "--case", case]), case);
+    }
+    assert_eq!(desk.list(PROBLEM), before);
+}
+
+#[test]
+fn fifty_seeds_are_used_and_an_answer_file_beats_the_reference() {
+    if !has("python3") {
+        return;
+    }
+    let desk = clone("");
+    desk.write(
+        &format!("{PROBLEM}/generator_small.py"),
+        "import sys\nprint(100 + int(sys.argv[1]))",
+    )
+    .write(&format!("{PROBLEM}/singlegen_big.py.out"), "0")
+    .write(&format!("{PROBLEM}/testcase_2.in.txt"), "2")
+    .write(&format!("{PROBLEM}/testcase_2.out.txt"), "0");
+    let report = stdout(&desk.run(&[PROBLEM, "right.py"]).code(1));
+    let rows = Vec::from_iter(
+        report
+            .lines()
+            .map(|row| Vec::from_iter(row.split_whitespace()).join(" ")),
+    );
+    assert_has(
+        &rows.join("\n"),
+        &[
+            "generator_small.py, 50 cases AC",
+            "singlegen_big WA",
+            "testcase_2 WA",
+            "53 of 55 cases",
+        ],
+    );
+}
+
+#[test]
+fn verify_judges_the_correct_and_the_rejected_in_the_languages_that_are_pinned() {
+    if !has("python3") || !has("pypy3") {
+        return;
+    }
+    let desk = clone("codes:\n  correct_b.py: pypy3");
+    desk.write(
+        &format!("{PROBLEM}/correct_b.py"),
+        format!("import __pypy__\n{RIGHT}"),
+    )
+    .write(&format!("{PROBLEM}/correct_0.cs"), "class A {}")
+    .write(&format!("{PROBLEM}/rejected_a.py"), wrong_on(13));
+    let report = stdout(&desk.run(&["verify", PROBLEM]).success());
+    assert_has(
+        &report,
+        &[
+            "3 of 3 files as declared",
+            "PyPy gets",
+            "skipped: clone/testcase/boj/1000/correct_0.cs",
+        ],
+    );
+    assert_eq!(report.matches(COMMUNITY).count(), 2);
+
+    desk.write(&format!("{PROBLEM}/rejected_a.py"), wrong_on(15));
+    desk.run(&["verify", PROBLEM])
+        .code(1)
+        .stdout(contains("AC, but declared not AC"));
+}
+
+#[test]
+#[cfg_attr(windows, ignore)]
+fn its_checker_is_cpp23_finds_testlib_at_the_top_and_gets_trimmed_outputs() {
+    if !has("python3") || !has("g++") {
+        return;
+    }
+    let desk = clone("isSpecialJudge: true");
+    desk.run(&[PROBLEM, "right.py"]).code(2).stderr(contains(
+        "many right outputs, but the package has no checker",
+    ));
+    desk.run(&[PROBLEM, "right.py", "--compare", "boj"])
+        .success();
+
+    let library = "#include <stdio.h>\n#include <string.h>\nstatic char text[2][99];\n\
+        inline char *whole(char **names, int at) { fread(text[at], 1, 98, fopen(names[2 + at], \"r\")); return text[at]; }";
+    let checker = "#include <string.h>\n#include \"testlib.h\"\nint main(int, char **names) {\n\
+        if (__cplusplus <= 202002) return 3;\n\
+        return strcmp(whole(names, 0), strcat(whole(names, 1), \"\\n\\n a  b\")) != 0; }";
+    desk.write("clone/third_party/testlib/testlib.h", library)
+        .write(&format!("{PROBLEM}/checker.cpp"), checker)
+        .write(
+            "padded.py",
+            "print(2 * int(input()), ' \\n\\t\\n a  b \\n\\n')",
+        );
+    desk.run(&[PROBLEM, "padded.py"]).success();
+    desk.run(&[PROBLEM, "right.py"]).code(1);
+}
+
+#[test]
+fn a_problem_may_lack_an_input_a_reference_a_limit_or_its_metadata() {
+    if !has("python3") {
+        return;
+    }
+    let desk = Desk::empty();
+    desk.write(
+        "p/metadata.yaml",
+        "outputOnly: true\ntimeLimitMs: 0\ntimeLimit: 3",
+    )
+    .write("p/correct.py", "print('dog')");
+    assert_has(
+        &desk.noted(&["--", "echo", "dog"]),
+        &[
+            "AC\n",
+            "the time limit that came with the problem is out of range",
+            "had no effect: timeLimit",
+        ],
+    );
+    assert_eq!(desk.verdict(&["--", "echo", "cat"]), "WA");
+
+    let desk = clone("");
+    fs::remove_file(desk.path(&format!("{PROBLEM}/metadata.yaml"))).unwrap();
+    desk.run(&[PROBLEM, "right.py"])
+        .stdout(contains("8 of 8 cases accepted"));
+
+    let desk = clone("");
+    fs::remove_file(desk.path(&format!("{PROBLEM}/correct_a.py"))).unwrap();
+    let report = stdout(&desk.run(&[PROBLEM, "right.py"]));
+    assert_has(
+        &report,
+        &[
+            "1 of 1 case accepted, 7 ran with no answer to check",
+            "the package has no reference",
+        ],
+    );
+}
+
+#[test]
+fn an_ordinary_folder_with_such_names_is_judged_as_before() {
+    let desk = Desk::with_case("1", "1");
+    desk.write("p/correct.py", "").write("p/generator.py", "");
+    assert_eq!(desk.noted(&["--", "cat"]), "AC");
+    desk.write("p/metadata.yaml", "week: 3");
+    assert_eq!(desk.noted(&["--", "cat"]), "AC");
+}

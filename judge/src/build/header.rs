@@ -1,4 +1,4 @@
-//! Precompiling `bits/stdc++.h`, which is most of the time that a C++ source takes to build.
+//! Precompiling `bits/stdc++.h` and `testlib.h`, which are most of the time that a C++ source takes to build.
 //!
 //! A build only uses a header that is ready. If there is none it tells the cache, and the
 //! command makes it after the last verdict.
@@ -16,9 +16,10 @@ use crate::model::{Activity, Ending, Limits, Observer, Work};
 use crate::pool;
 use crate::run::{Launch, Runner};
 use crate::site::Site;
-use crate::store::cache::{Cache, Checks, WantedHeader};
+use crate::store::cache::{Cache, Checks, HeaderKind, WantedHeader};
 use crate::store::{Scratch, scratch};
 use anyhow::Result;
+use memchr::memmem;
 use std::ffi::OsString;
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
@@ -26,9 +27,16 @@ use std::time::Duration;
 
 /// GCC and clang both take `all.hpp.gch` in place of an `all.hpp` that is given to `-include`.
 const NAME: &str = "all.hpp";
-const TEXT: &str = "#include <bits/stdc++.h>\n";
-const TRIAL: &str = "#include <bits/stdc++.h>\nint main() \
-    { try { throw std::to_string(1); } catch (...) { std::cout << 1; } }";
+const STANDARD: &str = "bits/stdc++.h";
+const TESTLIB: &str = "testlib.h";
+
+/// It ends with `_Exit`, since testlib fails a program that ends as usual without having used it.
+const TRIAL: &str = "#include <cstdlib>\n#include <iostream>\n#include <string>\nint main() \
+    { try { throw std::to_string(1); } catch (...) { std::cout << 1 << std::flush; std::_Exit(0); } }";
+
+/// `testlib.h` defines hundreds of functions that are not inline. This lets GCC drop the unused ones before it
+/// optimises them, which halves the time of a build.
+const WHOLE_PROGRAM: &str = "-fwhole-program";
 
 /// The gold linker links a static program in a third of the time, so it is used where it is installed and works.
 const GOLD: &str = "-fuse-ld=gold";
@@ -42,15 +50,15 @@ const HARMLESS: [&str; 2] = [
 /// The flags that make a build with these `inputs` use the header in `dir`, if that was made from the very files that
 /// the build would read. There are none for a compiler that turned out unable to use a header.
 pub fn flags(dir: &Path, inputs: &Inputs) -> Option<Vec<OsString>> {
-    Record::load(dir).filter(|header| inputs.start_with(&header.inputs))?;
+    Record::load(dir).filter(|header| inputs.start_with(&header.inputs, TESTLIB))?;
     serde_json::from_slice(&fs::read(dir.join("flags.json")).ok()?).ok()
 }
 
-/// Whether the source starts by including the header. After `#define int long long`, it would mean something else.
-pub fn fits(source: &Source) -> bool {
+/// The header that the source starts by including. After `#define int long long`, it would mean something else.
+pub fn first_in(source: &Source, inputs: &Inputs, recipe: &Recipe) -> Option<HeaderKind> {
     // A compiler would put the header before each of a folder's other sources too.
     if !source.language.precompiles || source.units().len() > 1 {
-        return false;
+        return None;
     }
     let tokens = tokens(Family::C, &source.text);
     let start = tokens[..tokens.len().min(40)].concat();
@@ -58,9 +66,31 @@ pub fn fits(source: &Source) -> bool {
     while let Some(after) = HARMLESS.iter().find_map(|line| rest.strip_prefix(line)) {
         rest = after;
     }
-    let is_first = rest.starts_with("#include<bits/stdc++.h>")
-        || rest.starts_with("#include\"bits/stdc++.h\"");
-    is_first && !source.beside.join("bits/stdc++.h").exists()
+    let is_first = |name| {
+        rest.starts_with(&format!("#include<{name}>"))
+            || rest.starts_with(&format!("#include\"{name}\""))
+    };
+    if is_first(STANDARD) && !source.beside.join(STANDARD).exists() {
+        return Some(HeaderKind::Standard);
+    }
+    let content = fs::read(inputs.file_called(TESTLIB).filter(|_| is_first(TESTLIB))?).ok()?;
+    // A header is precompiled without the site's macros, so it must not depend on them.
+    let has_macro = |name: &&str| memmem::find(&content, name.as_bytes()).is_some();
+    (!recipe.macros().iter().any(has_macro)).then_some(HeaderKind::Testlib(content))
+}
+
+/// The file that is precompiled. For testlib it is a copy, whose include guard then makes the compiler skip the original.
+fn source_of(kind: &HeaderKind, language: &'static Language) -> Source {
+    let content = match kind {
+        HeaderKind::Standard => format!("#include <{STANDARD}>\n").into_bytes(),
+        HeaderKind::Testlib(content) => content.clone(),
+    };
+    let text = String::from_utf8_lossy(&content).into_owned();
+    Source {
+        file_name: NAME.into(),
+        verbatim: Some(content),
+        ..Source::ours(language, &text, ".".as_ref())
+    }
 }
 
 /// The toolchain that makes a header, and the header's folder. Every site can use it, since it is made without macros.
@@ -77,7 +107,7 @@ pub fn place(wanted: &WantedHeader, cache: &Cache) -> Result<(Toolchain, PathBuf
         ..Recipe::default()
     };
     let mut toolchain = Toolchain::find(language, &recipe, cache)?;
-    let dir = cache.header(&toolchain.key(&Source::ours(language, TEXT, ".".as_ref()))?);
+    let dir = cache.header(&toolchain.key(&source_of(&wanted.kind, language))?);
     Ok((toolchain, dir))
 }
 
@@ -106,10 +136,7 @@ fn precompile(wanted: &WantedHeader, cache: &Cache) -> Result<()> {
     }
     let language = Language::named(&wanted.language)?;
     let standard = &wanted.standard;
-    let source = Source {
-        file_name: NAME.into(),
-        ..Source::ours(language, TEXT, ".".as_ref())
-    };
+    let source = source_of(&wanted.kind, language);
     let inputs = toolchain.prepare(&source, &dir)?;
     let made = dir.join(NAME).with_added_extension("gch");
     let mut flags = Vec::new();
@@ -118,8 +145,11 @@ fn precompile(wanted: &WantedHeader, cache: &Cache) -> Result<()> {
         .is_ok()
     {
         fs::rename(dir.join("Main"), &made)?;
-        let include = ["-include".into(), dir.join(NAME).into()];
-        for candidate in [[&include[..], &[GOLD.into()]].concat(), include.into()] {
+        let mut include = vec!["-include".into(), dir.join(NAME).into()];
+        if wanted.kind != HeaderKind::Standard {
+            include.push(WHOLE_PROGRAM.into());
+        }
+        for candidate in [[&include[..], &[GOLD.into()]].concat(), include] {
             if works(&mut toolchain, language, &candidate)? {
                 flags = candidate;
                 break;

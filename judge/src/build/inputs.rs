@@ -85,9 +85,18 @@ impl Inputs {
         }
     }
 
-    /// Whether the first files of these inputs are all the files of `other`, with the same contents.
-    pub fn start_with(&self, other: &Self) -> bool {
-        self.files().take(other.files().count()).eq(other.files())
+    /// Whether the first files of these inputs are all the files of `other`, with the same contents. Any file
+    /// that is called `except` is left out.
+    pub fn start_with(&self, other: &Self, except: &str) -> bool {
+        let files = self.files().filter(|(path, _)| !path.ends_with(except));
+        files.take(other.files().count()).eq(other.files())
+    }
+
+    /// The first file that has this name.
+    pub fn file_called(&self, name: &str) -> Option<&PathBuf> {
+        self.files()
+            .map(|(path, _)| path)
+            .find(|path| path.ends_with(name))
     }
 
     /// A digest of the contents of all the files.

@@ -290,10 +290,11 @@ impl Toolchain {
         standard: &str,
         inputs: &Inputs,
     ) -> Result<Vec<OsString>> {
-        if !header::fits(source) {
+        let Some(kind) = header::first_in(source, inputs, &self.recipe) else {
             return Ok(Vec::new());
-        }
+        };
         let wanted = WantedHeader {
+            kind,
             language: self.language.name.clone(),
             standard: standard.into(),
             checks: self.recipe.checks(),

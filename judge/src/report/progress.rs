@@ -38,7 +38,7 @@ impl Progress {
             Work::Compressing(file) => format!("writing {}", file.display()),
             Work::Judging(problem) => problem.into(),
             Work::Tracing(case) => format!("tracing {case}"),
-            Work::Precompiling => "precompiling bits/stdc++.h, once, for faster builds".into(),
+            Work::Precompiling => "precompiling a header, once, for faster builds".into(),
             Work::Making(part) => part.into(),
             Work::Grading => "files".into(),
             Work::Searching => "stress".into(),

@@ -50,9 +50,18 @@ struct ThisRun {
 /// A precompiled header that a build could have used.
 #[derive(Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct WantedHeader {
+    pub kind: HeaderKind,
     pub language: String,
     pub standard: String,
     pub checks: Checks,
+}
+
+#[derive(Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum HeaderKind {
+    /// `bits/stdc++.h`
+    Standard,
+    /// A `testlib.h` with this content. Packages that have the same one share its precompiled form.
+    Testlib(Vec<u8>),
 }
 
 /// The run-time checks that a build has. A header only suits builds with the same.

@@ -140,3 +140,50 @@ fn it_is_not_forced_on_the_other_sources_of_a_folder() {
     assert_eq!(desk.verdict(&["kim"]), "WA");
     assert_eq!(desk.write("kim/other.cpp", "").verdict(&["kim"]), "AC");
 }
+
+#[test]
+#[cfg_attr(windows, ignore)]
+fn a_testlib_is_precompiled_once_for_all_packages_that_have_the_same() {
+    if !has("g++") {
+        return;
+    }
+    let desk = Desk::empty();
+    let log = desk.path("log");
+    let script = format!(
+        "echo \"$*\" >>'{}'; PATH=${{PATH#*:}} exec g++ \"$@\"",
+        log.display()
+    );
+    desk.tool("g++", &script);
+    // Each package's checker exits with the number in its testlib.
+    let judge = |package: &str, status: u8| {
+        let testlib = format!(
+            "#ifndef T\n#define T\n#include <cstdio>\nint status() {{ return {status}; }}\n#endif\n"
+        );
+        desk.write("log", "")
+            .write(&format!("{package}/testlib.h"), testlib)
+            .write(
+                &format!("{package}/check.cpp"),
+                "#include \"testlib.h\"\nint main() { return status(); }",
+            )
+            .write(&format!("{package}/problem.toml"), "checker = 'check.cpp'")
+            .write(&format!("{package}/1.in"), "")
+            .write(&format!("{package}/1.out"), "");
+        let status = desk
+            .run(&[package, "--", "true"])
+            .get_output()
+            .status
+            .code();
+        let log = desk.read("log");
+        let builds = log.lines().filter(|line| {
+            line.contains(package) && line.contains("-o Main") && !line.contains("-fsyntax-only")
+        });
+        (
+            status,
+            Vec::from_iter(builds.map(|line| line.contains("-include"))),
+        )
+    };
+    assert_eq!(judge("first", 0), (Some(0), vec![false]));
+    assert_eq!(judge("second", 0), (Some(0), vec![true]));
+    assert_eq!(judge("third", 1), (Some(1), vec![false]));
+    assert_eq!(desk.list("cache/stars-judge/headers").len(), 2);
+}

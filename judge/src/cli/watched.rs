@@ -62,7 +62,8 @@ impl Watched {
 
     /// Adds a problem's cases, settings and sources, but no other file in its folder, such as a log.
     pub fn problem(&mut self, dir: &Path) {
-        if dir.is_file() {
+        // A file may also be a compiled program that has the name of a problem in STARS_JUDGE_PROBLEMS.
+        if dir.is_file() && Problem::open(dir).is_err() {
             self.path(dir);
         } else if let Err(error) = self.try_problem(dir) {
             self.rules.push(format!("{error:#}"));
@@ -71,7 +72,7 @@ impl Watched {
 
     fn try_problem(&mut self, dir: &Path) -> Result<()> {
         let problem = Problem::open(dir)?;
-        let settings = problem.layers.iter().filter_map(Layer::file);
+        let settings = problem.all_layers().filter_map(Layer::file);
         self.paths.extend(settings.map(PathBuf::from));
         let submissions = problem.submissions().ok();
         self.rules

@@ -20,6 +20,7 @@ pub use test_set::TestSet;
 
 use crate::build::{Build, Builder, Program, source_and_language};
 use crate::cases::{Case, Check};
+use crate::compare::Mode;
 use crate::diagnose::expects_picture;
 use crate::model::{Limits, Note, Observer, SecondLook, Usage};
 use crate::options::Options;
@@ -58,7 +59,11 @@ impl<'a> Judge<'a> {
     /// Settles the rules, with `settings` over `problem.toml`, and builds any checker.
     pub fn with(problem: &'a Problem, settings: Settings, builder: &Builder) -> Result<Self> {
         let spec = problem.spec_with(&settings.flags);
-        ensure_flags_apply(&settings.flags, &problem.layers, &spec)?;
+        ensure_flags_apply(
+            &settings.flags,
+            &Vec::from_iter(problem.all_layers()),
+            &spec,
+        )?;
         Ok(Self {
             problem,
             rules: Rules::new(spec, &settings, builder)?,
@@ -219,8 +224,10 @@ impl<'a> Judge<'a> {
         }
         let accepted = results.accepted(cases);
         if self.spec().skips_padding && results.evidence.is_none() {
+            let comparisons = self.spec().decider.comparisons();
             for case in &accepted {
-                if expects_picture(case)? {
+                let mode = comparisons.map(|all| all.value.of(&case.name).mode);
+                if mode == Some(Mode::Lines) && expects_picture(case)? {
                     notes.push(Note::PaddingUnchecked);
                     break;
                 }

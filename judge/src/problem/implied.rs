@@ -1,8 +1,8 @@
 //! The cases that are meant when the user names no DIR.
 
-use super::owner::Owners;
-use super::{Problem, cph, sources_in};
-use crate::cases::{self, Answer, is_case_file, is_compiled, is_litter};
+use super::owner::{Owners, has_settings};
+use super::{Problem, cph, formats, library, sources_in};
+use crate::cases::{self, Answer, CaseFiles, is_case_file, is_compiled, is_litter};
 use crate::model::Note;
 use crate::store::cache::Cache;
 use anyhow::{Result, bail};
@@ -15,25 +15,56 @@ const MOST_STRANGERS: usize = 2000;
 
 const ADVICE: &str = "name the folder of cases, as DIR";
 
-/// The folder beside `source` that has its stem's name, or else its own.
-/// Without a source, the current folder.
+/// The folder beside `source` that has its stem's name, or else its own. Without a source, the current folder.
+///
+/// If neither holds a problem and `STARS_JUDGE_PROBLEMS` has one with the stem's name, it is the first although
+/// that does not exist. `Problem::open` then looks it up.
 pub fn implied_folder(source: Option<&Path>) -> Result<PathBuf> {
     let namesake = source.map(|source| source.with_extension(""));
-    if let Some(dir) = namesake.filter(|dir| dir.is_dir()) {
-        return Ok(dir);
+    if let Some(dir) = namesake.as_ref().filter(|dir| dir.is_dir()) {
+        return Ok(dir.into());
     }
     let dir = own_folder(source);
-    let mut owners = Owners::new(dir, source);
-    if let Some(input) = inputs(dir)?
-        .iter()
-        .find(|input| owners.is_foreign_case(input))
+    let checked = ensure_one_problem(dir, source);
+    if let Some(namesake) = namesake.filter(|namesake| in_library(namesake).is_some())
+        && (checked.is_err() || !holds_problem(dir))
     {
-        bail!(
-            "{} may be a case of another problem: {ADVICE}",
-            input.display()
+        return Ok(namesake);
+    }
+    checked.map(|()| dir.into())
+}
+
+/// The problem in `STARS_JUDGE_PROBLEMS` that has the name of the folder `namesake`.
+fn in_library(namesake: &Path) -> Option<PathBuf> {
+    library::find(namesake.file_name()?.as_ref(), namesake)
+}
+
+/// Fails if `dir` has cases that may not be those of `source`.
+fn ensure_one_problem(dir: &Path, source: Option<&Path>) -> Result<()> {
+    let mut inputs = inputs(dir)?;
+    // Settings may bring cases too, with `include` or with generators.
+    if inputs.is_empty() && !has_settings(dir) {
+        inputs.extend(
+            cases::files(dir)?
+                .into_iter()
+                .filter(|file| formats::is_settings(file)),
         );
     }
-    Ok(dir.into())
+    let mut owners = Owners::new(dir, source);
+    match inputs.iter().find(|input| owners.is_foreign_case(input)) {
+        Some(input) => bail!(
+            "{} may be a case of another problem: {ADVICE}",
+            input.display()
+        ),
+        None => Ok(()),
+    }
+}
+
+/// Whether `dir` has settings or a case. An `input.txt` without an answer is only there to try things out.
+fn holds_problem(dir: &Path) -> bool {
+    let has_answer = |case: &CaseFiles| !matches!(case.answer, Answer::Missing(_));
+    let cases = Problem::without_settings(dir).case_files();
+    has_settings(dir) || cases.is_ok_and(|cases| cases.iter().any(has_answer))
 }
 
 fn own_folder(source: Option<&Path>) -> &Path {
@@ -44,7 +75,7 @@ fn own_folder(source: Option<&Path>) -> &Path {
 /// The problem that `source` is judged on without DIR: its cases in CPH, and those in the folder that it implies.
 pub fn implied_problem(source: &Path, cache: &Cache) -> Result<Problem> {
     let Some(file) = cph::file_of(source) else {
-        return Problem::open(&implied_folder(Some(source))?);
+        return problem_in_folder(source);
     };
     if let Some(folder) = folder_beside_cph(source)? {
         return with_cph(folder, &file, cache);
@@ -60,6 +91,26 @@ pub fn implied_problem(source: &Path, cache: &Cache) -> Result<Problem> {
     })
 }
 
+fn problem_in_folder(source: &Path) -> Result<Problem> {
+    let mut problem = Problem::open(&implied_folder(Some(source))?)?;
+    let namesake = source.with_extension("");
+    if problem.included.is_some() {
+        return Ok(problem);
+    }
+    let name = namesake.file_name().unwrap_or_default();
+    let lack = library::lack_of(name.as_ref());
+    match in_library(&namesake) {
+        Some(found) if !same_file::is_same_file(&found, &problem.dir)? => {
+            problem.notes.push(Note::NotIncluded(found))
+        }
+        None if !lack.is_empty() && problem.contents(&[]).is_ok_and(|all| all.is_empty()) => {
+            bail!("{} has no cases{lack}", problem.dir.display())
+        }
+        _ => {}
+    }
+    Ok(problem)
+}
+
 /// The problem in `folder`, with the cases in a `file` of CPH's, and its limits where the folder sets none.
 pub fn with_cph(mut folder: Problem, file: &Path, cache: &Cache) -> Result<Problem> {
     let (cph_cases, mut settings) = cph::read_as_extra(file, cache)?;
@@ -68,7 +119,7 @@ pub fn with_cph(mut folder: Problem, file: &Path, cache: &Cache) -> Result<Probl
         settings.compare = None;
     }
     folder.layers.push(settings);
-    let joined = Problem::new(&folder.dir, &folder.root, folder.layers);
+    let joined = Problem::new(&folder.dir, &folder.root, folder.layers).over(folder.included);
     Ok(Problem {
         cph_cases,
         ..joined
@@ -96,12 +147,12 @@ fn folder_beside_cph(source: &Path) -> Result<Option<Problem>> {
         return Ok(None);
     }
     let problem = Problem::open(&dir)?;
-    // An `input.txt` without an answer is only there to try things out.
-    let cases = problem.case_files()?;
-    let has_case = cases
-        .iter()
-        .any(|case| !matches!(case.answer, Answer::Missing(_)));
-    Ok((has_case || !problem.layers.is_empty()).then_some(problem))
+    // A folder whose files do not pair is an error here, and not a folder without cases.
+    problem.case_files()?;
+    Ok(
+        (!problem.layers.is_empty() || problem.included.is_some() || holds_problem(&dir))
+            .then_some(problem),
+    )
 }
 
 /// The case files beside `source`, and in subfolders, that may be its own.

@@ -13,6 +13,7 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 /// What a problem's folder holds.
+#[derive(Default)]
 pub struct Inventory {
     /// In natural order.
     pub cases: Vec<CaseFiles>,
@@ -108,6 +109,23 @@ impl Inventory {
         existing
             .chain(self.planned.iter().map(Case::planned))
             .collect()
+    }
+
+    /// Adds what an included problem holds.
+    pub fn append(&mut self, mut included: Self) -> Result<()> {
+        let own: HashSet<_> = self.names().collect();
+        if let Some(name) = included.names().find(|name| own.contains(name)) {
+            bail!("the problem and the one that it includes both have a case {name}: rename yours");
+        }
+        self.cases.append(&mut included.cases);
+        self.planned.append(&mut included.planned);
+        self.others.append(&mut included.others);
+        Ok(())
+    }
+
+    fn names(&self) -> impl Iterator<Item = &String> {
+        let existing = self.cases.iter().map(|case| &case.name);
+        existing.chain(self.planned.iter().map(|case| &case.name))
     }
 
     pub fn is_empty(&self) -> bool {

@@ -25,6 +25,8 @@ pub const SEEDS: u64 = 50;
 pub struct Layer {
     pub origin: Origin,
     pub title: Option<String>,
+    /// The path or the name of a problem that lies under this one.
+    pub include: Option<String>,
     pub site: Option<Site>,
     /// The site that its `url` leads to.
     pub site_of_url: Option<Site>,
@@ -83,6 +85,11 @@ impl Layer {
     /// Whether it lists cases, as a package does.
     pub fn has_cases(&self) -> bool {
         !self.cases.is_empty() || !self.planned.is_empty()
+    }
+
+    pub fn case_names(&self) -> impl Iterator<Item = &String> {
+        let existing = self.cases.iter().map(|case| &case.name);
+        existing.chain(self.planned.iter().map(|case| &case.name))
     }
 
     /// Whether it lets words match that differ, which only the `tokens` comparison can do.

@@ -7,8 +7,10 @@ mod address;
 mod dialect;
 mod formats;
 mod implied;
+mod include;
 mod inventory;
 mod layer;
+mod library;
 mod owner;
 mod resolve;
 mod spec;
@@ -29,12 +31,13 @@ pub use spec::{Decider, Spec};
 
 use crate::cases::{self, Case, CaseFiles};
 use crate::language::Language;
-use crate::model::{Diagnostic, Note, Origin};
+use crate::model::{Diagnostic, Note};
 use crate::site::Site;
-use crate::store::cache::Cache;
+use crate::store::{self, cache::Cache};
 use crate::text;
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, bail};
 use formats::problem_toml;
+use include::Included;
 use resolve::resolve;
 use std::path::{Path, PathBuf};
 use submissions::is_known_source;
@@ -48,12 +51,16 @@ pub struct Problem {
     pub(crate) root: PathBuf,
     /// In order of precedence: `problem.toml`, and then a package.
     pub(crate) layers: Vec<Layer>,
+    /// The problem whose cases and rules lie under these.
+    included: Option<Box<Included>>,
     /// The rules when no flag changes them.
     pub(crate) spec: Spec,
     /// The zip, or the file of CPH's, that `dir` was unpacked from.
     packed: Option<PathBuf>,
     /// The cases that CPH has for the solution, when they are judged with the folder's.
     pub(crate) cph_cases: Vec<CaseFiles>,
+    /// What the user should know about how it was found.
+    notes: Vec<Note>,
 }
 
 impl Problem {
@@ -63,16 +70,71 @@ impl Problem {
             root: root.into(),
             spec: resolve(&Vec::from_iter(&layers)),
             layers,
+            included: None,
+            notes: Vec::new(),
             packed: None,
             cph_cases: Vec::new(),
         }
     }
 
-    /// Reads the settings of the problem in `dir`.
+    /// This problem with `included` under its own layers.
+    fn over(mut self, included: Option<Box<Included>>) -> Self {
+        self.included = included;
+        self.spec = resolve(&Vec::from_iter(self.all_layers()));
+        self
+    }
+
+    /// Reads the settings of the problem in `dir`. If there is no such folder, one of that name is looked up
+    /// in the folders that `STARS_JUDGE_PROBLEMS` lists.
     pub fn open(dir: &Path) -> Result<Self> {
-        ensure!(dir.is_dir(), "{} is not a folder of cases", dir.display());
+        if dir.is_dir() {
+            return Self::read(dir, &[]);
+        }
+        let Some(included) = Included::in_place_of(dir)? else {
+            let name = dir.file_name().unwrap_or_default();
+            bail!(
+                "{} is not a folder of cases{}",
+                dir.display(),
+                library::lack_of(name.as_ref())
+            );
+        };
+        Ok(Self::without_settings(dir).over(Some(included.into())))
+    }
+
+    /// Reads the folder `dir`, which the real folders in `includers` have led to.
+    fn read(dir: &Path, includers: &[PathBuf]) -> Result<Self> {
         let (root, layers) = formats::read(dir)?;
-        Ok(Self::new(dir, &root, layers))
+        let key = layers
+            .iter()
+            .find_map(|layer| layer.include.as_ref().zip(layer.file()));
+        let included = key.map(|(name, file)| Included::by_key(name, file, includers));
+        let included = included.transpose()?.map(Box::new);
+        Ok(Self::new(dir, &root, layers).over(included))
+    }
+
+    /// The line for a new `problem.toml` in `dir`, if `STARS_JUDGE_PROBLEMS` has a problem from `site` with the
+    /// folder's name. It lays that problem under the user's own cases.
+    pub fn include_line(dir: &Path, site: Site) -> Option<String> {
+        let name = dir.file_name()?.to_str()?;
+        let found = Self::read(&library::find(name.as_ref(), dir)?, &[]).ok()?;
+        (found.site() == site).then(|| problem_toml::include_line(name))
+    }
+
+    /// Makes the folder of a problem that was only looked up, so that it can take a case and keep what it includes.
+    pub(crate) fn ensure_folder(&self) -> Result<()> {
+        match &self.included {
+            Some(included) if !self.root.is_dir() => {
+                let line = problem_toml::include_line(&included.name);
+                store::replace(&self.root.join("problem.toml"), line.as_bytes())
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// Its own layers, and then those of the problem that it includes.
+    pub(crate) fn all_layers(&self) -> impl Iterator<Item = &Layer> {
+        let included = self.included.iter().flat_map(|included| &included.layers);
+        self.layers.iter().chain(included)
     }
 
     /// Like `open`, but `path` may also be a zip, or a file of CPH's.
@@ -93,12 +155,12 @@ impl Problem {
         })
     }
 
-    /// Like `open`, but a folder that does not exist yet is a problem without cases.
+    /// Like `open`, but a folder that does not exist yet is a problem without cases of its own.
     pub(crate) fn open_or_new(dir: &Path) -> Result<Self> {
         if dir.exists() {
             return Self::open(dir);
         }
-        Ok(Self::without_settings(dir))
+        Ok(Self::without_settings(dir).over(Included::in_place_of(dir)?.map(Box::new)))
     }
 
     pub(crate) fn without_settings(dir: &Path) -> Self {
@@ -120,7 +182,7 @@ impl Problem {
     }
 
     fn layers_under<'a>(&'a self, flags: &'a Layer) -> Vec<&'a Layer> {
-        [flags].into_iter().chain(&self.layers).collect()
+        [flags].into_iter().chain(self.all_layers()).collect()
     }
 
     /// A path in its folder, as the user knows it: in the zip, and not in the cache.
@@ -157,13 +219,7 @@ impl Problem {
 
     /// All that the folder holds, but for the command's `own_files`. It must have a case.
     pub(crate) fn inventory(&self, own_files: &[PathBuf]) -> Result<Inventory> {
-        let mut inventory = Inventory::read(&self.dir, &self.root, &self.layers, own_files)?;
-        inventory.cases.splice(..0, self.cph_cases.clone());
-        // Packages often have a stray input at their top, such as that of a figure. For an
-        // interactive problem, an input alone is a whole case.
-        if self.is_package() && !self.is_interactive() {
-            inventory.set_aside_lone_inputs(&self.root);
-        }
+        let inventory = self.contents(own_files)?;
         if !inventory.is_empty() {
             return Ok(inventory);
         }
@@ -178,7 +234,7 @@ impl Problem {
                 );
             }
         }
-        for note in inventory.notes(&Vec::from_iter(&self.layers)) {
+        for note in inventory.notes(&Vec::from_iter(self.all_layers())) {
             if !matches!(note, Note::UnusedFiles(_)) {
                 message += &format!("\nnote: {}", Diagnostic::from(&note));
             }
@@ -186,9 +242,27 @@ impl Problem {
         bail!(message)
     }
 
+    /// Like `inventory`, but it may have no case.
+    pub(crate) fn contents(&self, own_files: &[PathBuf]) -> Result<Inventory> {
+        let mut inventory = Inventory::default();
+        if self.dir.is_dir() {
+            inventory = Inventory::read(&self.dir, &self.root, &self.layers, own_files)?;
+        }
+        inventory.cases.splice(..0, self.cph_cases.clone());
+        // Packages often have a stray input at their top, such as that of a figure. For an
+        // interactive problem, an input alone is a whole case.
+        if self.is_package() && !self.is_interactive() {
+            inventory.set_aside_lone_inputs(&self.root);
+        }
+        if let Some(included) = &self.included {
+            inventory.append(included.inventory(own_files)?)?;
+        }
+        Ok(inventory)
+    }
+
     /// The cases that a new one would join, named from `root`. There may be none.
     pub(crate) fn case_files(&self) -> Result<Vec<CaseFiles>> {
-        if !self.root.exists() {
+        if !self.root.is_dir() {
             return Ok(Vec::new());
         }
         Ok(Inventory::read(&self.root, &self.root, &self.layers, &[])?.cases)
@@ -197,6 +271,10 @@ impl Problem {
     /// What the user should know about the folder that has `inventory`, when it is judged with `flags`.
     pub(crate) fn notes(&self, inventory: &Inventory, flags: &Layer) -> Vec<Note> {
         let mut notes = inventory.notes(&self.layers_under(flags));
+        notes.extend_from_slice(&self.notes);
+        if let Some(included) = &self.included {
+            notes.push(Note::Included(included.problem.dir.clone()));
+        }
         if !self.is_package() {
             let above = formats::packages_above(&self.dir);
             if !above.is_empty() {
@@ -206,17 +284,25 @@ impl Problem {
         notes
     }
 
+    /// Whether its own folder is a package.
     pub(crate) fn is_package(&self) -> bool {
-        self.spec.cases_from != Origin::Default
+        self.layers.iter().any(Layer::has_cases)
     }
 
     /// The solutions that come with the problem.
     pub(crate) fn submissions(&self) -> Result<Vec<Submission>> {
-        if !self.is_package() {
-            return submissions::in_folders(&self.root, submissions::Rules::Lenient);
+        let mut all = if self.is_package() {
+            self.layers
+                .iter()
+                .flat_map(|layer| layer.submissions.clone())
+                .collect()
+        } else {
+            submissions::in_folders(&self.root, submissions::Rules::Lenient)?
+        };
+        if let Some(included) = &self.included {
+            all.extend(included.problem.submissions()?);
         }
-        let listed = self.layers.iter().flat_map(|layer| &layer.submissions);
-        Ok(listed.cloned().collect())
+        Ok(all)
     }
 
     /// The title in `problem.toml`, or else the package's.
@@ -234,7 +320,7 @@ impl Problem {
         self.spec.decider.interactor().is_some()
     }
 
-    /// The folder's source file with this stem, in any language.
+    /// The folder's source file with this stem, in any language, or else that of the problem that it includes.
     pub(crate) fn source_called(&self, stem: &str) -> Result<Option<PathBuf>> {
         let mut found = sources_in(&self.dir)?;
         if self.root != self.dir {
@@ -251,7 +337,10 @@ impl Problem {
                 b.display()
             );
         }
-        Ok(found.pop())
+        match (found.pop(), &self.included) {
+            (None, Some(included)) => included.problem.source_called(stem),
+            (found, _) => Ok(found),
+        }
     }
 }
 

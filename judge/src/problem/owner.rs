@@ -119,7 +119,7 @@ impl<'a> Owners<'a> {
     }
 }
 
-fn has_settings(dir: &Path) -> bool {
+pub fn has_settings(dir: &Path) -> bool {
     cases::entries(dir)
         .iter()
         .flatten()

@@ -70,7 +70,7 @@ pub fn resolve(layers: &[&Layer]) -> Spec {
 }
 
 /// Fails if `flags` ask for something that cannot apply to the problem that has `layers`.
-pub fn ensure_flags_apply(flags: &Layer, layers: &[Layer], spec: &Spec) -> Result<()> {
+pub fn ensure_flags_apply(flags: &Layer, layers: &[&Layer], spec: &Spec) -> Result<()> {
     ensure!(
         !flags.is_lenient() || flags.mode() == Some(Mode::Tokens),
         "--tolerance and --ignore-case need --compare tokens, or no --compare"
@@ -91,7 +91,9 @@ pub fn ensure_flags_apply(flags: &Layer, layers: &[Layer], spec: &Spec) -> Resul
     }
     if let Some(package) = layers.iter().find(|layer| layer.needs_checker)
         && !judges_output(flags)
-        && !layers.iter().any(judges_output)
+        && !layers
+            .iter()
+            .any(|layer| judges_output(layer) && !has_trimmed_samples(layer))
     {
         bail!(
             "{} says that the problem has many right outputs, but the package has no checker: \
@@ -146,9 +148,10 @@ fn allowance(layers: &[&Layer], site: Site) -> Allowance {
 }
 
 fn decider(layers: &[&Layer], site: Site) -> Decider {
-    let of_output = match checker(layers) {
+    let output_layers = &output_layers(layers);
+    let of_output = match checker(output_layers) {
         Some(checker) => Decider::Checker(checker),
-        None => Decider::Compare(comparisons(layers, site)),
+        None => Decider::Compare(comparisons(output_layers, site)),
     };
     match first(layers, |layer| layer.interactor.clone()) {
         Some(tool) => Decider::Interactor {
@@ -164,12 +167,25 @@ fn judges_output(layer: &Layer) -> bool {
     layer.checker.is_some() || layer.mode().is_some()
 }
 
+/// Whether a layer only asks for the `lines` comparison because the browser trimmed its samples.
+fn has_trimmed_samples(layer: &Layer) -> bool {
+    layer.is_from_browser && layer.compare == Some(Mode::Lines) && layer.checker.is_none()
+}
+
+/// The layers that have a say in how an output is judged. A comparison for trimmed samples only stands in for the
+/// site's, so it gives way to any other, such as the checker of an included problem.
+fn output_layers<'a>(layers: &[&'a Layer]) -> Vec<&'a Layer> {
+    let mut others = layers.to_vec();
+    others.retain(|layer| !has_trimmed_samples(layer));
+    if others.iter().any(|layer| judges_output(layer)) {
+        return others;
+    }
+    layers.into()
+}
+
 fn skips_padding(layers: &[&Layer], site: Site) -> bool {
-    let deciding = layers.iter().find(|layer| judges_output(layer));
-    let is_trimmed = |layer: &&Layer| {
-        layer.is_from_browser && layer.compare == Some(Mode::Lines) && layer.checker.is_none()
-    };
-    site.comparison().mode == Mode::Boj && deciding.is_some_and(is_trimmed)
+    site.comparison().mode == Mode::Boj
+        && output_layers(layers).into_iter().any(has_trimmed_samples)
 }
 
 /// The first checker, unless a layer above it asks for a comparison instead.
@@ -199,6 +215,12 @@ fn comparisons(layers: &[&Layer], site: Site) -> Sourced<Comparisons> {
         Some(last) => *last,
         None => adjusted(layers, site.comparison()),
     };
+    // A package's own cases were not trimmed.
+    if skips_padding(layers, site) {
+        for name in layers.iter().flat_map(|layer| layer.case_names()) {
+            others.insert(name.clone(), site.comparison());
+        }
+    }
     others.retain(|_, comparison| *comparison != usual);
     let named_by = layers.iter().find(|layer| layer.compare.is_some());
     Sourced {

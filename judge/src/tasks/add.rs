@@ -10,15 +10,15 @@ use anyhow::{Context, Result, bail, ensure};
 use std::path::{Path, PathBuf};
 
 /// Where a new case will go. It is chosen before the user pastes, so that a bad name does not waste the paste.
-pub struct Slot {
-    dir: PathBuf,
+pub struct Slot<'a> {
+    problem: &'a Problem,
     name: String,
     /// The files of the case that it replaces.
     outdated: Vec<PathBuf>,
 }
 
-impl Slot {
-    pub fn named(problem: &Problem, name: &str, may_replace: bool) -> Result<Self> {
+impl<'a> Slot<'a> {
+    pub fn named(problem: &'a Problem, name: &str, may_replace: bool) -> Result<Self> {
         check_name(name)?;
         ensure!(
             !problem.is_package() || !name.contains('/'),
@@ -35,14 +35,14 @@ impl Slot {
             outdated.extend(old.answer.file().map(PathBuf::from));
         }
         Ok(Self {
-            dir: problem.root.clone(),
+            problem,
             name: name.into(),
             outdated,
         })
     }
 
     /// The slot whose name is one more than the highest number among the cases' names.
-    pub fn next(problem: &Problem) -> Result<Self> {
+    pub fn next(problem: &'a Problem) -> Result<Self> {
         let cases = problem.case_files()?;
         let numbers = cases
             .iter()
@@ -52,8 +52,9 @@ impl Slot {
     }
 
     pub fn save(&self, input: &Path, expected: &Path, observer: Observer) -> Result<Case> {
+        self.problem.ensure_folder()?;
         save::case(
-            &self.dir,
+            &self.problem.root,
             &Case::new(&self.name, input, expected),
             &self.outdated,
             observer,

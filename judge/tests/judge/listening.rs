@@ -70,6 +70,51 @@ impl Drop for Listener {
 }
 
 #[test]
+fn a_problem_that_is_in_the_library_is_included_with_its_own_comparison_or_checker() {
+    if !has("python3") {
+        return;
+    }
+    let desk = crate::testcase_ac::clone("").with_problems_in(&["clone"]);
+    let post = |url| {
+        let mut message = message(url);
+        message["tests"] = json!([{"input": "4\n", "output": "8\n"}]);
+        Listener::start(&desk).finish(&[message]);
+    };
+    post("https://open.kattis.com/problems/1000");
+    assert!(!desk.read("p/1000/problem.toml").contains("include"));
+    std::fs::remove_dir_all(desk.path("p/1000")).unwrap();
+    post("https://www.acmicpc.net/problem/1000");
+    assert_has(&desk.read("p/1000/problem.toml"), &["include = \"1000\"\n"]);
+    desk.run(&["p/1000", "right.py"])
+        .success()
+        .stdout(contains("9 of 9 cases accepted"));
+
+    // The browser's sample was trimmed, so only the included cases can show wrong padding.
+    let reference = "print(2 * int(input()), end='')\nprint('   \\n*')";
+    desk.write("clone/testcase/boj/1000/correct_a.py", reference)
+        .write("p/1000/sample1.out", "8\n*")
+        .write("bare.py", "print(2 * int(input()))\nprint('*')");
+    let report = stdout(&desk.run(&[
+        "p/1000",
+        "bare.py",
+        "--case",
+        "sample1",
+        "--case",
+        "testcase_7",
+    ]));
+    assert_has(&report, &["sample1          AC", "1000/testcase_7  PE"]);
+
+    desk.write("clone/testcase/boj/1000/problem.toml", "checker = 'no.py'")
+        .write(
+            "clone/testcase/boj/1000/no.py",
+            "import sys\nsys.exit('never')",
+        );
+    desk.run(&["p/1000", "bare.py", "--fail-fast"])
+        .code(1)
+        .stdout(contains("never"));
+}
+
+#[test]
 fn a_whole_contest_arrives_ready_to_judge() {
     let desk = Desk::empty();
     let urls = [

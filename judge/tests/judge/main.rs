@@ -17,6 +17,7 @@ mod encodings;
 mod files;
 mod header;
 mod implied;
+mod include;
 mod interactive;
 #[cfg(unix)]
 mod interrupts;
@@ -70,6 +71,8 @@ struct Desk {
     /// First, so that the test's processes are killed before their folder is removed.
     deadline: Deadline,
     dir: TempDir,
+    /// The folders for `STARS_JUDGE_PROBLEMS`.
+    problems: Vec<PathBuf>,
 }
 
 impl Desk {
@@ -77,6 +80,7 @@ impl Desk {
         let desk = Self {
             deadline: Deadline::start(),
             dir: TempDir::new().unwrap(),
+            problems: Vec::new(),
         };
         fs::create_dir(desk.path("p")).unwrap();
         fs::create_dir(desk.path("tmp")).unwrap();
@@ -87,6 +91,11 @@ impl Desk {
         let desk = Self::empty();
         desk.write("p/1.in", input).write("p/1.out", expected);
         desk
+    }
+
+    fn with_problems_in(mut self, folders: &[&str]) -> Self {
+        self.problems = folders.iter().map(|name| self.path(name)).collect();
+        self
     }
 
     fn path(&self, name: &str) -> PathBuf {
@@ -157,6 +166,10 @@ impl Desk {
             .env("PATH", path.unwrap())
             .env("XDG_CACHE_HOME", self.path("cache"))
             .env("XDG_CONFIG_HOME", self.path("config"))
+            .env(
+                "STARS_JUDGE_PROBLEMS",
+                env::join_paths(&self.problems).unwrap(),
+            )
             // Go's cache would follow XDG_CACHE_HOME, and each test would compile Go's library again.
             .env("GOCACHE", concat!(env!("CARGO_TARGET_TMPDIR"), "/go-cache"))
             .env("TMPDIR", self.path("tmp"))

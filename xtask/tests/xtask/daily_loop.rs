@@ -174,3 +174,30 @@ fn an_interactive_problem_is_judged_and_bundled_but_has_no_snapshots() {
     workspace.xtask(&["bundle"]).success();
     workspace.solve("1", "no").xtask(&["bundle"]).code(1);
 }
+
+#[test]
+fn new_includes_a_problem_from_the_library_and_its_made_cases_get_no_snapshots() {
+    let workspace = Workspace::empty();
+    workspace
+        .write("library/77/metadata.yaml", "timeLimitMs: 7000")
+        .write("library/77/sample_1.in", "1")
+        .write("library/77/sample_1.out", "ok")
+        .write("library/77/testcase_1.txt", "2")
+        .write("library/77/correct.rs", prints("ok"))
+        .write("library/77/singlegen.rs", prints("3"));
+    let xtask = |args: &[&str]| {
+        let mut command = workspace.command(args);
+        command.env("STARS_JUDGE_PROBLEMS", workspace.path("library"));
+        command.assert().success()
+    };
+    xtask(&["new", "77"]).stdout(contains("included from STARS_JUDGE_PROBLEMS"));
+    xtask(&["new", "78"]).stdout(contains("Put the problem's limits"));
+    assert!(!workspace.read("cases/78/problem.toml").contains("include"));
+
+    workspace.solve("77", "ok");
+    xtask(&["judge", "77"]).stdout(contains("(Rust: 7s").and(contains("3 of 3 cases accepted")));
+    assert_eq!(
+        workspace.list("xtask/snapshots"),
+        ["77/77/sample_1.snap.new"]
+    );
+}

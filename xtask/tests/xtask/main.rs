@@ -172,6 +172,7 @@ impl Workspace {
             .env("CARGO_TARGET_DIR", self.path("target"));
         command
             .env_remove("CI")
+            .env_remove("STARS_JUDGE_PROBLEMS")
             .env_remove("INSTA_UPDATE")
             .env_remove("CLICOLOR_FORCE");
         command

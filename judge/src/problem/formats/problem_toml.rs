@@ -21,6 +21,7 @@ const FILE_NAME: &str = "problem.toml";
 struct Keys {
     title: Option<String>,
     url: Option<String>,
+    include: Option<String>,
     site: Option<Site>,
     time: Option<Time>,
     memory: Option<Size>,
@@ -113,6 +114,7 @@ pub fn parse(file: &Path, text: &str) -> Result<Layer> {
         );
     }
     let dir = file.parent().unwrap_or(file);
+    let include = keys.include.map(|name| name.replace('\\', "/"));
     let interactor_protocol = keys.interactor_protocol.map(Spanned::into_inner);
     let site_of_url = keys.url.and_then(|url| Address::read(&url).site);
     // Where Baekjoon's rules would apply, `listen` has always written one of these two keys.
@@ -120,6 +122,9 @@ pub fn parse(file: &Path, text: &str) -> Result<Layer> {
     Ok(Layer {
         origin: Origin::Settings(file.into()),
         title: keys.title,
+        // The included folder may lie inside this one, and its cases must not count twice.
+        known_paths: include.iter().map(|name| dir.join(name)).collect(),
+        include,
         site: keys.site,
         site_of_url,
         is_from_browser: site_of_url.is_some() && has_listens_key,
@@ -143,6 +148,10 @@ pub fn parse(file: &Path, text: &str) -> Result<Layer> {
         shape,
         ..Layer::default()
     })
+}
+
+pub fn include_line(name: &str) -> String {
+    format!("include = {}\n", toml::Value::from(name))
 }
 
 /// The first key that cannot stand beside the others: its place in the text, and why.

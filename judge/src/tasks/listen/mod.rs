@@ -30,14 +30,20 @@ pub struct Received {
 
 /// Adds to the problem's folder in `root` what that lacks, and changes nothing that is there.
 pub fn store(root: &Path, message: &Message) -> Result<Received> {
-    let id = Address::read(&message.url).id;
+    let Address { id, site } = Address::read(&message.url);
     let dir = root.join(&id);
-    let problem = Problem::open_or_new(&dir)?;
+    let problem = if dir.exists() {
+        Problem::open(&dir)?
+    } else {
+        Problem::without_settings(&dir)
+    };
     let existing = problem.case_files()?;
     let mut batch = Batch::within(root)?;
     let was_known = !problem.layers.is_empty();
     if !was_known {
-        batch.add(&dir.join("problem.toml"), message.settings()?.as_bytes())?;
+        let include = Problem::include_line(&dir, site.unwrap_or_default());
+        let settings = include.unwrap_or_default() + &message.settings()?;
+        batch.add(&dir.join("problem.toml"), settings.as_bytes())?;
     }
     let mut added = 0;
     let mut differing = Vec::new();

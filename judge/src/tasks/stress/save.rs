@@ -60,6 +60,7 @@ pub fn save(
         copy += 1;
         draft.name = format!("{}-{copy}", found.name);
     }
+    problem.ensure_folder()?;
     save::case(&problem.root, &draft, &outdated, observer).map(Saved::New)
 }
 

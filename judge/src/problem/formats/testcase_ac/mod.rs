@@ -6,7 +6,7 @@ use super::yaml;
 use crate::cases::{entries, is_source};
 use crate::model::{Declared, Note, Origin, Protocol};
 use crate::problem::submissions::ANY;
-use crate::problem::{Address, Allowance, Dialect, Layer, Submission, Tool};
+use crate::problem::{Address, Allowance, Dialect, Layer, Submission, Tool, library};
 use crate::site::Site;
 use crate::text;
 use crate::units::{MB, Size, Time};
@@ -72,12 +72,10 @@ pub fn read(file: &Path) -> Result<Option<Layer>> {
         return Ok(None);
     }
     let settings = yaml::read(file)?;
-    let layer = parse(
-        file,
-        &settings,
-        files,
-        clone.map(|clone| clone.join(TESTLIB)),
-    );
+    // A folder that was copied out of a clone can still use that clone's testlib.
+    let mut clones = clone.into_iter().chain(library::folders());
+    let testlib = clones.find_map(|top| Some(top.join(TESTLIB)).filter(|folder| folder.is_dir()));
+    let layer = parse(file, &settings, files, testlib);
     layer
         .map(Some)
         .with_context(|| format!("cannot judge the package {}", file.display()))

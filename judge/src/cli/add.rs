@@ -2,15 +2,17 @@
 
 use super::case_input::{CaseText, Stdin};
 use super::{Subject, folder, invocation};
-use crate::judge::CaseMaker;
+use crate::judge::{CaseMaker, Validators, check_shape, is_too_large_for_shape};
+use crate::model::Note;
 use crate::problem::Problem;
 use crate::report::{Status, terminal, verbs};
+use crate::run::Runner;
 use crate::store::Scratch;
 use crate::store::cache::Cache;
 use crate::tasks::add::Slot;
 use anyhow::{Context, Result};
 use std::fs;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 #[derive(clap::Args)]
 pub struct Command {
@@ -70,6 +72,11 @@ impl AddArgs {
         let (input, answer) = self.read(subject)?;
         let scratch = Scratch::new()?;
         let input = input.at(scratch.path().join("input"))?;
+        match check(subject, slot.name(), &input) {
+            Ok(notes) => verbs::notes(&notes),
+            // The case is still added, since the user may have pasted it.
+            Err(error) => terminal::error(&error.context("the input was not validated")),
+        }
         let case = match answer {
             AnswerSource::Text(given) => {
                 let expected = given.at(scratch.path().join("expected"))?;
@@ -88,11 +95,8 @@ impl AddArgs {
         let problem = &subject.problem;
         let is_given = self.expected.is_some() || self.expected_file.is_some();
         let mut reference = None;
-        if !is_given
-            && !problem.is_interactive()
-            && let Some(source) = subject.find_tool(&problem.spec.reference, "brute")?
-        {
-            reference = Some(subject.build_reference(&source)?);
+        if !is_given && !problem.is_interactive() {
+            reference = find_reference(subject)?;
         }
         let expected_file = self.expected_file.as_deref().filter(|file| *file != "-");
         if let Some(file) = expected_file {
@@ -120,4 +124,35 @@ impl AddArgs {
         };
         Ok((input, answer))
     }
+}
+
+/// The user's own reference, or else testcase.ac's. In other packages, an answer that no flag gives is pasted.
+fn find_reference(subject: &Subject) -> Result<Option<CaseMaker>> {
+    let spec = &subject.problem.spec;
+    match subject.find_tool(&spec.reference, "brute")? {
+        Some(source) => subject.build_reference(&source).map(Some),
+        None if spec.notes.contains(&Note::CommunityTests) => {
+            subject.reference_among(&spec.references, None, true)
+        }
+        None => Ok(None),
+    }
+}
+
+/// What the problem's validators and its shape have against the `input` of the new case called `name`.
+fn check(subject: &Subject, name: &str, input: &Path) -> Result<Vec<Note>> {
+    let spec = &subject.problem.spec;
+    let validators = Validators::build(spec, &subject.builder(), true)?;
+    let mut notes = validators.notes.clone();
+    let mut illegal = None;
+    if !validators.is_empty() {
+        illegal = validators.check(&mut Runner::new()?, name, input)?;
+    }
+    if let (None, Some(shape)) = (&illegal, &spec.shape) {
+        illegal = check_shape(shape, name, input)?;
+        if is_too_large_for_shape(input) {
+            notes.push(Note::NotHeldToShape(vec![name.into()]));
+        }
+    }
+    notes.extend(illegal.map(|illegal| Note::IllegalInput(illegal.into())));
+    Ok(notes)
 }

@@ -46,7 +46,7 @@ enum Verb {
     Run(run::Command),
     /// Add one case, from options, a reference solution or a paste
     Add(add::Command),
-    /// Make every missing expected output with the reference, or else with brute.*
+    /// Make every missing expected output with the reference, brute.* or an accepted submission
     Fill(fill::Command),
     /// Search for an input on which a solution fails, and save it as a case
     Stress(Box<stress::Command>),
@@ -54,7 +54,7 @@ enum Verb {
     Generate(generate::Command),
     /// Receive problems from the Competitive Companion browser extension
     Listen(listen::Command),
-    /// Check that each solution in submissions/ gets the verdict that its folder declares
+    /// Check that every input is legal, and that each of the problem's solutions gets its declared verdict
     Verify(Box<verify::Command>),
 }
 

@@ -1,6 +1,8 @@
 //! `stars-judge fill`
 
 use super::{Subject, folder};
+use crate::judge::CaseMaker;
+use crate::model::Declared;
 use crate::problem::{Layer, Problem};
 use crate::report::{Status, terminal, verbs};
 use crate::store::cache::Cache;
@@ -31,9 +33,7 @@ pub fn fill(subject: &Subject) -> Result<Status> {
     let cases = tasks::fill::unanswered(problem)?;
     let mut made = Vec::new();
     if !cases.is_empty() {
-        let source = subject.find_tool(&problem.spec.reference, "brute")?.context(
-"there is no reference to run: put one such as brute.py beside the cases, or name it in problem.toml")?;
-        let reference = subject.build_reference(&source)?;
+        let reference = reference(subject)?;
         made = tasks::fill::fill(problem, &cases, &reference, &terminal::progress)?;
     }
     verbs::filled(&made)?;
@@ -41,4 +41,22 @@ pub fn fill(subject: &Subject) -> Result<Status> {
         verbs::notes(&problem.notes(&inventory, &Layer::default()));
     }
     Ok(Status::Passed)
+}
+
+/// The user's own reference, or else a package's, or else a submission that is declared accepted.
+fn reference(subject: &Subject) -> Result<CaseMaker> {
+    let problem = &subject.problem;
+    if let Some(source) = subject.find_tool(&problem.spec.reference, "brute")? {
+        return subject.build_reference(&source);
+    }
+    let mut sources = problem.spec.references.clone();
+    for submission in problem.submissions()? {
+        if submission.declared == Some(Declared::ACCEPTED) && !sources.contains(&submission.source)
+        {
+            sources.push(submission.source);
+        }
+    }
+    subject.reference_among(&sources, None, true)?.context(
+        "there is no reference to run: put one such as brute.py beside the cases, or name it in problem.toml",
+    )
 }

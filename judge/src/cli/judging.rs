@@ -6,11 +6,11 @@ use super::{Solution, Subject, Watched, present};
 use crate::build::{Builder, precompile_wanted};
 use crate::cases::are_samples;
 use crate::grading::verify;
-use crate::grading::{Entry, Grader};
-use crate::model::{Event, Observer};
+use crate::grading::{Entry, Grader, validate};
+use crate::model::{Event, Note, Observer};
 use crate::options::Options;
 use crate::problem::{Inventory, Tool};
-use crate::report::{Report, Status, files, terminal};
+use crate::report::{Report, Status, files, terminal, verbs};
 use crate::settings::{Contain, Settings};
 use crate::store::cache::Cache;
 use crate::units::Tolerance;
@@ -177,19 +177,35 @@ impl JudgeArgs {
         report.add_class(&subject.problem.id(), grades)
     }
 
-    /// Judges the solutions that come with the problem. `report` fails unless each gets its declared verdict.
+    /// Validates the problem's inputs, and judges the solutions that come with it on the legal ones. `report` fails
+    /// unless every input is legal and each solution gets its declared verdict.
     pub fn verify(&self, subject: &Subject, report: &mut Report) -> Result<()> {
-        let inventory = self.inventory(subject, &[])?;
-        let settings = self.settings(Contain::IfPossible);
+        let problem = &subject.problem;
+        let mut inventory = self.inventory(subject, &[])?;
+        let mut settings = self.settings(Contain::IfPossible);
         let builder = self.builder(subject)?;
-        report.outlast_interrupt();
-        let grades = verify::verify(
-            &subject.problem,
+        let validation = validate(
+            problem,
             &inventory,
-            settings,
-            builder,
+            &settings,
+            &builder,
             &terminal::progress,
         )?;
+        if validation.input_count() > 0 {
+            report.add_validation(&problem.id(), &validation)?;
+            inventory.keep_only(&validation.legal);
+            let has_solutions = !problem.submissions()?.is_empty();
+            if !has_solutions || inventory.is_empty() {
+                verbs::notes(&validation.notes);
+                if !has_solutions {
+                    verbs::notes(&[Note::NoneAccepted]);
+                }
+                return Ok(());
+            }
+        }
+        settings.flags.notes.extend(validation.notes);
+        report.outlast_interrupt();
+        let grades = verify::verify(problem, &inventory, settings, builder, &terminal::progress)?;
         report.add_class(&subject.problem.id(), grades)
     }
 

@@ -110,6 +110,27 @@ impl<'a> Subject<'a> {
             .inspect(|source| verbs::using(source)))
     }
 
+    /// The first of the problem's own `solutions` that can run here and is not `under_test`, as a reference.
+    fn reference_among(
+        &self,
+        solutions: &[PathBuf],
+        under_test: Option<&Path>,
+        is_contained: bool,
+    ) -> Result<Option<CaseMaker>> {
+        let mut sources = solutions.to_vec();
+        for solution in under_test.into_iter().chain(self.own_solution.as_deref()) {
+            sources.retain(|source| ensure_independent(source, solution).is_ok());
+        }
+        if sources.is_empty() {
+            return Ok(None);
+        }
+        let (reference, notes) =
+            CaseMaker::first_reference(&sources, &self.problem.spec, &self.builder())?;
+        verbs::notes(&notes);
+        verbs::using(&reference.source);
+        Ok(Some(reference.contained_if(is_contained)))
+    }
+
     fn build_reference(&self, source: &Path) -> Result<CaseMaker> {
         ensure!(
             !self.problem.is_interactive(),

@@ -78,7 +78,12 @@ impl Watched {
         self.rules
             .push(format!("{:?} {submissions:?}", problem.spec));
         let decider = &problem.spec.decider;
-        for tool in decider.checker().into_iter().chain(decider.interactor()) {
+        for tool in decider
+            .checker()
+            .into_iter()
+            .chain(decider.interactor())
+            .chain(&problem.spec.validators)
+        {
             self.source(&tool.value.source);
         }
         self.paths.extend(problem.spec.dialects.sources().cloned());

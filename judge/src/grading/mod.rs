@@ -1,9 +1,11 @@
 //! Building and judging solutions: one is a class of one, and `verify` is a class with declared verdicts.
 
 mod solution;
+mod validate;
 pub mod verify;
 
 pub use solution::Solution;
+pub use validate::{Validation, validate};
 
 use crate::build::Builder;
 use crate::interrupt;

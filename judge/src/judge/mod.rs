@@ -13,10 +13,12 @@ mod rules;
 mod sanity_checks;
 mod second_look;
 mod test_set;
+mod validators;
 
 pub use case_maker::{CaseMaker, ensure_independent};
 pub use results::{CaseResult, Judged, Outcome};
 pub use test_set::TestSet;
+pub use validators::{Validators, check_shape, is_too_large_for_shape};
 
 use crate::build::{Build, Builder, Program, source_and_language};
 use crate::cases::{Case, Check};
@@ -120,6 +122,12 @@ impl<'a> Judge<'a> {
             }
         }
         Ok(())
+    }
+
+    /// Every case in `tests`, but the made ones have only their inputs.
+    pub(crate) fn inputs(&self, tests: &TestSet, observer: Observer) -> Result<Vec<Case>> {
+        let made = tests.made.inputs(&self.workshop(observer))?;
+        Ok([tests.existing.clone(), made].concat())
     }
 
     fn workshop<'w>(&'w self, observer: Observer<'w>) -> Workshop<'w> {

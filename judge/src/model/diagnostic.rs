@@ -399,6 +399,14 @@ impl From<&Note> for Diagnostic {
                     keys.join(", ")
                 ),
             ),
+            Note::ValidatorNotRun(path, why) => warning(
+                "validator-not-run",
+                format!("the inputs were not checked by the validator {}: {why}", shown_path(path)),
+            ),
+            Note::IllegalInput(illegal) => warning(
+                "illegal-input",
+                format!("this input is illegal, since {}: {}", illegal.objection(), illegal.short_reason()),
+            ),
             Note::UnusedValidator(path) => warning(
                 "unused-validator",
                 format!(

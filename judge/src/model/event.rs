@@ -40,6 +40,8 @@ pub enum Work<'a> {
     Judging(&'a str),
     /// Making cases with a package's programs. The text says which part, and a step is a program or a case.
     Making(&'a str),
+    /// Checking that inputs are legal. A step is an input.
+    Validating,
     /// Judging many solutions. A step is a solution.
     Grading,
     /// Running this case again in a debug build.

@@ -1,6 +1,6 @@
 //! What a user should know although the verdict stands. `diagnostic` has the words for each.
 
-use super::{Coverage, InputSize, Location, Reach};
+use super::{Coverage, IllegalInput, InputSize, Location, Reach};
 use crate::units::Tolerance;
 use std::path::PathBuf;
 use std::time::Duration;
@@ -119,6 +119,10 @@ pub enum Note {
     CommunityTests,
     /// A package has inputs without answers, and no reference to make those.
     NoReference,
+    /// This input validator could not be run, for this reason.
+    ValidatorNotRun(PathBuf, String),
+    /// The input of a case that is being added is illegal.
+    IllegalInput(Box<IllegalInput>),
     /// A package has this validator, and does not ask for it.
     UnusedValidator(PathBuf),
     /// The settings in this file ask for a checker or a comparison, but the interactor decides alone.

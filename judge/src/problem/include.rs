@@ -97,7 +97,12 @@ fn renamed(mut layer: Layer, prefix: &str) -> Layer {
         name.insert_str(0, prefix);
     }
     rename_keys(&mut layer.case_leniencies, prefix);
-    for tool in layer.checker.iter_mut().chain(&mut layer.interactor) {
+    for tool in layer
+        .checker
+        .iter_mut()
+        .chain(&mut layer.interactor)
+        .chain(&mut layer.validators)
+    {
         rename_keys(&mut tool.arguments, prefix);
     }
     layer

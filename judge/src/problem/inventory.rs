@@ -123,6 +123,13 @@ impl Inventory {
         Ok(())
     }
 
+    /// Leaves out every case that has none of these `names`.
+    pub fn keep_only(&mut self, names: &[String]) {
+        let names: HashSet<_> = names.iter().collect();
+        self.cases.retain(|case| names.contains(&case.name));
+        self.planned.retain(|case| names.contains(&case.name));
+    }
+
     fn names(&self) -> impl Iterator<Item = &String> {
         let existing = self.cases.iter().map(|case| &case.name);
         existing.chain(self.planned.iter().map(|case| &case.name))

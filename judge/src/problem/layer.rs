@@ -53,6 +53,10 @@ pub struct Layer {
     /// Whether a case may have many right outputs, so that it cannot be judged by comparing.
     pub needs_checker: bool,
     pub interactor: Option<Tool>,
+    /// The programs that check inputs. One in Kattis's protocol exits with 42 for a legal input, and any other with 0.
+    pub validators: Vec<Tool>,
+    /// Why some of a package's validators are not among those. That is only said when inputs are validated.
+    pub validator_notes: Vec<Note>,
     pub input_file: Option<String>,
     pub output_file: Option<String>,
     pub reference: Option<PathBuf>,
@@ -110,7 +114,7 @@ pub struct Allowance {
     pub memory: bool,
 }
 
-/// A checker or an interactor, not yet built.
+/// A checker, an interactor or a validator, not yet built.
 #[derive(Clone, Debug)]
 pub struct Tool {
     pub source: PathBuf,

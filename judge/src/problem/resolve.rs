@@ -63,6 +63,11 @@ pub fn resolve(layers: &[&Layer]) -> Spec {
         references,
         generator: value(layers, |layer| layer.generator.clone()),
         shape: value(layers, |layer| layer.shape.clone()),
+        validators: validators(layers),
+        validator_notes: layers
+            .iter()
+            .flat_map(|layer| layer.validator_notes.clone())
+            .collect(),
         dialects,
         cases_from: package.map_or(Origin::Default, |layer| layer.origin.clone()),
         notes,
@@ -145,6 +150,17 @@ fn allowance(layers: &[&Layer], site: Site) -> Allowance {
         time: allowed.time && !is_time_final,
         memory: allowed.memory && !is_memory_final,
     }
+}
+
+fn validators(layers: &[&Layer]) -> Vec<Sourced<Tool>> {
+    let mut all = Vec::new();
+    for layer in layers {
+        all.extend(layer.validators.iter().map(|tool| Sourced {
+            value: tool.clone(),
+            from: layer.origin.clone(),
+        }));
+    }
+    all
 }
 
 fn decider(layers: &[&Layer], site: Site) -> Decider {

@@ -39,6 +39,9 @@ pub struct Spec {
     pub references: Vec<PathBuf>,
     pub generator: Option<PathBuf>,
     pub shape: Option<Arc<Shape>>,
+    /// Those of every layer. An input must pass them all.
+    pub validators: Vec<Sourced<Tool>>,
+    pub validator_notes: Vec<Note>,
     pub dialects: Dialects,
     /// The package that lists the cases, or else `Default`.
     pub cases_from: Origin,

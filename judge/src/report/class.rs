@@ -2,7 +2,7 @@
 
 use super::table::{figures, last_line, note, padded, source_of_cases, title};
 use super::terminal::{BAD, DIM, GOOD, NOTE, count, escape, shorten, show};
-use super::view::{ResultView, SolutionView, results};
+use super::view::{ResultView, SolutionView, View, results};
 use super::words;
 use crate::model::{Declared, Diagnostic, Verdict};
 use crate::units::{Bytes, Seconds};
@@ -228,7 +228,8 @@ fn is_too_slow(solution: &SolutionView, result: &ResultView) -> bool {
         && (has_passed_wrongly || result.cases.iter().any(|case| case.ran_out_of_cpu))
 }
 
-pub fn summary(class: &[SolutionView], elapsed: Duration) -> String {
+pub fn summary(view: &View, elapsed: Duration) -> String {
+    let class = &view.solutions;
     // Those that were not judged come last.
     let mut others = BTreeMap::<(bool, Option<Verdict>), usize>::new();
     for solution in class.iter().filter(|solution| !solution.is_as_hoped()) {
@@ -245,5 +246,9 @@ pub fn summary(class: &[SolutionView], elapsed: Duration) -> String {
     for (&(_, verdict), number) in &others {
         parts.push(format!("{number} {}", verdict_name(verdict)));
     }
-    last_line(&parts, others.is_empty(), elapsed) + &source_of_cases(class)
+    let illegal: usize = view.validations.iter().map(|each| each.illegal.len()).sum();
+    if illegal > 0 {
+        parts.push(count(illegal as u64, "illegal input"));
+    }
+    last_line(&parts, others.is_empty() && illegal == 0, elapsed) + &source_of_cases(class)
 }

@@ -4,6 +4,7 @@ use super::terminal::escape;
 use super::view::{CaseView, ErrorView, ResultView, SolutionView, View};
 use crate::compare::Place;
 use crate::model::{Diagnostic, Location};
+use crate::text;
 use anyhow::Result;
 use serde::Serialize;
 use std::time::Duration;
@@ -12,6 +13,18 @@ use std::time::Duration;
 struct Document<'a> {
     problems: Vec<Problem<'a>>,
     errors: Vec<&'a ErrorView>,
+    /// Only there if inputs were validated.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    illegal_inputs: Option<Vec<IllegalInput<'a>>>,
+}
+
+#[derive(Serialize)]
+struct IllegalInput<'a> {
+    id: &'a str,
+    case: &'a str,
+    input: String,
+    validator: Option<String>,
+    message: &'a str,
 }
 
 #[derive(Serialize)]
@@ -44,6 +57,7 @@ pub fn document(view: &View) -> Result<String> {
     let json = serde_json::to_string(&Document {
         problems: view.results().map(problem).collect(),
         errors: view.errors(),
+        illegal_inputs: (!view.validations.is_empty()).then(|| illegal_inputs(view)),
     })?;
     // JSON allows some characters raw that a terminal would act on.
     let mut safe = String::with_capacity(json.len() + 1);
@@ -55,6 +69,20 @@ pub fn document(view: &View) -> Result<String> {
         }
     }
     Ok(safe + "\n")
+}
+
+fn illegal_inputs(view: &View) -> Vec<IllegalInput<'_>> {
+    let mut all = Vec::new();
+    for validation in &view.validations {
+        all.extend(validation.illegal.iter().map(|illegal| IllegalInput {
+            id: &validation.problem,
+            case: &illegal.case,
+            input: text::decoded_path(&illegal.input),
+            validator: illegal.validator.as_deref().map(text::decoded_path),
+            message: &illegal.reason,
+        }));
+    }
+    all
 }
 
 fn problem<'a>((solution, result): (&'a SolutionView, &'a ResultView)) -> Problem<'a> {

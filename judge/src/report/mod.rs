@@ -15,11 +15,12 @@ mod rows;
 pub mod search;
 mod table;
 pub mod terminal;
+mod validation;
 pub mod verbs;
 mod view;
 mod words;
 
-use crate::grading::Grade;
+use crate::grading::{Grade, Validation};
 use crate::interrupt::{self, Hold};
 use crate::judge::Judged;
 use crate::model::{Fault, SecondLook};
@@ -29,7 +30,7 @@ use anyhow::{Result, anyhow};
 use std::ffi::OsString;
 use std::path::PathBuf;
 use std::time::Instant;
-use view::{FailedCheck, SolutionView, View, solution_view};
+use view::{FailedCheck, SolutionView, ValidationView, View, solution_view};
 
 /// How a command ended, from best to worst. The numbers are its exit statuses.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -165,6 +166,24 @@ impl<'a> Report<'a> {
         self.print(&class::table(&self.view.solutions[first..]))
     }
 
+    /// Adds and prints what came of checking the inputs of the problem `id`.
+    pub(crate) fn add_validation(&mut self, id: &str, validation: &Validation) -> Result<()> {
+        for illegal in &validation.illegal {
+            let message = format!("{}\n{}", illegal.objection(), illegal.reason);
+            self.fail_check(id, &format!("input of {}", illegal.case), &message);
+        }
+        let view = ValidationView {
+            problem: id.into(),
+            input_count: validation.input_count(),
+            illegal: validation.illegal.clone(),
+        };
+        if !self.options.json {
+            self.print(&validation::text(&view))?;
+        }
+        self.view.validations.push(view);
+        Ok(())
+    }
+
     /// Records that the problem `id` could not be judged.
     pub fn fail(&mut self, id: &str, error: &anyhow::Error) {
         // Another problem may have the case. If none has, `finish` says so.
@@ -218,7 +237,7 @@ impl<'a> Report<'a> {
 
     /// Ends the report, and returns the worst status in it.
     pub fn finish(mut self) -> Result<Status> {
-        if self.view.solutions.is_empty() {
+        if self.view.solutions.is_empty() && self.view.validations.is_empty() {
             let error = Fault::NoCaseMatches(self.options.case.clone());
             self.record(SolutionView::unjudged("", None, error.to_string()));
         }
@@ -228,7 +247,7 @@ impl<'a> Report<'a> {
         if self.options.json {
             terminal::say(&json::document(view)?)?;
         } else if view::is_class(&view.solutions) {
-            self.print(&class::summary(&view.solutions, elapsed))?;
+            self.print(&class::summary(view, elapsed))?;
         } else {
             if has_results {
                 self.print(&table::summary(view, self.status, elapsed))?;

@@ -40,6 +40,7 @@ impl Progress {
             Work::Tracing(case) => format!("tracing {case}"),
             Work::Precompiling => "precompiling a header, once, for faster builds".into(),
             Work::Making(part) => part.into(),
+            Work::Validating => "validating inputs".into(),
             Work::Grading => "files".into(),
             Work::Searching => "stress".into(),
             Work::Shrinking => "shrink".into(),

@@ -51,6 +51,10 @@ impl<'a> Slot<'a> {
         Self::named(problem, &next.to_string(), false)
     }
 
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
     pub fn save(&self, input: &Path, expected: &Path, observer: Observer) -> Result<Case> {
         self.problem.ensure_folder()?;
         save::case(

@@ -43,6 +43,7 @@ mod table;
 mod testcase_ac;
 mod traces;
 mod unchecked;
+mod validators;
 mod verbs;
 mod verify;
 mod whitespace;

@@ -77,6 +77,18 @@ impl MadeCases {
         Ok(so_far.batches[number].clone())
     }
 
+    /// All the cases without their answers, so that the reference need not run on an input that may be illegal.
+    pub fn inputs(&self, workshop: &Workshop) -> Result<Vec<Case>> {
+        let planned = self.batches.concat();
+        let programs = &mut self.so_far().programs;
+        programs.build_generators(&planned, workshop)?;
+        let inputs = distinct(
+            inputs::make(&planned, programs, workshop)?,
+            &mut HashSet::new(),
+        );
+        Ok(inputs.iter().map(MadeInput::unanswered).collect())
+    }
+
     /// What the user should know about the programs that made the cases.
     pub fn notes(&self) -> Vec<Note> {
         self.so_far().programs.notes.clone()

@@ -43,6 +43,15 @@ impl Programs {
         self.build(&wanted, workshop)
     }
 
+    /// Like `build_for`, but without the reference.
+    pub fn build_generators(
+        &mut self,
+        planned: &[Arc<Planned>],
+        workshop: &Workshop,
+    ) -> Result<()> {
+        self.build(&self.missing_generators(planned), workshop)
+    }
+
     fn missing_generators<'a>(&self, planned: &'a [Arc<Planned>]) -> Vec<Wanted<'a>> {
         let mut missing = Vec::new();
         for call in planned.iter().filter_map(|case| case.call()) {

@@ -37,6 +37,7 @@ struct Keys {
     output_file: Option<Spanned<FileName>>,
     reference: Option<RelativePath>,
     generator: Option<RelativePath>,
+    validator: Option<RelativePath>,
     shape: Option<Spanned<String>>,
     allowance: Option<AllowanceKey>,
 }
@@ -145,6 +146,7 @@ pub fn parse(file: &Path, text: &str) -> Result<Layer> {
         output_file: keys.output_file.map(|name| name.into_inner().0),
         reference: keys.reference.map(|path| path.within(dir)),
         generator: keys.generator.map(|path| path.within(dir)),
+        validators: Vec::from_iter(keys.validator.map(|path| Tool::new(path.within(dir), None))),
         shape,
         ..Layer::default()
     })

@@ -9,7 +9,9 @@ mod outcome;
 
 use crate::compare::Place;
 use crate::diagnose::Evidence;
-use crate::model::{Crash, Declared, Diagnostic, Limits, Location, SecondLook, Usage, Verdict};
+use crate::model::{
+    Crash, Declared, Diagnostic, IllegalInput, Limits, Location, SecondLook, Usage, Verdict,
+};
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
@@ -21,6 +23,15 @@ pub struct View {
     /// One for each solution on each problem, in the order that they were added.
     pub solutions: Vec<SolutionView>,
     pub failed_checks: Vec<FailedCheck>,
+    pub validations: Vec<ValidationView>,
+}
+
+/// What came of checking one problem's inputs.
+#[derive(Debug)]
+pub struct ValidationView {
+    pub problem: String,
+    pub input_count: usize,
+    pub illegal: Vec<IllegalInput>,
 }
 
 /// A failure that is no verdict, such as a changed snapshot.

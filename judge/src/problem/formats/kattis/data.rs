@@ -82,14 +82,15 @@ fn answer_of(input: &Path) -> Result<Answer> {
     }
 }
 
-/// The validator's flags for each case: the problem's, and then those of the nearest group that has any.
+/// A validator's flags for each case: the `common` ones, and then those that `flags_in` finds in the settings of the
+/// nearest group that has any.
 pub fn read_arguments(
     dir: &Path,
-    settings: &Value,
     version: Version,
     cases: &[CaseFiles],
+    common: &[String],
+    flags_in: impl Fn(&Value) -> Result<Option<Vec<String>>>,
 ) -> Result<BTreeMap<String, Vec<String>>> {
-    let common = yaml::words(settings, "validator_flags")?.unwrap_or_default();
     let mut arguments = BTreeMap::new();
     // Each file is read once, however many cases lie below it.
     let mut known = BTreeMap::new();
@@ -108,22 +109,24 @@ pub fn read_arguments(
             if !known.contains_key(&file) {
                 known.insert(
                     file.clone(),
-                    flags_in(&file).with_context(|| format!("in {}", file.display()))?,
+                    yaml::read(&file)
+                        .and_then(|settings| flags_in(&settings))
+                        .with_context(|| format!("in {}", file.display()))?,
                 );
             }
             nearest = nearest.or(known[&file].clone());
         }
         arguments.insert(
             case.name.clone(),
-            [common.clone(), nearest.unwrap_or_default()].concat(),
+            [common, &nearest.unwrap_or_default()].concat(),
         );
     }
     Ok(arguments)
 }
 
-fn flags_in(file: &Path) -> Result<Option<Vec<String>>> {
-    let settings = yaml::read(file)?;
-    let has_arguments = yaml::words(&settings, "args")?.is_some_and(|words| !words.is_empty());
+/// The output validator's flags in the settings of a group or a case.
+pub fn output_flags(settings: &Value) -> Result<Option<Vec<String>>> {
+    let has_arguments = yaml::words(settings, "args")?.is_some_and(|words| !words.is_empty());
     ensure!(
         !has_arguments,
         "a case gives the solution arguments, which the judge cannot do"
@@ -131,7 +134,7 @@ fn flags_in(file: &Path) -> Result<Option<Vec<String>>> {
     // The legacy key may also be a map, which names the validator and has its `flags`.
     let legacy = match &settings["output_validator_flags"] {
         map @ Value::Object(_) => Some(yaml::words(map, "flags")?.unwrap_or_default()),
-        _ => yaml::words(&settings, "output_validator_flags")?,
+        _ => yaml::words(settings, "output_validator_flags")?,
     };
-    Ok(yaml::words(&settings, "output_validator_args")?.or(legacy))
+    Ok(yaml::words(settings, "output_validator_args")?.or(legacy))
 }

@@ -2,6 +2,7 @@
 
 mod data;
 pub mod flags;
+mod input_validators;
 
 use super::yaml;
 use crate::cases::entries;
@@ -101,6 +102,7 @@ fn read_settings(layer: &mut Layer, file: &Path, settings: &Value) -> Result<()>
     layer.title = title(&settings["name"]);
     read_limits(layer, dir, &settings["limits"], version)?;
     read_validation(layer, dir, settings, version)?;
+    input_validators::read(layer, dir, settings, version)?;
 
     let secret = dir.join("data").join("secret");
     if !layer
@@ -153,7 +155,8 @@ fn read_validation(
         layer.notes.push(Note::Unscored);
     }
 
-    let arguments = data::read_arguments(dir, settings, version, &layer.cases)?;
+    let common = yaml::words(settings, "validator_flags")?.unwrap_or_default();
+    let arguments = data::read_arguments(dir, version, &layer.cases, &common, data::output_flags)?;
     let needs_validator = is("custom") || is("interactive");
     // The current version uses a validator whenever there is one.
     if (needs_validator || version == Version::Current)

@@ -87,6 +87,7 @@ pub fn parse(file: &Path, xml: &str) -> Result<Layer> {
         input_file: file_name(judging, "input-file", "stdin")?,
         output_file: file_name(judging, "output-file", "stdout")?,
         submissions: solutions(dir, root)?,
+        validators: validators(dir, root)?,
         references: references(dir, root)?,
         dialects: dialects(dir, root)?,
         known_paths: KNOWN.iter().map(|name| dir.join(name)).collect(),
@@ -194,6 +195,18 @@ fn solutions(dir: &Path, root: Node) -> Result<Vec<Submission>> {
     }
     all.extend(submissions::in_folders(dir, Rules::Lenient)?);
     Ok(all)
+}
+
+fn validators(dir: &Path, root: Node) -> Result<Vec<Tool>> {
+    let assets = find(root, "assets")
+        .into_iter()
+        .flat_map(|assets| assets.descendants());
+    let sources = assets
+        .filter(|node| node.has_tag_name("validator"))
+        .filter_map(source_of);
+    sources
+        .map(|source| Ok(Tool::new(inside(dir, source)?, None)))
+        .collect()
 }
 
 /// The main solution, and then the other accepted ones.

@@ -29,6 +29,13 @@ pub fn read(layer: &mut Layer, dir: &Path, root: Node, testset: Node) -> Result<
         let name = fill(inputs, test)?;
         let input = inside(dir, &name)?;
         let answer = inside(dir, &fill(answers, test)?)?;
+        let mut args = vec!["--testset".to_owned(), "tests".into()];
+        if let Some(group) = entry.and_then(|entry| entry.attribute("group")) {
+            args.extend(["--group".into(), group.into()]);
+        }
+        for validator in &mut layer.validators {
+            validator.arguments.insert(name.clone(), args.clone());
+        }
         if input.exists() && (answer.exists() || is_interactive && !has_reference) {
             let answer = if answer.exists() {
                 Answer::Present(answer)

@@ -113,6 +113,8 @@ fn parse(
         ..Layer::default()
     };
     read_limits(&mut layer, settings)?;
+    let validators = programs(&files, "validator").into_iter();
+    layer.validators = validators.map(|source| Tool::new(source, None)).collect();
     let checker = dir.join("checker.cpp");
     if checker.is_file() {
         layer.checker = Some(Tool {

@@ -1,0 +1,30 @@
+//! What `verify` says about a problem's inputs.
+
+use super::terminal::{BAD, DIM, GOOD, count, escape, last_lines, show};
+use super::view::ValidationView;
+use crate::model::IllegalInput;
+
+pub fn text(validation: &ValidationView) -> String {
+    let inputs = count(validation.input_count as u64, "input");
+    let problem = escape(&validation.problem);
+    if validation.illegal.is_empty() {
+        return format!("{GOOD}{problem}: {inputs} validated, all legal{GOOD:#}\n\n");
+    }
+    let mut text = String::from_iter(validation.illegal.iter().map(entry));
+    let illegal = validation.illegal.len();
+    text +=
+        &format!("{BAD}{problem}: {inputs} validated, {illegal} illegal and left out{BAD:#}\n\n");
+    text
+}
+
+fn entry(illegal: &IllegalInput) -> String {
+    let case = escape(&illegal.case);
+    let mut text = format!(
+        "{BAD}Illegal input{BAD:#} in case {case}: {}\n",
+        escape(illegal.objection())
+    );
+    for line in last_lines(&illegal.reason) {
+        text += &format!("  {DIM}|{DIM:#} {line}\n");
+    }
+    text + &format!("  {DIM}input{DIM:#}  {}\n\n", show(&illegal.input))
+}

@@ -30,7 +30,7 @@ impl Command {
         let shape = shape.context(
             "there is no shape: give one such as --shape 'n=1..1e5; a[n]=1..1e9', or put it in problem.toml",
         )?;
-        let style = shape.style(self.size, self.args.seed)?;
+        let style = shape.style(self.size, self.args.seed_or(1))?;
         terminal::say(&shape.generate(style)?.text)?;
         Ok(Status::Passed)
     }
@@ -43,12 +43,16 @@ pub struct ShapeArgs {
     /// What a legal input looks like, such as 'n=1..1e5; a[n]=1..1e9' [default: problem.toml's]
     #[arg(long, value_name = "TEXT")]
     shape: Option<String>,
-    /// The first input's seed. The same seed gives the same input
-    #[arg(long, value_name = "N", default_value = "1")]
-    pub seed: u64,
+    /// The first input's seed. The same seed gives the same input [default: 1]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
 }
 
 impl ShapeArgs {
+    pub fn seed_or(&self, usual: u64) -> u64 {
+        self.seed.unwrap_or(usual)
+    }
+
     pub fn shape(&self) -> Result<Option<Arc<Shape>>> {
         let shape = self.shape.as_deref().map(Shape::parse).transpose();
         Ok(shape.context("in --shape")?.map(Arc::new))

@@ -83,6 +83,7 @@ impl<'a> Subject<'a> {
         let mut command = self.stress.clone()?;
         let spec = &self.problem.spec;
         let has_generator = spec.generator.is_some()
+            || !spec.seeded_generators.is_empty()
             || self
                 .problem
                 .source_called("gen")

@@ -119,6 +119,14 @@ impl From<&Note> for Diagnostic {
                 "not-held-to-shape",
                 format!("these inputs are too large to check against the shape: {}", list(files)),
             ),
+            Note::DroppedInputs(inputs, first) => info(
+                "dropped-inputs",
+                format!(
+                    "a validator rejected {}, which went untried; of the first it says: {}",
+                    count(*inputs as u64, "generated input"),
+                    first.short_reason()
+                ),
+            ),
             Note::Searched(coverage) => info("searched", format!("no failure in {coverage}")),
             Note::SlightlySlow { size, time, limit } => warning(
                 "slightly-slow",

@@ -23,6 +23,8 @@ pub enum Note {
     NoDebugBuild,
     /// These inputs are too large to be checked against the shape.
     NotHeldToShape(Vec<PathBuf>),
+    /// A search dropped this many inputs as illegal, of which this is the first.
+    DroppedInputs(usize, Box<IllegalInput>),
     /// A search found no failing input.
     Searched(Box<Coverage>),
     /// A generated input took `time`, which is over the `limit` but not by enough to be a failure.
@@ -159,10 +161,11 @@ pub enum Note {
 }
 
 impl Note {
-    /// False for the note of a search in which some outputs were not checked.
+    /// False for the note of a search in which some outputs were not checked, or some inputs not tried.
     pub fn leaves_no_answer_unchecked(&self) -> bool {
         match self {
             Self::Searched(coverage) => coverage.answers == Some(Reach::All),
+            Self::DroppedInputs(..) => false,
             _ => true,
         }
     }

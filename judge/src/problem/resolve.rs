@@ -62,6 +62,10 @@ pub fn resolve(layers: &[&Layer]) -> Spec {
         reference,
         references,
         generator: value(layers, |layer| layer.generator.clone()),
+        seeded_generators: layers
+            .iter()
+            .flat_map(|layer| layer.seeded_generators.clone())
+            .collect(),
         shape: value(layers, |layer| layer.shape.clone()),
         validators: validators(layers),
         validator_notes: layers

@@ -38,6 +38,8 @@ pub struct Spec {
     /// What may make the answers of planned cases, in order: the package's references, and then `reference`.
     pub references: Vec<PathBuf>,
     pub generator: Option<PathBuf>,
+    /// A package's generators that take only a seed.
+    pub seeded_generators: Vec<PathBuf>,
     pub shape: Option<Arc<Shape>>,
     /// Those of every layer. An input must pass them all.
     pub validators: Vec<Sourced<Tool>>,

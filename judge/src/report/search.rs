@@ -34,11 +34,9 @@ pub fn found(source: &Source, saved: &Saved, is_fully_shrunk: bool) -> String {
     };
     let length = count(reader::size_hint(&saved.case().input), "byte");
     let mut text = match source {
-        Source::Made(Request::Generator(call), _) => {
-            format!(
-                "Seed {}, size {} fails. Its input of {length} {fate}.\n",
-                call.seed, call.size
-            )
+        Source::Made(request @ Request::Generator(_), _) => {
+            let call = escape(request.to_string()).replacen("seed", "Seed", 1);
+            format!("{call} fails. Its input of {length} {fate}.\n")
         }
         Source::Made(request, size) => {
             let size = size

@@ -242,3 +242,73 @@ fn an_ordinary_folder_with_such_names_is_judged_as_before() {
     desk.write("p/metadata.yaml", "week: 3");
     assert_eq!(desk.noted(&["--", "cat"]), "AC");
 }
+
+#[test]
+fn stress_goes_on_with_later_seeds_and_saves_beside_the_source() {
+    if !has("python3") {
+        return;
+    }
+    let desk = clone("").with_problems_in(&["clone"]);
+    desk.write(
+        &format!("{PROBLEM}/generator_small.py"),
+        "import sys\n_, seed = sys.argv\nprint(100 + int(seed))",
+    );
+    let before = desk.list(PROBLEM);
+    let stress = |source: &str| {
+        desk.write("1000.py", source)
+            .run(&["stress", "1000.py", "--runs", "5"])
+    };
+    stress(RIGHT).success().stdout("No difference in 5 runs.\n");
+    stress(&wrong_on(150))
+        .code(1)
+        .stdout(contains("one of the problem's own cases does"))
+        .stdout(contains("on generator_small/50"));
+    assert!(!desk.path("1000").exists());
+
+    stress(&wrong_on(155))
+        .code(1)
+        .stdout(contains("Seed 55 of generator_small.py fails"));
+    assert_eq!(
+        desk.list("1000"),
+        ["problem.toml", "stress-55.in", "stress-55.out"]
+    );
+    assert_eq!(desk.read("1000/stress-55.out"), "310\n");
+    desk.run(&["1000.py"])
+        .code(1)
+        .stdout(contains("54 of 55 cases accepted"));
+    assert_eq!(desk.list(PROBLEM), before);
+}
+
+#[test]
+fn stress_with_a_shape_uses_the_reference_and_only_inputs_that_the_validator_accepts() {
+    if !has("python3") {
+        return;
+    }
+    let desk = clone("").with_problems_in(&["clone"]);
+    let validator = format!("{PROBLEM}/validator.py");
+    desk.write(&validator, "assert int(input()) % 2, 'even'");
+    let stress = |source: &str| {
+        desk.write("1000.py", source);
+        desk.run(&["stress", "1000.py", "--shape", "n=1..6", "--runs", "30"])
+    };
+    let report = stdout(&stress(&wrong_on(2)).success());
+    assert_has(
+        &report,
+        &[
+            "no failure in 3 inputs",
+            "answers were checked",
+            "it says: AssertionError: even",
+        ],
+    );
+
+    // The least input that fails is 4, but that is illegal.
+    let report = stdout(&stress("n = int(input())\nprint(2 * min(n, 3))").code(1));
+    assert_has(&report, &["  | 5\n"]);
+    assert!(!report.contains("may break a promise"), "{report}");
+
+    desk.write(&validator, "assert False, 'never'");
+    stress(RIGHT)
+        .code(2)
+        .stderr(contains("every input that was made is illegal"))
+        .stderr(contains("never"));
+}

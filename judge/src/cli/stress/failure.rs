@@ -2,10 +2,11 @@
 
 use super::StressArgs;
 use crate::build::{Build, Flavour};
-use crate::cases::{CaseFiles, Check};
+use crate::cases::Check;
 use crate::cli::{Subject, present};
 use crate::judge::Judge;
 use crate::model::Verdict;
+use crate::problem::Inventory;
 use crate::report::{Report, Status, search, terminal};
 use crate::shape::Shape;
 use crate::tasks::stress::growth::{self, Growth};
@@ -53,23 +54,23 @@ pub fn explain(
         report.notice(&search::growth(growth), Status::Failed)?;
     }
     let is_generators = matches!(found.source, Source::Made(Request::Generator(_), _));
-    if matches!(saved, Saved::New(_)) && !is_generators {
+    if matches!(saved, Saved::New(_)) && !is_generators && search.tester.validators.is_empty() {
         report.notice(search::MAY_BREAK_A_PROMISE, Status::Failed)?;
     }
     Ok(())
 }
 
-/// Judges the problem's own `cases`, and shows the result if that is a failure. A search that found nothing must not end
+/// Judges the problem's own cases, and shows the result if that is a failure. A search that found nothing must not end
 /// in AC for a solution that fails its sample.
 pub fn show_in_own_cases(
     subject: &Subject,
     judge: &Judge,
     build: &Build,
-    cases: &[CaseFiles],
+    inventory: &Inventory,
     report: &mut Report,
 ) -> Result<bool> {
     let needs_answers = judge.spec().decider.needs_answers();
-    let mut cases = Vec::from_iter(cases.iter().map(|files| files.case(needs_answers)));
+    let mut cases = inventory.all_cases(needs_answers);
     cases.retain(|case| case.check != Check::MissingAnswer);
     if cases.is_empty() {
         return Ok(false);

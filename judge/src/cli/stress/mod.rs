@@ -6,10 +6,10 @@ mod programs;
 use super::generate::ShapeArgs;
 use super::{JudgeArgs, Solution, Subject, folder, invocation, present};
 use crate::build::Build;
-use crate::judge::{CaseMaker, Judge, TestSet};
+use crate::judge::{CaseMaker, Judge, TestSet, Validators};
 use crate::model::Note;
 use crate::pool;
-use crate::problem::{Problem, cph, is_shared_in_cph, with_cph};
+use crate::problem::{Problem, SEEDS, cph, is_shared_in_cph, with_cph};
 use crate::report::{Report, Status, search, terminal};
 use crate::settings::{Contain, Settings};
 use crate::shape::{Shape, USUAL_RUNS};
@@ -66,7 +66,7 @@ pub struct StressArgs {
     /// A solution whose answers are trusted. Without one, only limits and crashes are judged [default: problem.toml's, or brute.*]
     #[arg(long, value_name = "FILE")]
     reference: Option<PathBuf>,
-    /// How many inputs to try [default: 60 from a shape, or 200 with a reference; 300 from a generator]
+    /// How many inputs to try [default: 60 from a shape, or 200 with a reference; 300 from each generator]
     #[arg(long, value_name = "N")]
     runs: Option<NonZeroUsize>,
     /// The largest size to try [default: the shape's greatest; 100 for a generator]
@@ -76,10 +76,17 @@ pub struct StressArgs {
     judging: JudgeArgs,
 }
 
-/// What makes the inputs. A problem that has both is searched with both, unless a flag names one.
+/// What makes the inputs. A problem that has several is searched with each, unless a flag names one.
 struct Inputs<'a> {
     shape: Option<&'a Shape>,
     generator: Option<CaseMaker>,
+    seeded_generators: Vec<CaseMaker>,
+}
+
+impl Inputs<'_> {
+    fn generator_count(&self) -> usize {
+        self.generator.iter().chain(&self.seeded_generators).count()
+    }
 }
 
 impl StressArgs {
@@ -144,25 +151,36 @@ impl StressArgs {
         let settings = self.settings()?;
         let jobs = pool::jobs(settings.jobs);
         // If the folder is broken, the new case could not be saved. Find that out before the search.
-        let cases = [problem.cph_cases.clone(), problem.case_files()?].concat();
+        let inventory = problem.contents(&[])?;
+        let cases = &inventory.cases;
         let judge = Judge::with(problem, settings.clone(), &subject.builder())?;
         let spec = judge.spec();
         let shape = spec.shape.as_deref().filter(|_| self.generator.is_none());
         let mut notes = Vec::new();
         if let Some(shape) = shape {
             shape.greatest_size(self.shape_size())?;
-            notes.extend(stress::ensure_inputs_fit(shape, &cases)?);
+            notes.extend(stress::ensure_inputs_fit(shape, cases)?);
         }
-        let reference = programs::reference(subject, spec, solution)?;
+        let reference = programs::reference(subject, spec, solution, settings.contains_packages)?;
         let mut inputs = Inputs {
             shape,
             generator: None,
+            seeded_generators: Vec::new(),
         };
         if settings.flags.shape.is_none() {
             inputs.generator = programs::generator(subject, spec)?;
         }
+        if settings.flags.shape.is_none() && self.generator.is_none() {
+            inputs.seeded_generators =
+                programs::seeded_generators(subject, spec, settings.contains_packages)?;
+        }
+        let mut validators = Validators::default();
+        if shape.is_some() || inputs.generator.is_some() {
+            validators = Validators::build(spec, &subject.builder(), settings.contains_packages)?;
+            notes.extend_from_slice(&validators.notes);
+        }
         ensure!(
-            shape.is_some() || inputs.generator.is_some(),
+            shape.is_some() || inputs.generator_count() > 0,
             "there is no generator and no shape: describe the input, as in --shape 'n=1..1e5; a[n]=1..1e9', \
              or put a generator such as gen.py beside the cases. To check answers too, add a reference such as brute.py"
         );
@@ -177,9 +195,10 @@ impl StressArgs {
             solution: program,
             debug_build: debug_build.as_ref(),
             reference: reference.as_ref(),
+            validators: &validators,
         };
         let search = Search::new(problem, tester, jobs, &terminal::progress)?;
-        let swept = match search.try_own_inputs(&cases)? {
+        let swept = match search.try_own_inputs(cases)? {
             Some(found) => Swept::Failed(Box::new(found)),
             None => self.sweep(&search, &inputs)?,
         };
@@ -189,7 +208,7 @@ impl StressArgs {
             }
             Swept::Passed(more) => notes.extend(more),
         }
-        if failure::show_in_own_cases(subject, &judge, &build, &cases, report)? {
+        if failure::show_in_own_cases(subject, &judge, &build, &inventory, report)? {
             return Ok(());
         }
         if shape.is_none()
@@ -197,7 +216,7 @@ impl StressArgs {
             && notes.iter().all(Note::leaves_no_answer_unchecked)
         {
             report.notice(
-                &search::no_difference(self.runs_or(GENERATOR_RUNS)),
+                &search::no_difference(inputs.generator_count() * self.runs_or(GENERATOR_RUNS)),
                 Status::Passed,
             )?;
             // Scripts expect that line alone on standard output.
@@ -216,19 +235,25 @@ impl StressArgs {
             } else {
                 USUAL_RUNS
             });
-            let styles = shape.plan(runs, self.inputs.seed, self.shape_size())?;
+            let styles = shape.plan(runs, self.inputs.seed_or(1), self.shape_size())?;
             match stress::sweep(search, runs, |number| Request::Shape(shape, styles[number]))? {
                 Swept::Passed(more) => notes.extend(more),
                 failed => return Ok(failed),
             }
         }
-        if let Some(generator) = &inputs.generator {
+        let own = inputs.generator.iter().map(|generator| Call {
+            generator,
+            seed: self.inputs.seed_or(1),
+            size: Some(self.generator_size()),
+        });
+        // A package's first seeds are among its cases, which are judged after the search.
+        let packages = inputs.seeded_generators.iter().map(|generator| Call {
+            generator,
+            seed: self.inputs.seed_or(SEEDS + 1),
+            size: None,
+        });
+        for last in own.chain(packages) {
             let runs = self.runs_or(GENERATOR_RUNS);
-            let last = Call {
-                generator,
-                seed: self.inputs.seed,
-                size: self.generator_size(),
-            };
             let call = last.series(runs);
             match stress::sweep(search, runs, |number| Request::Generator(call(number)))? {
                 Swept::Passed(more) => notes.extend(more),

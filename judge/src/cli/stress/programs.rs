@@ -8,13 +8,19 @@ use crate::problem::Spec;
 use anyhow::Result;
 use std::path::PathBuf;
 
-pub fn reference(subject: &Subject, spec: &Spec, solution: &Solution) -> Result<Option<CaseMaker>> {
+pub fn reference(
+    subject: &Subject,
+    spec: &Spec,
+    solution: &Solution,
+    contains_packages: bool,
+) -> Result<Option<CaseMaker>> {
     // An interactor needs no reference, so one that merely lies in the folder is left alone.
     if subject.problem.is_interactive() && spec.reference.is_none() {
         return Ok(None);
     }
     let Some(source) = subject.find_tool(&spec.reference, "brute")? else {
-        return Ok(None);
+        let under_test = solution.source();
+        return subject.reference_among(&spec.references, under_test.as_deref(), contains_packages);
     };
     if let Solution::Source(solution) = solution {
         ensure_independent(&source, solution)?;
@@ -26,6 +32,18 @@ pub fn generator(subject: &Subject, spec: &Spec) -> Result<Option<CaseMaker>> {
     let source = subject.find_tool(&spec.generator, "gen")?;
     let build = |source: PathBuf| CaseMaker::generator(&source, &subject.builder());
     source.map(build).transpose()
+}
+
+/// A package's generators that take only a seed.
+pub fn seeded_generators(
+    subject: &Subject,
+    spec: &Spec,
+    is_contained: bool,
+) -> Result<Vec<CaseMaker>> {
+    let build = |source: &PathBuf| {
+        Ok(CaseMaker::generator(source, &subject.builder())?.contained_if(is_contained))
+    };
+    spec.seeded_generators.iter().map(build).collect()
 }
 
 /// The build of `program` with checks for overflows and bad indexes: the `given` one, or else the judge's own.

@@ -17,10 +17,11 @@ pub use sweep::{Swept, sweep};
 pub use tester::Tester;
 
 use crate::cases::{Case, CaseFiles, reader};
+use crate::judge::is_too_large_for_shape;
 use crate::model::{Activity, InputSize, Note, Observer, Work};
 use crate::pool;
 use crate::problem::Problem;
-use crate::shape::{LARGEST_INPUT, Shape};
+use crate::shape::Shape;
 use crate::store::Scratch;
 use anyhow::{Result, bail};
 use std::fs;
@@ -134,7 +135,7 @@ impl<'a> Search<'a> {
 pub fn ensure_inputs_fit(shape: &Shape, cases: &[CaseFiles]) -> Result<Option<Note>> {
     let mut too_large = Vec::new();
     for CaseFiles { input, .. } in cases {
-        if reader::size_hint(input) > LARGEST_INPUT {
+        if is_too_large_for_shape(input) {
             too_large.push(input.clone());
         } else if let Err(misfit) = shape.recognise(reader::text(input)?) {
             let line = misfit.line;

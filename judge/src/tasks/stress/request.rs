@@ -1,4 +1,4 @@
-//! Where the inputs of a search come from: a shape, or the user's generator.
+//! Where the inputs of a search come from: a shape, or a generator.
 
 use super::sizes::size_at;
 use crate::judge::CaseMaker;
@@ -16,12 +16,12 @@ pub enum Request<'a> {
     Generator(Call<'a>),
 }
 
-/// `GENERATOR SEED SIZE`
+/// `GENERATOR SEED SIZE`, or `GENERATOR SEED` for a package's generator.
 #[derive(Clone, Copy)]
 pub struct Call<'a> {
     pub generator: &'a CaseMaker,
     pub seed: u64,
-    pub size: usize,
+    pub size: Option<usize>,
 }
 
 impl Call<'_> {
@@ -29,7 +29,7 @@ impl Call<'_> {
     pub fn series(self, runs: usize) -> impl Fn(usize) -> Self {
         move |number| Self {
             seed: self.seed.wrapping_add(number as u64),
-            size: size_at(number, runs, self.size),
+            size: self.size.map(|largest| size_at(number, runs, largest)),
             ..self
         }
     }
@@ -43,12 +43,17 @@ impl Request<'_> {
         }
     }
 
+    /// Whether a package's own generator makes it. Such an input needs no validating.
+    pub fn is_trusted(self) -> bool {
+        matches!(self, Self::Generator(Call { size: None, .. }))
+    }
+
     /// This request with only its size changed.
     pub fn at_size(self, size: i128) -> Self {
         match self {
             Self::Shape(shape, style) => Self::Shape(shape, style.at_size(size)),
             Self::Generator(call) => Self::Generator(Call {
-                size: size as usize,
+                size: call.size.and(Some(size as usize)),
                 ..call
             }),
         }
@@ -67,11 +72,13 @@ impl Request<'_> {
                 seed,
                 size,
             }) => {
-                let run = generator.generate(runner, &[seed.to_string(), size.to_string()], file);
+                let mut args = vec![seed.to_string()];
+                args.extend(size.map(|size| size.to_string()));
+                let run = generator.generate(runner, &args, file);
                 run.with_context(|| format!("the generator failed with {self}"))?;
                 let length = fs::metadata(file)?.len();
                 ensure!(length > 0, "the generator printed nothing with {self}");
-                Ok(Some(InputSize {
+                Ok(size.map(|size| InputSize {
                     name: "size".into(),
                     value: size as i128,
                 }))
@@ -84,7 +91,13 @@ impl fmt::Display for Request<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Shape(_, style) => write!(f, "seed {}", style.seed),
-            Self::Generator(call) => write!(f, "seed {}, size {}", call.seed, call.size),
+            Self::Generator(call) => match call.size {
+                Some(size) => write!(f, "seed {}, size {size}", call.seed),
+                None => {
+                    let name = call.generator.source.file_name().unwrap_or_default();
+                    write!(f, "seed {} of {}", call.seed, name.display())
+                }
+            },
         }
     }
 }

@@ -80,13 +80,21 @@ impl<'s, 'a> Smallest<'s, 'a> {
         Ok(())
     }
 
-    /// The case of the input that `runner` has, if that fails as the smallest does.
+    /// The case of the input that `runner` has, if that is legal and fails as the smallest does.
     fn try_input(&self, runner: &mut Runner, name: &str) -> Result<Option<Case>> {
         let tester = &self.search.tester;
         let mut case = tester.unanswered(name, &runner.file("input"));
         let had_answer = self.found.case.has_answer();
         let fails = tester.fails_alike(runner, &mut case, self.found.failure, had_answer)?;
-        fails.then(|| self.search.keep(&case, name)).transpose()
+        if !fails
+            || tester
+                .validators
+                .check(runner, name, &case.input)?
+                .is_some()
+        {
+            return Ok(None);
+        }
+        self.search.keep(&case, name).map(Some)
     }
 
     fn replace(&mut self, case: Case) -> Result<()> {
@@ -128,16 +136,17 @@ impl<'s, 'a> Smallest<'s, 'a> {
         // A binary search for the size at which the seed starts to fail. An overflow has such a size.
         let mut runner = Runner::new()?;
         let mut passing_size = 0;
-        while passing_size + 1 < best.size {
+        while let Some(failing_size) = best.size.filter(|size| passing_size + 1 < *size) {
             self.go_on()?;
+            let size = passing_size.midpoint(failing_size);
             let call = Call {
-                size: passing_size.midpoint(best.size),
+                size: Some(size),
                 ..best
             };
             match self.try_call(&mut runner, call, self.length()? + 1)? {
                 Some(found) => best = self.replace_call(call, found)?,
                 None if is_gradual => break,
-                None => passing_size = call.size,
+                None => passing_size = size,
             }
         }
         Ok(())

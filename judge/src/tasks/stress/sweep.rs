@@ -4,13 +4,13 @@ use super::request::Request;
 use super::tester::{DebugRun, Failure, NoAnswer};
 use super::{Found, Search, Source};
 use crate::cases::Case;
-use crate::model::{Activity, Coverage, InputSize, Note, Reach, Work};
+use crate::model::{Activity, Coverage, IllegalInput, InputSize, Note, Reach, Work};
 use crate::pool;
 use crate::run::Runner;
 use crate::store::cache::digest_file;
 use crate::text;
-use anyhow::Result;
-use std::collections::HashMap;
+use anyhow::{Result, bail};
+use std::collections::{BTreeMap, HashMap};
 use std::ops::ControlFlow::{Break, Continue};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
@@ -48,6 +48,8 @@ struct SlowCheck {
 struct Progress {
     /// The digest of each input, with the lowest number that it has had.
     seen: HashMap<String, usize>,
+    /// The inputs that a validator rejected, by their numbers.
+    dropped: BTreeMap<usize, IllegalInput>,
     reference: SlowCheck,
     debug_build: SlowCheck,
     /// A case that has the reference's answer, to test the checker with.
@@ -113,7 +115,7 @@ impl<'a> Sweep<'_, 'a> {
         self.progress.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// `None` if an earlier input was the same.
+    /// `None` if an earlier input was the same, or if it is illegal.
     fn try_input(
         &self,
         runner: &mut Runner,
@@ -123,6 +125,14 @@ impl<'a> Sweep<'_, 'a> {
         let tester = &self.search.tester;
         let input = runner.file("input");
         let size = request.write(runner, &input)?;
+        if !request.is_trusted()
+            && let Some(illegal) = tester
+                .validators
+                .check(runner, &request.to_string(), &input)?
+        {
+            self.progress().dropped.insert(number, illegal);
+            return Ok(None);
+        }
         let digest = digest_file(&input)?;
         let mut progress = self.progress();
         let first = progress.seen.entry(digest).or_insert(number);
@@ -220,6 +230,15 @@ impl<'a> Sweep<'_, 'a> {
     fn notes(&self, all: &[Option<Tried>]) -> Result<Vec<Note>> {
         let tester = &self.search.tester;
         let progress = self.progress();
+        let first_dropped = progress.dropped.values().next();
+        if let Some(illegal) = first_dropped.filter(|_| progress.seen.is_empty()) {
+            bail!(
+                "every input that was made is illegal, so nothing was tried. For {}, {}:\n{}",
+                illegal.case,
+                illegal.objection(),
+                illegal.reason
+            );
+        }
         let count_before = |end: usize| {
             progress
                 .seen
@@ -249,6 +268,12 @@ impl<'a> Sweep<'_, 'a> {
             answers: has_answers.then(|| reach(&progress.reference)),
             debug_build: tester.debug_build.map(|_| reach(&progress.debug_build)),
         }))];
+        if let Some(first) = first_dropped {
+            notes.push(Note::DroppedInputs(
+                progress.dropped.len(),
+                first.clone().into(),
+            ));
+        }
         if let Some(tried) = slowest.filter(|tried| tried.time > tester.time_limit()) {
             notes.push(Note::SlightlySlow {
                 size: tried.size.clone(),

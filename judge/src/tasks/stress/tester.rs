@@ -2,7 +2,7 @@
 
 use crate::build::Program;
 use crate::cases::{Case, Check};
-use crate::judge::{CaseMaker, Judge};
+use crate::judge::{CaseMaker, Judge, Validators};
 use crate::model::{CrashKind, Ending, Fault, Verdict};
 use crate::run::Runner;
 use anyhow::Result;
@@ -25,6 +25,7 @@ pub struct Tester<'a> {
     /// The solution with checks for overflows and bad indexes, if its language has such a build.
     pub debug_build: Option<&'a Program>,
     pub reference: Option<&'a CaseMaker>,
+    pub validators: &'a Validators,
 }
 
 /// How the solution failed.

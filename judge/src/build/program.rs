@@ -22,7 +22,7 @@ pub struct Program {
     /// How the program was built, if the judge built it.
     pub(crate) source_map: Option<Box<SourceMap>>,
     /// The source, if another tool built it.
-    pub(crate) foreign_source: Option<PathBuf>,
+    pub(crate) foreign_source: Option<Box<Path>>,
     pub(crate) binary: Binary,
     pub(crate) flavour: Flavour,
     /// What the user should know before submitting.
@@ -213,7 +213,7 @@ pub fn source_and_language(build: &Build) -> Option<(PathBuf, &'static Language)
         Ok(program) => {
             let path = match program.source() {
                 Some(source) => source.shown().into(),
-                None => program.foreign_source.clone()?,
+                None => program.foreign_source.as_deref()?.into(),
             };
             Some((path, program.language?))
         }

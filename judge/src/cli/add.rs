@@ -57,7 +57,7 @@ pub struct AddArgs {
 
 enum AnswerSource {
     Text(CaseText),
-    Reference(CaseMaker),
+    Reference(Box<CaseMaker>),
 }
 
 impl AddArgs {
@@ -110,7 +110,7 @@ impl AddArgs {
             _ => stdin.read("input", "--input or --input-file")?,
         };
         let answer = if let Some(reference) = reference {
-            AnswerSource::Reference(reference)
+            AnswerSource::Reference(reference.into())
         } else if let Some(text) = &self.expected {
             AnswerSource::Text(CaseText::typed(text)?)
         } else if let Some(file) = expected_file {

@@ -187,7 +187,7 @@ impl Checker {
         args.extend(self.tool.arguments(&case.name));
         let limits = Limits::for_tool(time);
         let launch = Launch {
-            writable: vec![feedback.clone()],
+            writable: [feedback.clone()].into(),
             ..self.program.launch.clone()
         };
         let run = runner.run(&launch, &args, stdin, &log, limits);

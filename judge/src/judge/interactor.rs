@@ -53,7 +53,7 @@ impl Interactor {
         let (dialogue, said) = runner.with_partner(|runner, partner| {
             let (args, feedback) = self.prepare(partner, case, output)?;
             let launch = Launch {
-                writable: vec![feedback.clone(), output.with_file_name("")],
+                writable: [feedback.clone(), output.with_file_name("")].into(),
                 ..self.program.launch.clone()
             };
             let dialogue = run::converse(

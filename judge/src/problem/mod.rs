@@ -225,6 +225,10 @@ impl Problem {
         }
         let mut message = format!("{} has no cases", self.dir.display());
         match inventory.files(Kind::LeftOver).first() {
+            None if self.all_layers().any(|layer| layer.origin.is_package()) => {
+                message +=
+                    ", since its package has only settings: `stars-judge add` takes a sample";
+            }
             None => message += ": add a pair of files such as 1.in and 1.out",
             Some(file) => {
                 message += &format!(

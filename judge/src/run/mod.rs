@@ -49,7 +49,7 @@ pub struct Launch {
     /// Whether to restrict its writes and its network. Set this only if [`containment`] says that the machine can.
     pub is_contained: bool,
     /// The folders that it may write in when it is contained, besides its working folder.
-    pub writable: Vec<PathBuf>,
+    pub writable: Box<[PathBuf]>,
 }
 
 /// The names of the files in its working folder that a program uses in place of the standard streams.
@@ -67,7 +67,7 @@ impl Launch {
             variables: Vec::new(),
             files: Files::default(),
             is_contained: false,
-            writable: Vec::new(),
+            writable: Box::default(),
         }
     }
 }

@@ -202,6 +202,10 @@ fn a_problem_may_lack_an_input_a_reference_a_limit_or_its_metadata() {
         return;
     }
     let desk = Desk::empty();
+    desk.write("p/metadata.yaml", "timeLimitMs: 1000");
+    desk.judge(&["--", "cat"])
+        .code(2)
+        .stderr(contains("its package has only settings"));
     desk.write(
         "p/metadata.yaml",
         "outputOnly: true\ntimeLimitMs: 0\ntimeLimit: 3",

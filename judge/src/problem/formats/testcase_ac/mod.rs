@@ -109,7 +109,6 @@ fn parse(
         site: Some(Site::Boj),
         references: programs(&files, "correct"),
         needs_checker: yaml::flag(settings, "isSpecialJudge")?,
-        notes: vec![Note::CommunityTests],
         ..Layer::default()
     };
     read_limits(&mut layer, settings)?;
@@ -150,6 +149,9 @@ fn parse(
     }
     cases::read(&mut layer, dir, files, yaml::flag(settings, "outputOnly")?)?;
 
+    if layer.has_cases() {
+        layer.notes.push(Note::CommunityTests);
+    }
     let unknown = unknown_keys(settings);
     if !unknown.is_empty() {
         layer.notes.push(Note::UnknownKeys(SETTINGS_FILE, unknown));

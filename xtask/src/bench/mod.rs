@@ -7,6 +7,7 @@ mod class;
 mod dialogue;
 mod edits;
 mod judge;
+mod package;
 mod solutions;
 mod stress;
 
@@ -36,6 +37,7 @@ enum Part {
     Dialogue,
     Class,
     Stress,
+    Package,
 }
 
 /// A program and its arguments.
@@ -77,6 +79,7 @@ pub fn run(workspace: &Workspace, args: &Args) -> Result<Status> {
             Part::Dialogue => dialogue::run(&bench)?,
             Part::Class => class::run(&bench)?,
             Part::Stress => stress::run(&bench)?,
+            Part::Package => package::run(&bench)?,
         }
     }
     Ok(Status::Passed)

@@ -170,6 +170,11 @@ impl Site {
             .any(|known| known == package)
     }
 
+    /// Whether a C++ submission may include the headers in a folder of this name, such as `<atcoder/dsu>`.
+    pub(crate) fn provides_headers_in(self, folder: &str) -> bool {
+        self == Self::Atcoder && folder == "atcoder"
+    }
+
     /// The only flags, such as `--edition=2024`, that it offers a language under. None means the usual ones.
     pub fn standards(self, language: &str) -> &'static [&'static str] {
         let mut all = self.facts().standards.iter();

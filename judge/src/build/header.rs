@@ -162,7 +162,7 @@ fn precompile(wanted: &WantedHeader, cache: &Cache) -> Result<()> {
     fs::write(dir.join("flags.json"), serde_json::to_vec(&flags)?)?;
     // If one of its files was saved meanwhile, the header stays without a record, and so is not used.
     if inputs.stamps == inputs.stamps.again() {
-        Record::save(&dir, &source, Compiled::default(), inputs, &[])?;
+        Record::save(&dir, &source, Compiled::default(), inputs, Vec::new())?;
     }
     Ok(())
 }

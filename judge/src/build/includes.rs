@@ -46,6 +46,10 @@ impl SearchPath {
         (is_readable && !path.usual.is_empty()).then_some(path)
     }
 
+    pub fn folders(&self) -> impl Iterator<Item = &PathBuf> {
+        self.quoted.iter().chain(&self.usual)
+    }
+
     /// The likely path of a compiler that does not tell its own.
     pub fn only(folder: &Path) -> Self {
         Self {

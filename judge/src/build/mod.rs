@@ -8,6 +8,7 @@ mod includes;
 mod inputs;
 mod listing;
 mod neighbours;
+mod own_headers;
 mod probe;
 mod program;
 mod recipe;
@@ -22,7 +23,7 @@ pub use header::precompile_wanted;
 pub use program::{Program, paths_in, source_and_language};
 pub use recipe::Flavour;
 
-use crate::language::{Family, Language};
+use crate::language::{Family, Language, users_file};
 use crate::model::{Activity, Ending, Fault, Limits, Note, Observer, Work};
 use crate::problem::{Dialects, Spec};
 use crate::run::{Launch, Runner};
@@ -91,6 +92,11 @@ impl CompileError {
         self.notes.extend(source.encoding_note());
         self.source = Some((source.shown().into(), source.language));
         self.notes.extend(source.blame_web_space(&self.message));
+        let lacks_acl = |line: &str| line.contains("fatal error") && line.contains("atcoder/");
+        if self.message.lines().any(lacks_acl) {
+            self.notes
+                .push(Note::NoAtcoderLibrary(users_file().unwrap_or_default()));
+        }
         self.message = self
             .message
             .replace(&source.file_name, &source.path.to_string_lossy());
@@ -300,7 +306,10 @@ impl<'a> Builder<'a> {
         // `--watch` needs the inputs of a build that failed too.
         self.cache.depend_on(&inputs.stamps);
         let record = match compiled? {
-            Ok(compiled) => Record::save(&draft, source, compiled, inputs, &listing.files)?,
+            Ok(compiled) => {
+                let own_headers = toolchain.own_headers(source, &draft, &listing.files)?;
+                Record::save(&draft, source, compiled, inputs, own_headers)?
+            }
             Err(error) => return Ok(Err(error)),
         };
         let dir = self.cache.new_build(key, &scratch);

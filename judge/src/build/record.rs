@@ -13,12 +13,12 @@ use crate::units::MB;
 use anyhow::{Context, Result};
 use serde::{Deserialize, Serialize};
 use std::env::consts::EXE_SUFFIX;
-use std::ffi::OsStr;
 use std::fs;
 use std::path::{Path, PathBuf};
 use walkdir::WalkDir;
 
-const FILE_NAME: &str = "record.json";
+/// The number changes with the meaning of a field, so that an older judge's builds are not used.
+const FILE_NAME: &str = "record-2.json";
 pub const LOCK: &str = "lock";
 
 /// A file of this size or more is checked by its size and date alone. Hashing a precompiled header would take much of
@@ -77,33 +77,40 @@ impl Record {
         if *lacks_sanitizers {
             notes.push(Note::NoSanitizers);
         }
-        if let Some(header) = self
-            .own_headers
-            .first()
-            .and_then(|header| header.strip_prefix(&source.beside).ok())
-        {
-            notes.push(Note::OwnHeader(header.into()));
+        let is_provided = |header: &PathBuf| {
+            let folder = header
+                .parent()
+                .and_then(Path::file_name)
+                .unwrap_or_default();
+            // A path such as `../atcoder/dsu` does not lead to the site's copy.
+            recipe.site.provides_headers_in(&folder.to_string_lossy())
+                && !source.text.contains(&format!("/{}/", folder.display()))
+        };
+        if let Some(header) = self.own_headers.iter().find(|header| !is_provided(header)) {
+            notes.push(Note::OwnHeader {
+                header: source.shown_header(header),
+                source: source.shown().into(),
+            });
         }
         notes
     }
 
-    /// Writes the record of the finished build in `dir`. The compiler says that it read the `listed` files.
+    /// Writes the record of the finished build in `dir`.
     pub fn save(
         dir: &Path,
         source: &Source,
         compiled: Compiled,
         inputs: Inputs,
-        listed: &[PathBuf],
+        own_headers: Vec<PathBuf>,
     ) -> Result<Self> {
         let mut record = Self {
             compiled,
             inputs,
-            own_headers: Vec::new(),
+            own_headers,
             binary: Binary::default(),
             contents: contents(dir),
         };
         if source.language.family == Family::C {
-            record.own_headers = own_headers(source, listed);
             record.binary =
                 Binary::read(&dir.join(format!("Main{EXE_SUFFIX}"))).unwrap_or_default();
         }
@@ -119,21 +126,6 @@ pub fn files(dir: &Path) -> Vec<PathBuf> {
     let files = entries.filter(|entry| entry.file_type().is_file());
     let paths = files.map(|entry| entry.into_path());
     paths.chain([dir.join(FILE_NAME)]).collect()
-}
-
-/// Those of `headers` that are below the source's folder, except those of a compiler that is installed there.
-fn own_headers(source: &Source, headers: &[PathBuf]) -> Vec<PathBuf> {
-    let is_compilers = |part: &OsStr| {
-        ["c++", "gcc", "clang", "sysroot"]
-            .iter()
-            .any(|name| part == *name)
-    };
-    let is_own = |header: &&PathBuf| {
-        header
-            .strip_prefix(&source.beside)
-            .is_ok_and(|rest| !rest.iter().any(is_compilers))
-    };
-    headers.iter().filter(is_own).cloned().collect()
 }
 
 /// A digest of the files in `dir`, but for the record itself and any lock.

@@ -4,11 +4,11 @@ use super::folder::Folder;
 use super::neighbours::Neighbours;
 use super::recipe::Recipe;
 use crate::cases::is_compiled;
-use crate::language::{Family, Language, java, python};
+use crate::language::{Family, Language, java, python, users_file};
 use crate::model::{Location, Note, Oddity};
 use crate::site::Site;
 use crate::text;
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 use encoding_rs::{EUC_KR, Encoding, UTF_8};
 use std::ffi::OsString;
 use std::fs;
@@ -65,6 +65,14 @@ impl Source {
         let (text, encoding) = text::decode_with_encoding(&bytes);
         let mut text = text.replace("\r\n", "\n");
         let language = named.map_or_else(|| site.language_of(path), Ok)?;
+        if let Some(missing) = language.libraries.iter().find(|folder| !folder.is_dir()) {
+            let file = users_file().unwrap_or_default();
+            bail!(
+                "`libraries` in {} has {}, which is no folder",
+                file.display(),
+                missing.display()
+            );
+        }
         let mut verbatim = None;
         if language.family == Family::Python && python::declares_coding(&text) {
             if Encoding::for_bom(&bytes).is_some() {
@@ -90,7 +98,7 @@ impl Source {
             file_name: format!("{}.{}", names.file_stem, language.extensions[0]),
             main_class: names.main_class,
             beside: path::absolute(path)?.parent().unwrap_or(path).into(),
-            header_folders: Vec::new(),
+            header_folders: language.libraries.clone(),
             folder: None,
             neighbours: Neighbours::default(),
         })
@@ -127,8 +135,15 @@ impl Source {
                 notes.push(Note::NotMain(self.main_class.clone()));
             }
             if self.language.family == Family::Python {
-                notes.extend(python_notes(&self.text));
+                notes.extend(self.baekjoons_python_notes());
             }
+        }
+        let neighbours = self.imported_neighbours();
+        if self.folder.is_none()
+            && !neighbours.is_empty()
+            && !python::catches_import_errors(&self.text)
+        {
+            notes.push(Note::ImportsNeighbours(neighbours));
         }
         let limit = recipe.source_limit.unwrap_or(site.source_limit());
         if self.text.len() > limit {
@@ -159,6 +174,14 @@ impl Source {
         self.folder
             .as_ref()
             .map_or(&self.path, |folder| &folder.dir)
+    }
+
+    /// The path of one of its headers, as the user would write it.
+    pub fn shown_header(&self, header: &Path) -> PathBuf {
+        match header.strip_prefix(&self.beside) {
+            Ok(rest) => self.path.with_file_name("").join(rest),
+            Err(_) => text::shown_path(header).into(),
+        }
     }
 
     pub fn location(&self, line: usize) -> Option<Location> {
@@ -204,14 +227,35 @@ impl Source {
         units
     }
 
-    /// Whether this is Python that imports a module from its own folder.
-    pub fn imports_a_neighbour(&self) -> bool {
-        let is_beside = |module: &String| {
+    /// The modules that a Python source imports from its own folder.
+    pub fn imported_neighbours(&self) -> Vec<String> {
+        if self.language.family != Family::Python {
+            return Vec::new();
+        }
+        let mut modules = python::outside_imports(&self.text);
+        modules.retain(|module| {
             let path = self.beside.join(module);
             path.is_dir() || path.with_extension("py").is_file()
-        };
-        self.language.family == Family::Python
-            && python::outside_imports(&self.text).iter().any(is_beside)
+        });
+        modules
+    }
+
+    pub fn imports_a_neighbour(&self) -> bool {
+        !self.imported_neighbours().is_empty()
+    }
+
+    fn baekjoons_python_notes(&self) -> Vec<Note> {
+        let mut notes = Vec::new();
+        if python::calls_system(&self.text) {
+            notes.push(Note::CallsSystem);
+        }
+        let neighbours = self.imported_neighbours();
+        let mut modules = python::outside_imports(&self.text);
+        modules.retain(|module| !neighbours.contains(module));
+        if !modules.is_empty() && !python::catches_import_errors(&self.text) {
+            notes.push(Note::OutsideImports(modules));
+        }
+        notes
     }
 
     /// A note on a special space, such as a web page's no-break space, if the compiler's `message` points at a line
@@ -233,16 +277,4 @@ impl Source {
             })
         })
     }
-}
-
-fn python_notes(text: &str) -> Vec<Note> {
-    let mut notes = Vec::new();
-    if python::calls_system(text) {
-        notes.push(Note::CallsSystem);
-    }
-    let modules = python::outside_imports(text);
-    if !modules.is_empty() && !python::catches_import_errors(text) {
-        notes.push(Note::OutsideImports(modules));
-    }
-    notes
 }

@@ -32,11 +32,7 @@ impl SourceMap {
         if !frame.is_in(&self.source.file_name) {
             let is_named = |header: &&PathBuf| frame.is_in(&header.to_string_lossy());
             let header = self.headers.iter().find(is_named)?;
-            let shown = self
-                .source
-                .path
-                .with_file_name(header.strip_prefix(&self.source.beside).ok()?);
-            return on_disk(&shown, frame.line);
+            return on_disk(&self.source.shown_header(header), frame.line);
         }
         let mut location = self.source.location(frame.line)?;
         if let Some(origin) = self.line_of(frame.line)

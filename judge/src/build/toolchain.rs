@@ -4,6 +4,7 @@ use super::failure;
 use super::header;
 use super::includes::{self, SHOW_SEARCH_PATH, SearchPath};
 use super::inputs::Inputs;
+use super::own_headers::HeaderFolders;
 use super::probe::{find_tool, interpreter};
 use super::recipe::Recipe;
 use super::remedy::Remedy;
@@ -17,7 +18,7 @@ use crate::units::MB;
 use anyhow::{Context, Result, bail, ensure};
 use serde::{Deserialize, Serialize};
 use std::ffi::{OsStr, OsString};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 use std::{env, fs};
 
@@ -33,6 +34,8 @@ const VERSION_TIME: Duration = Duration::from_secs(10);
 const VARIABLES: &str = "CPATH C_INCLUDE_PATH CPLUS_INCLUDE_PATH LIBRARY_PATH LD_RUN_PATH \
     GCC_EXEC_PREFIX COMPILER_PATH SDKROOT DEVELOPER_DIR CCC_OVERRIDE_OPTIONS NIX_CFLAGS_COMPILE \
     CLASSPATH JAVA_HOME JDK_JAVAC_OPTIONS JAVA_TOOL_OPTIONS _JAVA_OPTIONS RUSTC_BOOTSTRAP";
+
+const INCLUDE_VARIABLES: [&str; 3] = ["CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH"];
 
 pub struct Toolchain {
     language: &'static Language,
@@ -198,6 +201,29 @@ impl Toolchain {
             inputs.has_unknown = !language.reads_only_sources || has_class_path;
         }
         Ok(inputs)
+    }
+
+    /// Those of the files that the build of `source` in `dir` has `listed` which are the user's own headers.
+    pub fn own_headers(
+        &mut self,
+        source: &Source,
+        dir: &Path,
+        listed: &[PathBuf],
+    ) -> Result<Vec<PathBuf>> {
+        if self.language.family != Family::C || listed.is_empty() {
+            return Ok(Vec::new());
+        }
+        let lists = INCLUDE_VARIABLES.into_iter().filter_map(env::var_os);
+        let mut added =
+            Vec::from_iter(lists.flat_map(|list| Vec::from_iter(env::split_paths(&list))));
+        for word in self.build_command(source, dir, "")? {
+            let word = word.to_string_lossy();
+            added.push(word.strip_prefix("-I").unwrap_or(&word).into());
+        }
+        let folders = HeaderFolders::new(source, self.search_path(source, dir)?.as_ref(), &added);
+        let is_own =
+            |file: &&PathBuf| !source.units().contains(&file.into()) && folders.is_own(file);
+        Ok(listed.iter().filter(is_own).cloned().collect())
     }
 
     /// Where the compiler looks for the headers of `source` when it builds in `dir`, if it tells.

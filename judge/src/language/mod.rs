@@ -8,13 +8,14 @@ mod template;
 pub mod tokens;
 pub mod trace;
 
+pub use table::{config_folder, users_file};
 pub use template::{Blank, Template};
 
 use crate::units::MB;
 use anyhow::{Context, Result, anyhow, bail};
 use serde::Deserialize;
 use std::collections::BTreeMap;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 use std::time::Duration;
 
@@ -54,6 +55,8 @@ pub struct Language {
     /// Whether its compiler takes GCC's flags for a precompiled `bits/stdc++.h`. If so, the judge also puts its own
     /// copy of that header in the build's `spare` folder, for compilers that have none.
     pub precompiles: bool,
+    /// For C and C++, the folders that have the user's own headers. They are absolute once the table is loaded.
+    pub libraries: Vec<PathBuf>,
     /// More files for the build's folder, by name.
     pub files: BTreeMap<String, String>,
     /// A program that does nothing, to tell a broken toolchain from a broken source.

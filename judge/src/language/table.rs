@@ -32,12 +32,30 @@ pub fn load() -> Result<Vec<Language>> {
             include_str!("stdc++.h").into(),
         );
     }
+    for folder in languages
+        .iter_mut()
+        .flat_map(|language| &mut language.libraries)
+    {
+        *folder = absolute(folder);
+    }
     Ok(languages)
 }
 
-/// The path of the user's `languages.toml`. A variable with a relative path is ignored: it could lead into a
-/// problem's folder, which would then choose what is run.
-fn users_file() -> Option<PathBuf> {
+/// A folder in `libraries` may start with `~`, or else be a path from the folder of `languages.toml`.
+fn absolute(folder: &Path) -> PathBuf {
+    match (folder.strip_prefix("~"), env::home_dir()) {
+        (Ok(rest), Some(home)) => home.join(rest),
+        _ => config_folder().unwrap_or_default().join(folder),
+    }
+}
+
+pub fn users_file() -> Option<PathBuf> {
+    Some(config_folder()?.join("languages.toml"))
+}
+
+/// The folder of the user's `languages.toml` and templates. A variable with a relative path is ignored: it could lead
+/// into a problem's folder, which would then choose what is run.
+pub fn config_folder() -> Option<PathBuf> {
     let mut candidates = vec![env::var_os("XDG_CONFIG_HOME").map(PathBuf::from)];
     if cfg!(windows) {
         candidates.push(env::var_os("APPDATA").map(PathBuf::from));
@@ -47,7 +65,7 @@ fn users_file() -> Option<PathBuf> {
         .into_iter()
         .flatten()
         .find(|dir| dir.is_absolute())?;
-    Some(dir.join("stars-judge").join("languages.toml"))
+    Some(dir.join("stars-judge"))
 }
 
 /// Applies the user's file at `path` to `entries`. An entry with a known name replaces the keys that it has, and any

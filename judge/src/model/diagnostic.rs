@@ -3,6 +3,7 @@
 use super::{Location, Note, Oddity};
 use crate::text::{count, shown_path};
 use crate::units::{Bytes, Seconds};
+use os_display::Quotable;
 use serde::Serialize;
 use std::fmt;
 use std::path::PathBuf;
@@ -99,10 +100,24 @@ impl From<&Note> for Diagnostic {
                 "more-warnings",
                 format!("the compiler has {}", count(*more as u64, "more warning")),
             ),
-            Note::OwnHeader(header) => warning(
+            Note::OwnHeader { header, source } => warning(
                 "own-header",
-                format!("the online judge takes one file, so not {}", header.display()),
-            ),
+                format!("the online judge takes one file, so not {}", shown_path(header)),
+            )
+            .help(&format!("stars-judge bundle {}", source.maybe_quote().external(true))),
+            Note::NoAtcoderLibrary(file) => info("no-atcoder-library", "AtCoder's library is not installed").help(&format!(
+                "clone https://github.com/atcoder/ac-library, and put the lines [[language]], name = \"C++\" and \
+                 libraries = [\"~/ac-library\"] in {}",
+                file.display()
+            )),
+            Note::ImportsNeighbours(modules) => warning(
+                "own-module",
+                format!(
+                    "the online judge takes one file, so importing {} from beside the source fails there, and here too",
+                    modules.join(", ")
+                ),
+            )
+            .help("paste the code that you need into the source"),
             Note::NotMain(class) => warning(
                 "not-main",
                 format!(

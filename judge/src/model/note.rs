@@ -35,8 +35,12 @@ pub enum Note {
     },
     /// The site runs Python on PyPy, which is missing here.
     NoPyPy,
-    /// The source includes this header of the user's own.
-    OwnHeader(PathBuf),
+    /// The `source` includes this `header` of the user's own.
+    OwnHeader { header: PathBuf, source: PathBuf },
+    /// A header of AtCoder's library was not found. The path is that of the user's `languages.toml`.
+    NoAtcoderLibrary(PathBuf),
+    /// A Python source imports these modules from its own folder.
+    ImportsNeighbours(Vec<String>),
     /// A Java source has a package or a public class other than `Main`, and starts in this class.
     NotMain(String),
     /// The source is over this many bytes.

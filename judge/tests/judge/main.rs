@@ -30,6 +30,7 @@ mod machine;
 mod made;
 mod online;
 mod options;
+mod own_code;
 mod packages;
 #[cfg(unix)]
 mod pasting;

@@ -1,0 +1,54 @@
+//! Telling the user's own headers from the compiler's, among those that a build read.
+
+use super::includes::SearchPath;
+use super::source::Source;
+use std::path::{Path, PathBuf};
+
+/// A folder with one of these has part of the standard library, whatever put it on the search path.
+const STANDARD_FILES: [&str; 4] = ["stdio.h", "stddef.h", "cstdio", "bits"];
+
+/// The real folders in which a build looks for headers, and whether each is the user's.
+#[derive(Default)]
+pub struct HeaderFolders(Vec<(PathBuf, bool)>);
+
+impl HeaderFolders {
+    /// `added` is the rest of what adds folders: the compiler's command, and variables such as `CPLUS_INCLUDE_PATH`.
+    /// `search` is `None` for a compiler that does not tell its own folders.
+    pub fn new(source: &Source, search: Option<&SearchPath>, added: &[PathBuf]) -> Self {
+        let mut folders = Vec::new();
+        for folder in search.iter().flat_map(|search| search.folders()) {
+            let is_standard = || STANDARD_FILES.iter().any(|name| folder.join(name).exists());
+            let is_added = added.iter().any(|other| real(other) == real(folder));
+            folders.push((real(folder), is_added && !is_standard()));
+        }
+        // These come last, so that they win where a folder is listed twice.
+        let own = source.header_folders.iter().chain([&source.beside]);
+        folders.extend(own.map(|folder| (real(folder), true)));
+        if search.is_none() {
+            folders.extend(
+                source
+                    .beside
+                    .ancestors()
+                    .last()
+                    .map(|root| (real(root), false)),
+            );
+        }
+        Self(folders)
+    }
+
+    /// The nearest folder above `header` decides, since a compiler may be installed below the source's own.
+    /// A header that is in none of them was reached by a path such as `../lib/x.hpp`, and so is the user's.
+    pub fn is_own(&self, header: &Path) -> bool {
+        let header = real(header);
+        let above = self
+            .0
+            .iter()
+            .filter(|(folder, _)| header.starts_with(folder));
+        let nearest = above.max_by_key(|(folder, _)| folder.as_os_str().len());
+        nearest.is_none_or(|(_, is_own)| *is_own)
+    }
+}
+
+fn real(path: &Path) -> PathBuf {
+    path.canonicalize().unwrap_or_else(|_| path.into())
+}

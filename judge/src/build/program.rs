@@ -135,12 +135,20 @@ impl Program {
         Some(&self.source_map.as_ref()?.source)
     }
 
+    pub(super) fn source_map(&self) -> Result<&SourceMap> {
+        self.source_map
+            .as_deref()
+            .context("the judge did not build it")
+    }
+
+    /// The user's own headers that its source read.
+    pub(crate) fn own_headers(&self) -> &[PathBuf] {
+        self.source_map.as_ref().map_or(&[], |map| &map.headers)
+    }
+
     /// Text that changes whenever something that the program was built from does, or a Python module beside it.
     pub(crate) fn fingerprint(&self) -> Result<String> {
-        let map = self
-            .source_map
-            .as_ref()
-            .context("the judge did not build it")?;
+        let map = self.source_map()?;
         let mut fingerprint = map.fingerprint.clone();
         if map.source.imports_a_neighbour() {
             for file in cases::files(&map.source.beside)? {

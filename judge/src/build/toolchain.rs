@@ -291,6 +291,22 @@ impl Toolchain {
         Ok(Err(error))
     }
 
+    /// What the compiler prints for `source` with every `#if` decided, and the includes and macros left in.
+    pub fn preprocess(&mut self, source: &Source) -> Result<Vec<u8>> {
+        let dir = self.runner.file("preprocessed");
+        source.write_into(&dir)?;
+        let standard = self.first_standard().to_owned();
+        // With `-E`, the file that `-o` names gets that text in place of a program.
+        self.attempt_with(
+            source,
+            &dir,
+            &standard,
+            &["-E", "-dD", "-dI"].map(Into::into),
+        )??;
+        fs::read(dir.join("Main"))
+            .context("the compiler left no preprocessed source: its command must have `-o Main`")
+    }
+
     /// Compiles in `dir` under one standard, with a precompiled header if there is one that fits.
     fn attempt(
         &mut self,

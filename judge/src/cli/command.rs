@@ -1,6 +1,6 @@
 //! The `stars-judge` command line.
 
-use super::{add, fill, generate, judge, listen, run, stress, verify};
+use super::{add, bundle, fill, generate, judge, listen, run, stress, verify};
 use crate::build::precompile_wanted;
 use crate::report::{Status, terminal};
 use crate::store::cache::Cache;
@@ -52,6 +52,8 @@ enum Verb {
     Stress(Box<stress::Command>),
     /// Print one input that fits the problem's shape
     Generate(generate::Command),
+    /// Make one file to submit, from a C or C++ source and your own headers
+    Bundle(Box<bundle::Command>),
     /// Receive problems from the Competitive Companion browser extension
     Listen(listen::Command),
     /// Check that every input is legal, and that each of the problem's solutions gets its declared verdict
@@ -75,6 +77,7 @@ pub fn main() -> Result<Status> {
         Some(Verb::Fill(command)) => command.run(cache),
         Some(Verb::Stress(command)) => command.run(cache),
         Some(Verb::Generate(command)) => command.run(),
+        Some(Verb::Bundle(command)) => command.run(cache),
         Some(Verb::Listen(command)) => command.run(),
         Some(Verb::Verify(command)) => command.run(cache),
     };

@@ -60,7 +60,7 @@ impl JudgeArgs {
         )?;
         let judge = || {
             cache.release();
-            let mut report = Report::new(&self.options).with_csv(self.csv.clone());
+            let mut report = self.report();
             round(&mut report);
             let status = report.finish();
             precompile_wanted(cache, &terminal::progress);
@@ -76,6 +76,10 @@ impl JudgeArgs {
             watched.snapshot()
         };
         watch(cache, look, judge)
+    }
+
+    pub(super) fn report(&self) -> Report<'_> {
+        Report::new(&self.options).with_csv(self.csv.clone())
     }
 
     /// Whether `--debug` was given. A [`Solution::Built`] should then have been built with checks.
@@ -102,6 +106,23 @@ impl JudgeArgs {
             !self.options.watch,
             "--watch cannot apply to stress: once it has saved a failure, judge with --watch"
         );
+        Ok(())
+    }
+
+    /// Fails for a flag that would make a bundle's proof mean less, or that is about another kind of report.
+    pub(super) fn ensure_fit_for_bundle(&self) -> Result<()> {
+        for (flag, is_given) in [
+            ("--case", !self.options.case.is_empty()),
+            ("--debug", self.build.debug),
+            ("--watch", self.options.watch),
+            ("--json", self.options.json),
+            ("--junit or --csv", !self.reports().is_empty()),
+        ] {
+            ensure!(
+                !is_given,
+                "{flag} cannot apply to bundle, which judges the file once, on every case, as the site would"
+            );
+        }
         Ok(())
     }
 

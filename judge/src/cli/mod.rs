@@ -6,6 +6,7 @@
 
 mod add;
 mod build;
+mod bundle;
 mod case_input;
 mod command;
 mod fill;
@@ -147,7 +148,7 @@ impl<'a> Subject<'a> {
 
 /// Adds one solution's results to `report`: its verdicts at once, and then the line of any crash.
 fn present(subject: &Subject, judge: &Judge, judged: &Judged, report: &mut Report) -> Result<()> {
-    report.show_verdicts(judged)?;
+    report.show_verdicts(judged, &subject.invocation)?;
     let second_look = judge.second_look(judged, &terminal::progress);
     report.add_shown(judged, second_look, &subject.invocation)
 }

@@ -12,7 +12,7 @@ use crate::settings::Settings;
 use crate::store::cache::Cache;
 use crate::text;
 use anyhow::Result;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 #[derive(clap::Args)]
 pub struct Command {
@@ -53,20 +53,25 @@ impl Command {
 
     /// The rules of the problem that the file would be judged on, for its site and its memory limit.
     fn spec(&self, cache: &Cache) -> Spec {
-        // Running needs no cases, so it must work where judging would ask for DIR or refuse the problem.
-        let beside = self.file.parent().filter(|dir| *dir != "" && dir.is_dir());
-        let opened = match problem_of(&self.file) {
-            Ok(_) => implied_problem(&self.file, cache),
-            Err(_) => Problem::open_settings(beside.unwrap_or(".".as_ref())),
-        };
-        let problem = opened.unwrap_or_else(|error| {
-            verbs::notes(&[Note::ProblemNotRead(format!("{error:#}"))]);
-            Problem::without_settings(".".as_ref())
-        });
+        let problem = problem_or_defaults(&self.file, cache);
         let mut flags = Settings::default().flags;
         flags.site = self.build.site;
         problem.spec_with(&flags)
     }
+}
+
+/// The problem that `file` would be judged on, for a verb that needs no cases. It works where judging would ask for DIR
+/// or refuse the problem.
+pub fn problem_or_defaults(file: &Path, cache: &Cache) -> Problem {
+    let beside = file.parent().filter(|dir| *dir != "" && dir.is_dir());
+    let opened = match problem_of(file) {
+        Ok(_) => implied_problem(file, cache),
+        Err(_) => Problem::open_settings(beside.unwrap_or(".".as_ref())),
+    };
+    opened.unwrap_or_else(|error| {
+        verbs::notes(&[Note::ProblemNotRead(format!("{error:#}"))]);
+        Problem::without_settings(".".as_ref())
+    })
 }
 
 /// Runs a debug build. Its standard error is shown as it comes, except for a sanitizer's report, which is returned as a crash.

@@ -2,44 +2,72 @@
 
 use super::Family;
 
-/// The tokens of `source`, without its comments. A token is a word, a punctuation mark, or a whole string with its
-/// quotes. In Python, a line end is one too.
-pub fn tokens(family: Family, mut source: &str) -> Vec<&str> {
-    let mut tokens = Vec::new();
+/// A part of a source.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Piece {
+    /// A word, a punctuation mark, or a whole string with its quotes.
+    Token,
+    /// One character of white space.
+    Space,
+    Comment,
+    /// A backslash and a line end, which join two lines.
+    Continuation,
+}
+
+/// All of `source`, in order.
+pub fn pieces(family: Family, mut source: &str) -> Vec<(Piece, &str)> {
+    let mut pieces = Vec::new();
     while let Some(first) = source.chars().next() {
-        if let Some(length) = comment_length(family, source) {
-            source = &source[length..];
-            continue;
-        }
-        let length = string_length(family, source).unwrap_or_else(|| word_length(family, source));
-        let (token, rest) = source.split_at(length.max(first.len_utf8()));
-        if !first.is_whitespace() || (family == Family::Python && first == '\n') {
-            tokens.push(token);
-        }
+        let (piece, length) = if let Some(length) = comment_length(family, source) {
+            (Piece::Comment, length)
+        } else if source.starts_with("\\\n") {
+            (Piece::Continuation, 2)
+        } else if first.is_whitespace() {
+            (Piece::Space, first.len_utf8())
+        } else {
+            let length =
+                string_length(family, source).unwrap_or_else(|| word_length(family, source));
+            (Piece::Token, length.max(first.len_utf8()))
+        };
+        let (text, rest) = source.split_at(length);
+        pieces.push((piece, text));
         source = rest;
     }
-    tokens
+    pieces
+}
+
+/// The tokens of `source`. In Python, a line end is one too.
+pub fn tokens(family: Family, source: &str) -> Vec<&str> {
+    let is_token = |(piece, text): &(Piece, &str)| {
+        *piece == Piece::Token || family == Family::Python && *text == "\n"
+    };
+    let tokens = pieces(family, source).into_iter().filter(is_token);
+    tokens.map(|(_, text)| text).collect()
 }
 
 pub fn is_word(c: char) -> bool {
     c.is_alphanumeric() || c == '_' || c == '$'
 }
 
-/// The length of the comment, or of the backslash and line end, that `source` starts with.
+/// The length of the comment that `source` starts with.
 fn comment_length(family: Family, source: &str) -> Option<usize> {
     let is_python = family == Family::Python;
     if source.starts_with(if is_python { "#" } else { "//" }) {
-        Some(source.find('\n').unwrap_or(source.len()))
-    } else if let Some(rest) = source.strip_prefix("/*").filter(|_| !is_python) {
-        Some(rest.find("*/").map_or(source.len(), |end| end + 4))
-    } else {
-        source.starts_with("\\\n").then_some(2)
+        // In C, a backslash at the end of the line makes the comment go on.
+        let mut ends = source.match_indices('\n').map(|(at, _)| at);
+        let end = ends.find(|&at| family != Family::C || !source[..at].ends_with('\\'));
+        return Some(end.unwrap_or(source.len()));
     }
+    let rest = source.strip_prefix("/*").filter(|_| !is_python)?;
+    Some(rest.find("*/").map_or(source.len(), |end| end + 4))
 }
 
 /// The length of the string that `source` starts with.
 fn string_length(family: Family, source: &str) -> Option<usize> {
-    if let Some(rest) = source.strip_prefix("R\"").filter(|_| family == Family::C) {
+    let mut raw_starts = ["R\"", "u8R\"", "uR\"", "UR\"", "LR\""].into_iter();
+    if family == Family::C
+        && let Some(rest) = raw_starts.find_map(|start| source.strip_prefix(start))
+    {
         let open = rest.bytes().take(17).position(|byte| byte == b'(')?;
         let end = format!("){}\"", &rest[..open]);
         return Some(source.find(&end).map_or(source.len(), |at| at + end.len()));

@@ -107,14 +107,14 @@ impl<'a> Report<'a> {
     /// Adds a problem's results. `invocation` is the command that judges that
     /// problem alone, from which the one that reruns a failing case is made.
     pub fn add(&mut self, judged: Judged, invocation: &[OsString]) -> Result<()> {
-        self.show_verdicts(&judged)?;
+        self.show_verdicts(&judged, invocation)?;
         self.add_shown(&judged, None, invocation)
     }
 
     /// Prints the table of a solution's cases, so that the user need not wait for a second look.
-    pub(crate) fn show_verdicts(&self, judged: &Judged) -> Result<()> {
+    pub(crate) fn show_verdicts(&self, judged: &Judged, invocation: &[OsString]) -> Result<()> {
         if !self.options.json {
-            let solution = solution_view(judged, None, None, &[]);
+            let solution = solution_view(judged, None, None, invocation);
             if let Some(result) = &solution.result {
                 self.print(&table::cases(&solution, result))?;
             }

@@ -7,6 +7,26 @@ use std::ffi::OsString;
 
 /// The command that judges one case again: `invocation`, with the flags that made `settings`.
 pub fn rerun(invocation: &[OsString], settings: &Settings, case: &str) -> String {
+    with_flags(invocation, settings, Some(case))
+}
+
+/// The command that bundles the file which `invocation` judges, if that is `stars-judge [DIR] FILE`.
+pub fn bundle(invocation: &[OsString], settings: &Settings) -> Option<String> {
+    let (program, rest) = invocation
+        .split_first()
+        .filter(|(program, _)| *program == "stars-judge")?;
+    let settings = Settings {
+        is_debug: false,
+        ..settings.clone()
+    };
+    Some(with_flags(
+        &[&[program.clone(), "bundle".into()], rest].concat(),
+        &settings,
+        None,
+    ))
+}
+
+fn with_flags(invocation: &[OsString], settings: &Settings, case: Option<&str>) -> String {
     let rules = &settings.flags;
     let checker = rules.checker.as_ref().map(|tool| &tool.source);
     let flags = [
@@ -20,7 +40,7 @@ pub fn rerun(invocation: &[OsString], settings: &Settings, case: &str) -> String
         ),
         ("--checker", checker.map(|file| file.display().to_string())),
         ("--language", settings.language.clone()),
-        ("--case", Some(case.into())),
+        ("--case", case.map(Into::into)),
     ];
     let switches = [
         ("--ignore-case", rules.ignore_case == Some(true)),

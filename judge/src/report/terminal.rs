@@ -18,7 +18,15 @@ pub(crate) const DIM: Style = Style::new().dimmed();
 /// Prints to standard output, without its colours unless they are wanted.
 /// A reader that has left is no error.
 pub fn say(text: &str) -> Result<()> {
-    let mut stdout = anstream::stdout();
+    print_to(anstream::stdout(), text)
+}
+
+/// Like [`say`], but byte for byte: an escape code in a source's string is not taken for a colour.
+pub(crate) fn say_verbatim(text: &str) -> Result<()> {
+    print_to(std::io::stdout(), text)
+}
+
+fn print_to(mut stdout: impl Write, text: &str) -> Result<()> {
     match stdout
         .write_all(text.as_bytes())
         .and_then(|()| stdout.flush())

@@ -1,7 +1,7 @@
 //! What the verbs say besides verdicts.
 
 use super::rerun::command_line;
-use super::terminal::{escape, excerpt, say, show, tell};
+use super::terminal::{count, escape, excerpt, say, show, tell};
 use super::{detail, evidence, table, words};
 use crate::build::CompileError;
 use crate::cases::Case;
@@ -36,6 +36,25 @@ pub fn filled(files: &[PathBuf]) -> Result<()> {
     files
         .iter()
         .try_for_each(|file| say(&format!("Added {}\n", show(file))))
+}
+
+/// The line that says where a bundle with this `text` is.
+pub fn bundled(file: &Path, text: &str, is_judged: bool) -> String {
+    format!(
+        "{}: {}, {}; compiled alone {}\n",
+        show(file),
+        count(text.len() as u64, "byte"),
+        count(text.lines().count() as u64, "line"),
+        if is_judged {
+            "and accepted"
+        } else {
+            "but NOT judged"
+        }
+    )
+}
+
+pub fn not_written(file: &Path) {
+    tell(&format!("{} was not written.\n", show(file)));
 }
 
 pub fn using(source: &Path) {

@@ -1,6 +1,7 @@
 //! What the verbs do: values in, values out.
 
 pub mod add;
+pub mod bundle;
 pub mod fill;
 pub mod listen;
 mod save;

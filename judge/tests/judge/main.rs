@@ -4,6 +4,8 @@
 
 mod accounting;
 #[cfg(unix)]
+mod bundle;
+#[cfg(unix)]
 mod cache;
 mod case_files;
 mod causes;

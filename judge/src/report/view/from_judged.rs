@@ -6,7 +6,7 @@ use super::{CaseView, ErrorView, FailureView, ResultView, SolutionView, Unanswer
 use crate::cases::Case;
 use crate::judge::{CaseResult, Judged};
 use crate::model::{Declared, Diagnostic, Note, SecondLook};
-use crate::report::words;
+use crate::report::{rerun, words};
 use crate::text;
 use std::ffi::OsString;
 
@@ -18,6 +18,13 @@ pub fn solution_view(
     invocation: &[OsString],
 ) -> SolutionView {
     let mut diagnostics: Vec<_> = judged.notes.iter().map(Diagnostic::from).collect();
+    for (note, diagnostic) in judged.notes.iter().zip(&mut diagnostics) {
+        if let (Note::OwnHeader { .. }, Some(command)) =
+            (note, rerun::bundle(invocation, &judged.settings))
+        {
+            diagnostic.help = Some(command);
+        }
+    }
     if second_look
         .as_ref()
         .is_some_and(|look| look.lacks_sanitizers)

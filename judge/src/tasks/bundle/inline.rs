@@ -1,0 +1,193 @@
+//! Putting the user's own headers in place of the lines that include them.
+
+use super::reading::Reading;
+use super::{Bundle, MARK, compact};
+use crate::build::Program;
+use crate::language::Family;
+use crate::language::tokens::{Piece, pieces, tokens};
+use crate::site::Site;
+use crate::text;
+use anyhow::{Context, Result, bail};
+use std::collections::{BTreeMap, HashSet};
+use std::path::{Component, Path, PathBuf};
+
+struct Inliner<'a> {
+    program: &'a Program,
+    site: Site,
+    is_compact: bool,
+    /// The real paths of the user's headers that the build read.
+    own_headers: Vec<PathBuf>,
+    bundle: Bundle,
+}
+
+/// A line such as `#include "a.hpp" // why`.
+struct Include<'a> {
+    /// Such as `"a.hpp"` with its quotes, or the name of a macro.
+    spelling: &'a str,
+    /// What follows that on the line.
+    rest: &'a str,
+}
+
+/// The source of `program` with the headers that its `reading` took from the user's folders.
+pub fn inline(
+    program: &Program,
+    reading: &Reading,
+    site: Site,
+    is_compact: bool,
+) -> Result<Bundle> {
+    let source = program.source().context("the judge did not build it")?;
+    let mut inliner = Inliner {
+        program,
+        site,
+        is_compact,
+        own_headers: program
+            .own_headers()
+            .iter()
+            .flat_map(|header| header.canonicalize())
+            .collect(),
+        bundle: Bundle::default(),
+    };
+    inliner.put(MARK, &source.path, 1);
+    inliner.file(&source.path, whole_lines(&source.text), reading)?;
+    Ok(inliner.bundle)
+}
+
+fn whole_lines(text: &str) -> Vec<Option<String>> {
+    text.lines().map(|line| Some(line.into())).collect()
+}
+
+/// The numbers of the lines that have a `#` which is in no string and no comment.
+fn directive_lines(lines: &[Option<String>]) -> HashSet<usize> {
+    let text =
+        Vec::from_iter(lines.iter().map(|line| line.as_deref().unwrap_or_default())).join("\n");
+    let mut found = HashSet::new();
+    let mut number = 1;
+    for (piece, text) in pieces(Family::C, &text) {
+        if (piece, text) == (Piece::Token, "#") {
+            found.insert(number);
+        }
+        number += text.matches('\n').count();
+    }
+    found
+}
+
+/// `line` with 1 for each `__has_include` of a `replaced` header. The site would not find it, although its text is there.
+fn with_headers_found<'a>(line: &str, replaced: impl Iterator<Item = &'a Include<'a>>) -> String {
+    let mut line = line.to_owned();
+    for Include { spelling, .. } in replaced {
+        for space in ["", " "] {
+            line = line.replace(&format!("__has_include{space}({spelling})"), "1");
+        }
+    }
+    line
+}
+
+impl Inliner<'_> {
+    fn put(&mut self, line: &str, file: &Path, number: usize) {
+        self.bundle.text += line;
+        self.bundle.text.push('\n');
+        self.bundle
+            .origins
+            .push(format!("{}:{number}", file.display()));
+    }
+
+    /// Copies the `lines` of a file that the user knows as `shown`.
+    fn file(&mut self, shown: &Path, lines: Vec<Option<String>>, reading: &Reading) -> Result<()> {
+        let directives = directive_lines(&lines);
+        let mut replaced = BTreeMap::new();
+        for (&number, inner) in &reading.includes {
+            let line = directives
+                .contains(&number)
+                .then(|| lines[number - 1].as_deref());
+            match (line.flatten().and_then(Include::parse), inner) {
+                (Some(include), _) if self.is_replaced(&include, inner.as_ref()) => {
+                    replaced.insert(number, include);
+                }
+                (None, Some(inner)) if self.is_own(&inner.file) => bail!(
+                    "{}:{number}: cannot find the line that includes {}: write the include on a line of its own, \
+                     and take out any #line",
+                    shown.display(),
+                    inner.file.display()
+                ),
+                _ => {}
+            }
+        }
+        for (number, line) in (1..).zip(&lines) {
+            let Some(line) = line else { continue };
+            if let Some(include) = replaced.get(&number) {
+                if let Some(inner) = reading.includes[&number]
+                    .as_ref()
+                    .filter(|inner| inner.has_effect)
+                {
+                    self.header(inner)?;
+                }
+                if !include.rest.is_empty() {
+                    self.put(include.rest, shown, number);
+                }
+            } else if !directives.contains(&number) {
+                self.put(line, shown, number);
+            } else if tokens(Family::C, line) != ["#", "pragma", "once"] {
+                self.put(&with_headers_found(line, replaced.values()), shown, number);
+            }
+        }
+        Ok(())
+    }
+
+    fn header(&mut self, reading: &Reading) -> Result<()> {
+        let text = text::read(&reading.file)?.replace("\r\n", "\n");
+        let lines = if self.is_compact {
+            compact::lines(&text)
+        } else {
+            whole_lines(&text)
+        };
+        let source = self
+            .program
+            .source()
+            .context("the judge did not build it")?;
+        self.bundle.headers.push(reading.file.clone());
+        self.file(&source.shown_header(&reading.file), lines, reading)
+    }
+
+    /// Whether an include names a header of the user's that the site lacks. `inner` is the compiler's reading of it.
+    fn is_replaced(&self, include: &Include, inner: Option<&Reading>) -> bool {
+        let name = Path::new(include.spelling.trim_matches(['"', '<', '>']));
+        let first = name.iter().next().unwrap_or_default().to_string_lossy();
+        if self.site.provides_headers_in(&first) {
+            return false;
+        }
+        if let Some(inner) = inner {
+            return self.is_own(&inner.file);
+        }
+        // The compiler does not say which file it skipped, so that goes by the end of its name.
+        let end = name
+            .components()
+            .rev()
+            .take_while(|part| matches!(part, Component::Normal(_)));
+        let end = PathBuf::from_iter(Vec::from_iter(end).iter().rev());
+        let mut headers = self.own_headers.iter().chain(self.program.own_headers());
+        headers.any(|header| header.ends_with(&end))
+    }
+
+    fn is_own(&self, file: &Path) -> bool {
+        file.canonicalize()
+            .is_ok_and(|real| self.own_headers.contains(&real))
+    }
+}
+
+impl<'a> Include<'a> {
+    fn parse(line: &'a str) -> Option<Self> {
+        let directive = line.trim_start().strip_prefix('#')?.trim_start();
+        let rest = directive.strip_prefix("include")?.trim_start();
+        let length = match rest.chars().next()? {
+            '"' => rest[1..].find('"')? + 2,
+            '<' => rest.find('>')? + 1,
+            '\\' => return None,
+            _ => rest.len(),
+        };
+        let (spelling, rest) = rest.split_at(length);
+        Some(Self {
+            spelling,
+            rest: rest.trim(),
+        })
+    }
+}

@@ -7,7 +7,7 @@ use crate::problem::{Layer, Problem};
 use crate::report::{Status, terminal, verbs};
 use crate::store::cache::Cache;
 use crate::tasks;
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use std::path::PathBuf;
 
 #[derive(clap::Args)]
@@ -36,7 +36,16 @@ pub fn fill(subject: &Subject) -> Result<Status> {
         let reference = reference(subject)?;
         made = tasks::fill::fill(problem, &cases, &reference, &terminal::progress)?;
     }
-    verbs::filled(&made)?;
+    let included = tasks::fill::unanswered_in_included(problem)?;
+    if !made.is_empty() || included.is_none() {
+        verbs::filled(&made)?;
+    }
+    if let Some(input) = included {
+        bail!(
+            "{} has no expected output, but belongs to the included problem: fill that one",
+            input.display()
+        );
+    }
     if let Ok(inventory) = problem.inventory(&[]) {
         verbs::notes(&problem.notes(&inventory, &Layer::default()));
     }

@@ -212,15 +212,16 @@ impl JudgeArgs {
             &builder,
             &terminal::progress,
         )?;
+        let has_solutions = !problem.submissions()?.is_empty();
         if validation.input_count() > 0 {
             report.add_validation(&problem.id(), &validation)?;
             inventory.keep_only(&validation.legal);
-            let has_solutions = !problem.submissions()?.is_empty();
-            if !has_solutions || inventory.is_empty() {
-                verbs::notes(&validation.notes);
-                if !has_solutions {
-                    verbs::notes(&[Note::NoneAccepted]);
-                }
+        }
+        // With nothing to judge, there is no table to carry the notes.
+        if !has_solutions || inventory.is_empty() {
+            verbs::notes(&validation.notes);
+            if validation.input_count() > 0 {
+                verbs::notes((!has_solutions).then_some(Note::NoneAccepted).as_slice());
                 return Ok(());
             }
         }

@@ -174,6 +174,7 @@ impl<'a> Judge<'a> {
                     batches_made += 1;
                 }
                 sanity_checks::ensure_runtime_works(&self.cache, program, &results.all)?;
+                sanity_checks::ensure_an_output_was_checked(self.spec(), &results.all)?;
                 self.notes(program, &cases, &results)?
             }
             Err(error) => {

@@ -1,10 +1,12 @@
-//! Making sure that verdicts came from the solution, and not from a broken runtime.
+//! Making sure that verdicts came from the solution, and not from a broken runtime or a lack of answers.
 
 use super::CaseResult;
 use crate::build::{Builder, Program};
-use crate::model::Verdict;
+use crate::model::{Note, Verdict};
+use crate::problem::Spec;
 use crate::store::cache::Cache;
-use anyhow::Result;
+use crate::text::count;
+use anyhow::{Result, ensure};
 
 /// A runtime that cannot start makes every case an RE. That is an error, and no verdict.
 pub fn ensure_runtime_works(
@@ -21,4 +23,18 @@ pub fn ensure_runtime_works(
         }
         _ => Ok(()),
     }
+}
+
+/// A package without a reference may have no answer at all. Any program that ends in time would then pass.
+pub fn ensure_an_output_was_checked(spec: &Spec, results: &[CaseResult]) -> Result<()> {
+    let only_ran = |case: &CaseResult| !case.is_checked() && case.verdict() == Verdict::Accepted;
+    ensure!(
+        !spec.notes.contains(&Note::NoReference)
+            || results.is_empty()
+            || !results.iter().all(only_ran),
+        "the program kept within the limits on {}, but none of its outputs could be checked, since the package has no \
+         reference: add a sample with its answer, or name a solution that you trust with `reference` in problem.toml",
+        count(results.len() as u64, "input")
+    );
+    Ok(())
 }

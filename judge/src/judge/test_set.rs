@@ -3,7 +3,6 @@
 use super::made::MadeCases;
 use crate::cases::{Case, select};
 use crate::model::{Fault, Note};
-use crate::pool;
 use crate::settings::Settings;
 use anyhow::{Result, ensure};
 
@@ -45,12 +44,8 @@ impl TestSet {
                 None => existing.push(case.clone()),
             }
         }
-        // With `--fail-fast`, only as many cases are made at a time as can be judged at once.
-        let batch_size = if settings.fail_fast {
-            pool::jobs(settings.jobs)
-        } else {
-            usize::MAX
-        };
+        // With `--fail-fast`, a case is only made once all those before it have passed.
+        let batch_size = if settings.fail_fast { 1 } else { usize::MAX };
         Ok(Self {
             existing,
             made: MadeCases::new(&planned, batch_size),

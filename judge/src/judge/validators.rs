@@ -16,6 +16,9 @@ use std::time::Duration;
 const TIME: Duration = Duration::from_secs(60);
 const MESSAGE_KEPT: usize = 1024;
 
+/// Python's errors that say nothing about the input, as when a module is missing or the source is Python 2.
+const CANNOT_RUN: [&str; 3] = ["ModuleNotFoundError", "ImportError", "NameError"];
+
 /// Those of a problem's input validators that can run here.
 #[derive(Default)]
 pub struct Validators {
@@ -127,6 +130,8 @@ fn objection(
     let args = Vec::from_iter(words.into_iter().flatten().map(OsString::from));
     let limits = Limits::for_tool(TIME);
     let run = program.run(runner, &args, Some(&copy), &printed, limits)?;
+    let last_line = run.stderr.lines().next_back().unwrap_or_default();
+    let cannot_run = CANNOT_RUN.iter().any(|error| last_line.starts_with(error));
     let legal_status = if tool.protocol() == Protocol::Kattis {
         42
     } else {
@@ -134,11 +139,11 @@ fn objection(
     };
     let silent_reason = match run.ending {
         Ending::Exited(status) if status == legal_status => return Ok(None),
-        Ending::Exited(status) => {
+        Ending::Exited(status) if !cannot_run => {
             format!("it exited with status {status}, and not with {legal_status}")
         }
         Ending::Signalled(_) | Ending::Faulted(_) => "it crashed".into(),
-        ending @ Ending::Exceeded(_) => {
+        ending @ (Ending::Exited(_) | Ending::Exceeded(_)) => {
             let stderr = program.translate(&run.stderr);
             return Err(Fault::Tool {
                 ending,

@@ -118,6 +118,10 @@ pub fn with_cph(mut folder: Problem, file: &Path, cache: &Cache) -> Result<Probl
         // A package knows how its outputs are compared.
         settings.compare = None;
     }
+    // A problem that was only looked up by its name is another one if it is from another site.
+    if !folder.dir.is_dir() && settings.site.is_some_and(|site| site != folder.site()) {
+        folder.included = None;
+    }
     folder.layers.push(settings);
     let joined = Problem::new(&folder.dir, &folder.root, folder.layers).over(folder.included);
     Ok(Problem {

@@ -23,14 +23,16 @@ pub fn find(name: &Path, except: &Path) -> Option<PathBuf> {
     }
     let except = except.canonicalize().ok();
     let candidates = folders().into_iter().flat_map(|folder| {
-        // The rest of a clone is testcase.ac's own code.
         let cases = folder.join("testcase");
         let top = if cases.join("boj").is_dir() {
             cases
         } else {
             folder
         };
-        [top.join(name), top.join("boj").join(name)]
+        // The rest of a clone is testcase.ac's own code, and `boj` itself holds all of Baekjoon's problems.
+        let is_all_of_a_site = name.components().count() == 1 && top.ends_with("testcase");
+        let direct = (!is_all_of_a_site).then(|| top.join(name));
+        direct.into_iter().chain([top.join("boj").join(name)])
     });
     candidates
         .filter(|dir| dir.is_dir())

@@ -131,6 +131,10 @@ impl Problem {
         }
     }
 
+    pub(crate) fn included(&self) -> Option<&Self> {
+        Some(&self.included.as_ref()?.problem)
+    }
+
     /// Its own layers, and then those of the problem that it includes.
     pub(crate) fn all_layers(&self) -> impl Iterator<Item = &Layer> {
         let included = self.included.iter().flat_map(|included| &included.layers);
@@ -238,7 +242,12 @@ impl Problem {
                 );
             }
         }
-        for note in inventory.notes(&Vec::from_iter(self.all_layers())) {
+        for note in [
+            inventory.notes(&Vec::from_iter(self.all_layers())),
+            self.notes.clone(),
+        ]
+        .concat()
+        {
             if !matches!(note, Note::UnusedFiles(_)) {
                 message += &format!("\nnote: {}", Diagnostic::from(&note));
             }

@@ -36,8 +36,8 @@ pub fn resolve(layers: &[&Layer]) -> Spec {
     let decider = decider(layers, site.value);
     notes.extend(decider_notes(layers, &decider));
     let reference = value(layers, |layer| layer.reference.clone());
-    let mut references = Vec::from_iter(layers.iter().flat_map(|layer| layer.references.clone()));
-    references.extend(reference.clone());
+    let mut references = Vec::from_iter(reference.clone());
+    references.extend(layers.iter().flat_map(|layer| layer.references.clone()));
     let lacks_answers = |layer: &&Layer| layer.planned.iter().any(|case| case.answer.is_none());
     if references.is_empty() && decider.interactor().is_none() && layers.iter().any(lacks_answers) {
         notes.push(Note::NoReference);

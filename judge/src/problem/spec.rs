@@ -35,7 +35,7 @@ pub struct Spec {
     pub input_file: Option<Sourced<String>>,
     pub output_file: Option<Sourced<String>>,
     pub reference: Option<PathBuf>,
-    /// What may make the answers of planned cases, in order: the package's references, and then `reference`.
+    /// What may make the answers of planned cases, in order: `reference`, and then the package's own.
     pub references: Vec<PathBuf>,
     pub generator: Option<PathBuf>,
     /// A package's generators that take only a seed.

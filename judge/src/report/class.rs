@@ -221,8 +221,10 @@ fn margins(class: &[SolutionView]) -> String {
 
 /// Whether a solution that is declared TLE ran out of CPU time, or else passed although it should not.
 fn is_too_slow(solution: &SolutionView, result: &ResultView) -> bool {
-    let must_be_slow =
-        |declared: &Declared| declared.required.contains(&Verdict::TimeLimitExceeded);
+    let must_be_slow = |declared: &Declared| {
+        declared.required.contains(&Verdict::TimeLimitExceeded)
+            && !declared.required.contains(&Verdict::WrongAnswer)
+    };
     let has_passed_wrongly = result.verdict == Verdict::Accepted && !result.is_as_hoped;
     solution.declared.as_ref().is_some_and(must_be_slow)
         && (has_passed_wrongly || result.cases.iter().any(|case| case.ran_out_of_cpu))

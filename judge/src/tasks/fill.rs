@@ -23,6 +23,17 @@ pub fn unanswered(problem: &Problem) -> Result<Vec<Case>> {
         .collect())
 }
 
+/// The first input of an included problem that has no expected output.
+pub fn unanswered_in_included(problem: &Problem) -> Result<Option<PathBuf>> {
+    let Some(included) = problem.included() else {
+        return Ok(None);
+    };
+    match unanswered(included)?.into_iter().next() {
+        Some(case) => Ok(Some(case.input)),
+        None => unanswered_in_included(included),
+    }
+}
+
 /// Writes the expected output of every one of `cases`, or of none. Returns the new files.
 pub fn fill(
     problem: &Problem,

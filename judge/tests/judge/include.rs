@@ -190,3 +190,48 @@ fn a_case_that_is_added_to_a_looked_up_problem_gets_a_folder_that_includes_it() 
         .code(2)
         .stderr(contains("another problem"));
 }
+
+#[test]
+fn the_users_reference_beats_the_included_one_and_fill_does_not_pass_over_included_inputs() {
+    if !has("python3") {
+        return;
+    }
+    let desk = clone("").with_problems_in(&["clone"]);
+    desk.write("p/problem.toml", "include = '1000'\nreference = 'mine.py'")
+        .write("p/mine.py", wrong_on(7));
+    assert_has(
+        &desk.text(&["right.py"]),
+        &["wrong answer on 1000/testcase_7", "7 of 8"],
+    );
+
+    desk.write("p/problem.toml", "include = '../q'")
+        .write("q/1.in", "1");
+    desk.run(&["fill", "p"])
+        .code(2)
+        .stdout("")
+        .stderr(contains("belongs to the included problem"));
+}
+
+#[test]
+fn a_namesake_from_another_site_or_a_whole_site_is_not_taken_for_the_problem() {
+    if !has("python3") {
+        return;
+    }
+    let desk = clone("").with_problems_in(&["clone"]);
+    let prob = |url: &str| {
+        serde_json::json!({"name": "A", "url": url, "tests": [{"input": "4", "output": "8"}]})
+            .to_string()
+    };
+    desk.write("p/1000.py", RIGHT).write("p/boj.py", RIGHT);
+    for (url, summary) in [
+        ("https://codeforces.com/contest/4/problem/A", "1 of 1 case"),
+        ("https://boj.kr/1000", "9 of 9 cases"),
+    ] {
+        desk.write("p/.cph/.1000.py_0a.prob", prob(url))
+            .run(&["p/1000.py"])
+            .stdout(contains(summary));
+    }
+    desk.run(&["p/boj.py"])
+        .code(2)
+        .stderr(contains("has no problem boj"));
+}

@@ -134,7 +134,7 @@ fn existing_cases_come_first_and_nothing_is_made_that_is_not_needed() {
     desk.write("p/tests/04", "last").write("p/tests/04.a", "4");
     let judge = |source: &str, flags: &[&str]| {
         desk.write("a.py", source);
-        let names = desk.names(&[&["a.py", "--no-contain", "--jobs", "1"], flags].concat());
+        let names = desk.names(&[&["a.py", "--no-contain"], flags].concat());
         (names.join(" "), take_runs(&desk))
     };
     assert_eq!(judge("print(", &[]), ("".into(), [0, 0]));

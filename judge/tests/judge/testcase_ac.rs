@@ -316,3 +316,33 @@ fn stress_with_a_shape_uses_the_reference_and_only_inputs_that_the_validator_acc
         .stderr(contains("every input that was made is illegal"))
         .stderr(contains("never"));
 }
+
+#[test]
+fn nothing_passes_because_a_file_was_misread_or_no_output_was_checked() {
+    if !has("python3") {
+        return;
+    }
+    let desk = clone("");
+    let metadata = format!("{PROBLEM}/metadata.yaml");
+    desk.write(&metadata, "title: a: b")
+        .run(&[PROBLEM, "right.py"])
+        .code(2)
+        .stderr(contains("metadata.yaml"));
+    desk.write(&metadata, "tags: [x]")
+        .run(&[PROBLEM, "right.py"])
+        .stdout(contains("8 of 8"))
+        .stdout(contains("tags"));
+
+    let checker = format!("{PROBLEM}/checker.py");
+    desk.write(&checker, "import sys\nsys.exit(1)")
+        .run(&[PROBLEM, "right.py"])
+        .code(1);
+    for name in ["checker.py", "correct_a.py", "sample_1.out"] {
+        fs::remove_file(desk.path(&format!("{PROBLEM}/{name}"))).unwrap();
+    }
+    desk.write(&metadata, "timeLimitMs: 2000");
+    desk.run(&[PROBLEM, "--", "echo", "junk"])
+        .code(2)
+        .stderr(contains("none of its outputs could be checked"));
+    desk.run(&[PROBLEM, "--", "false"]).code(1);
+}

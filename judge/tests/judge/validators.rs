@@ -109,6 +109,11 @@ fn a_validator_that_cannot_run_is_named_and_only_the_users_own_is_an_error() {
         2
     );
 
+    desk.write("p/input_validators/v.py", "import no_such_module");
+    desk.run(&["verify", "p"])
+        .code(2)
+        .stderr(contains("v.py failed on case").and(contains("no_such_module")));
+
     desk.write("p/problem.toml", "validator = 'lost.py'");
     desk.run(&["verify", "p"])
         .code(2)

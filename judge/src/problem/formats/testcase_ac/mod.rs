@@ -65,9 +65,10 @@ pub fn read(file: &Path) -> Result<Option<Layer>> {
     let mut files = entries(dir)?;
     files.retain(|file| !file.is_dir());
     let has_no_foreign_key =
-        yaml::read(file).is_ok_and(|settings| unknown_keys(&settings).is_empty());
+        || yaml::read(file).is_ok_and(|settings| unknown_keys(&settings).is_empty());
+    let has_reference = !programs(&files, "correct").is_empty();
     let is_problem =
-        is_settings(file) || has_no_foreign_key && !programs(&files, "correct").is_empty();
+        is_settings(file) || has_reference && (clone.is_some() || has_no_foreign_key());
     if !is_problem {
         return Ok(None);
     }
@@ -114,8 +115,8 @@ fn parse(
     read_limits(&mut layer, settings)?;
     let validators = programs(&files, "validator").into_iter();
     layer.validators = validators.map(|source| Tool::new(source, None)).collect();
-    let checker = dir.join("checker.cpp");
-    if checker.is_file() {
+    let mut checkers = programs(&files, "checker").into_iter();
+    if let Some(checker) = checkers.find(|source| source.file_stem() == Some("checker".as_ref())) {
         layer.checker = Some(Tool {
             gets_trimmed_outputs: true,
             ..Tool::new(checker, Some(Protocol::Testlib))

@@ -8,7 +8,7 @@ use crate::language::tokens::{Piece, pieces, tokens};
 use crate::site::Site;
 use crate::text;
 use anyhow::{Context, Result, bail};
-use std::collections::{BTreeMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Component, Path, PathBuf};
 
 struct Inliner<'a> {
@@ -57,10 +57,10 @@ fn whole_lines(text: &str) -> Vec<Option<String>> {
 }
 
 /// The numbers of the lines that have a `#` which is in no string and no comment.
-fn directive_lines(lines: &[Option<String>]) -> HashSet<usize> {
+fn directive_lines(lines: &[Option<String>]) -> BTreeSet<usize> {
     let text =
         Vec::from_iter(lines.iter().map(|line| line.as_deref().unwrap_or_default())).join("\n");
-    let mut found = HashSet::new();
+    let mut found = BTreeSet::new();
     let mut number = 1;
     for (piece, text) in pieces(Family::C, &text) {
         if (piece, text) == (Piece::Token, "#") {
@@ -95,30 +95,36 @@ impl Inliner<'_> {
     fn file(&mut self, shown: &Path, lines: Vec<Option<String>>, reading: &Reading) -> Result<()> {
         let directives = directive_lines(&lines);
         let mut replaced = BTreeMap::new();
-        for (&number, inner) in &reading.includes {
-            let line = directives
-                .contains(&number)
-                .then(|| lines[number - 1].as_deref());
-            match (line.flatten().and_then(Include::parse), inner) {
-                (Some(include), _) if self.is_replaced(&include, inner.as_ref()) => {
-                    replaced.insert(number, include);
+        let mut last_found = 0;
+        for inclusion in &reading.includes {
+            let inner = inclusion.reading.as_ref();
+            let mut candidates = directives
+                .iter()
+                .rev()
+                .filter(|&&number| last_found < number && number <= inclusion.line);
+            let found = candidates.find_map(|&number| {
+                let include = Include::parse(lines[number - 1].as_deref()?)?;
+                include
+                    .may_be(&inclusion.directive)
+                    .then_some((number, include))
+            });
+            if let Some((number, include)) = found {
+                last_found = number;
+                if self.is_replaced(&include, inner) {
+                    replaced.insert(number, (include, inner));
                 }
-                (None, Some(inner)) if self.is_own(&inner.file) => bail!(
-                    "{}:{number}: cannot find the line that includes {}: write the include on a line of its own, \
-                     and take out any #line",
+            } else if let Some(inner) = inner.filter(|inner| self.is_own(&inner.file)) {
+                bail!(
+                    "cannot find where {} includes {}: write the include on a line of its own, and take out any #line",
                     shown.display(),
                     inner.file.display()
-                ),
-                _ => {}
+                );
             }
         }
         for (number, line) in (1..).zip(&lines) {
             let Some(line) = line else { continue };
-            if let Some(include) = replaced.get(&number) {
-                if let Some(inner) = reading.includes[&number]
-                    .as_ref()
-                    .filter(|inner| inner.has_effect)
-                {
+            if let Some((include, inner)) = replaced.get(&number) {
+                if let Some(inner) = inner.filter(|inner| inner.has_effect) {
                     self.header(inner)?;
                 }
                 if !include.rest.is_empty() {
@@ -127,7 +133,11 @@ impl Inliner<'_> {
             } else if !directives.contains(&number) {
                 self.put(line, shown, number);
             } else if tokens(Family::C, line) != ["#", "pragma", "once"] {
-                self.put(&with_headers_found(line, replaced.values()), shown, number);
+                self.put(
+                    &with_headers_found(line, replaced.values().map(|(include, _)| include)),
+                    shown,
+                    number,
+                );
             }
         }
         Ok(())
@@ -175,6 +185,11 @@ impl Inliner<'_> {
 }
 
 impl<'a> Include<'a> {
+    /// Whether the compiler may have printed it as `directive`. A macro in it could stand for any name.
+    fn may_be(&self, directive: &str) -> bool {
+        directive.contains(self.spelling) || !self.spelling.starts_with(['"', '<'])
+    }
+
     fn parse(line: &'a str) -> Option<Self> {
         let directive = line.trim_start().strip_prefix('#')?.trim_start();
         let rest = directive.strip_prefix("include")?.trim_start();

@@ -4,17 +4,26 @@
 //! such as `# 1 "a.hpp" 1` says that the next is line 1 of a file which is entered (1) or returned to (2).
 
 use crate::text;
-use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 /// One pass of the compiler through one file.
 #[derive(Debug, Default)]
 pub struct Reading {
     pub file: PathBuf,
-    /// The includes that took effect, by their lines. One has no reading if a guard made the compiler skip its file.
-    pub includes: BTreeMap<usize, Option<Reading>>,
+    /// The includes that took effect, in order.
+    pub includes: Vec<Inclusion>,
     /// False if the file gave no code and no macro, as when it has been read before.
     pub has_effect: bool,
+}
+
+#[derive(Debug)]
+pub struct Inclusion {
+    /// Its line, or one a little later: clang counts the lines of a raw string twice.
+    pub line: usize,
+    /// The include as the compiler printed it, such as `#include "a.hpp"`.
+    pub directive: String,
+    /// `None` if a guard made the compiler skip the file.
+    pub reading: Option<Reading>,
 }
 
 /// A file that has been entered and not yet left.
@@ -22,8 +31,6 @@ pub struct Reading {
 struct OpenFile {
     reading: Reading,
     line: usize,
-    /// The line of the include that has just been printed.
-    include: Option<usize>,
 }
 
 /// The reading of the main source.
@@ -43,16 +50,19 @@ pub fn parse(preprocessed: &[u8]) -> Reading {
             {
                 let inner = std::mem::replace(&mut current, parent).reading;
                 current.reading.has_effect |= inner.has_effect;
-                if let Some(line) = current.include.take() {
-                    current.reading.includes.insert(line, Some(inner));
+                if let Some(inclusion) = current.reading.includes.last_mut() {
+                    inclusion.reading = Some(inner);
                 }
             }
             current.line = number;
             continue;
         }
         if line.starts_with(b"#include") {
-            current.reading.includes.insert(current.line, None);
-            current.include = Some(current.line);
+            current.reading.includes.push(Inclusion {
+                line: current.line,
+                directive: text::of_output(line),
+                reading: None,
+            });
         } else if !line.is_empty() {
             current.reading.has_effect = true;
         }

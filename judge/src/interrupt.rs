@@ -8,6 +8,8 @@ use std::io;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst};
 use std::sync::{Arc, LazyLock, Mutex, PoisonError};
 
+const CTRL_C: usize = signal_hook::consts::SIGINT as usize;
+
 #[derive(Default)]
 struct State {
     /// The signal that has arrived, or 0.
@@ -34,7 +36,7 @@ pub fn catch(signal: i32) {
 /// Handles a Ctrl-C from the Windows console.
 #[cfg(windows)]
 pub fn receive() {
-    STATE.signal.store(1, SeqCst);
+    STATE.signal.store(CTRL_C, SeqCst);
     if STATE.no_holds.load(SeqCst) {
         die();
     }
@@ -78,4 +80,25 @@ pub fn check() -> io::Result<()> {
         0 => Ok(()),
         _ => Err(io::Error::other("interrupted")),
     }
+}
+
+/// Calls `work`. Ctrl-C then only stops that, and the process goes on. Other signals still end the process.
+pub fn skippable(work: impl FnOnce()) {
+    let _hold = Hold::new();
+    if check().is_ok() {
+        work();
+        forget_ctrl_c();
+    }
+}
+
+/// Stops the work of other threads as Ctrl-C would, for as long as it takes to `wait` for them.
+pub fn stop_others(wait: impl FnOnce()) {
+    skippable(|| {
+        STATE.signal.store(CTRL_C, SeqCst);
+        wait();
+    });
+}
+
+fn forget_ctrl_c() {
+    let _ = STATE.signal.compare_exchange(CTRL_C, 0, SeqCst, SeqCst);
 }

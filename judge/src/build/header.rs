@@ -1,7 +1,7 @@
 //! Precompiling `bits/stdc++.h` and `testlib.h`, which are most of the time that a C++ source takes to build.
 //!
 //! A build only uses a header that is ready. If there is none it tells the cache, and the
-//! command makes it after the last verdict.
+//! command makes it after the last verdict, or while it has nothing else to do.
 
 use super::Flavour;
 use super::inputs::Inputs;
@@ -12,12 +12,13 @@ use super::toolchain::{Compiled, Toolchain};
 use crate::interrupt;
 use crate::language::tokens::tokens;
 use crate::language::{Family, Language};
-use crate::model::{Activity, Ending, Limits, Observer, Work};
+use crate::model::{Ending, Limits};
 use crate::pool;
 use crate::run::{Launch, Runner};
 use crate::site::Site;
 use crate::store::cache::{Cache, Checks, HeaderKind, WantedHeader};
 use crate::store::{Scratch, scratch};
+use crate::text;
 use anyhow::Result;
 use memchr::memmem;
 use std::ffi::OsString;
@@ -111,17 +112,29 @@ pub fn place(wanted: &WantedHeader, cache: &Cache) -> Result<(Toolchain, PathBuf
     Ok((toolchain, dir))
 }
 
-/// Makes the headers that this run's builds went without. A failure only leaves later builds as slow.
-pub fn precompile_wanted(cache: &Cache, observer: Observer) {
-    let all = cache.take_wanted_headers();
-    if all.is_empty() {
-        return;
-    }
-    let _working = Activity::start(observer, Work::Precompiling, 0);
+/// Makes these headers side by side. A failure only leaves later builds as slow.
+pub fn precompile_all(all: &[WantedHeader], cache: &Cache) {
     let _ = pool::map(all.len(), all.len(), |number| {
         precompile(&all[number], cache)
     });
     cache.prune(&cache.headers());
+}
+
+/// Tells `cache` of the header that a source which starts as `template` will want on `site`, if any.
+pub fn want_header_for(language: &'static Language, template: &[u8], site: Site, cache: &Cache) {
+    let recipe = Recipe {
+        site,
+        ..Recipe::default()
+    };
+    let source = Source::ours(language, &text::decode(template), ".".as_ref());
+    if let Some(kind) = first_in(&source, &Inputs::default(), &recipe) {
+        cache.want_header(WantedHeader {
+            kind,
+            language: language.name.clone(),
+            standard: recipe.standards(language).remove(0),
+            checks: Checks::None,
+        });
+    }
 }
 
 /// Makes one header. It is made in its final folder, since clang stores that path in it. The record is written last,

@@ -9,6 +9,7 @@ mod inputs;
 mod listing;
 mod neighbours;
 mod own_headers;
+mod precompiling;
 mod probe;
 mod program;
 mod recipe;
@@ -19,7 +20,8 @@ mod source_map;
 mod toolchain;
 mod warnings;
 
-pub use header::precompile_wanted;
+pub use header::want_header_for;
+pub use precompiling::{Background, precompile_wanted};
 pub use program::{Program, paths_in, source_and_language};
 pub use recipe::Flavour;
 

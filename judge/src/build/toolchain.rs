@@ -9,7 +9,7 @@ use super::probe::{find_tool, interpreter};
 use super::recipe::Recipe;
 use super::remedy::Remedy;
 use super::source::Source;
-use super::{CompileError, CompileFailure};
+use super::{CompileError, CompileFailure, Flavour};
 use crate::language::{Blank, Family, Language, Template};
 use crate::model::{Ending, Fault, Limit, Limits};
 use crate::run::{self, Runner};
@@ -147,8 +147,13 @@ impl Toolchain {
             .map(|program| self.identify(program))
             .transpose()?;
         let variables = Vec::from_iter(VARIABLES.split_whitespace().map(env::var_os));
-        // They may be relative.
-        let here = variables.iter().any(Option::is_some).then(env::current_dir);
+        // A relative path in one of them means something else in each folder.
+        let is_relative = |list: &OsString| env::split_paths(list).any(|path| path.is_relative());
+        let here = variables
+            .iter()
+            .flatten()
+            .any(is_relative)
+            .then(env::current_dir);
         let recipe = (
             command,
             &self.standards,
@@ -315,37 +320,33 @@ impl Toolchain {
         standard: &str,
         inputs: &Inputs,
     ) -> Result<Result<Compiled, CompileError>> {
-        let flags = self.header_flags(source, standard, inputs)?;
-        // Whatever goes wrong with the header, the source is compiled again without it.
-        if !flags.is_empty()
-            && let Ok(Ok(compiled)) = self.attempt_with(source, dir, standard, &flags)
-        {
-            return Ok(Ok(compiled));
-        }
-        self.attempt_with(source, dir, standard, &[])
-    }
-
-    /// The flags that make a build use a precompiled header, or none if no header fits.
-    fn header_flags(
-        &self,
-        source: &Source,
-        standard: &str,
-        inputs: &Inputs,
-    ) -> Result<Vec<OsString>> {
-        let Some(kind) = header::first_in(source, inputs, &self.recipe) else {
-            return Ok(Vec::new());
-        };
-        let wanted = WantedHeader {
+        let header = header::first_in(source, inputs, &self.recipe).map(|kind| WantedHeader {
             kind,
             language: self.language.name.clone(),
             standard: standard.into(),
             checks: self.recipe.checks(),
-        };
-        let flags = header::flags(&header::place(&wanted, &self.cache)?.1, inputs);
-        if flags.is_none() {
-            self.cache.want_header(wanted);
+        });
+        let place = header
+            .as_ref()
+            .map(|header| header::place(header, &self.cache));
+        let flags = place
+            .transpose()?
+            .and_then(|(_, dir)| header::flags(&dir, inputs));
+        // Whatever goes wrong with the header, the source is compiled again without it.
+        if let Some(flags) = flags.as_ref().filter(|flags| !flags.is_empty())
+            && let Ok(Ok(compiled)) = self.attempt_with(source, dir, standard, flags)
+        {
+            return Ok(Ok(compiled));
         }
-        Ok(flags.unwrap_or_default())
+        let result = self.attempt_with(source, dir, standard, &[])?;
+        // A header takes 100 MB, so none is made for a standard that refuses the source, or for the one build
+        // that looks for the line of a crash.
+        if let (Some(header), None, Ok(_)) = (header, flags, &result)
+            && self.recipe.flavour != Flavour::Trace
+        {
+            self.cache.want_header(header);
+        }
+        Ok(result)
     }
 
     pub fn attempt_with(

@@ -62,12 +62,18 @@ impl JudgeArgs {
             cache.release();
             let mut report = self.report();
             round(&mut report);
+            let has_compile_error = report.has_compile_error();
             let status = report.finish();
-            precompile_wanted(cache, &terminal::progress);
+            // The user is about to mend the source, and should not wait for anything.
+            if has_compile_error {
+                cache.take_wanted_headers();
+            }
             status
         };
         if !self.options.watch {
-            return judge();
+            let status = judge();
+            precompile_wanted(cache, &terminal::progress);
+            return status;
         }
         let look = || {
             let mut watched = Watched::new(&self.reports());

@@ -4,6 +4,7 @@
 //! follows links, survives a folder being replaced, and works on any file system.
 
 use super::watched::Snapshot;
+use crate::build::Background;
 use crate::report::{Status, terminal, verbs};
 use crate::store::cache::Cache;
 use crate::store::stamp::Stamps;
@@ -19,6 +20,7 @@ const REST_FACTOR: u32 = 20;
 /// Calls `round`, whatever it returned before, until Ctrl-C. Between rounds it waits for a change in what `look` sees,
 /// or in what the round's builds in `cache` depended on.
 pub fn watch(cache: &Cache, look: impl Fn() -> Snapshot, round: impl Fn() -> Result<Status>) -> ! {
+    let idle = Background::default();
     loop {
         // The files are looked at before each round, so that a change during the round is not missed.
         let before = look();
@@ -26,6 +28,7 @@ pub fn watch(cache: &Cache, look: impl Fn() -> Snapshot, round: impl Fn() -> Res
             terminal::error(&error);
         }
         verbs::watching();
+        idle.precompile_wanted(cache);
         let inputs = cache.take_inputs();
         wait_for_change(&(before, inputs.clone()), || (look(), inputs.again()));
     }

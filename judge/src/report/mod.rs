@@ -230,6 +230,12 @@ impl<'a> Report<'a> {
         });
     }
 
+    /// Whether it has verdicts, and all are CE.
+    pub(crate) fn has_compile_error(&self) -> bool {
+        let mut results = self.view.results().peekable();
+        results.peek().is_some() && results.all(|(_, result)| !result.has_run())
+    }
+
     /// Whether `--fail-fast` says to judge no more problems.
     pub fn is_over(&self) -> bool {
         self.options.fail_fast && self.view.results().any(|(_, result)| !result.is_as_hoped)

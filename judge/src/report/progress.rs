@@ -38,7 +38,7 @@ impl Progress {
             Work::Compressing(file) => format!("writing {}", file.display()),
             Work::Judging(problem) => problem.into(),
             Work::Tracing(case) => format!("tracing {case}"),
-            Work::Precompiling => "precompiling a header, once, for faster builds".into(),
+            Work::Precompiling => "precompiling a header for faster builds; Ctrl-C skips it".into(),
             Work::Making(part) => part.into(),
             Work::Validating => "validating inputs".into(),
             Work::Grading => "files".into(),

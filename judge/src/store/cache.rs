@@ -98,6 +98,14 @@ impl Cache {
         Self::at(&dir.join("stars-judge"))
     }
 
+    /// The same folder, with nothing in use yet.
+    pub(crate) fn for_another_run(&self) -> Self {
+        Self {
+            dir: self.dir.clone(),
+            run: Arc::default(),
+        }
+    }
+
     pub(crate) fn builds(&self) -> PathBuf {
         self.dir.join("builds")
     }

@@ -1,0 +1,46 @@
+//! When the headers that builds went without are precompiled.
+
+use super::header::precompile_all;
+use crate::interrupt;
+use crate::model::{Activity, Observer, Work};
+use crate::store::cache::Cache;
+use std::cell::RefCell;
+use std::thread::{self, JoinHandle};
+
+/// Precompiles them now, for a command that is about to end. Ctrl-C skips that, and leaves the exit status as it is.
+pub fn precompile_wanted(cache: &Cache, observer: Observer) {
+    let wanted = cache.take_wanted_headers();
+    if !wanted.is_empty() {
+        interrupt::skippable(|| {
+            let _working = Activity::start(observer, Work::Precompiling, 0);
+            precompile_all(&wanted, cache);
+        });
+    }
+}
+
+/// Precompiles them while a command waits for something else. What is not done when this is dropped is given up.
+#[derive(Default)]
+pub struct Background(RefCell<Vec<JoinHandle<()>>>);
+
+impl Background {
+    pub fn precompile_wanted(&self, cache: &Cache) {
+        let wanted = cache.take_wanted_headers();
+        let mut threads = self.0.borrow_mut();
+        threads.retain(|thread| !thread.is_finished());
+        if !wanted.is_empty() {
+            // It may outlast the round that wanted the headers.
+            let cache = cache.for_another_run();
+            threads.extend(thread::Builder::new().spawn(move || precompile_all(&wanted, &cache)));
+        }
+    }
+}
+
+impl Drop for Background {
+    fn drop(&mut self) {
+        interrupt::stop_others(|| {
+            for thread in self.0.get_mut().drain(..) {
+                let _ = thread.join();
+            }
+        });
+    }
+}

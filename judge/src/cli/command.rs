@@ -2,6 +2,7 @@
 
 use super::{add, bundle, fill, generate, judge, listen, run, stress, verify};
 use crate::build::precompile_wanted;
+use crate::problem::lone_source;
 use crate::report::{Status, terminal};
 use crate::store::cache::Cache;
 use anyhow::Result;
@@ -11,16 +12,18 @@ use std::ffi::OsString;
 use std::path::Path;
 
 const USAGE: &str = "\
-    stars-judge [DIR] (FILE... | -- COMMAND...) [OPTIONS]
+    stars-judge [DIR] [FILE... | -- COMMAND...] [OPTIONS]
        stars-judge VERB ...";
 
 const AFTER_HELP: &str = "\
     Examples:
   stars-judge add                     paste a sample into this folder
+  stars-judge                         judge this folder's only source
   stars-judge sum.cpp                 judge on the cases in sum/, or else beside it
   stars-judge cases/sum sum.py --time 1s --watch
   stars-judge cases/sum -- ruby sum.rb
   stars-judge sum class/*.py --csv marks.csv
+  stars-judge bundle sum.cpp          make one file to submit
   stars-judge stress sum.cpp --shape 'n=1..1e5; a[n]=1..1e9'
 
 Exit status: 0 all accepted, 1 any other verdict, 2 could not judge.";
@@ -28,7 +31,7 @@ Exit status: 0 all accepted, 1 any other verdict, 2 could not judge.";
 /// Judge a program on a folder of cases, as an online judge would
 #[derive(Parser)]
 #[command(version, override_usage = USAGE, after_help = AFTER_HELP)]
-#[command(arg_required_else_help = true, args_conflicts_with_subcommands = true)]
+#[command(args_conflicts_with_subcommands = true)]
 #[command(subcommand_help_heading = "Verbs")]
 struct Args {
     #[command(subcommand)]
@@ -69,6 +72,10 @@ pub fn main() -> Result<Status> {
         terminal::say(&String::from_utf8_lossy(&script))?;
         return Ok(Status::Passed);
     }
+    if env::args_os().len() == 1 && lone_source()?.is_none() {
+        terminal::tell(&Args::command().render_help().to_string());
+        return Ok(Status::Broken);
+    }
     let cache = &Cache::of_user()?;
     let status = match args.verb {
         None => args.judge.run(cache),
@@ -78,7 +85,7 @@ pub fn main() -> Result<Status> {
         Some(Verb::Stress(command)) => command.run(cache),
         Some(Verb::Generate(command)) => command.run(),
         Some(Verb::Bundle(command)) => command.run(cache),
-        Some(Verb::Listen(command)) => command.run(),
+        Some(Verb::Listen(command)) => command.run(cache),
         Some(Verb::Verify(command)) => command.run(cache),
     };
     precompile_wanted(cache, &terminal::progress);

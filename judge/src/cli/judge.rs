@@ -2,7 +2,7 @@
 
 use super::{JudgeArgs, Solution, Subject, Watched, folder, invocation, problem_of};
 use crate::language::Language;
-use crate::problem::{Problem, cph, implied_folder, implied_problem};
+use crate::problem::{Problem, cph, implied_folder, implied_problem, lone_source};
 use crate::report::{Report, Status};
 use crate::store::cache::Cache;
 use anyhow::{Context, Result, ensure};
@@ -15,7 +15,7 @@ pub struct Command {
     /// The problem: a folder with NAME.in and NAME.out, a Kattis or Polygon package, or a zip of either
     /// [default: the folder with FILE's name beside it, or else FILE's own, and any cases that CPH has for it]
     dir: Option<PathBuf>,
-    /// Sources in C, C++, Python, Java, Kotlin, JavaScript, Go or Rust. Several get a row each
+    /// Sources in C, C++, Python, Java, Kotlin, JavaScript, Go or Rust. Several get a row each [default: this folder's only one]
     #[arg(value_name = "FILE")]
     files: Vec<PathBuf>,
     /// A command to judge in place of a source file, with its arguments
@@ -63,6 +63,9 @@ impl Command {
                 .chain(self.files.clone())
                 .flat_map(expand);
             (self.dir, self.files) = (paths.next(), paths.collect());
+        }
+        if self.dir.is_none() {
+            self.dir = lone_source()?;
         }
         let first = self
             .dir

@@ -1,8 +1,13 @@
 //! `stars-judge listen`
 
 use super::invocation;
+use crate::build::{Background, want_header_for};
+use crate::language::Language;
+use crate::problem::Problem;
 use crate::report::{Status, listening, terminal};
-use crate::tasks::listen::{self, Server};
+use crate::site::Site;
+use crate::store::cache::Cache;
+use crate::tasks::listen::{self, Server, Template, users_templates};
 use anyhow::{Context, Result, ensure};
 use std::collections::HashMap;
 use std::ffi::OsString;
@@ -12,16 +17,61 @@ use std::path::{Path, PathBuf};
 pub struct Command {
     /// Where the problems' folders go [default: the current folder]
     dir: Option<PathBuf>,
+    /// Also make PROBLEM.EXT in this language, from your template or ours [default: that of your only template]
+    #[arg(long, value_name = "NAME")]
+    language: Option<String>,
     #[command(flatten)]
     args: ListenArgs,
 }
 
 impl Command {
-    pub fn run(&self) -> Result<Status> {
+    pub fn run(&self, cache: &Cache) -> Result<Status> {
         let dir = self.dir.clone().unwrap_or_default();
+        let Some(template) = self.template()? else {
+            return self.args.run(&dir, |id| {
+                Ok(invocation(Some(&dir.join(id)), &["FILE".into()]))
+            });
+        };
+        // The header is precompiled while the user clicks or reads the statement.
+        let idle = Background::default();
+        let precompile = |site| {
+            want_header_for(template.language, &template.content, site, cache);
+            idle.precompile_wanted(cache);
+        };
+        if self.args.once {
+            precompile(Site::default());
+        }
         self.args.run(&dir, |id| {
-            Ok(invocation(Some(&dir.join(id)), &["FILE".into()]))
+            let source = template.source_for(&dir.join(id));
+            if template.write(&source)? {
+                listening::made(&source)?;
+            }
+            if !self.args.once {
+                precompile(Problem::open(&dir.join(id))?.site());
+            }
+            let mut words = vec![source.clone().into()];
+            if Language::of(&source)?.name != template.language.name {
+                words.extend([
+                    "--language".into(),
+                    template.language.name.to_lowercase().into(),
+                ]);
+            }
+            Ok(invocation(None, &words))
         })
+    }
+
+    fn template(&self) -> Result<Option<Template>> {
+        if let Some(name) = &self.language {
+            return Template::of(Language::named(name)?).map(Some);
+        }
+        match &users_templates()?[..] {
+            [] => Ok(None),
+            [only] => Template::read(only, Language::of(only)?).map(Some),
+            several => {
+                listening::several_templates(several);
+                Ok(None)
+            }
+        }
     }
 }
 

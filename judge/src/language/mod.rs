@@ -120,9 +120,7 @@ impl Language {
     /// The language that a file's extension names.
     pub fn of(source: &Path) -> Result<&'static Self> {
         let all = Self::all()?;
-        let extension = source.extension().unwrap_or_default();
-        let fits = |known: &String| extension.eq_ignore_ascii_case(known);
-        let Some(language) = all.iter().find(|each| each.extensions.iter().any(fits)) else {
+        let Some(language) = all.iter().find(|each| each.has_extension(source)) else {
             let mut known: Vec<_> = all.iter().map(|each| each.extensions.join(" .")).collect();
             known.dedup();
             bail!(
@@ -133,6 +131,14 @@ impl Language {
             );
         };
         Ok(language)
+    }
+
+    /// Whether `source` has one of its extensions, in any letter case.
+    pub fn has_extension(&self, source: &Path) -> bool {
+        let extension = source.extension().unwrap_or_default();
+        self.extensions
+            .iter()
+            .any(|known| extension.eq_ignore_ascii_case(known))
     }
 
     /// The language with this name, alias or extension, in any letter case.

@@ -1,6 +1,6 @@
 //! The cases that are meant when the user names no DIR.
 
-use super::owner::{Owners, has_settings};
+use super::owner::{Owners, has_settings, is_tool};
 use super::{Problem, cph, formats, library, sources_in};
 use crate::cases::{self, Answer, CaseFiles, is_case_file, is_compiled, is_litter};
 use crate::model::Note;
@@ -32,6 +32,28 @@ pub fn implied_folder(source: Option<&Path>) -> Result<PathBuf> {
         return Ok(namesake);
     }
     checked.map(|()| dir.into())
+}
+
+/// The source that is meant when the user names none: the current folder's only one, or its only one that is no tool.
+/// It is an error if there are several.
+pub fn lone_source() -> Result<Option<PathBuf>> {
+    let mut sources = sources_in(".".as_ref())?;
+    if !sources.iter().all(|source| is_tool(source)) {
+        sources.retain(|source| !is_tool(source));
+    }
+    let mut names = sources
+        .iter()
+        .flat_map(|source| source.file_name())
+        .map(PathBuf::from);
+    match (names.next(), names.next()) {
+        (Some(a), Some(b)) => bail!(
+            "this folder has {} sources, such as {} and {}: name the FILE to judge, or see --help",
+            sources.len(),
+            a.display(),
+            b.display()
+        ),
+        (only, _) => Ok(only),
+    }
 }
 
 /// The problem in `STARS_JUDGE_PROBLEMS` that has the name of the folder `namesake`.

@@ -23,7 +23,7 @@ pub use address::Address;
 pub use dialect::{Dialect, Dialects};
 pub use formats::companion::Message;
 pub use formats::cph;
-pub use implied::{implied_folder, implied_problem, is_shared_in_cph, with_cph};
+pub use implied::{implied_folder, implied_problem, is_shared_in_cph, lone_source, with_cph};
 pub use inventory::{Inventory, Kind};
 pub use layer::{Allowance, Layer, SEEDS, Submission, Tool};
 pub use resolve::ensure_flags_apply;

@@ -14,7 +14,7 @@ const COMMON_WORDS: &str = "in inp input inputs out output outputs ans answer an
     test tests testcase testcases testdata testset tc case cases data sample samples example examples \
     secret hidden public private official pretest pretests subtask subtasks group batch \
     edge corner small medium large big random manual custom extra my stress \
-    gen generator brute checker interactor validator \
+    gen generator brute checker interactor validator validate check \
     입력 출력 예제 예제입력 예제출력 테스트 케이스 테스트케이스 데이터";
 
 /// A name in lower case, split into runs of letters and runs of digits: `A_in2` is `a`, `in` and `2`.
@@ -117,6 +117,11 @@ impl<'a> Owners<'a> {
         }
         self.is_foreign_file(input)
     }
+}
+
+/// Whether a source's name says that it is no solution, as `gen.py` and `brute.cpp` do.
+pub fn is_tool(source: &Path) -> bool {
+    is_common(&stem(source))
 }
 
 pub fn has_settings(dir: &Path) -> bool {

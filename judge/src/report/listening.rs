@@ -1,13 +1,13 @@
 //! What `listen` says.
 
 use super::rerun::command_line;
-use super::terminal::{BOLD, count, escape, say, shorten, show, tell};
+use super::terminal::{BOLD, count, escape, indented, say, shorten, show, tell};
 use crate::model::Diagnostic;
 use crate::tasks::listen::{MOST_BODY, Received, Refusal};
 use crate::units::Bytes;
 use anyhow::Result;
 use std::ffi::OsString;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 pub fn started(port: u16, dir: &Path) -> Result<()> {
     let place = if dir == "." {
@@ -19,6 +19,18 @@ pub fn started(port: u16, dir: &Path) -> Result<()> {
         "Listening on 127.0.0.1:{port} for problems to put in {place}. Ctrl-C stops.\n\
          Open a problem or a contest in your browser, and click Competitive Companion's plus.\n"
     ))
+}
+
+pub fn made(source: &Path) -> Result<()> {
+    say(&format!("\nMade {}", show(source)))
+}
+
+pub fn several_templates(files: &[PathBuf]) {
+    let files = Vec::from_iter(files.iter().map(|file| show(file)));
+    tell(&format!(
+        "No sources will be made, since you have several templates: choose with --language.\n{}",
+        indented(files)
+    ));
 }
 
 pub fn received(received: &Received, next: &[OsString]) -> Result<()> {

@@ -10,7 +10,7 @@ use std::process::{Child, ChildStdout, Stdio};
 const HEADERS: &str =
     "Host: localhost:1327\r\nOrigin: chrome-extension://abc\r\nContent-Type: application/json";
 
-fn message(url: &str) -> Value {
+pub fn message(url: &str) -> Value {
     json!({
         "name": "별 찍기 \"11\" A/B", "group": "", "url": url, "memoryLimit": 128, "timeLimit": 1500,
         "tests": [{"input": " * \n", "output": " *\n"}, {"input": "2\n", "output": "2\n"}],
@@ -18,7 +18,7 @@ fn message(url: &str) -> Value {
     })
 }
 
-struct Listener {
+pub struct Listener {
     child: Child,
     said: BufReader<ChildStdout>,
     address: String,
@@ -26,9 +26,14 @@ struct Listener {
 
 impl Listener {
     fn start(desk: &Desk) -> Self {
+        Self::with(desk, &["p", "--once"])
+    }
+
+    pub fn with(desk: &Desk, args: &[&str]) -> Self {
         let mut judge = desk.start(JUDGE);
         judge
-            .args(["listen", "p", "--port=0", "--once"])
+            .args(["listen", "--port=0"])
+            .args(args)
             .stdout(Stdio::piped())
             .stderr(Stdio::null());
         let mut child = judge.spawn().unwrap();
@@ -52,10 +57,14 @@ impl Listener {
         io::read_to_string(stream).unwrap()[9..12].into()
     }
 
+    pub fn post(&self, message: &Value) {
+        assert_eq!(self.send("POST", HEADERS, &message.to_string()), "200");
+    }
+
     /// Returns what it printed.
-    fn finish(mut self, messages: &[Value]) -> String {
+    pub fn finish(mut self, messages: &[Value]) -> String {
         for message in messages {
-            assert_eq!(self.send("POST", HEADERS, &message.to_string()), "200");
+            self.post(message);
         }
         let said = io::read_to_string(&mut self.said).unwrap();
         assert!(self.child.wait().unwrap().success());

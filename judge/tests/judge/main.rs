@@ -36,6 +36,8 @@ mod own_code;
 mod packages;
 #[cfg(unix)]
 mod pasting;
+#[cfg(unix)]
+mod precompiling;
 mod released;
 mod reports;
 mod shapes;
@@ -43,6 +45,7 @@ mod sites;
 mod spec;
 mod stress;
 mod table;
+mod templates;
 mod testcase_ac;
 mod traces;
 mod unchecked;

@@ -2,9 +2,11 @@
 
 mod http;
 mod server;
+mod template;
 
 pub use http::{MOST_BODY, Refusal};
 pub use server::Server;
+pub use template::{Template, users_templates};
 
 use crate::cases::{self, Answer, CaseFiles, reader};
 use crate::model::Note;

@@ -1,0 +1,98 @@
+//! The text that a new problem's source starts from: the user's template, or else a small one of ours.
+
+use crate::cases::entries;
+use crate::language::{Language, config_folder};
+use crate::store::{self, Batch};
+use crate::text;
+use anyhow::{Context, Result};
+use std::path::{Path, PathBuf};
+
+/// Ours, by their extensions. Each reads a number and prints it.
+const OURS: [(&str, &str); 8] = [
+    ("c", include_str!("templates/main.c.txt")),
+    ("cpp", include_str!("templates/main.cpp.txt")),
+    ("go", include_str!("templates/main.go.txt")),
+    ("java", include_str!("templates/main.java.txt")),
+    ("js", include_str!("templates/main.js.txt")),
+    ("kt", include_str!("templates/main.kt.txt")),
+    ("py", include_str!("templates/main.py.txt")),
+    ("rs", include_str!("templates/main.rs.txt")),
+];
+
+pub struct Template {
+    pub language: &'static Language,
+    extension: String,
+    pub content: Vec<u8>,
+}
+
+impl Template {
+    pub fn of(language: &'static Language) -> Result<Self> {
+        let has_language = |file: &PathBuf| language.has_extension(file);
+        if let Some(file) = users_templates()?.into_iter().find(has_language) {
+            return Self::read(&file, language);
+        }
+        let (extension, text) = OURS
+            .into_iter()
+            .find(|(own, _)| *own == language.extensions[0])
+            .with_context(|| {
+                let file = folder()
+                    .join("main")
+                    .with_extension(&language.extensions[0]);
+                format!(
+                    "there is no template for {}: write one as {}",
+                    language.name,
+                    file.display()
+                )
+            })?;
+        Ok(Self {
+            language,
+            extension: extension.into(),
+            content: text.into(),
+        })
+    }
+
+    pub fn read(file: &Path, language: &'static Language) -> Result<Self> {
+        Ok(Self {
+            language,
+            extension: file
+                .extension()
+                .unwrap_or_default()
+                .to_string_lossy()
+                .into(),
+            content: text::read_bytes(file)?,
+        })
+    }
+
+    /// The source that belongs beside the folder `problem`.
+    pub fn source_for(&self, problem: &Path) -> PathBuf {
+        problem.with_added_extension(&self.extension)
+    }
+
+    /// Makes the file `source`, unless something is there already. Returns whether it did.
+    pub fn write(&self, source: &Path) -> Result<bool> {
+        if store::ensure_free(source).is_err() {
+            return Ok(false);
+        }
+        let source = std::path::absolute(source)?;
+        let mut batch = Batch::within(&source.with_file_name(""))?;
+        batch.add(&source, &self.content)?;
+        batch.commit(&[])?;
+        Ok(true)
+    }
+}
+
+/// The user's templates, such as `templates/main.cpp` beside `languages.toml`.
+pub fn users_templates() -> Result<Vec<PathBuf>> {
+    let mut files = entries(&folder())?;
+    files.retain(|file| {
+        let is_main = file
+            .file_stem()
+            .is_some_and(|stem| stem.eq_ignore_ascii_case("main"));
+        is_main && Language::of(file).is_ok()
+    });
+    Ok(files)
+}
+
+fn folder() -> PathBuf {
+    config_folder().unwrap_or_default().join("templates")
+}

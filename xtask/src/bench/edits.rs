@@ -45,7 +45,7 @@ pub fn run(bench: &Bench) -> Result<()> {
         "C++, against g++",
         (&cpp, CPP),
         &[gxx],
-        Goal::Ratio(0.45),
+        Goal::Ratio(0.3),
     )?;
     measure(
         bench,

@@ -56,6 +56,16 @@ impl Diagnostic {
         self.code == "community-tests"
     }
 
+    /// Its place and the compiler's own words, if it is a compiler's warning.
+    pub fn compiler_warning(&self) -> Option<(&Location, &str)> {
+        let location = self
+            .location
+            .as_ref()
+            .filter(|_| self.code == "compiler-warning")?;
+        let place = format!("{}:{}: ", location.file, location.line);
+        Some((location, self.message.strip_prefix(&place)?))
+    }
+
     fn help(self, help: &str) -> Self {
         Self {
             help: Some(help.into()),

@@ -1,9 +1,10 @@
 //! The table of many solutions, with a line for each, and its summary.
 
-use super::table::{figures, last_line, note, padded, source_of_cases, title};
-use super::terminal::{BAD, DIM, GOOD, NOTE, count, escape, shorten, show};
+use super::table::{figures, labelled_note, last_line, note, padded, source_of_cases, title};
+use super::terminal::{BAD, DIM, GOOD, NOTE, count, escape, show};
 use super::view::{ResultView, SolutionView, View, results};
 use super::words;
+use super::wrap::{COLUMNS, clipped, width, wrapped};
 use crate::model::{Declared, Diagnostic, Verdict};
 use crate::units::{Bytes, Seconds};
 use std::collections::{BTreeMap, BTreeSet};
@@ -23,9 +24,9 @@ pub fn table(class: &[SolutionView]) -> String {
     text += &allowances(class);
     text += &rows(class, &sources);
     text += &notes(class);
-    text += &hints(class);
+    text += &wrapped(&hints(class));
     text += &artifacts(class, &sources);
-    text + &margins(class) + "\n"
+    text + &wrapped(&margins(class)) + "\n"
 }
 
 /// The verdict's letters, or "not judged".
@@ -74,14 +75,15 @@ fn rows(class: &[SolutionView], sources: &[String]) -> String {
             Some(result) => figures(result.worst_time(), result.worst_memory()),
             None => String::new(),
         };
-        let reason = shorten(
-            &escape(row.row_reason().lines().next().unwrap_or_default()),
-            80,
-        );
-        let line = format!(
-            "  {}  {style}{}{style:#}  {}  {} {figures:20}  {reason}",
+        let reason = escape(row.row_reason().lines().next().unwrap_or_default());
+        let mut line = format!(
+            "  {}  {style}{}{style:#}  {}  {} {figures:20}  ",
             sources[at], verdicts[at], scores[at], failures[at]
         );
+        if width(&line) + width(&reason) > COLUMNS {
+            line = line.trim_end().to_owned() + "\n      ";
+        }
+        line += &clipped(&reason, COLUMNS - 6);
         text += line.trim_end();
         text.push('\n');
     }
@@ -131,8 +133,7 @@ fn notes(class: &[SolutionView]) -> String {
             .iter()
             .filter(|each| !is_common(each) && !each.is_source_of_cases())
         {
-            let message = escape(diagnostic.to_string());
-            text += &format!("  {NOTE}note on {}{NOTE:#}: {message}\n", source(solution));
+            text += &labelled_note("  ", &format!("note on {}", source(solution)), diagnostic);
         }
     }
     text

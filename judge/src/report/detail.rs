@@ -1,7 +1,8 @@
 //! The first failure in full: what happened, where, and what to run next.
 
-use super::terminal::{BAD, DIM, NOTE, escape, excerpt, indented, quoted, show};
+use super::terminal::{BAD, DIM, NOTE, count, escape, excerpt, quoted, show};
 use super::view::{FailureView, ResultView, UnansweredView};
+use super::wrap::{COLUMNS, after_path, clipped, height, wrapped};
 use super::{evidence, words};
 use crate::model::Verdict;
 
@@ -27,7 +28,8 @@ pub fn details(result: &ResultView) -> String {
 }
 
 fn compile_error(result: &ResultView, message: &str) -> String {
-    let lines = indented(excerpt(message.as_bytes(), COMPILER_LINES));
+    let lines = excerpt(message.as_bytes(), COMPILER_LINES);
+    let lines = String::from_iter(lines.iter().map(|line| compilers_line(line) + "\n"));
     let mut text = format!("{}:\n{lines}", heading(Verdict::CompileError));
     if message.trim_end().lines().count() > COMPILER_LINES
         && let Some(file) = &result.artifact
@@ -37,14 +39,47 @@ fn compile_error(result: &ResultView, message: &str) -> String {
     text
 }
 
+/// A line of a compiler's message. It is not indented, since editors look for the file at the start of a line.
+fn compilers_line(line: &str) -> String {
+    let place = line
+        .match_indices(':')
+        .find(|(at, _)| line[at + 1..].starts_with(|c: char| c.is_ascii_digit()));
+    match place {
+        // A quoted line of the source has a row of marks below it, which must stay aligned.
+        _ if line.contains(" | ") => clipped(line, COLUMNS),
+        Some((at, _)) if !line.starts_with(' ') && !line[..at].contains(": ") => {
+            after_path(&line[..at], &line[at..])
+        }
+        _ => wrapped(line),
+    }
+}
+
+/// `details` in at most so many `rows`. It loses its blank lines first, and then its end, which says the least.
+pub fn fitted(details: &str, rows: usize) -> String {
+    if height(details) <= rows {
+        return details.into();
+    }
+    let lines = details.lines().filter(|line| !line.trim().is_empty());
+    let mut lines = Vec::from_iter(lines.map(|line| format!("{line}\n")));
+    let all = lines.len();
+    if height(&lines.concat()) <= rows {
+        return lines.concat();
+    }
+    while lines.len() > 1 && height(&lines.concat()) >= rows {
+        lines.pop();
+    }
+    let more = count((all - lines.len()) as u64, "more line");
+    lines.concat() + &format!("  {DIM}... and {more}, which judging without --watch shows{DIM:#}\n")
+}
+
 fn first_failure(result: &ResultView, failure: &FailureView) -> String {
     let case = &failure.evidence.case.name;
-    let mut text = format!(
+    let mut text = wrapped(&format!(
         "{} on {}: {}",
         heading(result.verdict),
         escape(case),
         failure.headline
-    );
+    ));
     text += &evidence::of_failure(failure);
     let second_look = result.second_look.as_ref();
     if let Some(look) = second_look.filter(|look| look.case == *case) {

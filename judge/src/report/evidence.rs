@@ -1,7 +1,8 @@
 //! The evidence about a failure, as it is shown.
 
-use super::terminal::{BOLD, escape, excerpt, indented, last_lines, quoted, shorten};
+use super::terminal::{BAD, BOLD, behind_bar, escape, excerpt, indented, last_lines, quoted};
 use super::view::FailureView;
+use super::wrap::{COLUMNS, after_path, clipped, width, wrapped};
 use super::{panes, words};
 use crate::diagnose::{Cause, Evidence, Exchanges, Head, Round};
 use crate::model::{Crash, CrashKind, Location, SecondLook};
@@ -10,7 +11,9 @@ use crate::text::with_commas;
 
 const ERROR_LINES: usize = 8;
 const INPUT_LINES: usize = 8;
-const INPUT_COLUMNS: usize = 100;
+/// What is left of a row after the indent and the bar.
+const INPUT_COLUMNS: usize = COLUMNS - 4;
+const DIALOGUE_COLUMNS: usize = COLUMNS - 15;
 
 /// What running a case again in a debug build showed. `has_crash` says whether a crash is on the screen already.
 pub fn second_look(look: &SecondLook, has_crash: bool) -> String {
@@ -18,12 +21,12 @@ pub fn second_look(look: &SecondLook, has_crash: bool) -> String {
         Ok(Some(crash)) => {
             let is_new_overflow = crash.kind == Some(CrashKind::StackOverflow) && !has_crash;
             let cause = is_new_overflow.then(|| words::cause(&Cause::StackOverflow));
-            format!(
-                "\n  A debug build finds: {}\n{}{}",
+            let finding = format!(
+                "\n  A debug build finds: {}\n{}",
                 escape(words::crash(crash)),
-                indented(cause),
-                source_line(crash)
-            )
+                indented(cause)
+            );
+            wrapped(&finding) + &source_line(crash)
         }
         Ok(None) => "\n  A debug build finds nothing more.\n".into(),
         Err(error) => {
@@ -59,7 +62,7 @@ pub fn input(evidence: &Evidence) -> String {
 
 fn fits_on_screen(head: &Head) -> bool {
     let lines = excerpt(&head.bytes, usize::MAX);
-    let is_narrow = |line: &String| line.chars().count() <= INPUT_COLUMNS;
+    let is_narrow = |line: &String| width(line) <= INPUT_COLUMNS;
     head.is_whole && lines.len() <= INPUT_LINES && lines.iter().all(is_narrow)
 }
 
@@ -77,33 +80,45 @@ fn start_of(name: &str, head: &Head) -> String {
     };
     format!(
         "\n  The {name} {verb}:\n{}",
-        quoted(lines.iter().map(|line| shorten(line, INPUT_COLUMNS)))
+        quoted(lines.iter().map(|line| clipped(line, INPUT_COLUMNS)))
     )
 }
 
-/// A line of the user's source, under its place.
+/// `FILE:LINE: error: MESSAGE`, which editors jump to, and below it that line of the user's source.
 pub fn source_line(crash: &Crash) -> String {
     let Some(Location { file, line, text }) = &crash.location else {
         return String::new();
     };
-    let text = excerpt(text.trim().as_bytes(), 1).concat();
+    let place = after_path(
+        &format!("{BOLD}{}", escape(file)),
+        &format!(
+            ":{line}:{BOLD:#} {BAD}error{BAD:#}: {}",
+            escape(words::crash(crash))
+        ),
+    );
+    let number = line.to_string();
+    let margin = " ".repeat(number.len());
+    let rows = behind_bar(
+        &excerpt(text.trim().as_bytes(), 1).concat(),
+        COLUMNS - 5 - margin.len(),
+    );
     format!(
-        "\n  {BOLD}{}:{line}{BOLD:#}\n  {line} | {text}\n",
-        escape(file)
+        "\n{place}\n  {number} {}\n",
+        rows.join(&format!("\n  {margin} "))
     )
 }
 
 /// The cause, the two windows and the end of standard error, as far as there are any.
 pub fn of_failure(failure: &FailureView) -> String {
     let evidence = &failure.evidence;
-    let mut text = indented(evidence.cause.as_ref().map(words::cause));
+    let mut text = wrapped(&indented(evidence.cause.as_ref().map(words::cause)));
     text.extend(failure.crash.as_ref().map(source_line));
     if let Some(crash) = &evidence.side_crash {
-        text += &format!(
-            "  It also reported an error: {}\n{}",
-            escape(words::crash(crash)),
-            source_line(crash)
-        );
+        text += &wrapped(&format!(
+            "  It also reported an error: {}\n",
+            escape(words::crash(crash))
+        ));
+        text += &source_line(crash);
     }
     if let Some(windows) = &evidence.windows {
         text += &format!("\n{}", indented(panes::side_by_side(windows)));
@@ -134,7 +149,7 @@ fn exchanges(Exchanges { lines, is_whole }: &Exchanges) -> String {
         };
         format!(
             "{name:>10} | {}{remark}",
-            shorten(&excerpt(line, 1).concat(), INPUT_COLUMNS)
+            clipped(&excerpt(line, 1).concat(), DIALOGUE_COLUMNS - remark.len())
         )
     };
     let title = if *is_whole {

@@ -2,6 +2,7 @@
 
 use super::rerun::command_line;
 use super::terminal::{BOLD, count, escape, indented, say, shorten, show, tell};
+use super::wrap::wrapped;
 use crate::model::Diagnostic;
 use crate::tasks::listen::{MOST_BODY, Received, Refusal};
 use crate::units::Bytes;
@@ -59,7 +60,11 @@ pub fn received(received: &Received, next: &[OsString]) -> Result<()> {
         text += "  It is interactive: it needs an interactor, and inputs for that, before \
             it can be judged.\n";
     }
-    say(&format!("{text}  Next: {}\n", command_line(next)))
+    say(&format!(
+        "{}  Next: {}\n",
+        wrapped(&text),
+        command_line(next)
+    ))
 }
 
 pub fn refused(refusal: &Refusal) {

@@ -19,6 +19,7 @@ mod validation;
 pub mod verbs;
 mod view;
 mod words;
+mod wrap;
 
 use crate::grading::{Grade, Validation};
 use crate::interrupt::{self, Hold};
@@ -31,6 +32,9 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 use std::time::Instant;
 use view::{FailedCheck, SolutionView, ValidationView, View, solution_view};
+
+/// With `--watch`, a failure leaves this many rows of the screen for warnings.
+const WARNING_ROWS: usize = 4;
 
 /// How a command ended, from best to worst. The numbers are its exit statuses.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -53,6 +57,8 @@ pub struct Report<'a> {
     csv: Option<PathBuf>,
     /// A last line for a report in which all is well.
     suggestion: Option<String>,
+    /// With `--watch`, the first failure. It is printed last, so that it is on the screen beside the summary.
+    held_back: Option<String>,
     /// While this is held, Ctrl-C waits until the report has been written.
     hold: Option<Hold>,
     /// Whether text for people goes to standard error, because standard output is for something else.
@@ -74,6 +80,7 @@ impl<'a> Report<'a> {
             status: Status::Passed,
             csv: None,
             suggestion: None,
+            held_back: None,
             hold: None,
             uses_stderr: options.json,
         }
@@ -131,7 +138,12 @@ impl<'a> Report<'a> {
     ) -> Result<()> {
         let solution = solution_view(judged, None, second_look, invocation);
         if let Some(result) = solution.result.as_ref().filter(|_| !self.options.json) {
-            self.print(&(detail::details(result) + "\n"))?;
+            let details = detail::details(result);
+            if self.options.watch && self.held_back.is_none() && !details.is_empty() {
+                self.held_back = Some(details + "\n");
+            } else {
+                self.print(&(details + "\n"))?;
+            }
         }
         self.record(solution);
         Ok(())
@@ -254,6 +266,17 @@ impl<'a> Report<'a> {
             terminal::say(&json::document(view)?)?;
         } else if view::is_class(&view.solutions) {
             self.print(&class::summary(view, elapsed))?;
+        } else if let Some(failure) = &self.held_back {
+            let warnings = table::warnings(view);
+            let summary = if has_results {
+                table::summary(view, self.status, elapsed)
+            } else {
+                String::new()
+            };
+            // The summary is followed by the line about watching, a blank one, and the cursor's.
+            let other_rows = wrap::height(&warnings).min(WARNING_ROWS) + wrap::height(&summary) + 3;
+            let failure = detail::fitted(failure, terminal::rows().saturating_sub(other_rows));
+            self.print(&(warnings + &failure + &summary))?;
         } else {
             if has_results {
                 self.print(&table::summary(view, self.status, elapsed))?;

@@ -2,6 +2,7 @@
 
 use super::rerun::command_line;
 use super::terminal::{DIM, count, escape, show, tell};
+use super::wrap::{COLUMNS, width, wrapped};
 use crate::cases::reader;
 use crate::tasks::stress::growth::Growth;
 use crate::tasks::stress::{Request, Saved, Source};
@@ -58,7 +59,7 @@ pub fn found(source: &Source, saved: &Saved, is_fully_shrunk: bool) -> String {
     if !is_fully_shrunk {
         text += "Shrinking was cut short, so a smaller input may fail too.\n";
     }
-    text + "\n"
+    wrapped(&text) + "\n"
 }
 
 /// A bar for each time, and then a line such as "The time grows as n²; about 40 s at n = 200,000."
@@ -110,7 +111,7 @@ fn roughly(seconds: f64) -> String {
 pub const OWN_CASE_FAILS: &str =
     "No generated input fails, but one of the problem's own cases does.\n\n";
 
-pub const MAY_BREAK_A_PROMISE: &str = "This input fits the shape, but it may break a promise that the shape does not state.\n\
+pub const MAY_BREAK_A_PROMISE: &str = "This input fits the shape, but it may break a promise that the shape does not\n  state. \
     If it does, delete the case and add that promise to the shape.\n\n";
 
 /// What to say when the failure does not come again on the saved case.
@@ -127,5 +128,11 @@ pub fn no_difference(runs: usize) -> String {
 
 pub fn suggestion(command: &[OsString]) -> String {
     let command = command_line(command);
-    format!("{DIM}Only samples were judged. To look further:{DIM:#} {command}\n")
+    let start = format!("{DIM}Only samples were judged. To look further:{DIM:#}");
+    let gap = if width(&start) + 1 + width(&command) > COLUMNS {
+        "\n  "
+    } else {
+        " "
+    };
+    format!("{start}{gap}{command}\n")
 }

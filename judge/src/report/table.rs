@@ -2,13 +2,17 @@
 
 use super::Status;
 use super::rows::{Row, rows};
-use super::terminal::{BAD, BOLD, DIM, GOOD, NOTE, count, escape, last_lines, shorten};
+use super::terminal::{BAD, BOLD, DIM, GOOD, NOTE, behind_bar, count, escape, last_lines};
 use super::view::{Heading, ResultView, SolutionView, View, results};
-use crate::model::{Diagnostic, Limits, Severity, Verdict};
+use super::wrap::{COLUMNS, after_path, clipped, width, wrapped};
+use crate::model::{Diagnostic, Limits, Location, Severity, Verdict};
 use crate::units::{Bytes, MB, Seconds};
 use std::collections::BTreeMap;
 use std::time::Duration;
 use unicode_width::UnicodeWidthStr;
+
+/// Beside a very long name, which is a path, a row still has this many columns of its reason.
+const LEAST_REASON: usize = 12;
 
 /// Such as `2447 Sierpinski carpet (C: 1s, 256MB, boj)`, with a second line for a package.
 pub fn title(problem: &str, heading: &Heading, language: Option<&str>, limits: Limits) -> String {
@@ -31,7 +35,7 @@ pub fn title(problem: &str, heading: &Heading, language: Option<&str>, limits: L
     for line in heading.provenance.iter().chain(&heading.source_of_cases) {
         text += &format!("  {DIM}{line}{DIM:#}\n");
     }
-    text
+    wrapped(&text)
 }
 
 /// The cells of a column, all as wide as the widest.
@@ -74,12 +78,14 @@ pub fn cases(solution: &SolutionView, result: &ResultView) -> String {
         };
         let figures = figures(row.worst_time(), row.worst_memory());
         let reason = row.only_case().and_then(|case| case.reason.as_deref());
-        let reason = shorten(reason.unwrap_or_default(), 60);
-        text += format!("  {name}  {style}{verdict:<3}{style:#} {figures}  {reason}").trim_end();
+        let start = format!("  {name}  {style}{verdict:<3}{style:#} {figures}  ");
+        let room = COLUMNS.saturating_sub(width(&start)).max(LEAST_REASON);
+        text += (start + &clipped(reason.unwrap_or_default(), room)).trim_end();
         text.push('\n');
         let stderr = row.only_case().and_then(|case| case.stderr.as_deref());
-        for line in last_lines(stderr.unwrap_or_default()) {
-            text += &format!("    {DIM}|{DIM:#} {line}\n");
+        let lines = last_lines(stderr.unwrap_or_default());
+        for row in lines.iter().flat_map(|line| behind_bar(line, COLUMNS - 6)) {
+            text += &format!("    {row}\n");
         }
     }
     // Warnings wait for the end of the report.
@@ -97,7 +103,26 @@ pub fn cases(solution: &SolutionView, result: &ResultView) -> String {
 }
 
 pub fn note(diagnostic: &Diagnostic) -> String {
-    format!("  {NOTE}note{NOTE:#}: {}\n", escape(diagnostic.to_string()))
+    labelled_note("  ", "note", diagnostic)
+}
+
+/// A note after `indent` and a `label`. A compiler's warning is `FILE:LINE: warning: MESSAGE` instead, which editors jump to.
+pub fn labelled_note(indent: &str, label: &str, diagnostic: &Diagnostic) -> String {
+    if let Some((Location { file, line, .. }, message)) = diagnostic.compiler_warning() {
+        return after_path(
+            &escape(file),
+            &format!(":{line}: {NOTE}warning{NOTE:#}: {}\n", escape(message)),
+        );
+    }
+    let start = format!("{indent}{NOTE}{label}{NOTE:#}: ");
+    match &diagnostic.help {
+        // A command gets a line of its own, so that it can be pasted.
+        Some(command) if command.starts_with("stars-judge ") => {
+            wrapped(&format!("{start}{}:\n", escape(&diagnostic.message)))
+                + &format!("{indent}  {}\n", escape(command))
+        }
+        _ => wrapped(&format!("{start}{}\n", escape(diagnostic.to_string()))),
+    }
 }
 
 pub fn summary(view: &View, status: Status, elapsed: Duration) -> String {
@@ -124,7 +149,7 @@ pub fn summary(view: &View, status: Status, elapsed: Duration) -> String {
     }
     let diagnostics = view.results().flat_map(|(_, result)| &result.diagnostics);
     for conclusion in diagnostics.filter(|each| each.is_conclusion()) {
-        parts.push(escape(&conclusion.message));
+        parts.push(escape(&conclusion.message).replace("; answers", ";\n  answers"));
     }
     for (verdict, number) in verdicts {
         parts.push(format!("{number} {verdict}"));
@@ -153,16 +178,16 @@ pub fn source_of_cases(solutions: &[SolutionView]) -> String {
     if problems.is_empty() {
         return text;
     }
-    format!("{}: {text}\n", problems.join(", "))
+    wrapped(&format!("{}: {text}\n", problems.join(", ")))
 }
 
 pub fn last_line(parts: &[String], is_good: bool, elapsed: Duration) -> String {
     let style = if is_good { GOOD } else { BAD };
     let seconds = elapsed.as_secs_f64();
-    format!(
+    wrapped(&format!(
         "{style}{}{style:#} {DIM}({seconds:.2} s){DIM:#}\n",
         parts.join(", ")
-    )
+    ))
 }
 
 /// The notes that cast doubt on an AC. They come last, where a reader cannot miss them.
@@ -180,10 +205,7 @@ pub fn warnings(view: &View) -> String {
             .flat_map(|result| &result.diagnostics)
         {
             if diagnostic.severity == Severity::Warning {
-                text += &format!(
-                    "{NOTE}{label}{NOTE:#}: {}\n",
-                    escape(diagnostic.to_string())
-                );
+                text += &labelled_note("", &label, diagnostic);
             }
         }
     }

@@ -3,6 +3,7 @@
 pub use super::progress::progress;
 pub use crate::text::count;
 
+use super::wrap::{COLUMNS, folded};
 use anstyle::{AnsiColor, Style};
 use anyhow::{Context, Result};
 use std::fmt::Write as _;
@@ -130,5 +131,24 @@ pub(crate) fn indented(lines: impl IntoIterator<Item = String>) -> String {
 
 /// A program's own lines, each indented and behind a bar.
 pub(crate) fn quoted(lines: impl IntoIterator<Item = String>) -> String {
-    indented(lines.into_iter().map(|line| format!("| {line}")))
+    indented(
+        lines
+            .into_iter()
+            .flat_map(|line| behind_bar(&line, COLUMNS - 4)),
+    )
+}
+
+/// One line of a program's, behind a bar. After `most` columns it goes on in another row, behind a colon.
+pub(crate) fn behind_bar(line: &str, most: usize) -> Vec<String> {
+    let marks = ["|"].into_iter().chain(std::iter::repeat(":"));
+    marks
+        .zip(folded(line, most))
+        .map(|(mark, part)| format!("{mark} {part}"))
+        .collect()
+}
+
+/// The rows of the terminal that standard output goes to, or those of a usual one.
+pub(crate) fn rows() -> usize {
+    let size = console::Term::stdout().size_checked();
+    size.map_or(24, |(rows, _)| rows.into())
 }

@@ -1,7 +1,8 @@
 //! What `verify` says about a problem's inputs.
 
-use super::terminal::{BAD, DIM, GOOD, count, escape, last_lines, show};
+use super::terminal::{BAD, DIM, GOOD, count, escape, last_lines, quoted, show};
 use super::view::ValidationView;
+use super::wrap::wrapped;
 use crate::model::IllegalInput;
 
 pub fn text(validation: &ValidationView) -> String {
@@ -23,8 +24,6 @@ fn entry(illegal: &IllegalInput) -> String {
         "{BAD}Illegal input{BAD:#} in case {case}: {}\n",
         escape(illegal.objection())
     );
-    for line in last_lines(&illegal.reason) {
-        text += &format!("  {DIM}|{DIM:#} {line}\n");
-    }
+    text = wrapped(&text) + &quoted(last_lines(&illegal.reason));
     text + &format!("  {DIM}input{DIM:#}  {}\n\n", show(&illegal.input))
 }

@@ -2,6 +2,7 @@
 
 use super::rerun::command_line;
 use super::terminal::{count, escape, excerpt, say, show, tell};
+use super::wrap::wrapped;
 use super::{detail, evidence, table, words};
 use crate::build::CompileError;
 use crate::cases::Case;
@@ -84,15 +85,12 @@ pub fn relay_stderr(text: &str) {
 
 pub fn crashed(ending: Ending, limits: &Limits, crash: Option<&Crash>) {
     let what = match crash {
-        Some(crash) => format!(
-            "{}\n{}",
-            escape(words::crash(crash)),
-            evidence::source_line(crash)
-        ),
-        None => format!("the program {}\n", words::ending(ending, limits)),
+        Some(crash) => escape(words::crash(crash)),
+        None => format!("the program {}", words::ending(ending, limits)),
     };
-    tell(&format!(
-        "{}: {what}",
+    let headline = wrapped(&format!(
+        "{}: {what}\n",
         detail::heading(Verdict::RuntimeError)
     ));
+    tell(&(headline + &crash.map(evidence::source_line).unwrap_or_default()));
 }

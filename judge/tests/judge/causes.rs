@@ -90,6 +90,7 @@ fn a_leniency_is_suggested_only_if_it_would_pass() {
         ("YES\nNO", "Yes\nYes", None),
     ] {
         let report = Desk::with_case(actual, expected).text(&["--", "cat"]);
+        let report = crate::unwrapped(&report);
         let given = report
             .split("give ")
             .nth(1)
@@ -130,7 +131,7 @@ fn a_failure_shows_a_short_input_whole_and_the_start_of_a_long_one() {
     );
     assert_has(
         &report(&"7".repeat(5000)),
-        &[&format!("starts with:\n  | {}...\n", "7".repeat(100))],
+        &[&format!("starts with:\n  | {}...\n", "7".repeat(73))],
     );
 }
 
@@ -144,7 +145,11 @@ fn everyday_python_mistakes_get_their_own_advice() {
         let threaded = report("import threading\nthreading.Thread(target=lambda: 1 // 0).start()");
         assert_has(
             &threaded,
-            &["WA", "an error: ZeroDivisionError", "a.py:2\n"],
+            &[
+                "WA",
+                "an error: ZeroDivisionError",
+                "\na.py:2: error: ZeroDivisionError",
+            ],
         );
         assert_eq!(
             sum()

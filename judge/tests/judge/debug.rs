@@ -138,7 +138,7 @@ fn debug_is_local_relaxed_and_talkative_and_forgives_leaks() {
                 "(C++, debug: 20s, 1536MB",
                 "  1  AC",
                 "| thinking",
-                "a.cpp:6: unused variable",
+                "\na.cpp:6: warning: unused variable",
             ],
         );
         let plain = desk.noted(&["a.cpp"]);

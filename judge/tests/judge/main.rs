@@ -15,6 +15,7 @@ mod class;
 mod containment;
 mod deadline;
 mod debug;
+mod editors;
 mod encodings;
 mod files;
 mod header;
@@ -265,11 +266,31 @@ fn problem_of(mut judge: process::Command) -> Value {
 #[track_caller]
 fn assert_has(text: &str, pieces: &[&str]) {
     for piece in pieces {
+        let has = |text: &str| text.contains(piece) || text.contains(&native(piece));
         assert!(
-            text.contains(piece) || text.contains(&native(piece)),
+            has(text) || has(&unwrapped(text)),
             "no {piece:?} in:\n{text}"
         );
     }
+}
+
+/// `text` with each line that a report broke at 80 columns joined again.
+pub fn unwrapped(text: &str) -> String {
+    let mut joined = String::new();
+    let mut last = "";
+    for line in text.split_inclusive('\n') {
+        let rest = line.trim_start_matches(' ');
+        let word = rest.split(' ').next().unwrap().trim_end();
+        if rest.len() < line.len() && last.trim_end().len() + 1 + word.len() > 80 {
+            joined.pop();
+            joined += " ";
+            joined += rest;
+        } else {
+            joined += line;
+        }
+        last = line;
+    }
+    joined
 }
 
 /// `text` with this system's separator in its paths.

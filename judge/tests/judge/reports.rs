@@ -58,7 +58,7 @@ fn a_long_compiler_message_is_cut_and_kept_whole() {
         let report = desk.write("a.c", "bad").text(&["a.c"]);
         assert_eq!(report.contains("all of it"), lines > 20, "{report}");
         if lines > 20 {
-            assert!(report.contains("  20\n  ... and 5 more lines"), "{report}");
+            assert!(report.contains("\n20\n... and 5 more lines"), "{report}");
             assert_eq!(desk.read(&field(&report, "all of it")).lines().count(), 25);
         }
     }

@@ -273,12 +273,13 @@ fn a_wrong_answer_shows_its_own_round() {
 fn a_search_that_finds_nothing_says_what_it_tried() {
     let desk = desk("n={3,9,27,81,243,729,2187}", "time = '9s'");
     let report = desk.write("a.rs", prints("ok")).stress(&["a.rs"], 0);
-    let last = report.lines().last().unwrap();
+    let last = Vec::from_iter(report.lines().rev().take(2)).join("\n");
     assert_has(
-        last,
+        &last,
         &[
             "7 inputs up to n = 2,187; slowest 0.",
-            " s of 9 s; answers were not checked: add brute.py",
+            " s of 9 s;",
+            "  answers were not checked: add brute.py",
         ],
     );
 
@@ -480,7 +481,10 @@ fn an_ac_on_samples_alone_suggests_a_search() {
     let desk = Desk::with_case("1", "ok");
     let hint = "Only samples were judged. To look further: stars-judge stress p a.rs";
     desk.write("a.rs", prints("ok")).write("b.rs", prints("no"));
-    assert_has(&desk.text(&["a.rs"]), &[&format!("{hint} --shape SHAPE\n")]);
+    assert_has(
+        &desk.text(&["a.rs"]),
+        &["To look further:\n  stars-judge stress p a.rs --shape SHAPE\n"],
+    );
     desk.write("p/problem.toml", "shape = 'n=1..9'");
     assert_has(&desk.text(&["a.rs"]), &[&format!("{hint}\n")]);
     assert!(!desk.text(&["b.rs"]).contains("stress"));

@@ -17,7 +17,8 @@ pub fn traced(desk: &Desk, file: &str, source: &str, flags: &[&str], error: &str
         &[
             "RE, ",
             error,
-            &format!("{file}:{line}\n  {line} | {}\n", text.trim()),
+            &format!("\n{file}:{line}: error: "),
+            &format!("\n  {line} | {:.74}", text.trim()),
         ],
     );
     assert!(

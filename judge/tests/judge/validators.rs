@@ -105,7 +105,9 @@ fn a_validator_that_cannot_run_is_named_and_only_the_users_own_is_an_error() {
         &["grammar.ctd: the judge does not know", "v.py: SyntaxError"],
     );
     assert_eq!(
-        report.matches("were not checked by the validator").count(),
+        crate::unwrapped(&report)
+            .matches("were not checked by the validator")
+            .count(),
         2
     );
 
@@ -179,9 +181,8 @@ fn problem_tomls_validator_and_shape_are_checked_even_without_solutions_and_add_
             .success()
     };
     add("7").stderr("");
-    add("10").stderr(
-        contains("this input is illegal, since the validator").and(contains("10 is over 9")),
-    );
+    add("10")
+        .stderr(contains("this input is illegal, since the validator").and(contains("10 is over")));
     add("1").stderr(contains(
         "illegal, since it does not fit the shape: on line 1",
     ));

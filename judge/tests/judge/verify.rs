@@ -105,7 +105,7 @@ fn kattis_multiplies_the_slowest_time_by_5_in_the_legacy_format_and_by_2_in_the_
         .write("p/data/secret/1.ans", "")
         .write("p/submissions/accepted/a.py", solution);
         // Not `success`: a very busy machine may stop the second run, which has the short limit.
-        let report = stdout(&desk.run(&["verify", "p"]));
+        let report = crate::unwrapped(&stdout(&desk.run(&["verify", "p"])));
         let (_, rest) = report
             .split_once("by its format's rule it is ")
             .expect(&report);

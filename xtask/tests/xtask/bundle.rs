@@ -187,7 +187,7 @@ fn a_panic_points_at_the_line_that_it_came_from() {
             "crates/solutions/src/bin/boj1.rs",
             "fn main() { stars_core::a::f() }",
         );
-    let place = contains("crates/core/src/a.rs:3\n  3 | panic!()");
+    let place = contains("crates/core/src/a.rs:3: error: explicit panic\n  3 | panic!()");
     workspace
         .xtask(&["bundle"])
         .code(1)

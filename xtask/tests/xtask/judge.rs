@@ -315,8 +315,9 @@ fn debug_checks_the_workspaces_own_solution_and_leaves_its_snapshots_alone() {
     let workspace = Workspace::with_problem("ok");
     let file = "crates/solutions/src/bin/boj1.rs";
     workspace.write(file, "fn main() {\n  std::hint::black_box(std::hint::black_box(255u8) + 1);\n  println!(\"ok\");\n}");
-    let line = contains("attempt to add with overflow")
-        .and(contains(format!("{file}:2\n  2 | std::hint")));
+    let line = contains(format!(
+        "{file}:2: error: attempt to add with overflow\n  2 | std::hint"
+    ));
     workspace.xtask(&["judge", "--debug"]).code(1).stdout(line);
     assert!(!workspace.path("xtask/snapshots/1").exists());
     workspace.xtask(&["judge"]).success();

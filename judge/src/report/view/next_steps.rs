@@ -42,7 +42,8 @@ pub fn next_steps(
     steps.push(("rerun", rerun(invocation, &judged.settings, &case.name)));
     if let Some((settings, why)) = suggestion(judged) {
         let command = rerun(invocation, &settings, &case.name);
-        steps.push(("try", format!("{command}  {DIM}# {why}{DIM:#}")));
+        steps.push(("try", command));
+        steps.push(("", format!("{DIM}# {why}{DIM:#}")));
     }
     steps
 }

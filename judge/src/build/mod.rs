@@ -17,6 +17,8 @@ mod record;
 mod remedy;
 mod source;
 mod source_map;
+mod stack;
+mod target;
 mod toolchain;
 mod warnings;
 
@@ -116,7 +118,7 @@ pub struct Builder<'a> {
     standard: Option<&'a str>,
     pub(crate) flavour: Flavour,
     site: Site,
-    /// The size of the stack in bytes, for Windows, where the linker sets it.
+    /// The size of the stack in bytes, for Windows and macOS, where the linker sets it.
     pub(crate) stack: Option<u64>,
     memory: Option<MemoryLimit>,
     source_limit: Option<usize>,
@@ -300,6 +302,7 @@ impl<'a> Builder<'a> {
         let mut notes = source.notes(recipe);
         notes.extend(record.notes(&source, toolchain.first_standard(), recipe));
         let fingerprint = key + &record.digest_of_inputs();
+        let target = toolchain.target(&source)?;
         let program = Program {
             launch: Launch::new(toolchain.command(&source.language.run, &source, &dir, "")?),
             language: Some(source.language),
@@ -309,6 +312,7 @@ impl<'a> Builder<'a> {
             notes,
             source_map: Some(Box::new(SourceMap {
                 fingerprint,
+                target,
                 headers: record.own_headers,
                 recipe: Recipe {
                     standard: Some(record.compiled.standard),

@@ -3,7 +3,7 @@
 use super::binary::Binary;
 use super::source::Source;
 use super::source_map::{SourceMap, locate_in_workspace};
-use super::{Build, Builder, Flavour};
+use super::{Build, Builder, Flavour, stack};
 use crate::cases;
 use crate::language::Language;
 use crate::language::trace::{self, Frame};
@@ -158,6 +158,14 @@ impl Program {
             }
         }
         Ok(fingerprint)
+    }
+
+    /// The most stack that this machine allows it.
+    pub(crate) fn stack_ceiling(&self) -> u64 {
+        match &self.source_map {
+            Some(map) => stack::ceiling(map.source.language, map.target),
+            None => run::stack_ceiling(),
+        }
     }
 
     /// The notes that only matter if the program is not accepted.

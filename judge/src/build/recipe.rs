@@ -17,8 +17,8 @@ pub struct Recipe {
     /// The standard to try before the site's or the language's own.
     pub first_standard: Option<&'static str>,
     pub site: Site,
-    /// The size of the stack in bytes, for Windows, where the linker sets it. `None` gives enough for the default
-    /// memory limit.
+    /// The size of the stack in bytes, for Windows and macOS, where the linker sets it. `None` gives enough for the
+    /// default memory limit.
     pub stack: Option<u64>,
     /// The problem's memory limit, if the problem is known.
     pub memory: Option<MemoryLimit>,

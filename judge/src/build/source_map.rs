@@ -2,6 +2,7 @@
 
 use super::recipe::Recipe;
 use super::source::Source;
+use super::target::Target;
 use crate::language::trace::Frame;
 use crate::model::Location;
 use crate::text;
@@ -16,6 +17,7 @@ pub struct SourceMap {
     pub source: Arc<Source>,
     /// The recipe that built it, with the standard that the source turned out to need.
     pub recipe: Recipe,
+    pub target: Target,
     /// The build's folder.
     pub dir: PathBuf,
     /// The files in that folder, which the program needs for as long as it is run.

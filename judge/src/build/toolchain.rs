@@ -9,7 +9,8 @@ use super::probe::{find_tool, interpreter};
 use super::recipe::Recipe;
 use super::remedy::Remedy;
 use super::source::Source;
-use super::{CompileError, CompileFailure, Flavour};
+use super::target::Target;
+use super::{CompileError, CompileFailure, Flavour, stack};
 use crate::language::{Blank, Family, Language, Template};
 use crate::model::{Ending, Fault, Limit, Limits};
 use crate::run::{self, Runner};
@@ -24,9 +25,6 @@ use std::{env, fs};
 
 /// A compiler's CPU time. It may take twice as long by the clock, so that one which loops runs out of this first.
 const TIME: Duration = Duration::from_secs(60);
-const USUAL_STACK: u64 = 320 * MB;
-/// The linkers take a 32-bit number.
-const MOST_STACK: u64 = 2047 * MB;
 
 const VERSION_TIME: Duration = Duration::from_secs(10);
 
@@ -90,6 +88,7 @@ impl Toolchain {
             Blank::Class => vec![(&source.main_class).into()],
             Blank::Probe => vec![(&self.probed).into()],
             Blank::Heap => self.recipe.heap_flags(self.language),
+            Blank::Stack => vec![(stack::for_node() / 1024).to_string().into()],
             Blank::Macro => self.recipe.macros().iter().map(Into::into).collect(),
         });
         command.retain(|word| run::LINKS_STATICALLY || word != "-static");
@@ -126,16 +125,29 @@ impl Toolchain {
                     .map(Into::into),
             );
         }
-        if cfg!(windows)
-            && !command.is_empty()
-            && let Some(flags) = &self.language.stack
-        {
-            let is_msvc = self.identify(&command[0])?.contains("windows-msvc");
-            let flag = if is_msvc { &flags.msvc } else { &flags.gnu };
-            let size = self.recipe.stack.unwrap_or(USUAL_STACK).min(MOST_STACK);
-            command.push(format!("{flag}{size}").into());
+        if let Some(flags) = &self.language.stack {
+            let flag = self.target(source)?.stack_flag(flags, self.recipe.stack);
+            command.extend(flag.map(Into::into));
         }
         Ok(command)
+    }
+
+    /// The system that the compiler builds for. It is only asked where the answer can matter.
+    pub fn target(&mut self, source: &Source) -> Result<Target> {
+        let language = self.language;
+        if cfg!(target_os = "linux") || language.stack.is_none() || language.build.is_empty() {
+            return Ok(Target::Unix);
+        }
+        let command = self.command(&language.build, source, Path::new(""), "")?;
+        let compiler = command.first().context("the build command is empty")?;
+        let printed = match language.family {
+            Family::C => self.ask(compiler, &["-dumpmachine".into()])?,
+            _ => self.identify(compiler)?,
+        };
+        Ok(match Target::named_in(&printed) {
+            Target::Unix if cfg!(windows) => Target::OtherOnWindows,
+            named => named,
+        })
     }
 
     /// A digest of all that decides what `source` is built into, but for its [`Inputs`].
@@ -177,13 +189,17 @@ impl Toolchain {
         if self.language.version.is_empty() {
             return Ok(stamp);
         }
+        Ok(stamp + &self.ask(compiler, &self.language.version)?)
+    }
+
+    /// What `compiler` prints when it is given `args`. It is only asked once.
+    fn ask(&mut self, compiler: &OsStr, args: &[String]) -> Result<String> {
         let mut command = vec![compiler.to_owned()];
-        command.extend(self.language.version.iter().map(Into::into));
+        command.extend(args.iter().map(Into::into));
         let dir = self.runner.file("");
         let question = format!("{command:?}");
         let ask = || Ok(self.runner.compile(command, &dir, limits(VERSION_TIME))?.1);
-        let printed = self.cache.remember(question, ask)?;
-        Ok(stamp + &printed)
+        self.cache.remember(question, ask)
     }
 
     /// Makes the folder `dir` for building `source`, and returns what else the build will depend on.

@@ -218,7 +218,11 @@ impl<'a> Judge<'a> {
         if results.evidence.is_some() {
             notes.extend(program.notes_on_failure());
         }
-        notes.extend(self.rules.machine_notes(&self.rules.limits(program, 0)));
+        let may_lack_stack = results
+            .all
+            .iter()
+            .any(|result| result.outcome.may_lack_stack());
+        notes.extend(self.rules.machine_notes(program, may_lack_stack));
         notes.extend(results.notes());
         notes.extend(pool::fewer_jobs(self.settings.jobs));
         if !results.unanswered.is_empty() {

@@ -8,7 +8,8 @@ use crate::compare::{Difference, Mismatch, Place};
 use crate::diagnose::Evidence;
 use crate::language::Language;
 use crate::model::{
-    Crash, Declared, Diagnostic, Ending, Limit, Limits, Note, Role, Severity, Usage, Verdict,
+    Crash, CrashKind, Declared, Diagnostic, Ending, Limit, Limits, Note, Role, Severity, Usage,
+    Verdict,
 };
 use crate::problem::Spec;
 use crate::settings::Settings;
@@ -68,6 +69,15 @@ impl Outcome {
         match self {
             Self::Crashed(crash) => Some(crash),
             _ => None,
+        }
+    }
+
+    /// Whether it is a crash that a larger stack might have prevented.
+    pub fn may_lack_stack(&self) -> bool {
+        match self {
+            Self::Crashed(crash) => crash.kind == Some(CrashKind::StackOverflow),
+            Self::Stopped(ending, _) => matches!(ending, Ending::Signalled(_) | Ending::Faulted(_)),
+            _ => false,
         }
     }
 

@@ -5,10 +5,14 @@ use super::interactor::Interactor;
 use crate::build::{Builder, Flavour, Program};
 use crate::model::{Limits, Note, Sourced};
 use crate::problem::{Spec, Tool};
-use crate::run::{self, Containment, Launch, stack_ceiling};
+use crate::run::{self, Containment, Launch};
 use crate::settings::{Contain, Settings};
+use crate::units::MB;
 use anyhow::{Result, ensure};
 use std::sync::Arc;
+
+/// No system limits the stack to less than this by itself, so someone has set `ulimit -s`.
+const LOW_ULIMIT: u64 = 32 * MB;
 
 #[derive(Debug)]
 pub struct Rules {
@@ -79,16 +83,20 @@ impl Rules {
         self.spec.site.value.facts().has_baekjoons_rules
     }
 
-    /// Where this machine falls short of the containment that was asked for, or of `limits`.
-    pub fn machine_notes(&self, limits: &Limits) -> Vec<Note> {
+    /// Where this machine falls short of the containment that was asked for, or of the stack that `program` would
+    /// have online. A system's own limit on the stack is only named if the program `may_lack_stack`.
+    pub fn machine_notes(&self, program: &Program, may_lack_stack: bool) -> Vec<Note> {
         let mut notes = Vec::new();
         match self.containment {
             Some(Containment::None) => notes.push(Note::Uncontained),
             Some(Containment::Files) => notes.push(Note::NetworkOpen),
             Some(Containment::FilesAndTcp) | None => {}
         }
-        if stack_ceiling() < limits.memory {
-            notes.push(Note::SmallStack(stack_ceiling()));
+        let ceiling = program.stack_ceiling();
+        if ceiling < self.limits(program, 0).memory
+            && (may_lack_stack || run::stack_ceiling() < LOW_ULIMIT)
+        {
+            notes.push(Note::SmallStack(ceiling));
         }
         notes
     }

@@ -33,7 +33,7 @@ pub struct Language {
     pub probe: Vec<String>,
     /// Program names to try in the probe first on Windows, where `python3` is often only the Store's stub.
     pub windows_names: Vec<String>,
-    /// The flags that set the size of the stack on Windows, where the linker does that.
+    /// The flags that set the size of the stack on Windows and macOS, where the linker does that.
     pub stack: Option<StackFlags>,
     /// The arguments that make the compiler print its version.
     pub version: Vec<String>,
@@ -80,6 +80,7 @@ pub struct Language {
 pub struct StackFlags {
     pub gnu: String,
     pub msvc: String,
+    pub apple: Option<String>,
 }
 
 /// Languages whose sources and error messages look alike.

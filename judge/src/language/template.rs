@@ -26,9 +26,11 @@ pub enum Blank {
     Macro,
     /// Each of the JVM's flags that size its heap as the online judge does.
     Heap,
+    /// The KB of stack that node may use.
+    Stack,
 }
 
-const BLANKS: [(&str, Blank); 10] = [
+const BLANKS: [(&str, Blank); 11] = [
     ("file", Blank::File),
     ("files", Blank::Files),
     ("dir", Blank::Dir),
@@ -39,6 +41,7 @@ const BLANKS: [(&str, Blank); 10] = [
     ("probe", Blank::Probe),
     ("macro", Blank::Macro),
     ("heap", Blank::Heap),
+    ("stack", Blank::Stack),
 ];
 
 #[derive(Debug)]

@@ -225,7 +225,7 @@ impl From<&Note> for Diagnostic {
             Note::SmallStack(bytes) => info(
                 "small-stack",
                 format!(
-                    "this machine limits the stack to {} (ulimit -Hs), so deep recursion may \
+                    "this machine limits the stack to {}, so deep recursion may \
                      crash here and not on the online judge",
                     Bytes(*bytes)
                 ),

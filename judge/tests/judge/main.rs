@@ -45,6 +45,8 @@ mod shapes;
 mod sites;
 mod spec;
 mod stress;
+#[cfg(unix)]
+mod systems;
 mod table;
 mod templates;
 mod testcase_ac;
@@ -228,9 +230,10 @@ impl Desk {
     fn noted(&self, args: &[&str]) -> String {
         let problem = self.problem(args);
         let notes = problem["notes"].as_array().unwrap().iter();
-        // macOS always has the first, and Wine often the second.
-        let is_machines =
-            |note: &str| note.contains("ulimit") || cfg!(windows) && note.contains("be measured");
+        // macOS has the first after a crash, and Wine often has the second.
+        let is_machines = |note: &str| {
+            note.contains("limits the stack") || cfg!(windows) && note.contains("be measured")
+        };
         let notes = notes.filter(|note| !is_machines(&note.to_string()));
         let lines = [&problem["verdict"]].into_iter().chain(notes);
         Vec::from_iter(lines.map(|line| line.as_str().unwrap())).join("\n")

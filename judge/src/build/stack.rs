@@ -1,0 +1,36 @@
+//! How much stack a program can have on this machine, where that is less than on the online judge.
+
+use super::target::Target;
+use crate::language::{Family, Language};
+use crate::run;
+use crate::units::MB;
+
+/// The `--stack-size` that Baekjoon gives node.
+const NODE_ONLINE: u64 = 64 * MB;
+
+/// The stack that `node.exe` is linked with, from version 19 on.
+const NODE_ON_WINDOWS: u64 = 8 * MB;
+
+/// The bytes for node's `--stack-size`. That flag makes no stack: it tells node when to throw a `RangeError`. If it says
+/// more than there is, node crashes without a word.
+pub fn for_node() -> u64 {
+    let real = if cfg!(windows) {
+        NODE_ON_WINDOWS
+    } else {
+        run::stack_ceiling()
+    };
+    // node's own code needs a little more.
+    NODE_ONLINE.min(real - real / 16)
+}
+
+/// The most stack that this machine allows a program in `language`, which was built for `target`. It is `u64::MAX` if
+/// the machine is no obstacle.
+pub fn ceiling(language: &Language, target: Target) -> u64 {
+    match language.family {
+        // These runtimes make their own stacks.
+        Family::Java | Family::Kotlin | Family::Go => u64::MAX,
+        Family::Node if for_node() == NODE_ONLINE => u64::MAX,
+        Family::Node => for_node(),
+        _ => target.largest_stack().unwrap_or_else(run::stack_ceiling),
+    }
+}

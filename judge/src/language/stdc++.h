@@ -101,3 +101,12 @@
 #include <span>
 #endif
 #endif
+
+// Solutions often call these two helpers of GCC's library. libc++ has no __lg, and its __gcd refuses signed numbers.
+#ifdef _LIBCPP_VERSION
+namespace std {
+template <class T> T __gcd_of_any_sign(T a, T b) { return b == 0 ? a : __gcd_of_any_sign<T>(b, a % b); }
+template <class T> constexpr T __lg(T n) { return n > 1 ? __lg<T>(n >> 1) + 1 : 0; }
+}
+#define __gcd __gcd_of_any_sign
+#endif

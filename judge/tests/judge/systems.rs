@@ -38,3 +38,35 @@ fn a_systems_own_limit_on_the_stack_is_only_noted_after_a_crash() {
         );
     }
 }
+
+#[test]
+fn a_char_is_signed_although_the_compiler_would_make_it_unsigned() {
+    for (compiler, file) in [("gcc", "a.c"), ("g++", "a.cpp")] {
+        if has(compiler) {
+            let desk = Desk::with_case("", "-1");
+            desk.tool(
+                compiler,
+                &format!("PATH=${{PATH#*:}} exec {compiler} -funsigned-char \"$@\""),
+            )
+            .write(
+                file,
+                "#include <stdio.h>\nint main() { char c = EOF; printf(\"%d\", c); }",
+            );
+            assert_eq!(desk.noted(&[file]), "AC");
+        }
+    }
+}
+
+#[test]
+fn gccs_own_helpers_work_with_libcxx() {
+    if has("clang++") {
+        let desk = Desk::with_case("", "2 -2 7 3000000000 0 3 40 6");
+        let source = "#include <bits/stdc++.h>\n#include <numeric>\nusing namespace std;\nint main() {
+            long long all[] = {__gcd(4, 6), __gcd(4, -6), __gcd(0u, 7u), std::__gcd(6000000000LL, 9000000000LL),
+                __lg(1), __lg(15u), std::__lg(1LL << 40), gcd(-12, 18)};
+            for (long long each : all) cout << each << ' '; }";
+        desk.tool("g++", "exec clang++ -stdlib=libc++ \"$@\"")
+            .write("a.cpp", source);
+        assert_eq!(desk.noted(&["a.cpp"]), "AC");
+    }
+}

@@ -68,9 +68,11 @@ impl Record {
             standard,
             message,
             lacks_sanitizers,
-            ..
+            is_cpp14_fallback,
         } = &self.compiled;
-        if standard != usual_standard {
+        if *is_cpp14_fallback {
+            notes.push(Note::BuiltAsCpp14);
+        } else if standard != usual_standard {
             notes.push(Note::NeedsStandard(standard.clone()));
         }
         notes.extend(warnings::notes(message, source, recipe.flavour));

@@ -12,7 +12,7 @@ use super::source::Source;
 use super::target::Target;
 use super::{CompileError, CompileFailure, Flavour, stack};
 use crate::language::{Blank, Family, Language, Template};
-use crate::model::{Ending, Fault, Limit, Limits};
+use crate::model::{Ending, Fault, Limit, Limits, Note};
 use crate::run::{self, Runner};
 use crate::store::cache::{self, Cache, WantedHeader};
 use crate::units::MB;
@@ -25,6 +25,8 @@ use std::{env, fs};
 
 /// A compiler's CPU time. It may take twice as long by the clock, so that one which loops runs out of this first.
 const TIME: Duration = Duration::from_secs(60);
+
+const CPP14: &str = "-std=gnu++14";
 
 const VERSION_TIME: Duration = Duration::from_secs(10);
 
@@ -52,6 +54,9 @@ pub struct Compiled {
     /// What the compiler printed.
     pub message: String,
     pub lacks_sanitizers: bool,
+    /// Whether `standard` is C++14 only because the compiler's own header fails under a later one.
+    #[serde(default)]
+    pub is_cpp14_fallback: bool,
 }
 
 impl Toolchain {
@@ -286,6 +291,9 @@ impl Toolchain {
                 Ok(compiled) => return Ok(Ok(compiled)),
                 Err(error) => error,
             };
+            if likeliest.is_none() && self.has_broken_header(source, &standard, &error)? {
+                return self.attempt_as_cpp14(source, dir, inputs);
+            }
             let is_final = match error.failure {
                 CompileFailure::Printed
                 | CompileFailure::Stopped(Ending::Exceeded(Limit::Output), _) => false,
@@ -310,6 +318,43 @@ impl Toolchain {
         );
         self.ensure_working(&error, &dir.with_extension("empty"))?;
         Ok(Err(error))
+    }
+
+    /// Whether the `error` in `source` is the compiler's own: it cannot build its `bits/stdc++.h` under `standard`,
+    /// but can as C++14. MinGW-w64 8.1 is like that.
+    fn has_broken_header(
+        &mut self,
+        source: &Source,
+        standard: &str,
+        error: &CompileError,
+    ) -> Result<bool> {
+        let first = error.message.lines().find(|line| line.contains(" error: "));
+        let is_in_a_header = first.is_some_and(|line| !line.starts_with(&source.file_name));
+        if !self.language.precompiles || !is_in_a_header || !error.message.contains("stdc++.h:") {
+            return Ok(false);
+        }
+        let dir = self.runner.file("header-alone");
+        let alone = Source::ours(self.language, "#include <bits/stdc++.h>\n", &dir);
+        alone.write_into(&dir)?;
+        let only_check = ["-fsyntax-only".into()];
+        Ok(self
+            .attempt_with(&alone, &dir, standard, &only_check)?
+            .is_err()
+            && self.attempt_with(&alone, &dir, CPP14, &only_check)?.is_ok())
+    }
+
+    fn attempt_as_cpp14(
+        &mut self,
+        source: &Source,
+        dir: &Path,
+        inputs: &Inputs,
+    ) -> Result<Result<Compiled, CompileError>> {
+        let mut result = self.attempt(source, dir, CPP14, inputs)?;
+        match &mut result {
+            Ok(compiled) => compiled.is_cpp14_fallback = true,
+            Err(error) => error.notes.push(Note::BuiltAsCpp14),
+        }
+        Ok(result)
     }
 
     /// What the compiler prints for `source` with every `#if` decided, and the includes and macros left in.
@@ -389,6 +434,7 @@ impl Toolchain {
                 standard: standard.into(),
                 message,
                 lacks_sanitizers,
+                is_cpp14_fallback: false,
             }));
         }
         let Some(failure) = failure::refusal(ending, limits, &message, &source.text) else {

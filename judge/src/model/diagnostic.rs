@@ -211,6 +211,11 @@ impl From<&Note> for Diagnostic {
             ),
 
             // This machine.
+            Note::BuiltAsCpp14 => warning(
+                "built-as-cpp14",
+                "this compiler cannot build its own bits/stdc++.h as C++17, so the source was built as C++14",
+            )
+            .help("install a newer compiler, or include only the headers that you use"),
             Note::NoSanitizers => warning(
                 "no-sanitizers",
                 "this compiler has no sanitizers, so the debug build only checks containers, \

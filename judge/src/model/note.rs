@@ -9,6 +9,8 @@ use std::time::Duration;
 pub enum Note {
     /// The source only compiles with this flag, such as `-std=gnu++20`.
     NeedsStandard(String),
+    /// The compiler cannot build its own `bits/stdc++.h` under the site's standard.
+    BuiltAsCpp14,
     /// One of the compiler's warnings.
     Warning {
         location: Location,

@@ -70,3 +70,42 @@ fn gccs_own_helpers_work_with_libcxx() {
         assert_eq!(desk.noted(&["a.cpp"]), "AC");
     }
 }
+
+#[test]
+fn a_compiler_whose_header_fails_as_cpp17_builds_as_cpp14_and_says_so() {
+    if !has("g++") {
+        return;
+    }
+    let desk = Desk::with_case("", "201402");
+    let script = format!(
+        "PATH=${{PATH#*:}} exec g++ -isystem '{}' \"$@\"",
+        desk.path("system").display()
+    );
+    desk.tool("g++", &script)
+        .write("system/bits/stdc++.h", "#include <cstdio>\n#include <bits/newer.h>\n")
+        .write("system/bits/newer.h", "#if __cplusplus > 201402L\nbroken;\n#endif\ntemplate <class T> void call(T f) { f(); }\n");
+    let noted = |body: &str| {
+        let source = format!("#include <bits/stdc++.h>\nint main() {{ {body} }}");
+        desk.write("a.cpp", source).noted(&["a.cpp"])
+    };
+    let right = "printf(\"%ld\", __cplusplus);";
+    // The second finds the first one's build, and the third uses the precompiled header.
+    for (body, verdict) in [(right, "AC"), (right, "AC"), ("", "WA"), ("mistake;", "CE")] {
+        assert_has(
+            &noted(body),
+            &[
+                &format!("{verdict}\nthis compiler cannot"),
+                "built as C++14",
+            ],
+        );
+    }
+    let report = desk.text(&["a.cpp"]);
+    assert!(
+        report.contains("mistake") && !report.contains("broken"),
+        "{report}"
+    );
+
+    // An error in a header that works by itself is the source's own, even if C++14 would take it.
+    desk.write("system/bits/newer.h", "#if __cplusplus > 201402L\ntemplate <class T> void call(T f) { f(); }\n#else\nvoid call(int);\n#endif\n");
+    assert_eq!(noted("call(1);"), "CE");
+}

@@ -21,6 +21,7 @@ mod stack;
 mod target;
 mod toolchain;
 mod warnings;
+mod windows_notes;
 
 pub use header::want_header_for;
 pub use precompiling::{Background, precompile_wanted};

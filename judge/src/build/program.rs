@@ -3,11 +3,11 @@
 use super::binary::Binary;
 use super::source::Source;
 use super::source_map::{SourceMap, locate_in_workspace};
-use super::{Build, Builder, Flavour, stack};
+use super::{Build, Builder, Flavour, stack, windows_notes};
 use crate::cases;
 use crate::language::Language;
 use crate::language::trace::{self, Frame};
-use crate::model::{Crash, Limits, Note};
+use crate::model::{Crash, CrashKind, Limits, Note};
 use crate::run::{self, Containment, Launch, Run, Runner};
 use crate::store::cache::{Cache, digest_file};
 use anyhow::{Context, Result, bail};
@@ -168,9 +168,20 @@ impl Program {
         }
     }
 
-    /// The notes that only matter if the program is not accepted.
-    pub(crate) fn notes_on_failure(&self) -> Vec<Note> {
-        Vec::from_iter(self.source().and_then(Source::encoding_note))
+    /// The notes that only matter if the program is not accepted. `crash` is its first, if it had any.
+    pub(crate) fn notes_on_failure(&self, crash: Option<&Crash>) -> Vec<Note> {
+        let Some(map) = &self.source_map else {
+            return Vec::new();
+        };
+        let missed_a_file = crash.is_some_and(|crash| crash.kind == Some(CrashKind::MissingFile));
+        let mut notes = Vec::from_iter(map.source.encoding_note());
+        notes.extend(windows_notes::after_failure(
+            &map.source,
+            map.target,
+            map.recipe.site,
+            missed_a_file,
+        ));
+        notes
     }
 
     /// Makes a stack trace name the user's files.

@@ -216,7 +216,8 @@ impl<'a> Judge<'a> {
     fn notes(&self, program: &Program, cases: &[Case], results: &CaseResults) -> Result<Vec<Note>> {
         let mut notes = program.notes.clone();
         if results.evidence.is_some() {
-            notes.extend(program.notes_on_failure());
+            let crash = results.all.iter().find_map(|result| result.outcome.crash());
+            notes.extend(program.notes_on_failure(crash));
         }
         let may_lack_stack = results
             .all

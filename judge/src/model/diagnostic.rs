@@ -216,6 +216,18 @@ impl From<&Note> for Diagnostic {
                 "this compiler cannot build its own bits/stdc++.h as C++17, so the source was built as C++14",
             )
             .help("install a newer compiler, or include only the headers that you use"),
+            Note::ShortLong(Location { file, line, .. }) => info(
+                "short-long",
+                format!("line {line} has a long, which has 32 bits on Windows and 64 on the online judge"),
+            )
+            .help("write long long, which has 64 on both")
+            .at(file, *line),
+            Note::NoDevStdin(Location { file, line, .. }) => info(
+                "no-dev-stdin",
+                format!("line {line} names /dev/stdin, which the online judge has and Windows lacks"),
+            )
+            .help("write readFileSync(0), which works on both")
+            .at(file, *line),
             Note::NoSanitizers => warning(
                 "no-sanitizers",
                 "this compiler has no sanitizers, so the debug build only checks containers, \

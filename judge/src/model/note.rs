@@ -35,6 +35,10 @@ pub enum Note {
         time: Duration,
         limit: Duration,
     },
+    /// A source that failed has a `long` here, which is 32 bits wide on Windows.
+    ShortLong(Location),
+    /// A source for node names `/dev/stdin` here, which Windows lacks.
+    NoDevStdin(Location),
     /// The site runs Python on PyPy, which is missing here.
     NoPyPy,
     /// The `source` includes this `header` of the user's own.

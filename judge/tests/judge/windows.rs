@@ -275,3 +275,36 @@ fn the_other_verdicts_and_a_checker_work_although_a_case_is_open_elsewhere() {
         }
     }
 }
+
+#[test]
+fn what_only_fails_on_windows_is_noted_with_what_to_write() {
+    let desk = Desk::with_case("3", "3000000000");
+    let in_c =
+        "#include <iostream>\nint main() { long n; std::cin >> n; std::cout << n * 1000000000; }";
+    let in_node = "\nconsole.log(require('fs').readFileSync('/dev/stdin') * 1e9)";
+    for (tool, file, source, note, [mistake, advice]) in [
+        (
+            "g++",
+            "a.cpp",
+            in_c,
+            "WA\nline 2 has a long",
+            ["long", "long long"],
+        ),
+        (
+            "node",
+            "a.js",
+            in_node,
+            "RE\nline 2 names /dev/stdin",
+            ["('/dev/stdin')", "(0)"],
+        ),
+    ] {
+        if has(tool) {
+            assert_has(&desk.write(file, source).noted(&[file]), &[note, advice]);
+            assert_eq!(
+                desk.write(file, source.replace(mistake, advice))
+                    .noted(&[file]),
+                "AC"
+            );
+        }
+    }
+}

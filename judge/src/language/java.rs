@@ -66,10 +66,11 @@ fn declarations(source: &str) -> Declarations<'_> {
             ["void", "main", "(", ..] => {
                 // A `main` inside a method or an anonymous class cannot be started.
                 let classes: Option<Vec<&str>> = open.iter().copied().collect();
-                if let Some(classes) = classes
-                    && !classes.is_empty()
-                {
-                    found.main_classes.push(classes.join("$"));
+                match classes {
+                    // Java 25 puts a source whose `main` is in no class into a class that is named after the file.
+                    Some(classes) if classes.is_empty() => return Declarations::default(),
+                    Some(classes) => found.main_classes.push(classes.join("$")),
+                    None => {}
                 }
             }
             _ => {}
@@ -110,6 +111,16 @@ mod tests {
             ),
             (
                 "class A { void main() {} } class Main { void main() {} }",
+                "Main",
+                "Main",
+            ),
+            (
+                "public static void main() {} record P(int x) {}",
+                "Main",
+                "Main",
+            ),
+            (
+                "public record P(int x) { void main() {} } void main() {}",
                 "Main",
                 "Main",
             ),

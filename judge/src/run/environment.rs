@@ -31,9 +31,11 @@ fn is_inherited(name: &str, kind: JobKind) -> bool {
             KEPT.split_whitespace().any(fits)
                 || (cfg!(windows) && KEPT_ON_WINDOWS.split_whitespace().any(fits))
         }
-        // An online judge's compiler is not started by cargo.
         JobKind::Compiler => {
-            name == "CARGO_HOME" || (!name.starts_with("CARGO_") && !name.starts_with("LC_"))
+            // An online judge's compiler is not started by cargo.
+            let is_cargos = name.starts_with("CARGO_") && name != "CARGO_HOME";
+            // The judge reads a compiler's message, so that must not have the colours of `FORCE_COLOR` and its kin.
+            !is_cargos && !name.starts_with("LC_") && !name.contains("COLOR")
         }
     }
 }

@@ -331,3 +331,15 @@ fn a_folder_of_sources_is_one_program_in_every_language() {
         }
     }
 }
+
+#[test]
+#[cfg_attr(windows, ignore)]
+fn a_compiler_is_never_asked_for_colours() {
+    let desk = desk();
+    let compiler =
+        "grep -q bad Main.c || exit 0; echo \"error [$FORCE_COLOR$CLICOLOR_FORCE]\"; exit 1";
+    desk.tool("gcc", compiler).write("a.c", "bad");
+    let mut judge = desk.process(&["a.c", "--json"]);
+    judge.env("FORCE_COLOR", "1").env("CLICOLOR_FORCE", "1");
+    assert_eq!(problem_of(judge)["message"], "error []\n");
+}

@@ -349,7 +349,12 @@ impl<'a> Builder<'a> {
                 let own_headers = toolchain.own_headers(source, &draft, &listing.files)?;
                 Record::save(&draft, source, compiled, inputs, own_headers)?
             }
-            Err(error) => return Ok(Err(error)),
+            Err(mut error) => {
+                // node names the copy by its full path.
+                let folder = draft.join("");
+                error.message = error.message.replace(&*folder.to_string_lossy(), "");
+                return Ok(Err(error));
+            }
         };
         let dir = self.cache.new_build(key, &scratch);
         retry_while_in_use(|| fs::rename(&draft, &dir))

@@ -89,13 +89,23 @@ impl Source {
                 main_class: "Main".into(),
             },
         };
+        // To node, `.mjs` says that the source is an ES module.
+        let is_module = language.family == Family::Node
+            && path
+                .extension()
+                .is_some_and(|own| own.eq_ignore_ascii_case("mjs"));
+        let extension = if is_module {
+            "mjs"
+        } else {
+            &language.extensions[0]
+        };
         Ok(Self {
             language,
             path: path.into(),
             text,
             encoding,
             verbatim,
-            file_name: format!("{}.{}", names.file_stem, language.extensions[0]),
+            file_name: format!("{}.{extension}", names.file_stem),
             main_class: names.main_class,
             beside: path::absolute(path)?.parent().unwrap_or(path).into(),
             header_folders: language.libraries.clone(),

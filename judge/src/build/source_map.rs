@@ -59,6 +59,7 @@ impl SourceMap {
         if self.lines.is_empty() {
             let dir = self.dir.display();
             return stderr
+                .replace(&format!("file://{dir}/"), "")
                 .replace(&format!("{dir}/"), "")
                 .replace(&format!("{dir}\\"), "")
                 .replace(file_name, &path.to_string_lossy());

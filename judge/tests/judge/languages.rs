@@ -343,3 +343,36 @@ fn a_compiler_is_never_asked_for_colours() {
     judge.env("FORCE_COLOR", "1").env("CLICOLOR_FORCE", "1");
     assert_eq!(problem_of(judge)["message"], "error []\n");
 }
+
+#[test]
+fn an_es_module_runs_without_a_warning_and_its_syntax_is_checked() {
+    if !has("node") {
+        return;
+    }
+    let desk = desk();
+    let module = "import fs from 'fs';\nfs.writeSync(1, await '별');\n";
+    assert_eq!(desk.write("a.mjs", module).noted(&["a.mjs"]), "AC");
+    assert_eq!(
+        desk.write("a.mjs", "with ({}) {}").verdict(&["a.mjs"]),
+        "CE"
+    );
+    for file in ["a.mjs", "a.js"] {
+        let report = desk.write(file, format!("{module})")).text(&[file]);
+        assert!(
+            report.contains(&format!("CE, compile error:\n{file}:")),
+            "{report}"
+        );
+        // An older node refuses a module in a .js file.
+        if desk.write(file, module).verdict(&[file]) != "CE" {
+            let report = desk.write(file, format!("{module}null.x")).text(&[file]);
+            assert!(
+                report.contains(&format!("{file}:3: error: TypeError")),
+                "{report}"
+            );
+            assert!(
+                !report.contains("package.json") && !report.contains("file:"),
+                "{report}"
+            );
+        }
+    }
+}

@@ -59,10 +59,12 @@ pub(super) fn variables(kind: JobKind) -> Vec<(OsString, OsString)> {
         }
         variables.push((name, value));
     }
-    // Setting LANG would also select UTF-8, but makes every program load twelve locale files.
-    variables.push(("LC_CTYPE".into(), "C.UTF-8".into()));
     if cfg!(windows) {
+        // Not LC_CTYPE: MSYS2's assembler and linker would then read a Korean path, which they get in CP949, as UTF-8.
         variables.push(("PYTHONUTF8".into(), "1".into()));
+    } else {
+        // Setting LANG would also select UTF-8, but makes every program load twelve locale files.
+        variables.push(("LC_CTYPE".into(), "C.UTF-8".into()));
     }
     // The program runs in another folder, so tell pyenv where to look for the user's .python-version.
     if env::var_os("PYENV_DIR").is_none()

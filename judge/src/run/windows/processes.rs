@@ -32,9 +32,7 @@ impl Processes {
             .creation_flags(CREATE_SUSPENDED | CREATE_NEW_PROCESS_GROUP)
             .spawn()?;
         let job = JobObject::holding(&leader).inspect_err(|_| drop(leader.kill()))?;
-        sys::threads(&[leader.id()])?
-            .into_iter()
-            .try_for_each(sys::resume)?;
+        sys::resume(&leader)?;
         let started = Instant::now();
         Ok(Self {
             leader,

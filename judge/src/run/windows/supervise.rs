@@ -75,6 +75,10 @@ impl Supervisor {
                 JobKind::Program => stderr.file.try_clone()?,
                 JobKind::Compiler => stdout.try_clone()?,
             });
+        if matches!(job.kind, JobKind::Compiler) {
+            // Microsoft's linkers share a server unless each names its own, and the end of one build's job would kill it.
+            command.env("_MSPDBSRV_ENDPOINT_", fastrand::u64(..).to_string());
+        }
         let processes = Processes::start(&mut command)
             .with_context(|| format!("cannot run {}", program.display()))?;
         self.0 = Some(Running {

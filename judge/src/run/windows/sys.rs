@@ -207,15 +207,19 @@ pub fn threads(processes: &[u32]) -> io::Result<Vec<u32>> {
     Ok(ids)
 }
 
-pub fn resume(thread: u32) -> io::Result<()> {
-    // SAFETY: no pointers are involved, and the handle is open.
-    unsafe {
-        let thread = own(Threading::OpenThread(
-            Threading::THREAD_SUSPEND_RESUME,
-            0,
-            thread,
-        ))?;
-        check((Threading::ResumeThread(thread.as_raw_handle()) != u32::MAX).into())
+/// Lets a process that was started suspended run. The documented way needs its thread, which std does not give out, and
+/// finding that in a list of all the machine's threads takes up to a quarter of a second.
+pub fn resume(process: &impl AsRawHandle) -> io::Result<()> {
+    #[link(name = "ntdll")]
+    unsafe extern "system" {
+        fn NtResumeProcess(process: HANDLE) -> i32;
+    }
+    // SAFETY: the handle is open.
+    match unsafe { NtResumeProcess(process.as_raw_handle()) } {
+        0.. => Ok(()),
+        status => Err(io::Error::other(format!(
+            "cannot resume it: status {status:#x}"
+        ))),
     }
 }
 

@@ -23,7 +23,12 @@ const STEPS: [&[&str]; 3] = [
 pub fn run(workspace: &Workspace) -> Result<Status> {
     for step in STEPS {
         tell(&format!("$ cargo {}\n", step.join(" ")));
-        let status = cargo::command(&workspace.path(".")).args(step).status();
+        let mut cargo = cargo::command(&workspace.path("."));
+        // The tests build xtask again, and Windows does not let cargo replace a program that is running.
+        if cfg!(windows) {
+            cargo.env("CARGO_TARGET_DIR", workspace.path("target/ci"));
+        }
+        let status = cargo.args(step).status();
         if !status.context("cannot run cargo")?.success() {
             tell(&format!("`cargo {}` failed\n", step[0]));
             return Ok(Status::Failed);

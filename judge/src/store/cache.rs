@@ -143,7 +143,7 @@ impl Cache {
             // If the cache cannot be written to, then whatever needs to write there reports that.
             let _ = self.add_to_lease(&mut run.lease, &entry);
         }
-        let _ = File::open(&entry).and_then(|entry| entry.set_modified(SystemTime::now()));
+        let _ = filetime::set_file_mtime(&entry, filetime::FileTime::now());
         entry
     }
 

@@ -140,8 +140,7 @@ impl Desk {
     /// Makes a file or folder look so many seconds old.
     fn backdate(&self, name: &str, seconds: u64) {
         let then = SystemTime::now() - Duration::from_secs(seconds);
-        let file = fs::File::open(self.path(name)).unwrap();
-        file.set_modified(then).unwrap();
+        filetime::set_file_mtime(self.path(name), then.into()).unwrap();
     }
 
     /// Puts a shell script first on the `PATH`.

@@ -1,6 +1,6 @@
 //! What is different on Windows.
 
-use crate::{Desk, JUDGE, assert_has, eventually, field, has, stdout};
+use crate::{Desk, JUDGE, assert_has, eventually, field, has, problem_of, stdout};
 use predicates::str::contains;
 use std::path::{self, PathBuf};
 use std::sync::LazyLock;
@@ -307,4 +307,33 @@ fn what_only_fails_on_windows_is_noted_with_what_to_write() {
             );
         }
     }
+}
+
+#[test]
+fn cpp_builds_under_a_korean_user_name_and_is_marked_as_used() {
+    if !has("g++") {
+        return;
+    }
+    let desk = Desk::with_case("", "1 unset");
+    let source = "#include <cstdio>\n#include <cstdlib>\n#include \"a.h\"\n\
+        int main() { std::printf(\"%d %s\", N, std::getenv(\"LC_CTYPE\") ? \"set\" : \"unset\"); }";
+    desk.write("사용자/a.cpp", source)
+        .write("사용자/a.h", "#define N 1")
+        .write("사용자/temp/.keep", "");
+    let verdict = || {
+        let mut judge = desk.process(&["사용자/a.cpp", "--json"]);
+        judge
+            .env("XDG_CACHE_HOME", desk.path("사용자"))
+            .env("TMP", desk.path("사용자/temp"));
+        problem_of(judge)["verdict"].take()
+    };
+    assert_eq!(verdict(), "AC");
+    let builds = "사용자/stars-judge/builds";
+    let build = format!("{builds}/{}", desk.list(builds)[0]);
+    desk.backdate(&build, 5000);
+    assert_eq!(verdict(), "AC");
+    let used = fs::metadata(desk.path(&build)).unwrap().modified().unwrap();
+    assert!(used.elapsed().unwrap_or_default() < Duration::from_secs(1000));
+    desk.write("사용자/a.h", "#define N 2");
+    assert_eq!(verdict(), "WA");
 }

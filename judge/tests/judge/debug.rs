@@ -34,7 +34,8 @@ fn a_crash_in_cpp_is_traced_to_its_line_unasked() {
             "std::vector<int> v(n); return v[2]; // HERE",
             "an index is out of bounds",
         ),
-        ("", "return 7 / n; // HERE", "a division by zero"),
+        // On ARM, a division by zero gives 0, so the exit status has to make it an RE.
+        ("", "return 1 + 7 / n; // HERE", "a division by zero"),
         (
             "int f(int n) { std::printf(\"%d\", n); } // HERE",
             "f(n);",
@@ -70,7 +71,7 @@ fn the_second_look_is_at_the_program_that_was_judged_and_changes_no_verdict() {
         .write("p/2.out", "ok")
         .write("f.h", "int f(int n) {\n return 5 / (n - 1); }");
     let source = "#include <stdio.h>\n#include \"f.h\"\nint main() { int n;\n#ifndef ONLINE_JUDGE\nreturn 0;\n#endif\n\
-                  scanf(\"%d\", &n); printf(\"%d\", f(n)); }";
+                  scanf(\"%d\", &n); printf(\"%d\", f(n)); return n; }";
     let problem = desk.write("a.c", source).problem(&["a.c"]);
     assert_eq!(problem["verdict"], "WA");
     assert_eq!(
@@ -83,7 +84,7 @@ fn the_second_look_is_at_the_program_that_was_judged_and_changes_no_verdict() {
     );
 
     let heisenbug =
-        "int main() {\n#ifndef __SANITIZE_ADDRESS__\nreturn 3;\n#endif\n__builtin_puts(\"ok\"); }";
+        "int main() {\n#ifdef __OPTIMIZE__\nreturn 3;\n#endif\n__builtin_puts(\"ok\"); }";
     desk.write("a.c", heisenbug)
         .judge(&["a.c"])
         .code(1)
@@ -177,8 +178,10 @@ fn three_warnings_are_notes_on_a_cached_build_too() {
                       int main() { int unused; if (0) printf(\"%d\", 1LL); puts(\"ok\"); }";
         let desk = desk();
         let first = desk.write("a.c", source).noted(&["a.c"]);
-        let starts = Vec::from_iter(first.lines().map(|line| line.split(' ').next().unwrap()));
-        assert_eq!(starts, ["AC", "a.c:3:", "a.c:4:", "a.c:2:"], "{first}");
+        let mut starts = Vec::from_iter(first.lines().map(|line| line.split(' ').next().unwrap()));
+        // GCC and clang give their warnings in different orders.
+        starts.sort();
+        assert_eq!(starts, ["AC", "a.c:2:", "a.c:3:", "a.c:4:"], "{first}");
         assert_eq!(
             desk.write("b.c", source).noted(&["b.c"]),
             first.replace("a.c", "b.c")

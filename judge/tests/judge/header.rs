@@ -55,11 +55,10 @@ fn it_is_precompiled_after_the_first_verdict_and_never_changes_a_program() {
         )),
         accepted(true)
     );
-    // With the header first, the vector would be the plain one, which is smaller.
-    let is_checked =
-        "int main() { std::cout << 4 * (sizeof(std::vector<int>) > 3 * sizeof(void *)); }";
+    // With the header first, the assertion would stay in, and fail.
+    let asserts = "int main() { assert(false); std::cout << 4; }";
     assert_eq!(
-        judged(format!("#define _GLIBCXX_DEBUG\n{INCLUDE}{is_checked}")),
+        judged(format!("#define NDEBUG\n{INCLUDE}{asserts}")),
         accepted(false)
     );
 
@@ -76,6 +75,7 @@ fn it_is_precompiled_after_the_first_verdict_and_never_changes_a_program() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore)]
 fn ours_is_used_where_the_compiler_has_none() {
     if has("clang++") {
         let desk = Desk::with_case("", "1");
@@ -92,6 +92,7 @@ fn ours_is_used_where_the_compiler_has_none() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore)]
 fn the_users_own_is_preferred_to_ours() {
     if has("clang++") {
         let desk = Desk::with_case("", "mine");

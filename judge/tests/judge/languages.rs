@@ -70,7 +70,11 @@ fn cpp_works() {
 #[test]
 fn java_works_with_any_package_and_class_and_says_that_main_is_needed() {
     if has("javac") {
-        let source = "package boj.stars;\npublic class 별찍기 {\n  public static void main(String[] a) { System.out.println(\"별\"); } }";
+        // On Windows, java only takes a class name that is in the system's code page.
+        let class = if cfg!(windows) { "Stars" } else { "별찍기" };
+        let source = &format!(
+            "package boj.stars;\npublic class {class} {{\n  public static void main(String[] a) {{ System.out.println(\"별\"); }} }}"
+        );
         works("java", source, "Java: 5s, 528MB");
         desk()
             .write("A.java", source)
@@ -78,7 +82,7 @@ fn java_works_with_any_package_and_class_and_says_that_main_is_needed() {
             .stdout(contains("insists on a class named Main"));
         let plain = source
             .replace("package boj.stars;", "")
-            .replace("별찍기", "Main");
+            .replace(class, "Main");
         desk()
             .write("A.java", plain)
             .judge(&["A.java"])
@@ -150,9 +154,12 @@ fn a_named_language_beats_the_extension_and_is_in_the_rerun_line() {
 #[test]
 fn javascript_works() {
     if has("node") {
-        let source =
-            "const f = n => n && 1 + f(n - 1);\nf(200000); require('fs').writeSync(1, '별');";
-        works("js", source, "JavaScript: 8s, 512MB");
+        // Both are too deep for node's default. On Windows it has only 8 MB of stack.
+        let depth = if cfg!(windows) { 30_000 } else { 200_000 };
+        let source = format!(
+            "const f = n => n && 1 + f(n - 1);\nf({depth}); require('fs').writeSync(1, '별');"
+        );
+        works("js", &source, "JavaScript: 8s, 512MB");
     }
 }
 

@@ -9,19 +9,7 @@ use unicode_width::UnicodeWidthStr;
 
 /// The file, the line and the severity of each line of `report` that the manual's `tasks.json` would find.
 fn problems(report: &str) -> Vec<String> {
-    let manual =
-        std::fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/../docs/editors.md"))
-            .unwrap();
-    let tasks: Value = serde_json::from_str(
-        manual
-            .split("```json")
-            .nth(1)
-            .unwrap()
-            .split("```")
-            .next()
-            .unwrap(),
-    )
-    .unwrap();
+    let tasks: Value = serde_json::from_str(&crate::manual::example("editors.md", "json")).unwrap();
     let pattern = &tasks["tasks"][0]["problemMatcher"]["pattern"];
     let regex = Regex::new(pattern["regexp"].as_str().unwrap()).unwrap();
     let describe = |found: regex::Captures| {

@@ -31,6 +31,7 @@ mod listening;
 #[cfg(unix)]
 mod machine;
 mod made;
+mod manual;
 mod online;
 mod options;
 mod own_code;

@@ -393,3 +393,20 @@ fn a_validator_gets_the_packages_validation_time() {
             .stderr(contains("ran out of CPU time (2s)"));
     }
 }
+
+#[test]
+fn a_problem_xml_that_was_cut_short_gives_no_verdict() {
+    let desk = Desk::with_case("1", "1");
+    for xml in ["", "<?xml version='1.0'?>\n<problem revision='3'>\n<names>"] {
+        desk.write("p/problem.xml", xml)
+            .judge(&["--", "cat"])
+            .code(2)
+            .stderr(contains("problem.xml"));
+    }
+    for xml in ["<problem><title>Sum</title></problem>", "<fps/>"] {
+        assert_has(
+            &desk.write("p/problem.xml", xml).noted(&["--", "cat"]),
+            &["AC\n", "problem.xml"],
+        );
+    }
+}

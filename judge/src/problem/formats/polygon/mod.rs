@@ -36,13 +36,16 @@ const STANDARDS: [(&str, &str); 4] = [
     ("++23", "-std=gnu++23"),
 ];
 
-/// Reads a `problem.xml`. It is no package's unless it has a `judging` element.
+/// Reads a `problem.xml`. It is another judge's if it is whole, and has no `judging` element.
 pub fn read(file: &Path) -> Result<Option<Layer>> {
     if !file.is_file() {
         return Ok(None);
     }
     let xml = text::read(file)?;
-    if !xml.contains("<judging") {
+    // A file that was cut short may have lost that element, and with it a checker.
+    let is_cut_short =
+        !xml.contains("</problem>") && (xml.contains("<problem") || xml.trim().is_empty());
+    if !xml.contains("<judging") && !is_cut_short {
         return Ok(None);
     }
     let layer = parse(file, &xml);

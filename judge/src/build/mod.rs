@@ -1,6 +1,7 @@
 //! Building a source file, once for each content, set of flags and compiler.
 
 mod binary;
+mod compile;
 mod failure;
 mod folder;
 mod header;
@@ -339,7 +340,7 @@ impl<'a> Builder<'a> {
         let scratch = Scratch::within(&self.cache.builds())?;
         let draft = scratch.path().join("draft");
         let mut inputs = toolchain.prepare(source, &draft)?;
-        let compiled = toolchain.compile(source, &draft, &inputs);
+        let compiled = compile::compile(toolchain, source, &draft, &inputs);
         let listing = Listing::read(&draft, self.cache);
         inputs.finish(&listing);
         // `--watch` needs the inputs of a build that failed too.

@@ -1,7 +1,6 @@
 //! A language's compiler, as it is installed here.
 
 use super::failure;
-use super::header;
 use super::includes::{self, SHOW_SEARCH_PATH, SearchPath};
 use super::inputs::Inputs;
 use super::own_headers::HeaderFolders;
@@ -10,13 +9,13 @@ use super::recipe::Recipe;
 use super::remedy::Remedy;
 use super::source::Source;
 use super::target::Target;
-use super::{CompileError, CompileFailure, Flavour, stack};
+use super::{CompileError, stack};
 use crate::language::{Blank, Family, Language, Template};
-use crate::model::{Ending, Fault, Limit, Limits, Note};
+use crate::model::{Ending, Fault, Limits};
 use crate::run::{self, Runner};
-use crate::store::cache::{self, Cache, WantedHeader};
+use crate::store::cache::{self, Cache};
 use crate::units::MB;
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, bail};
 use serde::{Deserialize, Serialize};
 use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
@@ -25,8 +24,6 @@ use std::{env, fs};
 
 /// A compiler's CPU time. It may take twice as long by the clock, so that one which loops runs out of this first.
 const TIME: Duration = Duration::from_secs(60);
-
-const CPP14: &str = "-std=gnu++14";
 
 const VERSION_TIME: Duration = Duration::from_secs(10);
 
@@ -38,12 +35,12 @@ const VARIABLES: &str = "CPATH C_INCLUDE_PATH CPLUS_INCLUDE_PATH LIBRARY_PATH LD
 const INCLUDE_VARIABLES: [&str; 3] = ["CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH"];
 
 pub struct Toolchain {
-    language: &'static Language,
-    recipe: Recipe,
-    cache: Cache,
+    pub language: &'static Language,
+    pub recipe: Recipe,
+    pub cache: Cache,
     /// The standards to try, in order. There is always at least one.
-    standards: Vec<String>,
-    runner: Runner,
+    pub standards: Vec<String>,
+    pub runner: Runner,
     probed: String,
 }
 
@@ -272,91 +269,6 @@ impl Toolchain {
         Ok(SearchPath::parse(&printed, dir))
     }
 
-    /// Builds `source` in the folder that `prepare` made, under the first standard that takes it.
-    pub fn compile(
-        &mut self,
-        source: &Source,
-        dir: &Path,
-        inputs: &Inputs,
-    ) -> Result<Result<Compiled, CompileError>> {
-        if self.language.build.is_empty() {
-            return Ok(Ok(Compiled {
-                standard: self.first_standard().into(),
-                ..Compiled::default()
-            }));
-        }
-        let mut likeliest: Option<CompileError> = None;
-        for standard in self.standards.clone() {
-            let error = match self.attempt(source, dir, &standard, inputs)? {
-                Ok(compiled) => return Ok(Ok(compiled)),
-                Err(error) => error,
-            };
-            if likeliest.is_none() && self.has_broken_header(source, &standard, &error)? {
-                return self.attempt_as_cpp14(source, dir, inputs);
-            }
-            let is_final = match error.failure {
-                CompileFailure::Printed
-                | CompileFailure::Stopped(Ending::Exceeded(Limit::Output), _) => false,
-                CompileFailure::Stopped(..) | CompileFailure::TooLargeToLink => true,
-            };
-            if is_final
-                || likeliest
-                    .as_ref()
-                    .is_none_or(|other| is_likelier(&error, other, source))
-            {
-                likeliest = Some(error);
-            }
-            if is_final {
-                break;
-            }
-        }
-        let error = likeliest.context("the language has no standard")?;
-        ensure!(
-            dir.join(&source.file_name).exists(),
-            "the build of {} was deleted before it was done, so judge again",
-            source.shown().display()
-        );
-        self.ensure_working(&error, &dir.with_extension("empty"))?;
-        Ok(Err(error))
-    }
-
-    /// Whether the `error` in `source` is the compiler's own: it cannot build its `bits/stdc++.h` under `standard`,
-    /// but can as C++14. MinGW-w64 8.1 is like that.
-    fn has_broken_header(
-        &mut self,
-        source: &Source,
-        standard: &str,
-        error: &CompileError,
-    ) -> Result<bool> {
-        let first = error.message.lines().find(|line| line.contains(" error: "));
-        let is_in_a_header = first.is_some_and(|line| !line.starts_with(&source.file_name));
-        if !self.language.precompiles || !is_in_a_header || !error.message.contains("stdc++.h:") {
-            return Ok(false);
-        }
-        let dir = self.runner.file("header-alone");
-        let alone = Source::ours(self.language, "#include <bits/stdc++.h>\n", &dir);
-        alone.write_into(&dir)?;
-        let only_check = ["-fsyntax-only".into()];
-        Ok(self
-            .attempt_with(&alone, &dir, standard, &only_check)?
-            .is_err()
-            && self.attempt_with(&alone, &dir, CPP14, &only_check)?.is_ok())
-    }
-
-    fn attempt_as_cpp14(
-        &mut self,
-        source: &Source,
-        dir: &Path,
-        inputs: &Inputs,
-    ) -> Result<Result<Compiled, CompileError>> {
-        let mut result = self.attempt(source, dir, CPP14, inputs)?;
-        match &mut result {
-            Ok(compiled) => compiled.is_cpp14_fallback = true,
-            Err(error) => error.notes.push(Note::BuiltAsCpp14),
-        }
-        Ok(result)
-    }
-
     /// What the compiler prints for `source` with every `#if` decided, and the includes and macros left in.
     pub fn preprocess(&mut self, source: &Source) -> Result<Vec<u8>> {
         let dir = self.runner.file("preprocessed");
@@ -373,43 +285,7 @@ impl Toolchain {
             .context("the compiler left no preprocessed source: its command must have `-o Main`")
     }
 
-    /// Compiles in `dir` under one standard, with a precompiled header if there is one that fits.
-    fn attempt(
-        &mut self,
-        source: &Source,
-        dir: &Path,
-        standard: &str,
-        inputs: &Inputs,
-    ) -> Result<Result<Compiled, CompileError>> {
-        let header = header::first_in(source, inputs, &self.recipe).map(|kind| WantedHeader {
-            kind,
-            language: self.language.name.clone(),
-            standard: standard.into(),
-            checks: self.recipe.checks(),
-        });
-        let place = header
-            .as_ref()
-            .map(|header| header::place(header, &self.cache));
-        let flags = place
-            .transpose()?
-            .and_then(|(_, dir)| header::flags(&dir, inputs));
-        // Whatever goes wrong with the header, the source is compiled again without it.
-        if let Some(flags) = flags.as_ref().filter(|flags| !flags.is_empty())
-            && let Ok(Ok(compiled)) = self.attempt_with(source, dir, standard, flags)
-        {
-            return Ok(Ok(compiled));
-        }
-        let result = self.attempt_with(source, dir, standard, &[])?;
-        // A header takes 100 MB, so none is made for a standard that refuses the source, or for the one build
-        // that looks for the line of a crash.
-        if let (Some(header), None, Ok(_)) = (header, flags, &result)
-            && self.recipe.flavour != Flavour::Trace
-        {
-            self.cache.want_header(header);
-        }
-        Ok(result)
-    }
-
+    /// Runs the build command in `dir` under one standard, with `more` flags after it.
     pub fn attempt_with(
         &mut self,
         source: &Source,
@@ -450,27 +326,6 @@ impl Toolchain {
             ..CompileError::new(message)
         }))
     }
-
-    /// Fails if the compiler itself is broken, which is when it cannot build an empty program in `dir`. Only
-    /// otherwise is `error` a CE.
-    fn ensure_working(&mut self, error: &CompileError, dir: &Path) -> Result<()> {
-        let language = self.language;
-        // A compiler that ran out of time is not tried again: it has kept the user waiting for a minute already.
-        if let CompileFailure::Stopped(Ending::Exceeded(Limit::Cpu), _) = error.failure {
-            return Ok(());
-        }
-        let Some(empty) = Source::empty(language, dir) else {
-            return Ok(());
-        };
-        empty.write_into(dir)?;
-        match self.attempt_with(&empty, dir, &self.standards[0].clone(), &[])? {
-            Err(error) => bail!(Fault::Toolchain {
-                language: language.name.clone(),
-                message: error.to_string()
-            }),
-            Ok(_) => Ok(()),
-        }
-    }
 }
 
 fn limits(time: Duration) -> Limits {
@@ -479,11 +334,4 @@ fn limits(time: Duration) -> Limits {
         wall: 2 * time,
         ..Limits::for_tool(time)
     }
-}
-
-/// The standard that gives the fewest errors is the one that the author meant. A message
-/// that is not about the source may be from a compiler that lacks the standard.
-fn is_likelier(error: &CompileError, other: &CompileError, source: &Source) -> bool {
-    let errors = |error: &CompileError| error.message.matches("error").count();
-    error.message.contains(&source.file_name) && errors(error) < errors(other)
 }

@@ -1,4 +1,4 @@
-//! The online judges, and how their rules differ. docs/sites.md says how sure each fact is.
+//! The online judges, and how their rules differ. docs/evidence.md says how sure each fact is.
 
 use crate::compare::{Comparison, Leniency, Mode};
 use crate::language::Language;

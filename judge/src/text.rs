@@ -213,3 +213,12 @@ pub fn with_commas(number: i128) -> String {
         thousands => format!("{},{:03}", with_commas(thousands), (number % 1000).abs()),
     }
 }
+
+/// The line of a compiler's `message` that has its first error, or else its first line.
+pub fn first_error(message: &str) -> Option<&str> {
+    let signs = ["error:", "error[", "Error:"];
+    let error = message
+        .lines()
+        .find(|line| signs.iter().any(|sign| line.contains(sign)));
+    Some(error.or(message.lines().next())?.trim())
+}

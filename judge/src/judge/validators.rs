@@ -49,10 +49,10 @@ impl Validators {
                     all.built.push((tool.clone(), program));
                 }
                 Err(error) if from.is_package() => {
-                    all.notes.push(Note::ValidatorNotRun(
-                        tool.source.clone(),
-                        main_line(&error),
-                    ));
+                    let cause = error.root_cause().to_string();
+                    let why = text::first_error(&cause).unwrap_or_default();
+                    all.notes
+                        .push(Note::ValidatorNotRun(tool.source.clone(), why.into()));
                 }
                 Err(error) => return Err(error),
             }
@@ -159,13 +159,4 @@ fn objection(
         "" => silent_reason,
         said => said.into(),
     }))
-}
-
-/// The line that best says why a build failed: the compiler's first error, or else the first of the cause.
-fn main_line(error: &anyhow::Error) -> String {
-    let cause = error.root_cause().to_string();
-    let line = cause
-        .lines()
-        .find(|line| line.to_lowercase().contains("error:"));
-    line.or(cause.lines().next()).unwrap_or_default().into()
 }

@@ -219,3 +219,18 @@ fn fill_takes_an_accepted_submission_and_add_takes_testcase_acs_reference() {
     desk.run(&["add", "1000", "--input", "21"]).success();
     assert_eq!(desk.read("1000/1.out"), "42\n");
 }
+
+#[test]
+#[cfg_attr(windows, ignore)]
+fn the_note_on_a_rust_validator_that_does_not_compile_has_its_first_error() {
+    if !has("python3") || !has("rustc") {
+        return;
+    }
+    let desk = package();
+    desk.write("p/input_validators/v.py", "exit(42)")
+        .write("p/input_validators/w.rs", "fn main() { lost(); }");
+    assert_has(
+        &stdout(&desk.run(&["verify", "p"]).success()),
+        &["error[E0425]"],
+    );
+}

@@ -218,19 +218,11 @@ impl SolutionView {
             Some(ResultView {
                 compiler_message: Some(message),
                 ..
-            }) => first_error(message),
+            }) => crate::text::first_error(message),
             Some(_) => self.deciding_case().and_then(|case| case.reason.as_deref()),
         };
         reason.unwrap_or_default()
     }
-}
-
-fn first_error(message: &str) -> Option<&str> {
-    let signs = ["error:", "error[", "Error:"];
-    let error = message
-        .lines()
-        .find(|line| signs.iter().any(|sign| line.contains(sign)));
-    Some(error.or(message.lines().next())?.trim())
 }
 
 impl CaseView {

@@ -1,7 +1,7 @@
 //! Programs that tell whether an input is legal.
 
 use crate::build::{Builder, Program};
-use crate::cases::reader;
+use crate::cases::{natural, reader};
 use crate::interrupt;
 use crate::model::{Ending, Fault, IllegalInput, Limits, Note, Protocol, Sourced};
 use crate::problem::{Spec, Tool};
@@ -123,10 +123,8 @@ fn objection(
     let printed = runner.file(".log");
     reader::copy_clean(input, &copy)?;
     // A case that is not the package's gets the arguments of its last one, whose limits are usually the widest.
-    let words = tool
-        .arguments
-        .get(case)
-        .or(tool.arguments.values().next_back());
+    let last = tool.arguments.iter().max_by_key(|(name, _)| natural(name));
+    let words = tool.arguments.get(case).or(last.map(|(_, words)| words));
     let args = Vec::from_iter(words.into_iter().flatten().map(OsString::from));
     let limits = Limits::for_tool(TIME);
     let run = program.run(runner, &args, Some(&copy), &printed, limits)?;

@@ -2,6 +2,7 @@
 
 use super::spec::{Comparisons, Decider, Spec};
 use super::{Allowance, Dialects, Layer, Tool};
+use crate::cases::natural;
 use crate::compare::{Comparison, Leniency, Mode};
 use crate::model::{Note, Origin, Protocol, Sourced};
 use crate::site::Site;
@@ -231,8 +232,8 @@ fn comparisons(layers: &[&Layer], site: Site) -> Sourced<Comparisons> {
         );
     }
     // The last case is a secret one, and so the best model for a case that the user adds.
-    let usual = match others.values().next_back() {
-        Some(last) => *last,
+    let usual = match others.iter().max_by_key(|(name, _)| natural(name)) {
+        Some((_, last)) => *last,
         None => adjusted(layers, site.comparison()),
     };
     // A package's own cases were not trimmed.

@@ -234,3 +234,35 @@ fn the_note_on_a_rust_validator_that_does_not_compile_has_its_first_error() {
         &["error[E0425]"],
     );
 }
+
+#[test]
+fn a_new_case_gets_the_rules_of_the_group_with_the_highest_number() {
+    if !has("python3") {
+        return;
+    }
+    let desk = package();
+    for (group, flags) in [
+        (9, "input_validator_flags: 50"),
+        (
+            10,
+            "input_validator_flags: 99\noutput_validator_flags: float_tolerance 0.1",
+        ),
+    ] {
+        let dir = format!("p/data/secret/z{group}");
+        desk.write(&format!("{dir}/testdata.yaml"), flags)
+            .write(&format!("{dir}/1.in"), "1")
+            .write(&format!("{dir}/1.ans"), "1");
+    }
+    let added = desk.run(&[
+        "add",
+        "p",
+        "--name",
+        "mine",
+        "--input",
+        "70",
+        "--expected",
+        "70.5",
+    ]);
+    added.success().stderr("");
+    assert_eq!(desk.verdict(&["--case", "mine", "--", "cat"]), "AC");
+}

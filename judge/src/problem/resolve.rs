@@ -114,7 +114,10 @@ pub fn ensure_flags_apply(flags: &Layer, layers: &[&Layer], spec: &Spec) -> Resu
     let lone_protocol = layers
         .iter()
         .find_map(|layer| layer.lone_protocol_error.as_ref());
-    if let (Some(error), None) = (lone_protocol, &flags.checker) {
+    if let Some(error) = lone_protocol
+        && flags.checker.is_none()
+        && layers.iter().all(|layer| layer.checker.is_none())
+    {
         bail!("{error}");
     }
     Ok(())

@@ -235,3 +235,23 @@ fn a_namesake_from_another_site_or_a_whole_site_is_not_taken_for_the_problem() {
         .code(2)
         .stderr(contains("has no problem boj"));
 }
+
+#[test]
+fn checker_protocol_applies_to_an_included_checker() {
+    if !has("python3") {
+        return;
+    }
+    let desk = Desk::empty();
+    // Only in Baekjoon's order is the second file the answer.
+    let checker = "import sys\nanswer, output = (open(file).read().split() for file in sys.argv[2:])\n\
+                   sys.exit((answer, output) != (['2'], ['1']))";
+    desk.write("base/problem.toml", "checker = 'c.py'")
+        .write("base/c.py", checker)
+        .write("base/1.in", "1")
+        .write("base/1.out", "2")
+        .write(
+            "p/problem.toml",
+            "include = '../base'\nchecker-protocol = 'boj'",
+        );
+    assert_eq!(desk.verdict(&["--", "cat"]), "AC");
+}

@@ -29,8 +29,12 @@ impl Dialects {
         self.0.extend(other.0.clone());
     }
 
+    /// The dialect of `source`, however its path is written.
     pub fn of(&self, source: &Path) -> Option<&Dialect> {
-        self.0.get(source)
+        let is_source = |path: &&PathBuf| same_file::is_same_file(path, source).unwrap_or(false);
+        self.0
+            .get(source)
+            .or_else(|| self.0.get(self.sources().find(is_source)?))
     }
 
     pub fn sources(&self) -> impl Iterator<Item = &PathBuf> {

@@ -346,3 +346,15 @@ fn nothing_passes_because_a_file_was_misread_or_no_output_was_checked() {
         .stderr(contains("none of its outputs could be checked"));
     desk.run(&[PROBLEM, "--", "false"]).code(1);
 }
+
+#[test]
+fn a_pinned_language_applies_however_the_path_is_written() {
+    if !has("python3") || !has("pypy3") {
+        return;
+    }
+    let desk = clone("codes:\n  correct_a.py: pypy3");
+    let source = format!("p/../{PROBLEM}/correct_a.py");
+    desk.run(&[PROBLEM, &source, "--case", "sample_1"])
+        .success()
+        .stdout(contains("(PyPy: "));
+}

@@ -120,6 +120,17 @@ impl Problem {
         (found.site() == site).then(|| problem_toml::include_line(name))
     }
 
+    /// Fails if a file, such as a compiled program, stands where the problem's folder would be made.
+    pub(crate) fn ensure_room_for_cases(&self) -> Result<()> {
+        if self.root.is_file() {
+            bail!(
+                "{} is a file, so no folder of cases can be made there: rename or remove it",
+                self.root.display()
+            );
+        }
+        Ok(())
+    }
+
     /// Makes the folder of a problem that was only looked up, so that it can take a case and keep what it includes.
     pub(crate) fn ensure_folder(&self) -> Result<()> {
         match &self.included {

@@ -20,6 +20,7 @@ pub struct Slot<'a> {
 impl<'a> Slot<'a> {
     pub fn named(problem: &'a Problem, name: &str, may_replace: bool) -> Result<Self> {
         check_name(name)?;
+        problem.ensure_room_for_cases()?;
         ensure!(
             !problem.is_package() || !name.contains('/'),
             "a case that is added to a package must be at its top: leave out the /"

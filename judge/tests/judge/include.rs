@@ -255,3 +255,14 @@ fn checker_protocol_applies_to_an_included_checker() {
         );
     assert_eq!(desk.verdict(&["--", "cat"]), "AC");
 }
+
+#[test]
+fn a_file_with_the_problems_name_is_refused_before_a_case_could_be_lost() {
+    let desk = clone("").with_problems_in(&["clone"]);
+    desk.write("1000.py", RIGHT).write("1000", "\x7fELF");
+    for args in [&["stress", "1000.py"][..], &["add", "1000"]] {
+        desk.run(args).code(2).stderr(contains(
+            "1000 is a file, so no folder of cases can be made there",
+        ));
+    }
+}

@@ -151,6 +151,7 @@ impl StressArgs {
         let settings = self.settings()?;
         let jobs = pool::jobs(settings.jobs);
         // If the folder is broken, the new case could not be saved. Find that out before the search.
+        problem.ensure_room_for_cases()?;
         let inventory = problem.contents(&[])?;
         let cases = &inventory.cases;
         let judge = Judge::with(problem, settings.clone(), &subject.builder())?;

@@ -9,7 +9,7 @@ pub use validate::{Validation, validate};
 
 use crate::build::Builder;
 use crate::interrupt;
-use crate::judge::{Judge, Judged};
+use crate::judge::{Judge, Judged, ensure_an_output_was_checked};
 use crate::model::{Activity, Declared, Observer, Work};
 use crate::pool;
 use crate::problem::{Inventory, Problem};
@@ -52,9 +52,7 @@ impl<'a> Grader<'a> {
         let jobs = pool::jobs(settings.jobs);
         let judge = Judge::with(problem, settings, &builder)?;
         Ok(Self {
-            builder: builder
-                .for_problem(judge.spec())
-                .with_dialects(&problem.spec.dialects),
+            builder: builder.for_problem(judge.spec()),
             judge,
             problem,
             inventory,
@@ -80,7 +78,9 @@ impl<'a> Grader<'a> {
         let judge = |entry: &Entry| {
             interrupt::check()?;
             let build = entry.solution.build(&self.builder.observed_by(observer))?;
-            self.judge.judge(&build, &tests, jobs_each, observer)
+            let judged = self.judge.judge(&build, &tests, jobs_each, observer)?;
+            ensure_an_output_was_checked(&judged)?;
+            Ok(judged)
         };
         pool::map(self.jobs, entries.len(), |number| {
             let entry = &entries[number];

@@ -17,6 +17,7 @@ mod validators;
 
 pub use case_maker::{CaseMaker, ensure_independent};
 pub use results::{CaseResult, Judged, Outcome};
+pub use sanity_checks::ensure_an_output_was_checked;
 pub use test_set::TestSet;
 pub use validators::{Validators, check_shape, is_too_large_for_shape};
 
@@ -89,6 +90,18 @@ impl<'a> Judge<'a> {
 
     /// Like `run`, and calls `observer` after each case.
     pub fn run_observed(
+        &self,
+        build: &Build,
+        cases: &[Case],
+        observer: Observer,
+    ) -> Result<Judged> {
+        let judged = self.look_for_failure(build, cases, observer)?;
+        ensure_an_output_was_checked(&judged)?;
+        Ok(judged)
+    }
+
+    /// Like `run_observed`, but it is no error if no case has an answer. So an AC here must not be shown.
+    pub(crate) fn look_for_failure(
         &self,
         build: &Build,
         cases: &[Case],
@@ -174,7 +187,6 @@ impl<'a> Judge<'a> {
                     batches_made += 1;
                 }
                 sanity_checks::ensure_runtime_works(&self.cache, program, &results.all)?;
-                sanity_checks::ensure_an_output_was_checked(self.spec(), &results.all)?;
                 self.notes(program, &cases, &results)?
             }
             Err(error) => {

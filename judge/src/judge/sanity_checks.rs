@@ -1,9 +1,8 @@
 //! Making sure that verdicts came from the solution, and not from a broken runtime or a lack of answers.
 
-use super::CaseResult;
+use super::{CaseResult, Judged};
 use crate::build::{Builder, Program};
 use crate::model::{Note, Verdict};
-use crate::problem::Spec;
 use crate::store::cache::Cache;
 use crate::text::count;
 use anyhow::{Result, ensure};
@@ -26,10 +25,11 @@ pub fn ensure_runtime_works(
 }
 
 /// A package without a reference may have no answer at all. Any program that ends in time would then pass.
-pub fn ensure_an_output_was_checked(spec: &Spec, results: &[CaseResult]) -> Result<()> {
+pub fn ensure_an_output_was_checked(judged: &Judged) -> Result<()> {
+    let results = &judged.cases;
     let only_ran = |case: &CaseResult| !case.is_checked() && case.verdict() == Verdict::Accepted;
     ensure!(
-        !spec.notes.contains(&Note::NoReference)
+        !judged.spec.notes.contains(&Note::NoReference)
             || results.is_empty()
             || !results.iter().all(only_ran),
         "the program kept within the limits on {}, but none of its outputs could be checked, since the package has no \

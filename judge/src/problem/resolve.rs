@@ -37,7 +37,14 @@ pub fn resolve(layers: &[&Layer]) -> Spec {
     let decider = decider(layers, site.value);
     notes.extend(decider_notes(layers, &decider));
     let reference = value(layers, |layer| layer.reference.clone());
-    let mut references = Vec::from_iter(reference.clone());
+    // The reference that is given to one search may be a brute force, which cannot answer the problem's largest cases.
+    let lasting = |layer: &Layer| {
+        layer
+            .reference
+            .clone()
+            .filter(|_| layer.origin != Origin::Flags)
+    };
+    let mut references = Vec::from_iter(value(layers, lasting));
     references.extend(layers.iter().flat_map(|layer| layer.references.clone()));
     let lacks_answers = |layer: &&Layer| layer.planned.iter().any(|case| case.answer.is_none());
     if references.is_empty() && decider.interactor().is_none() && layers.iter().any(lacks_answers) {

@@ -358,3 +358,26 @@ fn a_pinned_language_applies_however_the_path_is_written() {
         .success()
         .stdout(contains("(PyPy: "));
 }
+
+#[test]
+fn stress_needs_no_reference_in_the_package_and_leaves_its_cases_to_the_one_that_is_there() {
+    if !has("python3") {
+        return;
+    }
+    let desk = clone("");
+    // Like a brute force, this reference cannot answer the package's largest case.
+    desk.write("slow.py", "n = int(input())\nassert n < 100\nprint(2 * n)");
+    let stress =
+        |more: &[&str]| desk.run(&[&["stress", PROBLEM, "right.py", "--runs", "3"], more].concat());
+    stress(&["--reference", "slow.py"])
+        .success()
+        .stdout("No difference in 3 runs.\n");
+
+    for name in ["correct_a.py", "sample_1.in", "sample_1.out"] {
+        fs::remove_file(desk.path(&format!("{PROBLEM}/{name}"))).unwrap();
+    }
+    assert_has(
+        &stdout(&stress(&[]).success()),
+        &["no failure in 3 inputs", "answers were not checked"],
+    );
+}

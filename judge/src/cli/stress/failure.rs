@@ -75,7 +75,7 @@ pub fn show_in_own_cases(
     if cases.is_empty() {
         return Ok(false);
     }
-    let judged = judge.run_observed(build, &cases, &terminal::progress)?;
+    let judged = judge.look_for_failure(build, &cases, &terminal::progress)?;
     if judged.verdict() == Verdict::Accepted {
         return Ok(false);
     }

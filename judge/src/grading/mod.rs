@@ -10,7 +10,7 @@ pub use validate::{Validation, validate};
 use crate::build::Builder;
 use crate::interrupt;
 use crate::judge::{Judge, Judged, ensure_an_output_was_checked};
-use crate::model::{Activity, Declared, Observer, Work};
+use crate::model::{Activity, Declared, Note, Observer, Work};
 use crate::pool;
 use crate::problem::{Inventory, Problem};
 use crate::settings::Settings;
@@ -78,8 +78,12 @@ impl<'a> Grader<'a> {
         let judge = |entry: &Entry| {
             interrupt::check()?;
             let build = entry.solution.build(&self.builder.observed_by(observer))?;
-            let judged = self.judge.judge(&build, &tests, jobs_each, observer)?;
+            let mut judged = self.judge.judge(&build, &tests, jobs_each, observer)?;
             ensure_an_output_was_checked(&judged)?;
+            // `verify` judges the reference on purpose, for its time.
+            if entry.declared.is_some() {
+                judged.notes.retain(|note| *note != Note::OwnAnswers);
+            }
             Ok(judged)
         };
         pool::map(self.jobs, entries.len(), |number| {

@@ -149,9 +149,8 @@ fn missing_language(error: anyhow::Error) -> Result<String> {
 
 /// Fails if `reference` is `solution` under any name, since a program always agrees with itself.
 pub fn ensure_independent(reference: &Path, solution: &Path) -> Result<()> {
-    let real = reference.canonicalize().ok();
     ensure!(
-        real.is_none() || real != solution.canonicalize().ok(),
+        !same_file::is_same_file(reference, solution).unwrap_or(false),
         "the reference {} is the solution under test: expected outputs must come from another program",
         reference.display()
     );

@@ -199,6 +199,9 @@ impl<'a> Judge<'a> {
             notes.push(Note::StoppedEarly);
         }
         notes.extend(tests.made.notes());
+        if users_file.is_some_and(|file| tests.made.are_answered_by(file)) {
+            notes.push(Note::OwnAnswers);
+        }
         notes.extend_from_slice(&self.spec().notes);
         notes.extend_from_slice(&tests.notes);
         let program = build.as_ref().ok();

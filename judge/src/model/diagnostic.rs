@@ -442,6 +442,11 @@ impl From<&Note> for Diagnostic {
                 "the package has no reference, so on its inputs without an answer only the limits were judged",
             )
             .help("name one with `reference` in problem.toml"),
+            Note::OwnAnswers => warning(
+                "own-answers",
+                "this program is the reference, so it made the answers of the generated cases itself",
+            )
+            .help("name another program with `reference` in problem.toml"),
             Note::UnknownKeys(file, keys) => warning(
                 "unknown-keys",
                 format!(

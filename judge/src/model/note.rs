@@ -131,6 +131,8 @@ pub enum Note {
     CommunityTests,
     /// A package has inputs without answers, and no reference to make those.
     NoReference,
+    /// The solution is the reference that made the answers.
+    OwnAnswers,
     /// This input validator could not be run, for this reason.
     ValidatorNotRun(PathBuf, String),
     /// The input of a case that is being added is illegal.

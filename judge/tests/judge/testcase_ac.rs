@@ -381,3 +381,18 @@ fn stress_needs_no_reference_in_the_package_and_leaves_its_cases_to_the_one_that
         &["no failure in 3 inputs", "answers were not checked"],
     );
 }
+
+#[test]
+fn a_solution_that_made_the_answers_itself_is_told_so_except_in_verify() {
+    if !has("python3") {
+        return;
+    }
+    let desk = clone("");
+    let warning = "made the answers of the generated cases itself";
+    let text = |args: &[&str]| crate::unwrapped(&stdout(&desk.run(args).success()));
+    let reference = format!("{PROBLEM}/correct_a.py");
+    assert_has(&text(&[PROBLEM, &reference]), &[warning]);
+    for args in [[PROBLEM, "right.py"], ["verify", PROBLEM]] {
+        assert!(!text(&args).contains(warning), "{args:?}");
+    }
+}

@@ -4,6 +4,7 @@ mod answers;
 mod inputs;
 mod programs;
 
+use super::ensure_independent;
 use super::rules::Rules;
 use crate::cases::Case;
 use crate::cases::planned::Planned;
@@ -13,6 +14,7 @@ use anyhow::Result;
 use inputs::MadeInput;
 use programs::Programs;
 use std::collections::HashSet;
+use std::path::Path;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 /// What making cases needs of the judge.
@@ -92,6 +94,14 @@ impl MadeCases {
     /// What the user should know about the programs that made the cases.
     pub fn notes(&self) -> Vec<Note> {
         self.so_far().programs.notes.clone()
+    }
+
+    /// Whether `source` is the reference that has made their answers.
+    pub fn are_answered_by(&self, source: &Path) -> bool {
+        let reference = &self.so_far().programs.reference;
+        reference
+            .as_ref()
+            .is_some_and(|reference| ensure_independent(&reference.program.source, source).is_err())
     }
 
     fn so_far(&self) -> MutexGuard<'_, SoFar> {

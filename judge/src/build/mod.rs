@@ -2,6 +2,7 @@
 
 mod binary;
 mod compile;
+mod error;
 mod failure;
 mod folder;
 mod header;
@@ -24,12 +25,13 @@ mod toolchain;
 mod warnings;
 mod windows_notes;
 
+pub use error::{CompileError, CompileFailure};
 pub use header::want_header_for;
 pub use precompiling::{Background, precompile_wanted};
 pub use program::{Program, paths_in, source_and_language};
 pub use recipe::Flavour;
 
-use crate::language::{Family, Language, users_file};
+use crate::language::{Family, Language};
 use crate::model::{Activity, Ending, Fault, Limits, Note, Observer, Work};
 use crate::problem::{Dialects, Spec};
 use crate::run::{Launch, Runner};
@@ -50,67 +52,6 @@ use toolchain::Toolchain;
 
 /// A program, or the reason for its CE.
 pub type Build = Result<Program, CompileError>;
-
-/// A compiler's refusal of a source file.
-#[derive(Clone, Debug)]
-pub struct CompileError {
-    pub(crate) message: String,
-    pub(crate) failure: CompileFailure,
-    pub(crate) notes: Vec<Note>,
-    pub(crate) source: Option<(PathBuf, &'static Language)>,
-}
-
-/// How a compiler failed.
-#[derive(Clone, Copy, Debug)]
-pub enum CompileFailure {
-    /// The compiler's message says why.
-    Printed,
-    /// The compiler was killed before it could finish.
-    Stopped(Ending, Limits),
-    /// The program's static data is more than can be linked.
-    TooLargeToLink,
-}
-
-impl CompileError {
-    /// The error that a compiler described with `message`.
-    pub fn new(message: String) -> Self {
-        Self {
-            message,
-            failure: CompileFailure::Printed,
-            notes: Vec::new(),
-            source: None,
-        }
-    }
-
-    /// Says which file did not compile, for reports to name.
-    pub fn in_source(self, source: &Path) -> Self {
-        Self {
-            source: Language::of(source)
-                .ok()
-                .map(|language| (source.into(), language)),
-            ..self
-        }
-    }
-
-    /// Makes the message name the user's file, and adds what is known of its source.
-    fn explained(mut self, source: &Source, recipe: &Recipe) -> Self {
-        self.notes.extend(source.notes(recipe));
-        self.notes.extend(source.encoding_note());
-        self.source = Some((source.shown().into(), source.language));
-        self.notes.extend(source.blame_web_space(&self.message));
-        let lacks_acl = |line: &str| line.contains("fatal error") && line.contains("atcoder/");
-        if self.message.lines().any(lacks_acl) {
-            self.notes
-                .push(Note::NoAtcoderLibrary(users_file().unwrap_or_default()));
-        }
-        self.message = self
-            .message
-            .replace(&source.file_name, &source.path.to_string_lossy());
-        self
-    }
-}
-
-impl std::error::Error for CompileError {}
 
 /// Builds programs into a cache.
 #[derive(Clone, Copy)]

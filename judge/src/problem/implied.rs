@@ -1,6 +1,7 @@
 //! The cases that are meant when the user names no DIR.
 
 use super::owner::{Owners, has_settings, is_tool};
+use super::with_cph::{folder_beside_cph, with_cph};
 use super::{Problem, cph, formats, library, sources_in};
 use crate::cases::{self, Answer, CaseFiles, is_case_file, is_compiled, is_litter};
 use crate::model::Note;
@@ -83,13 +84,13 @@ fn ensure_one_problem(dir: &Path, source: Option<&Path>) -> Result<()> {
 }
 
 /// Whether `dir` has settings or a case. An `input.txt` without an answer is only there to try things out.
-fn holds_problem(dir: &Path) -> bool {
+pub fn holds_problem(dir: &Path) -> bool {
     let has_answer = |case: &CaseFiles| !matches!(case.answer, Answer::Missing(_));
     let cases = Problem::without_settings(dir).case_files();
     has_settings(dir) || cases.is_ok_and(|cases| cases.iter().any(has_answer))
 }
 
-fn own_folder(source: Option<&Path>) -> &Path {
+pub fn own_folder(source: Option<&Path>) -> &Path {
     let parent = source.and_then(Path::parent).filter(|dir| *dir != "");
     parent.unwrap_or(".".as_ref())
 }
@@ -131,54 +132,6 @@ fn problem_in_folder(source: &Path) -> Result<Problem> {
         _ => {}
     }
     Ok(problem)
-}
-
-/// The problem in `folder`, with the cases in a `file` of CPH's, and its limits where the folder sets none.
-pub fn with_cph(mut folder: Problem, file: &Path, cache: &Cache) -> Result<Problem> {
-    let (cph_cases, mut settings) = cph::read_as_extra(file, cache)?;
-    if folder.is_package() {
-        // A package knows how its outputs are compared.
-        settings.compare = None;
-    }
-    // A problem that was only looked up by its name is another one if it is from another site.
-    if !folder.dir.is_dir() && settings.site.is_some_and(|site| site != folder.site()) {
-        folder.included = None;
-    }
-    folder.layers.push(settings);
-    let joined = Problem::new(&folder.dir, &folder.root, folder.layers).over(folder.included);
-    Ok(Problem {
-        cph_cases,
-        ..joined
-    })
-}
-
-/// Whether `dir` is the own folder of `source`, and has another problem of CPH's. A case that `stress` saved there may
-/// then belong to either.
-pub fn is_shared_in_cph(dir: &Path, source: &Path) -> Result<bool> {
-    if dir != own_folder(Some(source)) {
-        return Ok(false);
-    }
-    let owners = Owners::new(dir, Some(source));
-    let is_rival =
-        |other: &PathBuf| owners.is_foreign_source(other) && cph::file_of(other).is_some();
-    Ok(sources_in(dir)?.iter().any(is_rival))
-}
-
-/// The folder that a source in CPH implies, if it has settings or cases that are surely that source's.
-fn folder_beside_cph(source: &Path) -> Result<Option<Problem>> {
-    let Ok(dir) = implied_folder(Some(source)) else {
-        return Ok(None);
-    };
-    if is_shared_in_cph(&dir, source)? {
-        return Ok(None);
-    }
-    let problem = Problem::open(&dir)?;
-    // A folder whose files do not pair is an error here, and not a folder without cases.
-    problem.case_files()?;
-    Ok(
-        (!problem.layers.is_empty() || problem.included.is_some() || holds_problem(&dir))
-            .then_some(problem),
-    )
 }
 
 /// The case files beside `source`, and in subfolders, that may be its own.

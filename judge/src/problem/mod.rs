@@ -16,6 +16,7 @@ mod resolve;
 mod spec;
 mod submissions;
 mod unpacked;
+mod with_cph;
 #[cfg(feature = "zip")]
 mod zip;
 
@@ -23,11 +24,12 @@ pub use address::Address;
 pub use dialect::{Dialect, Dialects};
 pub use formats::companion::Message;
 pub use formats::cph;
-pub use implied::{implied_folder, implied_problem, is_shared_in_cph, lone_source, with_cph};
+pub use implied::{implied_folder, implied_problem, lone_source};
 pub use inventory::{Inventory, Kind};
 pub use layer::{Allowance, Layer, SEEDS, Submission, Tool};
 pub use resolve::ensure_flags_apply;
 pub use spec::{Decider, Spec};
+pub use with_cph::{is_shared_in_cph, with_cph};
 
 use crate::cases::{self, Case, CaseFiles};
 use crate::language::Language;

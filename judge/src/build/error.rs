@@ -1,0 +1,68 @@
+//! Why a source did not compile.
+
+use super::recipe::Recipe;
+use super::source::Source;
+use crate::language::{Language, users_file};
+use crate::model::{Ending, Limits, Note};
+use std::path::{Path, PathBuf};
+
+/// A compiler's refusal of a source file.
+#[derive(Clone, Debug)]
+pub struct CompileError {
+    pub(crate) message: String,
+    pub(crate) failure: CompileFailure,
+    pub(crate) notes: Vec<Note>,
+    pub(crate) source: Option<(PathBuf, &'static Language)>,
+}
+
+/// How a compiler failed.
+#[derive(Clone, Copy, Debug)]
+pub enum CompileFailure {
+    /// The compiler's message says why.
+    Printed,
+    /// The compiler was killed before it could finish.
+    Stopped(Ending, Limits),
+    /// The program's static data is more than can be linked.
+    TooLargeToLink,
+}
+
+impl CompileError {
+    /// The error that a compiler described with `message`.
+    pub fn new(message: String) -> Self {
+        Self {
+            message,
+            failure: CompileFailure::Printed,
+            notes: Vec::new(),
+            source: None,
+        }
+    }
+
+    /// Says which file did not compile, for reports to name.
+    pub fn in_source(self, source: &Path) -> Self {
+        Self {
+            source: Language::of(source)
+                .ok()
+                .map(|language| (source.into(), language)),
+            ..self
+        }
+    }
+
+    /// Makes the message name the user's file, and adds what is known of its source.
+    pub(super) fn explained(mut self, source: &Source, recipe: &Recipe) -> Self {
+        self.notes.extend(source.notes(recipe));
+        self.notes.extend(source.encoding_note());
+        self.source = Some((source.shown().into(), source.language));
+        self.notes.extend(source.blame_web_space(&self.message));
+        let lacks_acl = |line: &str| line.contains("fatal error") && line.contains("atcoder/");
+        if self.message.lines().any(lacks_acl) {
+            self.notes
+                .push(Note::NoAtcoderLibrary(users_file().unwrap_or_default()));
+        }
+        self.message = self
+            .message
+            .replace(&source.file_name, &source.path.to_string_lossy());
+        self
+    }
+}
+
+impl std::error::Error for CompileError {}

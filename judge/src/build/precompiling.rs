@@ -7,7 +7,8 @@ use crate::store::cache::Cache;
 use std::cell::RefCell;
 use std::thread::{self, JoinHandle};
 
-/// Precompiles them now, for a command that is about to end. Ctrl-C skips that, and leaves the exit status as it is.
+/// Precompiles the headers that this run's builds lacked, before the command ends. Ctrl-C skips that, and leaves the
+/// exit status as it is.
 pub fn precompile_wanted(cache: &Cache, observer: Observer) {
     let wanted = cache.take_wanted_headers();
     if !wanted.is_empty() {
@@ -18,7 +19,7 @@ pub fn precompile_wanted(cache: &Cache, observer: Observer) {
     }
 }
 
-/// Precompiles them while a command waits for something else. What is not done when this is dropped is given up.
+/// Precompiles missing headers in other threads while `listen` or `--watch` waits. Dropping it stops those threads.
 #[derive(Default)]
 pub struct Background(RefCell<Vec<JoinHandle<()>>>);
 

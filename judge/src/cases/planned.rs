@@ -17,12 +17,12 @@ pub enum Input {
     File(PathBuf),
     /// The problem has no input.
     Empty,
-    Generated(Call, Output),
+    Generated(GeneratorCommand, Output),
 }
 
 /// One run of a generator.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Call {
+pub struct GeneratorCommand {
     pub generator: PathBuf,
     pub args: Vec<String>,
 }
@@ -38,7 +38,7 @@ pub enum Output {
 }
 
 impl Planned {
-    pub fn call(&self) -> Option<&Call> {
+    pub fn call(&self) -> Option<&GeneratorCommand> {
         match &self.input {
             Input::Generated(call, _) => Some(call),
             Input::File(_) | Input::Empty => None,
@@ -59,7 +59,7 @@ impl Planned {
     }
 }
 
-impl Call {
+impl GeneratorCommand {
     /// The generator's path, and then its arguments.
     pub fn words(&self) -> Vec<OsString> {
         let mut words = vec![self.generator.clone().into()];

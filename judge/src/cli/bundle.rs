@@ -58,11 +58,11 @@ impl Command {
         let builder = self.judging.builder(&subject)?.for_problem(&spec);
         let program = match builder.build(&self.file)? {
             Ok(program) => program,
-            refused => return self.prove(&subject, refused, &output),
+            refused => return self.check_bundle(&subject, refused, &output),
         };
         bundle::ensure_not_among(&output, program.own_headers())?;
         let bundle = Bundle::of(&program, &builder, &spec, self.compact)?;
-        let status = self.prove(
+        let status = self.check_bundle(
             &subject,
             bundle.build(&program, &builder, &output)?,
             &output,
@@ -111,7 +111,7 @@ impl Command {
     }
 
     /// Judges `build`, or with `--no-judge` only says whether it compiled.
-    fn prove(&self, subject: &Subject, build: Build, output: &Path) -> Result<Status> {
+    fn check_bundle(&self, subject: &Subject, build: Build, output: &Path) -> Result<Status> {
         let status = match build {
             Ok(program) if self.no_judge => {
                 verbs::notes(&program.notes);

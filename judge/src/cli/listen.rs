@@ -7,7 +7,7 @@ use crate::problem::Problem;
 use crate::report::{Status, listening, terminal};
 use crate::site::Site;
 use crate::store::cache::Cache;
-use crate::tasks::listen::{self, Server, Template, users_templates};
+use crate::tasks::listen::{self, Server, SourceTemplate, users_templates};
 use anyhow::{Context, Result, ensure};
 use std::collections::HashMap;
 use std::ffi::OsString;
@@ -60,13 +60,13 @@ impl Command {
         })
     }
 
-    fn template(&self) -> Result<Option<Template>> {
+    fn template(&self) -> Result<Option<SourceTemplate>> {
         if let Some(name) = &self.language {
-            return Template::of(Language::named(name)?).map(Some);
+            return SourceTemplate::of(Language::named(name)?).map(Some);
         }
         match &users_templates()?[..] {
             [] => Ok(None),
-            [only] => Template::read(only, Language::of(only)?).map(Some),
+            [only] => SourceTemplate::read(only, Language::of(only)?).map(Some),
             several => {
                 listening::several_templates(several);
                 Ok(None)

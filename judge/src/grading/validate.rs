@@ -9,7 +9,7 @@ use crate::settings::Settings;
 use anyhow::Result;
 use std::ops::ControlFlow::Continue;
 
-/// It has no inputs at all if the problem has nothing to check them by.
+/// The result of validating a problem's inputs. It is empty if the problem has no validator and no shape.
 #[derive(Default)]
 pub struct Validation {
     /// The names of the cases whose inputs are legal.

@@ -23,7 +23,7 @@ const CANNOT_RUN: [&str; 3] = ["ModuleNotFoundError", "ImportError", "NameError"
 #[derive(Default)]
 pub struct Validators {
     built: Vec<(Tool, Program)>,
-    /// They name each of the others.
+    /// One note for each validator that cannot run here.
     pub notes: Vec<Note>,
 }
 

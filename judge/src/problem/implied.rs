@@ -121,7 +121,7 @@ fn problem_in_folder(source: &Path) -> Result<Problem> {
         return Ok(problem);
     }
     let name = namesake.file_name().unwrap_or_default();
-    let lack = library::lack_of(name.as_ref());
+    let lack = library::not_found_suffix(name.as_ref());
     match in_library(&namesake) {
         Some(found) if !same_file::is_same_file(&found, &problem.dir)? => {
             problem.notes.push(Note::NotIncluded(found))

@@ -24,7 +24,7 @@ impl Included {
         let dir = beside
             .or_else(|| library::find(name.as_ref(), &own))
             .with_context(|| {
-                let mut rest = library::lack_of(name.as_ref());
+                let mut rest = library::not_found_suffix(name.as_ref());
                 if rest.is_empty() {
                     rest = ", and STARS_JUDGE_PROBLEMS is not set".into();
                 }

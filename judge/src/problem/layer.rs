@@ -25,7 +25,7 @@ pub const SEEDS: u64 = 50;
 pub struct Layer {
     pub origin: Origin,
     pub title: Option<String>,
-    /// The path or the name of a problem that lies under this one.
+    /// The `include` key: another problem, whose cases are added and whose settings are the defaults.
     pub include: Option<String>,
     pub site: Option<Site>,
     /// The site that its `url` leads to.

@@ -40,7 +40,7 @@ pub fn find(name: &Path, except: &Path) -> Option<PathBuf> {
 }
 
 /// Where a problem called `name` was looked for in vain, to end an error with. It is empty if the variable is not set.
-pub fn lack_of(name: &Path) -> String {
+pub fn not_found_suffix(name: &Path) -> String {
     let describe = |folder: &PathBuf| {
         let remark = if folder.is_dir() {
             ""

@@ -80,7 +80,7 @@ impl Problem {
     }
 
     /// This problem with `included` under its own layers.
-    fn over(mut self, included: Option<Box<Included>>) -> Self {
+    fn with_included(mut self, included: Option<Box<Included>>) -> Self {
         self.included = included;
         self.spec = resolve(&Vec::from_iter(self.all_layers()));
         self
@@ -97,10 +97,10 @@ impl Problem {
             bail!(
                 "{} is not a folder of cases{}",
                 dir.display(),
-                library::lack_of(name.as_ref())
+                library::not_found_suffix(name.as_ref())
             );
         };
-        Ok(Self::without_settings(dir).over(Some(included.into())))
+        Ok(Self::without_settings(dir).with_included(Some(included.into())))
     }
 
     /// Reads the folder `dir`, which the real folders in `includers` have led to.
@@ -111,7 +111,7 @@ impl Problem {
             .find_map(|layer| layer.include.as_ref().zip(layer.file()));
         let included = key.map(|(name, file)| Included::by_key(name, file, includers));
         let included = included.transpose()?.map(Box::new);
-        Ok(Self::new(dir, &root, layers).over(included))
+        Ok(Self::new(dir, &root, layers).with_included(included))
     }
 
     /// The line for a new `problem.toml` in `dir`, if `STARS_JUDGE_PROBLEMS` has a problem from `site` with the
@@ -177,7 +177,7 @@ impl Problem {
         if dir.exists() {
             return Self::open(dir);
         }
-        Ok(Self::without_settings(dir).over(Included::in_place_of(dir)?.map(Box::new)))
+        Ok(Self::without_settings(dir).with_included(Included::in_place_of(dir)?.map(Box::new)))
     }
 
     pub(crate) fn without_settings(dir: &Path) -> Self {

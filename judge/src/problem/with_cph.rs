@@ -19,7 +19,8 @@ pub fn with_cph(mut folder: Problem, file: &Path, cache: &Cache) -> Result<Probl
         folder.included = None;
     }
     folder.layers.push(settings);
-    let joined = Problem::new(&folder.dir, &folder.root, folder.layers).over(folder.included);
+    let joined =
+        Problem::new(&folder.dir, &folder.root, folder.layers).with_included(folder.included);
     Ok(Problem {
         cph_cases,
         ..joined

@@ -77,13 +77,13 @@ pub struct StressArgs {
 }
 
 /// What makes the inputs. A problem that has several is searched with each, unless a flag names one.
-struct Inputs<'a> {
+struct InputSources<'a> {
     shape: Option<&'a Shape>,
     generator: Option<CaseMaker>,
     seeded_generators: Vec<CaseMaker>,
 }
 
-impl Inputs<'_> {
+impl InputSources<'_> {
     fn generator_count(&self) -> usize {
         self.generator.iter().chain(&self.seeded_generators).count()
     }
@@ -163,7 +163,7 @@ impl StressArgs {
             notes.extend(stress::ensure_inputs_fit(shape, cases)?);
         }
         let reference = programs::reference(subject, spec, solution, settings.contains_packages)?;
-        let mut inputs = Inputs {
+        let mut inputs = InputSources {
             shape,
             generator: None,
             seeded_generators: Vec::new(),
@@ -227,7 +227,7 @@ impl StressArgs {
         report.add(judged, &subject.invocation)
     }
 
-    fn sweep<'a>(&self, search: &Search<'a>, inputs: &'a Inputs) -> Result<Swept<'a>> {
+    fn sweep<'a>(&self, search: &Search<'a>, inputs: &'a InputSources) -> Result<Swept<'a>> {
         let has_reference = search.tester.reference.is_some();
         let mut notes = Vec::new();
         if let Some(shape) = inputs.shape {

@@ -2,7 +2,7 @@
 
 use super::Workshop;
 use super::programs::{Maker, Programs};
-use crate::cases::planned::{Call, Input, Output, Planned};
+use crate::cases::planned::{GeneratorCommand, Input, Output, Planned};
 use crate::cases::{self, Case, Check, reader};
 use crate::model::{Activity, Work};
 use crate::pool;
@@ -21,7 +21,7 @@ pub struct MadeInput {
 }
 
 impl MadeInput {
-    /// Its case, as long as that has no answer.
+    /// The case for this input, with no expected output yet.
     pub fn unanswered(&self) -> Case {
         Case {
             input: self.file.path.clone(),
@@ -105,7 +105,12 @@ fn find(plan: &Planned, programs: &Programs, workshop: &Workshop) -> Result<Opti
 }
 
 /// Runs a generator, and keeps what it printed, or else every file that it wrote.
-fn generate(runner: &mut Runner, maker: &Maker, call: &Call, output: &Output) -> Result<()> {
+fn generate(
+    runner: &mut Runner,
+    maker: &Maker,
+    call: &GeneratorCommand,
+    output: &Output,
+) -> Result<()> {
     let printed = runner.file("input");
     maker.program.generate(runner, &call.args, &printed)?;
     if let Output::File(_) = output {
@@ -124,7 +129,7 @@ fn generate(runner: &mut Runner, maker: &Maker, call: &Call, output: &Output) ->
 }
 
 /// What tells an input from the generator's others.
-fn request(call: &Call, output: &Output) -> String {
+fn request(call: &GeneratorCommand, output: &Output) -> String {
     match output {
         Output::Printed | Output::Random => format!("{:?}", call.args),
         // Polygon takes the file `07` for test 7.
@@ -132,7 +137,7 @@ fn request(call: &Call, output: &Output) -> String {
     }
 }
 
-fn failure(call: &Call, case: &str) -> String {
+fn failure(call: &GeneratorCommand, case: &str) -> String {
     format!(
         "the generator {} failed to make case {case}",
         call.generator.display()

@@ -1,6 +1,6 @@
 //! Putting the user's own headers in place of the lines that include them.
 
-use super::reading::Reading;
+use super::include_tree::IncludeTree;
 use super::{Bundle, MARK, compact};
 use crate::build::Program;
 use crate::language::Family;
@@ -31,7 +31,7 @@ struct Include<'a> {
 /// The source of `program` with the headers that its `reading` took from the user's folders.
 pub fn inline(
     program: &Program,
-    reading: &Reading,
+    reading: &IncludeTree,
     site: Site,
     is_compact: bool,
 ) -> Result<Bundle> {
@@ -92,7 +92,12 @@ impl Inliner<'_> {
     }
 
     /// Copies the `lines` of a file that the user knows as `shown`.
-    fn file(&mut self, shown: &Path, lines: Vec<Option<String>>, reading: &Reading) -> Result<()> {
+    fn file(
+        &mut self,
+        shown: &Path,
+        lines: Vec<Option<String>>,
+        reading: &IncludeTree,
+    ) -> Result<()> {
         let directives = directive_lines(&lines);
         let mut replaced = BTreeMap::new();
         let mut last_found = 0;
@@ -143,7 +148,7 @@ impl Inliner<'_> {
         Ok(())
     }
 
-    fn header(&mut self, reading: &Reading) -> Result<()> {
+    fn header(&mut self, reading: &IncludeTree) -> Result<()> {
         let text = text::read(&reading.file)?.replace("\r\n", "\n");
         let lines = if self.is_compact {
             compact::lines(&text)
@@ -159,7 +164,7 @@ impl Inliner<'_> {
     }
 
     /// Whether an include names a header of the user's that the site lacks. `inner` is the compiler's reading of it.
-    fn is_replaced(&self, include: &Include, inner: Option<&Reading>) -> bool {
+    fn is_replaced(&self, include: &Include, inner: Option<&IncludeTree>) -> bool {
         let name = Path::new(include.spelling.trim_matches(['"', '<', '>']));
         let first = name.iter().next().unwrap_or_default().to_string_lossy();
         if self.site.provides_headers_in(&first) {

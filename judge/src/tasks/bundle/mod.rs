@@ -4,8 +4,8 @@
 //! `compact` them. The result is then built without the user's folders.
 
 mod compact;
+mod include_tree;
 mod inline;
-mod reading;
 
 use crate::build::{Build, Builder, Program};
 use crate::model::Note;
@@ -31,7 +31,7 @@ impl Bundle {
     /// The bundle of a `program` that has been built. It is an error if that is too large for the site of `spec`.
     pub fn of(program: &Program, builder: &Builder, spec: &Spec, is_compact: bool) -> Result<Self> {
         let site = spec.site.value;
-        let reading = reading::parse(&builder.preprocess(program)?);
+        let reading = include_tree::parse(&builder.preprocess(program)?);
         let bundle = inline::inline(program, &reading, site, is_compact)?;
         let limit = spec.source_limit.unwrap_or(site.source_limit());
         if bundle.text.len() <= limit {

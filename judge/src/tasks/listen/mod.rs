@@ -6,7 +6,7 @@ mod template;
 
 pub use http::{MOST_BODY, Refusal};
 pub use server::Server;
-pub use template::{Template, users_templates};
+pub use template::{SourceTemplate, users_templates};
 
 use crate::cases::{self, Answer, CaseFiles, reader};
 use crate::model::Note;

@@ -19,13 +19,13 @@ const OURS: [(&str, &str); 8] = [
     ("rs", include_str!("templates/main.rs.txt")),
 ];
 
-pub struct Template {
+pub struct SourceTemplate {
     pub language: &'static Language,
     extension: String,
     pub content: Vec<u8>,
 }
 
-impl Template {
+impl SourceTemplate {
     pub fn of(language: &'static Language) -> Result<Self> {
         let has_language = |file: &PathBuf| language.has_extension(file);
         if let Some(file) = users_templates()?.into_iter().find(has_language) {

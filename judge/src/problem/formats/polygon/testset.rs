@@ -1,7 +1,7 @@
 //! The tests of a Polygon package. A standard package lacks the generated inputs, and all the answers.
 
 use super::{find, inside, number, source_of, text_of};
-use crate::cases::planned::{Call, Input, Output, Planned};
+use crate::cases::planned::{GeneratorCommand, Input, Output, Planned};
 use crate::cases::{Answer, CaseFiles};
 use crate::model::Note;
 use crate::problem::Layer;
@@ -109,7 +109,7 @@ fn generated(entry: Node, generators: &[PathBuf]) -> Result<Option<Input>> {
         Some(file) => Output::File(file.into()),
         None => Output::Printed,
     };
-    let call = Call {
+    let call = GeneratorCommand {
         generator: generator.clone(),
         args,
     };

@@ -1,7 +1,7 @@
 //! The cases of a testcase.ac problem: its fixed inputs, its generators' and its single generators'.
 
 use super::programs;
-use crate::cases::planned::{Call, Input, Output, Planned};
+use crate::cases::planned::{GeneratorCommand, Input, Output, Planned};
 use crate::cases::{self, Answer};
 use crate::problem::{Layer, SEEDS};
 use crate::text;
@@ -79,7 +79,7 @@ fn read_fixed(layer: &mut Layer, dir: &Path, files: Vec<PathBuf>) -> Result<()> 
 
 fn generated(generator: &Path, args: Vec<String>, output: Output) -> Input {
     let generator = generator.into();
-    Input::Generated(Call { generator, args }, output)
+    Input::Generated(GeneratorCommand { generator, args }, output)
 }
 
 /// The name of `file` without its extension, unless another of `all` would then have the same.

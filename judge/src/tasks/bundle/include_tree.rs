@@ -8,7 +8,7 @@ use std::path::PathBuf;
 
 /// One pass of the compiler through one file.
 #[derive(Debug, Default)]
-pub struct Reading {
+pub struct IncludeTree {
     pub file: PathBuf,
     /// The includes that took effect, in order.
     pub includes: Vec<Inclusion>,
@@ -23,18 +23,18 @@ pub struct Inclusion {
     /// The include as the compiler printed it, such as `#include "a.hpp"`.
     pub directive: String,
     /// `None` if a guard made the compiler skip the file.
-    pub reading: Option<Reading>,
+    pub reading: Option<IncludeTree>,
 }
 
 /// A file that has been entered and not yet left.
 #[derive(Default)]
 struct OpenFile {
-    reading: Reading,
+    reading: IncludeTree,
     line: usize,
 }
 
 /// The reading of the main source.
-pub fn parse(preprocessed: &[u8]) -> Reading {
+pub fn parse(preprocessed: &[u8]) -> IncludeTree {
     let mut current = OpenFile::default();
     let mut parents = Vec::new();
     for line in preprocessed

@@ -129,13 +129,13 @@ impl AddArgs {
 /// The user's own reference, or else testcase.ac's. In other packages, an answer that no flag gives is pasted.
 fn find_reference(subject: &Subject) -> Result<Option<CaseMaker>> {
     let spec = &subject.problem.spec;
-    match subject.find_tool(&spec.reference, "brute")? {
-        Some(source) => subject.build_reference(&source).map(Some),
-        None if spec.notes.contains(&Note::CommunityTests) => {
-            subject.reference_among(&spec.references, None, true)
-        }
-        None => Ok(None),
-    }
+    let is_testcase_ac = spec.notes.contains(&Note::CommunityTests);
+    let solutions = if is_testcase_ac {
+        &spec.references[..]
+    } else {
+        &[]
+    };
+    subject.reference(&spec.reference, solutions, None, true)
 }
 
 /// What the problem's validators and its shape have against the `input` of the new case called `name`.

@@ -55,9 +55,6 @@ pub fn fill(subject: &Subject) -> Result<Status> {
 /// The user's own reference, or else a package's, or else a submission that is declared accepted.
 fn reference(subject: &Subject) -> Result<CaseMaker> {
     let problem = &subject.problem;
-    if let Some(source) = subject.find_tool(&problem.spec.reference, "brute")? {
-        return subject.build_reference(&source);
-    }
     let mut sources = problem.spec.references.clone();
     for submission in problem.submissions()? {
         if submission.declared == Some(Declared::ACCEPTED) && !sources.contains(&submission.source)
@@ -65,7 +62,7 @@ fn reference(subject: &Subject) -> Result<CaseMaker> {
             sources.push(submission.source);
         }
     }
-    subject.reference_among(&sources, None, true)?.context(
+    subject.reference(&problem.spec.reference, &sources, None, true)?.context(
         "there is no reference to run: put one such as brute.py beside the cases, or name it in problem.toml",
     )
 }

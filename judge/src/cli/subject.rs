@@ -81,17 +81,33 @@ impl<'a> Subject<'a> {
             .inspect(|source| verbs::using(source)))
     }
 
-    /// The first of the problem's own `solutions` that can run here and is not `under_test`, as a reference.
-    pub(super) fn reference_among(
+    /// The reference that is `named`, or else the folder's `brute.*`. Without either, it is the first of a package's
+    /// `solutions` that can run here and is not `under_test`.
+    pub(super) fn reference(
         &self,
+        named: &Option<PathBuf>,
         solutions: &[PathBuf],
         under_test: Option<&Path>,
-        is_contained: bool,
+        contains_packages: bool,
     ) -> Result<Option<CaseMaker>> {
-        let mut sources = solutions.to_vec();
-        for solution in under_test.into_iter().chain(self.own_solution.as_deref()) {
-            sources.retain(|source| ensure_independent(source, solution).is_ok());
+        let tested = Vec::from_iter(under_test.into_iter().chain(self.own_solution.as_deref()));
+        let check = |source: &Path| {
+            tested
+                .iter()
+                .try_for_each(|solution| ensure_independent(source, solution))
+        };
+        if let Some(source) = self.find_tool(named, "brute")? {
+            ensure!(
+                !self.problem.is_interactive(),
+                "the problem is interactive, so a reference has nothing to print by \
+                 itself: its cases need only inputs"
+            );
+            check(&source)?;
+            return CaseMaker::reference(&source, self.problem.spec.files(), &self.builder())
+                .map(Some);
         }
+        let mut sources = solutions.to_vec();
+        sources.retain(|source| check(source).is_ok());
         if sources.is_empty() {
             return Ok(None);
         }
@@ -99,18 +115,6 @@ impl<'a> Subject<'a> {
             CaseMaker::first_reference(&sources, &self.problem.spec, &self.builder())?;
         verbs::notes(&notes);
         verbs::using(&reference.source);
-        Ok(Some(reference.contained_if(is_contained)))
-    }
-
-    pub(super) fn build_reference(&self, source: &Path) -> Result<CaseMaker> {
-        ensure!(
-            !self.problem.is_interactive(),
-            "the problem is interactive, so a reference has nothing to print by \
-             itself: its cases need only inputs"
-        );
-        if let Some(solution) = &self.own_solution {
-            ensure_independent(source, solution)?;
-        }
-        CaseMaker::reference(source, self.problem.spec.files(), &self.builder())
+        Ok(Some(reference.contained_if(contains_packages)))
     }
 }

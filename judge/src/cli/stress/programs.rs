@@ -2,7 +2,7 @@
 
 use crate::build::{Build, Builder, Flavour, Program};
 use crate::cli::{Solution, Subject};
-use crate::judge::{CaseMaker, ensure_independent};
+use crate::judge::CaseMaker;
 use crate::model::Note;
 use crate::problem::Spec;
 use anyhow::Result;
@@ -18,14 +18,13 @@ pub fn reference(
     if subject.problem.is_interactive() && spec.reference.is_none() {
         return Ok(None);
     }
-    let Some(source) = subject.find_tool(&spec.reference, "brute")? else {
-        let under_test = solution.source();
-        return subject.reference_among(&spec.references, under_test.as_deref(), contains_packages);
-    };
-    if let Solution::Source(solution) = solution {
-        ensure_independent(&source, solution)?;
-    }
-    subject.build_reference(&source).map(Some)
+    let under_test = solution.source();
+    subject.reference(
+        &spec.reference,
+        &spec.references,
+        under_test.as_deref(),
+        contains_packages,
+    )
 }
 
 pub fn generator(subject: &Subject, spec: &Spec) -> Result<Option<CaseMaker>> {

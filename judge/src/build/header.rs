@@ -147,9 +147,8 @@ fn precompile(wanted: &WantedHeader, cache: &Cache) -> Result<()> {
     if lock.try_lock().is_err() || is_ready() {
         return Ok(());
     }
-    let language = Language::named(&wanted.language)?;
     let standard = &wanted.standard;
-    let source = source_of(&wanted.kind, language);
+    let source = source_of(&wanted.kind, toolchain.language);
     let inputs = toolchain.prepare(&source, &dir)?;
     let made = dir.join(NAME).with_added_extension("gch");
     let mut flags = Vec::new();
@@ -163,7 +162,7 @@ fn precompile(wanted: &WantedHeader, cache: &Cache) -> Result<()> {
             include.push(WHOLE_PROGRAM.into());
         }
         for candidate in [[&include[..], &[GOLD.into()]].concat(), include] {
-            if works(&mut toolchain, language, &candidate)? {
+            if works(&mut toolchain, &candidate)? {
                 flags = candidate;
                 break;
             }
@@ -181,11 +180,8 @@ fn precompile(wanted: &WantedHeader, cache: &Cache) -> Result<()> {
 }
 
 /// Whether a small program builds with `flags`, and runs.
-fn works(
-    toolchain: &mut Toolchain,
-    language: &'static Language,
-    flags: &[OsString],
-) -> Result<bool> {
+fn works(toolchain: &mut Toolchain, flags: &[OsString]) -> Result<bool> {
+    let language = toolchain.language;
     let scratch = Scratch::new()?;
     let dir = scratch.path();
     let standard = toolchain.first_standard().to_owned();

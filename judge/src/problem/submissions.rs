@@ -19,7 +19,7 @@ const UNFINISHED: &[Verdict] = &[
     MemoryLimitExceeded,
     OutputLimitExceeded,
 ];
-pub const ANY: &[Verdict] = &[
+const ANY: &[Verdict] = &[
     WrongAnswer,
     PresentationError,
     TimeLimitExceeded,
@@ -27,6 +27,9 @@ pub const ANY: &[Verdict] = &[
     MemoryLimitExceeded,
     OutputLimitExceeded,
 ];
+
+/// A solution that must fail, in whatever way.
+pub const REJECTED: Declared = Declared::new("not AC", ANY, &[]);
 
 /// What a solution that is declared TLE or RE may get on its other cases.
 #[derive(Clone, Copy, PartialEq)]
@@ -110,7 +113,7 @@ fn by_folder(name: &str, rules: Rules) -> Option<Declared> {
         "time_limit_exceeded" => Declared::new("TLE", SLOW, if is_strict { &[] } else { WRONG }),
         "run_time_error" => Declared::new("RE", CRASH, if is_strict { &[] } else { ANY }),
         "brute_force" => Declared::new("TLE or RE", UNFINISHED, &[]),
-        "rejected" => Declared::new("not AC", ANY, &[]),
+        "rejected" => REJECTED,
         _ => return None,
     })
 }

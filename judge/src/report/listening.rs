@@ -1,7 +1,8 @@
 //! What `listen` says.
 
 use super::rerun::command_line;
-use super::terminal::{BOLD, count, escape, indented, say, shorten, show, tell};
+use super::terminal::{BOLD, count, escape, indented, say, show, tell};
+use super::wrap::clipped;
 use super::wrap::wrapped;
 use crate::model::Diagnostic;
 use crate::tasks::listen::{MOST_BODY, Received, Refusal};
@@ -36,7 +37,7 @@ pub fn several_templates(files: &[PathBuf]) {
 
 pub fn received(received: &Received, next: &[OsString]) -> Result<()> {
     let dir = show(&received.dir);
-    let title = shorten(&escape(&received.title), 100);
+    let title = clipped(&escape(&received.title), 100);
     let mut text = format!(
         "\n{BOLD}{dir}{BOLD:#} {title}: {} added\n",
         count(received.added as u64, "sample")
@@ -80,6 +81,6 @@ pub fn refused(refusal: &Refusal) {
     };
     tell(&format!(
         "Refused a request: {}\n",
-        shorten(&escape(why), 200)
+        clipped(&escape(why), 200)
     ));
 }

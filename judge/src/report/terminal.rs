@@ -88,7 +88,7 @@ pub(crate) fn excerpt(text: &[u8], most: usize) -> Vec<String> {
             .strip_suffix(b"\r")
             .unwrap_or(line)
             .split(|&byte| byte == b'\t');
-        shorten(&words.map(escape).collect::<Vec<_>>().join("    "), 300)
+        super::wrap::clipped(&words.map(escape).collect::<Vec<_>>().join("    "), 300)
     };
     let mut shown: Vec<_> = lines.by_ref().take(most).map(show).collect();
     match lines.count() {
@@ -112,15 +112,6 @@ pub(crate) fn last_lines(stderr: &str) -> Vec<String> {
         frames <= 2 && !line.is_empty()
     });
     lines.split_off(lines.len().saturating_sub(8))
-}
-
-pub(crate) fn shorten(text: &str, most: usize) -> String {
-    let dots = if text.chars().count() > most {
-        "..."
-    } else {
-        ""
-    };
-    format!("{text:.most$}{dots}")
 }
 
 /// Lines, each indented by two spaces and ended.

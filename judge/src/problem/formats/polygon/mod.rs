@@ -5,7 +5,7 @@ mod testset;
 use super::problem_toml::FileName;
 use crate::model::Verdict::*;
 use crate::model::{Declared, Note, Origin, Protocol};
-use crate::problem::submissions::{self, ANY, Rules, SLOW, WRONG};
+use crate::problem::submissions::{self, REJECTED, Rules, SLOW, WRONG};
 use crate::problem::{Dialect, Dialects, Layer, Submission, Tool};
 use crate::site::Site;
 use crate::text;
@@ -241,7 +241,7 @@ fn by_tag(tag: &str) -> Option<Declared> {
         "time-limit-exceeded-or-memory-limit-exceeded" => {
             Declared::new("TLE or MLE", &[TimeLimitExceeded, MemoryLimitExceeded], &[])
         }
-        "rejected" => Declared::new("not AC", ANY, &[]),
+        "rejected" => REJECTED,
         _ => return None,
     })
 }

@@ -5,7 +5,7 @@ mod cases;
 use super::yaml;
 use crate::cases::{entries, is_source};
 use crate::model::{Declared, Note, Origin, Protocol};
-use crate::problem::submissions::ANY;
+use crate::problem::submissions::REJECTED;
 use crate::problem::{Address, Allowance, Dialect, Layer, Submission, Tool, library};
 use crate::site::Site;
 use crate::text;
@@ -122,10 +122,7 @@ fn parse(
             ..Tool::new(checker, Some(Protocol::Testlib))
         });
     }
-    for (role, declared) in [
-        ("correct", Declared::ACCEPTED),
-        ("rejected", Declared::new("not AC", ANY, &[])),
-    ] {
+    for (role, declared) in [("correct", Declared::ACCEPTED), ("rejected", REJECTED)] {
         layer
             .submissions
             .extend(programs(&files, role).into_iter().map(|source| Submission {

@@ -103,7 +103,8 @@
 #endif
 
 // Solutions often call these two helpers of GCC's library. libc++ has no __lg, and its __gcd refuses signed numbers.
-#ifdef _LIBCPP_VERSION
+// A precompiled header brings its own copy of this file, so they must not be defined a second time.
+#if defined(_LIBCPP_VERSION) && !defined(__gcd)
 namespace std {
 template <class T> T __gcd_of_any_sign(T a, T b) { return b == 0 ? a : __gcd_of_any_sign<T>(b, a % b); }
 template <class T> constexpr T __lg(T n) { return n > 1 ? __lg<T>(n >> 1) + 1 : 0; }

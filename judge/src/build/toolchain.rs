@@ -85,7 +85,11 @@ impl Toolchain {
             Blank::File => vec![(&source.file_name).into()],
             Blank::Dir => vec![dir.into()],
             Blank::Beside => vec![(&source.beside).into()],
-            Blank::Standard => standard.split_whitespace().map(Into::into).collect(),
+            // Before version 17, clang only knows C++23 by the name of its draft, which every compiler takes.
+            Blank::Standard => standard
+                .split_whitespace()
+                .map(|flag| flag.replace("++23", "++2b").into())
+                .collect(),
             Blank::Exe => vec![env::consts::EXE_SUFFIX.into()],
             Blank::Class => vec![(&source.main_class).into()],
             Blank::Probe => vec![(&self.probed).into()],

@@ -104,7 +104,7 @@ fn a_runtime_that_cannot_start_gives_no_verdict() {
 
 #[test]
 fn a_compiler_that_lacks_a_later_standard_does_not_hide_the_real_errors() {
-    let old = "case $* in *++23*) echo error: unknown flag; exit 1; esac
+    let old = "case $* in *++2b*) echo error: unknown flag; exit 1; esac
                grep -q bad Main.cpp || exit 0; echo Main.cpp: error one, error two; exit 1";
     let problem = desk()
         .tool("g++", old)

@@ -66,8 +66,5 @@ pub fn is_too_large_to_link(message: &str) -> bool {
         signs.iter().any(|sign| line.contains(sign))
             || (line.contains("relocation") && line.contains("out of range"))
     };
-    // A line with ` | ` quotes the user's source, which may say anything.
-    message
-        .lines()
-        .any(|line| is_sign(line) && !line.contains(" | "))
+    super::failure::own_lines(message).any(is_sign)
 }

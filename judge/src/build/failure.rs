@@ -70,10 +70,19 @@ pub fn refusal(
 
 /// Whether `message` has one of the `SIGNS` in the compiler's own words, and not in a quotation of a source.
 fn has_sign(message: &str, text: &str) -> bool {
-    // GCC and rustc put ` | ` before each line that they quote, from a header too.
-    let lines = message.lines().filter(|line| !line.contains(" | "));
-    let own_words: String = lines.flat_map(|line| ["\n", line]).collect();
+    let own_words: String = own_lines(message).flat_map(|line| ["\n", line]).collect();
     SIGNS
         .iter()
         .any(|sign| own_words.contains(sign) && !text.contains(sign.trim()))
+}
+
+/// The lines of a compiler's `message` but those that quote a source, which may say anything. GCC and rustc put ` | `
+/// before a quotation. Before version 17, clang only underlines it.
+pub fn own_lines(message: &str) -> impl Iterator<Item = &str> {
+    let is_underline =
+        |line: &str| line.contains('^') && line.trim_matches([' ', '~', '^']).is_empty();
+    let with_next = message.lines().zip(message.lines().skip(1).chain([""]));
+    with_next
+        .filter(move |(line, next)| !line.contains(" | ") && !is_underline(next))
+        .map(|(line, _)| line)
 }

@@ -1,5 +1,6 @@
 //! Changes to a compiler's command, for errors that come from this machine's compiler and not from the source.
 
+use super::failure::own_lines;
 use crate::language::Language;
 use std::ffi::OsString;
 
@@ -18,8 +19,7 @@ impl Remedy {
 
     /// Changes `command` if the compiler's `message` calls for that, and says whether it did.
     pub fn apply(self, command: &mut Vec<OsString>, message: &str, language: &Language) -> bool {
-        // A line with ` | ` quotes the user's source, which may say anything.
-        let mut lines = message.lines().filter(|line| !line.contains(" | "));
+        let mut lines = own_lines(message);
         let length = command.len();
         match self {
             Self::Permit if lines.any(is_promoted_warning) => {

@@ -1,4 +1,4 @@
-//! Changes to a compiler's command, for errors that come from this machine's compiler and not from the source.
+//! Changes to a compiler's command, where this machine's compiler differs from the online judge's.
 
 use super::failure::own_lines;
 use crate::language::Language;
@@ -6,6 +6,8 @@ use std::ffi::OsString;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Remedy {
+    /// Makes a no-break space an error, as it is for the online judge's GCC. clang only warns of it.
+    RefuseWebSpaces,
     /// Adds the language's `permissive` flags. A newer compiler refuses what the online judge's only warns of.
     Permit,
     /// Drops `-static`. Some distributions install no static libraries, and some have an incomplete static libc++.
@@ -15,13 +17,28 @@ pub enum Remedy {
 }
 
 impl Remedy {
-    pub const ALL: [Self; 3] = [Self::Permit, Self::DropSanitizers, Self::LinkDynamically];
+    pub const ALL: [Self; 4] = [
+        Self::RefuseWebSpaces,
+        Self::Permit,
+        Self::DropSanitizers,
+        Self::LinkDynamically,
+    ];
 
     /// Changes `command` if the compiler's `message` calls for that, and says whether it did.
-    pub fn apply(self, command: &mut Vec<OsString>, message: &str, language: &Language) -> bool {
+    pub fn apply(
+        self,
+        command: &mut Vec<OsString>,
+        message: &str,
+        has_failed: bool,
+        language: &Language,
+    ) -> bool {
         let mut lines = own_lines(message);
         let length = command.len();
         match self {
+            Self::RefuseWebSpaces if lines.any(|line| line.contains("[-Wunicode-whitespace]")) => {
+                command.push("-Werror=unicode-whitespace".into())
+            }
+            _ if !has_failed => {}
             Self::Permit if lines.any(is_promoted_warning) => {
                 command.extend(language.permissive.iter().map(Into::into))
             }

@@ -304,7 +304,7 @@ impl Toolchain {
         let mut lacks_sanitizers = false;
         for remedy in Remedy::ALL {
             let has_failed = matches!(ending, Ending::Exited(status) if status != 0);
-            if has_failed && remedy.apply(&mut command, &message, self.language) {
+            if remedy.apply(&mut command, &message, has_failed, self.language) {
                 lacks_sanitizers |= remedy == Remedy::DropSanitizers;
                 (ending, message) = self.runner.compile(command.clone(), dir, limits)?;
             }

@@ -74,6 +74,7 @@ pub fn converse(
         bytes_at_last_check: 0,
         silence: Duration::ZERO,
         questions_ended: None,
+        answers_ended: None,
         is_deadlock: false,
         is_abandoned: false,
     };
@@ -117,6 +118,8 @@ struct Conversation<'a> {
     silence: Duration,
     /// When the interactor's output was first seen to be closed.
     questions_ended: Option<Instant>,
+    /// When the solution's output was first seen to be closed.
+    answers_ended: Option<Instant>,
     is_deadlock: bool,
     /// Whether the interactor is being stopped because it waits for a solution that has failed.
     is_abandoned: bool,
@@ -196,8 +199,13 @@ impl Conversation<'_> {
     /// Ends the interactor's input if the solution has closed its output and now waits. A crash closes the output
     /// too, and must not become a WA for saying too little, however long a busy machine takes to report it.
     fn end_answers_if_closed(&mut self, is_delivered: bool, solution: Option<State>) {
-        let is_closed = is_delivered && !self.answers.has_hung_up();
-        if is_closed && self.is_waiting(solution) && !self.solution.is_stopping {
+        if !is_delivered || self.answers.has_hung_up() || self.solution.is_stopping {
+            return;
+        }
+        // Silence from before the output was closed does not show that the solution is still alive.
+        let ended = self.answers_ended.get_or_insert_with(Instant::now);
+        let is_alive = solution == Some(Reading) || ended.elapsed() >= SILENCE;
+        if is_alive && self.is_waiting(solution) {
             self.answers.hang_up();
             self.silence = Duration::ZERO;
         }

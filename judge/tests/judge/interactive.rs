@@ -305,3 +305,16 @@ fn a_checker_gets_an_empty_answer_where_there_is_none_with_a_note() {
         assert_eq!(desk.verdict(&["--", "true"]), "WA");
     }
 }
+
+#[test]
+#[cfg_attr(windows, ignore)]
+fn on_the_portable_path_a_crash_after_a_long_silence_stays_an_re() {
+    if has("python3") {
+        // A dying program's output is closed a moment before the judge learns of its end.
+        let script = "echo 1; sleep 2; exec >&-; sleep 0.1; exit 3";
+        let desk = game(GAME, "kattis");
+        let mut judge = desk.process(&["--json", "--time=20s", "--", "sh", "-c", script]);
+        judge.env("STARS_JUDGE_PORTABLE", "1");
+        assert_eq!(crate::problem_of(judge)["verdict"], "RE");
+    }
+}

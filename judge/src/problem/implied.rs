@@ -160,8 +160,8 @@ fn inputs(dir: &Path) -> Result<Vec<PathBuf>> {
 
 /// The files below `dir` that are named like half of a case. Fails if the search would take long.
 fn case_files(dir: &Path) -> Result<Vec<PathBuf>> {
-    let real = dir.canonicalize().unwrap_or(dir.into());
-    let home = env::home_dir().and_then(|home| home.canonicalize().ok());
+    let real = dunce::canonicalize(dir).unwrap_or(dir.into());
+    let home = env::home_dir().and_then(|home| dunce::canonicalize(home).ok());
     let is_home = home.as_ref() == Some(&real);
     let mut files = Vec::new();
     let mut strangers = 0;

@@ -37,6 +37,8 @@ pub fn find(name: &Path, except: &Path) -> Option<PathBuf> {
     candidates
         .filter(|dir| dir.is_dir())
         .find(|dir| dir.canonicalize().ok() != except)
+        // On Windows, this turns each `/` in the name into a `\`.
+        .map(|dir| dir.components().collect())
 }
 
 /// Where a problem called `name` was looked for in vain, to end an error with. It is empty if the variable is not set.

@@ -357,9 +357,9 @@ fn what_a_package_has_and_goes_unused_gets_a_note() {
             &[note],
         );
     }
-    kattis("", "1", "1")
-        .run(&["p/data/secret", "--", "cat"])
-        .stdout(contains("problem.yaml were not used"));
+    let report = crate::stdout(&kattis("", "1", "1").run(&["p/data/secret", "--", "cat"]));
+    assert_has(&report, &["problem.yaml were not used"]);
+    assert!(!report.contains(r"\\?\"), "{report}");
     assert_has(
         &polygon("", "")
             .write("p/tests/04", "")

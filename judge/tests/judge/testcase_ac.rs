@@ -88,9 +88,11 @@ fn its_cases_are_the_fixed_inputs_the_distinct_random_ones_and_the_single_genera
         ],
     );
     assert!(
-        report.ends_with(&format!(" s)\n1000: {COMMUNITY}\n")) && !report.contains("note"),
+        report.contains(&format!(" s)\n1000: {COMMUNITY}\n")),
         "{report}"
     );
+    // Wine often has a note on a figure that could not be measured.
+    assert!(cfg!(windows) || !report.contains("note"), "{report}");
 
     for (input, case) in [
         (7, "testcase_7"),
@@ -395,4 +397,24 @@ fn a_solution_that_made_the_answers_itself_is_told_so_except_in_verify() {
     for args in [[PROBLEM, "right.py"], ["verify", PROBLEM]] {
         assert!(!text(&args).contains(warning), "{args:?}");
     }
+}
+
+#[test]
+fn a_generator_finds_testlib_at_the_top_of_the_clone() {
+    if !has("python3") || !has("g++") {
+        return;
+    }
+    let desk = clone("codes:\n  singlegen_mine.cpp: cpp17");
+    desk.write(
+        "clone/third_party/testlib/testlib.h",
+        "#include <cstdio>\nconst int N = 77;",
+    )
+    .write(
+        &format!("{PROBLEM}/singlegen_mine.cpp"),
+        "#include \"testlib.h\"\nint main() { printf(\"%d\", N); }",
+    )
+    .write("wrong.py", wrong_on(77));
+    let run = desk.run(&[PROBLEM, "wrong.py", "--case", "singlegen_mine"]);
+    run.code(1)
+        .stdout(contains("wrong answer on singlegen_mine"));
 }

@@ -100,7 +100,7 @@ fn only_problem_below(dir: &Path) -> Option<PathBuf> {
 
 /// The settings of the packages that `dir` lies in, as when it is a package's `data/secret`.
 pub fn packages_above(dir: &Path) -> Vec<PathBuf> {
-    let real = dir.canonicalize().unwrap_or_default();
+    let real = dunce::canonicalize(dir).unwrap_or_default();
     let above = real.ancestors().skip(1).take(3);
     let files = above.flat_map(|dir| PACKAGES.map(|format| dir.join(format.settings_file)));
     files

@@ -84,7 +84,8 @@ pub fn read(file: &Path) -> Result<Option<Layer>> {
 
 /// The top of the clone that `dir` lies in.
 fn clone_above(dir: &Path) -> Option<PathBuf> {
-    let real = dir.canonicalize().ok()?;
+    // On Windows, std would start the path with `\\?\`, under which GCC finds no header.
+    let real = dunce::canonicalize(dir).ok()?;
     let folders = real
         .ancestors()
         .filter(|folder| folder.ends_with("testcase"));

@@ -102,6 +102,9 @@ fn a_leniency_is_suggested_only_if_it_would_pass() {
 #[test]
 #[cfg(target_os = "linux")]
 fn endless_recursion_is_told_from_a_growing_heap() {
+    if !crate::has_proc() {
+        return;
+    }
     let report = |body: &str| {
         let source = format!(
             "use std::hint::black_box;\nfn f(n: u64) -> u64 {{ {body} }}\nfn main() {{ f(0); }}"

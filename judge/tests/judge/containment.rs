@@ -73,8 +73,16 @@ fn several_files_are_contained_unasked_and_every_language_still_runs() {
     let mut files = Vec::new();
     for (tool, file, source) in [
         ("rustc", "a.rs", &*vandal),
-        ("gcc", "a.c", "int main() { __builtin_puts(\"ok\"); }"),
-        ("g++", "a.cpp", "int main() { __builtin_puts(\"ok\"); }"),
+        (
+            "gcc",
+            "a.c",
+            "#include <stdio.h>\nint main() { puts(\"ok\"); }",
+        ),
+        (
+            "g++",
+            "a.cpp",
+            "#include <stdio.h>\nint main() { puts(\"ok\"); }",
+        ),
         (
             "javac",
             "a.java",

@@ -31,7 +31,7 @@ fn a_crash_in_cpp_is_traced_to_its_line_unasked() {
         ),
         (
             "",
-            "std::vector<int> v(n); return v[2]; // HERE",
+            "std::vector<int> v(n); return v[2] | 1; // HERE",
             "an index is out of bounds",
         ),
         // On ARM, a division by zero gives 0, so the exit status has to make it an RE.
@@ -84,7 +84,7 @@ fn the_second_look_is_at_the_program_that_was_judged_and_changes_no_verdict() {
     );
 
     let heisenbug =
-        "int main() {\n#ifdef __OPTIMIZE__\nreturn 3;\n#endif\n__builtin_puts(\"ok\"); }";
+        "#include <stdio.h>\nint main() {\n#ifdef __OPTIMIZE__\nreturn 3;\n#endif\nputs(\"ok\"); }";
     desk.write("a.c", heisenbug)
         .judge(&["a.c"])
         .code(1)
@@ -154,7 +154,7 @@ fn debug_is_local_relaxed_and_talkative_and_forgives_leaks() {
 #[test]
 #[cfg_attr(windows, ignore)]
 fn without_sanitizers_it_says_so_and_still_checks_containers() {
-    if has("g++") {
+    if crate::has_real_gcc() {
         let desk = desk();
         let refusal = "case \"$*\" in *-fsanitize*) echo 'ld: cannot find -lasan'; exit 1; esac";
         desk.tool(

@@ -121,7 +121,8 @@ fn when_both_sides_wait_a_flush_is_suggested() {
                 .and(contains("missing flush"))
                 .and(contains("Neither side said"))
         };
-        if cfg!(target_os = "linux") {
+        #[cfg(unix)]
+        if crate::has_proc() {
             let mut judge = desk.command(&["p", "a.py", "--time=1000s"]);
             judge
                 .timeout(std::time::Duration::from_secs(100))
@@ -141,7 +142,7 @@ fn when_both_sides_wait_a_flush_is_suggested() {
 #[test]
 #[cfg(target_os = "linux")]
 fn the_interactors_time_and_memory_are_not_the_solutions() {
-    if has("python3") {
+    if has("python3") && crate::has_proc() {
         let slow = "import time\nheld = b'x' * (200 << 20)\nwhile time.process_time() < 1: pass\ntime.sleep(2.5)\n";
         let desk = game(&format!("{slow}{GAME}"), "kattis");
         let problem = desk.problem(&[
@@ -159,7 +160,7 @@ fn the_interactors_time_and_memory_are_not_the_solutions() {
 #[test]
 #[cfg(target_os = "linux")]
 fn a_judge_that_waits_for_a_core_costs_the_solution_no_wall_time() {
-    if has("python3") {
+    if has("python3") && crate::has_proc() {
         // The two talk for 3 s, which is more than the wall limit of 2.5 s.
         let talker = "import time\nend = time.time() + 3\nwhile time.time() < end:\n  print(1, flush=True); input()\nexit(42)";
         let desk = game(talker, "kattis");

@@ -2,7 +2,7 @@
 
 #[cfg(target_os = "linux")]
 use crate::ON_ONE_CORE;
-use crate::{Deadline, Desk, eventually, gzip, problem_of};
+use crate::{Deadline, Desk, eventually, gzip, has_proc, problem_of};
 use assert_cmd::Command;
 use predicates::prelude::*;
 use predicates::str::contains;
@@ -41,11 +41,7 @@ enum Path {
     Portable,
 }
 
-const FULL: &[Path] = if cfg!(target_os = "linux") {
-    &[Path::Full]
-} else {
-    &[]
-};
+const FULL: &[Path] = &[Path::Full];
 const BOTH: &[Path] = &[Path::Full, Path::Portable];
 
 fn desk() -> Desk {
@@ -69,7 +65,7 @@ macro_rules! verdicts {
     ($($name:ident: $how:literal, $flags:ident, $paths:ident => $verdict:literal $($why:literal)?;)*) => {$(
         #[test]
         fn $name() {
-            for &path in $paths {
+            for &path in $paths.iter().filter(|&&path| path == Path::Portable || has_proc()) {
                 let case = run(&desk(), path, $flags, $how);
                 assert_eq!(case["verdict"], $verdict, "{path:?}: {case}");
                 $(assert!(case["message"].as_str().unwrap().contains($why), "{path:?}: {case}");)?
@@ -106,7 +102,10 @@ verdicts! {
 
 #[test]
 fn slow_growth_is_stopped_near_the_limit() {
-    for how in FULL.iter().flat_map(|_| ["grow", "grow-without-main"]) {
+    if !has_proc() {
+        return;
+    }
+    for how in ["grow", "grow-without-main"] {
         let memory = run(&desk(), Path::Full, SMALL, how)["memory_kb"]
             .as_u64()
             .unwrap();
@@ -227,6 +226,9 @@ fn seven_tenths_of_the_limit_pass_on_a_busy_machine() {
 #[test]
 #[cfg(target_os = "linux")]
 fn children_that_waited_for_a_core_and_exited_cost_no_wall_time() {
+    if !has_proc() {
+        return;
+    }
     let desk = desk();
     for number in 2..=30 {
         desk.write(&format!("p/{number}.in"), "")
@@ -256,7 +258,7 @@ fn is_running(desk: &Desk) -> bool {
 #[test]
 fn a_background_child_that_holds_stdout_neither_delays_nor_outlives_the_run() {
     let runs = BOTH.iter().map(|&path| (path, "background"));
-    for (path, how) in runs.chain(FULL.iter().map(|&path| (path, "escape"))) {
+    for (path, how) in runs.chain(has_proc().then_some((Path::Full, "escape"))) {
         let desk = desk();
         assert_eq!(run(&desk, path, &[], how)["verdict"], "AC");
         let started = std::time::Instant::now();
@@ -269,6 +271,9 @@ fn a_background_child_that_holds_stdout_neither_delays_nor_outlives_the_run() {
 #[cfg(target_os = "linux")]
 fn nothing_outlives_a_judge_that_is_interrupted_or_killed() {
     use std::os::unix::process::ExitStatusExt;
+    if !has_proc() {
+        return;
+    }
     for signal in [1, 2, 15, 9] {
         let desk = desk();
         let mut judge = desk.process(&["--time=20s", "--", &MISBEHAVE, "escape-and-sleep"]);

@@ -339,6 +339,26 @@ fn has(tool: &str) -> bool {
     found || skip(tool)
 }
 
+/// Whether the judge can watch a running program, as on Linux. Otherwise a test says that it skipped.
+#[cfg(unix)]
+fn has_proc() -> bool {
+    cfg!(target_os = "linux") && env::var_os("STARS_JUDGE_PORTABLE").is_none() || skip("/proc")
+}
+
+/// Whether `g++` is GCC, and not clang under that name. Otherwise a test says that it skipped.
+fn has_real_gcc() -> bool {
+    let is_gcc = || {
+        let version = Deadline::start()
+            .command("g++")
+            .arg("--version")
+            .output()
+            .unwrap()
+            .stdout;
+        !String::from_utf8_lossy(&version).contains("clang")
+    };
+    has("g++") && (is_gcc() || skip("GCC"))
+}
+
 /// Says that this test was skipped for want of something, and returns false.
 fn skip(wanted: &str) -> bool {
     // Not eprintln!, which the test runner would hide.

@@ -5,13 +5,14 @@ use crate::{Desk, assert_has, has};
 use predicates::prelude::*;
 use predicates::str::contains;
 
-const PRINTS_ITS_SITE: &str = r#"int main() {
+const PRINTS_ITS_SITE: &str = r#"#include <stdio.h>
+int main() {
 #if defined(ATCODER)
-    __builtin_puts("atcoder");
+    puts("atcoder");
 #elif defined(BOJ)
-    __builtin_puts("boj");
+    puts("boj");
 #else
-    __builtin_puts("other");
+    puts("other");
 #endif
 }"#;
 

@@ -59,7 +59,10 @@ fn an_illegal_input_fails_verify_with_its_case_and_reason_in_every_report() {
         json!(["p", "data/secret/big/1", "50 is over 9"])
     );
     // Judging a solution runs no validator.
-    assert_eq!(desk.noted(&["p/submissions/accepted/a.py"]), "AC");
+    assert_eq!(
+        desk.noted(&["p/submissions/accepted/a.py", "--language=python"]),
+        "AC"
+    );
 
     desk.write("p/input_validators/v.py", at_most(0));
     let run = desk.run(&["verify", "p"]).code(1);

@@ -11,7 +11,8 @@ use std::time::Duration;
 const STEPS: usize = 14;
 
 /// A time that is less than this many seconds above the program's start-up time is mostly noise.
-const LEAST_SECONDS: f64 = 0.015;
+/// Windows only counts CPU time in ticks of 16 ms.
+const LEAST_SECONDS: f64 = if cfg!(windows) { 0.08 } else { 0.015 };
 
 /// The timing ends at half the time limit, unless that is less than this.
 const LONG_ENOUGH: Duration = Duration::from_millis(500);

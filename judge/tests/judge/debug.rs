@@ -31,7 +31,7 @@ fn a_crash_in_cpp_is_traced_to_its_line_unasked() {
         ),
         (
             "",
-            "std::vector<int> v(n); return v[2] | 1; // HERE",
+            "std::vector<int> v(n + 1); return v[2] | 1; // HERE",
             "an index is out of bounds",
         ),
         // On ARM, a division by zero gives 0, so the exit status has to make it an RE.

@@ -31,7 +31,7 @@ impl Command {
             "there is no shape: give one such as --shape 'n=1..1e5; a[n]=1..1e9', or put it in problem.toml",
         )?;
         let style = shape.style(self.size, self.args.seed_or(1))?;
-        terminal::say(&shape.generate(style)?.text)?;
+        terminal::say_verbatim(&shape.generate(style)?.text)?;
         Ok(Status::Passed)
     }
 }

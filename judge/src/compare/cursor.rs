@@ -27,6 +27,7 @@ pub fn count_characters(bytes: &[u8]) -> u64 {
 }
 
 /// How many bytes `a` and `b` have in common at their start.
+#[inline]
 pub fn common_prefix(a: &[u8], b: &[u8]) -> usize {
     // Comparing slices is `memcmp`, which is quick even where this crate is not optimised.
     let shorter = a.len().min(b.len());
@@ -71,6 +72,7 @@ impl<'a> Cursor<'a> {
 
     /// The unread bytes of the buffer, which is refilled if there are none. They are empty only at the end of the
     /// stream.
+    #[inline]
     pub fn rest(&mut self) -> io::Result<&[u8]> {
         if self.next == self.end && !self.has_ended {
             self.count();

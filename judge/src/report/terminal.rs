@@ -23,7 +23,7 @@ pub fn say(text: &str) -> Result<()> {
 }
 
 /// Like [`say`], but byte for byte: an escape code in a source's string is not taken for a colour.
-pub(crate) fn say_verbatim(text: &str) -> Result<()> {
+pub fn say_verbatim(text: &str) -> Result<()> {
     print_to(std::io::stdout(), text)
 }
 

@@ -38,7 +38,6 @@ use stars_judge::terminal::{self, count, escape, show};
 use stars_judge::{
     Build, Builder, Case, Judge, Options, Problem, Report, Settings, Site, Status, Verdict,
 };
-use std::io::{self, ErrorKind, Write};
 use std::path::Path;
 
 /// The library's crate name, which is also the name of its module in the bundle.
@@ -144,7 +143,7 @@ pub fn bundle(workspace: &Workspace, target: &Target, args: &Args) -> Result<Sta
     let summary = summary(workspace, target, &submission, &judging);
     if args.stdout {
         terminal::tell(&summary);
-        print_source(&submission.text)?;
+        terminal::say_verbatim(&submission.text)?;
     } else {
         terminal::say(&summary)?;
     }
@@ -191,14 +190,6 @@ fn summary(
         summary += &format!("  --variant takes {}\n", escape(variants.join(", ")));
     }
     summary
-}
-
-/// Prints `text` byte for byte. `terminal::say` would take escape codes out of its string literals.
-fn print_source(text: &str) -> io::Result<()> {
-    match io::stdout().write_all(text.as_bytes()) {
-        Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
-        result => result,
-    }
 }
 
 /// The problem's cases. If they cannot be read, the error suggests `--no-judge`.

@@ -26,7 +26,7 @@ fn examples(page: &str) -> Vec<(String, String)> {
 
 #[test]
 fn pasted_outputs_are_what_the_commands_print() {
-    for page in ["algorithms.md", "algorithms.ko.md", "commands.md"] {
+    for page in ["algorithms.md", "algorithms.ko.md", "patterns.md"] {
         for (arguments, pasted) in examples(page) {
             let words: Vec<_> = arguments.split(' ').collect();
             let output = stars(&words).output().unwrap();

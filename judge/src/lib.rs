@@ -58,6 +58,7 @@ pub use build::{Build, Builder, CompileError, Program};
 pub use cases::Case;
 pub use compare::{Mode, Place};
 pub use judge::{CaseResult, Judge, Judged};
+pub use language::licence::is_licence_notice;
 pub use model::{Event, Observer, Verdict, Work};
 pub use options::Options;
 pub use problem::Problem;

@@ -2,6 +2,7 @@
 
 pub mod directives;
 pub mod java;
+pub mod licence;
 pub mod python;
 mod table;
 mod template;

@@ -1,8 +1,9 @@
 //! `--compact`: stripping the library's comments and indentation from a bundle.
 
-use super::file::{SourceFile, is_licence_notice};
+use super::file::SourceFile;
 use super::lines::BundleText;
 use anyhow::Result;
+use stars_judge::is_licence_notice;
 use std::path::Path;
 
 /// Strips every line of the bundle except those from files in `folder`, where the solution is.

@@ -2,6 +2,7 @@
 
 use anyhow::{Context, Result, anyhow};
 use proc_macro2::{Delimiter, Spacing, TokenStream, TokenTree};
+use stars_judge::is_licence_notice;
 use std::fs;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
@@ -289,23 +290,6 @@ fn lines_to_keep(mut prose: &[&str]) -> usize {
     }
     let last_with_text = prose.iter().rposition(|line| !line.is_empty());
     last_with_text.map_or(0, |last| last + 1)
-}
-
-/// Whether a comment is about copyright or a licence. The bundle never drops such a comment.
-pub fn is_licence_notice(comment: &str) -> bool {
-    let words = [
-        "copyright",
-        "©",
-        "license",
-        "licence",
-        "spdx",
-        "public domain",
-        "cc0",
-        "저작권",
-        "라이선스",
-    ];
-    let comment = comment.to_lowercase();
-    words.iter().any(|word| comment.contains(word))
 }
 
 /// The length of the `/* */` comment that `text` starts with. Such comments can be nested.

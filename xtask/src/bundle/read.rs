@@ -1,6 +1,6 @@
 //! Reading source files into a tree of modules.
 
-use super::file::{SourceFile, Token, is_licence_notice, text_at};
+use super::file::{SourceFile, Token, text_at};
 use super::item::{Attribute, Item};
 use super::manifest::Manifests;
 use super::path_use::ModuleId;
@@ -8,6 +8,7 @@ use super::scan::Scanner;
 use super::tree::{EditKind, LIBRARY_ROOT, Module, ModuleKind, SOLUTION_ROOT, STD_MACROS, Tree};
 use super::{LIBRARY, features};
 use anyhow::Result;
+use stars_judge::is_licence_notice;
 use std::path::{Path, PathBuf};
 
 /// The folders in which the files of a module's submodules are looked for.

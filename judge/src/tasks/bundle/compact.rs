@@ -1,19 +1,8 @@
 //! `--compact`: a header without its comments, its indentation and its blank lines.
 
 use crate::language::Family;
+use crate::language::licence::is_licence_notice;
 use crate::language::tokens::{Piece, pieces};
-
-const LICENCE_WORDS: [&str; 9] = [
-    "copyright",
-    "©",
-    "license",
-    "licence",
-    "spdx",
-    "public domain",
-    "cc0",
-    "저작권",
-    "라이선스",
-];
 
 /// What is left of each line of `header`, so that line numbers still hold. Strings and licences stay as they are.
 pub fn lines(header: &str) -> Vec<Option<String>> {
@@ -56,8 +45,7 @@ fn is_licence(pieces: &[(Piece, &str)]) -> bool {
         } else {
             line_ends + text.matches('\n').count()
         };
-        let text = text.to_lowercase();
-        if piece == Piece::Comment && LICENCE_WORDS.iter().any(|word| text.contains(word)) {
+        if piece == Piece::Comment && is_licence_notice(text) {
             return true;
         }
         if line_ends > 1 || piece != Piece::Space && !text.starts_with("//") {

@@ -98,7 +98,7 @@ impl Cache {
         Self::at(&dir.join("stars-judge"))
     }
 
-    /// The same folder, with nothing in use yet.
+    /// A cache in this folder for a new run, which has nothing in use yet.
     pub(crate) fn for_another_run(&self) -> Self {
         Self {
             dir: self.dir.clone(),

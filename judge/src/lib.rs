@@ -37,7 +37,6 @@ pub mod cli;
 mod compare;
 mod diagnose;
 mod grading;
-mod interrupt;
 mod judge;
 mod language;
 mod model;
@@ -45,14 +44,10 @@ mod options;
 mod pool;
 mod problem;
 mod report;
-mod run;
 mod settings;
-mod shape;
 mod site;
 pub mod store;
 mod tasks;
-mod text;
-mod units;
 
 pub use build::{Build, Builder, CompileError, Program};
 pub use cases::Case;
@@ -74,8 +69,8 @@ use std::process::ExitCode;
 /// In a copy of the binary that was started to supervise programs, it does
 /// that instead and never calls `command`.
 pub fn main(command: impl FnOnce() -> anyhow::Result<Status>) -> ExitCode {
-    run::catch_signals();
-    let result = match run::serve_if_asked() {
+    stars_run::catch_signals();
+    let result = match stars_run::serve_if_asked() {
         Some(served) => served.map(|()| Status::Passed),
         None => command(),
     };

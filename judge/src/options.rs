@@ -3,8 +3,8 @@
 use crate::compare::Mode;
 use crate::settings::Settings;
 use crate::site::Site;
-use crate::units::{Size, Time};
 use clap::builder::PossibleValue;
+use stars_base::units::{Size, Time};
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 

@@ -1,8 +1,8 @@
 //! The judge's one thread pool: numbered tasks on several threads, with results in order.
 
 use crate::model::Note;
-use crate::run::{self, Cutoff, Runner};
 use anyhow::{Context, Result};
+use stars_run::{Cutoff, Runner};
 use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
@@ -13,7 +13,7 @@ use std::thread;
 pub fn jobs(asked: Option<NonZeroUsize>) -> usize {
     let cores = || thread::available_parallelism().map_or(1, NonZeroUsize::get);
     match asked {
-        Some(jobs) if run::measures_queue_time() => jobs.get(),
+        Some(jobs) if stars_run::measures_queue_time() => jobs.get(),
         // Here, waiting for a core would count as a program's wall time.
         Some(jobs) => jobs.get().min(cores()),
         None => cores(),

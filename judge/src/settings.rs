@@ -4,8 +4,8 @@ use crate::compare::Mode;
 use crate::model::Origin;
 use crate::problem::Layer;
 use crate::site::Site;
-use crate::units::{Size, Time};
 use anyhow::{Result, anyhow};
+use stars_base::units::{Size, Time};
 use std::num::NonZeroUsize;
 use std::time::Duration;
 

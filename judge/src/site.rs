@@ -2,9 +2,9 @@
 
 use crate::compare::{Comparison, Leniency, Mode};
 use crate::language::Language;
-use crate::units::MB;
 use anyhow::Result;
 use serde::Deserialize;
+use stars_base::units::MB;
 use std::fmt;
 use std::path::Path;
 

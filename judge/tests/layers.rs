@@ -7,11 +7,9 @@ use walkdir::WalkDir;
 
 /// A module may use only those in the rows above its own.
 const ROWS: &[&[&str]] = &[
-    &["interrupt", "units"],
-    &["store", "text"],
+    &["store"],
     &["model"],
-    &["run"],
-    &["cases", "compare", "language", "pool", "shape"],
+    &["cases", "compare", "language", "pool"],
     &["site"],
     &["problem"],
     &["build", "diagnose", "settings"],
@@ -23,9 +21,9 @@ const ROWS: &[&[&str]] = &[
     &["lib", "main"],
 ];
 
-/// Each source file: its path, its top module, and its code without comments.
-fn sources() -> Vec<(String, String, String)> {
-    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("src");
+/// Each source file below `folder`: its path from there, its top module, and its code without comments.
+fn sources(folder: &str) -> Vec<(String, String, String)> {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join(folder);
     let files = WalkDir::new(&root)
         .into_iter()
         .map(|entry| entry.unwrap().into_path());
@@ -51,7 +49,7 @@ fn row(module: &str) -> Option<usize> {
 
 #[test]
 fn modules_use_only_the_rows_above_them() {
-    for (path, module, code) in sources() {
+    for (path, module, code) in sources("src") {
         let own_row = row(&module).unwrap_or_else(|| panic!("{module} is in no row"));
         for rest in code.split("crate::").skip(1) {
             // A group in braces, or a name from the root, is in no row and so fails too.
@@ -73,21 +71,25 @@ fn only_report_prints_only_the_command_line_sees_clap_and_nothing_is_hidden() {
     // The supervisor's standard output is its pipe to the judge, and `walk` only asks where it leads.
     // A Windows console that does not edit lines does not echo either.
     let printing = [
-        "report/",
-        "run/unix/mod.rs",
-        "cases/walk.rs",
-        "run/windows/keyboard.rs",
+        "src/report/",
+        "run/src/unix/mod.rs",
+        "src/cases/walk.rs",
+        "run/src/windows/keyboard.rs",
     ];
     let rules: [(&str, &[&str]); 7] = [
         ("print!", &[]),
         ("println!", &[]),
         ("::stdout", &printing),
         ("::stderr", &printing),
-        ("clap", &["cli/", "options.rs", "report/mod.rs"]),
-        ("unsafe {", &["run/unix/sys.rs", "run/windows/sys.rs"]),
+        ("clap", &["src/cli/", "src/options.rs", "src/report/mod.rs"]),
+        (
+            "unsafe {",
+            &["run/src/unix/sys.rs", "run/src/windows/sys.rs"],
+        ),
         ("doc(hidden)", &[]),
     ];
-    for (path, _, code) in sources() {
+    let all = sources("").into_iter();
+    for (path, _, code) in all.filter(|(_, folder, _)| folder != "tests") {
         for (word, places) in rules {
             let is_allowed = places.iter().any(|place| path.starts_with(place));
             assert!(is_allowed || !code.contains(word), "{path} has {word}");
@@ -97,7 +99,10 @@ fn only_report_prints_only_the_command_line_sees_clap_and_nothing_is_hidden() {
 
 #[test]
 fn only_the_view_reads_the_judges_results_and_no_report_calls_the_judge() {
-    for (path, _, code) in sources().iter().filter(|(_, module, _)| module == "report") {
+    for (path, _, code) in sources("src")
+        .iter()
+        .filter(|(_, module, _)| module == "report")
+    {
         let may_read = path.starts_with("report/view/") || path == "report/mod.rs";
         let reads = code.contains("crate::judge") || code.contains("crate::grading");
         assert!(may_read || !reads, "{path} reads the judge's results");

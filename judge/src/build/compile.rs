@@ -1,13 +1,13 @@
 //! Compiling a source under each standard in turn, and choosing the error to show if none takes it.
 
-use super::header;
 use super::inputs::Inputs;
 use super::source::Source;
 use super::toolchain::{Compiled, Toolchain};
-use super::{CompileError, CompileFailure, Flavour};
-use crate::model::{Ending, Fault, Limit, Note};
+use super::{CompileError, CompileFailure, Flavour, header};
+use crate::model::{Fault, Note};
 use crate::store::cache::WantedHeader;
 use anyhow::{Context, Result, bail, ensure};
+use stars_run::{Ending, Limit};
 use std::path::Path;
 
 const CPP14: &str = "-std=gnu++14";

@@ -3,7 +3,8 @@
 use super::recipe::Recipe;
 use super::source::Source;
 use crate::language::{Language, users_file};
-use crate::model::{Ending, Limits, Note};
+use crate::model::Note;
+use stars_run::{Ending, Limits};
 use std::path::{Path, PathBuf};
 
 /// A compiler's refusal of a source file.

@@ -2,7 +2,7 @@
 
 use super::CompileFailure;
 use super::binary::is_too_large_to_link;
-use crate::model::{Ending, Limit, Limits};
+use stars_run::{Ending, Limit, Limits};
 use std::ops::RangeInclusive;
 
 /// What compilers, linkers and their runtimes say when they lack something, are killed, or crash.

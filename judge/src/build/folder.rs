@@ -4,8 +4,8 @@ use crate::cases::is_litter;
 use crate::language::tokens::tokens;
 use crate::language::{Family, Language};
 use crate::store::cache::digest_file;
-use crate::text;
 use anyhow::{Result, bail, ensure};
+use stars_base::text;
 use std::path::{self, Path, PathBuf};
 use walkdir::WalkDir;
 

@@ -1,7 +1,7 @@
 //! A compiler's own list of what it read: the make rule that `gcc -MD` and `rustc --emit=dep-info` write.
 
 use crate::store::cache::Cache;
-use crate::text;
+use stars_base::text;
 use std::fs;
 use std::path::{Component, Path, PathBuf};
 

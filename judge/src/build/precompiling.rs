@@ -1,9 +1,9 @@
 //! When the headers that builds went without are precompiled.
 
 use super::header::precompile_all;
-use crate::interrupt;
 use crate::model::{Activity, Observer, Work};
 use crate::store::cache::Cache;
+use stars_base::interrupt;
 use std::cell::RefCell;
 use std::thread::{self, JoinHandle};
 

@@ -7,10 +7,10 @@ use super::{Build, Builder, Flavour, stack, windows_notes};
 use crate::cases;
 use crate::language::Language;
 use crate::language::trace::{self, Frame};
-use crate::model::{Crash, CrashKind, Limits, Note};
-use crate::run::{self, Containment, Launch, Run, Runner};
+use crate::model::{Crash, CrashKind, Note};
 use crate::store::cache::{Cache, digest_file};
 use anyhow::{Context, Result, bail};
+use stars_run::{Containment, Launch, Limits, Run, Runner};
 use std::ffi::{OsStr, OsString};
 use std::path::{self, Component, Path, PathBuf};
 
@@ -127,7 +127,7 @@ impl Program {
 
     /// Makes it run contained if that `is_wanted`, and this machine can do it.
     pub(crate) fn contained_if(mut self, is_wanted: bool) -> Self {
-        self.launch.is_contained = is_wanted && run::containment() != Containment::None;
+        self.launch.is_contained = is_wanted && stars_run::containment() != Containment::None;
         self
     }
 
@@ -164,7 +164,7 @@ impl Program {
     pub(crate) fn stack_ceiling(&self) -> u64 {
         match &self.source_map {
             Some(map) => stack::ceiling(map.source.language, map.target),
-            None => run::stack_ceiling(),
+            None => stars_run::stack_ceiling(),
         }
     }
 

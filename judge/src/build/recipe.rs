@@ -3,7 +3,7 @@
 use crate::language::Language;
 use crate::site::Site;
 use crate::store::cache::Checks;
-use crate::units::MB;
+use stars_base::units::MB;
 use std::ffi::OsString;
 
 /// The memory limit that sizes a heap when the problem is not known.

@@ -5,7 +5,7 @@ use super::source::Source;
 use super::target::Target;
 use crate::language::trace::Frame;
 use crate::model::Location;
-use crate::text;
+use stars_base::text;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 

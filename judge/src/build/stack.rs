@@ -2,8 +2,7 @@
 
 use super::target::Target;
 use crate::language::{Family, Language};
-use crate::run;
-use crate::units::MB;
+use stars_base::units::MB;
 
 /// The `--stack-size` that Baekjoon gives node.
 const NODE_ONLINE: u64 = 64 * MB;
@@ -17,7 +16,7 @@ pub fn for_node() -> u64 {
     let real = if cfg!(windows) {
         NODE_ON_WINDOWS
     } else {
-        run::stack_ceiling()
+        stars_run::stack_ceiling()
     };
     // node's own code needs a little more.
     NODE_ONLINE.min(real - real / 16)
@@ -31,6 +30,8 @@ pub fn ceiling(language: &Language, target: Target) -> u64 {
         Family::Java | Family::Kotlin | Family::Go => u64::MAX,
         Family::Node if for_node() == NODE_ONLINE => u64::MAX,
         Family::Node => for_node(),
-        _ => target.largest_stack().unwrap_or_else(run::stack_ceiling),
+        _ => target
+            .largest_stack()
+            .unwrap_or_else(stars_run::stack_ceiling),
     }
 }

@@ -1,7 +1,7 @@
 //! The system that a compiler builds for, which decides how a program gets its stack and how wide `long` is.
 
 use crate::language::StackFlags;
-use crate::units::MB;
+use stars_base::units::MB;
 
 /// The stack for a program whose problem is not known: the usual memory limit, and a margin.
 const USUAL_STACK: u64 = 320 * MB;

@@ -1,6 +1,5 @@
 //! A language's compiler, as it is installed here.
 
-use super::failure;
 use super::includes::{self, SHOW_SEARCH_PATH, SearchPath};
 use super::inputs::Inputs;
 use super::own_headers::HeaderFolders;
@@ -9,14 +8,14 @@ use super::recipe::Recipe;
 use super::remedy::Remedy;
 use super::source::Source;
 use super::target::Target;
-use super::{CompileError, stack};
+use super::{CompileError, failure, stack};
 use crate::language::{Blank, Family, Language, Template};
-use crate::model::{Ending, Fault, Limits};
-use crate::run::{self, Runner};
+use crate::model::Fault;
 use crate::store::cache::{self, Cache};
-use crate::units::MB;
 use anyhow::{Context, Result, bail};
 use serde::{Deserialize, Serialize};
+use stars_base::units::MB;
+use stars_run::{Ending, Limits, Runner};
 use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -97,7 +96,7 @@ impl Toolchain {
             Blank::Stack => vec![(stack::for_node() / 1024).to_string().into()],
             Blank::Macro => self.recipe.macros().iter().map(Into::into).collect(),
         });
-        command.retain(|word| run::LINKS_STATICALLY || word != "-static");
+        command.retain(|word| stars_run::LINKS_STATICALLY || word != "-static");
         if let Some(program) = command.first_mut() {
             *program = find_tool(program, self.language)?.into();
         }

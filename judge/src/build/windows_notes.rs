@@ -6,7 +6,7 @@ use crate::language::Family;
 use crate::language::tokens::tokens;
 use crate::model::Note;
 use crate::site::Site;
-use crate::text;
+use stars_base::text;
 
 /// Notes for a `source` that has failed. `missed_a_file` says whether it crashed while opening one.
 pub fn after_failure(

@@ -3,8 +3,8 @@
 //! The two files of a case have the same path but for a word such as `in` or `out`. Every
 //! path here is relative to the problem's folder, with `/` between its parts.
 
-use crate::text::composed;
 use Layout::*;
+use stars_base::text::composed;
 
 /// Which of a case's two files a path is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

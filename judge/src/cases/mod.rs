@@ -14,9 +14,9 @@ pub use pairing::{answer_beside, is_case_file, pair};
 pub use walk::{OwnFiles, entries, files, files_except};
 
 use crate::model::Fault;
-use crate::text::{self, composed};
 use anyhow::{Result, ensure};
 use planned::Planned;
+use stars_base::text::{self, composed};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::{fs, io};

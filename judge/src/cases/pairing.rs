@@ -3,8 +3,8 @@
 use super::kinds::{self, is_compiled};
 use super::layout::{self, Half, RARE, Side, USUAL};
 use super::{Answer, CaseFiles, order};
-use crate::text;
 use anyhow::{Result, bail, ensure};
+use stars_base::text;
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::path::{Path, PathBuf};
 

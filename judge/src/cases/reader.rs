@@ -1,13 +1,11 @@
 //! Reading a case file as if it had been saved cleanly, a piece at a time.
 
 use super::layout::split_extension;
-use crate::interrupt;
-use crate::model::MAX_CASE_FILE;
-use crate::store::scratch;
-use crate::text::Lf;
-use crate::units::Bytes;
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use flate2::read::MultiGzDecoder;
+use stars_base::text::Lf;
+use stars_base::units::{Bytes, MAX_CASE_FILE};
+use stars_base::{interrupt, scratch};
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};

@@ -6,11 +6,11 @@ use crate::judge::{CaseMaker, Validators, check_shape, is_too_large_for_shape};
 use crate::model::Note;
 use crate::problem::Problem;
 use crate::report::{Status, terminal, verbs};
-use crate::run::Runner;
-use crate::store::Scratch;
 use crate::store::cache::Cache;
 use crate::tasks::add::Slot;
 use anyhow::{Context, Result};
+use stars_base::scratch::Scratch;
+use stars_run::Runner;
 use std::fs;
 use std::path::{Path, PathBuf};
 

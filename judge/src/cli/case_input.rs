@@ -1,10 +1,10 @@
 //! Taking the text of a case from a file, a pipe or a paste.
 
 use super::paste::paste;
-use crate::model::MAX_CASE_FILE;
 use crate::report::verbs;
-use crate::run::Keyboard;
 use anyhow::{Context, Result, ensure};
+use stars_base::units::MAX_CASE_FILE;
+use stars_run::Keyboard;
 use std::fs::File;
 use std::io::{self, BufWriter, IsTerminal, Read, Seek};
 use std::path::{Path, PathBuf};

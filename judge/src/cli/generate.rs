@@ -3,9 +3,8 @@
 use super::folder;
 use crate::problem::Problem;
 use crate::report::{Status, terminal};
-use crate::shape::{Scale, Shape};
 use anyhow::{Context, Result};
-use clap::builder::PossibleValue;
+use stars_shape::{Scale, Shape};
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -17,7 +16,7 @@ pub struct Command {
     args: ShapeArgs,
     /// How large the input is
     #[arg(long, default_value = "tiny")]
-    size: Scale,
+    size: ScaleArg,
 }
 
 impl Command {
@@ -30,7 +29,7 @@ impl Command {
         let shape = shape.context(
             "there is no shape: give one such as --shape 'n=1..1e5; a[n]=1..1e9', or put it in problem.toml",
         )?;
-        let style = shape.style(self.size, self.args.seed_or(1))?;
+        let style = shape.style(self.size.into(), self.args.seed_or(1))?;
         terminal::say_verbatim(&shape.generate(style)?.text)?;
         Ok(Status::Passed)
     }
@@ -59,16 +58,19 @@ impl ShapeArgs {
     }
 }
 
-impl clap::ValueEnum for Scale {
-    fn value_variants<'a>() -> &'a [Self] {
-        &[Self::Tiny, Self::Medium, Self::Max]
-    }
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum ScaleArg {
+    Tiny,
+    Medium,
+    Max,
+}
 
-    fn to_possible_value(&self) -> Option<PossibleValue> {
-        Some(PossibleValue::new(match self {
-            Self::Tiny => "tiny",
-            Self::Medium => "medium",
-            Self::Max => "max",
-        }))
+impl From<ScaleArg> for Scale {
+    fn from(size: ScaleArg) -> Self {
+        match size {
+            ScaleArg::Tiny => Self::Tiny,
+            ScaleArg::Medium => Self::Medium,
+            ScaleArg::Max => Self::Max,
+        }
     }
 }

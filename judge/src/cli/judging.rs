@@ -5,16 +5,15 @@ use super::watch::watch;
 use super::{Solution, Subject, Watched, present};
 use crate::build::{Builder, precompile_wanted};
 use crate::cases::are_samples;
-use crate::grading::verify;
-use crate::grading::{Entry, Grader, validate};
+use crate::grading::{Entry, Grader, validate, verify};
 use crate::model::{Event, Note, Observer};
 use crate::options::Options;
 use crate::problem::{Inventory, Tool};
 use crate::report::{Report, Status, files, terminal, verbs};
 use crate::settings::{Contain, Settings};
 use crate::store::cache::Cache;
-use crate::units::Tolerance;
 use anyhow::{Result, ensure};
+use stars_base::units::Tolerance;
 use std::path::PathBuf;
 
 /// The flags of judging.

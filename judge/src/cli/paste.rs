@@ -1,8 +1,8 @@
 //! Reading a paste, with the line editing that a terminal has but no limit on a line.
 
-use crate::run::Keyboard;
-use crate::text::is_continuation;
 use anyhow::Result;
+use stars_base::text::is_continuation;
+use stars_run::Keyboard;
 use std::io::Write;
 use unicode_width::UnicodeWidthStr;
 

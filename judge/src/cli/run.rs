@@ -4,14 +4,14 @@ use super::build::BuildArgs;
 use super::problem_of;
 use crate::build::{Builder, Flavour, Program};
 use crate::language::trace;
-use crate::model::{Crash, Ending, Note};
+use crate::model::{Crash, Note};
 use crate::problem::{Problem, Spec, implied_problem};
 use crate::report::{Status, terminal, verbs};
-use crate::run;
 use crate::settings::Settings;
 use crate::store::cache::Cache;
-use crate::text;
 use anyhow::Result;
+use stars_base::text;
+use stars_run::Ending;
 use std::path::{Path, PathBuf};
 
 #[derive(clap::Args)]
@@ -42,7 +42,10 @@ impl Command {
         let limits = spec.limits(program.language, 0);
         let (ending, crash) = match program.flavour {
             Flavour::Debug => run_checked(&program, limits.stack)?,
-            _ => (run::attached(&program.launch, limits.stack, None)?, None),
+            _ => (
+                stars_run::attached(&program.launch, limits.stack, None)?,
+                None,
+            ),
         };
         if ending == Ending::Exited(0) {
             return Ok(Status::Passed);
@@ -90,7 +93,7 @@ fn run_checked(program: &Program, stack: u64) -> Result<(Ending, Option<Crash>)>
             dump += line;
         }
     };
-    let ending = run::attached(&program.launch, stack, Some(&mut listener))?;
+    let ending = stars_run::attached(&program.launch, stack, Some(&mut listener))?;
     let crash = program.crash(&(stderr + &dump)).map(|(crash, _)| crash);
     if crash.is_none() || ending == Ending::Exited(0) {
         verbs::relay_stderr(&dump);

@@ -1,7 +1,7 @@
 //! Reading a stream while keeping track of the line and the column.
 
-use crate::text::is_continuation;
 use serde::Serialize;
+use stars_base::text::is_continuation;
 use std::io::{self, Read};
 
 /// A line and a column, both from 1. Columns count characters, not bytes.

@@ -8,9 +8,9 @@ mod tokens;
 
 pub use cursor::{Cursor, Place, count_characters, is_space};
 
-use crate::text::Lf;
-use crate::units::Tolerance;
 use serde::Deserialize;
+use stars_base::text::Lf;
+use stars_base::units::Tolerance;
 use std::fmt;
 use std::io::{self, Read};
 

@@ -2,8 +2,8 @@
 
 use super::cursor::common_prefix;
 use super::{Cursor, Leniency, Mismatch, count_characters, is_space};
-use crate::text::is_continuation;
-use crate::units::Tolerance;
+use stars_base::text::is_continuation;
+use stars_base::units::Tolerance;
 use std::io;
 
 /// Longer words are compared in pieces of this size, and are never numbers.

@@ -3,8 +3,8 @@
 
 use crate::cases::reader;
 use crate::model::{Note, Oddity};
-use crate::text::{self, is_continuation};
 use encoding_rs::EUC_KR;
+use stars_base::text::{self, is_continuation};
 use std::io::{self, Read};
 use std::path::Path;
 

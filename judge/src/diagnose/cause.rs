@@ -2,8 +2,8 @@
 
 use super::{Window, WindowLine};
 use crate::compare::{Difference, Mismatch, Mode, Place};
-use crate::run::{Files, Run};
-use crate::units::Tolerance;
+use stars_base::units::Tolerance;
+use stars_run::{Files, Run};
 
 /// The likely reason why a case failed.
 #[derive(Clone, Debug, PartialEq)]

@@ -4,8 +4,9 @@ use super::{Cause, Failure, Head};
 use crate::cases::reader;
 use crate::language::Family;
 use crate::language::tokens::tokens;
-use crate::model::{CrashKind, Ending};
-use crate::text;
+use crate::model::CrashKind;
+use stars_base::text;
+use stars_run::Ending;
 use std::fs::File;
 use std::io;
 

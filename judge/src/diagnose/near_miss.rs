@@ -3,8 +3,8 @@
 use super::{Cause, Failure, Window};
 use crate::cases::reader;
 use crate::compare::{Comparison, Leniency, Mode};
-use crate::text;
-use crate::units::Tolerance;
+use stars_base::text;
+use stars_base::units::Tolerance;
 use std::fs::File;
 use std::io;
 use std::path::Path;

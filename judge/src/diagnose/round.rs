@@ -2,8 +2,8 @@
 
 use super::Head;
 use crate::cases::{Case, reader};
-use crate::shape::{LARGEST_INPUT, Shape};
-use crate::text;
+use stars_base::text;
+use stars_shape::{LARGEST_INPUT, Shape};
 use std::io;
 
 #[derive(Debug)]

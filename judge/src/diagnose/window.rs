@@ -1,7 +1,7 @@
 //! Cutting the few lines and columns round one place out of an output of any size.
 
 use crate::compare::{Cursor, Place, count_characters};
-use crate::text::is_continuation;
+use stars_base::text::is_continuation;
 use std::io::{self, Read};
 
 const LINES_AROUND: u64 = 2;

@@ -8,13 +8,13 @@ pub use solution::Solution;
 pub use validate::{Validation, validate};
 
 use crate::build::Builder;
-use crate::interrupt;
 use crate::judge::{Judge, Judged, ensure_an_output_was_checked};
 use crate::model::{Activity, Declared, Note, Observer, Work};
 use crate::pool;
 use crate::problem::{Inventory, Problem};
 use crate::settings::Settings;
 use anyhow::{Result, anyhow};
+use stars_base::interrupt;
 use std::path::PathBuf;
 
 /// A solution to grade.

@@ -5,8 +5,8 @@ use crate::build::Builder;
 use crate::model::{Declared, Note, Observer};
 use crate::problem::{Inventory, Problem, Submission};
 use crate::settings::Settings;
-use crate::units::Time;
 use anyhow::{Error, Result, ensure};
+use stars_base::units::Time;
 use std::time::Duration;
 
 /// The time limit for accepted solutions while the real one is being worked out from them.

@@ -2,10 +2,10 @@
 
 use crate::build::{Builder, Program};
 use crate::cases::reader;
-use crate::model::{Ending, Fault, Limits, Note};
+use crate::model::{Fault, Note};
 use crate::problem::Spec;
-use crate::run::{Files, Run, Runner};
 use anyhow::{Result, bail, ensure};
+use stars_run::{Ending, Files, Limits, Run, Runner};
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::time::Duration;

@@ -1,14 +1,13 @@
 //! Programs that talk to a solution while it runs, and the order of verdicts when both go wrong.
 
-use super::Outcome;
-use super::checker;
 use super::protocol::Reply;
+use super::{Outcome, checker};
 use crate::build::{Builder, Program};
 use crate::cases::Case;
-use crate::model::{Ending, Fault, Limits, Protocol, Role, Verdict};
+use crate::model::{Fault, Protocol, Role, Verdict};
 use crate::problem::Tool;
-use crate::run::{self, Dialogue, Launch, Party, Runner};
 use anyhow::{Result, bail, ensure};
+use stars_run::{Dialogue, Ending, Launch, Limits, Party, Runner};
 use std::ffi::OsString;
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -56,7 +55,7 @@ impl Interactor {
                 writable: [feedback.clone(), output.with_file_name("")].into(),
                 ..self.program.launch.clone()
             };
-            let dialogue = run::converse(
+            let dialogue = stars_run::converse(
                 Party {
                     runner,
                     launch: solution,

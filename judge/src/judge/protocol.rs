@@ -1,9 +1,9 @@
 //! What a checker's ending means in each protocol.
 
 use crate::language::Family;
-use crate::model::{CheckerTrouble, Ending, Limits, Protocol, Verdict};
-use crate::run::Run;
+use crate::model::{CheckerTrouble, Protocol, Verdict};
 use signal_hook::consts::SIGABRT;
+use stars_run::{Ending, Limits, Run};
 
 pub struct Reply {
     pub decision: Result<Verdict, CheckerTrouble>,

@@ -7,12 +7,10 @@ use crate::cases::planned::Planned;
 use crate::compare::{Difference, Mismatch, Place};
 use crate::diagnose::Evidence;
 use crate::language::Language;
-use crate::model::{
-    Crash, CrashKind, Declared, Diagnostic, Ending, Limit, Limits, Note, Role, Severity, Usage,
-    Verdict,
-};
+use crate::model::{Crash, CrashKind, Declared, Diagnostic, Note, Role, Severity, Verdict};
 use crate::problem::Spec;
 use crate::settings::Settings;
+use stars_run::{Ending, Limit, Limits, Usage};
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;

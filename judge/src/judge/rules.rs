@@ -3,12 +3,12 @@
 use super::checker::Checker;
 use super::interactor::Interactor;
 use crate::build::{Builder, Flavour, Program};
-use crate::model::{Limits, Note, Sourced};
+use crate::model::{Note, Sourced};
 use crate::problem::{Spec, Tool};
-use crate::run::{self, Containment, Launch};
 use crate::settings::{Contain, Settings};
-use crate::units::MB;
 use anyhow::{Result, ensure};
+use stars_base::units::MB;
+use stars_run::{Containment, Launch, Limits};
 use std::sync::Arc;
 
 /// No system limits the stack to less than this by itself, so someone has set `ulimit -s`.
@@ -27,7 +27,7 @@ pub struct Rules {
 
 impl Rules {
     pub fn new(spec: Spec, settings: &Settings, builder: &Builder) -> Result<Self> {
-        let containment = (settings.contain != Contain::No).then(run::containment);
+        let containment = (settings.contain != Contain::No).then(stars_run::containment);
         ensure!(
             settings.contain != Contain::Yes || containment != Some(Containment::None),
             "--contain needs Linux 5.13 or later with Landlock turned on, which this machine lacks"
@@ -94,7 +94,7 @@ impl Rules {
         }
         let ceiling = program.stack_ceiling();
         if ceiling < self.limits(program, 0).memory
-            && (may_lack_stack || run::stack_ceiling() < LOW_ULIMIT)
+            && (may_lack_stack || stars_run::stack_ceiling() < LOW_ULIMIT)
         {
             notes.push(Note::SmallStack(ceiling));
         }

@@ -4,8 +4,8 @@ use super::{CaseResult, Judged};
 use crate::build::{Builder, Program};
 use crate::model::{Note, Verdict};
 use crate::store::cache::Cache;
-use crate::text::count;
 use anyhow::{Result, ensure};
+use stars_base::text::count;
 
 /// A runtime that cannot start makes every case an RE. That is an error, and no verdict.
 pub fn ensure_runtime_works(

@@ -4,7 +4,7 @@ use super::rules::Rules;
 use super::{Judged, case};
 use crate::build::{Builder, Flavour};
 use crate::model::{Activity, Note, SecondLook, Work};
-use crate::run::Runner;
+use stars_run::Runner;
 
 /// `None` if there was no RE, if its line is known, or if the program has no debug build.
 pub fn take(rules: &Rules, builder: &Builder, judged: &Judged) -> Option<SecondLook> {

@@ -2,13 +2,12 @@
 
 use crate::build::{Builder, Program};
 use crate::cases::{natural, reader};
-use crate::interrupt;
-use crate::model::{Ending, Fault, IllegalInput, Limits, Note, Protocol, Sourced};
+use crate::model::{Fault, IllegalInput, Note, Protocol, Sourced};
 use crate::problem::{Spec, Tool};
-use crate::run::Runner;
-use crate::shape::{LARGEST_INPUT, Shape};
-use crate::text;
 use anyhow::{Context, Result, anyhow};
+use stars_base::{interrupt, text};
+use stars_run::{Ending, Limits, Runner};
+use stars_shape::{LARGEST_INPUT, Shape};
 use std::ffi::OsString;
 use std::path::Path;
 use std::time::Duration;

@@ -12,9 +12,9 @@ pub mod trace;
 pub use table::{config_folder, users_file};
 pub use template::{Blank, Template};
 
-use crate::units::MB;
 use anyhow::{Context, Result, anyhow, bail};
 use serde::Deserialize;
+use stars_base::units::MB;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;

@@ -1,9 +1,9 @@
 //! The judge's own `languages.toml`, with the user's laid over it.
 
 use super::Language;
-use crate::text;
 use anyhow::{Result, bail};
 use serde::Deserialize;
+use stars_base::text;
 use std::env;
 use std::path::{Path, PathBuf};
 use toml::{Spanned, Table};

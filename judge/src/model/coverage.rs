@@ -1,15 +1,9 @@
 //! What a search for a failing input tried, and what it could not check.
 
-use crate::text::{count, with_commas};
+use stars_base::text::count;
+use stars_shape::InputSize;
 use std::fmt;
 use std::time::Duration;
-
-/// The largest of an input's sizes. It displays as `n = 200,000`.
-#[derive(Clone, Debug, PartialEq)]
-pub struct InputSize {
-    pub name: String,
-    pub value: i128,
-}
 
 /// It displays as "60 inputs up to n = 200,000; slowest 0.31 s of 2 s; answers were checked".
 #[derive(Clone, Debug, PartialEq)]
@@ -34,24 +28,6 @@ pub enum Reach {
         /// What happened on the next input, such as "was too slow".
         why: &'static str,
     },
-}
-
-impl InputSize {
-    /// The larger of two sizes, or the first if they are equal.
-    pub fn larger(first: Option<Self>, second: Option<Self>) -> Option<Self> {
-        let value = |size: &Option<Self>| size.as_ref().map(|size| size.value);
-        if value(&second) > value(&first) {
-            second
-        } else {
-            first
-        }
-    }
-}
-
-impl fmt::Display for InputSize {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} = {}", self.name, with_commas(self.value))
-    }
 }
 
 impl fmt::Display for Coverage {

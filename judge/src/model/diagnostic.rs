@@ -1,10 +1,10 @@
 //! Each note as people and scripts get it: with a code, a severity, a message and perhaps help.
 
 use super::{Location, Note, Oddity};
-use crate::text::{count, shown_path};
-use crate::units::{Bytes, Seconds};
 use os_display::Quotable;
 use serde::Serialize;
+use stars_base::text::{count, shown_path};
+use stars_base::units::{Bytes, Seconds};
 use std::fmt;
 use std::path::PathBuf;
 

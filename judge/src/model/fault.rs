@@ -1,7 +1,7 @@
 //! Errors that carry evidence. They are the judge's failures, never a solution's.
 
-use super::{Ending, Limits};
 use serde::Deserialize;
+use stars_run::{Ending, Limits};
 use std::path::PathBuf;
 
 #[derive(Debug)]

@@ -1,6 +1,6 @@
 //! An input that breaks the problem's promises.
 
-use crate::text::shown_path;
+use stars_base::text::shown_path;
 use std::path::PathBuf;
 
 #[derive(Clone, Debug, PartialEq)]

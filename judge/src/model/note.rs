@@ -1,7 +1,8 @@
 //! What a user should know although the verdict stands. `diagnostic` has the words for each.
 
-use super::{Coverage, IllegalInput, InputSize, Location, Reach};
-use crate::units::Tolerance;
+use super::{Coverage, IllegalInput, Location, Reach};
+use stars_base::units::Tolerance;
+use stars_shape::InputSize;
 use std::path::PathBuf;
 use std::time::Duration;
 

@@ -7,8 +7,8 @@ use super::{Layer, formats};
 use crate::cases::planned::Planned;
 use crate::cases::{self, Answer, Case, CaseFiles, OwnFiles};
 use crate::model::Note;
-use crate::text;
 use anyhow::{Result, bail};
+use stars_base::text;
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 

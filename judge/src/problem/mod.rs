@@ -36,11 +36,11 @@ use crate::language::Language;
 use crate::model::{Diagnostic, Note};
 use crate::site::Site;
 use crate::store::{self, cache::Cache};
-use crate::text;
 use anyhow::{Result, bail};
 use formats::problem_toml;
 use include::Included;
 use resolve::resolve;
+use stars_base::text;
 use std::path::{Path, PathBuf};
 use submissions::is_known_source;
 

@@ -4,7 +4,7 @@
 
 use super::{formats, sources_in};
 use crate::cases;
-use crate::text;
+use stars_base::text;
 use std::collections::HashSet;
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};

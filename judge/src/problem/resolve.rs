@@ -6,8 +6,8 @@ use crate::cases::natural;
 use crate::compare::{Comparison, Leniency, Mode};
 use crate::model::{Note, Origin, Protocol, Sourced};
 use crate::site::Site;
-use crate::units::MB;
 use anyhow::{Result, bail, ensure};
+use stars_base::units::MB;
 use std::collections::BTreeMap;
 use std::time::Duration;
 

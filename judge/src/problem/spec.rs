@@ -3,11 +3,11 @@
 use super::{Allowance, Dialects, Tool};
 use crate::compare::Comparison;
 use crate::language::Language;
-use crate::model::{Limits, Note, Origin, Sourced};
-use crate::run::Files;
-use crate::shape::Shape;
+use crate::model::{Note, Origin, Sourced};
 use crate::site::Site;
-use crate::units::MB;
+use stars_base::units::MB;
+use stars_run::{Files, Limits};
+use stars_shape::Shape;
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::sync::Arc;

@@ -5,8 +5,8 @@ use crate::cases::{self, entries};
 use crate::language::Language;
 use crate::model::Declared;
 use crate::model::Verdict::{self, *};
-use crate::text;
 use anyhow::Result;
+use stars_base::text;
 use std::path::Path;
 
 // Kattis has no PE, MLE or OLE, so its folders take those for WA and RE.

@@ -1,8 +1,8 @@
 //! Problems that are one file, turned into a folder in the cache.
 
 use crate::store::cache::{Cache, digest, digest_file};
-use crate::store::{Scratch, retry_while_in_use};
 use anyhow::{Context, Result};
+use stars_base::scratch::{Scratch, retry_while_in_use};
 use std::fs;
 use std::path::{Path, PathBuf};
 use walkdir::WalkDir;

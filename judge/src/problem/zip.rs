@@ -1,10 +1,9 @@
 //! Unpacking a zip that may have come from anywhere.
 
 use crate::cases::entries;
-use crate::interrupt;
-use crate::text;
-use crate::units::{Bytes, MB};
 use anyhow::{Context, Result, ensure};
+use stars_base::units::{Bytes, MB};
+use stars_base::{interrupt, text};
 use std::collections::BTreeMap;
 use std::fs::{self, File};
 use std::io::{self, BufReader, Read};

@@ -6,7 +6,7 @@ use super::view::{ResultView, SolutionView, View, results};
 use super::words;
 use super::wrap::{COLUMNS, clipped, width, wrapped};
 use crate::model::{Declared, Diagnostic, Verdict};
-use crate::units::{Bytes, Seconds};
+use stars_base::units::{Bytes, Seconds};
 use std::collections::{BTreeMap, BTreeSet};
 use std::time::Duration;
 

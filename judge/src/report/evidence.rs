@@ -6,8 +6,8 @@ use super::wrap::{COLUMNS, after_path, clipped, width, wrapped};
 use super::{panes, words};
 use crate::diagnose::{Cause, Evidence, Exchanges, Head, Round};
 use crate::model::{Crash, CrashKind, Location, SecondLook};
-use crate::run::Speaker;
-use crate::text::with_commas;
+use stars_base::text::with_commas;
+use stars_run::Speaker;
 
 const ERROR_LINES: usize = 8;
 const INPUT_LINES: usize = 8;

@@ -1,8 +1,8 @@
 //! Writing reports to files, without harming any other file.
 
 use super::view::View;
-use crate::text;
 use anyhow::{Context, Result, ensure};
+use stars_base::text;
 use std::fs;
 use std::path::{Path, PathBuf};
 

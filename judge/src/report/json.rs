@@ -4,9 +4,9 @@ use super::terminal::escape;
 use super::view::{CaseView, ErrorView, ResultView, SolutionView, View};
 use crate::compare::Place;
 use crate::model::{Diagnostic, Location};
-use crate::text;
 use anyhow::Result;
 use serde::Serialize;
+use stars_base::text;
 use std::time::Duration;
 
 #[derive(Serialize)]

@@ -2,12 +2,11 @@
 
 use super::rerun::command_line;
 use super::terminal::{BOLD, count, escape, indented, say, show, tell};
-use super::wrap::clipped;
-use super::wrap::wrapped;
+use super::wrap::{clipped, wrapped};
 use crate::model::Diagnostic;
 use crate::tasks::listen::{MOST_BODY, Received, Refusal};
-use crate::units::Bytes;
 use anyhow::Result;
+use stars_base::units::Bytes;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 

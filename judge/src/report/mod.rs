@@ -22,12 +22,12 @@ mod words;
 mod wrap;
 
 use crate::grading::{Grade, Validation};
-use crate::interrupt::{self, Hold};
 use crate::judge::Judged;
 use crate::model::{Fault, SecondLook};
 use crate::options::Options;
-use crate::text;
 use anyhow::{Result, anyhow};
+use stars_base::interrupt::{self, Hold};
+use stars_base::text;
 use std::ffi::OsString;
 use std::path::PathBuf;
 use std::time::Instant;

@@ -1,7 +1,7 @@
 //! Printing that never panics, and never lets foreign text drive the terminal.
 
 pub use super::progress::progress;
-pub use crate::text::count;
+pub use stars_base::text::count;
 
 use super::wrap::{COLUMNS, folded};
 use anstyle::{AnsiColor, Style};
@@ -77,7 +77,7 @@ pub fn escape(text: impl AsRef<[u8]>) -> String {
 
 /// A path, escaped, and from the current folder if it lies below it.
 pub fn show(path: &Path) -> String {
-    escape(crate::text::shown_path(path))
+    escape(stars_base::text::shown_path(path))
 }
 
 /// The first `most` lines of `text`, escaped, and a line that counts the rest.

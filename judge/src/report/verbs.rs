@@ -6,8 +6,9 @@ use super::wrap::wrapped;
 use super::{detail, evidence, table, words};
 use crate::build::CompileError;
 use crate::cases::Case;
-use crate::model::{Crash, Diagnostic, Ending, Limits, Note, Verdict};
+use crate::model::{Crash, Diagnostic, Note, Verdict};
 use anyhow::Result;
+use stars_run::{Ending, Limits};
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 

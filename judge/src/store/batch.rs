@@ -1,8 +1,8 @@
 //! Writing into a user's folder: each file whole or not at all, Ctrl-C included.
 
-use super::{Scratch, retry_while_in_use};
-use crate::interrupt;
 use anyhow::{Context, Result, ensure};
+use stars_base::interrupt;
+use stars_base::scratch::{Scratch, retry_while_in_use};
 use std::fs::{self, File};
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};

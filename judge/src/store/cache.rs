@@ -1,11 +1,11 @@
 //! Where builds and failing outputs are kept between runs.
 
 use super::lease::{Lease, Leases};
-use super::scratch::{self, Scratch};
 use super::stamp::Stamps;
-use crate::units::MB;
 use anyhow::{Context, Result};
 use sha2::{Digest, Sha256};
+use stars_base::scratch::{self, Scratch};
+use stars_base::units::MB;
 use std::collections::{BTreeSet, HashMap, HashSet};
 use std::ffi::OsStr;
 use std::fs::{self, File};

@@ -1,8 +1,8 @@
 //! The files that a package's program has made, kept so that it need not run again.
 
 use super::cache::{Cache, digest, digest_file};
-use super::retry_while_in_use;
 use anyhow::{Context, Result};
+use stars_base::scratch::retry_while_in_use;
 use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};

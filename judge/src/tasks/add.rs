@@ -5,8 +5,8 @@ use crate::cases::{self, Case};
 use crate::judge::CaseMaker;
 use crate::model::{Activity, Observer, Work};
 use crate::problem::Problem;
-use crate::run::Runner;
 use anyhow::{Context, Result, bail, ensure};
+use stars_run::Runner;
 use std::path::{Path, PathBuf};
 
 /// Where a new case will go. It is chosen before the user pastes, so that a bad name does not waste the paste.

@@ -5,9 +5,9 @@ use crate::cases::{Answer, Case, CaseFiles};
 use crate::judge::CaseMaker;
 use crate::model::{Activity, Observer, Work};
 use crate::problem::Problem;
-use crate::run::Runner;
 use crate::store::Batch;
 use anyhow::{Context, Result};
+use stars_run::Runner;
 use std::path::PathBuf;
 
 /// The cases whose expected output does not exist yet.

@@ -1,12 +1,12 @@
 //! Copying files into a problem's folder as cases.
 
 use crate::cases::{Case, Check, reader};
-use crate::interrupt;
-use crate::model::{Activity, MAX_CASE_FILE, Observer, Work};
+use crate::model::{Activity, Observer, Work};
 use crate::store::Batch;
-use crate::units::Bytes;
 use anyhow::{Context, Result, ensure};
 use flate2::{Compression, write::GzEncoder};
+use stars_base::interrupt;
+use stars_base::units::{Bytes, MAX_CASE_FILE};
 use std::fs::File;
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};

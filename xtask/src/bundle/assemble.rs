@@ -11,7 +11,7 @@ use crate::cargo;
 use crate::variant::Target;
 use crate::workspace::Workspace;
 use anyhow::{Context, Result, bail, ensure};
-use stars_judge::store::Scratch;
+use stars_base::scratch::Scratch;
 use stars_judge::{Build, Builder, CompileError, Site, terminal};
 use std::fs;
 use std::path::Path;

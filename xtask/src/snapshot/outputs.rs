@@ -4,10 +4,10 @@
 //! with the copy is also quicker than making the snapshot again.
 
 use super::render::{hex, open};
-use crate::store::Scratch;
 use crate::workspace::Workspace;
 use anyhow::{Context, Result};
 use sha2::{Digest, Sha256};
+use stars_base::scratch::Scratch;
 use std::fs;
 use std::io::{self, BufRead};
 use std::path::{Path, PathBuf};

@@ -8,11 +8,11 @@ use crate::judge::Judge;
 use crate::model::Verdict;
 use crate::problem::Inventory;
 use crate::report::{Report, Status, search, terminal};
-use crate::shape::Shape;
 use crate::tasks::stress::growth::{self, Growth};
 use crate::tasks::stress::shrink::Smallest;
 use crate::tasks::stress::{Found, Request, Saved, Search, Source};
 use anyhow::Result;
+use stars_shape::Shape;
 
 /// Saves a failure, makes it smaller or measures its growth, and shows it as judging would.
 pub fn explain(

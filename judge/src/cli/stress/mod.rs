@@ -12,10 +12,10 @@ use crate::pool;
 use crate::problem::{Problem, SEEDS, cph, is_shared_in_cph, with_cph};
 use crate::report::{Report, Status, search, terminal};
 use crate::settings::{Contain, Settings};
-use crate::shape::{Shape, USUAL_RUNS};
 use crate::store::cache::Cache;
 use crate::tasks::stress::{self, Call, Request, Search, Swept, Tester};
 use anyhow::{Result, ensure};
+use stars_shape::{Shape, USUAL_RUNS};
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 

@@ -4,9 +4,9 @@ use super::problem_toml::FileName;
 use crate::model::Note;
 use crate::problem::address::Address;
 use crate::site::Site;
-use crate::units::{MB, Size, Time};
 use anyhow::{Result, anyhow};
 use serde::Deserialize;
+use stars_base::units::{MB, Size, Time};
 use std::time::Duration;
 use toml::Value;
 

@@ -6,8 +6,8 @@ use crate::cases::{self, CaseFiles};
 use crate::model::Note;
 use crate::problem::{Layer, unpacked};
 use crate::store::cache::Cache;
-use crate::text;
 use anyhow::{Context, Result, ensure};
+use stars_base::text;
 use std::fs;
 use std::path::{Path, PathBuf};
 

@@ -3,12 +3,12 @@
 use crate::compare::Mode;
 use crate::model::{Origin, Protocol};
 use crate::problem::{Address, Allowance, Layer, Tool};
-use crate::shape::Shape;
 use crate::site::Site;
-use crate::text;
-use crate::units::{Size, Time, Tolerance};
 use anyhow::{Context, Result, bail};
 use serde::Deserialize;
+use stars_base::text;
+use stars_base::units::{Size, Time, Tolerance};
+use stars_shape::Shape;
 use std::fs;
 use std::path::{Path, PathBuf};
 use toml::Spanned;

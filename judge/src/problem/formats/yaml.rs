@@ -1,8 +1,8 @@
 //! Reading a YAML file of settings, whose values may be written in several ways.
 
-use crate::text;
 use anyhow::{Context, Result, ensure};
 use serde_json::Value;
+use stars_base::text;
 use std::path::Path;
 
 /// The file's keys and values. One that is missing or empty has none.

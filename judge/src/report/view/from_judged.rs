@@ -7,7 +7,7 @@ use crate::cases::Case;
 use crate::judge::{CaseResult, Judged};
 use crate::model::{Declared, Diagnostic, Note, SecondLook};
 use crate::report::{rerun, words};
-use crate::text;
+use stars_base::text;
 use std::ffi::OsString;
 
 /// `invocation` is the command that judges this solution, from which the one that reruns a case is made.

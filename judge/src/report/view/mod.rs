@@ -9,9 +9,8 @@ mod outcome;
 
 use crate::compare::Place;
 use crate::diagnose::Evidence;
-use crate::model::{
-    Crash, Declared, Diagnostic, IllegalInput, Limits, Location, SecondLook, Usage, Verdict,
-};
+use crate::model::{Crash, Declared, Diagnostic, IllegalInput, Location, SecondLook, Verdict};
+use stars_run::{Limits, Usage};
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
@@ -218,7 +217,7 @@ impl SolutionView {
             Some(ResultView {
                 compiler_message: Some(message),
                 ..
-            }) => crate::text::first_error(message),
+            }) => stars_base::text::first_error(message),
             Some(_) => self.deciding_case().and_then(|case| case.reason.as_deref()),
         };
         reason.unwrap_or_default()

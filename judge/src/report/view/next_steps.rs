@@ -5,10 +5,11 @@ use crate::build::Flavour;
 use crate::diagnose::Evidence;
 use crate::judge::{Judged, Outcome};
 use crate::language::Family;
-use crate::model::{Ending, Limit, Note, Verdict};
+use crate::model::{Note, Verdict};
 use crate::report::rerun::{command_line, rerun};
 use crate::report::terminal::{DIM, show};
 use crate::settings::Settings;
+use stars_run::{Ending, Limit};
 use std::ffi::OsString;
 
 pub fn next_steps(

@@ -1,10 +1,10 @@
 //! The words for how a case ended.
 
 use crate::judge::Outcome;
-use crate::model::{Ending, Limit};
 use crate::report::terminal::{escape, excerpt, indented};
 use crate::report::words;
-use crate::units::{Bytes, MB};
+use stars_base::units::{Bytes, MB};
+use stars_run::{Ending, Limit};
 
 const FLUSH: &str =
     "  The usual cause is a missing flush after printing, in the program or in the interactor:

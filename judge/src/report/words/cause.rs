@@ -2,7 +2,7 @@
 
 use crate::diagnose::{Cause, Spaces};
 use crate::report::terminal::{count, escape};
-use crate::run::Files;
+use stars_run::Files;
 
 const NAME_THE_FILES: &str =
     "If the problem itself asks for files, set input-file and output-file in problem.toml.";

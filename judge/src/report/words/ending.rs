@@ -1,7 +1,8 @@
 //! Verdicts, and how a run ended.
 
-use crate::model::{Ending, Limit, Limits, Verdict};
-use crate::units::{Bytes, Seconds};
+use crate::model::Verdict;
+use stars_base::units::{Bytes, Seconds};
+use stars_run::{Ending, Limit, Limits};
 
 pub fn verdict(verdict: Verdict) -> &'static str {
     match verdict {

@@ -3,7 +3,7 @@
 //! That is the source with every `#if` decided. It keeps each `#include` and `#define` that took effect, and a line
 //! such as `# 1 "a.hpp" 1` says that the next is line 1 of a file which is entered (1) or returned to (2).
 
-use crate::text;
+use stars_base::text;
 use std::path::PathBuf;
 
 /// One pass of the compiler through one file.

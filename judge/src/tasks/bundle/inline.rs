@@ -6,8 +6,8 @@ use crate::build::Program;
 use crate::language::Family;
 use crate::language::tokens::{Piece, pieces, tokens};
 use crate::site::Site;
-use crate::text;
 use anyhow::{Context, Result, bail};
+use stars_base::text;
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Component, Path, PathBuf};
 

@@ -11,8 +11,8 @@ use crate::build::{Build, Builder, Program};
 use crate::model::Note;
 use crate::problem::Spec;
 use crate::store;
-use crate::text;
 use anyhow::{Result, bail, ensure};
+use stars_base::text;
 use std::path::{Path, PathBuf};
 
 /// A bundle's first line, by which the judge knows a file that it may replace unasked.

@@ -3,8 +3,8 @@
 use crate::cases::entries;
 use crate::language::{Language, config_folder};
 use crate::store::{self, Batch};
-use crate::text;
 use anyhow::{Context, Result};
+use stars_base::text;
 use std::path::{Path, PathBuf};
 
 /// Ours, by their extensions. Each reads a number and prints it.

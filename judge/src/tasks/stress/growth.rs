@@ -2,9 +2,10 @@
 
 use super::Search;
 use super::request::Request;
-use crate::model::{Activity, InputSize, Work};
-use crate::run::Runner;
+use crate::model::{Activity, Work};
 use anyhow::Result;
+use stars_run::Runner;
+use stars_shape::InputSize;
 use std::time::Duration;
 
 /// Each size that is timed is two thirds of the next, and there are at most this many.

@@ -18,12 +18,12 @@ pub use tester::Tester;
 
 use crate::cases::{Case, CaseFiles, reader};
 use crate::judge::is_too_large_for_shape;
-use crate::model::{Activity, InputSize, Note, Observer, Work};
+use crate::model::{Activity, Note, Observer, Work};
 use crate::pool;
 use crate::problem::Problem;
-use crate::shape::Shape;
-use crate::store::Scratch;
 use anyhow::{Result, bail};
+use stars_base::scratch::Scratch;
+use stars_shape::{InputSize, Shape};
 use std::fs;
 use std::ops::ControlFlow::{Break, Continue};
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};

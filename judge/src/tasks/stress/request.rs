@@ -2,10 +2,9 @@
 
 use super::sizes::size_at;
 use crate::judge::CaseMaker;
-use crate::model::InputSize;
-use crate::run::Runner;
-use crate::shape::{Shape, Style};
 use anyhow::{Context, Result, ensure};
+use stars_run::Runner;
+use stars_shape::{InputSize, Shape, Style};
 use std::path::Path;
 use std::{fmt, fs};
 

@@ -3,9 +3,9 @@
 use crate::build::Program;
 use crate::cases::{Case, Check};
 use crate::judge::{CaseMaker, Judge, Validators};
-use crate::model::{CrashKind, Ending, Fault, Verdict};
-use crate::run::Runner;
+use crate::model::{CrashKind, Fault, Verdict};
 use anyhow::Result;
+use stars_run::{Ending, Runner};
 use std::path::Path;
 use std::time::Duration;
 

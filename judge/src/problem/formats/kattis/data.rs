@@ -4,9 +4,9 @@ use super::Version;
 use crate::cases::{self, Answer, CaseFiles, entries};
 use crate::problem::Layer;
 use crate::problem::formats::yaml;
-use crate::text;
 use anyhow::{Context, Result, ensure};
 use serde_json::Value;
+use stars_base::text;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 

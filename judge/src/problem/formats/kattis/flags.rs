@@ -1,8 +1,8 @@
 //! The flags of Kattis's default checker.
 
 use crate::compare::Leniency;
-use crate::units::Tolerance;
 use anyhow::{Context, Result, bail};
+use stars_base::units::Tolerance;
 
 pub fn leniency(flags: &[String]) -> Result<Leniency> {
     let mut leniency = Leniency {

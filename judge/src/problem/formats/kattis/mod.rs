@@ -10,10 +10,10 @@ use crate::model::{Note, Origin, Protocol};
 use crate::problem::submissions::{self, Rules};
 use crate::problem::{Layer, Tool};
 use crate::site::Site;
-use crate::text;
-use crate::units::{MB, Size, Time};
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use serde_json::Value;
+use stars_base::text;
+use stars_base::units::{MB, Size, Time};
 use std::path::{Path, PathBuf};
 
 const KEYS: &str = "problem_format_version type name uuid version credits author source \

@@ -8,10 +8,10 @@ use crate::model::{Declared, Note, Origin, Protocol};
 use crate::problem::submissions::{self, REJECTED, Rules, SLOW, WRONG};
 use crate::problem::{Dialect, Dialects, Layer, Submission, Tool};
 use crate::site::Site;
-use crate::text;
-use crate::units::{Size, Time};
 use anyhow::{Context, Error, Result, anyhow, ensure};
 use roxmltree::{Document, Node};
+use stars_base::text;
+use stars_base::units::{Size, Time};
 use std::path::{Component, Path, PathBuf};
 use std::time::Duration;
 

@@ -4,8 +4,8 @@ use super::programs;
 use crate::cases::planned::{GeneratorCommand, Input, Output, Planned};
 use crate::cases::{self, Answer};
 use crate::problem::{Layer, SEEDS};
-use crate::text;
 use anyhow::Result;
+use stars_base::text;
 use std::path::{Path, PathBuf};
 
 /// Gives `layer` the cases among the `files` of `dir`. The large ones come last, so that the first failure is small.

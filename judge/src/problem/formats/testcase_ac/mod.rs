@@ -8,10 +8,10 @@ use crate::model::{Declared, Note, Origin, Protocol};
 use crate::problem::submissions::REJECTED;
 use crate::problem::{Address, Allowance, Dialect, Layer, Submission, Tool, library};
 use crate::site::Site;
-use crate::text;
-use crate::units::{MB, Size, Time};
 use anyhow::{Context, Result, bail};
 use serde_json::Value;
+use stars_base::text;
+use stars_base::units::{MB, Size, Time};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 

@@ -1,0 +1,35 @@
+//! Running a program in this process's own folder and streams, with no limits.
+
+use super::{Launch, os};
+use crate::Ending;
+use anyhow::{Context, Result};
+use stars_base::text;
+use std::process::{Command, Stdio};
+
+/// Runs a program on the user's terminal, with `stack` bytes of stack. If there is a `listener`, it gets the lines of
+/// standard error in place of the terminal.
+pub fn attached(
+    launch: &Launch,
+    stack: u64,
+    listener: Option<&mut dyn FnMut(&str)>,
+) -> Result<Ending> {
+    let (program, args) = launch
+        .command
+        .split_first()
+        .context("the command is empty")?;
+    let mut command = Command::new(program);
+    let _attached = os::attach(command.args(args).envs(launch.variables.clone()), stack);
+    if listener.is_some() {
+        command.stderr(Stdio::piped());
+    }
+    let mut child = command
+        .spawn()
+        .with_context(|| format!("cannot run {}", program.display()))?;
+    if let Some((stderr, listener)) = child.stderr.take().zip(listener) {
+        let _ = text::for_each_line(stderr, |line| {
+            listener(&String::from_utf8_lossy(line));
+            Ok(())
+        });
+    }
+    Ok(os::ending_of(child.wait()?))
+}

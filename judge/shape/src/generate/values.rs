@@ -1,0 +1,114 @@
+//! Writing single values, words and arrays.
+
+use super::dice::{Deck, Position};
+use super::retry::Unit;
+use super::style::Values;
+use super::{Generator, Mode, Stop};
+use crate::error::DeadEnd;
+use crate::expression::Span;
+use crate::syntax::{Array, Field, Kind, separate};
+use std::collections::HashSet;
+
+impl Generator<'_> {
+    /// Writes the value of `field` that has this `number`. If it is a word, `values` chooses its letters.
+    pub(super) fn write_value(
+        &mut self,
+        field: &Field,
+        number: i128,
+        values: Values,
+    ) -> Result<(), Stop> {
+        separate(&mut self.text);
+        let Kind::Word { letters, .. } = &field.kind else {
+            field.write(number, &mut self.text);
+            return Ok(());
+        };
+        let all = Span {
+            least: 0,
+            most: letters.len() as i128 - 1,
+        };
+        self.repeat(number, field.bounds.at, |this, position| {
+            let letter = this.dice.value(values, all, position);
+            this.text.push(letters[letter as usize]);
+            Ok(())
+        })
+    }
+
+    pub(super) fn write_array(
+        &mut self,
+        field: &Field,
+        array: &Array,
+        count: i128,
+    ) -> Result<(), Stop> {
+        if count == 0 {
+            return Ok(());
+        }
+        let span = field.span(&self.values)?;
+        if field.is_word() {
+            return self.write_words(field, array, span, count);
+        }
+        let too_few = DeadEnd {
+            at: field.bounds.at,
+            why: "there are too few values here for the array to be distinct",
+        };
+        if array.is_distinct && count > span.count() {
+            return Err(too_few.into());
+        }
+        let values = self.style.values;
+        let mut deck = array.is_distinct.then(|| Deck::new(span));
+        let mut unsorted = Vec::new();
+        self.repeat(count, array.count.at, |this, position| {
+            let number = match &mut deck {
+                Some(deck) => deck.deal(&mut this.dice, values).ok_or(too_few)?,
+                None => this.dice.value(values, span, position),
+            };
+            if array.is_sorted && this.mode == Mode::Whole {
+                unsorted.push(number);
+                return Ok(());
+            }
+            this.write_value(field, number, values)
+        })?;
+        unsorted.sort_unstable();
+        for number in unsorted {
+            self.write_value(field, number, values)?;
+        }
+        Ok(())
+    }
+
+    fn write_words(
+        &mut self,
+        field: &Field,
+        array: &Array,
+        lengths: Span,
+        count: i128,
+    ) -> Result<(), Stop> {
+        let start = self.text.len();
+        let mut seen = HashSet::new();
+        self.repeat(count, array.count.at, |this, _| {
+            this.retry(Unit::Line, |this, own| {
+                let length = this.number(field, lengths, Position::ALONE);
+                let length = own.nudge_length(length, lengths, &mut this.dice);
+                let word_start = this.text.len();
+                this.write_value(field, length, this.letters(own))?;
+                if array.is_distinct
+                    && !seen.insert(this.text[word_start..].trim_ascii().to_owned())
+                {
+                    let why = "there are too few words here for the array to be distinct";
+                    return Err(DeadEnd {
+                        at: field.bounds.at,
+                        why,
+                    }
+                    .into());
+                }
+                Ok(())
+            })
+        })?;
+        if array.is_sorted {
+            let unsorted = self.text.split_off(start);
+            let mut words = Vec::from_iter(unsorted.split_ascii_whitespace());
+            words.sort_unstable();
+            separate(&mut self.text);
+            self.text += &words.join(" ");
+        }
+        Ok(())
+    }
+}

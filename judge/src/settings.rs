@@ -1,11 +1,10 @@
 //! What a caller asks of the judge, over what the problem says.
 
-use crate::compare::Mode;
 use crate::model::Origin;
 use crate::problem::Layer;
 use crate::site::Site;
 use anyhow::{Result, anyhow};
-use stars_base::units::{Size, Time};
+use stars_base::units::Time;
 use std::num::NonZeroUsize;
 use std::time::Duration;
 
@@ -61,39 +60,9 @@ impl Settings {
         Ok(self)
     }
 
-    /// Sets the limit on memory, which must lie between a byte and 1024 GB.
-    pub fn memory(mut self, bytes: u64) -> Result<Self> {
-        self.flags.memory = Some(Size::new(bytes).map_err(|why| anyhow!(why))?);
-        Ok(self)
-    }
-
-    /// Sets the comparison, in place of any checker.
-    pub fn compare(mut self, mode: Mode) -> Self {
-        self.flags.compare = Some(mode);
-        self
-    }
-
     /// Sets the site, in place of the problem's. `Judge::build` then builds for it.
     pub fn site(mut self, site: Site) -> Self {
         self.flags.site = Some(site);
-        self
-    }
-
-    /// Judges only the cases that this pattern, or an earlier one, picks as `--case` would.
-    pub fn only(mut self, pattern: &str) -> Self {
-        self.patterns.push(pattern.into());
-        self
-    }
-
-    /// Sets how many cases run at once.
-    pub fn jobs(mut self, jobs: NonZeroUsize) -> Self {
-        self.jobs = Some(jobs);
-        self
-    }
-
-    /// Stops at the first case that is not accepted.
-    pub fn fail_fast(mut self) -> Self {
-        self.fail_fast = true;
         self
     }
 }

@@ -11,7 +11,6 @@ use std::path::Path;
 /// An online judge. It displays as the name that `problem.toml` takes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
 #[serde(rename_all = "lowercase")]
-#[non_exhaustive]
 pub enum Site {
     /// Baekjoon.
     #[default]

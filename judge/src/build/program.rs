@@ -3,12 +3,12 @@
 use super::binary::Binary;
 use super::source::Source;
 use super::source_map::{SourceMap, locate_in_workspace};
-use super::{Build, Builder, Flavour, stack, windows_notes};
+use super::{Build, Flavour, stack, windows_notes};
 use crate::cases;
 use crate::language::Language;
 use crate::language::trace::{self, Frame};
 use crate::model::{Crash, CrashKind, Note};
-use crate::store::cache::{Cache, digest_file};
+use crate::store::cache::digest_file;
 use anyhow::{Context, Result, bail};
 use stars_run::{Containment, Launch, Limits, Run, Runner};
 use std::ffi::{OsStr, OsString};
@@ -30,12 +30,6 @@ pub struct Program {
 }
 
 impl Program {
-    /// Builds a source file as Baekjoon would, or finds it built in `cache`.
-    /// `Judge::build` builds for a problem's own site.
-    pub fn build(source: &Path, cache: &Cache) -> Result<Build> {
-        Builder::new(cache).build(source)
-    }
-
     /// An executable that another tool built from `source`. It gets that language's allowance.
     pub fn compiled(executable: &Path, source: &Path) -> Result<Self> {
         Ok(Self {

@@ -1,8 +1,6 @@
 //! The verbs of `stars-judge`, one file each.
 //!
-//! They are public for a command that wraps them, as `cargo xtask` does: flatten
-//! a verb's arguments into your own, and hand it a [`Subject`]. A later release
-//! may give a verb more flags.
+//! `cargo xtask` flattens their arguments into its own.
 
 mod add;
 mod build;

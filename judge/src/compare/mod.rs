@@ -17,7 +17,6 @@ use std::io::{self, Read};
 /// A way to compare an output with the expected one.
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
 #[serde(rename_all = "lowercase")]
-#[non_exhaustive]
 pub enum Mode {
     /// Baekjoon's rule, the only one that gives PE.
     Boj,

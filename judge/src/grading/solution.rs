@@ -7,7 +7,6 @@ use std::path::PathBuf;
 
 /// The program under test.
 #[derive(Debug)]
-#[non_exhaustive]
 pub enum Solution {
     /// A source file, for the judge to build.
     Source(PathBuf),

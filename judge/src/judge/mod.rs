@@ -26,7 +26,6 @@ use crate::cases::{Case, Check};
 use crate::compare::Mode;
 use crate::diagnose::expects_picture;
 use crate::model::{Note, Observer, SecondLook};
-use crate::options::Options;
 use crate::pool;
 use crate::problem::{Inventory, Problem, Spec, ensure_flags_apply};
 use crate::settings::Settings;
@@ -38,7 +37,6 @@ use made::Workshop;
 use rules::Rules;
 use stars_run::{Limits, Runner, Usage};
 use std::borrow::Cow;
-use std::path::Path;
 use std::sync::OnceLock;
 use std::time::Duration;
 
@@ -54,11 +52,6 @@ pub struct Judge<'a> {
 }
 
 impl<'a> Judge<'a> {
-    /// Settles the rules, with `options` over `problem.toml`, and builds any checker.
-    pub fn new(problem: &'a Problem, options: &'a Options, cache: &Cache) -> Result<Self> {
-        Self::with(problem, options.settings(), &Builder::new(cache))
-    }
-
     /// Settles the rules, with `settings` over `problem.toml`, and builds any checker.
     pub fn with(problem: &'a Problem, settings: Settings, builder: &Builder) -> Result<Self> {
         let spec = problem.spec_with(&settings.flags);
@@ -74,13 +67,6 @@ impl<'a> Judge<'a> {
             cache: builder.cache.clone(),
             checker_test: OnceLock::new(),
         })
-    }
-
-    /// Builds a source file as the problem's own site would, or finds it built.
-    pub fn build(&self, source: &Path) -> Result<Build> {
-        Builder::new(&self.cache)
-            .for_problem(self.spec())
-            .build(source)
     }
 
     /// Judges `build` on those of `cases` that the settings pick. It is an error if they pick none.

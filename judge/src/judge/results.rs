@@ -129,16 +129,6 @@ impl CaseResult {
         self.usage.cpu
     }
 
-    /// The time on the clock.
-    pub fn wall_time(&self) -> Duration {
-        self.usage.wall
-    }
-
-    /// Peak memory in bytes, if it could be measured.
-    pub fn memory(&self) -> Option<u64> {
-        self.usage.memory
-    }
-
     /// Where in the expected output the comparison first fails, if it does.
     pub fn mismatch(&self) -> Option<Place> {
         Some(self.outcome.mismatch()?.expected)
@@ -181,11 +171,6 @@ impl Judged {
             (Ok(_), Some(case)) => case.verdict(),
             (Ok(_), None) => Verdict::Accepted,
         }
-    }
-
-    /// The result on each case, in order. There are none after a CE.
-    pub fn cases(&self) -> &[CaseResult] {
-        &self.cases
     }
 
     /// What casts doubt on an AC, such as a checker that accepts anything, a line each.

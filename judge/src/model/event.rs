@@ -8,7 +8,6 @@ pub type Observer<'a> = &'a (dyn Fn(Event) + Sync);
 
 /// Something that has just happened.
 #[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
 pub enum Event<'a> {
     /// Some work has begun. The number is that of its steps, or 0 if they cannot be counted.
     Started(Work<'a>, u64),
@@ -17,7 +16,6 @@ pub enum Event<'a> {
     /// The current work is over, whether or not it went well.
     Finished,
     /// A case has its verdict. This is not said of the cases that a package's programs make.
-    #[non_exhaustive]
     Judged {
         /// The case's name.
         case: &'a str,
@@ -30,7 +28,6 @@ pub enum Event<'a> {
 
 /// What may take long enough to be worth a progress bar.
 #[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
 pub enum Work<'a> {
     /// Compiling this source.
     Building(&'a Path),

@@ -1,6 +1,6 @@
 //! What a user should know although the verdict stands. `diagnostic` has the words for each.
 
-use super::{Coverage, IllegalInput, Location, Reach};
+use super::{Coverage, IllegalInput, Location};
 use stars_base::units::Tolerance;
 use stars_shape::InputSize;
 use std::path::PathBuf;
@@ -171,17 +171,6 @@ pub enum Note {
         file: PathBuf,
         encoding: &'static str,
     },
-}
-
-impl Note {
-    /// False for the note of a search in which some outputs were not checked, or some inputs not tried.
-    pub fn leaves_no_answer_unchecked(&self) -> bool {
-        match self {
-            Self::Searched(coverage) => coverage.answers == Some(Reach::All),
-            Self::DroppedInputs(..) => false,
-            _ => true,
-        }
-    }
 }
 
 /// Something in a file that does not show on a screen.

@@ -4,7 +4,6 @@ use std::fmt;
 
 /// What the judge says of a run. It displays as the usual letters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-#[non_exhaustive]
 pub enum Verdict {
     /// AC
     Accepted,

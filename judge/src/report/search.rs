@@ -122,10 +122,6 @@ pub fn passed_after_all(saved: &Saved) -> &'static str {
     }
 }
 
-pub fn no_difference(runs: usize) -> String {
-    format!("No difference in {}.\n", count(runs as u64, "run"))
-}
-
 pub fn suggestion(command: &[OsString]) -> String {
     let command = command_line(command);
     let start = format!("{DIM}Only samples were judged. To look further:{DIM:#}");

@@ -336,7 +336,6 @@ fn a_generator_needs_no_reference() {
         &passed,
         &["30 inputs up to size = 30;", "answers were not checked"],
     );
-    assert!(!passed.contains("No difference"), "{passed}");
     assert_has(
         &desk.stress(&["a.rs", "--runs=100", "--seed=101"], 1),
         &["Seed 140, size 40 fails"],

@@ -1,6 +1,7 @@
 //! Folders in testcase.ac's format.
 
 use crate::{Desk, assert_has, field, has, stdout};
+use predicates::prelude::*;
 use predicates::str::contains;
 use std::fs;
 
@@ -264,7 +265,9 @@ fn stress_goes_on_with_later_seeds_and_saves_beside_the_source() {
         desk.write("1000.py", source)
             .run(&["stress", "1000.py", "--runs", "5"])
     };
-    stress(RIGHT).success().stdout("No difference in 5 runs.\n");
+    stress(RIGHT)
+        .success()
+        .stdout(contains("no failure in 5 inputs").and(contains("answers were checked (")));
     stress(&wrong_on(150))
         .code(1)
         .stdout(contains("one of the problem's own cases does"))
@@ -373,7 +376,7 @@ fn stress_needs_no_reference_in_the_package_and_leaves_its_cases_to_the_one_that
         |more: &[&str]| desk.run(&[&["stress", PROBLEM, "right.py", "--runs", "3"], more].concat());
     stress(&["--reference", "slow.py"])
         .success()
-        .stdout("No difference in 3 runs.\n");
+        .stdout(contains("no failure in 3 inputs").and(contains("answers were checked (")));
 
     for name in ["correct_a.py", "sample_1.in", "sample_1.out"] {
         fs::remove_file(desk.path(&format!("{PROBLEM}/{name}"))).unwrap();

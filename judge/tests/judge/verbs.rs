@@ -58,7 +58,7 @@ fn a_wrong_file_in_an_empty_folder_goes_through_add_and_stress_to_its_fix() {
         .stdout(contains("2 of 2 cases accepted"));
     typed("stars-judge stress . a.cpp --runs 20")
         .success()
-        .stdout("No difference in 20 runs.\n");
+        .stdout(contains("no failure in 20 inputs").and(contains("answers were checked (")));
     typed("echo 2 -4 -7 | stars-judge run a.cpp")
         .success()
         .stdout("-4\n");

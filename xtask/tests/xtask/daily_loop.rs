@@ -76,7 +76,9 @@ fn a_problem_goes_from_new_through_stress_and_review_to_a_submission() {
     workspace.xtask(&["bundle"]).code(1);
 
     workspace.write(SOLUTION, wrong.replace("fold(0,", "fold(i64::MIN,"));
-    stress("2").success().stdout("No difference in 40 runs.\n");
+    stress("2")
+        .success()
+        .stdout(contains("no failure in").and(contains("answers were checked (")));
     workspace
         .xtask(&["judge"])
         .success()

@@ -7,10 +7,9 @@ use super::generate::ShapeArgs;
 use super::{JudgeArgs, Solution, Subject, folder, invocation, present};
 use crate::build::Build;
 use crate::judge::{CaseMaker, Judge, TestSet, Validators};
-use crate::model::Note;
 use crate::pool;
 use crate::problem::{Problem, SEEDS, cph, is_shared_in_cph, with_cph};
-use crate::report::{Report, Status, search, terminal};
+use crate::report::{Report, Status, terminal};
 use crate::settings::{Contain, Settings};
 use crate::store::cache::Cache;
 use crate::tasks::stress::{self, Call, Request, Search, Swept, Tester};
@@ -81,12 +80,6 @@ struct InputSources<'a> {
     shape: Option<&'a Shape>,
     generator: Option<CaseMaker>,
     seeded_generators: Vec<CaseMaker>,
-}
-
-impl InputSources<'_> {
-    fn generator_count(&self) -> usize {
-        self.generator.iter().chain(&self.seeded_generators).count()
-    }
 }
 
 impl StressArgs {
@@ -181,7 +174,7 @@ impl StressArgs {
             notes.extend_from_slice(&validators.notes);
         }
         ensure!(
-            shape.is_some() || inputs.generator_count() > 0,
+            shape.is_some() || inputs.generator.is_some() || !inputs.seeded_generators.is_empty(),
             "there is no generator and no shape: describe the input, as in --shape 'n=1..1e5; a[n]=1..1e9', \
              or put a generator such as gen.py beside the cases. To check answers too, add a reference such as brute.py"
         );
@@ -211,17 +204,6 @@ impl StressArgs {
         }
         if failure::show_in_own_cases(subject, &judge, &build, &inventory, report)? {
             return Ok(());
-        }
-        if shape.is_none()
-            && reference.is_some()
-            && notes.iter().all(Note::leaves_no_answer_unchecked)
-        {
-            report.notice(
-                &search::no_difference(inputs.generator_count() * self.runs_or(GENERATOR_RUNS)),
-                Status::Passed,
-            )?;
-            // Scripts expect that line alone on standard output.
-            report.move_to_stderr();
         }
         let judged = judge.judge(&build, &TestSet::empty(notes), jobs, &|_| {})?;
         report.add(judged, &subject.invocation)

@@ -7,7 +7,7 @@ use walkdir::WalkDir;
 
 /// A module may use only those in the rows above its own.
 const ROWS: &[&[&str]] = &[
-    &["store"],
+    &["progress", "store"],
     &["model"],
     &["cases", "compare", "language", "pool"],
     &["site"],
@@ -72,6 +72,7 @@ fn only_report_prints_only_the_command_line_sees_clap_and_nothing_is_hidden() {
     // A Windows console that does not edit lines does not echo either.
     let printing = [
         "src/report/",
+        "src/progress.rs",
         "run/src/unix/mod.rs",
         "src/cases/walk.rs",
         "run/src/windows/keyboard.rs",

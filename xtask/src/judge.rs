@@ -7,7 +7,7 @@ use crate::workspace::Workspace;
 use anyhow::{Result, ensure};
 use stars_judge::cli::{JudgeArgs, Solution, Watched};
 use stars_judge::terminal::escape;
-use stars_judge::{Event, Report, Status};
+use stars_judge::{Report, Status};
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
@@ -127,11 +127,12 @@ fn judge_own(
         has_snapshots = false;
     }
     if !has_snapshots {
-        args.shared.judge(&subject, solution, &|_| {}, report)?;
+        args.shared
+            .judge(&subject, solution, &|_, _, _| {}, report)?;
         return Ok(());
     }
     let snapshots = Snapshots::of(workspace, id)?;
-    let observer = |event: Event| snapshots.observe(event);
+    let observer = |case: &str, verdict, output: &Path| snapshots.observe(case, verdict, output);
     let cases = args.shared.judge(&subject, solution, &observer, report)?;
     snapshots.report(&cases, report)
 }
@@ -149,7 +150,8 @@ fn judge_others(workspace: &Workspace, args: &Args, id: &str, report: &mut Repor
             return args.shared.judge_all(&subject, solutions, report);
         }
     };
-    args.shared.judge(&subject, solution, &|_| {}, report)?;
+    args.shared
+        .judge(&subject, solution, &|_, _, _| {}, report)?;
     Ok(())
 }
 

@@ -5,6 +5,7 @@ use anyhow::{Context, Result, anyhow, ensure};
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::Encoding;
 use serde::de::DeserializeOwned;
+use std::fmt::Write as _;
 use std::fs;
 use std::io::{self, BufRead, BufReader, Read};
 use std::path::{Path, PathBuf};
@@ -199,6 +200,31 @@ pub fn decoded_path(path: &Path) -> String {
     }
     let parts = path.iter().map(|part| of_path(part.as_ref()));
     PathBuf::from_iter(parts).to_string_lossy().into()
+}
+
+/// Spells out control characters, line ends included, and bytes that are not
+/// UTF-8. The result is safe on a terminal and in XML.
+pub fn escape(text: impl AsRef<[u8]>) -> String {
+    let mut safe = String::new();
+    for chunk in text.as_ref().utf8_chunks() {
+        for c in chunk.valid().chars() {
+            match c {
+                '\0' | '\t' | '\n' | '\r' => safe.extend(c.escape_debug()),
+                '\0'..='\x1f' | '\x7f' => drop(write!(safe, "\\x{:02x}", c as u8)),
+                // More controls, marks that reorder text, and what XML forbids.
+                '\u{80}'..='\u{9f}'
+                | '\u{200e}'
+                | '\u{200f}'
+                | '\u{2028}'..='\u{202e}'
+                | '\u{2066}'..='\u{2069}'
+                | '\u{fffe}'
+                | '\u{ffff}' => safe.extend(c.escape_unicode()),
+                _ => safe.push(c),
+            }
+        }
+        safe.extend(chunk.invalid().iter().map(|byte| format!("\\x{byte:02x}")));
+    }
+    safe
 }
 
 /// A number and its noun: `1 case`, `2 cases`.

@@ -32,8 +32,9 @@ pub use program::{Program, paths_in, source_and_language};
 pub use recipe::Flavour;
 
 use crate::language::{Family, Language};
-use crate::model::{Activity, Fault, Note, Observer, Work};
+use crate::model::{Fault, Note};
 use crate::problem::{Dialects, Spec};
+use crate::progress::Progress;
 use crate::site::Site;
 use crate::store::cache::Cache;
 use anyhow::{Context, Result, ensure};
@@ -57,7 +58,6 @@ pub type Build = Result<Program, CompileError>;
 #[derive(Clone, Copy)]
 pub struct Builder<'a> {
     pub(crate) cache: &'a Cache,
-    pub(crate) observer: Observer<'a>,
     standard: Option<&'a str>,
     pub(crate) flavour: Flavour,
     site: Site,
@@ -71,11 +71,9 @@ pub struct Builder<'a> {
 }
 
 impl<'a> Builder<'a> {
-    /// A builder with no observer.
     pub fn new(cache: &'a Cache) -> Self {
         Self {
             cache,
-            observer: &|_| {},
             standard: None,
             site: Site::default(),
             stack: None,
@@ -85,11 +83,6 @@ impl<'a> Builder<'a> {
             language: None,
             dialects: None,
         }
-    }
-
-    /// Tells `observer` when a compiler starts and ends.
-    pub fn observed_by(self, observer: Observer<'a>) -> Self {
-        Self { observer, ..self }
     }
 
     /// Builds as this site does, with its standards and macros, and notes what it would refuse.
@@ -234,7 +227,7 @@ impl<'a> Builder<'a> {
                 Ok((record, dir))
             }
             None => {
-                let _building = Activity::start(self.observer, Work::Building(&source.path), 0);
+                let _building = Progress::start(&format!("building {}", source.path.display()), 0);
                 self.compile(&key, &source, &mut toolchain)?
             }
         };
@@ -354,7 +347,7 @@ impl<'a> Builder<'a> {
         // flavour. The site only says what its extension means.
         let plain = Builder {
             dialects: self.dialects,
-            ..Builder::new(self.cache).observed_by(self.observer)
+            ..Builder::new(self.cache)
         };
         let program = plain
             .read(path, self.site)

@@ -1,7 +1,7 @@
 //! When the headers that builds went without are precompiled.
 
 use super::header::precompile_all;
-use crate::model::{Activity, Observer, Work};
+use crate::progress::Progress;
 use crate::store::cache::Cache;
 use stars_base::interrupt;
 use std::cell::RefCell;
@@ -9,11 +9,14 @@ use std::thread::{self, JoinHandle};
 
 /// Precompiles the headers that this run's builds lacked, before the command ends. Ctrl-C skips that, and leaves the
 /// exit status as it is.
-pub fn precompile_wanted(cache: &Cache, observer: Observer) {
+pub fn precompile_wanted(cache: &Cache) {
     let wanted = cache.take_wanted_headers();
     if !wanted.is_empty() {
         interrupt::skippable(|| {
-            let _working = Activity::start(observer, Work::Precompiling, 0);
+            let _working = Progress::start(
+                "precompiling a header for faster builds; Ctrl-C skips it",
+                0,
+            );
             precompile_all(&wanted, cache);
         });
     }

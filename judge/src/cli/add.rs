@@ -80,11 +80,9 @@ impl AddArgs {
         let case = match answer {
             AnswerSource::Text(given) => {
                 let expected = given.at(scratch.path().join("expected"))?;
-                slot.save(&input, &expected, &terminal::progress)?
+                slot.save(&input, &expected)?
             }
-            AnswerSource::Reference(reference) => {
-                slot.save_answered(&input, &reference, &terminal::progress)?
-            }
+            AnswerSource::Reference(reference) => slot.save_answered(&input, &reference)?,
         };
         verbs::added(&case, &subject.invocation)?;
         Ok(Status::Passed)

@@ -128,7 +128,7 @@ impl Command {
                 }
                 let judged =
                     self.judging
-                        .judge(subject, Solution::Built(build), &|_| {}, &mut report);
+                        .judge(subject, Solution::Built(build), &|_, _, _| {}, &mut report);
                 judged.with_context(|| format!("{} was not written", output.display()))?;
                 report.finish()?
             }

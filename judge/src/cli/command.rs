@@ -88,7 +88,7 @@ pub fn main() -> Result<Status> {
         Some(Verb::Listen(command)) => command.run(cache),
         Some(Verb::Verify(command)) => command.run(cache),
     };
-    precompile_wanted(cache, &terminal::progress);
+    precompile_wanted(cache);
     status
 }
 

@@ -4,7 +4,7 @@ use super::{Subject, folder};
 use crate::judge::CaseMaker;
 use crate::model::Declared;
 use crate::problem::{Layer, Problem};
-use crate::report::{Status, terminal, verbs};
+use crate::report::{Status, verbs};
 use crate::store::cache::Cache;
 use crate::tasks;
 use anyhow::{Context, Result, bail, ensure};
@@ -34,7 +34,7 @@ pub fn fill(subject: &Subject) -> Result<Status> {
     let mut made = Vec::new();
     if !cases.is_empty() {
         let reference = reference(subject)?;
-        made = tasks::fill::fill(problem, &cases, &reference, &terminal::progress)?;
+        made = tasks::fill::fill(problem, &cases, &reference)?;
     }
     let included = tasks::fill::unanswered_in_included(problem)?;
     if !made.is_empty() || included.is_none() {

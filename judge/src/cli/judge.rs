@@ -135,7 +135,7 @@ impl Command {
             subject = subject.stressed_by(stress);
         }
         self.args
-            .judge(&subject, solution, &|_| {}, report)
+            .judge(&subject, solution, &|_, _, _| {}, report)
             .map(drop)
     }
 }

@@ -6,10 +6,11 @@ use super::{Solution, Subject, Watched, present};
 use crate::build::{Builder, precompile_wanted};
 use crate::cases::are_samples;
 use crate::grading::{Entry, Grader, validate, verify};
-use crate::model::{Event, Note, Observer};
+use crate::judge::Observer;
+use crate::model::Note;
 use crate::options::Options;
 use crate::problem::{Inventory, Tool};
-use crate::report::{Report, Status, files, terminal, verbs};
+use crate::report::{Report, Status, files, verbs};
 use crate::settings::{Contain, Settings};
 use crate::store::cache::Cache;
 use anyhow::{Result, ensure};
@@ -71,7 +72,7 @@ impl JudgeArgs {
         };
         if !self.options.watch {
             let status = judge();
-            precompile_wanted(cache, &terminal::progress);
+            precompile_wanted(cache);
             return status;
         }
         let look = || {
@@ -167,11 +168,7 @@ impl JudgeArgs {
         let entries = entries(vec![solution]);
         let inventory = self.inventory(subject, &entries)?;
         let grader = self.grader(subject, &inventory, Contain::No)?;
-        let both = |event: Event| {
-            observer(event);
-            terminal::progress(event);
-        };
-        for grade in grader.grade(&entries, &both)? {
+        for grade in grader.grade(&entries, observer)? {
             present(subject, &grader.judge, &grade.result?, report)?;
         }
         if self.options.case.is_empty()
@@ -199,7 +196,7 @@ impl JudgeArgs {
         let inventory = self.inventory(subject, &entries)?;
         let grader = self.grader(subject, &inventory, Contain::IfPossible)?;
         report.outlast_interrupt();
-        let grades = grader.grade(&entries, &terminal::progress)?;
+        let grades = grader.grade(&entries, &|_, _, _| {})?;
         report.add_class(&subject.problem.id(), grades)
     }
 
@@ -210,13 +207,7 @@ impl JudgeArgs {
         let mut inventory = self.inventory(subject, &[])?;
         let mut settings = self.settings(Contain::IfPossible);
         let builder = self.builder(subject)?;
-        let validation = validate(
-            problem,
-            &inventory,
-            &settings,
-            &builder,
-            &terminal::progress,
-        )?;
+        let validation = validate(problem, &inventory, &settings, &builder)?;
         let has_solutions = !problem.submissions()?.is_empty();
         if validation.input_count() > 0 {
             report.add_validation(&problem.id(), &validation)?;
@@ -232,7 +223,7 @@ impl JudgeArgs {
         }
         settings.flags.notes.extend(validation.notes);
         report.outlast_interrupt();
-        let grades = verify::verify(problem, &inventory, settings, builder, &terminal::progress)?;
+        let grades = verify::verify(problem, &inventory, settings, builder)?;
         report.add_class(&subject.problem.id(), grades)
     }
 

@@ -33,7 +33,7 @@ pub use watched::Watched;
 
 use crate::judge::{Judge, Judged};
 use crate::problem::{cph, implied_folder};
-use crate::report::{Report, terminal};
+use crate::report::Report;
 use anyhow::{Result, bail};
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
@@ -41,7 +41,7 @@ use std::path::{Path, PathBuf};
 /// Adds one solution's results to `report`: its verdicts at once, and then the line of any crash.
 fn present(subject: &Subject, judge: &Judge, judged: &Judged, report: &mut Report) -> Result<()> {
     report.show_verdicts(judged, &subject.invocation)?;
-    let second_look = judge.second_look(judged, &terminal::progress);
+    let second_look = judge.second_look(judged);
     report.add_shown(judged, second_look, &subject.invocation)
 }
 

@@ -6,7 +6,7 @@ use crate::build::{Builder, Flavour, Program};
 use crate::language::trace;
 use crate::model::{Crash, Note};
 use crate::problem::{Problem, Spec, implied_problem};
-use crate::report::{Status, terminal, verbs};
+use crate::report::{Status, verbs};
 use crate::settings::Settings;
 use crate::store::cache::Cache;
 use anyhow::Result;
@@ -25,7 +25,7 @@ pub struct Command {
 impl Command {
     pub fn run(&self, cache: &Cache) -> Result<Status> {
         let spec = self.spec(cache);
-        let builder = Builder::new(cache).observed_by(&terminal::progress);
+        let builder = Builder::new(cache);
         let program = match self
             .build
             .apply(builder)?

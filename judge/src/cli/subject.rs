@@ -3,7 +3,7 @@
 use crate::build::Builder;
 use crate::judge::{CaseMaker, ensure_independent};
 use crate::problem::Problem;
-use crate::report::{terminal, verbs};
+use crate::report::verbs;
 use crate::store::cache::Cache;
 use anyhow::{Result, ensure};
 use std::ffi::OsString;
@@ -65,9 +65,7 @@ impl<'a> Subject<'a> {
     }
 
     pub(super) fn builder(&self) -> Builder<'_> {
-        Builder::new(self.cache)
-            .observed_by(&terminal::progress)
-            .with_dialects(&self.problem.spec.dialects)
+        Builder::new(self.cache).with_dialects(&self.problem.spec.dialects)
     }
 
     /// The source that a flag or `problem.toml` has `named`, or else the folder's `stem.*`.

@@ -8,10 +8,11 @@ pub use solution::Solution;
 pub use validate::{Validation, validate};
 
 use crate::build::Builder;
-use crate::judge::{Judge, Judged, ensure_an_output_was_checked};
-use crate::model::{Activity, Declared, Note, Observer, Work};
+use crate::judge::{Judge, Judged, Observer, ensure_an_output_was_checked};
+use crate::model::{Declared, Note};
 use crate::pool;
 use crate::problem::{Inventory, Problem};
+use crate::progress::Progress;
 use crate::settings::Settings;
 use anyhow::{Result, anyhow};
 use stars_base::interrupt;
@@ -68,16 +69,14 @@ impl<'a> Grader<'a> {
         let tests = self.judge.test_set(self.inventory)?;
         if entries.len() > 1 {
             // Otherwise their progress would not show, and a failure would be met once for each solution.
-            self.judge.make_cases(&tests, observer)?;
+            self.judge.make_cases(&tests)?;
         }
         let jobs_each = self.jobs / self.jobs.min(entries.len()).max(1);
         // With several solutions, progress counts them, and not the cases of each.
-        let grading = (entries.len() > 1)
-            .then(|| Activity::start(observer, Work::Grading, entries.len() as u64));
-        let observer: Observer = if grading.is_some() { &|_| {} } else { observer };
+        let grading = (entries.len() > 1).then(|| Progress::start("files", entries.len()));
         let judge = |entry: &Entry| {
             interrupt::check()?;
-            let build = entry.solution.build(&self.builder.observed_by(observer))?;
+            let build = entry.solution.build(&self.builder)?;
             let mut judged = self.judge.judge(&build, &tests, jobs_each, observer)?;
             ensure_an_output_was_checked(&judged)?;
             // `verify` judges the reference on purpose, for its time.
@@ -93,7 +92,7 @@ impl<'a> Grader<'a> {
                 result => result,
             };
             if let Some(grading) = &grading {
-                grading.advance(1);
+                grading.advance();
             }
             Grade {
                 source: entry

@@ -2,9 +2,10 @@
 
 use crate::build::Builder;
 use crate::judge::{Judge, Validators, check_shape, is_too_large_for_shape};
-use crate::model::{Activity, IllegalInput, Note, Observer, Work};
+use crate::model::{IllegalInput, Note};
 use crate::pool;
 use crate::problem::{Inventory, Problem};
+use crate::progress::Progress;
 use crate::settings::Settings;
 use anyhow::Result;
 use std::ops::ControlFlow::Continue;
@@ -29,7 +30,6 @@ pub fn validate(
     inventory: &Inventory,
     settings: &Settings,
     builder: &Builder,
-    observer: Observer,
 ) -> Result<Validation> {
     let spec = problem.spec_with(&settings.flags);
     let validators = Validators::build(&spec, builder, settings.contains_packages)?;
@@ -41,16 +41,16 @@ pub fn validate(
         return Ok(validation);
     }
     let judge = Judge::with(problem, settings.clone(), builder)?;
-    let cases = judge.inputs(&judge.test_set(inventory)?, observer)?;
+    let cases = judge.inputs(&judge.test_set(inventory)?)?;
 
-    let validating = Activity::start(observer, Work::Validating, cases.len() as u64);
+    let validating = Progress::start("validating inputs", cases.len());
     let objections = pool::on_runners(pool::jobs(settings.jobs), cases.len(), |runner, number| {
         let case = &cases[number];
         let mut objection = validators.check(runner, &case.name, &case.input)?;
         if let (None, Some(shape)) = (&objection, &spec.shape) {
             objection = check_shape(shape, &case.name, &case.input)?;
         }
-        validating.advance(1);
+        validating.advance();
         Ok(Continue(objection))
     })?;
     for (case, objection) in cases.iter().zip(objections) {

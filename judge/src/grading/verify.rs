@@ -2,7 +2,7 @@
 
 use super::{Entry, Grade, Grader, Solution};
 use crate::build::Builder;
-use crate::model::{Declared, Note, Observer};
+use crate::model::{Declared, Note};
 use crate::problem::{Inventory, Problem, Submission};
 use crate::settings::Settings;
 use anyhow::{Error, Result, ensure};
@@ -17,7 +17,6 @@ pub fn verify(
     inventory: &Inventory,
     mut settings: Settings,
     builder: Builder,
-    observer: Observer,
 ) -> Result<Vec<Grade>> {
     let mut submissions = problem.submissions()?;
     let mut skipped = Vec::new();
@@ -48,7 +47,7 @@ pub fn verify(
             declared: submission.declared.clone(),
         };
         let entries: Vec<_> = submissions.iter().map(entry).collect();
-        Grader::new(problem, inventory, settings, builder)?.grade(&entries, observer)
+        Grader::new(problem, inventory, settings, builder)?.grade(&entries, &|_, _, _| {})
     };
 
     if !undeclared.is_empty() {

@@ -7,14 +7,16 @@ use super::{CaseResult, Outcome};
 use crate::build::{Flavour, Program};
 use crate::cases::{Case, Check};
 use crate::diagnose::{Evidence, Failure, SourceText};
-use crate::model::{Activity, Event, Note, Observer, Role, Verdict, Work};
+use crate::model::{Note, Role, Verdict};
 use crate::pool;
+use crate::progress::Progress;
 use anyhow::Result;
 use stars_base::text;
 use stars_run::{Files, Runner};
 use std::collections::HashSet;
 use std::mem::discriminant;
 use std::ops::ControlFlow::{Break, Continue};
+use std::path::Path;
 use std::sync::{Arc, Mutex, PoisonError};
 
 /// How much of each case's standard error `--debug` has to show.
@@ -23,6 +25,10 @@ const STDERR_KEPT: usize = 2048;
 /// A report shows this many bytes of the output, on this many of the cases whose answers are missing.
 const BYTES_SHOWN: u64 = 4096;
 const CASES_SHOWN: usize = 5;
+
+/// Is told the name and the verdict of each checked case, and the file with what the program printed. That file is gone
+/// once it returns.
+pub type Observer<'a> = &'a (dyn Fn(&str, Verdict, &Path) + Sync);
 
 /// A program under test, and where what it does is reported.
 pub struct Contestant<'a> {
@@ -48,11 +54,7 @@ pub struct CaseResults {
 impl Contestant<'_> {
     /// Adds to `results`, which are those of any earlier cases.
     pub fn judge(&self, cases: &[Case], jobs: usize, results: &mut CaseResults) -> Result<()> {
-        let _judging = Activity::start(
-            self.observer,
-            Work::Judging(self.problem),
-            cases.len() as u64,
-        );
+        let judging = Progress::start(self.problem, cases.len());
         let has_failed_before = results.evidence.is_some();
         // The earliest failing case so far: its number, and the evidence about it.
         let first_failure: Mutex<Option<(usize, Evidence)>> = Mutex::default();
@@ -65,11 +67,7 @@ impl Contestant<'_> {
             let verdict = attempt.outcome.verdict();
             // An observer may keep what was printed, and a made case lives only in the cache.
             if attempt.case.is_checked() && attempt.case.plan.is_none() {
-                (self.observer)(Event::Judged {
-                    case: &attempt.case.name,
-                    verdict,
-                    output: &attempt.output,
-                });
+                (self.observer)(&attempt.case.name, verdict, &attempt.output);
             }
             let is_shown = shown.contains(&attempt.case.name());
             let printed = is_shown.then(|| text::head(&attempt.output, BYTES_SHOWN));
@@ -83,7 +81,7 @@ impl Contestant<'_> {
                 attempt.outcome.abridge();
             }
             drop(first);
-            (self.observer)(Event::Advanced(1));
+            judging.advance();
             let result = self.result(attempt, printed);
             Ok(if has_failed && self.fail_fast {
                 Break(result)

@@ -16,6 +16,7 @@ mod test_set;
 mod validators;
 
 pub use case_maker::{CaseMaker, ensure_independent};
+pub use cases::Observer;
 pub use results::{CaseResult, Judged, Outcome};
 pub use sanity_checks::ensure_an_output_was_checked;
 pub use test_set::TestSet;
@@ -25,7 +26,7 @@ use crate::build::{Build, Builder, Program, source_and_language};
 use crate::cases::{Case, Check};
 use crate::compare::Mode;
 use crate::diagnose::expects_picture;
-use crate::model::{Note, Observer, SecondLook};
+use crate::model::{Note, SecondLook};
 use crate::pool;
 use crate::problem::{Inventory, Problem, Spec, ensure_flags_apply};
 use crate::settings::Settings;
@@ -71,35 +72,20 @@ impl<'a> Judge<'a> {
 
     /// Judges `build` on those of `cases` that the settings pick. It is an error if they pick none.
     pub fn run(&self, build: &Build, cases: &[Case]) -> Result<Judged> {
-        self.run_observed(build, cases, &|_| {})
-    }
-
-    /// Like `run`, and calls `observer` after each case.
-    pub fn run_observed(
-        &self,
-        build: &Build,
-        cases: &[Case],
-        observer: Observer,
-    ) -> Result<Judged> {
-        let judged = self.look_for_failure(build, cases, observer)?;
+        let judged = self.look_for_failure(build, cases)?;
         ensure_an_output_was_checked(&judged)?;
         Ok(judged)
     }
 
-    /// Like `run_observed`, but it is no error if no case has an answer. So an AC here must not be shown.
-    pub(crate) fn look_for_failure(
-        &self,
-        build: &Build,
-        cases: &[Case],
-        observer: Observer,
-    ) -> Result<Judged> {
+    /// Like `run`, but it is no error if no case has an answer. So an AC here must not be shown.
+    pub(crate) fn look_for_failure(&self, build: &Build, cases: &[Case]) -> Result<Judged> {
         let mut tests = TestSet::default();
         // A compile error needs no case.
         if build.is_ok() {
             ensure!(!cases.is_empty(), "there are no cases to judge");
             tests = TestSet::pick(cases, &self.settings, Vec::new())?;
         }
-        self.judge(build, &tests, pool::jobs(self.settings.jobs), observer)
+        self.judge(build, &tests, pool::jobs(self.settings.jobs), &|_, _, _| {})
     }
 
     pub(crate) fn spec(&self) -> &Spec {
@@ -114,28 +100,27 @@ impl<'a> Judge<'a> {
     }
 
     /// Makes now the planned cases that every solution will need.
-    pub(crate) fn make_cases(&self, tests: &TestSet, observer: Observer) -> Result<()> {
+    pub(crate) fn make_cases(&self, tests: &TestSet) -> Result<()> {
         if !self.settings.fail_fast {
             for number in 0..tests.made.batch_count() {
-                tests.made.batch(number, &self.workshop(observer))?;
+                tests.made.batch(number, &self.workshop())?;
             }
         }
         Ok(())
     }
 
     /// Every case in `tests`, but the made ones have only their inputs.
-    pub(crate) fn inputs(&self, tests: &TestSet, observer: Observer) -> Result<Vec<Case>> {
-        let made = tests.made.inputs(&self.workshop(observer))?;
+    pub(crate) fn inputs(&self, tests: &TestSet) -> Result<Vec<Case>> {
+        let made = tests.made.inputs(&self.workshop())?;
         Ok([tests.existing.clone(), made].concat())
     }
 
-    fn workshop<'w>(&'w self, observer: Observer<'w>) -> Workshop<'w> {
+    fn workshop(&self) -> Workshop<'_> {
         Workshop {
             rules: &self.rules,
             cache: &self.cache,
             is_contained: self.settings.contains_packages,
             jobs: pool::jobs(self.settings.jobs),
-            observer,
         }
     }
 
@@ -167,7 +152,7 @@ impl<'a> Judge<'a> {
                 };
                 contestant.judge(&cases, jobs, &mut results)?;
                 while batches_made < tests.made.batch_count() && !contestant.is_out(&results) {
-                    let batch = tests.made.batch(batches_made, &self.workshop(observer))?;
+                    let batch = tests.made.batch(batches_made, &self.workshop())?;
                     contestant.judge(&batch, jobs, &mut results)?;
                     cases.to_mut().extend(batch);
                     batches_made += 1;
@@ -268,8 +253,8 @@ impl<'a> Judge<'a> {
     }
 
     /// Runs the first RE of `judged` again in a debug build, if that may find the line of the crash.
-    pub(crate) fn second_look(&self, judged: &Judged, observer: Observer) -> Option<SecondLook> {
-        let builder = Builder::new(&self.cache).observed_by(observer);
+    pub(crate) fn second_look(&self, judged: &Judged) -> Option<SecondLook> {
+        let builder = Builder::new(&self.cache);
         second_look::take(&self.rules, &builder, judged)
     }
 

@@ -3,7 +3,8 @@
 use super::rules::Rules;
 use super::{Judged, case};
 use crate::build::{Builder, Flavour};
-use crate::model::{Activity, Note, SecondLook, Work};
+use crate::model::{Note, SecondLook};
+use crate::progress::Progress;
 use stars_run::Runner;
 
 /// `None` if there was no RE, if its line is known, or if the program has no debug build.
@@ -26,7 +27,7 @@ pub fn take(rules: &Rules, builder: &Builder, judged: &Judged) -> Option<SecondL
         .as_ref()
         .is_ok_and(|checked| checked.notes.contains(&Note::NoSanitizers));
     let found = checked.and_then(|checked| {
-        let _tracing = Activity::start(builder.observer, Work::Tracing(&case.name), 0);
+        let _tracing = Progress::start(&format!("tracing {}", case.name), 0);
         let attempt = case::judge(rules, &mut Runner::new()?, &checked, case)?;
         Ok(attempt.outcome.crash().cloned())
     });

@@ -9,7 +9,6 @@ mod json;
 mod junit;
 pub mod listening;
 mod panes;
-mod progress;
 mod rerun;
 mod rows;
 pub mod search;

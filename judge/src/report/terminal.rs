@@ -1,12 +1,10 @@
 //! Printing that never panics, and never lets foreign text drive the terminal.
 
-pub use super::progress::progress;
-pub use stars_base::text::count;
+pub use stars_base::text::{count, escape};
 
 use super::wrap::{COLUMNS, folded};
 use anstyle::{AnsiColor, Style};
 use anyhow::{Context, Result};
-use std::fmt::Write as _;
 use std::io::{ErrorKind, Write};
 use std::path::Path;
 
@@ -48,31 +46,6 @@ pub fn tell(text: &str) {
 pub fn error(error: &anyhow::Error) {
     let lines = excerpt(format!("{error:#}").as_bytes(), 60).join("\n");
     tell(&format!("{BAD}error{BAD:#}: {lines}\n"));
-}
-
-/// Spells out control characters, line ends included, and bytes that are not
-/// UTF-8. The result is safe on a terminal and in XML.
-pub fn escape(text: impl AsRef<[u8]>) -> String {
-    let mut safe = String::new();
-    for chunk in text.as_ref().utf8_chunks() {
-        for c in chunk.valid().chars() {
-            match c {
-                '\0' | '\t' | '\n' | '\r' => safe.extend(c.escape_debug()),
-                '\0'..='\x1f' | '\x7f' => drop(write!(safe, "\\x{:02x}", c as u8)),
-                // More controls, marks that reorder text, and what XML forbids.
-                '\u{80}'..='\u{9f}'
-                | '\u{200e}'
-                | '\u{200f}'
-                | '\u{2028}'..='\u{202e}'
-                | '\u{2066}'..='\u{2069}'
-                | '\u{fffe}'
-                | '\u{ffff}' => safe.extend(c.escape_unicode()),
-                _ => safe.push(c),
-            }
-        }
-        safe.extend(chunk.invalid().iter().map(|byte| format!("\\x{byte:02x}")));
-    }
-    safe
 }
 
 /// A path, escaped, and from the current folder if it lies below it.

@@ -3,8 +3,8 @@
 use super::save;
 use crate::cases::{self, Case};
 use crate::judge::CaseMaker;
-use crate::model::{Activity, Observer, Work};
 use crate::problem::Problem;
+use crate::progress::Progress;
 use anyhow::{Context, Result, bail, ensure};
 use stars_run::Runner;
 use std::path::{Path, PathBuf};
@@ -56,30 +56,24 @@ impl<'a> Slot<'a> {
         &self.name
     }
 
-    pub fn save(&self, input: &Path, expected: &Path, observer: Observer) -> Result<Case> {
+    pub fn save(&self, input: &Path, expected: &Path) -> Result<Case> {
         self.problem.ensure_folder()?;
         save::case(
             &self.problem.root,
             &Case::new(&self.name, input, expected),
             &self.outdated,
-            observer,
         )
     }
 
     /// Saves `input` with what `reference` prints for it.
-    pub fn save_answered(
-        &self,
-        input: &Path,
-        reference: &CaseMaker,
-        observer: Observer,
-    ) -> Result<Case> {
+    pub fn save_answered(&self, input: &Path, reference: &CaseMaker) -> Result<Case> {
         let mut runner = Runner::new()?;
         let expected = runner.file("expected");
-        let answering = Activity::start(observer, Work::Answering(self.name.as_ref()), 0);
+        let answering = Progress::start(&format!("answering {}", self.name), 0);
         let answered = reference.answer(&mut runner, input, &expected);
         drop(answering);
         answered.context("the reference failed, so no case was added")?;
-        self.save(input, &expected, observer)
+        self.save(input, &expected)
     }
 }
 

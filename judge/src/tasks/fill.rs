@@ -3,8 +3,8 @@
 use super::save;
 use crate::cases::{Answer, Case, CaseFiles};
 use crate::judge::CaseMaker;
-use crate::model::{Activity, Observer, Work};
 use crate::problem::Problem;
+use crate::progress::Progress;
 use crate::store::Batch;
 use anyhow::{Context, Result};
 use stars_run::Runner;
@@ -35,12 +35,7 @@ pub fn unanswered_in_included(problem: &Problem) -> Result<Option<PathBuf>> {
 }
 
 /// Writes the expected output of every one of `cases`, or of none. Returns the new files.
-pub fn fill(
-    problem: &Problem,
-    cases: &[Case],
-    reference: &CaseMaker,
-    observer: Observer,
-) -> Result<Vec<PathBuf>> {
+pub fn fill(problem: &Problem, cases: &[Case], reference: &CaseMaker) -> Result<Vec<PathBuf>> {
     let mut runner = Runner::new()?;
     let mut batch = Batch::within(&problem.root)?;
     let output = runner.file("expected");
@@ -49,7 +44,7 @@ pub fn fill(
         input, expected, ..
     } in cases
     {
-        let answering = Activity::start(observer, Work::Answering(input), 0);
+        let answering = Progress::start(&format!("answering {}", input.display()), 0);
         let failure = || {
             format!(
                 "the reference failed on {}, so nothing was added",
@@ -60,7 +55,7 @@ pub fn fill(
             .answer(&mut runner, input, &output)
             .with_context(failure)?;
         drop(answering);
-        made.push(save::file(&mut batch, expected, &output, observer)?);
+        made.push(save::file(&mut batch, expected, &output)?);
     }
     batch.commit(&[])?;
     Ok(made)

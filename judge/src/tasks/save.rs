@@ -1,7 +1,7 @@
 //! Copying files into a problem's folder as cases.
 
 use crate::cases::{Case, Check, reader};
-use crate::model::{Activity, Observer, Work};
+use crate::progress::Progress;
 use crate::store::Batch;
 use anyhow::{Context, Result, ensure};
 use flate2::{Compression, write::GzEncoder};
@@ -14,13 +14,15 @@ use std::path::{Path, PathBuf};
 /// Case files above this size are gzipped.
 const LARGE: u64 = 64 * 1024;
 
+const PIECE: usize = 64 * 1024;
+
 /// Copies the files of `draft` into `dir`, in place of `outdated`. If only its limits are judged, it gets a `NAME.any`.
-pub fn case(dir: &Path, draft: &Case, outdated: &[PathBuf], observer: Observer) -> Result<Case> {
+pub fn case(dir: &Path, draft: &Case, outdated: &[PathBuf]) -> Result<Case> {
     let mut batch = Batch::within(dir)?;
     let path = |extension| dir.join(format!("{}.{extension}", draft.name));
-    let input = file(&mut batch, &path("in"), &draft.input, observer)?;
+    let input = file(&mut batch, &path("in"), &draft.input)?;
     let expected = match draft.check {
-        Check::Answer => file(&mut batch, &path("out"), &draft.expected, observer)?,
+        Check::Answer => file(&mut batch, &path("out"), &draft.expected)?,
         Check::Limits => {
             batch.add(&path("any"), b"")?;
             path("any")
@@ -36,12 +38,7 @@ pub fn case(dir: &Path, draft: &Case, outdated: &[PathBuf], observer: Observer) 
 }
 
 /// Adds a copy of `source`, gzipped if it is large. Returns the path that it will have.
-pub fn file(
-    batch: &mut Batch,
-    target: &Path,
-    source: &Path,
-    observer: Observer,
-) -> Result<PathBuf> {
+pub fn file(batch: &mut Batch, target: &Path, source: &Path) -> Result<PathBuf> {
     let mut content =
         File::open(source).with_context(|| format!("cannot read {}", source.display()))?;
     let size = content.metadata()?.len();
@@ -61,8 +58,12 @@ pub fn file(
     }
     let mut file = batch.create(target.clone())?;
     let copied = if size > LARGE && !is_packed {
-        let compressing = Activity::start(observer, Work::Compressing(&target), size);
-        compress(content, file, &compressing)
+        let label = format!("writing {}", target.display());
+        compress(
+            content,
+            file,
+            &Progress::start(&label, (size as usize).div_ceil(PIECE)),
+        )
     } else {
         io::copy(&mut content, &mut file).map(drop)
     };
@@ -71,16 +72,16 @@ pub fn file(
 }
 
 /// Gzips a piece at a time, so that progress shows and Ctrl-C is heard.
-fn compress(mut content: File, file: File, activity: &Activity) -> io::Result<()> {
+fn compress(mut content: File, file: File, progress: &Progress) -> io::Result<()> {
     let mut packer = GzEncoder::new(file, Compression::default());
-    let mut piece = vec![0; 64 * 1024];
+    let mut piece = vec![0; PIECE];
     loop {
         interrupt::check()?;
         match content.read(&mut piece)? {
             0 => return packer.try_finish(),
             count => {
                 packer.write_all(&piece[..count])?;
-                activity.advance(count as u64);
+                progress.advance();
             }
         }
     }

@@ -108,7 +108,7 @@ impl Assembler<'_> {
         }
         let text = bundle.text();
         self.check_size(&text)?;
-        let builder = Builder::new(&self.workspace.cache).observed_by(&terminal::progress);
+        let builder = Builder::new(&self.workspace.cache);
         let mut build = builder.site(self.site).standard(&flag).build(&file)?;
         let provided = site_crates::provided(&self.tree.manifests, self.site);
         if build.as_ref().is_err_and(lacks_crate) && !provided.is_empty() {

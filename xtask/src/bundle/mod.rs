@@ -213,7 +213,7 @@ fn judge(
         Settings::default().site(site),
         &Builder::new(&workspace.cache),
     )?;
-    let judged = judge.run_observed(build, cases, &terminal::progress)?;
+    let judged = judge.run(build, cases)?;
     if judged.verdict() == Verdict::Accepted {
         for warning in judged.warnings() {
             terminal::tell(&format!("note: {}\n", escape(warning)));

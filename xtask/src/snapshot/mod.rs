@@ -17,7 +17,7 @@ use crate::workspace::Workspace;
 use anyhow::Result;
 use files::read;
 use stars_judge::terminal::{count, escape, show};
-use stars_judge::{Event, Report, Status, Verdict};
+use stars_judge::{Report, Status, Verdict};
 use std::collections::{HashMap, HashSet};
 use std::env;
 use std::path::{Path, PathBuf};
@@ -65,15 +65,8 @@ impl<'a> Snapshots<'a> {
     }
 
     /// Checks a case's snapshot when the judge says that the case has been judged.
-    pub fn observe(&self, event: Event) {
-        if let Event::Judged {
-            case,
-            verdict,
-            output,
-            ..
-        } = event
-            && let Err(error) = self.check(case, verdict, output)
-        {
+    pub fn observe(&self, case: &str, verdict: Verdict, output: &Path) {
+        if let Err(error) = self.check(case, verdict, output) {
             self.failure.get_or_init(|| error);
         }
     }

@@ -7,7 +7,7 @@ use crate::cli::{Subject, present};
 use crate::judge::Judge;
 use crate::model::Verdict;
 use crate::problem::Inventory;
-use crate::report::{Report, Status, search, terminal};
+use crate::report::{Report, Status, search};
 use crate::tasks::stress::growth::{self, Growth};
 use crate::tasks::stress::shrink::Smallest;
 use crate::tasks::stress::{Found, Request, Saved, Search, Source};
@@ -75,7 +75,7 @@ pub fn show_in_own_cases(
     if cases.is_empty() {
         return Ok(false);
     }
-    let judged = judge.look_for_failure(build, &cases, &terminal::progress)?;
+    let judged = judge.look_for_failure(build, &cases)?;
     if judged.verdict() == Verdict::Accepted {
         return Ok(false);
     }

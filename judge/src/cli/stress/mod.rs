@@ -9,7 +9,7 @@ use crate::build::Build;
 use crate::judge::{CaseMaker, Judge, TestSet, Validators};
 use crate::pool;
 use crate::problem::{Problem, SEEDS, cph, is_shared_in_cph, with_cph};
-use crate::report::{Report, Status, terminal};
+use crate::report::{Report, Status};
 use crate::settings::{Contain, Settings};
 use crate::store::cache::Cache;
 use crate::tasks::stress::{self, Call, Request, Search, Swept, Tester};
@@ -191,7 +191,7 @@ impl StressArgs {
             reference: reference.as_ref(),
             validators: &validators,
         };
-        let search = Search::new(problem, tester, jobs, &terminal::progress)?;
+        let search = Search::new(problem, tester, jobs)?;
         let swept = match search.try_own_inputs(cases)? {
             Some(found) => Swept::Failed(Box::new(found)),
             None => self.sweep(&search, &inputs)?,
@@ -205,7 +205,7 @@ impl StressArgs {
         if failure::show_in_own_cases(subject, &judge, &build, &inventory, report)? {
             return Ok(());
         }
-        let judged = judge.judge(&build, &TestSet::empty(notes), jobs, &|_| {})?;
+        let judged = judge.judge(&build, &TestSet::empty(notes), jobs, &|_, _, _| {})?;
         report.add(judged, &subject.invocation)
     }
 

@@ -6,8 +6,9 @@ use super::programs::{Maker, Programs};
 use crate::cases::{Case, Check};
 use crate::judge::case_maker::TIME;
 use crate::judge::interactor::Interactor;
-use crate::model::{Activity, Verdict, Work};
+use crate::model::Verdict;
 use crate::pool;
+use crate::progress::Progress;
 use anyhow::{Context, Result, bail};
 use stars_run::{Limits, Runner};
 use std::fs::File;
@@ -17,11 +18,7 @@ use std::time::Duration;
 
 /// The case of each of `inputs`. One has no answer only if the package has neither a file nor a reference for it.
 pub fn make(inputs: &[MadeInput], programs: &Programs, workshop: &Workshop) -> Result<Vec<Case>> {
-    let making = Activity::start(
-        workshop.observer,
-        Work::Making("making answers"),
-        inputs.len() as u64,
-    );
+    let making = Progress::start("making answers", inputs.len());
     pool::on_runners(workshop.jobs, inputs.len(), |runner, number| {
         let input = &inputs[number];
         let mut case = input.unanswered();
@@ -37,7 +34,7 @@ pub fn make(inputs: &[MadeInput], programs: &Programs, workshop: &Workshop) -> R
             case.expected = answer;
             case.check = Check::Answer;
         }
-        making.advance(1);
+        making.advance();
         Ok(Continue(case))
     })
 }

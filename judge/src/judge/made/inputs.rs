@@ -4,8 +4,8 @@ use super::Workshop;
 use super::programs::{Maker, Programs};
 use crate::cases::planned::{GeneratorCommand, Input, Output, Planned};
 use crate::cases::{self, Case, Check, reader};
-use crate::model::{Activity, Work};
 use crate::pool;
+use crate::progress::Progress;
 use crate::store::cache::digest_file;
 use crate::store::made::{MadeFile, MadeFiles};
 use anyhow::{Context, Result, ensure};
@@ -54,16 +54,12 @@ pub fn make(
             runs.push((call, output, &plan.name));
         }
     }
-    let making = Activity::start(
-        workshop.observer,
-        Work::Making("making inputs"),
-        runs.len() as u64,
-    );
+    let making = Progress::start("making inputs", runs.len());
     pool::on_runners(workshop.jobs, runs.len(), |runner, number| {
         let (call, output, name) = runs[number];
         let run = generate(runner, &programs.generators[&call.generator], call, output);
         run.with_context(|| failure(call, name))?;
-        making.advance(1);
+        making.advance();
         Ok(Continue(()))
     })?;
 

@@ -8,7 +8,7 @@ use super::ensure_independent;
 use super::rules::Rules;
 use crate::cases::Case;
 use crate::cases::planned::Planned;
-use crate::model::{Note, Observer};
+use crate::model::Note;
 use crate::store::cache::Cache;
 use anyhow::Result;
 use inputs::MadeInput;
@@ -23,7 +23,6 @@ pub struct Workshop<'a> {
     pub cache: &'a Cache,
     pub is_contained: bool,
     pub jobs: usize,
-    pub observer: Observer<'a>,
 }
 
 /// The planned cases that were picked. They are made a batch at a time, when the first solution asks for that batch.

@@ -4,8 +4,9 @@ use super::Workshop;
 use crate::build::Builder;
 use crate::cases::planned::Planned;
 use crate::judge::CaseMaker;
-use crate::model::{Activity, Note, Work};
+use crate::model::Note;
 use crate::pool;
+use crate::progress::Progress;
 use crate::store::made::MadeFiles;
 use anyhow::Result;
 use std::collections::HashMap;
@@ -64,11 +65,11 @@ impl Programs {
     }
 
     fn build(&mut self, wanted: &[Wanted], workshop: &Workshop) -> Result<()> {
-        let work = Work::Making("building the package's programs");
-        let building = Activity::start(workshop.observer, work, wanted.len() as u64);
+        let work = "building the package's programs";
+        let building = Progress::start(work, wanted.len());
         let built = pool::map(workshop.jobs, wanted.len(), |number| {
             let built = build_one(wanted[number], workshop);
-            building.advance(1);
+            building.advance();
             built
         })?;
         for (wanted, built) in wanted.iter().zip(built) {

@@ -2,7 +2,7 @@
 
 use super::Search;
 use super::request::Request;
-use crate::model::{Activity, Work};
+use crate::progress::Progress;
 use anyhow::Result;
 use stars_run::Runner;
 use stars_shape::InputSize;
@@ -41,7 +41,7 @@ pub fn measure(
     size: &InputSize,
     greatest: i128,
 ) -> Result<Option<Growth>> {
-    let _timing = Activity::start(search.observer, Work::Timing, 0);
+    let _timing = Progress::start("time", 0);
     let tester = &search.tester;
     let mut runner = Runner::new()?;
     let input = runner.file("input");

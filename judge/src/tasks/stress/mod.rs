@@ -18,9 +18,10 @@ pub use tester::Tester;
 
 use crate::cases::{Case, CaseFiles, reader};
 use crate::judge::is_too_large_for_shape;
-use crate::model::{Activity, Note, Observer, Work};
+use crate::model::Note;
 use crate::pool;
 use crate::problem::Problem;
+use crate::progress::Progress;
 use anyhow::{Result, bail};
 use stars_base::scratch::Scratch;
 use stars_shape::{InputSize, Shape};
@@ -36,7 +37,6 @@ pub struct Search<'a> {
     problem: &'a Problem,
     pub tester: Tester<'a>,
     jobs: usize,
-    observer: Observer<'a>,
     /// Holds the files of failing inputs, which are numbered by `kept`.
     folder: Scratch,
     kept: AtomicUsize,
@@ -58,17 +58,11 @@ pub enum Source<'a> {
 }
 
 impl<'a> Search<'a> {
-    pub fn new(
-        problem: &'a Problem,
-        tester: Tester<'a>,
-        jobs: usize,
-        observer: Observer<'a>,
-    ) -> Result<Self> {
+    pub fn new(problem: &'a Problem, tester: Tester<'a>, jobs: usize) -> Result<Self> {
         Ok(Self {
             problem,
             tester,
             jobs,
-            observer,
             folder: Scratch::new()?,
             kept: AtomicUsize::new(0),
         })
@@ -80,7 +74,7 @@ impl<'a> Search<'a> {
             self.tester.debug_build.is_some() && reader::size_hint(&case.input) <= SMALL_INPUT
         };
         let small = Vec::from_iter(cases.iter().filter(is_wanted));
-        let _searching = Activity::start(self.observer, Work::Searching, 0);
+        let _searching = Progress::start("stress", 0);
         let mut tried = pool::on_runners(self.jobs, small.len(), |runner, number| {
             let CaseFiles { name, input, .. } = small[number];
             let mut case = self.tester.unanswered(name, &runner.file("input"));

@@ -2,7 +2,6 @@
 
 use crate::cases::{self, Answer, Case, CaseFiles, reader};
 use crate::compare::Cursor;
-use crate::model::Observer;
 use crate::problem::Problem;
 use crate::store::{self, Batch};
 use crate::tasks::save;
@@ -31,12 +30,7 @@ impl Saved {
 
 /// Adds `found` under a free name, unless a case has its input already. If the search made the `earlier` case, this one
 /// replaces it.
-pub fn save(
-    problem: &Problem,
-    found: &Case,
-    earlier: Option<&Saved>,
-    observer: Observer,
-) -> Result<Saved> {
+pub fn save(problem: &Problem, found: &Case, earlier: Option<&Saved>) -> Result<Saved> {
     let mut known = problem.case_files()?;
     let mut outdated = Vec::new();
     if let Some(Saved::New(earlier)) = earlier {
@@ -45,7 +39,7 @@ pub fn save(
     }
     for old in &known {
         if is_same(&old.input, &found.input)? {
-            let saved = reuse(problem, old, found, observer)?;
+            let saved = reuse(problem, old, found)?;
             // The solution may pass a case that the reference disputes, so that is no substitute for a failing one.
             if let (Saved::Disputed(_), Some(earlier)) = (&saved, earlier) {
                 return Ok(earlier.clone());
@@ -61,17 +55,17 @@ pub fn save(
         draft.name = format!("{}-{copy}", found.name);
     }
     problem.ensure_folder()?;
-    save::case(&problem.root, &draft, &outdated, observer).map(Saved::New)
+    save::case(&problem.root, &draft, &outdated).map(Saved::New)
 }
 
-fn reuse(problem: &Problem, old: &CaseFiles, found: &Case, observer: Observer) -> Result<Saved> {
+fn reuse(problem: &Problem, old: &CaseFiles, found: &Case) -> Result<Saved> {
     if !found.has_answer() {
         return Ok(Saved::Known(old.case(!problem.is_interactive())));
     }
     let with = |expected: &Path| Case::new(&old.name, &old.input, expected);
     let answer = |target: &Path, outdated: &[PathBuf]| -> Result<Saved> {
         let mut batch = Batch::within(&problem.root)?;
-        let expected = save::file(&mut batch, target, &found.expected, observer)?;
+        let expected = save::file(&mut batch, target, &found.expected)?;
         batch.commit(outdated)?;
         Ok(Saved::Answered(with(&expected)))
     };

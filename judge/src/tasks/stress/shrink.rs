@@ -4,8 +4,8 @@ use super::request::{Call, Request};
 use super::save::{Saved, save};
 use super::{Found, Search, Source};
 use crate::cases::{Case, reader};
-use crate::model::{Activity, Work};
 use crate::pool;
+use crate::progress::Progress;
 use anyhow::Result;
 use stars_base::interrupt;
 use stars_run::Runner;
@@ -44,7 +44,7 @@ impl<'s, 'a> Smallest<'s, 'a> {
     /// Saves `found` as a case.
     pub fn new(search: &'s Search<'a>, found: Found<'a>) -> Result<Self> {
         Ok(Self {
-            saved: save(search.problem, &found.case, None, search.observer)?,
+            saved: save(search.problem, &found.case, None)?,
             search,
             found,
             started: Instant::now(),
@@ -53,7 +53,7 @@ impl<'s, 'a> Smallest<'s, 'a> {
 
     /// Shrinks by `shape` an input that fits it, and otherwise asks the generator. Returns false if that was cut short.
     pub fn shrink(&mut self, shape: Option<&Shape>) -> Result<bool> {
-        let _shrinking = Activity::start(self.search.observer, Work::Shrinking, 0);
+        let _shrinking = Progress::start("shrink", 0);
         self.started = Instant::now();
         let result = match (&self.found.source, shape) {
             // A generator may keep promises that the shape does not know of.
@@ -98,10 +98,7 @@ impl<'s, 'a> Smallest<'s, 'a> {
     }
 
     fn replace(&mut self, case: Case) -> Result<()> {
-        let Search {
-            problem, observer, ..
-        } = *self.search;
-        self.saved = save(problem, &case, Some(&self.saved), observer)?;
+        self.saved = save(self.search.problem, &case, Some(&self.saved))?;
         let old = std::mem::replace(&mut self.found.case, case);
         self.search.discard(&old);
         Ok(())

@@ -4,8 +4,9 @@ use super::request::Request;
 use super::tester::{DebugRun, Failure, NoAnswer};
 use super::{Found, Search, Source};
 use crate::cases::Case;
-use crate::model::{Activity, Coverage, IllegalInput, Note, Reach, Work};
+use crate::model::{Coverage, IllegalInput, Note, Reach};
 use crate::pool;
+use crate::progress::Progress;
 use crate::store::cache::digest_file;
 use anyhow::{Result, bail};
 use stars_base::text;
@@ -46,7 +47,7 @@ struct SlowCheck {
 
 /// What the threads of a sweep share.
 #[derive(Default)]
-struct Progress {
+struct Tally {
     /// The digest of each input, with the lowest number that it has had.
     seen: HashMap<String, usize>,
     /// The inputs that a validator rejected, by their numbers.
@@ -59,7 +60,7 @@ struct Progress {
 
 struct Sweep<'s, 'a> {
     search: &'s Search<'a>,
-    progress: Mutex<Progress>,
+    tally: Mutex<Tally>,
 }
 
 /// Tries the `runs` inputs that `request` gives for their numbers. The number of jobs does not change which one fails.
@@ -68,14 +69,14 @@ pub fn sweep<'a>(
     runs: usize,
     request: impl Fn(usize) -> Request<'a> + Sync,
 ) -> Result<Swept<'a>> {
-    let searching = Activity::start(search.observer, Work::Searching, runs as u64);
+    let searching = Progress::start("stress", runs);
     let sweep = Sweep {
         search,
-        progress: Mutex::default(),
+        tally: Mutex::default(),
     };
     let mut all = pool::on_runners(search.jobs, runs, |runner, number| {
         let tried = sweep.try_input(runner, number, request(number))?;
-        searching.advance(1);
+        searching.advance();
         let has_failed = tried.as_ref().is_some_and(|tried| tried.found.is_some());
         Ok(if has_failed {
             Break(tried)
@@ -112,8 +113,8 @@ impl SlowCheck {
 }
 
 impl<'a> Sweep<'_, 'a> {
-    fn progress(&self) -> MutexGuard<'_, Progress> {
-        self.progress.lock().unwrap_or_else(PoisonError::into_inner)
+    fn tally(&self) -> MutexGuard<'_, Tally> {
+        self.tally.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     /// `None` if an earlier input was the same, or if it is illegal.
@@ -131,17 +132,17 @@ impl<'a> Sweep<'_, 'a> {
                 .validators
                 .check(runner, &request.to_string(), &input)?
         {
-            self.progress().dropped.insert(number, illegal);
+            self.tally().dropped.insert(number, illegal);
             return Ok(None);
         }
         let digest = digest_file(&input)?;
-        let mut progress = self.progress();
-        let first = progress.seen.entry(digest).or_insert(number);
+        let mut tally = self.tally();
+        let first = tally.seen.entry(digest).or_insert(number);
         if *first < number {
             return Ok(None);
         }
         *first = number;
-        drop(progress);
+        drop(tally);
 
         let mut case = tester.unanswered(&request.to_string(), &input);
         self.answer(runner, number, &mut case, request, &size)?;
@@ -171,29 +172,29 @@ impl<'a> Sweep<'_, 'a> {
         request: Request,
         size: &Option<InputSize>,
     ) -> Result<()> {
-        if !self.progress().reference.reaches(number) {
+        if !self.tally().reference.reaches(number) {
             return Ok(());
         }
         let started = Instant::now();
         let no_answer = self.search.tester.answer(runner, case)?;
-        let mut progress = self.progress();
-        progress.reference.took(number, started.elapsed());
+        let mut tally = self.tally();
+        tally.reference.took(number, started.elapsed());
         let is_large = size
             .as_ref()
             .is_some_and(|size| size.value > BRUTE_FORCE_SIZE);
         let is_of_shape = matches!(request, Request::Shape(..));
         match no_answer {
-            None if case.has_answer() && progress.answered.is_none() => {
-                progress.answered = Some(self.search.keep(case, "answered")?);
+            None if case.has_answer() && tally.answered.is_none() => {
+                tally.answered = Some(self.search.keep(case, "answered")?);
             }
             None => {}
             Some(NoAnswer {
                 is_too_slow: true, ..
             }) if number > 0 || is_of_shape => {
-                progress.reference.end_at(number, "was too slow");
+                tally.reference.end_at(number, "was too slow");
             }
             Some(_) if number > 0 && is_large && is_of_shape => {
-                progress.reference.end_at(number, "crashed");
+                tally.reference.end_at(number, "crashed");
             }
             Some(NoAnswer { error, .. }) => {
                 let mut message = format!("the reference failed on {request}");
@@ -212,12 +213,12 @@ impl<'a> Sweep<'_, 'a> {
         number: usize,
         case: &Case,
     ) -> Result<Option<Failure>> {
-        if !self.progress().debug_build.reaches(number) {
+        if !self.tally().debug_build.reaches(number) {
             return Ok(None);
         }
         let started = Instant::now();
         let run = self.search.tester.run_debug_build(runner, case)?;
-        let check = &mut self.progress().debug_build;
+        let check = &mut self.tally().debug_build;
         check.took(number, started.elapsed());
         match run {
             DebugRun::Passed => {}
@@ -230,9 +231,9 @@ impl<'a> Sweep<'_, 'a> {
     /// The notes on a sweep in which `all` the inputs passed.
     fn notes(&self, all: &[Option<Tried>]) -> Result<Vec<Note>> {
         let tester = &self.search.tester;
-        let progress = self.progress();
-        let first_dropped = progress.dropped.values().next();
-        if let Some(illegal) = first_dropped.filter(|_| progress.seen.is_empty()) {
+        let tally = self.tally();
+        let first_dropped = tally.dropped.values().next();
+        if let Some(illegal) = first_dropped.filter(|_| tally.seen.is_empty()) {
             bail!(
                 "every input that was made is illegal, so nothing was tried. For {}, {}:\n{}",
                 illegal.case,
@@ -240,13 +241,7 @@ impl<'a> Sweep<'_, 'a> {
                 illegal.reason
             );
         }
-        let count_before = |end: usize| {
-            progress
-                .seen
-                .values()
-                .filter(|number| **number < end)
-                .count()
-        };
+        let count_before = |end: usize| tally.seen.values().filter(|number| **number < end).count();
         let largest_before = |end: usize| {
             let sizes = all[..end].iter().flatten().map(|tried| tried.size.clone());
             sizes.fold(None, InputSize::larger)
@@ -262,16 +257,16 @@ impl<'a> Sweep<'_, 'a> {
         let slowest = all.iter().flatten().max_by_key(|tried| tried.time);
         let has_answers = tester.reference.is_some() || tester.is_interactive();
         let mut notes = vec![Note::Searched(Box::new(Coverage {
-            inputs: progress.seen.len(),
+            inputs: tally.seen.len(),
             largest: largest_before(all.len()),
             slowest: slowest.map(|tried| tried.time).unwrap_or_default(),
             time_limit: tester.time_limit(),
-            answers: has_answers.then(|| reach(&progress.reference)),
-            debug_build: tester.debug_build.map(|_| reach(&progress.debug_build)),
+            answers: has_answers.then(|| reach(&tally.reference)),
+            debug_build: tester.debug_build.map(|_| reach(&tally.debug_build)),
         }))];
         if let Some(first) = first_dropped {
             notes.push(Note::DroppedInputs(
-                progress.dropped.len(),
+                tally.dropped.len(),
                 first.clone().into(),
             ));
         }
@@ -286,7 +281,7 @@ impl<'a> Sweep<'_, 'a> {
         notes.extend(
             tester
                 .judge
-                .test_checker(&Vec::from_iter(&progress.answered))?,
+                .test_checker(&Vec::from_iter(&tally.answered))?,
         );
         Ok(notes)
     }

@@ -245,6 +245,10 @@ impl<'a> Builder<'a> {
             binary: record.binary,
             flavour: Flavour::Judge,
             foreign_source: None,
+            lacks_sanitizers: record.compiled.lacks_sanitizers,
+            has_warnings: !warnings::notes(&record.compiled.message, &source, recipe.flavour)
+                .is_empty(),
+            header_missing_online: record.header_missing_online(&source, recipe).cloned(),
             notes,
             source_map: Some(Box::new(SourceMap {
                 fingerprint,

@@ -25,6 +25,11 @@ pub struct Program {
     pub(crate) foreign_source: Option<Box<Path>>,
     pub(crate) binary: Binary,
     pub(crate) flavour: Flavour,
+    /// Whether it is a debug build that had to do without sanitizers.
+    pub(crate) lacks_sanitizers: bool,
+    pub(crate) has_warnings: bool,
+    /// A header of the user's own that it needs, and that the site does not have.
+    pub(crate) header_missing_online: Option<PathBuf>,
     /// What the user should know before submitting.
     pub(crate) notes: Vec<Note>,
 }
@@ -74,6 +79,9 @@ impl Program {
             foreign_source: None,
             binary: Binary::default(),
             flavour: Flavour::Judge,
+            lacks_sanitizers: false,
+            has_warnings: false,
+            header_missing_online: None,
             notes: Vec::new(),
         })
     }

@@ -79,6 +79,17 @@ impl Record {
         if *lacks_sanitizers {
             notes.push(Note::NoSanitizers);
         }
+        if let Some(header) = self.header_missing_online(source, recipe) {
+            notes.push(Note::OwnHeader {
+                header: source.shown_header(header),
+                source: source.shown().into(),
+            });
+        }
+        notes
+    }
+
+    /// The first of the user's own headers that the site does not have too.
+    pub fn header_missing_online(&self, source: &Source, recipe: &Recipe) -> Option<&PathBuf> {
         let is_provided = |header: &PathBuf| {
             let folder = header
                 .parent()
@@ -88,13 +99,7 @@ impl Record {
             recipe.site.provides_headers_in(&folder.to_string_lossy())
                 && !source.text.contains(&format!("/{}/", folder.display()))
         };
-        if let Some(header) = self.own_headers.iter().find(|header| !is_provided(header)) {
-            notes.push(Note::OwnHeader {
-                header: source.shown_header(header),
-                source: source.shown().into(),
-            });
-        }
-        notes
+        self.own_headers.iter().find(|header| !is_provided(header))
     }
 
     /// Writes the record of the finished build in `dir`.

@@ -127,7 +127,10 @@ impl AddArgs {
 /// The user's own reference, or else testcase.ac's. In other packages, an answer that no flag gives is pasted.
 fn find_reference(subject: &Subject) -> Result<Option<CaseMaker>> {
     let spec = &subject.problem.spec;
-    let is_testcase_ac = spec.notes.contains(&Note::CommunityTests);
+    let is_testcase_ac = subject
+        .problem
+        .all_layers()
+        .any(|layer| layer.is_from_community);
     let solutions = if is_testcase_ac {
         &spec.references[..]
     } else {

@@ -2,7 +2,7 @@
 
 use super::{CaseResult, Judged};
 use crate::build::{Builder, Program};
-use crate::model::{Note, Verdict};
+use crate::model::Verdict;
 use crate::store::cache::Cache;
 use anyhow::{Result, ensure};
 use stars_base::text::count;
@@ -29,9 +29,7 @@ pub fn ensure_an_output_was_checked(judged: &Judged) -> Result<()> {
     let results = &judged.cases;
     let only_ran = |case: &CaseResult| !case.is_checked() && case.verdict() == Verdict::Accepted;
     ensure!(
-        !judged.spec.notes.contains(&Note::NoReference)
-            || results.is_empty()
-            || !results.iter().all(only_ran),
+        !judged.spec.lacks_reference || results.is_empty() || !results.iter().all(only_ran),
         "the program kept within the limits on {}, but none of its outputs could be checked, since the package has no \
          reference: add a sample with its answer, or name a solution that you trust with `reference` in problem.toml",
         count(results.len() as u64, "input")

@@ -3,7 +3,7 @@
 use super::rules::Rules;
 use super::{Judged, case};
 use crate::build::{Builder, Flavour};
-use crate::model::{Note, SecondLook};
+use crate::model::SecondLook;
 use crate::progress::Progress;
 use stars_run::Runner;
 
@@ -25,7 +25,7 @@ pub fn take(rules: &Rules, builder: &Builder, judged: &Judged) -> Option<SecondL
         .and_then(|build| Ok(build?));
     let lacks_sanitizers = checked
         .as_ref()
-        .is_ok_and(|checked| checked.notes.contains(&Note::NoSanitizers));
+        .is_ok_and(|checked| checked.lacks_sanitizers);
     let found = checked.and_then(|checked| {
         let _tracing = Progress::start(&format!("tracing {}", case.name), 0);
         let attempt = case::judge(rules, &mut Runner::new()?, &checked, case)?;

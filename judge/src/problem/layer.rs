@@ -32,6 +32,8 @@ pub struct Layer {
     pub site_of_url: Option<Site>,
     /// Whether it looks as `listen` and CPH write a problem from the browser.
     pub is_from_browser: bool,
+    /// Whether its tests are the community's, from testcase.ac, and not the site's own.
+    pub is_from_community: bool,
     pub time: Option<Time>,
     /// Without a time limit, the slowest accepted solution's time is multiplied by this to get one.
     pub time_factor: Option<f64>,

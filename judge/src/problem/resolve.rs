@@ -47,7 +47,9 @@ pub fn resolve(layers: &[&Layer]) -> Spec {
     let mut references = Vec::from_iter(value(layers, lasting));
     references.extend(layers.iter().flat_map(|layer| layer.references.clone()));
     let lacks_answers = |layer: &&Layer| layer.planned.iter().any(|case| case.answer.is_none());
-    if references.is_empty() && decider.interactor().is_none() && layers.iter().any(lacks_answers) {
+    let lacks_reference =
+        references.is_empty() && decider.interactor().is_none() && layers.iter().any(lacks_answers);
+    if lacks_reference {
         notes.push(Note::NoReference);
     }
     let mut dialects = Dialects::default();
@@ -69,6 +71,7 @@ pub fn resolve(layers: &[&Layer]) -> Spec {
         output_file: first(layers, |layer| layer.output_file.clone()),
         reference,
         references,
+        lacks_reference,
         generator: value(layers, |layer| layer.generator.clone()),
         seeded_generators: layers
             .iter()

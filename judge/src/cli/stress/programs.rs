@@ -65,9 +65,7 @@ pub fn build_with_checks(
         None => return Ok(None),
     };
     match &build {
-        Ok(checked) if checked.notes.contains(&Note::NoSanitizers) => {
-            notes.push(Note::NoSanitizers)
-        }
+        Ok(checked) if checked.lacks_sanitizers => notes.push(Note::NoSanitizers),
         Ok(_) => {}
         Err(_) => notes.push(Note::NoDebugBuild),
     }

@@ -5,7 +5,7 @@ use crate::build::Flavour;
 use crate::diagnose::Evidence;
 use crate::judge::{Judged, Outcome};
 use crate::language::Family;
-use crate::model::{Note, Verdict};
+use crate::model::Verdict;
 use crate::report::rerun::{command_line, rerun};
 use crate::report::terminal::{DIM, show};
 use crate::settings::Settings;
@@ -52,16 +52,14 @@ pub fn next_steps(
 /// Other settings that may show more, and what they are for.
 fn suggestion(judged: &Judged) -> Option<(Settings, &'static str)> {
     let language = judged.language?;
-    if judged.build.as_ref().ok()?.flavour == Flavour::Debug {
+    let program = judged.build.as_ref().ok()?;
+    if program.flavour == Flavour::Debug {
         return None;
     }
     let outcome = &judged.first_failure()?.outcome;
     let is_slow = ran_out_of_cpu(outcome);
     // A missing return, which the compiler warns of, can make a loop endless.
-    let is_warned = judged
-        .notes
-        .iter()
-        .any(|note| matches!(note, Note::Warning { .. }));
+    let is_warned = program.has_warnings;
     // A program that has overwritten its own memory can wait for ever on a lock in the C library.
     let is_stuck = language.family == Family::C
         && matches!(outcome, Outcome::Stopped(Ending::Exceeded(Limit::Wall), _));

@@ -8,7 +8,6 @@ mod include_tree;
 mod inline;
 
 use crate::build::{Build, Builder, Program};
-use crate::model::Note;
 use crate::problem::Spec;
 use crate::store;
 use anyhow::{Result, bail, ensure};
@@ -58,13 +57,15 @@ impl Bundle {
     /// Builds it as the site would, which has none of the user's folders. Messages call it `file`.
     pub fn build(&self, program: &Program, builder: &Builder, file: &Path) -> Result<Build> {
         let build = builder.build_alone(program, &self.text, file)?;
-        for note in build.iter().flat_map(|alone| &alone.notes) {
-            if let Note::OwnHeader { header, .. } = note {
-                bail!(
-                    "the file would still need {}, which could not be put in place",
-                    header.display()
-                );
-            }
+        if let Ok(Program {
+            header_missing_online: Some(header),
+            ..
+        }) = &build
+        {
+            bail!(
+                "the file would still need {}, which could not be put in place",
+                header.display()
+            );
         }
         Ok(build.map(|alone| alone.with_origins(self.origins.clone())))
     }

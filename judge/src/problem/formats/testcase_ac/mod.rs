@@ -149,6 +149,7 @@ fn parse(
     cases::read(&mut layer, dir, files, yaml::flag(settings, "outputOnly")?)?;
 
     if layer.has_cases() {
+        layer.is_from_community = true;
         layer.notes.push(Note::CommunityTests);
     }
     let unknown = unknown_keys(settings);

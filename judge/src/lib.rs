@@ -8,31 +8,29 @@ mod cases;
 pub mod cli;
 mod compare;
 mod diagnose;
-mod grading;
+mod flags;
 mod judge;
 mod language;
 mod model;
-mod options;
 mod pool;
 mod problem;
 mod progress;
 mod report;
-mod settings;
 mod site;
 pub mod store;
 mod tasks;
 
-pub use build::{Build, Builder, CompileError, Program};
-pub use cases::Case;
-pub use judge::Judge;
+pub use build::{Build, CompileError, Program};
+pub use cases::natural as natural_order;
+pub use flags::Flags;
+pub use judge::{Context, Solution};
 pub use language::licence::is_licence_notice;
 pub use model::Verdict;
-pub use options::Options;
-pub use problem::Problem;
+pub use problem::{Problem, Target};
 pub use report::{Report, Status, terminal};
-pub use settings::Settings;
 pub use site::Site;
 pub use store::cache::Cache;
+pub use tasks::bundle::Bundle;
 
 use std::process::ExitCode;
 

@@ -1,6 +1,5 @@
 //! The judge's one thread pool: numbered tasks on several threads, with results in order.
 
-use crate::model::Note;
 use anyhow::{Context, Result};
 use stars_run::{Cutoff, Runner};
 use std::num::NonZeroUsize;
@@ -18,12 +17,6 @@ pub fn jobs(asked: Option<NonZeroUsize>) -> usize {
         Some(jobs) => jobs.get().min(cores()),
         None => cores(),
     }
-}
-
-/// Says so if fewer tasks run at once than were `asked` for.
-pub fn fewer_jobs(asked: Option<NonZeroUsize>) -> Option<Note> {
-    let jobs = jobs(Some(asked?));
-    (jobs < asked?.get()).then_some(Note::FewerJobs(jobs))
 }
 
 /// Calls `task` with each number below `count`, `jobs` at a time.

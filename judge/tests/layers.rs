@@ -12,10 +12,9 @@ const ROWS: &[&[&str]] = &[
     &["cases", "compare", "language", "pool"],
     &["site"],
     &["problem"],
-    &["build", "diagnose", "settings"],
-    &["options"],
+    &["build", "diagnose", "flags"],
     &["judge"],
-    &["grading", "tasks"],
+    &["tasks"],
     &["report"],
     &["cli"],
     &["lib", "main"],
@@ -82,7 +81,7 @@ fn only_report_prints_only_the_command_line_sees_clap_and_nothing_is_hidden() {
         ("println!", &[]),
         ("::stdout", &printing),
         ("::stderr", &printing),
-        ("clap", &["src/cli/", "src/options.rs", "src/report/mod.rs"]),
+        ("clap", &["src/cli/", "src/flags.rs", "src/report/mod.rs"]),
         (
             "unsafe {",
             &["run/src/unix/sys.rs", "run/src/windows/sys.rs"],
@@ -105,12 +104,26 @@ fn only_the_view_reads_the_judges_results_and_no_report_calls_the_judge() {
         .filter(|(_, module, _)| module == "report")
     {
         let may_read = path.starts_with("report/view/") || path == "report/mod.rs";
-        let reads = code.contains("crate::judge") || code.contains("crate::grading");
-        assert!(may_read || !reads, "{path} reads the judge's results");
+        assert!(
+            may_read || !code.contains("crate::judge"),
+            "{path} reads the judge's results"
+        );
+        assert!(!code.contains("judge_"), "{path} calls the judge");
+    }
+}
+
+#[test]
+fn only_report_reads_the_diagnostics() {
+    for (path, module, code) in sources("src") {
+        let may_read = module == "report" || path == "model/diagnostics.rs";
+        assert!(
+            may_read || !code.contains("for_report"),
+            "{path} reads the diagnostics"
+        );
         let mut words = code.split(|c: char| !c.is_alphanumeric());
         assert!(
-            !words.any(|word| word == "Judge" || word == "Grader"),
-            "{path} calls the judge"
+            may_read || !words.any(|word| word == "Diagnostic"),
+            "{path} has the words of a note"
         );
     }
 }
@@ -118,7 +131,7 @@ fn only_the_view_reads_the_judges_results_and_no_report_calls_the_judge() {
 #[test]
 fn the_manual_lists_every_diagnostic_code() {
     let root = Path::new(env!("CARGO_MANIFEST_DIR"));
-    let source = fs::read_to_string(root.join("src/model/diagnostic.rs")).unwrap();
+    let source = fs::read_to_string(root.join("src/report/diagnostic.rs")).unwrap();
     let manual = fs::read_to_string(root.join("../docs/diagnostics.md")).unwrap();
     let calls = ["info(", "warning(", "make("].map(|call| source.split(call).skip(1));
     let arguments = calls.into_iter().flatten().map(str::trim_start);

@@ -2,8 +2,8 @@
 
 use crate::workspace::Workspace;
 use anyhow::Result;
-use stars_judge::Status;
 use stars_judge::cli::{self, AddArgs};
+use stars_judge::{Flags, Status};
 
 #[derive(clap::Subcommand)]
 pub enum Args {
@@ -27,9 +27,15 @@ pub struct Add {
 }
 
 pub fn run(workspace: &Workspace, args: &Args) -> Result<Status> {
-    let subject = |name| workspace.subject(&workspace.id(name), &[]);
-    match args {
-        Args::Add(add) => add.shared.run(&subject(&add.problem)?, Some(&add.name)),
-        Args::Fill { problem } => cli::fill(&subject(problem)?),
-    }
+    let (Args::Add(Add { problem, .. }) | Args::Fill { problem }) = args;
+    let target = workspace.target(&workspace.id(problem), &[])?;
+    cli::with_context(
+        &target,
+        &Flags::default(),
+        &workspace.cache,
+        |context| match args {
+            Args::Add(add) => add.shared.run(context, Some(&add.name)),
+            Args::Fill { .. } => cli::fill(context),
+        },
+    )
 }

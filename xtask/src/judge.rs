@@ -5,9 +5,9 @@ use crate::snapshot::{self, Snapshots};
 use crate::variant::{self, Target};
 use crate::workspace::Workspace;
 use anyhow::{Result, ensure};
-use stars_judge::cli::{JudgeArgs, Solution, Watched};
+use stars_judge::cli::{self, Watched};
 use stars_judge::terminal::escape;
-use stars_judge::{Report, Status};
+use stars_judge::{Context, Flags, Report, Solution, Status};
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
@@ -26,7 +26,7 @@ pub struct Args {
     #[arg(last = true, conflicts_with = "solution")]
     command: Vec<OsString>,
     #[command(flatten)]
-    shared: JudgeArgs,
+    flags: Flags,
 }
 
 pub fn run(workspace: &Workspace, args: &Args) -> Result<Status> {
@@ -35,7 +35,7 @@ pub fn run(workspace: &Workspace, args: &Args) -> Result<Status> {
         "name the problem that this program solves: cargo xtask judge PROBLEM ..."
     );
     let sources = |watched: &mut Watched| watch_sources(workspace, args, watched);
-    args.shared.rounds(&workspace.cache, sources, |report| {
+    cli::rounds(&args.flags, &workspace.cache, sources, |report| {
         if let Err(error) = judge_problems(workspace, args, report) {
             report.fail("", &error);
         }
@@ -44,7 +44,7 @@ pub fn run(workspace: &Workspace, args: &Args) -> Result<Status> {
 
 impl Args {
     fn profile(&self) -> Profile {
-        if self.shared.is_debug() {
+        if self.flags.debug {
             Profile::Dev
         } else {
             Profile::Release
@@ -60,12 +60,12 @@ impl Args {
 /// Adds the files that make `--watch` judge again when they change.
 fn watch_sources(workspace: &Workspace, args: &Args, watched: &mut Watched) {
     let ids = workspace.ids(&args.problems).unwrap_or_default();
-    for id in &ids {
-        watched.problem(&workspace.cases(id));
+    for target in ids.iter().flat_map(|id| workspace.target(id, &[])) {
+        watched.problem(&target);
     }
     watched.command(&args.command);
     for file in &args.solution {
-        watched.source(file);
+        watched.path(file);
     }
 
     let is_own = |file: &Path| ids.iter().any(|id| workspace.is_solution(id, file));
@@ -90,13 +90,27 @@ fn judge_problems(workspace: &Workspace, args: &Args, report: &mut Report) -> Re
             .collect();
         own = Some(Solutions::build(workspace, &targets, args.profile())?);
     }
+    let first = args.solution.first().map(PathBuf::as_path);
+    let flags = [
+        variant::flags(variant),
+        solution_flags(first, &args.command),
+    ]
+    .concat();
     for id in &ids {
-        let judged = match &own {
-            Some(own) => judge_own(workspace, args, id, own, report),
-            None => judge_others(workspace, args, id, report),
-        };
-        if let Err(error) = judged {
-            report.fail(id, &error);
+        match workspace.target(id, &flags) {
+            Ok(mut target) => {
+                target.sources.extend_from_slice(&args.solution);
+                cli::with_report(
+                    &target,
+                    &workspace.cache,
+                    report,
+                    |context, report| match &own {
+                        Some(own) => judge_own(workspace, args, id, own, context, report),
+                        None => judge_others(workspace, args, id, context, report),
+                    },
+                );
+            }
+            Err(error) => report.fail(id, &error),
         }
         if report.is_over() {
             return Ok(());
@@ -114,45 +128,48 @@ fn judge_own(
     args: &Args,
     id: &str,
     own: &Solutions,
+    context: &mut Context,
     report: &mut Report,
 ) -> Result<()> {
     let variant = args.variant.as_deref();
-    let subject = workspace.subject(id, &variant::flags(variant))?;
-    let solution = Solution::Built(own.program(&Target::find(workspace, id, variant)?)?);
+    let solution = [Solution::Built(
+        own.program(&Target::find(workspace, id, variant)?)?,
+    )];
     // Only the release build of the default solution has snapshots.
-    let mut has_snapshots = variant.is_none() && !args.shared.is_debug();
-    if has_snapshots && workspace.problem(id)?.is_interactive() {
+    let mut has_snapshots = variant.is_none() && !args.flags.debug;
+    if has_snapshots && context.problem.is_interactive() {
         let why = "is interactive, so it has no output to keep snapshots of";
         report.notice(&format!("{} {why}.\n", escape(id)), Status::Passed)?;
         has_snapshots = false;
     }
     if !has_snapshots {
-        args.shared
-            .judge(&subject, solution, &|_, _, _| {}, report)?;
-        return Ok(());
+        return cli::judge(context, &solution, None, report);
     }
     let snapshots = Snapshots::of(workspace, id)?;
     let observer = |case: &str, verdict, output: &Path| snapshots.observe(case, verdict, output);
-    let cases = args.shared.judge(&subject, solution, &observer, report)?;
-    snapshots.report(&cases, report)
+    cli::judge(context, &solution, Some(&observer), report)?;
+    let cases = context
+        .inventory()?
+        .cases
+        .iter()
+        .map(|case| case.name.clone());
+    snapshots.report(&Vec::from_iter(cases), report)
 }
 
 /// Judges the files of `--solution`, or the command after `--`.
-fn judge_others(workspace: &Workspace, args: &Args, id: &str, report: &mut Report) -> Result<()> {
-    let first = args.solution.first().map(PathBuf::as_path);
-    let subject = workspace.subject(id, &solution_flags(first, &args.command))?;
+fn judge_others(
+    workspace: &Workspace,
+    args: &Args,
+    id: &str,
+    context: &mut Context,
+    report: &mut Report,
+) -> Result<()> {
     let solution_of = |file: &PathBuf| cargo::solution(workspace, id, file, args.profile());
-    let solution = match &args.solution[..] {
-        [] => Solution::Command(args.command.clone()),
-        [file] => solution_of(file)?,
-        files => {
-            let solutions = files.iter().map(solution_of).collect::<Result<_>>()?;
-            return args.shared.judge_all(&subject, solutions, report);
-        }
+    let solutions = match &args.solution[..] {
+        [] => vec![Solution::Command(args.command.clone())],
+        files => files.iter().map(solution_of).collect::<Result<_>>()?,
     };
-    args.shared
-        .judge(&subject, solution, &|_, _, _| {}, report)?;
-    Ok(())
+    cli::judge(context, &solutions, None, report)
 }
 
 /// The arguments that make `cargo xtask judge` judge this file or command, such as `--solution a.py`.

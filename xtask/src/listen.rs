@@ -14,6 +14,6 @@ pub fn run(workspace: &Workspace, args: &ListenArgs) -> Result<Status> {
             store::replace(&solution, new::SOLUTION_TEMPLATE)?;
             say(&format!("\nMade {}", show(&solution)))?;
         }
-        Ok(Workspace::invocation(id, &[]))
+        Ok(workspace.target(id, &[])?.judge_command)
     })
 }

@@ -63,7 +63,7 @@ fn main() -> ExitCode {
             Verb::New(args) => new::run(workspace, &args),
             Verb::Listen(args) => listen::run(workspace, &args),
             Verb::Case(args) => case::run(workspace, &args),
-            Verb::Stress(args) => stress::run(workspace, &args),
+            Verb::Stress(args) => stress::run(workspace, args),
             Verb::Verify(args) => verify::run(workspace, &args),
             Verb::Bench(args) => bench::run(workspace, &args),
             Verb::Ci => ci::run(workspace),

@@ -4,8 +4,8 @@ use crate::cargo::Profile;
 use crate::workspace::Workspace;
 use crate::{cargo, judge};
 use anyhow::Result;
-use stars_judge::Status;
-use stars_judge::cli::{Solution, StressArgs};
+use stars_judge::cli::StressArgs;
+use stars_judge::{Solution, Status};
 use std::path::PathBuf;
 
 #[derive(clap::Args)]
@@ -19,13 +19,16 @@ pub struct Args {
     shared: StressArgs,
 }
 
-pub fn run(workspace: &Workspace, args: &Args) -> Result<Status> {
+pub fn run(workspace: &Workspace, args: Args) -> Result<Status> {
     let id = &workspace.id(&args.problem);
-    let subject = workspace.subject(id, &judge::solution_flags(args.solution.as_deref(), &[]))?;
-    let source = args.solution.clone().unwrap_or(workspace.solution(id));
+    let mut target = workspace.target(id, &judge::solution_flags(args.solution.as_deref(), &[]))?;
+    target.sources.extend(args.solution.clone());
+    let source = args.solution.unwrap_or(workspace.solution(id));
     let build = |profile| cargo::solution(workspace, id, &source, profile);
-    if args.shared.is_debug() {
-        return args.shared.run(&subject, build(Profile::Dev)?);
+    if args.shared.debug {
+        return args
+            .shared
+            .run(&target, &workspace.cache, &build(Profile::Dev)?, None);
     }
     let solution = build(Profile::Release)?;
     // The judge makes the debug build of any file that cargo does not build.
@@ -34,5 +37,5 @@ pub fn run(workspace: &Workspace, args: &Args) -> Result<Status> {
         _ => None,
     };
     args.shared
-        .run_with_debug_build(&subject, solution, debug_build)
+        .run(&target, &workspace.cache, &solution, debug_build.as_ref())
 }

@@ -2,26 +2,24 @@
 
 use crate::workspace::Workspace;
 use anyhow::Result;
-use stars_judge::Status;
-use stars_judge::cli::{JudgeArgs, Watched};
+use stars_judge::cli::{self, Watched};
+use stars_judge::{Flags, Status};
 
 #[derive(clap::Args)]
 pub struct Args {
     /// The problem: the name of a folder in cases/, or . from inside one
     problem: String,
     #[command(flatten)]
-    shared: JudgeArgs,
+    flags: Flags,
 }
 
-pub fn run(workspace: &Workspace, Args { problem, shared }: &Args) -> Result<Status> {
+pub fn run(workspace: &Workspace, Args { problem, flags }: &Args) -> Result<Status> {
     let id = &workspace.id(problem);
-    let sources = |watched: &mut Watched| watched.problem(&workspace.cases(id));
-    shared.rounds(&workspace.cache, sources, |report| {
-        let verified = workspace
-            .subject(id, &[])
-            .and_then(|subject| shared.verify(&subject, report));
-        if let Err(error) = verified {
-            report.fail(id, &error);
-        }
+    let target = || workspace.target(id, &[]);
+    let sources =
+        |watched: &mut Watched| target().iter().for_each(|target| watched.problem(target));
+    cli::rounds(flags, &workspace.cache, sources, |report| match target() {
+        Ok(target) => cli::with_report(&target, &workspace.cache, report, cli::verify),
+        Err(error) => report.fail(id, &error),
     })
 }

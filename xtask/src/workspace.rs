@@ -3,8 +3,7 @@
 //! A problem's id is the name of its folder in `cases/`, such as `2447`.
 
 use anyhow::{Context, Result, bail, ensure};
-use stars_judge::cli::Subject;
-use stars_judge::{Cache, Problem};
+use stars_judge::{Cache, Target};
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::{env, fs};
@@ -127,11 +126,6 @@ impl Workspace {
         Some(dir.file_name()?.to_string_lossy().into_owned())
     }
 
-    pub fn problem(&self, id: &str) -> Result<Problem> {
-        self.ensure_known(id)?;
-        Problem::open(&self.cases(id))
-    }
-
     /// Fails unless `cases/` has the problem.
     pub fn ensure_known(&self, id: &str) -> Result<()> {
         let known = self.all_ids()?;
@@ -149,21 +143,19 @@ impl Workspace {
         Ok(())
     }
 
-    /// The command `cargo xtask judge ID FLAGS...`, which reports show so that the user can judge again.
-    pub fn invocation(id: &str, flags: &[OsString]) -> Vec<OsString> {
-        [&["cargo", "xtask", "judge", id].map(OsString::from), flags].concat()
-    }
-
-    /// Opens a problem for the judge's verbs. `flags` go into its [`Self::invocation`].
-    pub fn subject(&self, id: &str, flags: &[OsString]) -> Result<Subject<'_>> {
-        let subject = Subject::new(self.problem(id)?, &self.cache, Self::invocation(id, flags));
-        let subject = subject.solved_by(self.solution(id));
+    /// A problem as the judge's verbs take it. `flags` make `cargo xtask judge` choose the solution that is meant.
+    pub fn target(&self, id: &str, flags: &[OsString]) -> Result<Target> {
+        self.ensure_known(id)?;
+        let command = |verb| [&["cargo", "xtask", verb, id].map(OsString::from), flags].concat();
         // `stress` takes the default solution or a file, but no variant and no command.
-        if flags.first().is_some_and(|flag| flag != "--solution") {
-            return Ok(subject);
-        }
-        let stress = ["cargo", "xtask", "stress", id].map(OsString::from);
-        Ok(subject.stressed_by([&stress, flags].concat()))
+        let can_stress = flags.first().is_none_or(|flag| flag == "--solution");
+        Ok(Target {
+            dir: Some(self.cases(id)),
+            sources: vec![self.solution(id)],
+            judge_command: command("judge"),
+            stress_command: can_stress.then(|| command("stress")),
+            ..Target::default()
+        })
     }
 
     /// The id of every problem: numbers first, in numeric order, and then other names.

@@ -33,9 +33,8 @@ pub use recipe::Flavour;
 
 use crate::language::{Family, Language};
 use crate::model::{Fault, Note};
-use crate::problem::{Dialects, Spec};
+use crate::problem::Spec;
 use crate::progress::Progress;
-use crate::site::Site;
 use crate::store::cache::Cache;
 use anyhow::{Context, Result, ensure};
 use listing::Listing;
@@ -57,58 +56,28 @@ pub type Build = Result<Program, CompileError>;
 /// Builds programs into a cache.
 #[derive(Clone, Copy)]
 pub struct Builder<'a> {
-    pub(crate) cache: &'a Cache,
-    standard: Option<&'a str>,
-    pub(crate) flavour: Flavour,
-    site: Site,
-    /// The size of the stack in bytes, for Windows and macOS, where the linker sets it.
-    pub(crate) stack: Option<u64>,
-    memory: Option<MemoryLimit>,
-    source_limit: Option<usize>,
-    /// The language that the user named, in place of the one that the extension implies.
+    cache: &'a Cache,
+    spec: &'a Spec,
+    /// The language that the user named for a solution, in place of the one that its extension implies.
     pub(crate) language: Option<&'static Language>,
-    dialects: Option<&'a Dialects>,
+    pub(crate) flavour: Flavour,
+    standard: Option<&'a str>,
 }
 
 impl<'a> Builder<'a> {
-    pub fn new(cache: &'a Cache) -> Self {
+    /// A builder for the problem that has `spec`. The `language` and the `flavour` are those of solutions.
+    pub(crate) fn new(
+        cache: &'a Cache,
+        spec: &'a Spec,
+        language: Option<&'static Language>,
+        flavour: Flavour,
+    ) -> Self {
         Self {
             cache,
+            spec,
+            language,
+            flavour,
             standard: None,
-            site: Site::default(),
-            stack: None,
-            memory: None,
-            source_limit: None,
-            flavour: Flavour::Judge,
-            language: None,
-            dialects: None,
-        }
-    }
-
-    /// Builds as this site does, with its standards and macros, and notes what it would refuse.
-    pub fn site(self, site: Site) -> Self {
-        Self { site, ..self }
-    }
-
-    /// Builds for the problem's site, with a stack and a heap that can take its memory limit.
-    pub(crate) fn for_problem(self, spec: &Spec) -> Self {
-        Self {
-            site: spec.site.value,
-            stack: Some(spec.limits(None, 0).stack),
-            memory: Some(MemoryLimit {
-                bytes: spec.memory.value,
-                has_allowance: spec.allowance.memory,
-            }),
-            source_limit: spec.source_limit,
-            ..self
-        }
-    }
-
-    /// Builds a package's own programs as the package says. Other sources are built as usual.
-    pub(crate) fn with_dialects(self, dialects: &'a Dialects) -> Self {
-        Self {
-            dialects: Some(dialects),
-            ..self
         }
     }
 
@@ -122,7 +91,19 @@ impl<'a> Builder<'a> {
 
     /// Builds a source file as the online judge would, or finds it built.
     pub fn build(&self, path: &Path) -> Result<Build> {
-        let (mut source, recipe) = self.read(path, self.site)?;
+        let (mut source, recipe) = self.read(path, self.language)?;
+        let recipe = Recipe {
+            flavour: self.flavour,
+            standard: self.standard.map(Into::into),
+            site: self.spec.site.value,
+            stack: Some(self.spec.limits(None, 0).stack),
+            memory: Some(MemoryLimit {
+                bytes: self.spec.memory.value,
+                has_allowance: self.spec.allowance.memory,
+            }),
+            source_limit: self.spec.source_limit,
+            ..recipe
+        };
         let note = self.choose_python(&mut source)?;
         let mut build = self.build_source(source.into(), &recipe)?;
         match &mut build {
@@ -135,7 +116,7 @@ impl<'a> Builder<'a> {
     /// Makes a Python source a PyPy one, on a site that runs it so. Returns a note if there is no PyPy here.
     fn choose_python(&self, source: &mut Source) -> Result<Option<Note>> {
         let is_python = self.language.is_none() && source.language.name == "Python";
-        if !is_python || !self.site.facts().runs_python_on_pypy {
+        if !is_python || !self.spec.site.value.facts().runs_python_on_pypy {
             return Ok(None);
         }
         let pypy = Language::named("PyPy")?;
@@ -192,26 +173,20 @@ impl<'a> Builder<'a> {
         self.build_source(source.into(), &recipe)
     }
 
-    /// The source at `path`, whose extension means what it does on `site`, and the recipe for it.
-    fn read(&self, path: &Path, site: Site) -> Result<(Source, Recipe)> {
-        let dialect = self.dialects.and_then(|dialects| dialects.of(path));
-        let dialect = dialect.cloned().unwrap_or_default();
-        let language = match self.language {
+    /// The source at `path`, and a recipe with all that a package says of it, unless its language is `named`.
+    fn read(&self, path: &Path, named: Option<&'static Language>) -> Result<(Source, Recipe)> {
+        let dialect = self.spec.dialects.of(path).cloned().unwrap_or_default();
+        let language = match named {
             Some(named) => Some(named),
             None => dialect.language.map(Language::named).transpose()?,
         };
-        let mut source = Source::read(path, language, site)?;
+        let mut source = Source::read(path, language, self.spec.site.value)?;
         if let Some(folder) = dialect.testlib {
             source.header_folders.push(std::path::absolute(folder)?);
         }
         let recipe = Recipe {
-            first_standard: dialect.standard.filter(|_| self.language.is_none()),
-            flavour: self.flavour,
-            standard: self.standard.map(Into::into),
-            site: self.site,
-            stack: self.stack,
-            memory: self.memory,
-            source_limit: self.source_limit,
+            first_standard: dialect.standard.filter(|_| named.is_none()),
+            ..Recipe::default()
         };
         Ok((source, recipe))
     }
@@ -347,25 +322,17 @@ impl<'a> Builder<'a> {
         path: &Path,
         prepare: impl FnOnce(&mut Source) -> Result<()>,
     ) -> Result<Program> {
-        // A problem's own program is built with the default settings, whatever the solution's language and
-        // flavour. The site only says what its extension means.
-        let plain = Builder {
-            dialects: self.dialects,
-            ..Builder::new(self.cache)
-        };
-        let program = plain
-            .read(path, self.site)
-            .and_then(|(mut source, recipe)| {
-                prepare(&mut source)?;
-                Ok(plain.build_source(source.into(), &recipe)??)
-            });
+        let program = self.read(path, None).and_then(|(mut source, recipe)| {
+            prepare(&mut source)?;
+            Ok(self.build_source(source.into(), &recipe)??)
+        });
         let program =
             program.with_context(|| format!("cannot build the {role} {}", path.display()))?;
         // A JVM that cannot start exits with status 1, which from a checker would mean WA.
         if let Some(origin) = &program.source_map
             && matches!(origin.source.language.family, Family::Java | Family::Kotlin)
         {
-            plain.ensure_runs(origin)?;
+            self.ensure_runs(origin)?;
         }
         Ok(program.with_neighbours())
     }

@@ -137,6 +137,14 @@ impl Program {
         Some(&self.source_map.as_ref()?.source)
     }
 
+    /// Whether the judge built it for a verdict, in a language that has a debug build too.
+    pub(crate) fn can_be_built_with_checks(&self) -> bool {
+        self.flavour == Flavour::Judge
+            && self
+                .source()
+                .is_some_and(|source| !source.language.debug.is_empty())
+    }
+
     pub(super) fn source_map(&self) -> Result<&SourceMap> {
         self.source_map
             .as_deref()

@@ -92,11 +92,6 @@ impl Case {
             ..self.clone()
         })
     }
-
-    /// The input's path in the problem's folder, without its extensions.
-    pub fn name(&self) -> &str {
-        &self.name
-    }
 }
 
 /// An input as found in a problem's folder, perhaps without its answer.
@@ -157,6 +152,11 @@ impl CaseFiles {
     }
 }
 
+/// Those of `cases` whose files exist, and those that are planned, which come after them.
+pub fn split_at_planned(cases: &[Case]) -> (&[Case], &[Case]) {
+    cases.split_at(cases.partition_point(|case| case.plan.is_none()))
+}
+
 /// The case called `name`, in any letter case, as files are paired.
 pub fn named<'a>(cases: &'a [CaseFiles], name: &str) -> Option<&'a CaseFiles> {
     let name = composed(name).to_lowercase();
@@ -167,8 +167,8 @@ pub fn named<'a>(cases: &'a [CaseFiles], name: &str) -> Option<&'a CaseFiles> {
 
 /// Whether `cases` look like a statement's samples and nothing more: they are called so, or are a few short ones with
 /// plain numbers for names.
-pub fn are_samples(cases: &[CaseFiles]) -> bool {
-    let is_sample = |case: &CaseFiles| {
+pub fn are_samples(cases: &[Case]) -> bool {
+    let is_sample = |case: &Case| {
         let name = composed(&case.name).to_lowercase();
         let is_called_so = ["sample", "example", "예제"]
             .iter()
@@ -176,7 +176,9 @@ pub fn are_samples(cases: &[CaseFiles]) -> bool {
         let is_numbered = name.trim_start_matches("cph/").parse::<u8>().is_ok();
         is_called_so || is_numbered && cases.len() <= 5 && reader::size_hint(&case.input) < 1024
     };
-    cases.iter().all(is_sample)
+    cases
+        .iter()
+        .all(|case| case.plan.is_none() && is_sample(case))
 }
 
 /// For each of `names`, whether `--case` picks it. With no pattern, it picks all.

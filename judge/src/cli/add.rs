@@ -1,21 +1,22 @@
 //! `stars-judge add`
 
 use super::case_input::{CaseText, Stdin};
-use super::{Subject, folder, invocation};
-use crate::judge::{CaseMaker, Validators, check_shape, is_too_large_for_shape};
+use super::{target, with_context};
+use crate::cases::Case;
+use crate::flags::Flags;
+use crate::judge::{CaseMaker, Context, validate};
 use crate::model::Note;
-use crate::problem::Problem;
+use crate::problem::Fallback;
 use crate::report::{Status, terminal, verbs};
 use crate::store::cache::Cache;
 use crate::tasks::add::Slot;
-use anyhow::{Context, Result};
+use anyhow::{Context as _, Result};
 use stars_base::scratch::Scratch;
-use stars_run::Runner;
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 #[derive(clap::Args)]
-pub struct Command {
+pub struct AddCommand {
     /// The problem's folder, which is made if it is missing [default: the current one]
     dir: Option<PathBuf>,
     /// The case's name, such as big or edge/zero [default: the next number]
@@ -25,12 +26,13 @@ pub struct Command {
     args: AddArgs,
 }
 
-impl Command {
-    pub fn run(&self, cache: &Cache) -> Result<Status> {
-        let dir = self.dir.as_deref();
-        let problem = Problem::open_or_new(&folder(dir, None)?)?;
-        let subject = Subject::new(problem, cache, invocation(dir, &["FILE".into()]));
-        self.args.run(&subject, self.name.as_deref())
+impl AddCommand {
+    pub fn run(self, cache: &Cache) -> Result<Status> {
+        let mut target = target(self.dir, &[]);
+        target.fallback = Fallback::NewFolder;
+        with_context(&target, &Flags::default(), cache, |context| {
+            self.args.run(context, self.name.as_deref())
+        })
     }
 }
 
@@ -63,17 +65,24 @@ enum AnswerSource {
 impl AddArgs {
     /// Adds a case, under the next number if it has no `name`. What no flag or
     /// reference gives is read from standard input.
-    pub fn run(&self, subject: &Subject, name: Option<&str>) -> Result<Status> {
+    pub fn run(&self, context: &Context, name: Option<&str>) -> Result<Status> {
         let slot = match name {
-            Some(name) => Slot::named(&subject.problem, name, self.force)?,
-            None => Slot::next(&subject.problem)?,
+            Some(name) => Slot::named(&context.problem, name, self.force)?,
+            None => Slot::next(&context.problem)?,
         };
         // Everything is read before any temporary folder exists, so that Ctrl-C ends a read at once.
-        let (input, answer) = self.read(subject)?;
+        let (input, answer) = self.read(context)?;
         let scratch = Scratch::new()?;
         let input = input.at(scratch.path().join("input"))?;
-        match check(subject, slot.name(), &input) {
-            Ok(notes) => verbs::notes(&notes),
+        match validate(context, &[Case::new(slot.name(), &input, "".as_ref())]) {
+            Ok(validation) => {
+                for illegal in validation
+                    .into_iter()
+                    .flat_map(|validation| validation.illegal)
+                {
+                    context.diagnostics.add(Note::IllegalInput(illegal.into()));
+                }
+            }
             // The case is still added, since the user may have pasted it.
             Err(error) => terminal::error(&error.context("the input was not validated")),
         }
@@ -84,17 +93,17 @@ impl AddArgs {
             }
             AnswerSource::Reference(reference) => slot.save_answered(&input, &reference)?,
         };
-        verbs::added(&case, &subject.invocation)?;
+        verbs::added(&case, &context.target.judge_command)?;
         Ok(Status::Passed)
     }
 
-    fn read(&self, subject: &Subject) -> Result<(CaseText, AnswerSource)> {
+    fn read(&self, context: &Context) -> Result<(CaseText, AnswerSource)> {
         // The reference is built and the files are checked first, since an error after a paste would lose it.
-        let problem = &subject.problem;
+        let problem = &context.problem;
         let is_given = self.expected.is_some() || self.expected_file.is_some();
         let mut reference = None;
         if !is_given && !problem.is_interactive() {
-            reference = find_reference(subject)?;
+            reference = find_reference(context)?;
         }
         let expected_file = self.expected_file.as_deref().filter(|file| *file != "-");
         if let Some(file) = expected_file {
@@ -125,35 +134,19 @@ impl AddArgs {
 }
 
 /// The user's own reference, or else testcase.ac's. In other packages, an answer that no flag gives is pasted.
-fn find_reference(subject: &Subject) -> Result<Option<CaseMaker>> {
-    let spec = &subject.problem.spec;
-    let is_testcase_ac = subject
+fn find_reference(context: &Context) -> Result<Option<CaseMaker>> {
+    let is_testcase_ac = context
         .problem
         .all_layers()
         .any(|layer| layer.is_from_community);
-    let solutions = if is_testcase_ac {
-        &spec.references[..]
+    let reference = context.reference(if is_testcase_ac {
+        &context.spec.references
     } else {
         &[]
-    };
-    subject.reference(&spec.reference, solutions, None, true)
-}
-
-/// What the problem's validators and its shape have against the `input` of the new case called `name`.
-fn check(subject: &Subject, name: &str, input: &Path) -> Result<Vec<Note>> {
-    let spec = &subject.problem.spec;
-    let validators = Validators::build(spec, &subject.builder(), true)?;
-    let mut notes = validators.notes.clone();
-    let mut illegal = None;
-    if !validators.is_empty() {
-        illegal = validators.check(&mut Runner::new()?, name, input)?;
-    }
-    if let (None, Some(shape)) = (&illegal, &spec.shape) {
-        illegal = check_shape(shape, name, input)?;
-        if is_too_large_for_shape(input) {
-            notes.push(Note::NotHeldToShape(vec![name.into()]));
-        }
-    }
-    notes.extend(illegal.map(|illegal| Note::IllegalInput(illegal.into())));
-    Ok(notes)
+    })?;
+    verbs::using(
+        reference.as_ref().map(|tool| &tool.source),
+        &context.spec.reference,
+    );
+    Ok(reference)
 }

@@ -1,19 +1,20 @@
-//! `stars-judge bundle`
+//! `stars-judge bundle`, and the steps that every bundle goes through: join, build alone, judge, write.
 
-use super::{JudgeArgs, Solution, Subject, invocation, run};
-use crate::build::Build;
-use crate::language::{Family, Language};
-use crate::problem::{Problem, implied_problem};
-use crate::report::{Status, terminal, verbs};
-use crate::settings::Contain;
+use super::{present, target, with_context};
+use crate::cases::Case;
+use crate::flags::{Flags, RuleFlags};
+use crate::judge::{Context, Solution, judge_solution};
+use crate::problem::Fallback;
+use crate::report::{Report, Status, terminal, verbs};
 use crate::store::{self, cache::Cache};
 use crate::tasks::bundle::{self, Bundle};
-use anyhow::{Context, Result, anyhow, bail, ensure};
+use anyhow::{Context as _, Result, anyhow, bail, ensure};
 use std::path::{Path, PathBuf};
+use std::slice;
 
 #[derive(clap::Args)]
 #[command(allow_missing_positional = true)]
-pub struct Command {
+pub struct BundleCommand {
     /// The problem [default: the folder with FILE's name beside it, or else FILE's own]
     dir: Option<PathBuf>,
     /// A source in C or C++
@@ -21,57 +22,87 @@ pub struct Command {
     /// The file to write [default: submit/FILE, beside the source]
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
-    /// Strip the headers' comments and indentation, for a site with a small size limit
+    #[command(flatten)]
+    args: BundleArgs,
+    #[command(flatten)]
+    rules: RuleFlags,
+}
+
+impl BundleCommand {
+    pub fn run(self, cache: &Cache) -> Result<Status> {
+        let Self {
+            dir,
+            file,
+            output,
+            args,
+            rules,
+        } = self;
+        ensure!(file.is_file(), "there is no file {}", file.display());
+        bundle::ensure_language(&file, rules.build.language.as_deref())?;
+        let output = output.map_or_else(|| bundle::usual_file(&file), Ok)?;
+        bundle::ensure_not_among(&output, slice::from_ref(&file))?;
+        bundle::remove_earlier(&output)?;
+        let mut target = target(dir, slice::from_ref(&file));
+        if args.no_judge {
+            target.fallback = Fallback::Defaults;
+        } else if target.dir.is_none() {
+            target.place().map_err(with_advice)?;
+        }
+        with_context(
+            &target,
+            &Flags {
+                rules,
+                ..Flags::default()
+            },
+            cache,
+            |context| {
+                args.run(context, &output, || {
+                    bundle::join(context, &file, &output, args.compact)
+                })
+            },
+        )
+    }
+}
+
+#[derive(clap::Args, Default)]
+#[command(about = None, long_about = None)]
+pub struct BundleArgs {
+    /// Strip the comments and indentation of your headers or library, for a site with a small size limit
     #[arg(long)]
-    compact: bool,
+    pub compact: bool,
     /// Only compile the file, for a problem that has no usable cases
     #[arg(long)]
     no_judge: bool,
     /// Also print the file, and nothing else, on standard output, for piping to a clipboard
     #[arg(long)]
-    stdout: bool,
-    #[command(flatten)]
-    judging: JudgeArgs,
+    pub stdout: bool,
 }
 
-impl Command {
-    pub fn run(&self, cache: &Cache) -> Result<Status> {
-        self.judging.ensure_fit_for_bundle()?;
-        ensure!(
-            self.file.is_file(),
-            "there is no file {}",
-            self.file.display()
-        );
-        self.ensure_language()?;
-        let output = self
-            .output
-            .clone()
-            .map_or_else(|| bundle::usual_file(&self.file), Ok)?;
-        bundle::ensure_not_among(&output, std::slice::from_ref(&self.file))?;
-        bundle::remove_earlier(&output)?;
-
-        let judging = invocation(self.dir.as_deref(), &[(&self.file).into()]);
-        let subject = Subject::new(self.problem(cache)?, cache, judging);
-        let spec = subject
-            .problem
-            .spec_with(&self.judging.settings(Contain::No).flags);
-        let builder = self.judging.builder(&subject)?.for_problem(&spec);
-        let program = match builder.build(&self.file)? {
-            Ok(program) => program,
-            refused => return self.check_bundle(&subject, refused, &output),
+impl BundleArgs {
+    /// Writes what `join` makes to `output`, if the site takes its size, it compiles, and it is accepted.
+    pub fn run(
+        &self,
+        context: &Context,
+        output: &Path,
+        join: impl FnOnce() -> Result<Bundle>,
+    ) -> Result<Status> {
+        let cases = (!self.no_judge).then(|| usable_cases(context).map_err(with_advice));
+        let cases = cases.transpose()?;
+        let bundle = join()?;
+        bundle.ensure_fits(&context.spec, self.compact)?;
+        let (status, passed) = match &cases {
+            Some(cases) => {
+                let judged = self.judge(context, &bundle, cases);
+                judged.with_context(|| format!("{} was not written", output.display()))?
+            }
+            None => (verbs::built(&context.diagnostics, &bundle.build), 0),
         };
-        bundle::ensure_not_among(&output, program.own_headers())?;
-        let bundle = Bundle::of(&program, &builder, &spec, self.compact)?;
-        let status = self.check_bundle(
-            &subject,
-            bundle.build(&program, &builder, &output)?,
-            &output,
-        )?;
         if status != Status::Passed {
+            verbs::not_written(output);
             return Ok(status);
         }
-        store::replace(&std::path::absolute(&output)?, bundle.text.as_bytes())?;
-        let summary = verbs::bundled(&output, &bundle.text, !self.no_judge);
+        store::replace(&std::path::absolute(output)?, bundle.text.as_bytes())?;
+        let summary = verbs::bundled(output, &bundle, passed);
         if self.stdout {
             terminal::tell(&summary);
             terminal::say_verbatim(&bundle.text)?;
@@ -81,63 +112,24 @@ impl Command {
         Ok(status)
     }
 
-    fn ensure_language(&self) -> Result<()> {
-        let language = match &self.judging.settings(Contain::No).language {
-            Some(name) => Language::named(name)?,
-            None => Language::of(&self.file)?,
-        };
-        match language.family {
-            Family::C => Ok(()),
-            Family::Rust => {
-                bail!("this bundles C and C++: for Rust, use `cargo xtask bundle` in the workspace")
-            }
-            _ => bail!(
-                "this bundles C and C++: in {}, paste the code that you need into the source",
-                language.name
-            ),
-        }
+    /// The status of the report, and how many cases got a verdict.
+    fn judge(&self, context: &Context, bundle: &Bundle, cases: &[Case]) -> Result<(Status, usize)> {
+        let mut report = Report::new(&context.flags);
+        report.uses_stderr = self.stdout;
+        let solution = Solution::Built(bundle.build.clone());
+        let judged = judge_solution(context, &solution, cases, context.jobs(), None)?;
+        present(context, &judged, &context.target.judge_command, &mut report)?;
+        Ok((report.finish()?, judged.cases.len()))
     }
+}
 
-    fn problem(&self, cache: &Cache) -> Result<Problem> {
-        let problem = match &self.dir {
-            Some(dir) => Problem::open_any(dir, cache)?,
-            None if self.no_judge => run::problem_or_defaults(&self.file, cache),
-            None => implied_problem(&self.file, cache).map_err(with_advice)?,
-        };
-        if !self.no_judge {
-            problem.cases().map_err(with_advice)?;
-        }
-        Ok(problem)
+/// The problem's cases. None may lack its answer, since the bundle could then not be accepted.
+fn usable_cases(context: &Context) -> Result<Vec<Case>> {
+    let cases = context.cases()?;
+    if let Some(fault) = cases.iter().find_map(Case::lack_of_answer) {
+        bail!(fault);
     }
-
-    /// Judges `build`, or with `--no-judge` only says whether it compiled.
-    fn check_bundle(&self, subject: &Subject, build: Build, output: &Path) -> Result<Status> {
-        let status = match build {
-            Ok(program) if self.no_judge => {
-                verbs::notes(&program.notes);
-                Status::Passed
-            }
-            Err(error) if self.no_judge => {
-                verbs::did_not_compile(&error);
-                Status::Failed
-            }
-            build => {
-                let mut report = self.judging.report();
-                if self.stdout {
-                    report.move_to_stderr();
-                }
-                let judged =
-                    self.judging
-                        .judge(subject, Solution::Built(build), &|_, _, _| {}, &mut report);
-                judged.with_context(|| format!("{} was not written", output.display()))?;
-                report.finish()?
-            }
-        };
-        if status != Status::Passed {
-            verbs::not_written(output);
-        }
-        Ok(status)
-    }
+    Ok(cases)
 }
 
 fn with_advice(error: anyhow::Error) -> anyhow::Error {

@@ -1,6 +1,15 @@
 //! The `stars-judge` command line.
 
-use super::{add, bundle, fill, generate, judge, listen, run, stress, verify};
+use super::add::AddCommand;
+use super::bundle::BundleCommand;
+use super::fill::FillCommand;
+use super::generate::GenerateCommand;
+use super::judge::JudgeCommand;
+use super::listen::ListenCommand;
+use super::run::RunCommand;
+use super::stress::StressCommand;
+use super::verify::VerifyCommand;
+
 use crate::build::precompile_wanted;
 use crate::problem::lone_source;
 use crate::report::{Status, terminal};
@@ -40,27 +49,27 @@ struct Args {
     #[arg(long, value_name = "SHELL", exclusive = true)]
     completions: Option<clap_complete::Shell>,
     #[command(flatten)]
-    judge: judge::Command,
+    judge: JudgeCommand,
 }
 
 #[derive(clap::Subcommand)]
 enum Verb {
     /// Build a file as the judge does, and run it once on this terminal or pipe
-    Run(run::Command),
+    Run(RunCommand),
     /// Add one case, from options, a reference solution or a paste
-    Add(add::Command),
+    Add(AddCommand),
     /// Make every missing expected output with the reference, brute.* or an accepted submission
-    Fill(fill::Command),
+    Fill(FillCommand),
     /// Search for an input on which a solution fails, and save it as a case
-    Stress(Box<stress::Command>),
+    Stress(Box<StressCommand>),
     /// Print one input that fits the problem's shape
-    Generate(generate::Command),
+    Generate(GenerateCommand),
     /// Make one file to submit, from a C or C++ source and your own headers
-    Bundle(Box<bundle::Command>),
+    Bundle(Box<BundleCommand>),
     /// Receive problems from the Competitive Companion browser extension
-    Listen(listen::Command),
+    Listen(ListenCommand),
     /// Check that every input is legal, and that each of the problem's solutions gets its declared verdict
-    Verify(Box<verify::Command>),
+    Verify(Box<VerifyCommand>),
 }
 
 /// Does what `stars-judge` does with this process's arguments.
@@ -83,7 +92,7 @@ pub fn main() -> Result<Status> {
         Some(Verb::Add(command)) => command.run(cache),
         Some(Verb::Fill(command)) => command.run(cache),
         Some(Verb::Stress(command)) => command.run(cache),
-        Some(Verb::Generate(command)) => command.run(),
+        Some(Verb::Generate(command)) => command.run(cache),
         Some(Verb::Bundle(command)) => command.run(cache),
         Some(Verb::Listen(command)) => command.run(cache),
         Some(Verb::Verify(command)) => command.run(cache),

@@ -1,40 +1,51 @@
 //! `stars-judge fill`
 
-use super::{Subject, folder};
-use crate::judge::CaseMaker;
+use super::{target, with_context};
+use crate::flags::Flags;
+use crate::judge::{CaseMaker, Context};
 use crate::model::Declared;
-use crate::problem::{Layer, Problem};
 use crate::report::{Status, verbs};
 use crate::store::cache::Cache;
 use crate::tasks;
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context as _, Result, bail, ensure};
 use std::path::PathBuf;
 
 #[derive(clap::Args)]
-pub struct Command {
+pub struct FillCommand {
     /// The problem's folder [default: the current one]
     dir: Option<PathBuf>,
 }
 
-impl Command {
-    pub fn run(&self, cache: &Cache) -> Result<Status> {
-        let problem = Problem::open(&folder(self.dir.as_deref(), None)?)?;
-        fill(&Subject::new(problem, cache, Vec::new()))
+impl FillCommand {
+    pub fn run(self, cache: &Cache) -> Result<Status> {
+        with_context(
+            &target(self.dir, &[]),
+            &Flags::default(),
+            cache,
+            |context| fill(context),
+        )
     }
 }
 
 /// Makes every missing expected output with the problem's reference, or none if that fails.
-pub fn fill(subject: &Subject) -> Result<Status> {
-    let problem = &subject.problem;
+pub fn fill(context: &Context) -> Result<Status> {
+    let problem = &context.problem;
+    verbs::notes(&context.diagnostics);
     ensure!(
         !problem.is_interactive(),
         "the problem is interactive, so its cases need no expected outputs"
     );
     let cases = tasks::fill::unanswered(problem)?;
     let mut made = Vec::new();
-    if !cases.is_empty() {
-        let reference = reference(subject)?;
-        made = tasks::fill::fill(problem, &cases, &reference)?;
+    if let Some(first) = cases.first() {
+        let lack = || {
+            format!(
+                "{} has no expected output",
+                problem.shown(&first.input).display()
+            )
+        };
+        problem.ensure_room_for_cases().with_context(lack)?;
+        made = tasks::fill::fill(problem, &cases, &reference(context)?)?;
     }
     let included = tasks::fill::unanswered_in_included(problem)?;
     if !made.is_empty() || included.is_none() {
@@ -46,23 +57,21 @@ pub fn fill(subject: &Subject) -> Result<Status> {
             input.display()
         );
     }
-    if let Ok(inventory) = problem.inventory(&[]) {
-        verbs::notes(&problem.notes(&inventory, &Layer::default()));
-    }
     Ok(Status::Passed)
 }
 
 /// The user's own reference, or else a package's, or else a submission that is declared accepted.
-fn reference(subject: &Subject) -> Result<CaseMaker> {
-    let problem = &subject.problem;
-    let mut sources = problem.spec.references.clone();
-    for submission in problem.submissions()? {
+fn reference(context: &Context) -> Result<CaseMaker> {
+    let mut sources = context.spec.references.clone();
+    for submission in context.problem.submissions()? {
         if submission.declared == Some(Declared::ACCEPTED) && !sources.contains(&submission.source)
         {
             sources.push(submission.source);
         }
     }
-    subject.reference(&problem.spec.reference, &sources, None, true)?.context(
+    let reference = context.reference(&sources)?.context(
         "there is no reference to run: put one such as brute.py beside the cases, or name it in problem.toml",
-    )
+    )?;
+    verbs::using(Some(&reference.source), &context.spec.reference);
+    Ok(reference)
 }

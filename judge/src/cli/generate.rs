@@ -1,60 +1,40 @@
 //! `stars-judge generate`
 
-use super::folder;
-use crate::problem::Problem;
+use super::{target, with_context};
+use crate::flags::{Flags, InputFlags};
 use crate::report::{Status, terminal};
+use crate::store::cache::Cache;
 use anyhow::{Context, Result};
-use stars_shape::{Scale, Shape};
+use stars_shape::Scale;
 use std::path::PathBuf;
-use std::sync::Arc;
 
 #[derive(clap::Args)]
-pub struct Command {
-    /// The problem's folder [default: the current one]
+pub struct GenerateCommand {
+    /// The problem [default: the current folder]
     dir: Option<PathBuf>,
     #[command(flatten)]
-    args: ShapeArgs,
+    inputs: InputFlags,
     /// How large the input is
     #[arg(long, default_value = "tiny")]
     size: ScaleArg,
 }
 
-impl Command {
-    pub fn run(&self) -> Result<Status> {
-        let mut shape = self.args.shape()?;
-        if shape.is_none() || self.dir.is_some() {
-            let problem = Problem::open(&folder(self.dir.as_deref(), None)?)?;
-            shape = shape.or(problem.spec.shape);
-        }
-        let shape = shape.context(
-            "there is no shape: give one such as --shape 'n=1..1e5; a[n]=1..1e9', or put it in problem.toml",
-        )?;
-        let style = shape.style(self.size.into(), self.args.seed_or(1))?;
+impl GenerateCommand {
+    pub fn run(self, cache: &Cache) -> Result<Status> {
+        let mut flags = Flags::default();
+        flags.search.inputs = self.inputs;
+        // A shape that is typed needs no problem, so it works in any folder.
+        let shape = match flags.search.inputs.parsed_shape()? {
+            Some(shape) if self.dir.is_none() => shape,
+            _ => with_context(&target(self.dir, &[]), &flags, cache, |context| {
+                context.spec.shape.clone().context(
+                    "there is no shape: give one such as --shape 'n=1..1e5; a[n]=1..1e9', or put it in problem.toml",
+                )
+            })?,
+        };
+        let style = shape.style(self.size.into(), flags.search.inputs.seed.unwrap_or(1))?;
         terminal::say_verbatim(&shape.generate(style)?.text)?;
         Ok(Status::Passed)
-    }
-}
-
-/// The flags that say which inputs are made.
-#[derive(clap::Args, Debug)]
-#[command(about = None, long_about = None)]
-pub struct ShapeArgs {
-    /// What a legal input looks like, such as 'n=1..1e5; a[n]=1..1e9' [default: problem.toml's]
-    #[arg(long, value_name = "TEXT")]
-    shape: Option<String>,
-    /// The first input's seed. The same seed gives the same input [default: 1]
-    #[arg(long, value_name = "N")]
-    seed: Option<u64>,
-}
-
-impl ShapeArgs {
-    pub fn seed_or(&self, usual: u64) -> u64 {
-        self.seed.unwrap_or(usual)
-    }
-
-    pub fn shape(&self) -> Result<Option<Arc<Shape>>> {
-        let shape = self.shape.as_deref().map(Shape::parse).transpose();
-        Ok(shape.context("in --shape")?.map(Arc::new))
     }
 }
 

@@ -1,17 +1,20 @@
 //! `stars-judge [DIR] FILE...`
 
-use super::{JudgeArgs, Solution, Subject, Watched, folder, invocation, problem_of};
+use super::{Watched, present, rounds, target, with_report};
+use crate::cases::are_samples;
+use crate::flags::Flags;
+use crate::judge::{Context, Observer, Purpose, Solution, judge_class, judge_solution};
 use crate::language::Language;
-use crate::problem::{Problem, cph, implied_folder, implied_problem, lone_source};
+use crate::problem::lone_source;
 use crate::report::{Report, Status};
 use crate::store::cache::Cache;
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context as _, Result, ensure};
 use std::collections::HashSet;
 use std::ffi::OsString;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 #[derive(clap::Args)]
-pub struct Command {
+pub struct JudgeCommand {
     /// The problem: a folder with NAME.in and NAME.out, a Kattis or Polygon package, or a zip of either
     /// [default: the folder with FILE's name beside it, or else FILE's own, and any cases that CPH has for it]
     dir: Option<PathBuf>,
@@ -22,35 +25,33 @@ pub struct Command {
     #[arg(last = true, conflicts_with = "files")]
     command: Vec<OsString>,
     #[command(flatten)]
-    args: JudgeArgs,
+    flags: Flags,
 }
 
-impl Command {
+impl JudgeCommand {
     pub fn run(mut self, cache: &Cache) -> Result<Status> {
         if self.command.is_empty() {
             self.sort_out_paths()?;
         }
+        let mut target = target(self.dir, &self.files);
+        let mut solutions = Vec::from_iter(self.files.iter().cloned().map(Solution::Source));
+        if solutions.is_empty() {
+            solutions.push(Solution::Command(self.command.clone()));
+            target.judge_command.pop();
+            target
+                .judge_command
+                .extend([&["--".into()], &self.command[..]].concat());
+        }
         let watched = |watched: &mut Watched| {
-            self.folder().iter().for_each(|dir| watched.problem(dir));
-            // A source in CPH is judged on its folder's cases too.
-            if let Some(file) = self.implying_file()
-                && cph::file_of(file).is_some()
-                && let Ok(dir) = implied_folder(Some(file))
-            {
-                watched.problem(&dir);
-            }
-            self.files.iter().for_each(|file| watched.source(file));
+            watched.problem(&target);
+            self.files.iter().for_each(|file| watched.path(file));
             watched.command(&self.command);
         };
-        self.args
-            .rounds(cache, watched, |report| match self.folder() {
-                Ok(dir) => {
-                    if let Err(error) = self.judge(&dir, cache, report) {
-                        report.fail(&Problem::id_of(&dir), &error);
-                    }
-                }
-                Err(error) => report.fail("", &error),
-            })
+        rounds(&self.flags, cache, watched, |report| {
+            with_report(&target, cache, report, |context, report| {
+                judge(context, &solutions, None, report)
+            });
+        })
     }
 
     /// DIR may be left out, so the first path is a FILE if it is the only one, or is a source.
@@ -83,61 +84,37 @@ impl Command {
         self.files.retain(|file| seen.insert(file.clone()));
         Ok(())
     }
+}
 
-    /// The FILE that decides which cases are judged, if there is no DIR.
-    fn implying_file(&self) -> Option<&Path> {
-        let first = self.files.first().filter(|_| self.dir.is_none());
-        first.map(PathBuf::as_path)
-    }
-
-    fn folder(&self) -> Result<PathBuf> {
-        let Some(first) = self.implying_file() else {
-            return folder(self.dir.as_deref(), None);
-        };
-        let found = problem_of(first)?;
-        for other in self.files[1..].iter().filter(|other| other.exists()) {
-            ensure!(
-                problem_of(other)? == found,
-                "{} and {} have different cases: name one folder of them, as DIR",
-                first.display(),
-                other.display()
-            );
+/// Judges `solutions` into `report`. One gets a line for each case, and several get a line each.
+pub fn judge(
+    context: &mut Context,
+    solutions: &[Solution],
+    observer: Observer,
+    report: &mut Report,
+) -> Result<()> {
+    let cases = context.cases()?;
+    let [solution] = solutions else {
+        context.purpose = Purpose::Class;
+        report.outlast_interrupt();
+        return report.add_class(context, judge_class(context, solutions, &cases)?);
+    };
+    let judged = judge_solution(context, solution, &cases, context.jobs(), observer)?;
+    present(context, &judged, &context.target.judge_command, report)?;
+    if context.flags.case.is_empty()
+        && are_samples(&cases)
+        && let Some(mut command) = context.target.stress_command.clone()
+    {
+        let has_generator = !context.spec.seeded_generators.is_empty()
+            || context
+                .generator_source()
+                .is_ok_and(|source| source.is_some());
+        if context.spec.shape.is_none() && !has_generator {
+            command.extend(["--shape".into(), "SHAPE".into()]);
         }
-        Ok(found)
+        report.suggest_stress(&command);
     }
-
-    fn judge(&self, dir: &Path, cache: &Cache, report: &mut Report) -> Result<()> {
-        let problem = match self.implying_file() {
-            Some(file) => implied_problem(file, cache)?,
-            None => Problem::open_any(dir, cache)?,
-        };
-        let (solution, words) = match &self.files[..] {
-            [] => (
-                Solution::Command(self.command.clone()),
-                [&["--".into()], &self.command[..]].concat(),
-            ),
-            [file] => (Solution::Source(file.clone()), vec![file.into()]),
-            files => {
-                let solutions = files.iter().cloned().map(Solution::Source).collect();
-                return self.args.judge_all(
-                    &Subject::new(problem, cache, Vec::new()),
-                    solutions,
-                    report,
-                );
-            }
-        };
-        let judging = invocation(self.dir.as_deref(), &words);
-        let mut subject = Subject::new(problem, cache, judging.clone());
-        // `stress` takes only a source file, and saves only into a folder.
-        if self.command.is_empty() && self.dir.as_ref().is_none_or(|dir| dir.is_dir()) {
-            let mut stress = judging;
-            stress.insert(1, "stress".into());
-            subject = subject.stressed_by(stress);
-        }
-        self.args
-            .judge(&subject, solution, &|_, _, _| {}, report)
-            .map(drop)
-    }
+    Ok(())
 }
 
 /// Expands a pattern such as `class/*.py`, which the shells of Windows leave to the program.

@@ -1,20 +1,21 @@
 //! `stars-judge listen`
 
-use super::invocation;
+use super::target;
 use crate::build::{Background, want_header_for};
+use crate::flags::Flags;
+use crate::judge::Context;
 use crate::language::Language;
-use crate::problem::Problem;
 use crate::report::{Status, listening, terminal};
 use crate::site::Site;
 use crate::store::cache::Cache;
 use crate::tasks::listen::{self, Server, SourceTemplate, users_templates};
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context as _, Result, ensure};
 use std::collections::HashMap;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 #[derive(clap::Args)]
-pub struct Command {
+pub struct ListenCommand {
     /// Where the problems' folders go [default: the current folder]
     dir: Option<PathBuf>,
     /// Also make PROBLEM.EXT in this language, from your template or ours [default: that of your only template]
@@ -24,13 +25,13 @@ pub struct Command {
     args: ListenArgs,
 }
 
-impl Command {
+impl ListenCommand {
     pub fn run(&self, cache: &Cache) -> Result<Status> {
         let dir = self.dir.clone().unwrap_or_default();
         let Some(template) = self.template()? else {
-            return self.args.run(&dir, |id| {
-                Ok(invocation(Some(&dir.join(id)), &["FILE".into()]))
-            });
+            return self
+                .args
+                .run(&dir, |id| Ok(target(Some(dir.join(id)), &[]).judge_command));
         };
         // The header is precompiled while the user clicks or reads the statement.
         let idle = Background::default();
@@ -47,16 +48,18 @@ impl Command {
                 listening::made(&source)?;
             }
             if !self.args.once {
-                precompile(Problem::open(&dir.join(id))?.site());
+                let context =
+                    Context::open(&target(Some(dir.join(id)), &[]), &Flags::default(), cache)?;
+                precompile(context.spec.site.value);
             }
-            let mut words = vec![source.clone().into()];
+            let mut words = vec!["stars-judge".into(), source.clone().into()];
             if Language::of(&source)?.name != template.language.name {
                 words.extend([
                     "--language".into(),
                     template.language.name.to_lowercase().into(),
                 ]);
             }
-            Ok(invocation(None, &words))
+            Ok(words)
         })
     }
 

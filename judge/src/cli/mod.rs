@@ -1,70 +1,93 @@
-//! The verbs of `stars-judge`, one file each.
+//! The verbs of `stars-judge`, one file each. `cargo xtask` calls the same ones.
 //!
-//! `cargo xtask` flattens their arguments into its own.
+//! A verb turns its arguments into a [`Target`] and [`Flags`], and does its work inside [`with_context`].
 
 mod add;
-mod build;
 mod bundle;
 mod case_input;
 mod command;
 mod fill;
 mod generate;
 mod judge;
-mod judging;
 mod listen;
 mod paste;
+mod rounds;
 mod run;
 mod stress;
-mod subject;
 mod verify;
 mod watch;
 mod watched;
 
-pub use crate::cases::natural as natural_order;
-pub use crate::grading::Solution;
 pub use add::AddArgs;
+pub use bundle::BundleArgs;
 pub use command::main;
 pub use fill::fill;
-pub use judging::JudgeArgs;
+pub use judge::judge;
 pub use listen::ListenArgs;
+pub use rounds::rounds;
 pub use stress::StressArgs;
-pub use subject::Subject;
+pub use verify::verify;
 pub use watched::Watched;
 
-use crate::judge::{Judge, Judged};
-use crate::problem::{cph, implied_folder};
-use crate::report::Report;
-use anyhow::{Result, bail};
+use crate::flags::Flags;
+use crate::judge::{Context, Judged, second_look};
+use crate::problem::Target;
+use crate::report::{Report, verbs};
+use crate::store::cache::Cache;
+use anyhow::Result;
 use std::ffi::OsString;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-/// Adds one solution's results to `report`: its verdicts at once, and then the line of any crash.
-fn present(subject: &Subject, judge: &Judge, judged: &Judged, report: &mut Report) -> Result<()> {
-    report.show_verdicts(judged, &subject.invocation)?;
-    let second_look = judge.second_look(judged);
-    report.add_shown(judged, second_look, &subject.invocation)
+/// Opens the problem, and lets `verb` work on it. However that ends, the notes that it has not shown are shown then.
+pub fn with_context<T>(
+    target: &Target,
+    flags: &Flags,
+    cache: &Cache,
+    verb: impl FnOnce(&mut Context) -> Result<T>,
+) -> Result<T> {
+    let mut context = Context::open(target, flags, cache)?;
+    let result = verb(&mut context);
+    verbs::notes(&context.diagnostics);
+    result
 }
 
-/// DIR, or else the folder that FILE implies.
-fn folder(dir: Option<&Path>, file: Option<&Path>) -> Result<PathBuf> {
-    match (dir, file) {
-        (Some(dir), _) => Ok(dir.into()),
-        (None, Some(file)) if !file.exists() => {
-            bail!("there is no file or folder {}", file.display())
-        }
-        (None, file) => implied_folder(file),
+/// Like [`with_context`], for a verb that adds to `report`. An error goes into the report too.
+pub fn with_report(
+    target: &Target,
+    cache: &Cache,
+    report: &mut Report,
+    verb: impl FnOnce(&mut Context, &mut Report) -> Result<()>,
+) {
+    if let Err(error) = with_context(target, report.flags, cache, |context| verb(context, report)) {
+        report.fail(&target.id(), &error);
     }
 }
 
-/// What names the problem of a FILE that is judged without DIR: its file in CPH, or else the folder that it implies.
-fn problem_of(file: &Path) -> Result<PathBuf> {
-    cph::file_of(file).map_or_else(|| folder(None, Some(file)), Ok)
+/// Adds one solution's results to `report`: its verdicts at once, and then the line of any crash.
+fn present(
+    context: &Context,
+    judged: &Judged,
+    command: &[OsString],
+    report: &mut Report,
+) -> Result<()> {
+    report.add(context, judged, command, || second_look(context, judged))
 }
 
-/// `stars-judge [DIR]`, and then `rest`.
-fn invocation(dir: Option<&Path>, rest: &[OsString]) -> Vec<OsString> {
-    let mut words = vec!["stars-judge".into()];
-    words.extend(dir.map(OsString::from));
-    words.extend_from_slice(rest);
-    words
+/// The target of `stars-judge [DIR] FILE...`.
+fn target(dir: Option<PathBuf>, files: &[PathBuf]) -> Target {
+    let file = files.first().map_or("FILE".into(), OsString::from);
+    let command = |start: &[&str]| {
+        let words = start
+            .iter()
+            .map(OsString::from)
+            .chain(dir.clone().map(Into::into));
+        words.chain([file.clone()]).collect()
+    };
+    Target {
+        judge_command: command(&["stars-judge"]),
+        stress_command: (!files.is_empty()).then(|| command(&["stars-judge", "stress"])),
+        sources: files.into(),
+        dir,
+        ..Target::default()
+    }
 }

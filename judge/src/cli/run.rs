@@ -1,80 +1,60 @@
 //! `stars-judge run`
 
-use super::build::BuildArgs;
-use super::problem_of;
-use crate::build::{Builder, Flavour, Program};
+use super::{target, with_context};
+use crate::build::{Flavour, Program};
+use crate::flags::{BuildFlags, Flags};
+use crate::judge::Context;
 use crate::language::trace;
-use crate::model::{Crash, Note};
-use crate::problem::{Problem, Spec, implied_problem};
+use crate::model::Crash;
+use crate::problem::Fallback;
 use crate::report::{Status, verbs};
-use crate::settings::Settings;
 use crate::store::cache::Cache;
 use anyhow::Result;
 use stars_base::text;
 use stars_run::Ending;
 use std::path::{Path, PathBuf};
+use std::slice;
 
 #[derive(clap::Args)]
-pub struct Command {
+pub struct RunCommand {
     /// A source file
     file: PathBuf,
     #[command(flatten)]
-    build: BuildArgs,
+    build: BuildFlags,
+    /// Build with sanitizers and checks
+    #[arg(long)]
+    debug: bool,
 }
 
-impl Command {
-    pub fn run(&self, cache: &Cache) -> Result<Status> {
-        let spec = self.spec(cache);
-        let builder = Builder::new(cache);
-        let program = match self
-            .build
-            .apply(builder)?
-            .for_problem(&spec)
-            .build(&self.file)?
-        {
-            Ok(program) => program,
-            Err(error) => {
-                verbs::did_not_compile(&error);
-                return Ok(Status::Failed);
-            }
-        };
-        verbs::notes(&program.notes);
-        let limits = spec.limits(program.language, 0);
-        let (ending, crash) = match program.flavour {
-            Flavour::Debug => run_checked(&program, limits.stack)?,
-            _ => (
-                stars_run::attached(&program.launch, limits.stack, None)?,
-                None,
-            ),
-        };
-        if ending == Ending::Exited(0) {
-            return Ok(Status::Passed);
-        }
-        verbs::crashed(ending, &limits, crash.as_ref());
-        Ok(Status::Failed)
-    }
-
-    /// The rules of the problem that the file would be judged on, for its site and its memory limit.
-    fn spec(&self, cache: &Cache) -> Spec {
-        let problem = problem_or_defaults(&self.file, cache);
-        let mut flags = Settings::default().flags;
-        flags.site = self.build.site;
-        problem.spec_with(&flags)
+impl RunCommand {
+    pub fn run(self, cache: &Cache) -> Result<Status> {
+        let mut target = target(None, slice::from_ref(&self.file));
+        target.fallback = Fallback::Defaults;
+        let mut flags = Flags::default();
+        (flags.rules.build, flags.debug) = (self.build, self.debug);
+        with_context(&target, &flags, cache, |context| run(context, &self.file))
     }
 }
 
-/// The problem that `file` would be judged on, for a verb that needs no cases. It works where judging would ask for DIR
-/// or refuse the problem.
-pub fn problem_or_defaults(file: &Path, cache: &Cache) -> Problem {
-    let beside = file.parent().filter(|dir| *dir != "" && dir.is_dir());
-    let opened = match problem_of(file) {
-        Ok(_) => implied_problem(file, cache),
-        Err(_) => Problem::open_settings(beside.unwrap_or(".".as_ref())),
+fn run(context: &Context, source: &Path) -> Result<Status> {
+    let build = context.builder().build(source)?;
+    let status = verbs::built(&context.diagnostics, &build);
+    let Ok(program) = build else {
+        return Ok(status);
     };
-    opened.unwrap_or_else(|error| {
-        verbs::notes(&[Note::ProblemNotRead(format!("{error:#}"))]);
-        Problem::without_settings(".".as_ref())
-    })
+    let limits = context.spec.limits(program.language, 0);
+    let (ending, crash) = match program.flavour {
+        Flavour::Debug => run_checked(&program, limits.stack)?,
+        _ => (
+            stars_run::attached(&program.launch, limits.stack, None)?,
+            None,
+        ),
+    };
+    if ending == Ending::Exited(0) {
+        return Ok(Status::Passed);
+    }
+    verbs::crashed(ending, &limits, crash.as_ref());
+    Ok(Status::Failed)
 }
 
 /// Runs a debug build. Its standard error is shown as it comes, except for a sanitizer's report, which is returned as a crash.

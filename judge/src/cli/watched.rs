@@ -1,8 +1,11 @@
 //! The files that a round of judging depends on.
 
 use crate::build::paths_in;
-use crate::cases::{Answer, is_litter};
-use crate::problem::{Kind, Layer, Problem};
+use crate::cases::is_litter;
+use crate::flags::Flags;
+use crate::judge::Context;
+use crate::problem::{Kind, Layer, Target};
+use crate::store::cache::Cache;
 use crate::store::stamp::Stamps;
 use anyhow::Result;
 use std::ffi::OsString;
@@ -10,13 +13,12 @@ use std::path::{Path, PathBuf};
 use walkdir::WalkDir;
 
 /// What `--watch` looks at.
-#[derive(Debug)]
-pub struct Watched {
+pub struct Watched<'a> {
+    flags: &'a Flags,
+    cache: &'a Cache,
     paths: Vec<PathBuf>,
     /// What each problem's settings say, or why they could not be read. Any number of files may decide that.
     rules: Vec<String>,
-    /// Files that the judge writes itself.
-    reports: Vec<PathBuf>,
 }
 
 /// How the watched files and rules look at one moment.
@@ -26,12 +28,13 @@ pub struct Snapshot {
     rules: Vec<String>,
 }
 
-impl Watched {
-    pub(super) fn new(reports: &[PathBuf]) -> Self {
+impl<'a> Watched<'a> {
+    pub(super) fn new(flags: &'a Flags, cache: &'a Cache) -> Self {
         Self {
             paths: Vec::new(),
             rules: Vec::new(),
-            reports: reports.into(),
+            flags,
+            cache,
         }
     }
 
@@ -46,7 +49,7 @@ impl Watched {
         }
     }
 
-    /// Adds a file, or every file in a folder.
+    /// Adds a file, or every file in a folder. What a build depends on, such as a header, is watched without being added.
     pub fn path(&mut self, path: &Path) {
         let walk = WalkDir::new(path)
             .follow_links(true)
@@ -61,33 +64,40 @@ impl Watched {
     }
 
     /// Adds a problem's cases, settings and sources, but no other file in its folder, such as a log.
-    pub fn problem(&mut self, dir: &Path) {
-        // A file may also be a compiled program that has the name of a problem in STARS_JUDGE_PROBLEMS.
-        if dir.is_file() && Problem::open(dir).is_err() {
-            self.path(dir);
-        } else if let Err(error) = self.try_problem(dir) {
+    pub fn problem(&mut self, target: &Target) {
+        // Opening a zip reads all of it.
+        if let Some(zip) = target.zip() {
+            self.path(zip);
+            self.paths.extend(self.flags.rules.checker.clone());
+        } else if let Err(error) = self.try_problem(target) {
             self.rules.push(format!("{error:#}"));
         }
     }
 
-    fn try_problem(&mut self, dir: &Path) -> Result<()> {
-        let problem = Problem::open(dir)?;
-        let settings = problem.all_layers().filter_map(Layer::file);
-        self.paths.extend(settings.map(PathBuf::from));
-        let submissions = problem.submissions().ok();
-        self.rules
-            .push(format!("{:?} {submissions:?}", problem.spec));
-        let decider = &problem.spec.decider;
-        for tool in decider
+    fn try_problem(&mut self, target: &Target) -> Result<()> {
+        let context = Context::open(target, self.flags, self.cache)?;
+        let Context { problem, spec, .. } = &context;
+        self.paths.extend(
+            problem
+                .all_layers()
+                .filter_map(Layer::file)
+                .map(PathBuf::from),
+        );
+        let submissions = problem.submissions().unwrap_or_default();
+        self.rules.push(format!("{spec:?} {submissions:?}"));
+        submissions
+            .iter()
+            .for_each(|submission| self.path(&submission.source));
+        let deciders = spec
+            .decider
             .checker()
             .into_iter()
-            .chain(decider.interactor())
-            .chain(&problem.spec.validators)
-        {
-            self.source(&tool.value.source);
-        }
-        self.paths.extend(problem.spec.dialects.sources().cloned());
-        let inventory = problem.inventory(&self.reports)?;
+            .chain(spec.decider.interactor());
+        deciders
+            .chain(&spec.validators)
+            .for_each(|tool| self.path(&tool.value.source));
+        self.paths.extend(spec.dialects.sources().cloned());
+        let inventory = context.inventory()?;
         self.paths.extend(inventory.files(Kind::Source));
         self.paths.extend(
             inventory
@@ -96,18 +106,11 @@ impl Watched {
                 .flat_map(|case| case.files())
                 .cloned(),
         );
-        for case in inventory.cases {
-            self.paths.push(case.input);
-            if let Answer::Present(expected) = case.answer {
-                self.paths.push(expected);
-            }
+        for case in &inventory.cases {
+            self.paths.push(case.input.clone());
+            self.paths.extend(case.answer.file().map(PathBuf::from));
         }
         Ok(())
-    }
-
-    /// Adds a source file, or a folder of sources. Whatever its build depends on, such as a header, is watched as well.
-    pub fn source(&mut self, source: &Path) {
-        self.path(source);
     }
 
     /// Adds the files that a command names.

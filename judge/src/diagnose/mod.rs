@@ -1,6 +1,6 @@
 //! What is gathered about a failing case so that a person can see what went wrong.
 
-mod case_lint;
+pub mod case_lint;
 mod cause;
 mod mistake;
 mod near_miss;
@@ -17,7 +17,7 @@ pub use window::{Window, WindowLine};
 
 use crate::cases::{Case, reader};
 use crate::compare::{Comparison, Mismatch};
-use crate::model::{Crash, Note};
+use crate::model::Crash;
 use stars_run::{Files, Run, Speaker, Transcript};
 use stars_shape::Shape;
 use std::fs::File;
@@ -62,8 +62,6 @@ pub struct Evidence {
     /// The end of the program's standard error, without any report of a crash.
     pub stderr: String,
     pub stderr_was_cut: bool,
-    /// Notes on invisible characters or wrong encodings in the case's own files.
-    pub notes: Vec<Note>,
     pub cause: Option<Cause>,
     /// A crash that did not decide the verdict, such as one in a second thread.
     pub side_crash: Option<Crash>,
@@ -109,10 +107,6 @@ impl Head {
 impl Evidence {
     pub fn gather(failure: &Failure) -> io::Result<Self> {
         let Failure { case, run, .. } = *failure;
-        let mut notes = Vec::new();
-        for file in [&case.input, &case.expected] {
-            notes.extend(case_lint::find(file)?);
-        }
         let mut evidence = Self {
             case: case.clone(),
             input: Head::read(reader::open(&case.input)?)?,
@@ -120,7 +114,6 @@ impl Evidence {
             output: None,
             stderr: run.stderr.clone(),
             stderr_was_cut: run.stderr_was_cut,
-            notes,
             cause: mistake::find(failure)?,
             windows: None,
             side_crash: None,

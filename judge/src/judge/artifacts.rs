@@ -1,8 +1,8 @@
 //! The files that are kept of a solution's first failure.
 
+use super::Context;
 use super::case::Attempt;
-use crate::build::Program;
-use crate::problem::Problem;
+use crate::build::{Build, Program, source_and_language};
 use crate::store::cache::Cache;
 use anyhow::Result;
 use stars_base::text;
@@ -10,7 +10,6 @@ use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
-#[derive(Clone, Debug)]
 pub struct Artifacts {
     cache: Cache,
     /// What the program printed, or else the compiler's message.
@@ -20,8 +19,13 @@ pub struct Artifacts {
 }
 
 impl Artifacts {
-    /// Names the files for `source` on `problem`, and removes an earlier run's. A command has no source.
-    pub fn new(cache: &Cache, problem: &Problem, source: Option<&Path>) -> Self {
+    /// Names the files for `build`, and removes an earlier run's.
+    pub fn new(context: &Context, build: &Build) -> Self {
+        let Context { cache, problem, .. } = context;
+        // A command has no source, and that of a bundle is no file of the user's.
+        let is_generated = build.as_ref().is_ok_and(Program::is_generated);
+        let source = source_and_language(build).filter(|_| !is_generated);
+        let source = source.as_ref().map(|(source, _)| source.as_path());
         let id = source
             .and_then(Path::file_name)
             .map_or(problem.id(), |name| text::decoded_path(name.as_ref()));

@@ -1,17 +1,18 @@
 //! One case, from its input to its outcome.
 
-use super::Outcome;
 use super::interactor::Interactor;
-use super::rules::Rules;
-use crate::build::Program;
+use super::results::Doubt;
+use super::tools::Deciders;
+use super::{Context, Outcome, Purpose};
+use crate::build::{Flavour, Program};
 use crate::cases::{Case, reader};
 use crate::compare::{Comparison, Mismatch, Mode};
-use crate::diagnose::numbers_agree;
-use crate::model::{Crash, Note, Role, Verdict};
-use anyhow::{Context, Result, ensure};
+use crate::diagnose::{Evidence, Failure, SourceText, numbers_agree};
+use crate::model::{Crash, Declared, Role, Verdict};
+use anyhow::{Context as _, Result, ensure};
 use stars_base::scratch::retry_while_in_use;
 use stars_base::text::Lf;
-use stars_run::{Ending, Limit, Limits, Run, Runner, Transcript, Usage};
+use stars_run::{Ending, Files, Limit, Limits, Run, Runner, Transcript, Usage};
 use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
@@ -23,7 +24,6 @@ pub struct Attempt {
     pub case: Case,
     pub outcome: Outcome,
     pub run: Run,
-    pub notes: Vec<Note>,
     /// What the program printed, or what the interactor left to be checked.
     pub output: PathBuf,
     /// The program's standard error, unless that is empty.
@@ -42,55 +42,52 @@ struct Execution {
 }
 
 /// One program on one case, under certain limits.
-struct Trial<'a> {
-    rules: &'a Rules,
+struct CaseRun<'a> {
+    context: &'a Context,
+    deciders: &'a Deciders,
     program: &'a Program,
     case: &'a Case,
     limits: Limits,
     output: PathBuf,
 }
 
-pub fn judge(
-    rules: &Rules,
+/// Runs `program` on `case`, and checks its output. It gets `time` in place of the problem's limit, if that is given.
+pub fn judge_case(
+    context: &Context,
     runner: &mut Runner,
     program: &Program,
     case: &Case,
+    time: Option<Duration>,
 ) -> Result<Attempt> {
-    judge_with(rules, runner, program, case, |limits| limits)
-}
-
-/// Like `judge`, under the limits that `change` makes of the problem's.
-pub fn judge_with(
-    rules: &Rules,
-    runner: &mut Runner,
-    program: &Program,
-    case: &Case,
-    change: impl Fn(Limits) -> Limits,
-) -> Result<Attempt> {
+    let limits = |expected_size| {
+        let limits = context.limits(program, expected_size);
+        time.map_or(limits, |time| limits.with_cpu(time))
+    };
     let case = &case.or_empty(runner.file(".empty"))?;
-    let trial = Trial {
-        rules,
+    let first = CaseRun {
+        context,
+        deciders: context.deciders()?,
         program,
         case,
-        limits: change(rules.limits(program, reader::size_hint(&case.expected))),
+        limits: limits(reader::size_hint(&case.expected)),
         output: runner.file(".output"),
     };
-    let attempt = trial.judge(runner)?;
+    let attempt = first.attempt(runner)?;
     if attempt.run.ending == Ending::Exited(0) {
         return Ok(attempt);
     }
     // Nothing has read the expected file yet, and a broken one is the judge's failure.
-    let limits = change(rules.limits(program, reader::measure(&case.expected)?));
+    let limits = limits(reader::measure(&case.expected)?);
     // A gzip file of several members understates its size, and so the output limit was too low.
-    if attempt.run.ending == Ending::Exceeded(Limit::Output) && limits.output > trial.limits.output
+    if attempt.run.ending == Ending::Exceeded(Limit::Output) && limits.output > first.limits.output
     {
-        return Trial { limits, ..trial }.judge(runner);
+        return CaseRun { limits, ..first }.attempt(runner);
     }
     Ok(attempt)
 }
 
-impl Trial<'_> {
-    fn judge(&self, runner: &mut Runner) -> Result<Attempt> {
+impl CaseRun<'_> {
+    fn attempt(&self, runner: &mut Runner) -> Result<Attempt> {
         let execution = self.execute(runner);
         self.program.ensure_present()?;
         let Execution {
@@ -107,7 +104,8 @@ impl Trial<'_> {
         if let Some(file) = &stderr {
             retry_while_in_use(|| fs::rename(runner.stderr(), file))?;
         }
-        let is_overtime = self.rules.overtime > 1 && run.usage.cpu > Some(self.limits.cpu);
+        let is_overtime =
+            self.context.purpose == Purpose::Verify && run.usage.cpu > Some(self.limits.cpu);
         let outcome = match outcome {
             _ if is_overtime => Outcome::Stopped(Ending::Exceeded(Limit::Cpu), self.limits),
             Some(outcome) => outcome,
@@ -117,7 +115,6 @@ impl Trial<'_> {
         let (outcome, side_crash) = self.read_stderr(outcome, &mut run);
         Ok(Attempt {
             case: self.case.clone(),
-            notes: self.notes(runner, &run, outcome.verdict())?,
             outcome,
             run,
             output: self.output.clone(),
@@ -129,7 +126,7 @@ impl Trial<'_> {
 
     /// The bytes of global arrays, which Baekjoon counts as memory whether or not they are touched.
     fn static_data(&self) -> u64 {
-        if self.rules.is_baekjoon() {
+        if is_baekjoon(self.context) {
             self.program.binary.static_data
         } else {
             0
@@ -138,14 +135,15 @@ impl Trial<'_> {
 
     /// The limits at which the program is really stopped.
     fn enforced_limits(&self) -> Limits {
-        Limits {
-            cpu: self.limits.cpu * self.rules.overtime,
-            ..self.limits
+        let mut limits = self.limits;
+        if self.context.purpose == Purpose::Verify {
+            limits.cpu *= Declared::OVERTIME;
         }
+        limits
     }
 
     fn execute(&self, runner: &mut Runner) -> Result<Execution> {
-        match &self.rules.interactor {
+        match &self.deciders.interactor {
             _ if self.static_data() > self.limits.memory => self.refuse_to_load(),
             Some(interactor) => self.run_with_interactor(runner, interactor),
             None => self.run_on_input(runner),
@@ -174,7 +172,7 @@ impl Trial<'_> {
         runner: &mut Runner,
         interactor: &Interactor,
     ) -> Result<Execution> {
-        let launch = self.rules.launch(self.program);
+        let launch = self.context.launch(self.program);
         let limits = self.enforced_limits();
         let (dialogue, outcome) =
             interactor.talk(runner, &launch, limits, self.case, &self.output)?;
@@ -193,7 +191,7 @@ impl Trial<'_> {
     fn run_on_input(&self, runner: &mut Runner) -> Result<Execution> {
         let input = runner.file(".input");
         reader::copy_clean(&self.case.input, &input)?;
-        let launch = self.rules.launch(self.program);
+        let launch = self.context.launch(self.program);
         let run = runner.run(
             &launch,
             &[],
@@ -211,7 +209,7 @@ impl Trial<'_> {
 
     fn check_output(&self, runner: &mut Runner) -> Result<Outcome> {
         let Self { case, output, .. } = self;
-        if let Some(checker) = &self.rules.checker {
+        if let Some(checker) = &self.deciders.checker {
             let (verdict, message) = checker.check(runner, case, output, self.limits.cpu)?;
             return Ok(Outcome::Checked(Role::Checker, verdict, message));
         }
@@ -223,13 +221,13 @@ impl Trial<'_> {
             )
         };
         let comparisons = self
-            .rules
+            .context
             .spec
             .decider
             .comparisons()
             .with_context(unchecked)?;
         ensure!(
-            self.rules.interactor.is_none()
+            self.deciders.interactor.is_none()
                 || reader::size_hint(&case.expected) > 0
                 || reader::size_hint(output) <= 1,
             unchecked()
@@ -273,34 +271,69 @@ impl Trial<'_> {
             crash => (outcome, crash),
         }
     }
+}
 
-    fn notes(&self, runner: &mut Runner, run: &Run, verdict: Verdict) -> Result<Vec<Note>> {
-        let mut notes = Vec::new();
-        if let Some(checker) = &self.rules.checker
-            && self.rules.interactor.is_none()
-            && verdict == Verdict::Accepted
-        {
-            notes.extend(checker.doubt_order(runner, self.case, &self.output)?);
-        }
-        if run.reopened_output {
-            notes.push(Note::ReopenedOutput);
-        }
-        let is_measured = run.usage.cpu.is_some() && run.usage.memory.is_some();
-        if verdict == Verdict::Accepted && !is_measured {
-            notes.push(Note::Unmeasured);
-        }
-        if verdict == Verdict::WrongAnswer
-            && self.rules.is_baekjoon()
-            && self.rules.interactor.is_none()
-            && self.case.has_answer()
-            && is_over_twice(run.output_size, &self.case.expected)?
-            // The site has accepted outputs that were this long because they had more decimal places.
-            && !numbers_agree(&self.case.expected, &self.output)?
-        {
-            notes.push(Note::MayBeOutputLimit(self.case.name.clone()));
-        }
-        Ok(notes)
+impl Attempt {
+    /// Why the online judge may give another verdict, if it may.
+    pub fn doubt(&self, context: &Context, runner: &mut Runner) -> Result<Option<Doubt>> {
+        let Self { case, output, .. } = self;
+        let Deciders {
+            checker,
+            interactor,
+        } = context.deciders()?;
+        Ok(match (self.outcome.verdict(), checker) {
+            _ if interactor.is_some() => None,
+            (Verdict::Accepted, Some(checker)) if checker.minds_order(runner, case, output)? => {
+                Some(Doubt::CheckerOrder)
+            }
+            (Verdict::WrongAnswer, _)
+                if is_baekjoon(context)
+                && case.has_answer()
+                && is_over_twice(self.run.output_size, &case.expected)?
+                // The site has accepted outputs that were this long because they had more decimal places.
+                && !numbers_agree(&case.expected, output)? =>
+            {
+                Some(Doubt::OutputLimit)
+            }
+            _ => None,
+        })
     }
+
+    /// What a report shows about this failure of `program`.
+    pub fn evidence(&self, context: &Context, program: &Program) -> Result<Evidence> {
+        let spec = &context.spec;
+        let files = spec.files();
+        let comparisons = spec.decider.comparisons();
+        let comparison = comparisons.map(|all| all.value.of(&self.case.name));
+        let code = program.source().map(|source| SourceText {
+            family: source.language.family,
+            text: &source.text,
+        });
+        let evidence = Evidence::gather(&Failure {
+            is_debug: program.flavour == Flavour::Debug,
+            shape: spec.shape.as_deref(),
+            case: &self.case,
+            run: &self.run,
+            output: &self.output,
+            crash: self.outcome.crash().or(self.side_crash.as_ref()),
+            compared: comparison.zip(self.outcome.mismatch()),
+            is_refused_by_checker: matches!(self.outcome, Outcome::Checked(Role::Checker, ..)),
+            code,
+            // Prompts and files mean something else beside an interactor, or where the problem asks for files.
+            has_plain_streams: !context.problem.is_interactive() && files == Files::default(),
+            files: &files,
+            transcript: self.transcript.as_ref(),
+            calls_freopen: program.binary.calls_freopen,
+        })?;
+        Ok(Evidence {
+            side_crash: self.side_crash.clone(),
+            ..evidence
+        })
+    }
+}
+
+fn is_baekjoon(context: &Context) -> bool {
+    context.spec.site.value.facts().has_baekjoons_rules
 }
 
 /// Whether an output is over Baekjoon's limit, which is near twice the expected size.

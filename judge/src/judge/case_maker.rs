@@ -1,11 +1,11 @@
 //! The programs that are trusted to make cases: references and generators.
 
-use crate::build::{Builder, Program};
+use super::Context;
+use crate::build::Program;
 use crate::cases::reader;
-use crate::model::{Fault, Note};
-use crate::problem::Spec;
-use anyhow::{Result, bail, ensure};
-use stars_run::{Ending, Files, Limits, Run, Runner};
+use crate::model::Fault;
+use anyhow::{Result, ensure};
+use stars_run::{Ending, Limits, Run, Runner};
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -19,51 +19,23 @@ pub struct CaseMaker {
 }
 
 impl CaseMaker {
-    pub fn generator(source: &Path, builder: &Builder) -> Result<Self> {
+    pub fn generator(context: &Context, source: &Path) -> Result<Self> {
         Ok(Self {
             source: source.into(),
-            program: builder.build_tool_with_data("generator", source)?,
+            program: context
+                .builder()
+                .build_tool_with_data("generator", source)?,
         })
     }
 
-    /// A reference that uses `files` in place of the standard streams, as the problem asks.
-    pub fn reference(source: &Path, files: Files, builder: &Builder) -> Result<Self> {
-        let mut program = builder.build_tool("reference", source)?;
-        program.launch.files = files;
+    /// A reference. It uses files in place of the standard streams if the problem asks for that.
+    pub fn reference(context: &Context, source: &Path) -> Result<Self> {
+        let mut program = context.builder().build_tool("reference", source)?;
+        program.launch.files = context.spec.files();
         Ok(Self {
             source: source.into(),
             program,
         })
-    }
-
-    /// The first of `sources` whose language this machine has, as the reference of the problem that has `spec`.
-    /// The notes name those that were passed over.
-    pub fn first_reference(
-        sources: &[PathBuf],
-        spec: &Spec,
-        builder: &Builder,
-    ) -> Result<(Self, Vec<Note>)> {
-        let mut skipped = Vec::new();
-        for source in sources {
-            let why = if spec.dialects.knows_language(source) {
-                match Self::reference(source, spec.files(), builder) {
-                    Ok(reference) => {
-                        return Ok((
-                            reference,
-                            Vec::from_iter(skipped.into_iter().map(Note::ReferenceSkipped)),
-                        ));
-                    }
-                    Err(error) => missing_language(error)?,
-                }
-            } else {
-                "the judge does not know its language".into()
-            };
-            skipped.push(format!("{}: {why}", source.display()));
-        }
-        bail!(
-            "no reference can run here, so the answers cannot be made\n{}",
-            skipped.join("\n")
-        )
     }
 
     /// Makes it run contained if that `is_wanted`, and this machine can do it.
@@ -135,24 +107,4 @@ impl CaseMaker {
         );
         Ok(())
     }
-}
-
-/// The reason, if a build failed since its language is not installed or does not work. Any other error is passed on.
-fn missing_language(error: anyhow::Error) -> Result<String> {
-    match error.downcast_ref() {
-        Some(fault @ (Fault::NotInstalled { .. } | Fault::Toolchain { .. })) => {
-            Ok(fault.to_string())
-        }
-        _ => Err(error),
-    }
-}
-
-/// Fails if `reference` is `solution` under any name, since a program always agrees with itself.
-pub fn ensure_independent(reference: &Path, solution: &Path) -> Result<()> {
-    ensure!(
-        !same_file::is_same_file(reference, solution).unwrap_or(false),
-        "the reference {} is the solution under test: expected outputs must come from another program",
-        reference.display()
-    );
-    Ok(())
 }

@@ -1,10 +1,12 @@
 //! Programs that decide whether an output is right, for problems with many answers.
 
+use super::Context;
 use super::protocol::{self, Reply};
-use crate::build::{Builder, Program};
+use super::tools::Deciders;
+use crate::build::Program;
 use crate::cases::{Case, reader};
 use crate::compare::{Comparison, Leniency, Mode};
-use crate::model::{CheckerTrouble, Fault, Note, Protocol, Role, Verdict};
+use crate::model::{CheckerTrouble, Fault, Note, Protocol, Role, Sourced, Verdict};
 use crate::problem::Tool;
 use anyhow::{Result, bail};
 use stars_base::text;
@@ -13,7 +15,7 @@ use std::ffi::OsString;
 use std::fs::{self, File};
 use std::io::{self, BufReader, BufWriter, Read, Write};
 use std::path::{Path, PathBuf};
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
 
 const MESSAGE_KEPT: u64 = 4096;
@@ -27,15 +29,38 @@ pub struct Checker {
     program: Program,
     /// The milliseconds of its longest run so far.
     longest: AtomicU64,
+    /// Whether it has been tried on wrong outputs. That is done once for all solutions.
+    is_tested: AtomicBool,
+}
+
+/// Tries the checker, if there is one, on wrong outputs for cases where it has `accepted` a solution's.
+pub fn test_checker(context: &Context, accepted: &[&Case]) -> Result<()> {
+    // After an interactor, a checker may well accept anything.
+    if let Deciders {
+        checker: Some(checker),
+        interactor: None,
+    } = context.deciders()?
+        && let (Some(first), Some(last)) = (accepted.first(), accepted.last())
+        && !checker.is_tested.load(Relaxed)
+    {
+        if checker.accepts_nonsense(first, last)? {
+            let source = checker.tool.source.clone();
+            context
+                .diagnostics
+                .add(Note::CheckerAcceptsNonsense(source));
+        }
+        checker.is_tested.store(true, Relaxed);
+    }
+    Ok(())
 }
 
 impl Checker {
-    pub fn build(tool: Tool, builder: &Builder, is_contained: bool) -> Result<Self> {
-        let program = builder.build_tool_with_data("checker", &tool.source)?;
+    pub fn build(context: &Context, tool: &Sourced<Tool>) -> Result<Self> {
         Ok(Self {
-            tool,
-            program: program.contained_if(is_contained),
+            program: context.build_tool("checker", tool)?,
+            tool: tool.value.clone(),
             longest: AtomicU64::new(0),
+            is_tested: AtomicBool::new(false),
         })
     }
 
@@ -84,11 +109,7 @@ impl Checker {
             .accepts())
     }
 
-    /// Tries wrong outputs on cases that the checker has `accepted`, to see whether that meant anything.
-    pub fn test(&self, accepted: &[&Case]) -> Result<Option<Note>> {
-        let (Some(first), Some(last)) = (accepted.first(), accepted.last()) else {
-            return Ok(None);
-        };
+    fn accepts_nonsense(&self, first: &Case, last: &Case) -> Result<bool> {
         let mut runner = Runner::new()?;
         let output = runner.file(".trial");
         let first = &first.or_empty(runner.file(".empty"))?;
@@ -102,57 +123,43 @@ impl Checker {
         let mut accepts = |decoy| -> Result<bool> {
             Ok(ask(called, first, decoy)?.accepts() && ask(called, last, decoy)?.accepts())
         };
-        let source = self.tool.source.clone();
         if !accepts(NONSENSE)? {
             // Where nothing is expected, an empty output is right.
-            let accepts_nothing = reader::size_hint(&first.expected) > 1 && accepts("")?;
-            return Ok(accepts_nothing.then_some(Note::CheckerAcceptsNonsense(source)));
+            return Ok(reader::size_hint(&first.expected) > 1 && accepts("")?);
         }
         if let Some(meant) = protocol::mirror(called)
             && ask(meant, first, NONSENSE)?.rejects()
         {
             bail!(Fault::WrongProtocol {
-                source,
+                source: self.tool.source.clone(),
                 called,
                 meant
             });
         }
-        Ok(Some(Note::CheckerAcceptsNonsense(source)))
+        Ok(true)
     }
 
-    /// Where the protocol is only assumed, tries an `output` that was accepted in Baekjoon's order too.
+    /// Where the protocol is only assumed, whether an `output` that was accepted fails in Baekjoon's order.
     ///
     /// A checker that is called in the wrong order checks the answer in place of the output.
     /// That only shows if the two differ.
-    pub fn doubt_order(
-        &self,
-        runner: &mut Runner,
-        case: &Case,
-        output: &Path,
-    ) -> Result<Option<Note>> {
+    pub fn minds_order(&self, runner: &mut Runner, case: &Case, output: &Path) -> Result<bool> {
         let uses_testlib = self
             .program
             .source()
             .is_some_and(|source| source.text.contains("testlib"));
         if self.tool.protocol.is_some() || uses_testlib || !case.has_answer() {
-            return Ok(None);
+            return Ok(false);
         }
         let same_words = Comparison {
             mode: Mode::Tokens,
             leniency: Leniency::default(),
         };
         let difference = same_words.run(&mut reader::open(&case.expected)?, File::open(output)?)?;
-        if difference.is_none()
-            || self
+        Ok(difference.is_some()
+            && !self
                 .ask(runner, Protocol::Boj, case, output, self.short_time())?
-                .accepts()
-        {
-            return Ok(None);
-        }
-        Ok(Some(Note::CheckerOrder {
-            checker: self.tool.source.clone(),
-            case: case.name.clone(),
-        }))
+                .accepts())
     }
 
     /// The time for a trial. A checker may loop for ever on a word where it wants a number.

@@ -1,10 +1,10 @@
 //! Programs that talk to a solution while it runs, and the order of verdicts when both go wrong.
 
 use super::protocol::Reply;
-use super::{Outcome, checker};
-use crate::build::{Builder, Program};
+use super::{Context, Outcome, checker};
+use crate::build::Program;
 use crate::cases::Case;
-use crate::model::{Fault, Protocol, Role, Verdict};
+use crate::model::{Fault, Protocol, Role, Sourced, Verdict};
 use crate::problem::Tool;
 use anyhow::{Result, bail, ensure};
 use stars_run::{Dialogue, Ending, Launch, Limits, Party, Runner};
@@ -19,17 +19,17 @@ pub struct Interactor {
 }
 
 impl Interactor {
-    pub fn build(tool: Tool, builder: &Builder, is_contained: bool) -> Result<Self> {
+    pub fn build(context: &Context, tool: &Sourced<Tool>) -> Result<Self> {
+        let source = &tool.value.source;
         ensure!(
-            tool.source.exists(),
+            source.exists(),
             "the problem is interactive, and its interactor {} does not exist: write \
              it, or try your program by hand with `stars-judge run`",
-            tool.source.display()
+            source.display()
         );
-        let program = builder.build_tool_with_data("interactor", &tool.source)?;
         Ok(Self {
-            tool,
-            program: program.contained_if(is_contained),
+            program: context.build_tool("interactor", tool)?,
+            tool: tool.value.clone(),
         })
     }
 

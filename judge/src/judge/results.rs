@@ -3,17 +3,11 @@
 use super::artifacts::Artifacts;
 use crate::build::Build;
 use crate::cases::Case;
-use crate::cases::planned::Planned;
-use crate::compare::{Difference, Mismatch, Place};
+use crate::compare::{Difference, Mismatch};
 use crate::diagnose::Evidence;
-use crate::language::Language;
-use crate::model::{Crash, CrashKind, Declared, Diagnostic, Note, Role, Severity, Verdict};
-use crate::problem::Spec;
-use crate::settings::Settings;
+use crate::model::{Crash, CrashKind, Declared, Role, SolutionId, Verdict};
 use stars_run::{Ending, Limit, Limits, Usage};
-use std::path::PathBuf;
 use std::sync::Arc;
-use std::time::Duration;
 
 /// How one case ended.
 #[derive(Debug)]
@@ -92,75 +86,55 @@ impl Outcome {
     }
 }
 
+/// Why the online judge may not give a case the verdict that it got here.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Doubt {
+    /// The checker accepts the output, but not if its arguments are in Baekjoon's order.
+    CheckerOrder,
+    /// A wrong output is so long that Baekjoon may say OLE.
+    OutputLimit,
+}
+
 /// One solution's result on one case.
-#[derive(Debug)]
 pub struct CaseResult {
-    pub(crate) name: String,
-    /// How the case was made, if a package's programs made it.
-    pub(crate) plan: Option<Arc<Planned>>,
-    pub(crate) outcome: Outcome,
-    pub(crate) is_checked: bool,
+    pub case: Case,
+    pub outcome: Outcome,
+    pub usage: Usage,
+    pub doubt: Option<Doubt>,
+    pub reopened_output: bool,
     /// The start of its output, for the first few cases whose answers are missing.
-    pub(crate) printed: Option<String>,
-    pub(crate) usage: Usage,
-    pub(crate) notes: Vec<Note>,
+    pub printed: Option<String>,
     /// The end of its standard error, with `--debug`.
-    pub(crate) stderr: Option<Box<str>>,
+    pub stderr: Option<Box<str>>,
 }
 
 impl CaseResult {
-    /// The case's name.
-    pub fn name(&self) -> &str {
-        &self.name
-    }
-
-    /// Its verdict.
     pub fn verdict(&self) -> Verdict {
         self.outcome.verdict()
     }
 
     /// False if the case has no answer, and only its limits were judged. AC then means that it kept within them.
     pub fn is_checked(&self) -> bool {
-        self.is_checked
-    }
-
-    /// The user and system time of the program and its children, if it could be measured.
-    pub fn cpu_time(&self) -> Option<Duration> {
-        self.usage.cpu
-    }
-
-    /// Where in the expected output the comparison first fails, if it does.
-    pub fn mismatch(&self) -> Option<Place> {
-        Some(self.outcome.mismatch()?.expected)
+        self.case.is_checked() || matches!(self.outcome, Outcome::Checked(..))
     }
 }
 
-/// One solution's results on one problem, ready for a [`crate::Report`]. It never changes once it is made.
-#[derive(Debug)]
+/// One solution's results on one problem. It never changes once it is made.
 pub struct Judged {
-    /// The problem's name.
-    pub(crate) id: String,
-    /// The solution's file and language. A command has neither.
-    pub(crate) source: Option<PathBuf>,
-    pub(crate) language: Option<&'static Language>,
-    pub(crate) spec: Arc<Spec>,
-    pub(crate) settings: Settings,
-    /// The limits with the language's allowance.
-    pub(crate) limits: Limits,
-    pub(crate) build: Build,
+    /// What the diagnostics know it by.
+    pub id: SolutionId,
+    pub build: Build,
     /// How many cases were picked. `cases` has fewer after `--fail-fast`, a CE or a missing answer.
-    pub(crate) case_count: usize,
-    pub(crate) cases: Vec<CaseResult>,
+    pub case_count: usize,
+    /// In the order of the cases.
+    pub cases: Vec<CaseResult>,
+    /// The runs that got no verdict, since they kept within the limits and their answers are missing.
+    pub unanswered: Vec<CaseResult>,
+    /// The first case that has no verdict, and whose answer is missing.
+    pub missing_answer: Option<Case>,
     /// The evidence about the first case that failed.
-    pub(crate) evidence: Option<Arc<Evidence>>,
-    /// The first case whose verdict is RE.
-    pub(crate) first_crash: Option<Case>,
-    /// The first case that got no verdict, since its answer is missing.
-    pub(crate) missing_answer: Option<Case>,
-    /// The runs on such cases.
-    pub(crate) unanswered: Vec<CaseResult>,
-    pub(crate) notes: Vec<Note>,
-    pub(crate) artifacts: Artifacts,
+    pub evidence: Option<Arc<Evidence>>,
+    pub artifacts: Artifacts,
 }
 
 impl Judged {
@@ -173,20 +147,9 @@ impl Judged {
         }
     }
 
-    /// What casts doubt on an AC, such as a checker that accepts anything, a line each.
-    pub fn warnings(&self) -> Vec<String> {
-        let all = self.notes.iter().map(Diagnostic::from);
-        let warnings = all.filter(|diagnostic| diagnostic.severity == Severity::Warning);
-        warnings.map(|warning| warning.to_string()).collect()
-    }
-
-    pub(crate) fn worst_time(&self) -> Option<Duration> {
-        self.cases.iter().filter_map(CaseResult::cpu_time).max()
-    }
-
     /// Whether the solution got what was `declared` for it. A CE never does. After a search that found no failure there
     /// are no cases, which counts as AC.
-    pub(crate) fn meets(&self, declared: &Declared) -> bool {
+    pub fn meets(&self, declared: &Declared) -> bool {
         let mut verdicts: Vec<_> = self.cases.iter().map(CaseResult::verdict).collect();
         if self.case_count == 0 {
             verdicts.push(Verdict::Accepted);
@@ -194,7 +157,7 @@ impl Judged {
         self.build.is_ok() && declared.is_met(&verdicts)
     }
 
-    pub(crate) fn first_failure(&self) -> Option<&CaseResult> {
+    pub fn first_failure(&self) -> Option<&CaseResult> {
         self.cases
             .iter()
             .find(|case| case.verdict() != Verdict::Accepted)

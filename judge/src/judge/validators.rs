@@ -1,14 +1,18 @@
 //! Programs that tell whether an input is legal.
 
-use crate::build::{Builder, Program};
-use crate::cases::{natural, reader};
-use crate::model::{Fault, IllegalInput, Note, Protocol, Sourced};
-use crate::problem::{Spec, Tool};
-use anyhow::{Context, Result, anyhow};
+use super::{Context, made};
+use crate::build::Program;
+use crate::cases::{Case, natural, reader, split_at_planned};
+use crate::model::{Fault, IllegalInput, Note, Protocol, Validation};
+use crate::pool;
+use crate::problem::Tool;
+use crate::progress::Progress;
+use anyhow::{Context as _, Result, anyhow};
 use stars_base::{interrupt, text};
 use stars_run::{Ending, Limits, Runner};
 use stars_shape::{LARGEST_INPUT, Shape};
 use std::ffi::OsString;
+use std::ops::ControlFlow::Continue;
 use std::path::Path;
 use std::time::Duration;
 
@@ -20,47 +24,47 @@ const CANNOT_RUN: [&str; 3] = ["ModuleNotFoundError", "ImportError", "NameError"
 
 /// Those of a problem's input validators that can run here.
 #[derive(Default)]
-pub struct Validators {
-    built: Vec<(Tool, Program)>,
-    /// One note for each validator that cannot run here.
-    pub notes: Vec<Note>,
-}
+pub struct Validators(Vec<(Tool, Program)>);
 
 impl Validators {
     /// A validator of the user's own must build. A package's may need what this machine lacks, and then gets a note.
-    pub fn build(spec: &Spec, builder: &Builder, contains_packages: bool) -> Result<Self> {
-        let builder = builder.site(spec.site.value);
-        let mut all = Self::default();
-        all.notes.clone_from(&spec.validator_notes);
-        for Sourced { value: tool, from } in &spec.validators {
-            let program = if spec.dialects.knows_language(&tool.source) {
-                builder.build_tool_with_data("validator", &tool.source)
+    pub fn build(context: &Context) -> Result<Self> {
+        for note in context
+            .problem
+            .all_layers()
+            .flat_map(|layer| &layer.validator_notes)
+        {
+            context.diagnostics.add(note.clone());
+        }
+        let mut built = Vec::new();
+        for tool in &context.spec.validators {
+            let source = &tool.value.source;
+            let program = if context.spec.dialects.knows_language(source) {
+                context.build_tool("validator", tool)
             } else {
                 Err(anyhow!(
                     "the judge does not know the language of {}",
-                    tool.source.display()
+                    source.display()
                 ))
             };
             interrupt::check()?;
             match program {
-                Ok(program) => {
-                    let program = program.contained_if(contains_packages && from.is_package());
-                    all.built.push((tool.clone(), program));
-                }
-                Err(error) if from.is_package() => {
+                Ok(program) => built.push((tool.value.clone(), program)),
+                Err(error) if tool.from.is_package() => {
                     let cause = error.root_cause().to_string();
                     let why = text::first_error(&cause).unwrap_or_default();
-                    all.notes
-                        .push(Note::ValidatorNotRun(tool.source.clone(), why.into()));
+                    context
+                        .diagnostics
+                        .add(Note::ValidatorNotRun(source.clone(), why.into()));
                 }
                 Err(error) => return Err(error),
             }
         }
-        Ok(all)
+        Ok(Self(built))
     }
 
     pub fn is_empty(&self) -> bool {
-        self.built.is_empty()
+        self.0.is_empty()
     }
 
     /// What the first validator that rejects the `input` of the case called `case` says.
@@ -70,7 +74,7 @@ impl Validators {
         case: &str,
         input: &Path,
     ) -> Result<Option<IllegalInput>> {
-        for (tool, program) in &self.built {
+        for (tool, program) in &self.0 {
             let failure = || {
                 format!(
                     "the validator {} failed on case {case}",
@@ -92,22 +96,61 @@ impl Validators {
     }
 }
 
-/// What is wrong with `input`, if it does not fit `shape`. One that [`is_too_large_for_shape`] is not looked at.
-pub fn check_shape(shape: &Shape, case: &str, input: &Path) -> Result<Option<IllegalInput>> {
-    if is_too_large_for_shape(input) {
+/// Checks the inputs of `cases` by the problem's validators and its shape. `None` if it has neither.
+pub fn validate(context: &Context, cases: &[Case]) -> Result<Option<Validation>> {
+    let validators = Validators::build(context)?;
+    let shape = context.spec.shape.as_deref();
+    if validators.is_empty() && shape.is_none() {
         return Ok(None);
     }
-    let misfit = shape.recognise(reader::text(input)?).err();
-    Ok(misfit.map(|misfit| IllegalInput {
-        case: case.into(),
-        input: input.into(),
-        validator: None,
-        reason: format!("on line {}, {misfit}", misfit.line),
+    let (existing, planned) = split_at_planned(cases);
+    let cases = [existing, &made::without_answers(context, planned)?].concat();
+    let progress = Progress::start("validating inputs", cases.len());
+    let objections = pool::on_runners(context.jobs(), cases.len(), |runner, number| {
+        let Case { name, input, .. } = &cases[number];
+        let mut objection = validators.check(runner, name, input)?;
+        if let (None, Some(shape)) = (&objection, shape) {
+            objection = misfit(shape, input)?.map(|(_, reason)| IllegalInput {
+                case: name.clone(),
+                input: input.clone(),
+                validator: None,
+                reason,
+            });
+        }
+        progress.advance();
+        Ok(Continue(objection))
+    })?;
+    if shape.is_some() {
+        note_too_large_for_shape(context, &cases);
+    }
+    let as_shown = |illegal: IllegalInput| IllegalInput {
+        input: context.problem.shown(&illegal.input),
+        ..illegal
+    };
+    Ok(Some(Validation {
+        problem: context.problem.id(),
+        input_count: cases.len(),
+        illegal: objections.into_iter().flatten().map(as_shown).collect(),
     }))
 }
 
-pub fn is_too_large_for_shape(input: &Path) -> bool {
-    reader::size_hint(input) > LARGEST_INPUT
+/// The line where `input` stops fitting `shape`, and what is wrong there. An input that is too large is not looked at.
+pub fn misfit(shape: &Shape, input: &Path) -> Result<Option<(usize, String)>> {
+    if reader::size_hint(input) > LARGEST_INPUT {
+        return Ok(None);
+    }
+    let misfit = shape.recognise(reader::text(input)?).err();
+    Ok(misfit.map(|misfit| (misfit.line, format!("on line {}, {misfit}", misfit.line))))
+}
+
+/// Names the inputs of `cases` that [`misfit`] does not look at.
+pub fn note_too_large_for_shape(context: &Context, cases: &[Case]) {
+    let inputs = cases.iter().map(|case| &case.input);
+    let too_large = inputs.filter(|input| reader::size_hint(input) > LARGEST_INPUT);
+    let too_large = Vec::from_iter(too_large.map(|input| context.problem.shown(input)));
+    if !too_large.is_empty() {
+        context.diagnostics.add(Note::NotHeldToShape(too_large));
+    }
 }
 
 /// Runs one validator, and returns its reason if it rejects the input. A failed assertion or a crash rejects it too.

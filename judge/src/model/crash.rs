@@ -48,5 +48,4 @@ pub struct SecondLook {
     pub case: String,
     /// The error that the debug build met, if any, or else why it could not be tried.
     pub found: Result<Option<Crash>, String>,
-    pub lacks_sanitizers: bool,
 }

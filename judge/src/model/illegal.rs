@@ -13,6 +13,13 @@ pub struct IllegalInput {
     pub reason: String,
 }
 
+/// What came of checking one problem's inputs.
+pub struct Validation {
+    pub problem: String,
+    pub input_count: usize,
+    pub illegal: Vec<IllegalInput>,
+}
+
 impl IllegalInput {
     /// Such as "the validator v.py rejects it".
     pub fn objection(&self) -> String {

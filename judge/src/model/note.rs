@@ -1,4 +1,4 @@
-//! What a user should know although the verdict stands. `diagnostic` has the words for each.
+//! What a user should know although the verdict stands. `report::diagnostic` has the words for each.
 
 use super::{Coverage, IllegalInput, Location};
 use stars_base::units::Tolerance;

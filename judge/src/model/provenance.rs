@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub enum Origin {
-    /// The command line, or the program that uses this library.
+    /// The command line.
     Flags,
     /// The user's own file of settings, such as `problem.toml`.
     Settings(PathBuf),

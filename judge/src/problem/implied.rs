@@ -1,11 +1,8 @@
 //! The cases that are meant when the user names no DIR.
 
 use super::owner::{Owners, has_settings, is_tool};
-use super::with_cph::{folder_beside_cph, with_cph};
-use super::{Problem, cph, formats, library, sources_in};
+use super::{Problem, formats, library, sources_in};
 use crate::cases::{self, Answer, CaseFiles, is_case_file, is_compiled, is_litter};
-use crate::model::Note;
-use crate::store::cache::Cache;
 use anyhow::{Result, bail};
 use std::env;
 use std::path::{Path, PathBuf};
@@ -19,7 +16,7 @@ const ADVICE: &str = "name the folder of cases, as DIR";
 /// The folder beside `source` that has its stem's name, or else its own. Without a source, the current folder.
 ///
 /// If neither holds a problem and `STARS_JUDGE_PROBLEMS` has one with the stem's name, it is the first although
-/// that does not exist. `Problem::open` then looks it up.
+/// that does not exist. `Problem::in_folder` then looks it up.
 pub fn implied_folder(source: Option<&Path>) -> Result<PathBuf> {
     let namesake = source.map(|source| source.with_extension(""));
     if let Some(dir) = namesake.as_ref().filter(|dir| dir.is_dir()) {
@@ -58,7 +55,7 @@ pub fn lone_source() -> Result<Option<PathBuf>> {
 }
 
 /// The problem in `STARS_JUDGE_PROBLEMS` that has the name of the folder `namesake`.
-fn in_library(namesake: &Path) -> Option<PathBuf> {
+pub fn in_library(namesake: &Path) -> Option<PathBuf> {
     library::find(namesake.file_name()?.as_ref(), namesake)
 }
 
@@ -95,47 +92,8 @@ pub fn own_folder(source: Option<&Path>) -> &Path {
     parent.unwrap_or(".".as_ref())
 }
 
-/// The problem that `source` is judged on without DIR: its cases in CPH, and those in the folder that it implies.
-pub fn implied_problem(source: &Path, cache: &Cache) -> Result<Problem> {
-    let Some(file) = cph::file_of(source) else {
-        return problem_in_folder(source);
-    };
-    if let Some(folder) = folder_beside_cph(source)? {
-        return with_cph(folder, &file, cache);
-    }
-    let (dir, mut settings) = cph::read(&file, cache)?;
-    let left_out = loose_case_files(source);
-    if !left_out.is_empty() {
-        settings.notes.push(Note::LeftOutBesideCph(left_out));
-    }
-    Ok(Problem {
-        packed: Some(file),
-        ..Problem::new(&dir, &dir, vec![settings])
-    })
-}
-
-fn problem_in_folder(source: &Path) -> Result<Problem> {
-    let mut problem = Problem::open(&implied_folder(Some(source))?)?;
-    let namesake = source.with_extension("");
-    if problem.included.is_some() {
-        return Ok(problem);
-    }
-    let name = namesake.file_name().unwrap_or_default();
-    let lack = library::not_found_suffix(name.as_ref());
-    match in_library(&namesake) {
-        Some(found) if !same_file::is_same_file(&found, &problem.dir)? => {
-            problem.notes.push(Note::NotIncluded(found))
-        }
-        None if !lack.is_empty() && problem.contents(&[]).is_ok_and(|all| all.is_empty()) => {
-            bail!("{} has no cases{lack}", problem.dir.display())
-        }
-        _ => {}
-    }
-    Ok(problem)
-}
-
 /// The case files beside `source`, and in subfolders, that may be its own.
-fn loose_case_files(source: &Path) -> Vec<PathBuf> {
+pub fn loose_case_files(source: &Path) -> Vec<PathBuf> {
     let dir = own_folder(Some(source));
     let mut owners = Owners::new(dir, Some(source));
     // Where the whole folder is too large to search, its top still has what `add` and `stress` saved.

@@ -5,7 +5,6 @@ use anyhow::{Context, Result, ensure};
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-#[derive(Debug)]
 pub struct Included {
     pub problem: Problem,
     /// The name that it was asked for by.
@@ -18,7 +17,7 @@ pub struct Included {
 
 impl Included {
     /// The problem that `include = "NAME"` means in `file`. The real folders in `includers` led to that file.
-    pub fn by_key(name: &str, file: &Path, includers: &[PathBuf]) -> Result<Self> {
+    pub fn by_key(name: &str, file: &Path, includers: &[PathBuf]) -> Result<Box<Self>> {
         let own = file.with_file_name("");
         let beside = Some(own.join(name)).filter(|dir| dir.is_dir());
         let dir = beside
@@ -45,7 +44,7 @@ impl Included {
     }
 
     /// The problem in `STARS_JUDGE_PROBLEMS` that has the name of `dir`, which is no folder.
-    pub fn in_place_of(dir: &Path) -> Result<Option<Self>> {
+    pub fn in_place_of(dir: &Path) -> Result<Option<Box<Self>>> {
         for name in [Some(dir), dir.file_name().map(Path::new)]
             .into_iter()
             .flatten()
@@ -62,22 +61,22 @@ impl Included {
         Ok(None)
     }
 
-    fn new(problem: Problem, name: &str, prefix: String) -> Self {
+    fn new(problem: Problem, name: &str, prefix: String) -> Box<Self> {
         let layers = problem
             .all_layers()
             .map(|layer| renamed(layer.clone(), &prefix))
             .collect();
-        Self {
+        Box::new(Self {
             problem,
             name: name.into(),
             layers,
             prefix,
-        }
+        })
     }
 
     /// All that it holds, but for the command's `own_files`.
     pub fn inventory(&self, own_files: &[PathBuf]) -> Result<Inventory> {
-        let mut inventory = self.problem.contents(own_files)?;
+        let mut inventory = self.problem.inventory(own_files)?;
         let existing = inventory.cases.iter_mut().map(|case| &mut case.name);
         for name in existing.chain(inventory.planned.iter_mut().map(|case| &mut case.name)) {
             name.insert_str(0, &self.prefix);

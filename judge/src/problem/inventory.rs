@@ -6,7 +6,7 @@
 use super::{Layer, formats};
 use crate::cases::planned::Planned;
 use crate::cases::{self, Answer, Case, CaseFiles, OwnFiles};
-use crate::model::Note;
+use crate::model::{Diagnostics, Note};
 use anyhow::{Result, bail};
 use stars_base::text;
 use std::collections::HashSet;
@@ -123,20 +123,9 @@ impl Inventory {
         Ok(())
     }
 
-    /// Leaves out every case that has none of these `names`.
-    pub fn keep_only(&mut self, names: &[String]) {
-        let names: HashSet<_> = names.iter().collect();
-        self.cases.retain(|case| names.contains(&case.name));
-        self.planned.retain(|case| names.contains(&case.name));
-    }
-
     fn names(&self) -> impl Iterator<Item = &String> {
         let existing = self.cases.iter().map(|case| &case.name);
         existing.chain(self.planned.iter().map(|case| &case.name))
-    }
-
-    pub fn is_empty(&self) -> bool {
-        self.cases.is_empty() && self.planned.is_empty()
     }
 
     /// Counts the inputs in `folder` itself that have no answer as left over, and not as cases.
@@ -155,7 +144,7 @@ impl Inventory {
     }
 
     /// Names the files that the user may have expected to count, when `layers` have the rules.
-    pub fn notes(&self, layers: &[&Layer]) -> Vec<Note> {
+    pub fn note_unused_files(&self, layers: &[&Layer], diagnostics: &Diagnostics) {
         let mut notes: Vec<(Kind, fn(_) -> _)> = vec![
             (Kind::UnreadSettings, Note::UnreadSettings),
             (Kind::ForeignSettings, Note::ForeignSettings),
@@ -169,14 +158,12 @@ impl Inventory {
                 notes.push((Kind::Checker, Note::UnusedChecker));
             }
         }
-        let mut found = Vec::new();
         for (kind, note) in notes {
             let files = self.files(kind);
             if !files.is_empty() {
-                found.push(note(files));
+                diagnostics.add(note(files));
             }
         }
-        found
     }
 }
 

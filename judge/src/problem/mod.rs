@@ -1,6 +1,6 @@
 //! A problem: a folder of cases, and the rules that they are judged by.
 //!
-//! Each of the `formats` reads into a [`Layer`]. `resolve` lays those under the
+//! A [`Target`] finds it. Each of the `formats` reads into a [`Layer`]. `resolve` lays those under the
 //! flags to make the [`Spec`], and an [`Inventory`] accounts for the folder's files.
 
 mod address;
@@ -15,92 +15,72 @@ mod owner;
 mod resolve;
 mod spec;
 mod submissions;
+mod target;
 mod unpacked;
-mod with_cph;
 #[cfg(feature = "zip")]
 mod zip;
 
 pub use address::Address;
 pub use dialect::{Dialect, Dialects};
 pub use formats::companion::Message;
-pub use formats::cph;
-pub use implied::{implied_folder, implied_problem, lone_source};
+pub use implied::lone_source;
 pub use inventory::{Inventory, Kind};
 pub use layer::{Allowance, Layer, SEEDS, Submission, Tool};
-pub use resolve::ensure_flags_apply;
+pub use resolve::{ensure_flags_apply, resolve};
 pub use spec::{Decider, Spec};
-pub use with_cph::{is_shared_in_cph, with_cph};
+pub use target::{Fallback, Target};
 
-use crate::cases::{self, Case, CaseFiles};
+use crate::cases::{self, CaseFiles};
 use crate::language::Language;
-use crate::model::{Diagnostic, Note};
+use crate::model::{Diagnostics, Note};
 use crate::site::Site;
-use crate::store::{self, cache::Cache};
-use anyhow::{Result, bail};
-use formats::problem_toml;
+use crate::store::{self};
+use anyhow::{Result, bail, ensure};
+use formats::{cph, problem_toml};
 use include::Included;
-use resolve::resolve;
+use stars_base::scratch::Scratch;
 use stars_base::text;
 use std::path::{Path, PathBuf};
 use submissions::is_known_source;
 
-/// A folder of cases with the settings in its `problem.toml`, or a Kattis or Polygon package.
-#[derive(Debug)]
+/// A folder of cases with the settings in its `problem.toml`, or a package.
+#[derive(Default)]
 pub struct Problem {
-    /// The folder that the user named.
+    /// The folder that the user named, or the one in the cache that `packed` was unpacked to.
     pub(crate) dir: PathBuf,
-    /// The folder that has the settings, and that gets new cases: `dir`, or one below it.
+    /// The folder that has the settings, and that gets new cases. It is `dir` or lies below it, unless the problem is
+    /// only in CPH: then it is the folder that the source implies.
     pub(crate) root: PathBuf,
+    /// Whether other problems in CPH have the same `root`, so that its cases are only judged if it is named as DIR.
+    pub(crate) is_root_shared: bool,
     /// In order of precedence: `problem.toml`, and then a package.
     pub(crate) layers: Vec<Layer>,
     /// The problem whose cases and rules lie under these.
     included: Option<Box<Included>>,
-    /// The rules when no flag changes them.
-    pub(crate) spec: Spec,
-    /// The zip, or the file of CPH's, that `dir` was unpacked from.
+    /// The zip, or the file of CPH's, that it came from.
     packed: Option<PathBuf>,
     /// The cases that CPH has for the solution, when they are judged with the folder's.
-    pub(crate) cph_cases: Vec<CaseFiles>,
-    /// What the user should know about how it was found.
-    notes: Vec<Note>,
+    cph_cases: Vec<CaseFiles>,
 }
 
 impl Problem {
-    fn new(dir: &Path, root: &Path, layers: Vec<Layer>) -> Self {
-        Self {
-            dir: dir.into(),
-            root: root.into(),
-            spec: resolve(&Vec::from_iter(&layers)),
-            layers,
-            included: None,
-            notes: Vec::new(),
-            packed: None,
-            cph_cases: Vec::new(),
-        }
-    }
-
-    /// This problem with `included` under its own layers.
-    fn with_included(mut self, included: Option<Box<Included>>) -> Self {
-        self.included = included;
-        self.spec = resolve(&Vec::from_iter(self.all_layers()));
-        self
-    }
-
     /// Reads the settings of the problem in `dir`. If there is no such folder, one of that name is looked up
     /// in the folders that `STARS_JUDGE_PROBLEMS` lists.
-    pub fn open(dir: &Path) -> Result<Self> {
+    pub(crate) fn in_folder(dir: &Path) -> Result<Self> {
         if dir.is_dir() {
             return Self::read(dir, &[]);
         }
-        let Some(included) = Included::in_place_of(dir)? else {
-            let name = dir.file_name().unwrap_or_default();
-            bail!(
-                "{} is not a folder of cases{}",
-                dir.display(),
-                library::not_found_suffix(name.as_ref())
-            );
-        };
-        Ok(Self::without_settings(dir).with_included(Some(included.into())))
+        let included = Included::in_place_of(dir)?;
+        ensure!(
+            included.is_some(),
+            "{} is not a folder of cases{}",
+            dir.display(),
+            library::not_found_suffix(dir.file_name().unwrap_or_default().as_ref())
+        );
+        Ok(Self {
+            included,
+            ..Self::without_settings(dir)
+        })
     }
 
     /// Reads the folder `dir`, which the real folders in `includers` have led to.
@@ -110,8 +90,21 @@ impl Problem {
             .iter()
             .find_map(|layer| layer.include.as_ref().zip(layer.file()));
         let included = key.map(|(name, file)| Included::by_key(name, file, includers));
-        let included = included.transpose()?.map(Box::new);
-        Ok(Self::new(dir, &root, layers).with_included(included))
+        Ok(Self {
+            dir: dir.into(),
+            included: included.transpose()?,
+            root,
+            layers,
+            ..Self::default()
+        })
+    }
+
+    pub(crate) fn without_settings(dir: &Path) -> Self {
+        Self {
+            dir: dir.into(),
+            root: dir.into(),
+            ..Self::default()
+        }
     }
 
     /// The line for a new `problem.toml` in `dir`, if `STARS_JUDGE_PROBLEMS` has a problem from `site` with the
@@ -122,13 +115,20 @@ impl Problem {
         (found.site() == site).then(|| problem_toml::include_line(name))
     }
 
-    /// Fails if a file, such as a compiled program, stands where the problem's folder would be made.
+    /// Fails if no case could be written into it.
     pub(crate) fn ensure_room_for_cases(&self) -> Result<()> {
-        if self.root.is_file() {
-            bail!(
-                "{} is a file, so no folder of cases can be made there: rename or remove it",
-                self.root.display()
-            );
+        ensure!(
+            self.packed.is_none() || !self.root.starts_with(&self.dir),
+            "{} is one file, so no case can be written into it: name a folder as DIR",
+            self.name().display()
+        );
+        ensure!(
+            !self.root.is_file(),
+            "{} is a file, so no folder of cases can be made there: rename or remove it",
+            self.root.display()
+        );
+        if self.root.is_dir() {
+            Scratch::within(&self.root)?;
         }
         Ok(())
     }
@@ -154,52 +154,9 @@ impl Problem {
         self.layers.iter().chain(included)
     }
 
-    /// Like `open`, but `path` may also be a zip, or a file of CPH's.
-    pub(crate) fn open_any(path: &Path, cache: &Cache) -> Result<Self> {
-        let extension = path.extension().filter(|_| path.is_file());
-        let extension = extension.unwrap_or_default().to_ascii_lowercase();
-        let problem = if extension == "zip" || extension == "kpp" {
-            Self::open(&unpacked::zip(path, cache)?)?
-        } else if extension == "prob" {
-            let (dir, layer) = cph::read(path, cache)?;
-            Self::new(&dir, &dir, vec![layer])
-        } else {
-            return Self::open(path);
-        };
-        Ok(Self {
-            packed: Some(path.into()),
-            ..problem
-        })
-    }
-
-    /// Like `open`, but a folder that does not exist yet is a problem without cases of its own.
-    pub(crate) fn open_or_new(dir: &Path) -> Result<Self> {
-        if dir.exists() {
-            return Self::open(dir);
-        }
-        Ok(Self::without_settings(dir).with_included(Included::in_place_of(dir)?.map(Box::new)))
-    }
-
-    pub(crate) fn without_settings(dir: &Path) -> Self {
-        Self::new(dir, dir, Vec::new())
-    }
-
-    /// Reads `problem.toml` in `dir` and nothing else, for a folder that may hold many problems.
-    pub(crate) fn open_settings(dir: &Path) -> Result<Self> {
-        Ok(Self::new(
-            dir,
-            dir,
-            Vec::from_iter(problem_toml::read(dir)?),
-        ))
-    }
-
-    /// The rules with `flags` laid over the problem's own.
-    pub(crate) fn spec_with(&self, flags: &Layer) -> Spec {
-        resolve(&self.layers_under(flags))
-    }
-
-    fn layers_under<'a>(&'a self, flags: &'a Layer) -> Vec<&'a Layer> {
-        [flags].into_iter().chain(self.all_layers()).collect()
+    /// Its folder or its file, as the user knows it.
+    pub(crate) fn name(&self) -> &Path {
+        self.packed.as_ref().unwrap_or(&self.dir)
     }
 
     /// A path in its folder, as the user knows it: in the zip, and not in the cache.
@@ -221,55 +178,23 @@ impl Problem {
         Self::id_of(&self.dir)
     }
 
-    /// The cases in natural order. A file without its other half is an error, unless
-    /// it is an input for a checker or an interactor, or has a `NAME.any`. So is a folder without cases.
-    ///
-    /// The cases that a package's programs make come last. A [`crate::Judge`] makes them when it needs them.
-    pub fn cases(&self) -> Result<Vec<Case>> {
-        let needs_answers = self.spec.decider.needs_answers();
-        let cases = self.inventory(&[])?.all_cases(needs_answers);
-        match cases.iter().find_map(Case::lack_of_answer) {
-            Some(fault) => bail!(fault),
-            None => Ok(cases),
-        }
-    }
-
-    /// All that the folder holds, but for the command's `own_files`. It must have a case.
-    pub(crate) fn inventory(&self, own_files: &[PathBuf]) -> Result<Inventory> {
-        let inventory = self.contents(own_files)?;
-        if !inventory.is_empty() {
-            return Ok(inventory);
-        }
-        let mut message = format!("{} has no cases", self.dir.display());
-        match inventory.files(Kind::LeftOver).first() {
+    /// The error for a problem whose `inventory` has no case.
+    pub(crate) fn why_no_cases(&self, inventory: &Inventory) -> String {
+        let why = match inventory.files(Kind::LeftOver).first() {
+            Some(file) => format!(
+                ", since {} is in no layout that the judge knows: name a pair of files as in 1.in and 1.out",
+                self.shown(file).display()
+            ),
             None if self.all_layers().any(|layer| layer.origin.is_package()) => {
-                message +=
-                    ", since its package has only settings: `stars-judge add` takes a sample";
+                ", since its package has only settings: `stars-judge add` takes a sample".into()
             }
-            None => message += ": add a pair of files such as 1.in and 1.out",
-            Some(file) => {
-                message += &format!(
-                    ", since {} is in no layout that the judge knows: \
-                     name a pair of files as in 1.in and 1.out",
-                    file.display()
-                );
-            }
-        }
-        for note in [
-            inventory.notes(&Vec::from_iter(self.all_layers())),
-            self.notes.clone(),
-        ]
-        .concat()
-        {
-            if !matches!(note, Note::UnusedFiles(_)) {
-                message += &format!("\nnote: {}", Diagnostic::from(&note));
-            }
-        }
-        bail!(message)
+            None => ": add a pair of files such as 1.in and 1.out".into(),
+        };
+        format!("{} has no cases{why}", self.name().display())
     }
 
-    /// Like `inventory`, but it may have no case.
-    pub(crate) fn contents(&self, own_files: &[PathBuf]) -> Result<Inventory> {
+    /// All that the folder holds, but for the command's `own_files`.
+    pub(crate) fn inventory(&self, own_files: &[PathBuf]) -> Result<Inventory> {
         let mut inventory = Inventory::default();
         if self.dir.is_dir() {
             inventory = Inventory::read(&self.dir, &self.root, &self.layers, own_files)?;
@@ -294,20 +219,15 @@ impl Problem {
         Ok(Inventory::read(&self.root, &self.root, &self.layers, &[])?.cases)
     }
 
-    /// What the user should know about the folder that has `inventory`, when it is judged with `flags`.
-    pub(crate) fn notes(&self, inventory: &Inventory, flags: &Layer) -> Vec<Note> {
-        let mut notes = inventory.notes(&self.layers_under(flags));
-        notes.extend_from_slice(&self.notes);
-        if let Some(included) = &self.included {
-            notes.push(Note::Included(included.problem.dir.clone()));
+    /// Names the problem that it includes, and any package that its folder is only a part of.
+    pub(crate) fn note_surroundings(&self, diagnostics: &Diagnostics) {
+        if let Some(included) = self.included() {
+            diagnostics.add(Note::Included(included.dir.clone()));
         }
-        if !self.is_package() {
-            let above = formats::packages_above(&self.dir);
-            if !above.is_empty() {
-                notes.push(Note::UnreadSettings(above));
-            }
+        let above = formats::packages_above(&self.dir);
+        if !self.is_package() && !above.is_empty() {
+            diagnostics.add(Note::UnreadSettings(above));
         }
-        notes
     }
 
     /// Whether its own folder is a package.
@@ -331,19 +251,14 @@ impl Problem {
         Ok(all)
     }
 
-    /// The title in `problem.toml`, or else the package's.
-    pub fn title(&self) -> Option<&str> {
-        self.spec.title.as_deref()
-    }
-
-    /// The site whose rules it follows.
-    pub fn site(&self) -> Site {
-        self.spec.site.value
+    /// The site whose rules it follows, unless a flag names another.
+    fn site(&self) -> Site {
+        resolve::site(&Vec::from_iter(self.all_layers())).value
     }
 
     /// Whether solutions talk to an interactor, in place of reading an input.
     pub fn is_interactive(&self) -> bool {
-        self.spec.decider.interactor().is_some()
+        self.all_layers().any(|layer| layer.interactor.is_some())
     }
 
     /// The folder's source file with this stem, in any language, or else that of the problem that it includes.

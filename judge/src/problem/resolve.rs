@@ -4,7 +4,7 @@ use super::spec::{Comparisons, Decider, Spec};
 use super::{Allowance, Dialects, Layer, Tool};
 use crate::cases::natural;
 use crate::compare::{Comparison, Leniency, Mode};
-use crate::model::{Note, Origin, Protocol, Sourced};
+use crate::model::{Diagnostics, Note, Origin, Protocol, Sourced};
 use crate::site::Site;
 use anyhow::{Result, bail, ensure};
 use stars_base::units::MB;
@@ -15,27 +15,23 @@ const DEFAULT_TIME: Duration = Duration::from_secs(2);
 const DEFAULT_MEMORY: u64 = 256 * MB;
 
 /// Takes each setting from the first of `layers` that has it, or else from the site.
-pub fn resolve(layers: &[&Layer]) -> Spec {
+pub fn resolve(layers: &[&Layer], diagnostics: &Diagnostics) -> Spec {
     let site = site(layers);
     let time = first(layers, |layer| Some(layer.time?.get()));
     let memory = first(layers, |layer| Some(layer.memory?.get()));
     let package = layers.iter().find(|layer| layer.has_cases());
 
-    let mut notes: Vec<_> = layers
-        .iter()
-        .flat_map(|layer| layer.notes.clone())
-        .collect();
-    if package.is_some() && time.is_none() {
-        notes.push(Note::NoTimeLimit(DEFAULT_TIME));
+    for note in layers.iter().flat_map(|layer| &layer.notes) {
+        diagnostics.add(note.clone());
     }
     if let Some(other) = value(layers, |layer| layer.site_of_url)
         && other != site.value
         && site.from == Origin::Default
     {
-        notes.push(Note::SiteAssumed(other.facts().name));
+        diagnostics.add(Note::SiteAssumed(other.facts().name));
     }
     let decider = decider(layers, site.value);
-    notes.extend(decider_notes(layers, &decider));
+    note_decider(layers, &decider, diagnostics);
     let reference = value(layers, |layer| layer.reference.clone());
     // The reference that is given to one search may be a brute force, which cannot answer the problem's largest cases.
     let lasting = |layer: &Layer| {
@@ -50,7 +46,7 @@ pub fn resolve(layers: &[&Layer]) -> Spec {
     let lacks_reference =
         references.is_empty() && decider.interactor().is_none() && layers.iter().any(lacks_answers);
     if lacks_reference {
-        notes.push(Note::NoReference);
+        diagnostics.add(Note::NoReference);
     }
     let mut dialects = Dialects::default();
     for layer in layers {
@@ -79,13 +75,8 @@ pub fn resolve(layers: &[&Layer]) -> Spec {
             .collect(),
         shape: value(layers, |layer| layer.shape.clone()),
         validators: validators(layers),
-        validator_notes: layers
-            .iter()
-            .flat_map(|layer| layer.validator_notes.clone())
-            .collect(),
         dialects,
         cases_from: package.map_or(Origin::Default, |layer| layer.origin.clone()),
-        notes,
     }
 }
 
@@ -148,7 +139,7 @@ fn value<T>(layers: &[&Layer], get: impl Fn(&Layer) -> Option<T>) -> Option<T> {
 }
 
 /// The site that a layer names. An earlier `listen` named only those that it knew, so for its files the URL decides.
-fn site(layers: &[&Layer]) -> Sourced<Site> {
+pub fn site(layers: &[&Layer]) -> Sourced<Site> {
     let of_browser = |layer: &Layer| layer.site_of_url.filter(|_| layer.is_from_browser);
     first(layers, |layer| layer.site)
         .or_else(|| first(layers, of_browser))
@@ -285,18 +276,17 @@ fn adjusted(layers: &[&Layer], base: Comparison) -> Comparison {
     Comparison { mode, leniency }
 }
 
-fn decider_notes(layers: &[&Layer], decider: &Decider) -> Vec<Note> {
-    let mut notes = Vec::new();
+fn note_decider(layers: &[&Layer], decider: &Decider, diagnostics: &Diagnostics) {
     if let Some(comparisons) = decider.comparisons()
         && let Some(tolerance) = comparisons.value.usual.leniency.tolerance
         && tolerance.relative >= 1.0
     {
-        notes.push(Note::LargeTolerance(tolerance));
+        diagnostics.add(Note::LargeTolerance(tolerance));
     }
     if let Decider::Interactor { then: None, .. } = decider {
         let unused = layers.iter().filter(|layer| judges_output(layer));
-        let files = unused.filter_map(|layer| layer.file());
-        notes.extend(files.map(|file| Note::InteractorDecides(file.into())));
+        for file in unused.filter_map(|layer| layer.file()) {
+            diagnostics.add(Note::InteractorDecides(file.into()));
+        }
     }
-    notes
 }

@@ -3,7 +3,7 @@
 use super::{Allowance, Dialects, Tool};
 use crate::compare::Comparison;
 use crate::language::Language;
-use crate::model::{Note, Origin, Sourced};
+use crate::model::{Origin, Sourced};
 use crate::site::Site;
 use stars_base::units::MB;
 use stars_run::{Files, Limits};
@@ -45,11 +45,9 @@ pub struct Spec {
     pub shape: Option<Arc<Shape>>,
     /// Those of every layer. An input must pass them all.
     pub validators: Vec<Sourced<Tool>>,
-    pub validator_notes: Vec<Note>,
     pub dialects: Dialects,
     /// The package that lists the cases, or else `Default`.
     pub cases_from: Origin,
-    pub notes: Vec<Note>,
 }
 
 /// What decides whether a solution's output is right.
@@ -128,6 +126,11 @@ impl Spec {
             counts_stderr: self.site.value.facts().counts_stderr,
             ..Limits::for_solution(time, memory, output)
         }
+    }
+
+    /// Whether it is a package that gives no time limit, so that `time` is only the default.
+    pub fn lacks_time(&self) -> bool {
+        self.cases_from != Origin::Default && self.time.from == Origin::Default
     }
 
     /// The files that a solution uses in place of its standard streams.

@@ -3,7 +3,8 @@
 use super::terminal::escape;
 use super::view::{CaseView, ErrorView, ResultView, SolutionView, View};
 use crate::compare::Place;
-use crate::model::{Diagnostic, Location};
+use crate::model::Location;
+use crate::report::diagnostic::Diagnostic;
 use anyhow::Result;
 use serde::Serialize;
 use stars_base::text;

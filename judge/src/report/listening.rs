@@ -3,7 +3,7 @@
 use super::rerun::command_line;
 use super::terminal::{BOLD, count, escape, indented, say, show, tell};
 use super::wrap::{clipped, wrapped};
-use crate::model::Diagnostic;
+use crate::report::diagnostic::Diagnostic;
 use crate::tasks::listen::{MOST_BODY, Received, Refusal};
 use anyhow::Result;
 use stars_base::units::Bytes;

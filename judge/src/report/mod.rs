@@ -3,6 +3,7 @@
 mod class;
 mod csv;
 mod detail;
+mod diagnostic;
 mod evidence;
 pub mod files;
 mod json;
@@ -20,17 +21,15 @@ mod view;
 mod words;
 mod wrap;
 
-use crate::grading::{Grade, Validation};
-use crate::judge::Judged;
-use crate::model::{Fault, SecondLook};
-use crate::options::Options;
+use crate::flags::Flags;
+use crate::judge::{Context, Grade, Judged};
+use crate::model::{Fault, SecondLook, Validation};
 use anyhow::{Result, anyhow};
 use stars_base::interrupt::{self, Hold};
 use stars_base::text;
 use std::ffi::OsString;
-use std::path::PathBuf;
 use std::time::Instant;
-use view::{FailedCheck, SolutionView, ValidationView, View, solution_view};
+use view::{FailedCheck, SolutionView, View, solution_view};
 
 /// With `--watch`, a failure leaves this many rows of the screen for warnings.
 const WARNING_ROWS: usize = 4;
@@ -47,13 +46,11 @@ pub enum Status {
 }
 
 /// Prints results as they come, then a summary, JSON or JUnit XML.
-#[derive(Debug)]
 pub struct Report<'a> {
-    options: &'a Options,
+    pub(crate) flags: &'a Flags,
     started: Instant,
     view: View,
     status: Status,
-    csv: Option<PathBuf>,
     /// A last line for a report in which all is well.
     suggestion: Option<String>,
     /// With `--watch`, the first failure. It is printed last, so that it is on the screen beside the summary.
@@ -61,45 +58,27 @@ pub struct Report<'a> {
     /// While this is held, Ctrl-C waits until the report has been written.
     hold: Option<Hold>,
     /// Whether text for people goes to standard error, because standard output is for something else.
-    uses_stderr: bool,
+    pub(crate) uses_stderr: bool,
 }
 
 impl<'a> Report<'a> {
     /// Starts a report, and applies `--color`.
-    pub fn new(options: &'a Options) -> Self {
-        match options.color {
+    pub(crate) fn new(flags: &'a Flags) -> Self {
+        match flags.rules.color {
             clap::ColorChoice::Auto => {}
             clap::ColorChoice::Always => anstream::ColorChoice::Always.write_global(),
             clap::ColorChoice::Never => anstream::ColorChoice::Never.write_global(),
         }
         Self {
-            options,
+            flags,
             started: Instant::now(),
             view: View::default(),
             status: Status::Passed,
-            csv: None,
             suggestion: None,
             held_back: None,
             hold: None,
-            uses_stderr: options.json,
+            uses_stderr: flags.reports.json,
         }
-    }
-
-    /// Sends the table to standard error, for a command whose output is something else.
-    pub fn on_stderr(self) -> Self {
-        Self {
-            uses_stderr: true,
-            ..self
-        }
-    }
-
-    /// Like `on_stderr`, for the rest of a report that has begun.
-    pub(crate) fn move_to_stderr(&mut self) {
-        self.uses_stderr = true;
-    }
-
-    pub(crate) fn with_csv(self, csv: Option<PathBuf>) -> Self {
-        Self { csv, ..self }
     }
 
     fn print(&self, text: &str) -> Result<()> {
@@ -110,35 +89,33 @@ impl<'a> Report<'a> {
         terminal::say(text)
     }
 
-    /// Adds a problem's results. `invocation` is the command that judges that
-    /// problem alone, from which the one that reruns a failing case is made.
-    pub fn add(&mut self, judged: Judged, invocation: &[OsString]) -> Result<()> {
-        self.show_verdicts(&judged, invocation)?;
-        self.add_shown(&judged, None, invocation)
-    }
-
-    /// Prints the table of a solution's cases, so that the user need not wait for a second look.
-    pub(crate) fn show_verdicts(&self, judged: &Judged, invocation: &[OsString]) -> Result<()> {
-        if !self.options.json {
-            let solution = solution_view(judged, None, None, invocation);
-            if let Some(result) = &solution.result {
-                self.print(&table::cases(&solution, result))?;
-            }
-        }
-        Ok(())
-    }
-
-    /// Adds the results whose table `show_verdicts` has printed, and prints their first failure.
-    pub(crate) fn add_shown(
+    /// Adds one solution's results. `command` judges it again, and the one that reruns a failing case is made from that.
+    /// The table is printed at once, so that the user need not wait for what `look_again` finds.
+    pub(crate) fn add(
         &mut self,
+        context: &Context,
         judged: &Judged,
-        second_look: Option<SecondLook>,
-        invocation: &[OsString],
+        command: &[OsString],
+        look_again: impl FnOnce() -> Option<SecondLook>,
     ) -> Result<()> {
-        let solution = solution_view(judged, None, second_look, invocation);
-        if let Some(result) = solution.result.as_ref().filter(|_| !self.options.json) {
+        let mut solution = solution_view(context, judged, None, None, command);
+        if let Some(result) = solution
+            .result
+            .as_ref()
+            .filter(|_| !self.flags.reports.json)
+        {
+            self.print(&table::cases(&solution, result))?;
+        }
+        if let Some(look) = look_again() {
+            solution = solution_view(context, judged, None, Some(look), command);
+        }
+        if let Some(result) = solution
+            .result
+            .as_ref()
+            .filter(|_| !self.flags.reports.json)
+        {
             let details = detail::details(result);
-            if self.options.watch && self.held_back.is_none() && !details.is_empty() {
+            if self.flags.watch && self.held_back.is_none() && !details.is_empty() {
                 self.held_back = Some(details + "\n");
             } else {
                 self.print(&(details + "\n"))?;
@@ -158,40 +135,40 @@ impl<'a> Report<'a> {
         self.hold = Some(Hold::new());
     }
 
-    /// Adds the grades of a class on the problem `id`, and prints their table.
-    pub(crate) fn add_class(&mut self, id: &str, grades: Vec<Grade>) -> Result<()> {
+    /// Adds the grades of a class, and prints their table.
+    pub(crate) fn add_class(&mut self, context: &Context, grades: Vec<Grade>) -> Result<()> {
+        let id = &context.problem.id();
         let first = self.view.solutions.len();
         for grade in grades {
             let source = grade.source.as_deref().map(text::decoded_path);
             self.record(match grade.result {
-                Ok(judged) => solution_view(&judged, grade.declared, None, &[]),
+                Ok(judged) => solution_view(context, &judged, grade.declared, None, &[]),
                 Err(error) => SolutionView {
                     declared: grade.declared,
                     ..SolutionView::unjudged(id, source, format!("{error:#}"))
                 },
             });
         }
-        if self.options.json {
+        if self.flags.reports.json {
             return Ok(());
         }
         self.print(&class::table(&self.view.solutions[first..]))
     }
 
-    /// Adds and prints what came of checking the inputs of the problem `id`.
-    pub(crate) fn add_validation(&mut self, id: &str, validation: &Validation) -> Result<()> {
+    /// Adds and prints what came of checking the inputs of a problem.
+    pub(crate) fn add_validation(&mut self, validation: Validation) -> Result<()> {
         for illegal in &validation.illegal {
             let message = format!("{}\n{}", illegal.objection(), illegal.reason);
-            self.fail_check(id, &format!("input of {}", illegal.case), &message);
+            self.fail_check(
+                &validation.problem,
+                &format!("input of {}", illegal.case),
+                &message,
+            );
         }
-        let view = ValidationView {
-            problem: id.into(),
-            input_count: validation.input_count(),
-            illegal: validation.illegal.clone(),
-        };
-        if !self.options.json {
-            self.print(&validation::text(&view))?;
+        if !self.flags.reports.json {
+            self.print(&validation::text(&validation))?;
         }
-        self.view.validations.push(view);
+        self.view.validations.push(validation);
         Ok(())
     }
 
@@ -249,19 +226,19 @@ impl<'a> Report<'a> {
 
     /// Whether `--fail-fast` says to judge no more problems.
     pub fn is_over(&self) -> bool {
-        self.options.fail_fast && self.view.results().any(|(_, result)| !result.is_as_hoped)
+        self.flags.rules.fail_fast && self.view.results().any(|(_, result)| !result.is_as_hoped)
     }
 
     /// Ends the report, and returns the worst status in it.
-    pub fn finish(mut self) -> Result<Status> {
+    pub(crate) fn finish(mut self) -> Result<Status> {
         if self.view.solutions.is_empty() && self.view.validations.is_empty() {
-            let error = Fault::NoCaseMatches(self.options.case.clone());
+            let error = Fault::NoCaseMatches(self.flags.case.clone());
             self.record(SolutionView::unjudged("", None, error.to_string()));
         }
         let view = &self.view;
         let elapsed = self.started.elapsed();
         let has_results = view.results().next().is_some();
-        if self.options.json {
+        if self.flags.reports.json {
             terminal::say(&json::document(view)?)?;
         } else if view::is_class(&view.solutions) {
             self.print(&class::summary(view, elapsed))?;
@@ -288,12 +265,12 @@ impl<'a> Report<'a> {
             }
             self.print(&table::warnings(view))?;
         }
-        if let Some(path) = &self.options.junit {
+        if let Some(path) = &self.flags.reports.junit {
             files::write(path, &junit::document(view)?)?;
         }
         // If the problem itself could not be opened, as after a typo, the last marks are left alone.
         let has_marks = has_results || view.solutions.iter().any(|row| row.source.is_some());
-        if let Some(path) = self.csv.as_ref().filter(|_| has_marks) {
+        if let Some(path) = self.flags.reports.csv.as_ref().filter(|_| has_marks) {
             // The marks are written even if an output cannot be copied.
             let copied = files::keep_outputs_beside(path, &mut self.view);
             files::write(path, &csv::document(&self.view)?)?;

@@ -1,36 +1,36 @@
 //! Commands for the user to paste into a shell.
 
 use super::terminal::escape;
-use crate::settings::{Contain, Settings};
+use crate::flags::Flags;
 use os_display::Quotable;
 use std::ffi::OsString;
 
-/// The command that judges one case again: `invocation`, with the flags that made `settings`.
-pub fn rerun(invocation: &[OsString], settings: &Settings, case: &str) -> String {
-    with_flags(invocation, settings, Some(case))
+/// The command that judges one case again: `invocation`, with those of `flags` that bear on verdicts.
+pub fn rerun(invocation: &[OsString], flags: &Flags, case: &str) -> String {
+    with_flags(invocation, flags, Some(case))
 }
 
 /// The command that bundles the file which `invocation` judges, if that is `stars-judge [DIR] FILE`.
-pub fn bundle(invocation: &[OsString], settings: &Settings) -> Option<String> {
+pub fn bundle(invocation: &[OsString], flags: &Flags) -> Option<String> {
     let (program, rest) = invocation
         .split_first()
         .filter(|(program, _)| *program == "stars-judge")?;
-    let settings = Settings {
-        is_debug: false,
-        ..settings.clone()
+    let flags = Flags {
+        debug: false,
+        ..flags.clone()
     };
     Some(with_flags(
         &[&[program.clone(), "bundle".into()], rest].concat(),
-        &settings,
+        &flags,
         None,
     ))
 }
 
-fn with_flags(invocation: &[OsString], settings: &Settings, case: Option<&str>) -> String {
-    let rules = &settings.flags;
-    let checker = rules.checker.as_ref().map(|tool| &tool.source);
-    let flags = [
-        ("--site", rules.site.map(|site| site.to_string())),
+fn with_flags(invocation: &[OsString], flags: &Flags, case: Option<&str>) -> String {
+    let rules = &flags.rules;
+    let checker = rules.checker.as_ref();
+    let options = [
+        ("--site", rules.build.site.map(|site| site.to_string())),
         ("--time", rules.time.map(|time| time.to_string())),
         ("--memory", rules.memory.map(|size| size.to_string())),
         ("--compare", rules.compare.map(|mode| mode.to_string())),
@@ -39,14 +39,14 @@ fn with_flags(invocation: &[OsString], settings: &Settings, case: Option<&str>) 
             rules.tolerance.map(|error| error.to_string()),
         ),
         ("--checker", checker.map(|file| file.display().to_string())),
-        ("--language", settings.language.clone()),
+        ("--language", rules.build.language.clone()),
         ("--case", case.map(Into::into)),
     ];
     let switches = [
-        ("--ignore-case", rules.ignore_case == Some(true)),
-        ("--debug", settings.is_debug),
-        ("--contain", settings.contain == Contain::Yes),
-        ("--no-contain", !settings.contains_packages),
+        ("--ignore-case", rules.ignore_case),
+        ("--debug", flags.debug),
+        ("--contain", rules.contain),
+        ("--no-contain", rules.no_contain),
     ];
     let end = invocation.iter().position(|word| word == "--");
     let (judge, command) = invocation.split_at(end.unwrap_or(invocation.len()));
@@ -56,7 +56,7 @@ fn with_flags(invocation: &[OsString], settings: &Settings, case: Option<&str>) 
             words.push(switch.into());
         }
     }
-    for (flag, value) in flags {
+    for (flag, value) in options {
         match value {
             // As a word of its own, such a value would be taken for a flag.
             Some(value) if value.starts_with('-') => words.push(format!("{flag}={value}").into()),

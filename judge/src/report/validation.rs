@@ -1,11 +1,10 @@
 //! What `verify` says about a problem's inputs.
 
 use super::terminal::{BAD, DIM, GOOD, count, escape, last_lines, quoted, show};
-use super::view::ValidationView;
 use super::wrap::wrapped;
-use crate::model::IllegalInput;
+use crate::model::{IllegalInput, Validation};
 
-pub fn text(validation: &ValidationView) -> String {
+pub fn text(validation: &Validation) -> String {
     let inputs = count(validation.input_count as u64, "input");
     let problem = escape(&validation.problem);
     if validation.illegal.is_empty() {

@@ -3,10 +3,12 @@
 use super::rerun::command_line;
 use super::terminal::{count, escape, excerpt, say, show, tell};
 use super::wrap::wrapped;
-use super::{detail, evidence, table, words};
-use crate::build::CompileError;
+use super::{Status, detail, evidence, table, words};
+use crate::build::Build;
 use crate::cases::Case;
-use crate::model::{Crash, Diagnostic, Note, Verdict};
+use crate::model::{Crash, Diagnostics, Verdict};
+use crate::report::diagnostic::Diagnostic;
+use crate::tasks::bundle::Bundle;
 use anyhow::Result;
 use stars_run::{Ending, Limits};
 use std::ffi::OsString;
@@ -40,18 +42,22 @@ pub fn filled(files: &[PathBuf]) -> Result<()> {
         .try_for_each(|file| say(&format!("Added {}\n", show(file))))
 }
 
-/// The line that says where a bundle with this `text` is.
-pub fn bundled(file: &Path, text: &str, is_judged: bool) -> String {
+/// The line that says that `bundle` is in `file`, and has `passed` so many cases.
+pub fn bundled(file: &Path, bundle: &Bundle, passed: usize) -> String {
+    let judging = match passed {
+        0 => "but NOT judged".into(),
+        _ => format!("and accepted on {}", count(passed as u64, "case")),
+    };
+    let language = bundle
+        .submit_as
+        .as_ref()
+        .map(|language| format!(". Submit it as {language}"));
     format!(
-        "{}: {}, {}; compiled alone {}\n",
+        "{}: {}, {}; compiled alone {judging}{}\n",
         show(file),
-        count(text.len() as u64, "byte"),
-        count(text.lines().count() as u64, "line"),
-        if is_judged {
-            "and accepted"
-        } else {
-            "but NOT judged"
-        }
+        count(bundle.text.len() as u64, "byte"),
+        count(bundle.text.lines().count() as u64, "line"),
+        language.unwrap_or_default()
     )
 }
 
@@ -59,22 +65,36 @@ pub fn not_written(file: &Path) {
     tell(&format!("{} was not written.\n", show(file)));
 }
 
-pub fn using(source: &Path) {
-    tell(&format!("Using {}\n", show(source)));
-}
-
-pub fn notes(notes: &[Note]) {
-    for note in notes {
-        tell(&table::note(&Diagnostic::from(note)));
+/// Says which `source` serves as a reference or a generator, unless the user has `named` it.
+pub fn using(source: Option<&PathBuf>, named: &Option<PathBuf>) {
+    if let (Some(source), None) = (source, named) {
+        tell(&format!("Using {}\n", show(source)));
     }
 }
 
-pub fn did_not_compile(error: &CompileError) {
-    let lines = excerpt(error.to_string().as_bytes(), usize::MAX).join("\n");
+/// Prints the notes that nothing has shown yet.
+pub fn notes(diagnostics: &Diagnostics) {
+    for note in diagnostics.for_report_of_rest() {
+        tell(&table::note(&Diagnostic::from(&note)));
+    }
+}
+
+/// Says what came of a `build` that is not going to be judged.
+pub fn built(diagnostics: &Diagnostics, build: &Build) -> Status {
+    let own = build
+        .as_ref()
+        .map_or_else(|error| &error.notes, |program| &program.notes);
+    own.iter().for_each(|note| diagnostics.add(note.clone()));
+    notes(diagnostics);
+    let Err(error) = build else {
+        return Status::Passed;
+    };
+    let lines = excerpt(words::compiler_message(error).as_bytes(), usize::MAX).join("\n");
     tell(&format!(
         "{}:\n{lines}\n",
         detail::heading(Verdict::CompileError)
     ));
+    Status::Failed
 }
 
 /// Passes on what a program wrote to standard error.

@@ -6,3 +6,4 @@ pub mod fill;
 pub mod listen;
 mod save;
 pub mod stress;
+pub mod verify;

@@ -178,7 +178,7 @@ fn it_writes_only_a_proven_file_and_never_over_the_users_own() {
     bundle(&[]).code(2).stderr(contains("is no bundle"));
     bundle(&["--case", "1"])
         .code(2)
-        .stderr(contains("--case cannot apply"));
+        .stderr(contains("unexpected argument '--case'"));
 
     desk.run(&["bundle", "src/a.cpp", "-o", "out.cpp"])
         .code(2)

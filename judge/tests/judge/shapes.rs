@@ -396,7 +396,7 @@ fn the_judging_options_apply_or_are_refused() {
     for flag in ["--watch", "--case=1"] {
         desk.run(&["stress", "p", "a.txt", flag])
             .code(2)
-            .stderr(contains("cannot apply"));
+            .stderr(contains("unexpected argument"));
     }
 }
 

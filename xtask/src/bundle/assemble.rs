@@ -1,18 +1,17 @@
 //! Turning a tree of modules into a text that compiles alone, and choosing its edition.
 
-use super::LIBRARY;
 use super::compact::compact;
 use super::lines::BundleText;
 use super::reach::Selection;
-use super::site_crates;
 use super::tree::{LIBRARY_ROOT, Tree};
 use super::write::{self, UNUSED_LINTS};
+use super::{LIBRARY, site_crates};
 use crate::cargo;
 use crate::variant::Target;
 use crate::workspace::Workspace;
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context as _, Result, bail};
 use stars_base::scratch::Scratch;
-use stars_judge::{Build, Builder, CompileError, Site, terminal};
+use stars_judge::{Bundle, CompileError, Context, Site, terminal};
 use std::fs;
 use std::path::Path;
 use std::process::Command;
@@ -28,32 +27,25 @@ const MISSING_CRATE: [&str; 4] = [
 /// Everything that is needed to make one submission.
 pub struct Assembler<'a> {
     pub workspace: &'a Workspace,
+    pub context: &'a Context,
     pub target: &'a Target,
     pub tree: &'a Tree,
     /// The comment that the submission starts with.
     pub header: String,
     pub is_compact: bool,
-    pub site: Site,
-}
-
-/// The text to submit, and the result of compiling it.
-pub struct Submission {
-    pub text: String,
-    pub edition: String,
-    pub build: Build,
 }
 
 impl Assembler<'_> {
     /// Bundles the modules that the solution reaches, or every module if that does not compile.
     /// If neither compiles, it returns the smaller bundle with its compile error.
-    pub fn assemble(&self) -> Result<Submission> {
+    pub fn assemble(&self) -> Result<Bundle> {
         let trimmed = self.compile(&Selection::reached(self.tree))?;
         let Err(error) = &trimmed.build else {
             return Ok(trimmed);
         };
         // A macro can build a path that is nowhere in the tokens, so a needed module may be missing.
         let whole_error = match self.compile(&Selection::all(self.tree)) {
-            Ok(Submission {
+            Ok(Bundle {
                 build: Err(error), ..
             }) => Some(error),
             Ok(whole) => {
@@ -64,23 +56,23 @@ impl Assembler<'_> {
             }
             Err(_) => None,
         };
-        fail_if_crate_is_missing(error, self.site)?;
+        fail_if_crate_is_missing(error, self.site())?;
         let Some(error) = &whole_error else {
             return Ok(trimmed);
         };
         // If cargo can build the solution, the name that is missing from the trimmed bundle
         // came from another crate, which the library re-exports.
         if lacks_crate(error) && cargo::executable(self.workspace, self.target)?.is_ok() {
-            fail_if_crate_is_missing(error, self.site)?;
+            fail_if_crate_is_missing(error, self.site())?;
         }
         Ok(trimmed)
     }
 
     /// Tries each edition that the site offers, or else each that the manifests name, and returns
     /// the first submission that compiles. If none does, it returns the first failure.
-    fn compile(&self, selection: &Selection) -> Result<Submission> {
+    fn compile(&self, selection: &Selection) -> Result<Bundle> {
         let mut failure = None;
-        let editions = match self.site.standards("Rust") {
+        let editions = match self.site().standards("Rust") {
             [] => self.tree.manifests.editions(selection.has(LIBRARY_ROOT)),
             flags => flags
                 .iter()
@@ -98,7 +90,7 @@ impl Assembler<'_> {
     }
 
     /// Writes the bundle to a temporary folder, and compiles it in one edition.
-    fn compile_in(&self, selection: &Selection, edition: &str) -> Result<Submission> {
+    fn compile_in(&self, selection: &Selection, edition: &str) -> Result<Bundle> {
         let scratch = Scratch::new()?;
         let file = scratch.path().join("bundle.rs");
         let flag = format!("--edition={edition}");
@@ -107,10 +99,8 @@ impl Assembler<'_> {
             bundle = self.write(selection, true, &file)?;
         }
         let text = bundle.text();
-        self.check_size(&text)?;
-        let builder = Builder::new(&self.workspace.cache);
-        let mut build = builder.site(self.site).standard(&flag).build(&file)?;
-        let provided = site_crates::provided(&self.tree.manifests, self.site);
+        let mut build = self.context.builder().standard(&flag).build(&file)?;
+        let provided = site_crates::provided(&self.tree.manifests, self.site());
         if build.as_ref().is_err_and(lacks_crate) && !provided.is_empty() {
             build = site_crates::build(self.workspace, &file, edition, &provided)?;
         }
@@ -120,28 +110,16 @@ impl Assembler<'_> {
                 bundle.translate_locations(&error.to_string(), &file),
             )),
         };
-        Ok(Submission {
+        Ok(Bundle {
             text,
-            edition: edition.into(),
+            submit_as: Some(format!("Rust {edition}")),
+            how_to_shrink: None,
             build,
         })
     }
 
-    /// Fails if `text` is longer than the site allows.
-    fn check_size(&self, text: &str) -> Result<()> {
-        let advice = if self.is_compact {
-            ""
-        } else {
-            ": try --compact"
-        };
-        ensure!(
-            text.len() <= self.site.source_limit(),
-            "it has {} bytes, and {} takes {} KB{advice}",
-            text.len(),
-            self.site,
-            self.site.source_limit() / 1024
-        );
-        Ok(())
+    fn site(&self) -> Site {
+        self.context.spec.site.value
     }
 
     /// Writes the bundle to `file`.

@@ -7,7 +7,7 @@ use crate::store;
 use crate::workspace::Workspace;
 use anstyle::Style;
 use anyhow::{Context, Result};
-use stars_judge::cli::natural_order;
+use stars_judge::natural_order;
 use stars_judge::terminal::show;
 use std::fs;
 use std::path::{Path, PathBuf};

@@ -191,7 +191,7 @@ fn a_panic_points_at_the_line_that_it_came_from() {
     workspace
         .xtask(&["bundle"])
         .code(1)
-        .stderr(place.and(contains("bundle.rs").not()));
+        .stdout(place.and(contains("bundle.rs").not()));
 }
 
 #[test]

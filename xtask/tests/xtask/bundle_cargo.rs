@@ -95,7 +95,7 @@ fn it_is_proven_in_the_manifests_edition_which_is_named() {
         MAIN,
         "fn main() { if let Some(n) = Some(1) && n > 0 { println!(\"ok\") } }",
     );
-    bundle().code(1).stderr(contains("CE"));
+    bundle().code(1).stdout(contains("CE"));
     workspace.write(SOLUTIONS, workspace.read(SOLUTIONS).replace("2021", "2024"));
     bundle()
         .success()
@@ -217,7 +217,7 @@ fn the_size_limit_is_the_sites() {
     workspace
         .xtask(&["bundle"])
         .code(2)
-        .stderr(contains("codeforces takes 64 KB: try --compact"));
+        .stderr(contains("codeforces takes 64 KB\n--compact strips"));
     workspace.xtask(&["bundle", "--compact"]).success();
 }
 

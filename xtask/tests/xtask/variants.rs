@@ -53,7 +53,7 @@ fn a_variant_is_judged_by_name_may_use_core_and_has_no_snapshots() {
     let rerun = || contains("cargo xtask judge 1 --variant wrong --");
     let wrong = |verb| workspace.xtask(&[verb, "1", "--variant=wrong"]).code(1);
     wrong("judge").stdout(rerun());
-    wrong("bundle").stderr(rerun());
+    wrong("bundle").stdout(rerun());
     assert_eq!(workspace.list("target/submit"), ["1_my_way.rs"]);
     assert_eq!(workspace.list("xtask/snapshots"), [""; 0]);
 }

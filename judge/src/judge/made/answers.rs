@@ -1,15 +1,15 @@
 //! Making the answers of planned cases, or finding them made.
 
-use super::Workshop;
 use super::inputs::MadeInput;
-use super::programs::{Maker, Programs};
+use super::programs::{Maker, Makers};
 use crate::cases::{Case, Check};
+use crate::judge::Context;
 use crate::judge::case_maker::TIME;
 use crate::judge::interactor::Interactor;
 use crate::model::Verdict;
 use crate::pool;
 use crate::progress::Progress;
-use anyhow::{Context, Result, bail};
+use anyhow::{Context as _, Result, bail};
 use stars_run::{Limits, Runner};
 use std::fs::File;
 use std::ops::ControlFlow::Continue;
@@ -17,17 +17,17 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 /// The case of each of `inputs`. One has no answer only if the package has neither a file nor a reference for it.
-pub fn make(inputs: &[MadeInput], programs: &Programs, workshop: &Workshop) -> Result<Vec<Case>> {
+pub fn make(context: &Context, inputs: &[MadeInput], makers: &Makers) -> Result<Vec<Case>> {
     let making = Progress::start("making answers", inputs.len());
-    pool::on_runners(workshop.jobs, inputs.len(), |runner, number| {
+    pool::on_runners(context.jobs(), inputs.len(), |runner, number| {
         let input = &inputs[number];
         let mut case = input.unanswered();
-        if workshop.rules.interactor.is_some() {
+        if context.deciders()?.interactor.is_some() {
             case.check = Check::EmptyAnswer;
         }
-        let answer = match (&input.plan.answer, &programs.reference) {
+        let answer = match (&input.plan.answer, &makers.reference) {
             (Some(file), _) => Some(file.clone()),
-            (None, Some(reference)) => Some(answer(runner, reference, input, workshop)?),
+            (None, Some(reference)) => Some(answer(context, runner, reference, input)?),
             (None, None) => None,
         };
         if let Some(answer) = answer {
@@ -40,18 +40,18 @@ pub fn make(inputs: &[MadeInput], programs: &Programs, workshop: &Workshop) -> R
 }
 
 fn answer(
+    context: &Context,
     runner: &mut Runner,
     reference: &Maker,
     input: &MadeInput,
-    workshop: &Workshop,
 ) -> Result<PathBuf> {
     if let Some(answer) = reference.made.find(&input.file.digest) {
         return Ok(answer.path);
     }
     let output = runner.file("answer");
     // This machine may be slower than the problem's own.
-    let time = TIME.max(5 * workshop.rules.spec.time.value);
-    let run = match &workshop.rules.interactor {
+    let time = TIME.max(5 * context.spec.time.value);
+    let run = match &context.deciders()?.interactor {
         Some(interactor) => converse(runner, reference, interactor, input, &output, time),
         None => reference
             .program

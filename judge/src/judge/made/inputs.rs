@@ -1,14 +1,14 @@
 //! Making the inputs of planned cases, or finding them made.
 
-use super::Workshop;
-use super::programs::{Maker, Programs};
+use super::programs::{Maker, Makers};
 use crate::cases::planned::{GeneratorCommand, Input, Output, Planned};
 use crate::cases::{self, Case, Check, reader};
+use crate::judge::Context;
 use crate::pool;
 use crate::progress::Progress;
 use crate::store::cache::digest_file;
 use crate::store::made::{MadeFile, MadeFiles};
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context as _, Result, ensure};
 use stars_base::scratch::Scratch;
 use stars_run::Runner;
 use std::fs;
@@ -31,14 +31,14 @@ impl MadeInput {
     }
 }
 
-/// The input of each of `planned`, in order. Their generators must be among `programs`.
+/// The input of each of `planned`, in order. Their generators must be among `makers`.
 pub fn make(
+    context: &Context,
     planned: &[Arc<Planned>],
-    programs: &Programs,
-    workshop: &Workshop,
+    makers: &Makers,
 ) -> Result<Vec<MadeInput>> {
-    let found = pool::map(workshop.jobs, planned.len(), |number| {
-        find(&planned[number], programs, workshop)
+    let found = pool::map(context.jobs(), planned.len(), |number| {
+        find(context, &planned[number], makers)
     })?;
     let found = found.into_iter().collect::<Result<Vec<_>>>()?;
     // One run may write the files of several cases.
@@ -55,9 +55,9 @@ pub fn make(
         }
     }
     let making = Progress::start("making inputs", runs.len());
-    pool::on_runners(workshop.jobs, runs.len(), |runner, number| {
+    pool::on_runners(context.jobs(), runs.len(), |runner, number| {
         let (call, output, name) = runs[number];
-        let run = generate(runner, &programs.generators[&call.generator], call, output);
+        let run = generate(runner, &makers.generators[&call.generator], call, output);
         run.with_context(|| failure(call, name))?;
         making.advance();
         Ok(Continue(()))
@@ -67,7 +67,7 @@ pub fn make(
     for (plan, found) in planned.iter().zip(found) {
         let file = match found {
             Some(file) => file,
-            None => find(plan, programs, workshop)?.with_context(|| lack(plan))?,
+            None => find(context, plan, makers)?.with_context(|| lack(plan))?,
         };
         inputs.push(MadeInput {
             plan: plan.clone(),
@@ -78,7 +78,7 @@ pub fn make(
 }
 
 /// The input of `plan`, unless a generator must run for it first.
-fn find(plan: &Planned, programs: &Programs, workshop: &Workshop) -> Result<Option<MadeFile>> {
+fn find(context: &Context, plan: &Planned, makers: &Makers) -> Result<Option<MadeFile>> {
     Ok(match &plan.input {
         Input::File(path) => {
             // This also refuses what is no plain file, such as a pipe.
@@ -92,9 +92,9 @@ fn find(plan: &Planned, programs: &Programs, workshop: &Workshop) -> Result<Opti
             let scratch = Scratch::new()?;
             let empty = scratch.path().join("empty");
             fs::write(&empty, "")?;
-            Some(MadeFiles::of(workshop.cache, "empty".as_ref(), "").keep("", &empty)?)
+            Some(MadeFiles::of(&context.cache, "empty".as_ref(), "").keep("", &empty)?)
         }
-        Input::Generated(call, output) => programs.generators[&call.generator]
+        Input::Generated(call, output) => makers.generators[&call.generator]
             .made
             .find(&request(call, output)),
     })

@@ -4,112 +4,90 @@ mod answers;
 mod inputs;
 mod programs;
 
-use super::ensure_independent;
-use super::rules::Rules;
+use super::Context;
+use crate::build::Program;
 use crate::cases::Case;
 use crate::cases::planned::Planned;
-use crate::model::Note;
-use crate::store::cache::Cache;
 use anyhow::Result;
 use inputs::MadeInput;
-use programs::Programs;
-use std::collections::HashSet;
-use std::path::Path;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use programs::Makers;
+use std::collections::HashMap;
+use std::sync::{Arc, MutexGuard, PoisonError};
 
-/// What making cases needs of the judge.
-pub struct Workshop<'a> {
-    pub rules: &'a Rules,
-    pub cache: &'a Cache,
-    pub is_contained: bool,
-    pub jobs: usize,
-}
-
-/// The planned cases that were picked. They are made a batch at a time, when the first solution asks for that batch.
+/// What has been made so far. A case is made when the first solution reaches it.
 #[derive(Default)]
 pub struct MadeCases {
-    batches: Vec<Vec<Arc<Planned>>>,
-    so_far: Mutex<SoFar>,
+    makers: Makers,
+    /// For the digest of each input, the name of the first case that had it.
+    first_names: HashMap<String, String>,
+    /// By name. A random input that repeats an earlier one is no case.
+    cases: HashMap<String, Option<Case>>,
 }
 
-#[derive(Default)]
-struct SoFar {
-    programs: Programs,
-    /// The digests of the inputs.
-    seen: HashSet<String>,
-    batches: Vec<Vec<Case>>,
+/// The `planned` cases with their inputs and answers.
+pub fn cases(context: &Context, planned: &[Case]) -> Result<Vec<Case>> {
+    let made = &mut *so_far(context);
+    let mut new = plans(planned);
+    new.retain(|plan| !made.cases.contains_key(&plan.name));
+    if !new.is_empty() {
+        made.makers
+            .build(context, &new, new.iter().any(|plan| plan.answer.is_none()))?;
+        let inputs = made.distinct_inputs(context, &new)?;
+        let cases = answers::make(context, &inputs, &made.makers)?;
+        made.cases
+            .extend(new.iter().map(|plan| (plan.name.clone(), None)));
+        made.cases.extend(
+            cases
+                .into_iter()
+                .map(|case| (case.name.clone(), Some(case))),
+        );
+        context.cache.prune(&context.cache.made());
+    }
+    Ok(planned
+        .iter()
+        .filter_map(|case| made.cases[&case.name].clone())
+        .collect())
+}
+
+/// The `planned` cases without their answers, so that the reference need not run on an input that may be illegal.
+pub fn without_answers(context: &Context, planned: &[Case]) -> Result<Vec<Case>> {
+    let made = &mut *so_far(context);
+    let plans = plans(planned);
+    made.makers.build(context, &plans, false)?;
+    let inputs = made.distinct_inputs(context, &plans)?;
+    Ok(inputs.iter().map(MadeInput::unanswered).collect())
+}
+
+/// Whether the source of `program` is the reference that has made the answers.
+pub fn are_answered_by(context: &Context, program: &Program) -> bool {
+    let reference = &so_far(context).makers.reference;
+    let both = reference
+        .as_ref()
+        .zip(program.source().filter(|_| !program.is_generated()));
+    both.is_some_and(|(reference, source)| {
+        same_file::is_same_file(&reference.program.source, source.shown()).unwrap_or(false)
+    })
 }
 
 impl MadeCases {
-    pub fn new(planned: &[Arc<Planned>], batch_size: usize) -> Self {
-        Self {
-            batches: planned.chunks(batch_size).map(Vec::from).collect(),
-            so_far: Mutex::default(),
-        }
-    }
-
-    pub fn batch_count(&self) -> usize {
-        self.batches.len()
-    }
-
-    /// How many cases are planned from the batch `number` on. Some may turn out to repeat an input.
-    pub fn count_from(&self, number: usize) -> usize {
-        self.batches[number..].iter().map(Vec::len).sum()
-    }
-
-    /// The cases of the batch `number`.
-    pub fn batch(&self, number: usize, workshop: &Workshop) -> Result<Vec<Case>> {
-        let so_far = &mut *self.so_far();
-        for planned in self
-            .batches
-            .iter()
-            .take(number + 1)
-            .skip(so_far.batches.len())
-        {
-            so_far.programs.build_for(planned, workshop)?;
-            let inputs = inputs::make(planned, &so_far.programs, workshop)?;
-            let mut seen = so_far.seen.clone();
-            let inputs = distinct(inputs, &mut seen);
-            let cases = answers::make(&inputs, &so_far.programs, workshop)?;
-            so_far.seen = seen;
-            so_far.batches.push(cases);
-            workshop.cache.prune(&workshop.cache.made());
-        }
-        Ok(so_far.batches[number].clone())
-    }
-
-    /// All the cases without their answers, so that the reference need not run on an input that may be illegal.
-    pub fn inputs(&self, workshop: &Workshop) -> Result<Vec<Case>> {
-        let planned = self.batches.concat();
-        let programs = &mut self.so_far().programs;
-        programs.build_generators(&planned, workshop)?;
-        let inputs = distinct(
-            inputs::make(&planned, programs, workshop)?,
-            &mut HashSet::new(),
-        );
-        Ok(inputs.iter().map(MadeInput::unanswered).collect())
-    }
-
-    /// What the user should know about the programs that made the cases.
-    pub fn notes(&self) -> Vec<Note> {
-        self.so_far().programs.notes.clone()
-    }
-
-    /// Whether `source` is the reference that has made their answers.
-    pub fn are_answered_by(&self, source: &Path) -> bool {
-        let reference = &self.so_far().programs.reference;
-        reference
-            .as_ref()
-            .is_some_and(|reference| ensure_independent(&reference.program.source, source).is_err())
-    }
-
-    fn so_far(&self) -> MutexGuard<'_, SoFar> {
-        self.so_far.lock().unwrap_or_else(PoisonError::into_inner)
+    fn distinct_inputs(
+        &mut self,
+        context: &Context,
+        plans: &[Arc<Planned>],
+    ) -> Result<Vec<MadeInput>> {
+        let mut inputs = inputs::make(context, plans, &self.makers)?;
+        inputs.retain(|MadeInput { plan, file }| {
+            let first = self.first_names.entry(file.digest.clone());
+            *first.or_insert(plan.name.clone()) == plan.name || !plan.is_random()
+        });
+        Ok(inputs)
     }
 }
 
-/// `inputs` without the random ones that have been `seen` before.
-fn distinct(mut inputs: Vec<MadeInput>, seen: &mut HashSet<String>) -> Vec<MadeInput> {
-    inputs.retain(|input| seen.insert(input.file.digest.clone()) || !input.plan.is_random());
-    inputs
+fn plans(cases: &[Case]) -> Vec<Arc<Planned>> {
+    cases.iter().filter_map(|case| case.plan.clone()).collect()
+}
+
+fn so_far(context: &Context) -> MutexGuard<'_, MadeCases> {
+    context.made.lock().unwrap_or_else(PoisonError::into_inner)
 }

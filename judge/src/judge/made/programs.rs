@@ -1,10 +1,7 @@
 //! Building the generators and the reference that some planned cases need, side by side.
 
-use super::Workshop;
-use crate::build::Builder;
 use crate::cases::planned::Planned;
-use crate::judge::CaseMaker;
-use crate::model::Note;
+use crate::judge::{CaseMaker, Context};
 use crate::pool;
 use crate::progress::Progress;
 use crate::store::made::MadeFiles;
@@ -20,10 +17,9 @@ pub struct Maker {
 }
 
 #[derive(Default)]
-pub struct Programs {
+pub struct Makers {
     pub generators: HashMap<PathBuf, Maker>,
     pub reference: Option<Maker>,
-    pub notes: Vec<Note>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -32,76 +28,57 @@ enum Wanted<'a> {
     Reference,
 }
 
-impl Programs {
-    /// Builds what `planned` needs, unless that has been built.
-    pub fn build_for(&mut self, planned: &[Arc<Planned>], workshop: &Workshop) -> Result<()> {
-        let mut wanted = self.missing_generators(planned);
-        let needs_reference = planned.iter().any(|case| case.answer.is_none());
-        if needs_reference && self.reference.is_none() && !workshop.rules.spec.references.is_empty()
-        {
-            wanted.push(Wanted::Reference);
-        }
-        self.build(&wanted, workshop)
-    }
-
-    /// Like `build_for`, but without the reference.
-    pub fn build_generators(
+impl Makers {
+    /// Builds the generators of `plans`, and the reference if they `need_answers`, unless those have been built.
+    pub fn build(
         &mut self,
-        planned: &[Arc<Planned>],
-        workshop: &Workshop,
+        context: &Context,
+        plans: &[Arc<Planned>],
+        need_answers: bool,
     ) -> Result<()> {
-        self.build(&self.missing_generators(planned), workshop)
-    }
-
-    fn missing_generators<'a>(&self, planned: &'a [Arc<Planned>]) -> Vec<Wanted<'a>> {
-        let mut missing = Vec::new();
-        for call in planned.iter().filter_map(|case| case.call()) {
+        let mut wanted = Vec::new();
+        for call in plans.iter().filter_map(|plan| plan.call()) {
             let generator = Wanted::Generator(&call.generator);
-            if !self.generators.contains_key(&call.generator) && !missing.contains(&generator) {
-                missing.push(generator);
+            if !self.generators.contains_key(&call.generator) && !wanted.contains(&generator) {
+                wanted.push(generator);
             }
         }
-        missing
-    }
-
-    fn build(&mut self, wanted: &[Wanted], workshop: &Workshop) -> Result<()> {
-        let work = "building the package's programs";
-        let building = Progress::start(work, wanted.len());
-        let built = pool::map(workshop.jobs, wanted.len(), |number| {
-            let built = build_one(wanted[number], workshop);
-            building.advance();
+        if need_answers && self.reference.is_none() && !context.spec.references.is_empty() {
+            wanted.push(Wanted::Reference);
+        }
+        let progress = Progress::start("building the package's programs", wanted.len());
+        let built = pool::map(context.jobs(), wanted.len(), |number| {
+            let built = build_one(context, wanted[number]);
+            progress.advance();
             built
         })?;
-        for (wanted, built) in wanted.iter().zip(built) {
-            let (maker, notes) = built?;
-            self.notes.extend(notes);
+        for (wanted, maker) in wanted.iter().zip(built) {
             match wanted {
-                Wanted::Generator(source) => self.generators.insert(source.into(), maker),
-                Wanted::Reference => self.reference.replace(maker),
+                Wanted::Generator(source) => self.generators.insert(source.into(), maker?),
+                Wanted::Reference => self.reference.replace(maker?),
             };
         }
         Ok(())
     }
 }
 
-fn build_one(wanted: Wanted, workshop: &Workshop) -> Result<(Maker, Vec<Note>)> {
-    let spec = &workshop.rules.spec;
-    let builder = Builder::new(workshop.cache).with_dialects(&spec.dialects);
-    let (program, notes) = match wanted {
-        Wanted::Generator(source) => (CaseMaker::generator(source, &builder)?, Vec::new()),
-        Wanted::Reference => CaseMaker::first_reference(&spec.references, spec, &builder)?,
+fn build_one(context: &Context, wanted: Wanted) -> Result<Maker> {
+    let program = match wanted {
+        Wanted::Generator(source) => {
+            CaseMaker::generator(context, source)?.contained_if(context.contains_packages())
+        }
+        Wanted::Reference => context.first_reference(&context.spec.references)?,
     };
     let mut fingerprint = program.program.fingerprint()?;
     // An answer also depends on where the reference writes it, or on whom it talks to.
     if wanted == Wanted::Reference {
-        fingerprint += &format!("{:?}", spec.files());
-        if let Some(interactor) = &workshop.rules.interactor {
+        fingerprint += &format!("{:?}", context.spec.files());
+        if let Some(interactor) = &context.deciders()?.interactor {
             fingerprint += &interactor.fingerprint()?;
         }
     }
-    let maker = Maker {
-        made: MadeFiles::of(workshop.cache, &program.source, &fingerprint),
-        program: program.contained_if(workshop.is_contained),
-    };
-    Ok((maker, notes))
+    Ok(Maker {
+        made: MadeFiles::of(&context.cache, &program.source, &fingerprint),
+        program,
+    })
 }

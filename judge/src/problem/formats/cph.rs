@@ -36,11 +36,9 @@ fn source_name(file: &Path) -> &str {
     stem.rsplit_once('_').map_or(stem, |(name, _)| name)
 }
 
-/// A folder in the cache with the cases of a `.prob` file, and the file's settings. It must have a case.
+/// A folder in the cache with the cases of a `.prob` file, and the file's settings.
 pub fn read(file: &Path, cache: &Cache) -> Result<(PathBuf, Layer)> {
     let (dir, mut layer) = unpack(file, cache)?;
-    let has_cases = dir.join("1.in").exists();
-    ensure!(has_cases, "cannot use {}: it has no cases", file.display());
     layer.notes.push(Note::FromCph(file.into()));
     Ok((dir, layer))
 }

@@ -3,45 +3,43 @@
 use super::heading::heading;
 use super::next_steps::next_steps;
 use super::{CaseView, ErrorView, FailureView, ResultView, SolutionView, UnansweredView, outcome};
+use crate::build::source_and_language;
 use crate::cases::Case;
-use crate::judge::{CaseResult, Judged};
-use crate::model::{Declared, Diagnostic, Note, SecondLook};
+use crate::judge::{CaseResult, Context, Judged};
+use crate::model::{Declared, Note, SecondLook};
+use crate::report::diagnostic::Diagnostic;
 use crate::report::{rerun, words};
 use stars_base::text;
 use std::ffi::OsString;
 
 /// `invocation` is the command that judges this solution, from which the one that reruns a case is made.
 pub fn solution_view(
+    context: &Context,
     judged: &Judged,
     declared: Option<Declared>,
     second_look: Option<SecondLook>,
     invocation: &[OsString],
 ) -> SolutionView {
-    let mut diagnostics: Vec<_> = judged.notes.iter().map(Diagnostic::from).collect();
-    for (note, diagnostic) in judged.notes.iter().zip(&mut diagnostics) {
+    let notes = context.diagnostics.for_report_on(judged.id);
+    let mut diagnostics: Vec<_> = notes.iter().map(Diagnostic::from).collect();
+    for (note, diagnostic) in notes.iter().zip(&mut diagnostics) {
         if let (Note::OwnHeader { .. }, Some(command)) =
-            (note, rerun::bundle(invocation, &judged.settings))
+            (note, rerun::bundle(invocation, &context.flags))
         {
             diagnostic.help = Some(command);
         }
     }
-    if second_look
-        .as_ref()
-        .is_some_and(|look| look.lacks_sanitizers)
-    {
-        diagnostics.push(Diagnostic::from(&Note::NoSanitizers));
-    }
     let artifacts = [&judged.artifacts.transcript, &judged.artifacts.output];
     let case_view = |case| case_view(case, second_look.as_ref());
     let result = ResultView {
-        heading: heading(judged),
+        heading: heading(context, judged, &diagnostics),
         verdict: judged.verdict(),
         is_as_hoped: judged.meets(declared.as_ref().unwrap_or(&Declared::ACCEPTED)),
         compiler_message: judged.build.as_ref().err().map(words::compiler_message),
         cases: judged.cases.iter().map(case_view).collect(),
         case_count: judged.case_count,
         diagnostics,
-        failure: failure(judged, invocation),
+        failure: failure(context, judged, invocation),
         second_look,
         unanswered: unanswered(judged),
         artifact: artifacts.into_iter().find(|file| file.exists()).cloned(),
@@ -51,48 +49,50 @@ pub fn solution_view(
         .as_ref()
         .and_then(Case::lack_of_answer);
     let error = lack_of_answer.map(|fault| ErrorView {
-        id: judged.id.clone(),
+        id: context.problem.id(),
         source: None,
         message: fault.to_string(),
     });
+    let (source, language) = source_and_language(&judged.build).unzip();
     SolutionView {
-        problem: judged.id.clone(),
-        source: judged.source.as_deref().map(text::decoded_path),
-        language: judged.language.map(|language| language.name.as_str()),
+        problem: context.problem.id(),
+        source: source.map(|file| text::decoded_path(&context.problem.shown(&file))),
+        language: language.map(|language| language.name.as_str()),
         declared,
         result: Some(result),
         error,
     }
 }
 
-fn case_view(case: &CaseResult, second_look: Option<&SecondLook>) -> CaseView {
+fn case_view(result: &CaseResult, second_look: Option<&SecondLook>) -> CaseView {
+    let case = &result.case;
     let found_later = second_look
         .filter(|look| look.case == case.name)
         .and_then(|look| look.found.as_ref().ok()?.as_ref());
-    let crash = found_later.or(case.outcome.crash());
+    let crash = found_later.or(result.outcome.crash());
     let call = case.plan.as_ref().and_then(|plan| plan.call());
     let generator = call.and_then(|call| call.generator.file_name());
     CaseView {
         name: case.name.clone(),
         generator: generator.map(|name| text::decoded_path(name.as_ref())),
-        verdict: case.verdict(),
-        is_checked: case.is_checked,
-        usage: case.usage,
-        ran_out_of_cpu: outcome::ran_out_of_cpu(&case.outcome),
-        mismatch: case.mismatch(),
+        verdict: result.verdict(),
+        is_checked: result.is_checked(),
+        usage: result.usage,
+        ran_out_of_cpu: outcome::ran_out_of_cpu(&result.outcome),
+        mismatch: result.outcome.mismatch().map(|mismatch| mismatch.expected),
         location: crash.and_then(|crash| crash.location.clone()),
-        reason: outcome::reason(&case.outcome),
-        stderr: case.stderr.clone(),
+        reason: outcome::reason(&result.outcome),
+        stderr: result.stderr.clone(),
     }
 }
 
-fn failure(judged: &Judged, invocation: &[OsString]) -> Option<FailureView> {
+fn failure(context: &Context, judged: &Judged, invocation: &[OsString]) -> Option<FailureView> {
     let outcome = &judged.first_failure()?.outcome;
     let evidence = judged.evidence.clone()?;
     Some(FailureView {
         headline: outcome::headline(outcome),
         crash: outcome.crash().cloned(),
-        next_steps: next_steps(judged, &evidence, invocation),
+        next_steps: next_steps(context, judged, &evidence, invocation),
         evidence,
     })
 }
@@ -100,7 +100,7 @@ fn failure(judged: &Judged, invocation: &[OsString]) -> Option<FailureView> {
 fn unanswered(judged: &Judged) -> Vec<UnansweredView> {
     let view = |run: &CaseResult| {
         Some(UnansweredView {
-            name: run.name.clone(),
+            name: run.case.name.clone(),
             printed: run.printed.clone()?,
         })
     };

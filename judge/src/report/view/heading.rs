@@ -2,24 +2,25 @@
 
 use super::Heading;
 use crate::build::Flavour;
-use crate::judge::Judged;
-use crate::model::{Diagnostic, Origin, Sourced};
+use crate::judge::{Context, Judged};
+use crate::model::{Origin, Sourced};
 use crate::problem::{Decider, Spec};
+use crate::report::diagnostic::Diagnostic;
 use crate::report::terminal::show;
 
-pub fn heading(judged: &Judged) -> Heading {
+pub fn heading(context: &Context, judged: &Judged, diagnostics: &[Diagnostic]) -> Heading {
+    let spec = &context.spec;
     let program = judged.build.as_ref();
-    let mut diagnostics = judged.notes.iter().map(Diagnostic::from);
+    let plain_limits = spec.limits(None, 0);
+    let source_of_cases = diagnostics.iter().find(|each| each.is_source_of_cases());
     Heading {
-        source_of_cases: diagnostics
-            .find(Diagnostic::is_source_of_cases)
-            .map(|found| found.message),
-        title: judged.spec.title.clone(),
+        source_of_cases: source_of_cases.map(|found| found.message.clone()),
+        title: spec.title.clone(),
         is_debug: program.is_ok_and(|program| program.flavour == Flavour::Debug),
-        limits: judged.limits,
-        plain_limits: judged.spec.limits(None, 0),
-        decider: decider(&judged.spec.decider),
-        provenance: provenance(&judged.spec),
+        limits: program.map_or(plain_limits, |program| context.limits(program, 0)),
+        plain_limits,
+        decider: decider(&spec.decider),
+        provenance: provenance(spec),
     }
 }
 

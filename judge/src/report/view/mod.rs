@@ -9,7 +9,8 @@ mod outcome;
 
 use crate::compare::Place;
 use crate::diagnose::Evidence;
-use crate::model::{Crash, Declared, Diagnostic, IllegalInput, Location, SecondLook, Verdict};
+use crate::model::{Crash, Declared, Location, SecondLook, Validation, Verdict};
+use crate::report::diagnostic::Diagnostic;
 use stars_run::{Limits, Usage};
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -17,20 +18,12 @@ use std::time::Duration;
 
 pub use from_judged::solution_view;
 
-#[derive(Debug, Default)]
+#[derive(Default)]
 pub struct View {
     /// One for each solution on each problem, in the order that they were added.
     pub solutions: Vec<SolutionView>,
     pub failed_checks: Vec<FailedCheck>,
-    pub validations: Vec<ValidationView>,
-}
-
-/// What came of checking one problem's inputs.
-#[derive(Debug)]
-pub struct ValidationView {
-    pub problem: String,
-    pub input_count: usize,
-    pub illegal: Vec<IllegalInput>,
+    pub validations: Vec<Validation>,
 }
 
 /// A failure that is no verdict, such as a changed snapshot.

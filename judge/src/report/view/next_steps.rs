@@ -3,16 +3,17 @@
 use super::outcome::ran_out_of_cpu;
 use crate::build::Flavour;
 use crate::diagnose::Evidence;
-use crate::judge::{Judged, Outcome};
+use crate::flags::Flags;
+use crate::judge::{Context, Judged, Outcome};
 use crate::language::Family;
 use crate::model::Verdict;
 use crate::report::rerun::{command_line, rerun};
 use crate::report::terminal::{DIM, show};
-use crate::settings::Settings;
 use stars_run::{Ending, Limit};
 use std::ffi::OsString;
 
 pub fn next_steps(
+    context: &Context,
     judged: &Judged,
     evidence: &Evidence,
     invocation: &[OsString],
@@ -26,7 +27,7 @@ pub fn next_steps(
     if case.has_answer() {
         steps.push(("expected", show(&case.expected)));
     }
-    let is_interactive = judged.spec.decider.interactor().is_some();
+    let is_interactive = context.problem.is_interactive();
     if !is_interactive || artifacts.output.metadata().is_ok_and(|file| file.len() > 0) {
         steps.push(("actual", show(&artifacts.output)));
     }
@@ -40,22 +41,28 @@ pub fn next_steps(
         }
         steps.push(("stderr", file));
     }
-    steps.push(("rerun", rerun(invocation, &judged.settings, &case.name)));
-    if let Some((settings, why)) = suggestion(judged) {
-        let command = rerun(invocation, &settings, &case.name);
+    // `stress` judges with a debug build unasked, if only that fails.
+    let is_debug = judged
+        .build
+        .as_ref()
+        .is_ok_and(|program| program.flavour == Flavour::Debug);
+    let flags = Flags {
+        debug: is_debug,
+        ..context.flags.clone()
+    };
+    steps.push(("rerun", rerun(invocation, &flags, &case.name)));
+    if !is_debug && let Some((flags, why)) = suggestion(judged, flags) {
+        let command = rerun(invocation, &flags, &case.name);
         steps.push(("try", command));
         steps.push(("", format!("{DIM}# {why}{DIM:#}")));
     }
     steps
 }
 
-/// Other settings that may show more, and what they are for.
-fn suggestion(judged: &Judged) -> Option<(Settings, &'static str)> {
-    let language = judged.language?;
+/// Other flags that may show more, and what they are for.
+fn suggestion(judged: &Judged, mut flags: Flags) -> Option<(Flags, &'static str)> {
     let program = judged.build.as_ref().ok()?;
-    if program.flavour == Flavour::Debug {
-        return None;
-    }
+    let language = program.language?;
     let outcome = &judged.first_failure()?.outcome;
     let is_slow = ran_out_of_cpu(outcome);
     // A missing return, which the compiler warns of, can make a loop endless.
@@ -65,13 +72,12 @@ fn suggestion(judged: &Judged) -> Option<(Settings, &'static str)> {
         && matches!(outcome, Outcome::Stopped(Ending::Exceeded(Limit::Wall), _));
     let may_be_undefined =
         judged.verdict() == Verdict::WrongAnswer || (is_slow && is_warned) || is_stuck;
-    let mut settings = judged.settings.clone();
     if may_be_undefined && !language.debug.is_empty() {
-        settings.is_debug = true;
-        Some((settings, "checks for overflows and bad indexes"))
+        flags.debug = true;
+        Some((flags, "checks for overflows and bad indexes"))
     } else if is_slow {
-        settings.language = Some(language.faster.clone()?);
-        Some((settings, "often faster, and the online judge has it too"))
+        flags.rules.build.language = Some(language.faster.clone()?);
+        Some((flags, "often faster, and the online judge has it too"))
     } else {
         None
     }

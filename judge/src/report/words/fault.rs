@@ -2,7 +2,8 @@
 
 use super::ending;
 use crate::build::{CompileError, CompileFailure};
-use crate::model::{CheckerTrouble, Diagnostic, Fault, Protocol, Role};
+use crate::model::{CheckerTrouble, Fault, Protocol, Role};
+use crate::report::diagnostic::Diagnostic;
 use crate::report::terminal::{excerpt, last_lines, quoted};
 use std::fmt;
 

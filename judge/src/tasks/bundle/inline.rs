@@ -1,7 +1,7 @@
 //! Putting the user's own headers in place of the lines that include them.
 
 use super::include_tree::IncludeTree;
-use super::{Bundle, MARK, compact};
+use super::{Inlined, MARK, compact};
 use crate::build::Program;
 use crate::language::Family;
 use crate::language::tokens::{Piece, pieces, tokens};
@@ -17,7 +17,7 @@ struct Inliner<'a> {
     is_compact: bool,
     /// The real paths of the user's headers that the build read.
     own_headers: Vec<PathBuf>,
-    bundle: Bundle,
+    bundle: Inlined,
 }
 
 /// A line such as `#include "a.hpp" // why`.
@@ -34,7 +34,7 @@ pub fn inline(
     reading: &IncludeTree,
     site: Site,
     is_compact: bool,
-) -> Result<Bundle> {
+) -> Result<Inlined> {
     let source = program.source().context("the judge did not build it")?;
     let mut inliner = Inliner {
         program,
@@ -45,7 +45,7 @@ pub fn inline(
             .iter()
             .flat_map(|header| header.canonicalize())
             .collect(),
-        bundle: Bundle::default(),
+        bundle: Inlined::default(),
     };
     inliner.put(MARK, &source.path, 1);
     inliner.file(&source.path, whole_lines(&source.text), reading)?;

@@ -7,7 +7,9 @@ mod compact;
 mod include_tree;
 mod inline;
 
-use crate::build::{Build, Builder, Program};
+use crate::build::Build;
+use crate::judge::Context;
+use crate::language::{Family, Language};
 use crate::problem::Spec;
 use crate::store;
 use anyhow::{Result, bail, ensure};
@@ -17,58 +19,94 @@ use std::path::{Path, PathBuf};
 /// A bundle's first line, by which the judge knows a file that it may replace unasked.
 const MARK: &str = "// Made by stars-judge bundle. Edit the source, and bundle it again.";
 
-#[derive(Default)]
+/// One file to submit, in any language.
 pub struct Bundle {
     pub text: String,
-    /// The `file:line` that each line came from.
-    origins: Vec<String>,
-    /// The headers that were put in place, in order.
-    pub headers: Vec<PathBuf>,
+    /// What came of building the text alone, as the site would.
+    pub build: Build,
+    /// What to choose on the site, such as "Rust 2024", where that matters.
+    pub submit_as: Option<String>,
+    /// How it could be made smaller, besides with `--compact`.
+    pub how_to_shrink: Option<&'static str>,
 }
 
 impl Bundle {
-    /// The bundle of a `program` that has been built. It is an error if that is too large for the site of `spec`.
-    pub fn of(program: &Program, builder: &Builder, spec: &Spec, is_compact: bool) -> Result<Self> {
+    /// Fails if it is too large for the problem's site.
+    pub(crate) fn ensure_fits(&self, spec: &Spec, is_compact: bool) -> Result<()> {
         let site = spec.site.value;
-        let reading = include_tree::parse(&builder.preprocess(program)?);
-        let bundle = inline::inline(program, &reading, site, is_compact)?;
         let limit = spec.source_limit.unwrap_or(site.source_limit());
-        if bundle.text.len() <= limit {
-            return Ok(bundle);
-        }
-        let mut advice = String::new();
-        if bundle
-            .headers
-            .iter()
-            .any(|header| header.ends_with("atcoder/all"))
-        {
-            advice += "\nInclude only the parts that you use, such as <atcoder/dsu>, in place of <atcoder/all>.";
-        }
-        if !is_compact && !bundle.headers.is_empty() {
-            advice += "\n--compact strips the headers' comments and indentation.";
-        }
-        bail!(
-            "the file would have {} bytes, and {site} takes {} KB{advice}",
-            bundle.text.len(),
-            limit / 1024
-        )
+        let compact = "--compact strips the comments and indentation of your headers or library.";
+        let advice = self
+            .how_to_shrink
+            .into_iter()
+            .chain((!is_compact).then_some(compact));
+        ensure!(
+            self.text.len() <= limit,
+            "the file would have {} bytes, and {site} takes {} KB\n{}",
+            self.text.len(),
+            limit / 1024,
+            Vec::from_iter(advice).join("\n")
+        );
+        Ok(())
     }
+}
 
-    /// Builds it as the site would, which has none of the user's folders. Messages call it `file`.
-    pub fn build(&self, program: &Program, builder: &Builder, file: &Path) -> Result<Build> {
-        let build = builder.build_alone(program, &self.text, file)?;
-        if let Ok(Program {
-            header_missing_online: Some(header),
-            ..
-        }) = &build
-        {
-            bail!(
-                "the file would still need {}, which could not be put in place",
-                header.display()
-            );
+/// A source with its own headers put in place.
+#[derive(Default)]
+struct Inlined {
+    text: String,
+    /// The `file:line` that each line came from.
+    origins: Vec<String>,
+    /// The headers that were put in place, in order.
+    headers: Vec<PathBuf>,
+}
+
+/// Fails unless `source` is in C or C++. `named` is the language that the user says it is in.
+pub fn ensure_language(source: &Path, named: Option<&str>) -> Result<()> {
+    let language = named.map_or_else(|| Language::of(source), Language::named)?;
+    match language.family {
+        Family::C => Ok(()),
+        Family::Rust => {
+            bail!("this bundles C and C++: for Rust, use `cargo xtask bundle` in the workspace")
         }
-        Ok(build.map(|alone| alone.with_origins(self.origins.clone())))
+        _ => bail!(
+            "this bundles C and C++: in {}, paste the code that you need into the source",
+            language.name
+        ),
     }
+}
+
+/// Joins a C or C++ `source` with its headers, and builds that without the user's folders. Messages call it `output`.
+pub fn join(context: &Context, source: &Path, output: &Path, is_compact: bool) -> Result<Bundle> {
+    let builder = context.builder();
+    let mut inlined = Inlined::default();
+    let mut build = builder.build(source)?;
+    if let Ok(program) = &build {
+        ensure_not_among(output, program.own_headers())?;
+        let reading = include_tree::parse(&builder.preprocess(program)?);
+        inlined = inline::inline(program, &reading, context.spec.site.value, is_compact)?;
+        build = builder.build_alone(program, &inlined.text, output)?;
+    }
+    if let Some(header) = build
+        .iter()
+        .find_map(|alone| alone.header_missing_online.as_ref())
+    {
+        bail!(
+            "the file would still need {}, which could not be put in place",
+            header.display()
+        );
+    }
+    let has_all_of_atcoder = inlined
+        .headers
+        .iter()
+        .any(|header| header.ends_with("atcoder/all"));
+    Ok(Bundle {
+        text: inlined.text,
+        build: build.map(|alone| alone.with_origins(inlined.origins)),
+        submit_as: None,
+        how_to_shrink: has_all_of_atcoder
+            .then_some("Include only the parts that you use, such as <atcoder/dsu>, in place of <atcoder/all>."),
+    })
 }
 
 /// Where the bundle of `source` goes unless the user names a file: in the folder `submit` beside it.

@@ -35,7 +35,7 @@ pub fn store(root: &Path, message: &Message) -> Result<Received> {
     let Address { id, site } = Address::read(&message.url);
     let dir = root.join(&id);
     let problem = if dir.exists() {
-        Problem::open(&dir)?
+        Problem::in_folder(&dir)?
     } else {
         Problem::without_settings(&dir)
     };

@@ -1,7 +1,8 @@
 //! How a slow solution's time grows with the size of its input.
 
-use super::Search;
 use super::request::Request;
+use super::{Found, Search, Source, generator_size, shape_size};
+use crate::model::Verdict;
 use crate::progress::Progress;
 use anyhow::Result;
 use stars_run::Runner;
@@ -33,16 +34,21 @@ pub struct Growth {
     pub estimate: (InputSize, f64),
 }
 
-/// Times inputs like that of `request`, which was too slow at `size`, and estimates the time at the size `greatest`.
-/// `None` if the times fit no power of the size.
-pub fn measure(
-    search: &Search,
-    request: Request,
-    size: &InputSize,
-    greatest: i128,
-) -> Result<Option<Growth>> {
+/// After a TLE, times smaller inputs like the one that was `found`, and estimates the time at the greatest size.
+/// `None` after any other failure, if the input cannot be made at other sizes, or if the times fit no power of the size.
+pub fn measure(search: &Search, found: &Found) -> Result<Option<Growth>> {
+    let (Source::Made(request, Some(size)), Verdict::TimeLimitExceeded) =
+        (&found.source, found.failure.verdict)
+    else {
+        return Ok(None);
+    };
+    let greatest = match request {
+        Request::Shape(shape, _) => shape
+            .greatest_size(shape_size(search.context))?
+            .map_or(0, |size| size.value),
+        Request::Generator(_) => generator_size(search.context) as i128,
+    };
     let _timing = Progress::start("time", 0);
-    let tester = &search.tester;
     let mut runner = Runner::new()?;
     let input = runner.file("input");
     let mut sizes = vec![size.value];
@@ -61,13 +67,13 @@ pub fn measure(
         let Some(made) = made.filter(|made| made.name == size.name && is_new(made)) else {
             continue;
         };
-        let case = tester.unanswered(&request.to_string(), &input);
-        let (failure, time) = tester.run(&mut runner, &case)?;
+        let case = search.unanswered(&request.to_string(), &input);
+        let (failure, time) = search.run_solution(&mut runner, &case)?;
         if failure.is_some() {
             break;
         }
         points.push((made, time));
-        if time > (tester.time_limit() / 2).max(LONG_ENOUGH) {
+        if time > (search.time_limit() / 2).max(LONG_ENOUGH) {
             break;
         }
     }
@@ -81,7 +87,7 @@ pub fn measure(
         let (greatest, seconds) = &growth.estimate;
         seconds * (size.value as f64 / greatest.value as f64).powi(growth.power)
     };
-    Ok(growth.filter(|growth| seconds_at_size(growth) > tester.time_limit().as_secs_f64()))
+    Ok(growth.filter(|growth| seconds_at_size(growth) > search.time_limit().as_secs_f64()))
 }
 
 /// Finds the power for which time / size^power is most nearly the same at all `points`, which are in order of size.

@@ -1,42 +1,55 @@
 //! Searching for an input on which a solution fails.
 //!
-//! A `sweep` gives the inputs of its `request`s to the `tester`. The first failure is saved, and then `shrink` makes it
+//! A `sweep` gives the inputs of its `request`s to the runs in `tester`. The first failure is saved, and then `shrink` makes it
 //! smaller, or `growth` says why it is slow.
 
 pub mod growth;
 mod request;
 mod save;
-pub mod shrink;
+mod shrink;
 mod sizes;
 mod sweep;
 mod tester;
+mod tools;
 
-pub use request::{Call, Request};
+pub use request::Request;
 pub use save::Saved;
-pub use sweep::{Swept, sweep};
-pub use tester::Tester;
+pub use shrink::Smallest;
+pub use sweep::Swept;
+pub use tools::SearchTools;
 
-use crate::cases::{Case, CaseFiles, reader};
-use crate::judge::is_too_large_for_shape;
+use crate::build::{Build, Flavour, Program};
+use crate::cases::{Case, reader, split_at_planned};
+use crate::judge::Context;
 use crate::model::Note;
 use crate::pool;
-use crate::problem::Problem;
+use crate::problem::SEEDS;
 use crate::progress::Progress;
-use anyhow::{Result, bail};
+use anyhow::Result;
+use request::Call;
 use stars_base::scratch::Scratch;
-use stars_shape::{InputSize, Shape};
+use stars_shape::{InputSize, USUAL_RUNS};
 use std::fs;
+use std::num::NonZeroUsize;
 use std::ops::ControlFlow::{Break, Continue};
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use sweep::sweep;
 use tester::{DebugRun, Failure};
 
 /// The problem's own inputs of up to this many bytes, such as its samples, are tried in the debug build.
 const SMALL_INPUT: u64 = 64 * 1024;
 
+/// Tiny inputs are what a reference is best at, and they are cheap, so with one a shape gives this many inputs.
+const RUNS_WITH_REFERENCE: usize = 200;
+const GENERATOR_RUNS: usize = 300;
+const GENERATOR_SIZE: usize = 100;
+
 pub struct Search<'a> {
-    problem: &'a Problem,
-    pub tester: Tester<'a>,
-    jobs: usize,
+    pub context: &'a Context,
+    pub tools: &'a SearchTools,
+    pub solution: &'a Program,
+    /// The solution with checks for overflows and bad indexes, if its language has such a build.
+    pub debug_build: Option<Program>,
     /// Holds the files of failing inputs, which are numbered by `kept`.
     folder: Scratch,
     kept: AtomicUsize,
@@ -58,34 +71,99 @@ pub enum Source<'a> {
 }
 
 impl<'a> Search<'a> {
-    pub fn new(problem: &'a Problem, tester: Tester<'a>, jobs: usize) -> Result<Self> {
+    /// The debug build is the `given` one, or else the judge's own. It keeps the site's macros, so that it runs the same code.
+    pub fn new(
+        context: &'a Context,
+        tools: &'a SearchTools,
+        solution: &'a Program,
+        given: Option<&Build>,
+    ) -> Result<Self> {
+        let mut debug_build = given
+            .cloned()
+            .map(|build| build.map(|program| program.flavoured(Flavour::Search)));
+        if given.is_none() && solution.can_be_built_with_checks() {
+            debug_build = Some(context.builder().build_again(solution, Flavour::Search)?);
+        }
+        match &debug_build {
+            Some(Ok(program)) if program.lacks_sanitizers => {
+                context.diagnostics.add(Note::NoSanitizers)
+            }
+            Some(Err(_)) => context.diagnostics.add(Note::NoDebugBuild),
+            _ => {}
+        }
         Ok(Self {
-            problem,
-            tester,
-            jobs,
+            context,
+            tools,
+            solution,
+            debug_build: debug_build.and_then(Result::ok),
             folder: Scratch::new()?,
             kept: AtomicUsize::new(0),
         })
     }
 
-    /// The first of the small ones among `cases` that fails in the debug build. A sample may pass by luck without the checks.
-    pub fn try_own_inputs(&self, cases: &[CaseFiles]) -> Result<Option<Found<'a>>> {
-        let is_wanted = |case: &&CaseFiles| {
-            self.tester.debug_build.is_some() && reader::size_hint(&case.input) <= SMALL_INPUT
+    /// Tries the problem's own inputs, then those of its shape, and then those of each generator, until one fails.
+    pub fn run(&self) -> Result<Swept<'a>> {
+        if let Some(found) = self.try_own_inputs()? {
+            return Ok(Swept::Failed(found.into()));
+        }
+        let Self { context, tools, .. } = *self;
+        let flags = &context.flags.search;
+        let runs_or = |usual| flags.runs.map_or(usual, NonZeroUsize::get);
+        let seed_or = |usual| flags.inputs.seed.unwrap_or(usual);
+        let mut coverages = Vec::new();
+        if let Some(shape) = &tools.shape {
+            let runs = runs_or(if tools.reference.is_some() {
+                RUNS_WITH_REFERENCE
+            } else {
+                USUAL_RUNS
+            });
+            let styles = shape.plan(runs, seed_or(1), shape_size(context))?;
+            match sweep(self, runs, |number| Request::Shape(shape, styles[number]))? {
+                Swept::Passed(coverage) => coverages.extend(coverage),
+                failed => return Ok(failed),
+            }
+        }
+        let own = tools.generator.iter().map(|generator| Call {
+            generator,
+            seed: seed_or(1),
+            size: Some(generator_size(context)),
+        });
+        // A package's first seeds are among its cases, which are judged after the search.
+        let packages = tools.seeded_generators.iter().map(|generator| Call {
+            generator,
+            seed: seed_or(SEEDS + 1),
+            size: None,
+        });
+        for last in own.chain(packages) {
+            let runs = runs_or(GENERATOR_RUNS);
+            let call = last.series(runs);
+            match sweep(self, runs, |number| Request::Generator(call(number)))? {
+                Swept::Passed(coverage) => coverages.extend(coverage),
+                failed => return Ok(failed),
+            }
+        }
+        Ok(Swept::Passed(coverages))
+    }
+
+    /// The first of the problem's small inputs that fails in the debug build. A sample may pass by luck without the checks.
+    fn try_own_inputs(&self) -> Result<Option<Found<'a>>> {
+        let cases = self.context.all_cases()?;
+        let is_wanted = |case: &&Case| {
+            self.debug_build.is_some() && reader::size_hint(&case.input) <= SMALL_INPUT
         };
-        let small = Vec::from_iter(cases.iter().filter(is_wanted));
+        let small = Vec::from_iter(split_at_planned(&cases).0.iter().filter(is_wanted));
         let _searching = Progress::start("stress", 0);
-        let mut tried = pool::on_runners(self.jobs, small.len(), |runner, number| {
-            let CaseFiles { name, input, .. } = small[number];
-            let mut case = self.tester.unanswered(name, &runner.file("input"));
+        let mut tried = pool::on_runners(self.context.jobs(), small.len(), |runner, number| {
+            let Case { name, input, .. } = small[number];
+            let mut case = self.unanswered(name, &runner.file("input"));
             reader::copy_clean(input, &case.input)?;
-            Ok(match self.tester.run_debug_build(runner, &case)? {
+            Ok(match self.run_debug_build(runner, &case)? {
                 DebugRun::Passed => Continue(None),
                 // Each of the others may take as long.
                 DebugRun::Stopped(_) => Break(None),
                 DebugRun::Failed(failure) => {
                     // The failure needs no answer, so it does not matter if the reference gives none.
-                    self.tester.answer(runner, &mut case)?;
+                    self.answer(runner, &mut case)?;
                     Break(Some(Found {
                         case: self.keep(&case, "stress")?,
                         failure,
@@ -124,20 +202,14 @@ impl<'a> Search<'a> {
     }
 }
 
-/// Fails unless the inputs of `cases` fit `shape`. One that does not shows that the shape is wrong. Returns a note if
-/// some are too large to check.
-pub fn ensure_inputs_fit(shape: &Shape, cases: &[CaseFiles]) -> Result<Option<Note>> {
-    let mut too_large = Vec::new();
-    for CaseFiles { input, .. } in cases {
-        if is_too_large_for_shape(input) {
-            too_large.push(input.clone());
-        } else if let Err(misfit) = shape.recognise(reader::text(input)?) {
-            let line = misfit.line;
-            bail!(
-                "{}:{line}: this input does not fit the shape\non line {line}, {misfit}",
-                input.display()
-            );
-        }
-    }
-    Ok((!too_large.is_empty()).then_some(Note::NotHeldToShape(too_large)))
+/// The largest size that a shape's inputs may have.
+fn shape_size(context: &Context) -> i128 {
+    let most = context.flags.search.max_size;
+    most.map_or(i128::MAX, |size| size.get() as i128)
+}
+
+/// The largest size that a generator is asked for.
+fn generator_size(context: &Context) -> usize {
+    let most = context.flags.search.max_size;
+    most.map_or(GENERATOR_SIZE, NonZeroUsize::get)
 }

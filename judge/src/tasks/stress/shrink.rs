@@ -1,5 +1,6 @@
 //! Making a failure smaller. Each smaller one is saved at once, so Ctrl-C loses nothing.
 
+use super::growth::{self, Growth};
 use super::request::{Call, Request};
 use super::save::{Saved, save};
 use super::{Found, Search, Source};
@@ -25,6 +26,8 @@ pub struct Smallest<'s, 'a> {
     search: &'s Search<'a>,
     pub found: Found<'a>,
     pub saved: Saved,
+    /// How the time grows, if the failure is a TLE that this explains.
+    pub growth: Option<Growth>,
     started: Instant,
 }
 
@@ -44,18 +47,24 @@ impl<'s, 'a> Smallest<'s, 'a> {
     /// Saves `found` as a case.
     pub fn new(search: &'s Search<'a>, found: Found<'a>) -> Result<Self> {
         Ok(Self {
-            saved: save(search.problem, &found.case, None)?,
+            saved: save(&search.context.problem, &found.case, None)?,
             search,
             found,
+            growth: None,
             started: Instant::now(),
         })
     }
 
-    /// Shrinks by `shape` an input that fits it, and otherwise asks the generator. Returns false if that was cut short.
-    pub fn shrink(&mut self, shape: Option<&Shape>) -> Result<bool> {
+    /// Shrinks the input by the shape if it fits that, and otherwise asks the generator. A slow algorithm has no small
+    /// failing input, so it gets its `growth` instead. Returns false if shrinking was cut short.
+    pub fn study(&mut self) -> Result<bool> {
+        self.growth = growth::measure(self.search, &self.found)?;
+        if self.growth.is_some() {
+            return Ok(true);
+        }
         let _shrinking = Progress::start("shrink", 0);
         self.started = Instant::now();
-        let result = match (&self.found.source, shape) {
+        let result = match (&self.found.source, &self.search.tools.shape) {
             // A generator may keep promises that the shape does not know of.
             (&Source::Made(Request::Generator(call), _), _) => self.by_generator(call),
             (_, Some(shape)) => self.by_shape(shape),
@@ -82,12 +91,13 @@ impl<'s, 'a> Smallest<'s, 'a> {
 
     /// The case of the input that `runner` has, if that is legal and fails as the smallest does.
     fn try_input(&self, runner: &mut Runner, name: &str) -> Result<Option<Case>> {
-        let tester = &self.search.tester;
-        let mut case = tester.unanswered(name, &runner.file("input"));
+        let search = self.search;
+        let mut case = search.unanswered(name, &runner.file("input"));
         let had_answer = self.found.case.has_answer();
-        let fails = tester.fails_alike(runner, &mut case, self.found.failure, had_answer)?;
+        let fails = search.fails_alike(runner, &mut case, self.found.failure, had_answer)?;
         if !fails
-            || tester
+            || search
+                .tools
                 .validators
                 .check(runner, name, &case.input)?
                 .is_some()
@@ -98,7 +108,7 @@ impl<'s, 'a> Smallest<'s, 'a> {
     }
 
     fn replace(&mut self, case: Case) -> Result<()> {
-        self.saved = save(self.search.problem, &case, Some(&self.saved))?;
+        self.saved = save(&self.search.context.problem, &case, Some(&self.saved))?;
         let old = std::mem::replace(&mut self.found.case, case);
         self.search.discard(&old);
         Ok(())
@@ -158,16 +168,17 @@ impl<'s, 'a> Smallest<'s, 'a> {
             ..*best
         };
         let call = next.series(SWEEP_RUNS);
-        let mut tried = pool::on_runners(self.search.jobs, SWEEP_RUNS, |runner, number| {
-            // Half of the time is left for the binary search.
-            if self.started.elapsed() > BUDGET / 2 {
-                return Ok(Break(None));
-            }
-            Ok(match self.try_call(runner, call(number), length)? {
-                Some(found) => Break(Some((call(number), found))),
-                None => Continue(None),
-            })
-        })?;
+        let mut tried =
+            pool::on_runners(self.search.context.jobs(), SWEEP_RUNS, |runner, number| {
+                // Half of the time is left for the binary search.
+                if self.started.elapsed() > BUDGET / 2 {
+                    return Ok(Break(None));
+                }
+                Ok(match self.try_call(runner, call(number), length)? {
+                    Some(found) => Break(Some((call(number), found))),
+                    None => Continue(None),
+                })
+            })?;
         let Some((call, found)) = tried.pop().flatten() else {
             return Ok(false);
         };

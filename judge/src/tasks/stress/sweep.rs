@@ -4,6 +4,7 @@ use super::request::Request;
 use super::tester::{DebugRun, Failure, NoAnswer};
 use super::{Found, Search, Source};
 use crate::cases::Case;
+use crate::judge::test_checker;
 use crate::model::{Coverage, IllegalInput, Note, Reach};
 use crate::pool;
 use crate::progress::Progress;
@@ -26,8 +27,8 @@ const BRUTE_FORCE_SIZE: i128 = 20;
 
 pub enum Swept<'a> {
     Failed(Box<Found<'a>>),
-    /// What the user should know about the search. The first note is its coverage.
-    Passed(Vec<Note>),
+    /// What was tried, for each source of inputs.
+    Passed(Vec<Coverage>),
 }
 
 /// What came of one input.
@@ -74,7 +75,7 @@ pub fn sweep<'a>(
         search,
         tally: Mutex::default(),
     };
-    let mut all = pool::on_runners(search.jobs, runs, |runner, number| {
+    let mut all = pool::on_runners(search.context.jobs(), runs, |runner, number| {
         let tried = sweep.try_input(runner, number, request(number))?;
         searching.advance();
         let has_failed = tried.as_ref().is_some_and(|tried| tried.found.is_some());
@@ -86,7 +87,7 @@ pub fn sweep<'a>(
     })?;
     match all.last_mut().and_then(|last| last.as_mut()?.found.take()) {
         Some(found) => Ok(Swept::Failed(Box::new(found))),
-        None => sweep.notes(&all).map(Swept::Passed),
+        None => Ok(Swept::Passed(vec![sweep.coverage(&all)?])),
     }
 }
 
@@ -124,13 +125,15 @@ impl<'a> Sweep<'_, 'a> {
         number: usize,
         request: Request<'a>,
     ) -> Result<Option<Tried<'a>>> {
-        let tester = &self.search.tester;
+        let search = self.search;
         let input = runner.file("input");
         let size = request.write(runner, &input)?;
         if !request.is_trusted()
-            && let Some(illegal) = tester
-                .validators
-                .check(runner, &request.to_string(), &input)?
+            && let Some(illegal) =
+                search
+                    .tools
+                    .validators
+                    .check(runner, &request.to_string(), &input)?
         {
             self.tally().dropped.insert(number, illegal);
             return Ok(None);
@@ -144,9 +147,9 @@ impl<'a> Sweep<'_, 'a> {
         *first = number;
         drop(tally);
 
-        let mut case = tester.unanswered(&request.to_string(), &input);
+        let mut case = search.unanswered(&request.to_string(), &input);
         self.answer(runner, number, &mut case, request, &size)?;
-        let (mut failure, time) = tester.run(runner, &case)?;
+        let (mut failure, time) = search.run_solution(runner, &case)?;
         if failure.is_none() {
             failure = self.run_debug_build(runner, number, &case)?;
         }
@@ -176,7 +179,7 @@ impl<'a> Sweep<'_, 'a> {
             return Ok(());
         }
         let started = Instant::now();
-        let no_answer = self.search.tester.answer(runner, case)?;
+        let no_answer = self.search.answer(runner, case)?;
         let mut tally = self.tally();
         tally.reference.took(number, started.elapsed());
         let is_large = size
@@ -217,7 +220,7 @@ impl<'a> Sweep<'_, 'a> {
             return Ok(None);
         }
         let started = Instant::now();
-        let run = self.search.tester.run_debug_build(runner, case)?;
+        let run = self.search.run_debug_build(runner, case)?;
         let check = &mut self.tally().debug_build;
         check.took(number, started.elapsed());
         match run {
@@ -228,9 +231,9 @@ impl<'a> Sweep<'_, 'a> {
         Ok(None)
     }
 
-    /// The notes on a sweep in which `all` the inputs passed.
-    fn notes(&self, all: &[Option<Tried>]) -> Result<Vec<Note>> {
-        let tester = &self.search.tester;
+    /// What was tried in a sweep in which `all` the inputs passed.
+    fn coverage(&self, all: &[Option<Tried>]) -> Result<Coverage> {
+        let search = self.search;
         let tally = self.tally();
         let first_dropped = tally.dropped.values().next();
         if let Some(illegal) = first_dropped.filter(|_| tally.seen.is_empty()) {
@@ -255,34 +258,34 @@ impl<'a> Sweep<'_, 'a> {
             _ => Reach::All,
         };
         let slowest = all.iter().flatten().max_by_key(|tried| tried.time);
-        let has_answers = tester.reference.is_some() || tester.is_interactive();
-        let mut notes = vec![Note::Searched(Box::new(Coverage {
-            inputs: tally.seen.len(),
-            largest: largest_before(all.len()),
-            slowest: slowest.map(|tried| tried.time).unwrap_or_default(),
-            time_limit: tester.time_limit(),
-            answers: has_answers.then(|| reach(&tally.reference)),
-            debug_build: tester.debug_build.map(|_| reach(&tally.debug_build)),
-        }))];
+        let has_answers =
+            search.tools.reference.is_some() || search.context.problem.is_interactive();
+        let diagnostics = &search.context.diagnostics;
         if let Some(first) = first_dropped {
-            notes.push(Note::DroppedInputs(
+            diagnostics.add(Note::DroppedInputs(
                 tally.dropped.len(),
                 first.clone().into(),
             ));
         }
-        if let Some(tried) = slowest.filter(|tried| tried.time > tester.time_limit()) {
-            notes.push(Note::SlightlySlow {
+        if let Some(tried) = slowest.filter(|tried| tried.time > search.time_limit()) {
+            diagnostics.add(Note::SlightlySlow {
                 size: tried.size.clone(),
                 time: tried.time,
-                limit: tester.time_limit(),
+                limit: search.time_limit(),
             });
         }
         // If the checker accepts a wrong output, a search that found nothing proves nothing.
-        notes.extend(
-            tester
-                .judge
-                .test_checker(&Vec::from_iter(&tally.answered))?,
-        );
-        Ok(notes)
+        test_checker(search.context, &Vec::from_iter(&tally.answered))?;
+        Ok(Coverage {
+            inputs: tally.seen.len(),
+            largest: largest_before(all.len()),
+            slowest: slowest.map(|tried| tried.time).unwrap_or_default(),
+            time_limit: search.time_limit(),
+            answers: has_answers.then(|| reach(&tally.reference)),
+            debug_build: search
+                .debug_build
+                .as_ref()
+                .map(|_| reach(&tally.debug_build)),
+        })
     }
 }

@@ -1,8 +1,8 @@
 //! The runs that one input can get: the reference's, the solution's and that of its debug build.
 
-use crate::build::Program;
+use super::Search;
 use crate::cases::{Case, Check};
-use crate::judge::{CaseMaker, Judge, Validators};
+use crate::judge::judge_case;
 use crate::model::{CrashKind, Fault, Verdict};
 use anyhow::Result;
 use stars_run::{Ending, Runner};
@@ -18,15 +18,6 @@ const REFERENCE_TIME: Duration = Duration::from_secs(4);
 
 /// The debug build gets at least this long, even where the time limit is tiny.
 const LEAST_DEBUG_TIME: Duration = Duration::from_secs(3);
-
-pub struct Tester<'a> {
-    pub judge: &'a Judge<'a>,
-    pub solution: &'a Program,
-    /// The solution with checks for overflows and bad indexes, if its language has such a build.
-    pub debug_build: Option<&'a Program>,
-    pub reference: Option<&'a CaseMaker>,
-    pub validators: &'a Validators,
-}
 
 /// How the solution failed.
 #[derive(Clone, Copy, PartialEq)]
@@ -53,19 +44,15 @@ pub struct NoAnswer {
     pub is_too_slow: bool,
 }
 
-impl Tester<'_> {
+impl Search<'_> {
     pub fn time_limit(&self) -> Duration {
-        self.judge.limits(self.solution).cpu
-    }
-
-    pub fn is_interactive(&self) -> bool {
-        self.judge.spec().decider.interactor().is_some()
+        self.context.limits(self.solution, 0).cpu
     }
 
     /// The case of `input` without an answer. An interactor needs none, and otherwise only the limits are judged.
     pub fn unanswered(&self, name: &str, input: &Path) -> Case {
         Case {
-            check: if self.is_interactive() {
+            check: if self.context.problem.is_interactive() {
                 Check::EmptyAnswer
             } else {
                 Check::Limits
@@ -76,10 +63,10 @@ impl Tester<'_> {
 
     /// Gives an unanswered `case` the answer of the reference, if there is one.
     pub fn answer(&self, runner: &mut Runner, case: &mut Case) -> Result<Option<NoAnswer>> {
-        let Some(reference) = self.reference else {
+        let Some(reference) = &self.tools.reference else {
             return Ok(None);
         };
-        let time = REFERENCE_TIME.max(self.judge.spec().time.value);
+        let time = REFERENCE_TIME.max(self.context.spec.time.value);
         let Err(error) = reference.answer_within(runner, &case.input, &case.expected, time) else {
             case.check = Check::Answer;
             return Ok(None);
@@ -94,9 +81,14 @@ impl Tester<'_> {
     }
 
     /// Judges the solution on `case`, and returns its CPU time too.
-    pub fn run(&self, runner: &mut Runner, case: &Case) -> Result<(Option<Failure>, Duration)> {
+    pub fn run_solution(
+        &self,
+        runner: &mut Runner,
+        case: &Case,
+    ) -> Result<(Option<Failure>, Duration)> {
         let time = OVERTIME * self.time_limit();
-        let (outcome, usage) = self.judge.try_case(runner, self.solution, case, time)?;
+        let attempt = judge_case(self.context, runner, self.solution, case, Some(time))?;
+        let (outcome, usage) = (attempt.outcome, attempt.run.usage);
         let verdict = outcome.verdict();
         let is_too_much = matches!(
             verdict,
@@ -115,12 +107,12 @@ impl Tester<'_> {
 
     /// Only an error that the checks report is a failure. They make a program slower, and its stack frames larger.
     pub fn run_debug_build(&self, runner: &mut Runner, case: &Case) -> Result<DebugRun> {
-        let Some(program) = self.debug_build else {
+        let Some(program) = &self.debug_build else {
             return Ok(DebugRun::Passed);
         };
         let case = self.unanswered(&case.name, &case.input);
         let time = LEAST_DEBUG_TIME.max(self.time_limit());
-        let (outcome, _) = self.judge.try_case(runner, program, &case, time)?;
+        let outcome = judge_case(self.context, runner, program, &case, Some(time))?.outcome;
         Ok(match (outcome.verdict(), outcome.crash()) {
             (Verdict::Accepted, _) => DebugRun::Passed,
             (Verdict::TimeLimitExceeded, _) => DebugRun::Stopped("was too slow"),
@@ -154,6 +146,6 @@ impl Tester<'_> {
                 DebugRun::Failed(_)
             ));
         }
-        Ok(self.run(runner, case)?.0 == Some(failure))
+        Ok(self.run_solution(runner, case)?.0 == Some(failure))
     }
 }

@@ -1,6 +1,6 @@
 //! Each note as people and scripts get it: with a code, a severity, a message and perhaps help.
 
-use super::{Location, Note, Oddity};
+use crate::model::{Location, Note, Oddity};
 use os_display::Quotable;
 use serde::Serialize;
 use stars_base::text::{count, shown_path};

@@ -1,0 +1,56 @@
+//! Many solutions on one problem.
+
+use super::{Context, Judged, Solution, judge_solution, made};
+use crate::cases::{Case, split_at_planned};
+use crate::model::Declared;
+use crate::pool;
+use crate::progress::Progress;
+use anyhow::{Result, anyhow};
+use stars_base::interrupt;
+use std::path::PathBuf;
+
+/// What became of one solution.
+pub struct Grade {
+    /// The solution's file, as the user knows it.
+    pub source: Option<PathBuf>,
+    /// In `verify`, the verdict that it must get.
+    pub declared: Option<Declared>,
+    /// A solution that could not be judged stops no other.
+    pub result: Result<Judged>,
+}
+
+/// A grade for each of `solutions`, in their order.
+///
+/// Each job takes a whole solution, so that builds run side by side. Jobs that are
+/// left over share the cases of a solution.
+pub fn judge_class(
+    context: &Context,
+    solutions: &[Solution],
+    cases: &[Case],
+) -> Result<Vec<Grade>> {
+    // What all of them need is made first, so that its progress shows and a failure is met only once.
+    context.deciders()?;
+    if !context.flags.rules.fail_fast {
+        made::cases(context, split_at_planned(cases).1)?;
+    }
+    let jobs = context.jobs();
+    let jobs_each = jobs / jobs.min(solutions.len()).max(1);
+    let progress = Progress::start("files", solutions.len());
+    pool::map(jobs, solutions.len(), |number| {
+        let solution = &solutions[number];
+        let judge = || {
+            interrupt::check()?;
+            judge_solution(context, solution, cases, jobs_each, None)
+        };
+        let result = match judge() {
+            Err(_) if interrupt::check().is_err() => Err(anyhow!("interrupted")),
+            result => result,
+        };
+        progress.advance();
+        Grade {
+            source: solution.source().map(|file| context.problem.shown(&file)),
+            declared: None,
+            result,
+        }
+    })
+}

@@ -1,0 +1,186 @@
+//! What every verb starts from: a problem, its rules, its cases and its programs.
+
+use super::made::MadeCases;
+use super::tools::Deciders;
+use crate::build::{Builder, Flavour, Program};
+use crate::cases::{Case, select};
+use crate::flags::Flags;
+use crate::language::Language;
+use crate::model::{Diagnostics, Fault};
+use crate::pool;
+use crate::problem::{Inventory, Layer, Problem, Spec, Target, ensure_flags_apply, resolve};
+use crate::store::cache::Cache;
+use anyhow::{Result, anyhow, bail, ensure};
+use stars_run::{Containment, Launch, Limits};
+use std::sync::{Mutex, OnceLock};
+
+/// One problem, opened for one verb.
+pub struct Context {
+    pub target: Target,
+    pub flags: Flags,
+    pub cache: Cache,
+    pub problem: Problem,
+    /// The problem's rules, with the flags laid over them.
+    pub spec: Spec,
+    pub diagnostics: Diagnostics,
+    pub(crate) purpose: Purpose,
+    flag_layer: Layer,
+    language: Option<&'static Language>,
+    /// A broken folder of cases is only an error for a verb that needs them.
+    inventory: Result<Inventory>,
+    pub(super) deciders: OnceLock<Deciders>,
+    pub(super) made: Mutex<MadeCases>,
+}
+
+/// Whose solutions are judged.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Purpose {
+    /// The user's own.
+    Practice,
+    /// Other people's, which are contained where that is possible.
+    Class,
+    /// Those that come with the problem. They are contained too, and may run over the time limit to show by how much.
+    Verify,
+}
+
+impl Context {
+    /// Reads the problem. It builds and runs nothing: each program is built when a verb first needs it.
+    pub fn open(target: &Target, flags: &Flags, cache: &Cache) -> Result<Self> {
+        let diagnostics = Diagnostics::default();
+        let flag_layer = flags.layer()?;
+        let problem = target.problem(cache, &diagnostics)?;
+        let layers = Vec::from_iter([&flag_layer].into_iter().chain(problem.all_layers()));
+        let spec = resolve(&layers, &diagnostics);
+        // With `--language`, a solution may have a name that looks like data.
+        let mut own_files = target.sources.clone();
+        own_files.extend(
+            flags
+                .reports
+                .junit
+                .iter()
+                .chain(&flags.reports.csv)
+                .cloned(),
+        );
+        let inventory = problem.inventory(&own_files);
+        if let Ok(inventory) = &inventory {
+            inventory.note_unused_files(&layers, &diagnostics);
+        }
+        problem.note_surroundings(&diagnostics);
+        Ok(Self {
+            language: flags
+                .rules
+                .build
+                .language
+                .as_deref()
+                .map(Language::named)
+                .transpose()?,
+            target: target.clone(),
+            flags: flags.clone(),
+            cache: cache.clone(),
+            purpose: Purpose::Practice,
+            deciders: OnceLock::new(),
+            made: Mutex::default(),
+            problem,
+            spec,
+            diagnostics,
+            flag_layer,
+            inventory,
+        })
+    }
+
+    /// All that the problem's folder holds, which may be no case.
+    pub fn inventory(&self) -> Result<&Inventory> {
+        self.inventory
+            .as_ref()
+            .map_err(|error| anyhow!("{error:#}"))
+    }
+
+    /// The problem's cases, with those that are yet to be made last. There may be none.
+    pub(crate) fn all_cases(&self) -> Result<Vec<Case>> {
+        Ok(self
+            .inventory()?
+            .all_cases(self.spec.decider.needs_answers()))
+    }
+
+    /// The cases that `--case` picks. It is an error if there are none.
+    pub(crate) fn cases(&self) -> Result<Vec<Case>> {
+        let mut cases = self.all_cases()?;
+        if cases.is_empty() {
+            bail!(
+                "{}{}",
+                self.problem.why_no_cases(self.inventory()?),
+                self.target.not_found_suffix()
+            );
+        }
+        let names = Vec::from_iter(cases.iter().map(|case| case.name.as_str()));
+        let mut picks = select(&names, &self.flags.case).into_iter();
+        cases.retain(|_| picks.next() == Some(true));
+        ensure!(
+            !cases.is_empty(),
+            Fault::NoCaseMatches(self.flags.case.clone())
+        );
+        Ok(cases)
+    }
+
+    /// Fails if a flag cannot apply to this problem or this machine.
+    pub(super) fn ensure_flags_apply(&self) -> Result<()> {
+        ensure!(
+            !self.flags.rules.contain || stars_run::containment() != Containment::None,
+            "--contain needs Linux 5.13 or later with Landlock turned on, which this machine lacks"
+        );
+        let layers = Vec::from_iter(self.problem.all_layers());
+        ensure_flags_apply(&self.flag_layer, &layers, &self.spec)
+    }
+
+    /// What builds the problem's own programs, and solutions as the flags ask.
+    pub fn builder(&self) -> Builder<'_> {
+        let flavour = if self.flags.debug {
+            Flavour::Debug
+        } else {
+            Flavour::Judge
+        };
+        Builder::new(&self.cache, &self.spec, self.language, flavour)
+    }
+
+    /// How many programs run at once.
+    pub(crate) fn jobs(&self) -> usize {
+        pool::jobs(self.flags.rules.jobs)
+    }
+
+    /// The limits for the solution `program`, on a case whose expected output has this many bytes.
+    pub(crate) fn limits(&self, program: &Program, expected_size: u64) -> Limits {
+        let limits = self.spec.limits(program.language, expected_size);
+        match program.flavour {
+            Flavour::Judge => limits,
+            // A debug build has larger stack frames. Even so, an endless recursion
+            // should overflow the stack before it meets the memory limit.
+            Flavour::Debug => Limits {
+                stack: 2 * limits.stack,
+                ..limits.relaxed()
+            },
+            Flavour::Trace | Flavour::Search => Limits {
+                stack: limits.stack,
+                ..limits.relaxed()
+            },
+        }
+    }
+
+    /// How the solution `program` is started.
+    pub(super) fn launch(&self, program: &Program) -> Launch {
+        Launch {
+            files: self.spec.files(),
+            is_contained: self.contains_solutions()
+                && stars_run::containment() != Containment::None,
+            ..program.launch.clone()
+        }
+    }
+
+    pub(super) fn contains_solutions(&self) -> bool {
+        self.flags.rules.contain || self.purpose != Purpose::Practice && self.contains_packages()
+    }
+
+    /// Whether a package's own programs, such as its generators, are contained where that is possible.
+    pub(crate) fn contains_packages(&self) -> bool {
+        !self.flags.rules.no_contain
+    }
+}

@@ -1,0 +1,119 @@
+//! What the user should know about a solution that has been run, although its verdicts stand.
+
+use super::results::Doubt;
+use super::{CaseResult, Context, Judged, Purpose, made, test_checker};
+use crate::build::Program;
+use crate::cases::Check;
+use crate::compare::Mode;
+use crate::diagnose::{case_lint, expects_picture};
+use crate::model::{Note, Verdict};
+use anyhow::Result;
+use stars_base::units::MB;
+use stars_run::Containment;
+
+/// No system limits the stack to less than this by itself, so someone has set `ulimit -s`.
+const LOW_ULIMIT: u64 = 32 * MB;
+
+pub fn on_results(context: &Context, program: &Program, judged: &Judged) -> Result<()> {
+    let add = |note| context.diagnostics.add_on(judged.id, note);
+    let results = &judged.cases;
+    let spec = &context.spec;
+    program.notes.iter().cloned().for_each(add);
+    if judged.evidence.is_some() {
+        let crash = results.iter().find_map(|result| result.outcome.crash());
+        program.notes_on_failure(crash).into_iter().for_each(add);
+    }
+    // A system's own limit on the stack is only named after a crash that it may explain.
+    let ceiling = program.stack_ceiling();
+    let may_lack_stack = results.iter().any(|result| result.outcome.may_lack_stack());
+    if ceiling < context.limits(program, 0).memory
+        && (may_lack_stack || stars_run::stack_ceiling() < LOW_ULIMIT)
+    {
+        add(Note::SmallStack(ceiling));
+    }
+    let first_with = |doubt| results.iter().find(|result| result.doubt == Some(doubt));
+    if let Some((result, checker)) = first_with(Doubt::CheckerOrder).zip(spec.decider.checker()) {
+        add(Note::CheckerOrder {
+            checker: checker.value.source.clone(),
+            case: result.case.name.clone(),
+        });
+    }
+    if let Some(result) = first_with(Doubt::OutputLimit) {
+        add(Note::MayBeOutputLimit(result.case.name.clone()));
+    }
+    if results.iter().any(|result| result.reopened_output) {
+        add(Note::ReopenedOutput);
+    }
+    let passed = || {
+        results
+            .iter()
+            .filter(|result| result.verdict() == Verdict::Accepted)
+    };
+    if passed().any(|result| result.usage.cpu.is_none() || result.usage.memory.is_none()) {
+        add(Note::Unmeasured);
+    }
+    if let Some(evidence) = &judged.evidence {
+        let case = &evidence.case;
+        for file in [&case.input]
+            .into_iter()
+            .chain(case.has_answer().then_some(&case.expected))
+        {
+            case_lint::find(file)?.into_iter().for_each(add);
+        }
+    }
+    if !judged.unanswered.is_empty() {
+        add(Note::Unanswered(judged.unanswered.len()));
+    }
+    let has_empty_answer = |result: &&CaseResult| result.case.check == Check::EmptyAnswer;
+    let empty_answers = results.iter().filter(has_empty_answer).count();
+    if empty_answers > 0 && !context.problem.is_interactive() {
+        add(Note::EmptyAnswers(empty_answers));
+    }
+    let accepted = Vec::from_iter(
+        passed()
+            .map(|result| &result.case)
+            .filter(|case| case.is_checked()),
+    );
+    if let Some(comparisons) = spec
+        .decider
+        .comparisons()
+        .filter(|_| spec.skips_padding && judged.evidence.is_none())
+    {
+        for case in &accepted {
+            if comparisons.value.of(&case.name).mode == Mode::Lines && expects_picture(case)? {
+                add(Note::PaddingUnchecked);
+                break;
+            }
+        }
+    }
+    if results.len() + judged.unanswered.len() < judged.case_count {
+        add(Note::StoppedEarly);
+    }
+    // `verify` judges the reference on purpose, for its time.
+    if context.purpose != Purpose::Verify && made::are_answered_by(context, program) {
+        add(Note::OwnAnswers);
+    }
+    on_conditions(context);
+    test_checker(context, &accepted)
+}
+
+/// Where the conditions of every run fall short of those that were asked for.
+fn on_conditions(context: &Context) {
+    let add = |note| context.diagnostics.add(note);
+    match context.contains_solutions().then(stars_run::containment) {
+        Some(Containment::None) => add(Note::Uncontained),
+        Some(Containment::Files) => add(Note::NetworkOpen),
+        Some(Containment::FilesAndTcp) | None => {}
+    }
+    if context
+        .flags
+        .rules
+        .jobs
+        .is_some_and(|asked| context.jobs() < asked.get())
+    {
+        add(Note::FewerJobs(context.jobs()));
+    }
+    if context.spec.lacks_time() {
+        add(Note::NoTimeLimit(context.spec.time.value));
+    }
+}

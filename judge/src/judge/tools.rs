@@ -1,0 +1,119 @@
+//! Choosing and building the problem's own programs.
+
+use super::checker::Checker;
+use super::interactor::Interactor;
+use super::{CaseMaker, Context};
+use crate::build::Program;
+use crate::model::{Fault, Note, Sourced};
+use crate::problem::Tool;
+use anyhow::{Result, bail, ensure};
+use std::path::{Path, PathBuf};
+
+/// The programs that give verdicts.
+pub struct Deciders {
+    pub checker: Option<Checker>,
+    pub interactor: Option<Interactor>,
+}
+
+impl Context {
+    /// Builds the checker and the interactor, the first time. It fails if no solution could be judged.
+    pub(crate) fn deciders(&self) -> Result<&Deciders> {
+        if let Some(built) = self.deciders.get() {
+            return Ok(built);
+        }
+        self.ensure_flags_apply()?;
+        let decider = &self.spec.decider;
+        let checker = decider.checker().map(|tool| Checker::build(self, tool));
+        let interactor = decider
+            .interactor()
+            .map(|tool| Interactor::build(self, tool));
+        let built = Deciders {
+            checker: checker.transpose()?,
+            interactor: interactor.transpose()?,
+        };
+        Ok(self.deciders.get_or_init(|| built))
+    }
+
+    /// Builds a checker, an interactor or a validator, which is its `role`.
+    pub(super) fn build_tool(&self, role: &str, tool: &Sourced<Tool>) -> Result<Program> {
+        let program = self
+            .builder()
+            .build_tool_with_data(role, &tool.value.source)?;
+        Ok(program.contained_if(self.contains_packages() && tool.from.is_package()))
+    }
+
+    /// The generator that a flag or `problem.toml` names, or else the folder's `gen.*`.
+    pub(crate) fn generator_source(&self) -> Result<Option<PathBuf>> {
+        self.named_or_called(&self.spec.generator, "gen")
+    }
+
+    /// The reference that a flag or `problem.toml` names, or else the folder's `brute.*`. Without either, it is the
+    /// first of a package's `solutions` that can run here and is not under test.
+    pub(crate) fn reference(&self, solutions: &[PathBuf]) -> Result<Option<CaseMaker>> {
+        let Some(source) = self.named_or_called(&self.spec.reference, "brute")? else {
+            let mut others = solutions.to_vec();
+            others.retain(|source| !self.is_under_test(source));
+            return (!others.is_empty())
+                .then(|| self.first_reference(&others))
+                .transpose();
+        };
+        ensure!(
+            !self.problem.is_interactive(),
+            "the problem is interactive, so a reference has nothing to print by itself: its cases need only inputs"
+        );
+        // A program always agrees with itself.
+        ensure!(
+            !self.is_under_test(&source),
+            "the reference {} is the solution under test: expected outputs must come from another program",
+            source.display()
+        );
+        CaseMaker::reference(self, &source).map(Some)
+    }
+
+    /// The first of a package's `solutions` whose language this machine has.
+    pub(super) fn first_reference(&self, solutions: &[PathBuf]) -> Result<CaseMaker> {
+        let mut skipped = Vec::new();
+        for source in solutions {
+            let why = if self.spec.dialects.knows_language(source) {
+                match CaseMaker::reference(self, source) {
+                    Ok(reference) => {
+                        for why in skipped {
+                            self.diagnostics.add(Note::ReferenceSkipped(why));
+                        }
+                        return Ok(reference.contained_if(self.contains_packages()));
+                    }
+                    Err(error) => missing_language(error)?,
+                }
+            } else {
+                "the judge does not know its language".into()
+            };
+            skipped.push(format!("{}: {why}", source.display()));
+        }
+        bail!(
+            "no reference can run here, so the answers cannot be made\n{}",
+            skipped.join("\n")
+        )
+    }
+
+    fn named_or_called(&self, named: &Option<PathBuf>, stem: &str) -> Result<Option<PathBuf>> {
+        match named {
+            Some(source) => Ok(Some(source.clone())),
+            None => self.problem.source_called(stem),
+        }
+    }
+
+    fn is_under_test(&self, source: &Path) -> bool {
+        let mut tested = self.target.sources.iter();
+        tested.any(|solution| same_file::is_same_file(source, solution).unwrap_or(false))
+    }
+}
+
+/// The reason, if a build failed since its language is not installed or does not work. Any other error is passed on.
+fn missing_language(error: anyhow::Error) -> Result<String> {
+    match error.downcast_ref() {
+        Some(fault @ (Fault::NotInstalled { .. } | Fault::Toolchain { .. })) => {
+            Ok(fault.to_string())
+        }
+        _ => Err(error),
+    }
+}

@@ -38,7 +38,7 @@ use crate::progress::Progress;
 use crate::store::cache::Cache;
 use anyhow::{Context, Result, ensure};
 use listing::Listing;
-use recipe::{MemoryLimit, Recipe};
+use recipe::Recipe;
 use record::Record;
 use source::Source;
 use source_map::SourceMap;
@@ -95,12 +95,8 @@ impl<'a> Builder<'a> {
         let recipe = Recipe {
             flavour: self.flavour,
             standard: self.standard.map(Into::into),
-            site: self.spec.site.value,
             stack: Some(self.spec.limits(None, 0).stack),
-            memory: Some(MemoryLimit {
-                bytes: self.spec.memory.value,
-                has_allowance: self.spec.allowance.memory,
-            }),
+            memory: Some(self.spec.limits(Some(source.language), 0).memory),
             source_limit: self.spec.source_limit,
             ..recipe
         };
@@ -173,7 +169,7 @@ impl<'a> Builder<'a> {
         self.build_source(source.into(), &recipe)
     }
 
-    /// The source at `path`, and a recipe with all that a package says of it, unless its language is `named`.
+    /// The source at `path`, and a recipe for the problem's site. What a package says of it counts unless its language is `named`.
     fn read(&self, path: &Path, named: Option<&'static Language>) -> Result<(Source, Recipe)> {
         let dialect = self.spec.dialects.of(path).cloned().unwrap_or_default();
         let language = match named {
@@ -186,6 +182,7 @@ impl<'a> Builder<'a> {
         }
         let recipe = Recipe {
             first_standard: dialect.standard.filter(|_| named.is_none()),
+            site: self.spec.site.value,
             ..Recipe::default()
         };
         Ok((source, recipe))
@@ -299,7 +296,7 @@ impl<'a> Builder<'a> {
         Ok(())
     }
 
-    /// Builds one of the problem's own programs, such as its `role` "generator". A CE is then the judge's own failure.
+    /// Builds one of the problem's own programs, such as its `role` "generator", with the site's macros. A CE is then the judge's own failure.
     pub(crate) fn build_tool(&self, role: &str, path: &Path) -> Result<Program> {
         self.build_own(role, path, |_| Ok(()))
     }
@@ -324,6 +321,10 @@ impl<'a> Builder<'a> {
     ) -> Result<Program> {
         let program = self.read(path, None).and_then(|(mut source, recipe)| {
             prepare(&mut source)?;
+            let recipe = Recipe {
+                takes_any_standard: true,
+                ..recipe
+            };
             Ok(self.build_source(source.into(), &recipe)??)
         });
         let program =

@@ -6,8 +6,8 @@ use crate::store::cache::Checks;
 use stars_base::units::MB;
 use std::ffi::OsString;
 
-/// The memory limit that sizes a heap when the problem is not known.
-const AMPLE_MEMORY: u64 = 1024 * MB;
+/// The memory limit that sizes a heap for a program that is no solution.
+const AMPLE_MEMORY: u64 = 2048 * MB;
 
 #[derive(Clone, Debug, Default)]
 pub struct Recipe {
@@ -16,21 +16,16 @@ pub struct Recipe {
     pub standard: Option<String>,
     /// The standard to try before the site's or the language's own.
     pub first_standard: Option<&'static str>,
+    /// Whether the language's own standards are tried after the site's. A problem's own program is never submitted.
+    pub takes_any_standard: bool,
     pub site: Site,
     /// The size of the stack in bytes, for Windows and macOS, where the linker sets it. `None` gives enough for the
     /// default memory limit.
     pub stack: Option<u64>,
-    /// The problem's memory limit, if the problem is known.
-    pub memory: Option<MemoryLimit>,
+    /// A solution's memory limit in bytes, with its language's allowance.
+    pub memory: Option<u64>,
     /// The most bytes that the source may have, if that is not the site's usual limit.
     pub source_limit: Option<usize>,
-}
-
-#[derive(Clone, Copy, Debug)]
-pub struct MemoryLimit {
-    pub bytes: u64,
-    /// Whether a language's allowance is added to `bytes`.
-    pub has_allowance: bool,
 }
 
 /// What a build is for.
@@ -79,6 +74,11 @@ impl Recipe {
             (None, []) => language.standards(),
             (None, sites) => sites.into(),
         };
+        if self.takes_any_standard {
+            let mut others = language.standards();
+            others.retain(|other| !standards.contains(other));
+            standards.append(&mut others);
+        }
         if let (Some(first), None) = (self.first_standard, &self.standard) {
             standards.retain(|other| *other != first);
             standards.insert(0, first);
@@ -87,13 +87,8 @@ impl Recipe {
     }
 
     /// The values of `{heap}`.
-    pub fn heap_flags(&self, language: &Language) -> Vec<OsString> {
-        let memory = match self.memory {
-            Some(limit) if limit.has_allowance => language.allow_memory(limit.bytes),
-            Some(limit) => limit.bytes,
-            None => AMPLE_MEMORY,
-        };
-        let flags = self.site.heap_flags(memory);
+    pub fn heap_flags(&self) -> Vec<OsString> {
+        let flags = self.site.heap_flags(self.memory.unwrap_or(AMPLE_MEMORY));
         flags.into_iter().map(Into::into).collect()
     }
 

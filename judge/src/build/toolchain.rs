@@ -92,7 +92,7 @@ impl Toolchain {
             Blank::Exe => vec![env::consts::EXE_SUFFIX.into()],
             Blank::Class => vec![(&source.main_class).into()],
             Blank::Probe => vec![(&self.probed).into()],
-            Blank::Heap => self.recipe.heap_flags(self.language),
+            Blank::Heap => self.recipe.heap_flags(),
             Blank::Stack => vec![(stack::for_node() / 1024).to_string().into()],
             Blank::Macro => self.recipe.macros().iter().map(Into::into).collect(),
         });

@@ -173,3 +173,27 @@ fn a_kattis_package_has_its_own_limit_on_a_sources_size() {
     assert_eq!(with_limit(3), "AC");
     assert_has(&with_limit(2), &["AC\n", "refuses a source over 2 KB"]);
 }
+
+#[test]
+fn a_problems_own_program_gets_the_sites_macros_under_any_standard() {
+    if !has("g++") {
+        return;
+    }
+    // C++20 has no `>>` into a pointer, and AtCoder and Kattis have only C++23.
+    let reference = "#include <iostream>\nint main() { char word[9]; std::cin >> word + 1;\n\
+        #ifdef ONLINE_JUDGE\nstd::cout << \"online \";\n#endif\n\
+        #ifdef ATCODER\nstd::cout << \"atcoder \";\n#endif\n\
+        #ifdef BOJ\nstd::cout << \"boj \";\n#endif\nstd::cout << word + 1; }";
+    let desk = Desk::empty();
+    for (site, answer) in [
+        ("boj", "online boj a"),
+        ("atcoder", "online atcoder a"),
+        ("kattis", "a"),
+    ] {
+        desk.write(&format!("{site}/problem.toml"), format!("site = '{site}'"))
+            .write(&format!("{site}/brute.cpp"), reference)
+            .write(&format!("{site}/1.in"), "a");
+        desk.run(&["fill", site]).success();
+        assert_eq!(desk.read(&format!("{site}/1.out")), answer);
+    }
+}

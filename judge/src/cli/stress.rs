@@ -96,7 +96,6 @@ fn stress(
     debug_build: Option<&Build>,
     report: &mut Report,
 ) -> Result<()> {
-    context.problem.ensure_room_for_cases()?;
     let tools = SearchTools::build(context)?;
     verbs::using(
         tools.reference.as_ref().map(|tool| &tool.source),
@@ -161,7 +160,9 @@ fn show_failure<'a>(search: &Search<'a>, found: Found<'a>, report: &mut Report) 
         None,
     )?;
     let mut command = context.target.judge_command.clone();
-    if context.problem.is_root_shared {
+    if let Saved::InCache(..) = saved {
+        command.clear();
+    } else if context.problem.is_root_shared {
         command.insert(1, context.problem.root.clone().into());
     }
     present(context, &judged, &command, report)?;

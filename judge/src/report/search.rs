@@ -26,6 +26,7 @@ pub fn found(source: &Source, saved: &Saved, is_fully_shrunk: bool) -> String {
     let fate = match saved {
         Saved::New(_) => format!("is saved as {input}"),
         Saved::Known(_) => format!("is already saved as {input}"),
+        Saved::InCache(..) => format!("is kept for a while as {input}"),
         Saved::Answered(_) => {
             format!("is already saved as {input}, and now has the reference's answer")
         }
@@ -56,6 +57,9 @@ pub fn found(source: &Source, saved: &Saved, is_fully_shrunk: bool) -> String {
             )
         }
     };
+    if let Saved::InCache(_, why) = saved {
+        text += &format!("It could not be saved as a case: {}.\n", escape(why));
+    }
     if !is_fully_shrunk {
         text += "Shrinking was cut short, so a smaller input may fail too.\n";
     }

@@ -257,12 +257,18 @@ fn checker_protocol_applies_to_an_included_checker() {
 }
 
 #[test]
-fn a_file_with_the_problems_name_is_refused_before_a_case_could_be_lost() {
+fn a_file_with_the_problems_name_loses_no_case() {
+    let why = "1000 is a file, so no folder of cases can be made there";
     let desk = clone("").with_problems_in(&["clone"]);
-    desk.write("1000.py", RIGHT).write("1000", "\x7fELF");
-    for args in [&["stress", "1000.py"][..], &["add", "1000"]] {
-        desk.run(args).code(2).stderr(contains(
-            "1000 is a file, so no folder of cases can be made there",
-        ));
+    desk.write("1000.py", wrong_on(12)).write("1000", "\x7fELF");
+    desk.run(&["add", "1000"]).code(2).stderr(contains(why));
+    if has("python3") {
+        let report = stdout(&desk.run(&["stress", "1000.py", "--runs=5"]).code(1));
+        assert_has(
+            &report,
+            &["could not be saved", why, "WA, wrong answer on stress-"],
+        );
+        let kept = ["input", "expected"].map(|file| desk.read(&field(&report, file)));
+        assert_eq!(kept, ["12\n", "24\n"]);
     }
 }

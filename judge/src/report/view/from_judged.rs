@@ -12,7 +12,8 @@ use crate::report::{rerun, words};
 use stars_base::text;
 use std::ffi::OsString;
 
-/// `invocation` is the command that judges this solution, from which the one that reruns a case is made.
+/// `invocation` is the command that judges this solution, from which the one that reruns a case is made. It is
+/// empty if no command can.
 pub fn solution_view(
     context: &Context,
     judged: &Judged,

@@ -41,6 +41,9 @@ pub fn next_steps(
         }
         steps.push(("stderr", file));
     }
+    if invocation.is_empty() {
+        return steps;
+    }
     // `stress` judges with a debug build unasked, if only that fails.
     let is_debug = judged
         .build

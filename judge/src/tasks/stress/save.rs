@@ -2,10 +2,13 @@
 
 use crate::cases::{self, Answer, Case, CaseFiles, reader};
 use crate::compare::Cursor;
+use crate::judge::Context;
 use crate::problem::Problem;
 use crate::store::{self, Batch};
 use crate::tasks::save;
 use anyhow::Result;
+use stars_base::interrupt;
+use std::fs;
 use std::path::{Path, PathBuf};
 
 /// The case that has a failing input.
@@ -18,19 +21,51 @@ pub enum Saved {
     Answered(Case),
     /// The folder had it, with another expected output than the reference's.
     Disputed(Case),
+    /// The problem could not take it, for this reason, so its files are in the cache.
+    InCache(Case, String),
 }
 
 impl Saved {
     pub fn case(&self) -> &Case {
-        let (Self::New(case) | Self::Known(case) | Self::Answered(case) | Self::Disputed(case)) =
-            self;
+        let (Self::New(case)
+        | Self::Known(case)
+        | Self::Answered(case)
+        | Self::Disputed(case)
+        | Self::InCache(case, _)) = self;
         case
     }
 }
 
+/// Saves `found` in the problem, in place of an `earlier` one. What a search has found is never lost, so if the problem
+/// cannot take it, as a zip cannot, it goes into the cache.
+pub fn save(context: &Context, found: &Case, earlier: Option<&Saved>) -> Result<Saved> {
+    let Context { problem, cache, .. } = context;
+    let why = match problem
+        .ensure_room_for_cases()
+        .and_then(|()| add(problem, found, earlier))
+    {
+        Err(error) if interrupt::check().is_ok() => format!("{error:#}"),
+        saved => return saved,
+    };
+    let [input, expected] =
+        ["in", "out"].map(|end| cache.output(&found.name, &[problem.name()], end));
+    cache.keep(&input, |file| fs::copy(&found.input, file).map(drop))?;
+    if found.has_answer() {
+        cache.keep(&expected, |file| fs::copy(&found.expected, file).map(drop))?;
+    }
+    Ok(Saved::InCache(
+        Case {
+            input,
+            expected,
+            ..found.clone()
+        },
+        why,
+    ))
+}
+
 /// Adds `found` under a free name, unless a case has its input already. If the search made the `earlier` case, this one
 /// replaces it.
-pub fn save(problem: &Problem, found: &Case, earlier: Option<&Saved>) -> Result<Saved> {
+fn add(problem: &Problem, found: &Case, earlier: Option<&Saved>) -> Result<Saved> {
     let mut known = problem.case_files()?;
     let mut outdated = Vec::new();
     if let Some(Saved::New(earlier)) = earlier {

@@ -47,7 +47,7 @@ impl<'s, 'a> Smallest<'s, 'a> {
     /// Saves `found` as a case.
     pub fn new(search: &'s Search<'a>, found: Found<'a>) -> Result<Self> {
         Ok(Self {
-            saved: save(&search.context.problem, &found.case, None)?,
+            saved: save(search.context, &found.case, None)?,
             search,
             found,
             growth: None,
@@ -108,7 +108,7 @@ impl<'s, 'a> Smallest<'s, 'a> {
     }
 
     fn replace(&mut self, case: Case) -> Result<()> {
-        self.saved = save(&self.search.context.problem, &case, Some(&self.saved))?;
+        self.saved = save(self.search.context, &case, Some(&self.saved))?;
         let old = std::mem::replace(&mut self.found.case, case);
         self.search.discard(&old);
         Ok(())

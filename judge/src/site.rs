@@ -208,16 +208,9 @@ impl Site {
     }
 
     pub(crate) fn comparison(self) -> Comparison {
-        let Facts {
-            mode, ignores_case, ..
-        } = *self.facts();
-        Comparison {
-            mode,
-            leniency: Leniency {
-                ignore_case: ignores_case,
-                ..Leniency::default()
-            },
-        }
+        let mut comparison = self.facts().mode.strictly();
+        comparison.leniency.ignore_case = self.facts().ignores_case;
+        comparison
     }
 }
 

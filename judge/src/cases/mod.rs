@@ -13,10 +13,12 @@ pub use order::natural;
 pub use pairing::{answer_beside, is_case_file, pair};
 pub use walk::{OwnFiles, entries, files, files_except};
 
+use crate::compare::Comparison;
 use crate::model::Fault;
 use anyhow::{Result, ensure};
 use planned::Planned;
 use stars_base::text::{self, composed};
+use std::fs::File;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::{fs, io};
@@ -67,6 +69,12 @@ impl Case {
 
     pub(crate) fn has_answer(&self) -> bool {
         self.check == Check::Answer
+    }
+
+    /// Whether `comparison` takes the file `output` for its expected output.
+    pub(crate) fn accepts(&self, output: &Path, comparison: Comparison) -> io::Result<bool> {
+        let mismatch = comparison.run(&mut reader::open(&self.expected)?, File::open(output)?)?;
+        Ok(mismatch.is_none())
     }
 
     pub(crate) fn is_checked(&self) -> bool {

@@ -29,6 +29,14 @@ pub enum Mode {
 }
 
 impl Mode {
+    /// This comparison, with no leniency.
+    pub fn strictly(self) -> Comparison {
+        Comparison {
+            mode: self,
+            leniency: Leniency::default(),
+        }
+    }
+
     pub(crate) fn name(self) -> &'static str {
         match self {
             Self::Boj => "boj",

@@ -1,7 +1,7 @@
 //! Outputs that a more lenient comparison would accept.
 
 use super::{Cause, Failure, Window};
-use crate::cases::reader;
+use crate::cases::{Case, reader};
 use crate::compare::{Comparison, Leniency, Mode};
 use stars_base::text;
 use stars_base::units::Tolerance;
@@ -19,15 +19,11 @@ pub fn find(
     strict: Comparison,
     [expected, actual]: [String; 2],
 ) -> io::Result<Option<Cause>> {
-    let passes = |leniency| -> io::Result<bool> {
-        let lenient = Comparison {
-            mode: Mode::Tokens,
-            leniency,
-        };
-        let mut expected = reader::open(&failure.case.expected)?;
-        Ok(lenient
-            .run(&mut expected, File::open(failure.output)?)?
-            .is_none())
+    let passes = |leniency| {
+        let mode = Mode::Tokens;
+        failure
+            .case
+            .accepts(failure.output, Comparison { mode, leniency })
     };
     if expected == actual {
         return Ok(None);
@@ -68,18 +64,11 @@ pub fn find(
 }
 
 /// Whether `output` has the expected words, but for small errors in its numbers.
-pub fn numbers_agree(expected: &Path, output: &Path) -> io::Result<bool> {
+pub fn numbers_agree(case: &Case, output: &Path) -> io::Result<bool> {
     let [.., loosest] = TOLERANCES;
-    let comparison = Comparison {
-        mode: Mode::Tokens,
-        leniency: Leniency {
-            tolerance: Tolerance::try_from(loosest).ok(),
-            ..Leniency::default()
-        },
-    };
-    Ok(comparison
-        .run(&mut reader::open(expected)?, File::open(output)?)?
-        .is_none())
+    let mut comparison = Mode::Tokens.strictly();
+    comparison.leniency.tolerance = Tolerance::try_from(loosest).ok();
+    case.accepts(output, comparison)
 }
 
 /// Whether the output is a picture whose lines are padded to one width, and the expected
@@ -102,11 +91,8 @@ pub fn is_trimmed_picture(
         has_padding |= line.ends_with(b" \n");
         Ok(())
     })?;
-    let without_padding = Comparison {
-        mode: Mode::Lines,
-        leniency: Leniency::default(),
-    };
-    let mut expected = reader::open(&failure.case.expected)?;
-    let output = File::open(failure.output)?;
-    Ok(!has_padding && without_padding.run(&mut expected, output)?.is_none())
+    Ok(!has_padding
+        && failure
+            .case
+            .accepts(failure.output, Mode::Lines.strictly())?)
 }

@@ -291,7 +291,7 @@ impl Attempt {
                 && case.has_answer()
                 && is_over_twice(self.run.output_size, &case.expected)?
                 // The site has accepted outputs that were this long because they had more decimal places.
-                && !numbers_agree(&case.expected, output)? =>
+                && !numbers_agree(case, output)? =>
             {
                 Some(Doubt::OutputLimit)
             }

@@ -151,12 +151,7 @@ impl Checker {
         if self.tool.protocol.is_some() || uses_testlib || !case.has_answer() {
             return Ok(false);
         }
-        let same_words = Comparison {
-            mode: Mode::Tokens,
-            leniency: Leniency::default(),
-        };
-        let difference = same_words.run(&mut reader::open(&case.expected)?, File::open(output)?)?;
-        Ok(difference.is_some()
+        Ok(!case.accepts(output, Mode::Tokens.strictly())?
             && !self
                 .ask(runner, Protocol::Boj, case, output, self.short_time())?
                 .accepts())

@@ -260,8 +260,7 @@ fn comparisons(layers: &[&Layer], site: Site) -> Sourced<Comparisons> {
 fn adjusted(layers: &[&Layer], base: Comparison) -> Comparison {
     let mode = value(layers, Layer::mode).unwrap_or(base.mode);
     if mode != Mode::Tokens {
-        let leniency = Leniency::default();
-        return Comparison { mode, leniency };
+        return mode.strictly();
     }
     // A comparison that is asked for by name keeps none of the base's leniency.
     let base = match value(layers, |layer| layer.compare) {

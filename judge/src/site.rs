@@ -1,6 +1,6 @@
 //! The online judges, and how their rules differ. docs/evidence.md says how sure each fact is.
 
-use crate::compare::{Comparison, Leniency, Mode};
+use crate::compare::{Comparison, Mode};
 use crate::language::Language;
 use anyhow::Result;
 use serde::Deserialize;

@@ -1,33 +1,29 @@
 //! Common mistakes in a source. Most can be harmless, so one is only named if the run shows its effect too.
 
-use super::{Cause, Failure, Head};
+use super::{Cause, FailedRun, Head};
+use crate::build::Flavour;
 use crate::cases::reader;
 use crate::language::Family;
 use crate::language::tokens::tokens;
 use crate::model::CrashKind;
 use stars_base::text;
-use stars_run::Ending;
+use stars_run::{Ending, Files};
 use std::fs::File;
 use std::io;
 
-/// The text of a solution's source, and the family of its language.
-#[derive(Clone, Copy)]
-pub struct SourceText<'a> {
-    pub family: Family,
-    pub text: &'a str,
-}
-
-impl SourceText<'_> {
-    /// The line of `token`, which is a slice of the text.
-    fn line(self, token: &str) -> usize {
-        text::line_at(self.text, token.as_ptr().addr() - self.text.as_ptr().addr())
-    }
+/// The line of `token`, which is a slice of the text `code`.
+fn line_of(token: &str, code: &str) -> usize {
+    text::line_at(code, token.as_ptr().addr() - code.as_ptr().addr())
 }
 
 /// The mistake in the source that explains `failure`, if there is one.
-pub fn find(failure: &Failure) -> io::Result<Option<Cause>> {
+pub fn find(failure: &FailedRun) -> io::Result<Option<Cause>> {
+    let files = failure.spec.files();
+    // Prompts and files mean something else beside an interactor, or where the problem asks for files.
+    let has_plain_streams =
+        failure.spec.decider.interactor().is_none() && files == Files::default();
     match failure.crash.and_then(|crash| crash.kind) {
-        Some(CrashKind::MissingFile) if failure.has_plain_streams => {
+        Some(CrashKind::MissingFile) if has_plain_streams => {
             return Ok(Some(Cause::MissingFile));
         }
         Some(CrashKind::StackOverflow) => return Ok(Some(Cause::StackOverflow)),
@@ -35,34 +31,30 @@ pub fn find(failure: &Failure) -> io::Result<Option<Cause>> {
         _ if failure.run.filled_stack => return Ok(Some(Cause::StackOverflow)),
         _ => {}
     }
-    if let Some(cause) = unused_file(failure) {
-        return Ok(Some(cause));
+    if failure.run.lacks_output_file && matches!(failure.run.ending, Ending::Exited(_)) {
+        return Ok(Some(Cause::NoOutputFile(files)));
     }
-    let Some(code) = failure.code else {
+    let Some(source) = failure.program.source() else {
         return Ok(None);
     };
-    let tokens = tokens(code.family, code.text);
-    Ok(match code.family {
-        Family::C if !failure.has_plain_streams => void_main(failure, code, &tokens),
+    let (family, code) = (source.language.family, &source.text);
+    let tokens = tokens(family, code);
+    Ok(match family {
+        Family::C if !has_plain_streams => void_main(failure, code, &tokens),
         Family::C => uses_file(failure, code, &tokens).or(void_main(failure, code, &tokens)),
-        Family::Python if failure.has_plain_streams => {
+        Family::Python if has_plain_streams => {
             prompt(failure, code, &tokens)?.or(uses_file(failure, code, &tokens))
         }
         _ => None,
     })
 }
 
-fn unused_file(failure: &Failure) -> Option<Cause> {
-    let has_ended = matches!(failure.run.ending, Ending::Exited(_));
-    (failure.run.lacks_output_file && has_ended).then(|| Cause::NoOutputFile(failure.files.clone()))
-}
-
 /// Blames a call that opens a file in place of a standard stream.
-fn uses_file(failure: &Failure, code: SourceText, tokens: &[&str]) -> Option<Cause> {
+fn uses_file(failure: &FailedRun, code: &str, tokens: &[&str]) -> Option<Cause> {
     let call = (0..tokens.len()).find_map(|at| file_call(failure, &tokens[at..]))?;
-    let line = code.line(call);
+    let line = line_of(call, code);
     let tests_a_macro = tokens.contains(&"ONLINE_JUDGE") || tokens.contains(&"LOCAL");
-    if failure.is_debug && tests_a_macro {
+    if failure.program.flavour == Flavour::Debug && tests_a_macro {
         return Some(Cause::UsesFileInDebug { line });
     }
     Some(Cause::UsesFile {
@@ -72,18 +64,19 @@ fn uses_file(failure: &Failure, code: SourceText, tokens: &[&str]) -> Option<Cau
 }
 
 /// The function's name, if `tokens` start with a call that opens a file for a stream which the program left unused.
-fn file_call<'a>(failure: &Failure, tokens: &[&'a str]) -> Option<&'a str> {
+fn file_call<'a>(failure: &FailedRun, tokens: &[&'a str]) -> Option<&'a str> {
+    let calls_freopen = failure.program.binary.calls_freopen;
     let ignored_input = || !failure.run.read_input && reader::size_hint(&failure.case.input) > 1;
     let printed_nothing = failure.run.output_size == 0 && failure.run.ending == Ending::Exited(0);
     let is_file = |name: &str| name.starts_with(['"', '\'']) && !name.contains("/dev/");
     match *tokens {
-        [call @ "freopen", "(", _, ",", _, ",", stream, ..] if failure.calls_freopen => {
+        [call @ "freopen", "(", _, ",", _, ",", stream, ..] if calls_freopen => {
             let is_unused =
                 (stream == "stdin" && ignored_input()) || (stream == "stdout" && printed_nothing);
             is_unused.then_some(call)
         }
         [call @ "fopen", "(", name, ..] | [call @ "ifstream", _, "(", name, ..] => {
-            let has_other_cause = failure.calls_freopen || failure.crash.is_some();
+            let has_other_cause = calls_freopen || failure.crash.is_some();
             (is_file(name) && !has_other_cause && ignored_input()).then_some(call)
         }
         ["stdout", "=", call @ "open", "(", name, ..] | [call @ "ofstream", _, "(", name, ..] => {
@@ -94,16 +87,16 @@ fn file_call<'a>(failure: &Failure, tokens: &[&'a str]) -> Option<&'a str> {
 }
 
 /// Blames `void main` for a bad exit status. Such a program exits with whatever was last in a register.
-fn void_main(failure: &Failure, code: SourceText, tokens: &[&str]) -> Option<Cause> {
+fn void_main(failure: &FailedRun, code: &str, tokens: &[&str]) -> Option<Cause> {
     let has_bad_status = matches!(failure.run.ending, Ending::Exited(status) if status != 0);
     let words = tokens.windows(2).find(|pair| *pair == ["void", "main"])?;
     let calls_exit = tokens.contains(&"exit");
     (has_bad_status && failure.crash.is_none() && !calls_exit)
-        .then(|| Cause::VoidMain(code.line(words[0])))
+        .then(|| Cause::VoidMain(line_of(words[0], code)))
 }
 
 /// Blames Python's `input("prompt")`, if the prompt is in the output and not in the expected one.
-fn prompt(failure: &Failure, code: SourceText, tokens: &[&str]) -> io::Result<Option<Cause>> {
+fn prompt(failure: &FailedRun, code: &str, tokens: &[&str]) -> io::Result<Option<Cause>> {
     if failure.run.ending != Ending::Exited(0) {
         return Ok(None);
     }
@@ -120,7 +113,7 @@ fn prompt(failure: &Failure, code: SourceText, tokens: &[&str]) -> io::Result<Op
         let text = inside.split(['"', '\'', '{', '\\']).next()?.trim();
         let is_printed = actual.contains(text) && !expected.contains(text);
         is_printed.then(|| Cause::Prompt {
-            line: code.line(string),
+            line: line_of(string, code),
         })
     }))
 }

@@ -9,17 +9,17 @@ mod round;
 mod window;
 
 pub use cause::{Cause, Spaces};
-pub use mistake::SourceText;
 pub use near_miss::numbers_agree;
 pub use picture::expects_picture;
-pub use round::Round;
+pub use round::WrongRound;
 pub use window::{Window, WindowLine};
 
+use crate::build::Program;
 use crate::cases::{Case, reader};
 use crate::compare::{Comparison, Mismatch};
 use crate::model::Crash;
-use stars_run::{Files, Run, Speaker, Transcript};
-use stars_shape::Shape;
+use crate::problem::Spec;
+use stars_run::{Run, Speaker, Transcript};
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
@@ -30,24 +30,18 @@ const HEAD: u64 = 1024;
 const LINES_EXCHANGED: usize = 10;
 
 /// All that is known of a failed run.
-pub struct Failure<'a> {
+pub struct FailedRun<'a> {
+    pub spec: &'a Spec,
+    pub program: &'a Program,
     pub case: &'a Case,
     pub run: &'a Run,
     pub output: &'a Path,
     pub crash: Option<&'a Crash>,
-    /// The comparison that failed, and where.
-    pub compared: Option<(Comparison, Mismatch)>,
+    /// Where the comparison failed.
+    pub mismatch: Option<Mismatch>,
     /// Whether it was a checker that refused the output.
     pub is_refused_by_checker: bool,
-    pub code: Option<SourceText<'a>>,
-    /// Whether the problem uses standard input and output, and not named files.
-    pub has_plain_streams: bool,
-    pub is_debug: bool,
-    pub shape: Option<&'a Shape>,
-    pub files: &'a Files,
     pub transcript: Option<&'a Transcript>,
-    /// Whether the compiled program still has a call of `freopen`, after any `#ifndef`.
-    pub calls_freopen: bool,
 }
 
 /// What a report shows about one failing case.
@@ -56,7 +50,7 @@ pub struct Evidence {
     pub case: Case,
     pub input: Head,
     /// The part of the input that the first wrong line answers.
-    pub round: Option<Round>,
+    pub round: Option<WrongRound>,
     /// The output that a checker refused.
     pub output: Option<Head>,
     /// The end of the program's standard error, without any report of a crash.
@@ -105,8 +99,8 @@ impl Head {
 }
 
 impl Evidence {
-    pub fn gather(failure: &Failure) -> io::Result<Self> {
-        let Failure { case, run, .. } = *failure;
+    pub fn gather(failure: &FailedRun) -> io::Result<Self> {
+        let FailedRun { case, run, .. } = *failure;
         let mut evidence = Self {
             case: case.clone(),
             input: Head::read(reader::open(&case.input)?)?,
@@ -122,9 +116,11 @@ impl Evidence {
         if failure.is_refused_by_checker {
             evidence.output = Some(Head::read(File::open(failure.output)?)?);
         }
-        if let Some((comparison, mismatch)) = failure.compared {
-            evidence.look_at_outputs(failure, comparison, mismatch)?;
-            if let Some(shape) = failure.shape {
+        if let Some((comparisons, mismatch)) =
+            failure.spec.decider.comparisons().zip(failure.mismatch)
+        {
+            evidence.look_at_outputs(failure, comparisons.value.of(&case.name), mismatch)?;
+            if let Some(shape) = &failure.spec.shape {
                 evidence.round = round::find(shape, case, mismatch.expected.line)?;
             }
         }
@@ -134,7 +130,7 @@ impl Evidence {
     /// Cuts a window out of each output, and looks for a cause in them if none is known yet.
     fn look_at_outputs(
         &mut self,
-        failure: &Failure,
+        failure: &FailedRun,
         comparison: Comparison,
         mismatch: Mismatch,
     ) -> io::Result<()> {

@@ -1,11 +1,10 @@
 //! Outputs that a more lenient comparison would accept.
 
-use super::{Cause, Failure, Window};
+use super::{Cause, FailedRun, Window};
 use crate::cases::{Case, reader};
 use crate::compare::{Comparison, Leniency, Mode};
 use stars_base::text;
 use stars_base::units::Tolerance;
-use std::fs::File;
 use std::io;
 use std::path::Path;
 
@@ -15,7 +14,7 @@ const TOLERANCES: [f64; 5] = [1e-9, 1e-6, 1e-4, 1e-3, 1e-2];
 /// The leniency that would accept the output, as a cause. The `expected` and `actual` words at the mismatch suggest
 /// one, and the whole output must then pass with it.
 pub fn find(
-    failure: &Failure,
+    failure: &FailedRun,
     strict: Comparison,
     [expected, actual]: [String; 2],
 ) -> io::Result<Option<Cause>> {
@@ -74,7 +73,7 @@ pub fn numbers_agree(case: &Case, output: &Path) -> io::Result<bool> {
 /// Whether the output is a picture whose lines are padded to one width, and the expected
 /// file is that picture as an editor would save it: with no space at the end of any line.
 pub fn is_trimmed_picture(
-    failure: &Failure,
+    failure: &FailedRun,
     expected: &Window,
     actual: &Window,
 ) -> io::Result<bool> {

@@ -7,7 +7,7 @@ use stars_shape::{LARGEST_INPUT, Shape};
 use std::io;
 
 #[derive(Debug)]
-pub struct Round {
+pub struct WrongRound {
     /// Counted from 1.
     pub number: usize,
     pub count: usize,
@@ -17,7 +17,7 @@ pub struct Round {
 }
 
 /// The round of the expected output's `wrong_line`, if the input fits `shape` and has one round for each such line.
-pub fn find(shape: &Shape, case: &Case, wrong_line: u64) -> io::Result<Option<Round>> {
+pub fn find(shape: &Shape, case: &Case, wrong_line: u64) -> io::Result<Option<WrongRound>> {
     if reader::size_hint(&case.input) > LARGEST_INPUT {
         return Ok(None);
     }
@@ -41,7 +41,7 @@ pub fn find(shape: &Shape, case: &Case, wrong_line: u64) -> io::Result<Option<Ro
     let Some((line, input)) = reading.round(number - 1, count) else {
         return Ok(None);
     };
-    Ok(Some(Round {
+    Ok(Some(WrongRound {
         number,
         count,
         line,

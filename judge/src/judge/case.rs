@@ -4,15 +4,15 @@ use super::interactor::Interactor;
 use super::results::Doubt;
 use super::tools::Deciders;
 use super::{Context, Outcome, Purpose};
-use crate::build::{Flavour, Program};
+use crate::build::Program;
 use crate::cases::{Case, reader};
 use crate::compare::{Comparison, Mismatch, Mode};
-use crate::diagnose::{Evidence, Failure, SourceText, numbers_agree};
+use crate::diagnose::{Evidence, FailedRun, numbers_agree};
 use crate::model::{Crash, Declared, Role, Verdict};
 use anyhow::{Context as _, Result, ensure};
 use stars_base::scratch::retry_while_in_use;
 use stars_base::text::Lf;
-use stars_run::{Ending, Files, Limit, Limits, Run, Runner, Transcript, Usage};
+use stars_run::{Ending, Limit, Limits, Run, Runner, Transcript, Usage};
 use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
@@ -301,29 +301,16 @@ impl Attempt {
 
     /// What a report shows about this failure of `program`.
     pub fn evidence(&self, context: &Context, program: &Program) -> Result<Evidence> {
-        let spec = &context.spec;
-        let files = spec.files();
-        let comparisons = spec.decider.comparisons();
-        let comparison = comparisons.map(|all| all.value.of(&self.case.name));
-        let code = program.source().map(|source| SourceText {
-            family: source.language.family,
-            text: &source.text,
-        });
-        let evidence = Evidence::gather(&Failure {
-            is_debug: program.flavour == Flavour::Debug,
-            shape: spec.shape.as_deref(),
+        let evidence = Evidence::gather(&FailedRun {
+            spec: &context.spec,
+            program,
             case: &self.case,
             run: &self.run,
             output: &self.output,
             crash: self.outcome.crash().or(self.side_crash.as_ref()),
-            compared: comparison.zip(self.outcome.mismatch()),
+            mismatch: self.outcome.mismatch(),
             is_refused_by_checker: matches!(self.outcome, Outcome::Checked(Role::Checker, ..)),
-            code,
-            // Prompts and files mean something else beside an interactor, or where the problem asks for files.
-            has_plain_streams: !context.problem.is_interactive() && files == Files::default(),
-            files: &files,
             transcript: self.transcript.as_ref(),
-            calls_freopen: program.binary.calls_freopen,
         })?;
         Ok(Evidence {
             side_crash: self.side_crash.clone(),

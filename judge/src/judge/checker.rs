@@ -5,7 +5,7 @@ use super::protocol::{self, Reply};
 use super::tools::Deciders;
 use crate::build::Program;
 use crate::cases::{Case, reader};
-use crate::compare::{Comparison, Leniency, Mode};
+use crate::compare::Mode;
 use crate::model::{CheckerTrouble, Fault, Note, Protocol, Role, Sourced, Verdict};
 use crate::problem::Tool;
 use anyhow::{Result, bail};

@@ -4,7 +4,7 @@ use super::terminal::{BAD, BOLD, behind_bar, escape, excerpt, indented, last_lin
 use super::view::FailureView;
 use super::wrap::{COLUMNS, after_path, clipped, width, wrapped};
 use super::{panes, words};
-use crate::diagnose::{Cause, Evidence, Exchanges, Head, Round};
+use crate::diagnose::{Cause, Evidence, Exchanges, Head, WrongRound};
 use crate::model::{Crash, CrashKind, Location, SecondLook};
 use stars_base::text::with_commas;
 use stars_run::Speaker;
@@ -39,7 +39,7 @@ pub fn second_look(look: &SecondLook, has_crash: bool) -> String {
 /// The start of the input, or else the round that went wrong. A short input is shown whole, and then its round too.
 pub fn input(evidence: &Evidence) -> String {
     let start = start_of("input", &evidence.input);
-    let Some(Round {
+    let Some(WrongRound {
         number,
         count,
         line,

@@ -1,6 +1,7 @@
 mod cell;
 mod depth;
 mod docs;
+mod size;
 mod textbook;
 mod trace;
 

@@ -6,6 +6,7 @@ mod depth;
 mod pattern;
 mod picture;
 mod save;
+mod size;
 mod trace;
 mod view;
 
@@ -14,7 +15,7 @@ use cell::Cell;
 use clap::{CommandFactory, Parser, Subcommand};
 use pattern::Pattern;
 use picture::Picture;
-use stars_core::{carpet::Carpet, exit, triangle::Triangle};
+use stars_core::exit;
 use std::io::{self, BufRead, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -100,10 +101,13 @@ fn main() -> ExitCode {
 
 fn run(args: &Args) -> io::Result<()> {
     let (pattern, request) = match &args.command {
-        Some(Command::Carpet(request)) => (Pattern::Carpet(Carpet::read(request.size())?), request),
-        Some(Command::Triangle(request)) => {
-            (Pattern::Triangle(Triangle::read(request.size())?), request)
+        Some(Command::Carpet(request)) => {
+            (Pattern::Carpet(size::CARPET.read(request.size())?), request)
         }
+        Some(Command::Triangle(request)) => (
+            Pattern::Triangle(size::TRIANGLE.read(request.size())?),
+            request,
+        ),
         None => {
             let shell = args
                 .completions

@@ -1,20 +1,22 @@
 //! Either pattern.
 
-use stars_core::{carpet::Carpet, triangle::Triangle};
+use stars_core::{carpet_row, rows, triangle_row};
 use std::fmt;
 use std::io::{self, Write};
 
+/// A pattern and its size N, which `size` has checked.
 #[derive(Clone, Copy)]
 pub enum Pattern {
-    Carpet(Carpet),
-    Triangle(Triangle),
+    Carpet(usize),
+    Triangle(usize),
 }
 
 impl Pattern {
+    /// Columns and rows, line ends not counted.
     pub fn dimensions(self) -> (usize, usize) {
         match self {
-            Self::Carpet(carpet) => carpet.dimensions(),
-            Self::Triangle(triangle) => triangle.dimensions(),
+            Self::Carpet(n) => (n, n),
+            Self::Triangle(n) => (2 * n - 1, n),
         }
     }
 
@@ -24,10 +26,12 @@ impl Pattern {
         (columns as u64 + 1) * rows as u64
     }
 
+    /// Writes every row, each with a line end, in O(N²) time and O(N) memory.
     pub fn write(self, out: impl Write) -> io::Result<()> {
+        let (width, height) = self.dimensions();
         match self {
-            Self::Carpet(carpet) => carpet.write(out),
-            Self::Triangle(triangle) => triangle.write(out),
+            Self::Carpet(_) => rows::write(out, width, height, carpet_row::draw),
+            Self::Triangle(_) => rows::write(out, width, height, triangle_row::draw),
         }
     }
 }
@@ -35,10 +39,9 @@ impl Pattern {
 /// The pattern as the command line names it, such as `carpet 27`.
 impl fmt::Display for Pattern {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (_, n) = self.dimensions();
         match self {
-            Self::Carpet(_) => write!(f, "carpet {n}"),
-            Self::Triangle(_) => write!(f, "triangle {n}"),
+            Self::Carpet(n) => write!(f, "carpet {n}"),
+            Self::Triangle(n) => write!(f, "triangle {n}"),
         }
     }
 }

@@ -1,8 +1,8 @@
 //! Either pattern.
 
-use stars_core::{carpet_row, rows, triangle_row};
+use stars_core::{carpet_row, triangle_row};
 use std::fmt;
-use std::io::{self, Write};
+use std::io::{self, BufWriter, Write};
 
 /// A pattern and its size N, which `size` has checked.
 #[derive(Clone, Copy)]
@@ -28,11 +28,18 @@ impl Pattern {
 
     /// Writes every row, each with a line end, in O(N²) time and O(N) memory.
     pub fn write(self, out: impl Write) -> io::Result<()> {
+        let mut out = BufWriter::with_capacity(128 * 1024, out);
         let (width, height) = self.dimensions();
-        match self {
-            Self::Carpet(_) => rows::write(out, width, height, carpet_row::draw),
-            Self::Triangle(_) => rows::write(out, width, height, triangle_row::draw),
+        let mut line = vec![b'\n'; width + 1];
+        for row in 0..height {
+            line[..width].fill(b' ');
+            match self {
+                Self::Carpet(n) => carpet_row::draw(row, n, &mut line),
+                Self::Triangle(n) => triangle_row::draw(row, n, &mut line),
+            }
+            out.write_all(&line)?;
         }
+        out.flush()
     }
 }
 

@@ -1,24 +1,19 @@
-//! A carpet is eight smaller ones round a blank centre. So a row is a smaller carpet's
-//! row three times, or twice with a gap if it crosses the centre. It grows from one star:
-//! ```text
-//! row 3:  |*|  ->  |***|  ->  |***   ***|
-//! ```
-
-/// Draws `row` on a line of N cells.
+/// Draws one row of a carpet of this size on `line`, as in `*` -> `***` -> `***   ***`.
 /// # Complexity
-/// O(N) time, in O(log N) copies.
-pub fn draw(mut row: usize, line: &mut [u8]) {
-    line[0] = b'*';
-    let mut size = 1;
-    while size < line.len() {
-        // At this size, `row % 3` is 0 in the top band of blocks and 1 in the middle band.
-        if row % 3 == 1 {
-            line[size..2 * size].fill(b' ');
-        } else {
-            line.copy_within(..size, size);
-        }
-        line.copy_within(..size, 2 * size);
-        row /= 3;
-        size *= 3;
+/// O(size) time, with one call for each level of the carpet.
+pub fn draw(row: usize, size: usize, line: &mut [u8]) {
+    // The smallest carpet is one star.
+    if size == 1 {
+        line[0] = b'*';
+        return;
+    }
+    // A larger one is 3 × 3 carpets a third its size, so a row crosses three of them.
+    let third = size / 3;
+    draw(row % third, third, line);
+    line.copy_within(..third, third);
+    line.copy_within(..third, 2 * third);
+    // The one in the centre is blank.
+    if row / third == 1 {
+        line[third..2 * third].fill(b' ');
     }
 }

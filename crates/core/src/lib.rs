@@ -9,4 +9,3 @@ pub mod triangle_row;
 
 pub mod console;
 pub mod exit;
-pub mod rows;

@@ -1,25 +1,17 @@
-//! A triangle is a smaller one above two more, so a row in its lower half is a
-//! row of the smaller one twice. A row grows from the 3-row tile by doubling:
-//! ```text
-//! row 10:  |* *|  ->  |* *   * *|  ->  |* *   * *   * *   * *|
-//! ```
-
-/// Draws `row` on a line of 2N−1 cells that is blank, or has an earlier row on it.
+/// Draws one row of a triangle of this size on a blank `line`, as in `* *` -> `* *   * *`.
 /// # Complexity
-/// O(N) time, in O(log N) copies.
-pub fn draw(row: usize, line: &mut [u8]) {
-    let left = line.len() / 2 - row;
-    let tile = ["*", "* *", "*****"][row % 3].as_bytes();
-    let mut right = left + tile.len();
-    line[left..right].copy_from_slice(tile);
-    let mut size = 3;
-    while size <= row {
-        // Is the row in the lower half of a triangle twice this size?
-        if (row / size) % 2 == 1 {
-            line[right..left + 2 * size].fill(b' ');
-            line.copy_within(left..right, left + 2 * size);
-            right += 2 * size;
-        }
-        size *= 2;
+/// O(size) time, with one call for each level of the triangle.
+pub fn draw(row: usize, size: usize, line: &mut [u8]) {
+    let half = size / 2;
+    if size == 3 {
+        // The smallest triangle is given.
+        line[..5].copy_from_slice([b"  *  ", b" * * ", b"*****"][row]);
+    } else if row < half {
+        // The upper half is one triangle of half the size, in the middle.
+        draw(row, half, &mut line[half..]);
+    } else {
+        // The lower half is two of them, side by side. Each is `size - 1` cells wide.
+        draw(row - half, half, line);
+        line.copy_within(..size - 1, size);
     }
 }

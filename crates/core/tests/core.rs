@@ -1,40 +1,60 @@
-use stars_core::{carpet_row, rows, triangle_row};
-use std::io::{self, ErrorKind, Write};
+//! Rows of every size, against rules that decide each cell without recursion.
+
+use stars_core::{carpet_row, triangle_row};
+
+/// Every row of a small pattern. Of a large one, rows from all over it, and the last.
+fn rows_to_try(size: usize) -> impl Iterator<Item = usize> {
+    let step = if size < 1000 { 1 } else { size / 7 + 1 };
+    (0..size).step_by(step).chain([size - 1])
+}
+
+/// A cell is blank if its row and its column have a 1 at the same place in base 3.
+fn is_carpet_star(row: usize, column: usize) -> bool {
+    let mut places = (0..12).map(|k| 3usize.pow(k));
+    !places.any(|place| row / place % 3 == 1 && column / place % 3 == 1)
+}
+
+/// The tiles, 6 columns apart, stand where Pascal's triangle has odd numbers.
+fn is_triangle_star(row: usize, column: usize, size: usize) -> bool {
+    let tile_row = row / 3;
+    let Some(from_left) = column.checked_sub(size - 3 * (tile_row + 1)) else {
+        return false;
+    };
+    let tile = from_left / 6;
+    let is_odd = tile & tile_row == tile;
+    is_odd && [b"  *   ", b" * *  ", b"***** "][row % 3][from_left % 6] == b'*'
+}
+
+fn cell(is_star: bool) -> u8 {
+    if is_star {
+        b'*'
+    } else {
+        b' '
+    }
+}
 
 #[test]
-fn no_earlier_row_shows_through_where_lines_are_about_as_long_as_a_write() {
-    for n in [12_288, 24_576, 49_152] {
-        let mut text = vec![0; 2 * n * 100];
-        rows::write(&mut text[..], 2 * n - 1, n, triangle_row::draw).unwrap_err();
-        for (row, line) in text.chunks(2 * n).enumerate() {
-            let mut fresh = vec![b' '; 2 * n - 1];
-            triangle_row::draw(row, &mut fresh);
-            assert!(line[..2 * n - 1] == fresh, "N = {n}, row {row}");
+fn a_carpets_row_replaces_the_line_and_leaves_its_end() {
+    for size in (1..=12).map(|k| 3usize.pow(k)) {
+        for row in rows_to_try(size) {
+            let mut line = vec![b'?'; size + 1];
+            carpet_row::draw(row, size, &mut line);
+            let cells = (0..size).map(|column| cell(is_carpet_star(row, column)));
+            assert!(cells.chain([b'?']).eq(line), "size {size}, row {row}");
         }
     }
 }
 
-/// Takes a little at a time, and is interrupted on every third call.
-struct Fitful(Vec<u8>, usize);
-
-impl Write for Fitful {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.1 += 1;
-        match self.1 % 3 {
-            1 => Err(ErrorKind::Interrupted.into()),
-            _ => self.0.write(&bytes[..bytes.len().min(1001)]),
+#[test]
+fn a_triangles_row_is_drawn_on_a_blank_line_and_leaves_its_end() {
+    for size in (0..=17).map(|k| 3 << k) {
+        let width = 2 * size - 1;
+        for row in rows_to_try(size) {
+            let mut line = vec![b' '; width];
+            line.push(b'?');
+            triangle_row::draw(row, size, &mut line);
+            let cells = (0..width).map(|column| cell(is_triangle_star(row, column, size)));
+            assert!(cells.chain([b'?']).eq(line), "size {size}, row {row}");
         }
     }
-
-    fn flush(&mut self) -> io::Result<()> {
-        Ok(())
-    }
-}
-
-#[test]
-fn short_and_interrupted_writes_lose_nothing() {
-    let (mut fitful, mut plain) = (Fitful(Vec::new(), 0), Vec::new());
-    rows::write(&mut fitful, 729, 729, carpet_row::draw).unwrap();
-    rows::write(&mut plain, 729, 729, carpet_row::draw).unwrap();
-    assert!(fitful.0 == plain);
 }

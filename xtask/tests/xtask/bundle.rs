@@ -1,6 +1,6 @@
 //! Our own submissions, and what is never handed over.
 
-use crate::{Deadline, Workspace, stdout};
+use crate::{Deadline, Workspace, in_checkout, stdout};
 use assert_cmd::Command;
 use predicates::prelude::*;
 use predicates::str::contains;
@@ -82,6 +82,44 @@ fn ours_are_short_clean_and_the_same_everywhere() {
         for unwanted in [other, "unsafe", "assert", "test", "crates/", "allow"] {
             assert!(!text.to_lowercase().contains(unwanted), "{unwanted}");
         }
+    }
+}
+
+/// The lines of the function `draw` in `text`, without comments or indentation.
+fn draw_function(text: &str) -> Vec<&str> {
+    let from_draw = &text[text.find("fn draw(").unwrap()..];
+    let lines = from_draw.lines().map(str::trim);
+    let mut function = Vec::new();
+    let mut open_braces = 0;
+    for line in lines.filter(|line| !line.starts_with("//")) {
+        function.push(line);
+        open_braces += line.matches('{').count();
+        open_braces -= line.matches('}').count();
+        if open_braces == 0 {
+            break;
+        }
+    }
+    function
+}
+
+#[test]
+fn ours_hold_the_recursion_that_the_manual_teaches() {
+    let workspace = Workspace::ours();
+    for (id, page, recursive_call) in [
+        ("2447", "README.md", "draw(row % third, third, line);"),
+        (
+            "2448",
+            "crates/solutions/examples/boj2448_recursive.rs",
+            "draw(row - half, half, line);",
+        ),
+    ] {
+        let text = stdout(
+            &workspace
+                .xtask(&["bundle", id, "--stdout", "--no-judge"])
+                .success(),
+        );
+        assert_eq!(draw_function(&text), draw_function(&in_checkout(page)));
+        assert!(draw_function(&text).contains(&recursive_call), "{text}");
     }
 }
 

@@ -1,10 +1,15 @@
-use stars_core::{carpet_row, console, rows};
+use stars_core::{carpet_row, console};
+use std::io::{self, BufWriter, Write};
 
 /// The problem has N = 3^k with 1 ≤ k ≤ 7, and wants N rows of N cells.
 fn main() {
-    let growth = 3; // N starts at 3, and each carpet is three times as large as the last.
-    let most_steps = 11; // The problem needs 6 such steps. Larger carpets work too.
-    console::solve(growth, most_steps, |n| {
-        rows::write(std::io::stdout().lock(), n, n, carpet_row::draw)
+    console::solve(3, 11, |n| {
+        let mut out = BufWriter::with_capacity(128 * 1024, io::stdout().lock());
+        let mut line = vec![b'\n'; n + 1]; // N cells, and the line end.
+        for row in 0..n {
+            carpet_row::draw(row, n, &mut line);
+            out.write_all(&line)?;
+        }
+        out.flush()
     });
 }

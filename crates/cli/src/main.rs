@@ -15,10 +15,9 @@ use cell::Cell;
 use clap::{CommandFactory, Parser, Subcommand};
 use pattern::Pattern;
 use picture::Picture;
-use stars_core::exit;
-use std::io::{self, BufRead, IsTerminal, Write};
+use stars_core::console;
+use std::io::{self, IsTerminal, Read, Write};
 use std::path::{Path, PathBuf};
-use std::process::ExitCode;
 use view::View;
 
 const EXAMPLES: &str = "\
@@ -71,7 +70,7 @@ struct Request {
 }
 
 impl Request {
-    fn size(&self) -> Box<dyn BufRead + '_> {
+    fn size(&self) -> Box<dyn Read + '_> {
         if let Some(n) = &self.n {
             return Box::new(n.as_bytes());
         }
@@ -95,8 +94,8 @@ impl Request {
     }
 }
 
-fn main() -> ExitCode {
-    exit::status(run(&Args::parse()))
+fn main() {
+    console::exit_on_error(|| run(&Args::parse()));
 }
 
 fn run(args: &Args) -> io::Result<()> {

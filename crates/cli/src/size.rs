@@ -1,6 +1,7 @@
-//! Reading and checking N.
+//! Checking N, and saying what is wrong with a bad one.
 
-use std::io::{self, BufRead, Write};
+use stars_core::console;
+use std::io::{self, Read};
 
 /// The sizes 3·base^k, for k from 0 to `max_k`.
 pub struct ValidSizes {
@@ -22,19 +23,12 @@ impl ValidSizes {
         }))
     }
 
-    /// Stops after the first line with text, so a terminal needs no Ctrl-D.
-    pub fn read(&self, input: impl BufRead) -> io::Result<usize> {
-        let (mut input, mut bytes) = (input.take(4096), Vec::new());
-        let text = loop {
-            let length = bytes.write(input.fill_buf()?)?;
-            input.consume(length);
-            let text = String::from_utf8_lossy(&bytes).replace('\u{feff}', "");
-            if length == 0 || text.trim_start().contains('\n') {
-                break text;
-            }
+    /// The N that is the only text in `input`.
+    pub fn read(&self, input: impl Read) -> io::Result<usize> {
+        let Some(text) = console::read_text(input)? else {
+            return Err(self.refuse("the input is too long".into()));
         };
         match (text.trim(), text.trim().parse()) {
-            _ if input.limit() == 0 => Err(self.refuse("the input is too long".into())),
             (_, Ok(n)) => self.check(n),
             ("", _) => Err(self.refuse("the input is empty".into())),
             (text, _) => Err(self.refuse(format!("{:?} is no size", format!("{text:.48}")))),
@@ -65,15 +59,9 @@ mod tests {
     }
 
     #[test]
-    fn n_may_arrive_a_byte_at_a_time() {
-        let input = std::io::BufReader::with_capacity(1, "\u{feff}\r\n 27\r\n".as_bytes());
-        assert_eq!(CARPET.read(input).unwrap(), 27);
-    }
-
-    #[test]
     fn endless_input_is_refused() {
         for byte in [b' ', b'\n', b'3', b'0', 0] {
-            let input = std::io::BufReader::new(std::io::repeat(byte));
+            let input = std::io::repeat(byte);
             assert_eq!(
                 CARPET.read(input).unwrap_err().to_string(),
                 "the input is too long: N must be one of 3, 9, 27, ... 531441 (3*3^k)"

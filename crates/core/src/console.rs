@@ -1,23 +1,30 @@
 use std::io::{self, BufRead, BufReader, ErrorKind, Read, Write};
 
-/// Reads N and calls `print(N)`. N must be 3, multiplied by `growth` up to `most_steps` times.
-pub fn solve(growth: usize, most_steps: u32, print: fn(usize) -> io::Result<()>) {
-    let is_legal = |n: &usize| (0..=most_steps).any(|steps| *n == 3 * growth.pow(steps));
-    let error = match read_number().filter(is_legal).map(print) {
-        None => format!("bad input: N must be one of 3, 3*{growth}, ... 3*{growth}^{most_steps}"),
-        Some(Err(error)) if error.kind() != ErrorKind::BrokenPipe => error.to_string(),
-        Some(_) => return, // All is printed, or the reader has left, as `head` does.
-    };
-    let _ = writeln!(io::stderr(), "error: {error}");
-    std::process::exit(2);
+/// Reads N, which must be one of `sizes` and the only text in `input`.
+pub fn read_size(input: impl Read, sizes: &[usize]) -> io::Result<usize> {
+    let message = format!("bad input: N must be one of {sizes:?}");
+    match read_text(input)?.map(|text| text.trim().parse()) {
+        Some(Ok(n)) if sizes.contains(&n) => Ok(n),
+        _ => Err(io::Error::new(ErrorKind::InvalidInput, message)),
+    }
 }
 
-fn read_number() -> Option<usize> {
-    let mut input = BufReader::new(io::stdin().take(4096));
-    let is_blank = |c: char| c.is_whitespace() || c == '\u{feff}'; // Notepad may add a BOM.
-    let mut text = String::new();
-    while text.chars().all(is_blank) && input.read_line(&mut text).ok()? > 0 {}
-    text += &String::from_utf8_lossy(input.buffer()); // More text after N is an error.
-    let number = text.trim_matches(is_blank).parse().ok()?;
-    (text.len() < 4096).then_some(number)
+/// Reads to the first line with text, so a terminal needs no Ctrl-D. Gives `None` at 4 KB.
+pub fn read_text(input: impl Read) -> io::Result<Option<String>> {
+    let (mut input, mut bytes) = (BufReader::new(input.take(4096)), Vec::new());
+    // Notepad may start a file with U+FEFF, the byte order mark.
+    let decode = |bytes: &[u8]| String::from_utf8_lossy(bytes).replace('\u{feff}', "");
+    while decode(&bytes).trim().is_empty() && input.read_until(b'\n', &mut bytes)? > 0 {}
+    bytes.extend(input.buffer()); // More lines may have come with that one.
+    Ok((bytes.len() < 4096).then(|| decode(&bytes)))
+}
+
+/// Runs `program`. If it fails, this prints the error and exits with status 2.
+pub fn exit_on_error(program: impl FnOnce() -> io::Result<()>) {
+    // A broken pipe is no failure: the reader has seen enough, as `head` does.
+    let is_failure = |error: &io::Error| error.kind() != ErrorKind::BrokenPipe;
+    if let Some(error) = program().err().filter(is_failure) {
+        let _ = writeln!(io::stderr(), "error: {error}");
+        std::process::exit(2);
+    }
 }

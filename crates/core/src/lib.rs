@@ -1,4 +1,4 @@
-//! The rows of the Sierpinski carpet and triangle, and what a solution needs round them.
+//! The rows of the Sierpinski carpet and triangle, and the reading of N.
 //!
 //! Any row can be drawn on its own, so a pattern of size N needs O(N) memory.
 //! `cargo xtask bundle` copies the modules that a solution reaches into its
@@ -8,4 +8,3 @@ pub mod carpet_row;
 pub mod triangle_row;
 
 pub mod console;
-pub mod exit;

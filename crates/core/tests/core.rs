@@ -1,6 +1,7 @@
-//! Rows of every size, against rules that decide each cell without recursion.
+//! Drawing rows, against rules that decide each cell without recursion, and reading N.
 
-use stars_core::{carpet_row, triangle_row};
+use stars_core::{carpet_row, console::read_size, triangle_row};
+use std::io::{self, ErrorKind, Read};
 
 /// Every row of a small pattern. Of a large one, rows from all over it, and the last.
 fn rows_to_try(size: usize) -> impl Iterator<Item = usize> {
@@ -57,4 +58,26 @@ fn a_triangles_row_is_drawn_on_a_blank_line_and_leaves_its_end() {
             assert!(cells.chain([b'?']).eq(line), "size {size}, row {row}");
         }
     }
+}
+
+/// Gives its bytes one at a time, as a slow pipe may.
+struct Trickle<'a>(&'a [u8]);
+
+impl Read for Trickle<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        self.0.read(&mut buffer[..1])
+    }
+}
+
+#[test]
+fn n_may_arrive_a_byte_at_a_time() {
+    let input = Trickle("\u{feff}\r\n 27\r\n".as_bytes());
+    assert_eq!(read_size(input, &[3, 27]).unwrap(), 27);
+}
+
+#[test]
+fn the_input_must_be_shorter_than_4_kb() {
+    let read = |length: usize| read_size(format!("{:>length$}", 3).as_bytes(), &[3]);
+    assert_eq!(read(4095).unwrap(), 3);
+    assert_eq!(read(4096).unwrap_err().kind(), ErrorKind::InvalidInput);
 }

@@ -9,6 +9,10 @@ use std::time::Duration;
 const CARPET: &str = env!("CARGO_BIN_EXE_boj2447");
 const TRIANGLE: &str = env!("CARGO_BIN_EXE_boj2448");
 
+const CARPET_SIZES: &str = "3, 9, 27, 81, 243, 729, 2187, 6561, 19683, 59049, 177147, 531441";
+const TRIANGLE_SIZES: &str = "3, 6, 12, 24, 48, 96, 192, 384, 768, 1536, 3072, \
+                              6144, 12288, 24576, 49152, 98304, 196608, 393216";
+
 /// The result of `work`, which fails the test if it takes over two minutes.
 fn in_time<T: Send + 'static>(work: impl FnOnce() -> T + Send + 'static) -> T {
     let (sender, result) = mpsc::channel();
@@ -123,11 +127,9 @@ fn anything_else_gets_status_2_and_one_line() {
         &endless,
     ];
     for input in inputs {
-        for program in [CARPET, TRIANGLE] {
-            let (status, message) = refusal(program, input.as_bytes());
-            assert_eq!((status, message.lines().count()), (Some(2), 1));
-            assert!(message.starts_with("error: bad input: N must be one of 3, "));
-            assert!(!message.contains('\x1b'));
+        for (program, sizes) in [(CARPET, CARPET_SIZES), (TRIANGLE, TRIANGLE_SIZES)] {
+            let message = format!("error: bad input: N must be one of [{sizes}]\n");
+            assert_eq!(refusal(program, input.as_bytes()), (Some(2), message));
         }
     }
 }

@@ -70,8 +70,12 @@ fn ours_are_short_clean_and_the_same_everywhere() {
         let text = stdout(&here.xtask(&["bundle", id, "--stdout"]).success());
         there.xtask(&["bundle", id]).success();
         assert_eq!(text, there.read(&format!("target/submit/{id}.rs")));
-        assert!(text.lines().count() <= 100 && text.starts_with(&format!("// Problem {id}: ")));
+        assert!(text.lines().count() <= 75, "{text}");
+        assert!(text.starts_with(&format!("// Problem {id}: ")));
         assert_eq!(text.find("fn "), text.find("fn main"));
+        let (main, _) = text.split_once("mod stars_core").unwrap();
+        let (_, after_reading) = main.split_once("let n = read_size(").unwrap();
+        assert!(after_reading.contains("::draw(row, n, "), "{main}");
         assert!(text.contains("/// # Complexity"));
         let screen: String = text.split_inclusive('\n').take(40).collect();
         let (_, drawing) = screen

@@ -23,7 +23,7 @@ use walkdir::WalkDir;
 
 const CHECKOUT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/..");
 
-const OUR_MODULES: [&str; 4] = ["carpet_row", "console", "exit", "triangle_row"];
+const OUR_MODULES: [&str; 3] = ["carpet_row", "console", "triangle_row"];
 
 fn in_checkout(name: &str) -> String {
     fs::read_to_string(Path::new(CHECKOUT).join(name)).unwrap()

@@ -1,9 +1,10 @@
-use stars_core::{carpet_row, console};
+use stars_core::{carpet_row, console, console::read_size};
 use std::io::{self, BufWriter, Write};
 
-/// The problem has N = 3^k with 1 ≤ k ≤ 7, and wants N rows of N cells.
 fn main() {
-    console::solve(3, 11, |n| {
+    console::exit_on_error(|| {
+        let sizes: Vec<_> = (1..=12).map(|k| 3usize.pow(k)).collect(); // 3, 9, 27, ...
+        let n = read_size(io::stdin(), &sizes)?;
         let mut out = BufWriter::with_capacity(128 * 1024, io::stdout().lock());
         let mut line = vec![b'\n'; n + 1]; // N cells, and the line end.
         for row in 0..n {

@@ -1,9 +1,10 @@
-use stars_core::{console, triangle_row};
+use stars_core::{console, console::read_size, triangle_row};
 use std::io::{self, BufWriter, Write};
 
-/// The problem has N = 3·2^k with 0 ≤ k ≤ 10, and wants N rows padded to 2N−1 cells.
 fn main() {
-    console::solve(2, 17, |n| {
+    console::exit_on_error(|| {
+        let sizes: Vec<_> = (0..=17).map(|k| 3 * 2usize.pow(k)).collect(); // 3, 6, 12, ...
+        let n = read_size(io::stdin(), &sizes)?;
         let mut out = BufWriter::with_capacity(128 * 1024, io::stdout().lock());
         let mut line = vec![b'\n'; 2 * n]; // 2N−1 cells, and the line end.
         for row in 0..n {

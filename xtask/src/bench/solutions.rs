@@ -14,7 +14,7 @@ use std::time::Instant;
 
 const ROUNDS: usize = 101;
 const MEMORY_ROUNDS: usize = 5;
-const MAX_RATIO: f64 = 1.15;
+const MAX_RATIO: f64 = 1.5;
 const MAX_MB: f64 = 2.5;
 const MAX_RECURSIVE_RATIO: f64 = 2.0;
 

@@ -4,8 +4,8 @@ use crate::snapshot::SnapshotFiles;
 use crate::store;
 use crate::workspace::Workspace;
 use anyhow::{Result, ensure};
-use stars_judge::Status;
 use stars_judge::terminal::{self, say};
+use stars_judge::{Status, Verdict};
 use std::io;
 
 #[derive(clap::Args)]
@@ -91,15 +91,32 @@ fn pending(workspace: &Workspace, named: &[String]) -> Result<Vec<SnapshotFiles>
     Ok(pending)
 }
 
-/// Shows a snapshot's diff under `position`, such as "3 of 13", and reads the user's decision.
+/// The pending snapshot's verdict, if it has one and that is not AC.
+fn failing_verdict(files: &SnapshotFiles) -> Option<String> {
+    let verdict = files.pending_verdict()?;
+    (verdict != Verdict::Accepted.to_string()).then_some(verdict)
+}
+
+/// Shows a snapshot's verdict and diff under `position`, such as "3 of 13", and reads the user's decision.
 fn ask(files: &SnapshotFiles, position: &str) -> Result<Decision> {
     let shown = match files.pending_text() {
         Ok(new) => files.diff(&new)?.join("\n"),
         Err(damage) => damage.to_string(),
     };
-    say(&format!("{position}\n{shown}\n"))?;
+    let heading = match files.pending_verdict() {
+        Some(verdict) => format!("{position}, verdict {verdict}"),
+        None => position.into(),
+    };
+    say(&format!("{heading}\n{shown}\n"))?;
+    // A long diff pushes the heading off the screen, so the question repeats a failing verdict.
+    let accept = match failing_verdict(files) {
+        Some(verdict) => format!("{verdict}: [a]ccept anyway"),
+        None => "[a]ccept".into(),
+    };
     loop {
-        say("[a]ccept, [r]eject, [s]kip, accept a[l]l the rest, or [q]uit? ")?;
+        say(&format!(
+            "{accept}, [r]eject, [s]kip, accept a[l]l the rest, or [q]uit? "
+        ))?;
         let mut answer = String::new();
         let length = io::stdin().read_line(&mut answer)?;
         say("\n")?;

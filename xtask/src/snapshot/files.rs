@@ -8,7 +8,7 @@ use crate::workspace::Workspace;
 use anstyle::Style;
 use anyhow::{Context, Result};
 use stars_judge::natural_order;
-use stars_judge::terminal::show;
+use stars_judge::terminal::{escape, show};
 use std::fs;
 use std::path::{Path, PathBuf};
 use walkdir::WalkDir;
@@ -48,6 +48,12 @@ impl SnapshotFiles {
                 show(&self.pending)
             )
         })
+    }
+
+    /// The verdict that the pending snapshot records, such as `WA`, or `None` if the file is damaged.
+    pub fn pending_verdict(&self) -> Option<String> {
+        let text = self.pending_text().ok()?;
+        Some(escape(render::verdict(&text)))
     }
 
     /// Makes the pending snapshot the accepted one, unless it is damaged.

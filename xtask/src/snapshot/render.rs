@@ -70,6 +70,12 @@ fn whole_picture(output: &mut OutputReader, lines: u64, bytes: u64) -> io::Resul
     Ok(Some(picture))
 }
 
+/// The letters of the verdict that a snapshot's text starts with, such as `AC`.
+pub fn verdict(text: &str) -> &str {
+    let first_line = text.lines().next().unwrap_or_default();
+    first_line.trim_start_matches("verdict: ")
+}
+
 /// A snapshot's text without its picture.
 pub fn summary(text: &str) -> &str {
     text.split_once(PICTURE)

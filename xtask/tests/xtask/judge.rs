@@ -165,9 +165,13 @@ fn review_takes_problems_in_natural_order_counts_and_accepts_the_rest() {
         .stderr(contains("unknown problem 3"));
     let mut review = workspace.command(&["review", "1"]);
     let run = review.write_stdin("s\nr\nall\n").assert().success();
-    run.stdout(contains("2 of 4\nxtask/snapshots/1/n9.snap is new"))
-        .stdout(contains("3 of 4\nxtask/snapshots/1/n27.snap is new"))
-        .stdout(contains("2 accepted, 1 rejected, 1 still pending."));
+    run.stdout(contains(
+        "2 of 4, verdict AC\nxtask/snapshots/1/n9.snap is new",
+    ))
+    .stdout(contains(
+        "3 of 4, verdict AC\nxtask/snapshots/1/n27.snap is new",
+    ))
+    .stdout(contains("2 accepted, 1 rejected, 1 still pending."));
     assert_eq!(
         workspace.list("xtask/snapshots"),
         ["1/a.snap.new", "1/n100.snap", "1/n27.snap", "2/a.snap.new"]

@@ -11,6 +11,7 @@ mod daily_loop;
 mod deadline;
 mod judge;
 mod large_snapshots;
+mod review;
 mod variants;
 
 use assert_cmd::Command;

@@ -4,7 +4,7 @@ use crate::snapshot::SnapshotFiles;
 use crate::store;
 use crate::workspace::Workspace;
 use anyhow::{Result, ensure};
-use stars_judge::terminal::{self, say};
+use stars_judge::terminal::{self, say, show};
 use stars_judge::{Status, Verdict};
 use std::io;
 
@@ -13,7 +13,7 @@ pub struct Args {
     /// Problems to review: names of folders in cases/, or . from inside one [default: all]
     #[arg(value_name = "PROBLEM")]
     problems: Vec<String>,
-    /// Accept every pending snapshot
+    /// Accept every pending snapshot whose verdict is AC
     #[arg(long, conflicts_with = "reject")]
     accept: bool,
     /// Reject every pending snapshot
@@ -24,6 +24,7 @@ pub struct Args {
 #[derive(Clone, Copy)]
 enum Decision {
     Accept,
+    /// Accept this snapshot and all the later ones, except those that are not AC.
     AcceptTheRest,
     Reject,
     Skip,
@@ -37,7 +38,7 @@ pub fn run(workspace: &Workspace, args: &Args) -> Result<Status> {
         return Ok(Status::Passed);
     }
     let mut decision_for_all = if args.accept {
-        Some(Decision::Accept)
+        Some(Decision::AcceptTheRest)
     } else if args.reject {
         Some(Decision::Reject)
     } else {
@@ -45,6 +46,7 @@ pub fn run(workspace: &Workspace, args: &Args) -> Result<Status> {
     };
     let mut accepted = 0;
     let mut rejected = 0;
+    let mut not_ac = Vec::new();
     let mut status = Status::Passed;
     for (number, files) in (1..).zip(&pending) {
         let decision = match decision_for_all {
@@ -52,7 +54,11 @@ pub fn run(workspace: &Workspace, args: &Args) -> Result<Status> {
             None => ask(files, &format!("{number} of {}", pending.len()))?,
         };
         if let Decision::AcceptTheRest = decision {
-            decision_for_all = Some(Decision::Accept);
+            decision_for_all = Some(decision);
+            if let Some(verdict) = failing_verdict(files) {
+                not_ac.push(format!("  {verdict:3}  {}\n", show(&files.pending)));
+                continue;
+            }
         }
         match decision {
             Decision::Accept | Decision::AcceptTheRest => match files.accept() {
@@ -74,6 +80,15 @@ pub fn run(workspace: &Workspace, args: &Args) -> Result<Status> {
     say(&format!(
         "{accepted} accepted, {rejected} rejected, {left} still pending.\n"
     ))?;
+    if !not_ac.is_empty() {
+        say(&format!(
+            "Not accepted, since the verdict is not AC:\n{}\
+             Fix the solution or the case, and judge again. To accept a wrong output anyway,\n\
+             run `cargo xtask review` and answer `a` to it.\n",
+            not_ac.concat()
+        ))?;
+        status = status.max(Status::Failed);
+    }
     Ok(status)
 }
 
@@ -115,14 +130,14 @@ fn ask(files: &SnapshotFiles, position: &str) -> Result<Decision> {
     };
     loop {
         say(&format!(
-            "{accept}, [r]eject, [s]kip, accept a[l]l the rest, or [q]uit? "
+            "{accept}, [r]eject, [s]kip, accept a[l]l that are AC, or [q]uit? "
         ))?;
         let mut answer = String::new();
         let length = io::stdin().read_line(&mut answer)?;
         say("\n")?;
         ensure!(
             length > 0,
-            "no answer came, so the rest stay pending: --accept or --reject takes all"
+            "no answer came, so the rest stay pending: --accept and --reject ask nothing"
         );
         // The Hangul letters are what those keys type when a Korean input method is on.
         return Ok(match answer.trim().to_lowercase().as_str() {

@@ -117,7 +117,9 @@ fn accepting_a_snapshot_never_turns_a_wrong_answer_into_a_pass() {
     let workspace = Workspace::with_problem("wrong");
     workspace.xtask(&["judge"]).code(1);
     workspace
-        .xtask(&["review", "--accept"])
+        .command(&["review"])
+        .write_stdin("a\n")
+        .assert()
         .success()
         .stdout(contains("1 accepted"));
     workspace.xtask(&["judge"]).code(1).stdout(contains("1 WA"));

@@ -135,17 +135,18 @@ fn a_picture_that_was_edited_by_hand_no_longer_matches() {
     workspace.xtask(&["judge", "2447", "--case=n81"]).code(1);
 }
 
-/// Makes problem 1 print the numbers up to `last`, a line each.
+/// Makes problem 1 print the numbers up to `last`, a line each, and makes that the right answer.
 fn count_to(workspace: &Workspace, last: u32) {
     let numbers: Vec<_> = (1..=last).map(|number| number.to_string()).collect();
-    workspace.solve("1", &numbers.join("\n"));
+    let text = numbers.join("\n");
+    workspace.solve("1", &text).write("cases/1/a.out", &text);
 }
 
 /// A workspace whose accepted snapshot has the numbers up to 40, and whose pending one has those up to 46.
 fn with_lines_appended() -> Workspace {
     let workspace = Workspace::with_problem("");
     count_to(&workspace, 40);
-    workspace.xtask(&["judge"]).code(1);
+    workspace.xtask(&["judge"]).success();
     workspace.xtask(&["review", "--accept"]).success();
     count_to(&workspace, 46);
     workspace.xtask(&["judge"]).code(1);

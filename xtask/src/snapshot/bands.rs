@@ -10,9 +10,9 @@
 //! A change to one band must leave the rows above it as they were, so that a plain diff
 //! points at that band. So the scale is chosen in a way that one line rarely affects.
 
-use super::render::{OutputReader, hex, visit_lines};
 use sha2::{Digest, Sha256};
-use std::io::{self, Read, Seek, SeekFrom};
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom};
 
 /// The picture has at most this many rows and columns.
 const MAX_ROWS: u64 = 36;
@@ -21,10 +21,14 @@ const MAX_COLUMNS: u64 = 56;
 /// A band's row is drawn from at most this many of its lines, evenly spaced.
 const MAX_SAMPLES: u64 = 16;
 
+/// An output file, open for reading.
+pub type OutputReader = BufReader<File>;
+
 struct Band {
     /// The band's line numbers, such as `65-128`.
     lines: String,
-    digest: String,
+    /// The first four bytes of the SHA-256 of the band.
+    digest: u32,
     samples: Vec<LineSpan>,
 }
 
@@ -50,7 +54,7 @@ pub fn picture(output: &mut OutputReader, lines: u64) -> io::Result<String> {
     let mut picture = format!("each cell is {height} by {cell_width} (lines by bytes)");
     for band in &bands {
         let row = draw(output, band, width.div_ceil(cell_width), cell_width)?;
-        picture += &format!("\n{:>gutter$} {:.8} |{row}", band.lines, band.digest);
+        picture += &format!("\n{:>gutter$} {:08x} |{row}", band.lines, band.digest);
     }
     Ok(picture)
 }
@@ -79,11 +83,41 @@ fn read_band(output: &mut OutputReader, first: u64, last: u64) -> io::Result<Ban
         visit_lines(output, passed - 1, |piece| digest.update(piece))?;
         left -= passed;
     }
+    let digest = digest.finalize();
     Ok(Band {
         lines: format!("{first}-{last}"),
-        digest: hex(digest),
+        digest: u32::from_be_bytes([digest[0], digest[1], digest[2], digest[3]]),
         samples,
     })
+}
+
+/// Reads up to `limit` lines, and returns how many there were. `visit` gets their bytes in pieces
+/// of any size, so that no long line is held in memory.
+pub fn visit_lines(
+    output: &mut OutputReader,
+    limit: u64,
+    mut visit: impl FnMut(&[u8]),
+) -> io::Result<u64> {
+    let mut lines = 0;
+    let mut is_inside_line = false;
+    while lines < limit {
+        let mut piece = output.fill_buf()?;
+        if piece.is_empty() {
+            return Ok(lines + u64::from(is_inside_line));
+        }
+        for end in memchr::memchr_iter(b'\n', piece) {
+            lines += 1;
+            if lines == limit {
+                piece = &piece[..=end];
+                break;
+            }
+        }
+        visit(piece);
+        is_inside_line = !piece.ends_with(b"\n");
+        let length = piece.len();
+        output.consume(length);
+    }
+    Ok(lines)
 }
 
 /// The length of the longest sampled line, ignoring the longest one in every 32 as outliers.

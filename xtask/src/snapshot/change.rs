@@ -1,6 +1,7 @@
 //! Finding how an output differs from the accepted one. Only one line of each is in memory at a time.
 
-use super::render::{OutputReader, open, visit_lines};
+use super::bands::{OutputReader, visit_lines};
+use super::render::open;
 use stars_judge::terminal::count;
 use std::io::{self, BufRead};
 use std::path::Path;

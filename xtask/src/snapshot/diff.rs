@@ -133,8 +133,8 @@ fn window(old: &Path, new: &Path, change: &Change) -> Result<Vec<String>> {
     let last_line = change.line + LINES_AROUND;
     let mut old = render::open(old)?;
     let mut new = render::open(new)?;
-    render::visit_lines(&mut old, change.line - 1, |_| {})?;
-    render::visit_lines(&mut new, first_line - 1, |_| {})?;
+    bands::visit_lines(&mut old, change.line - 1, |_| {})?;
+    bands::visit_lines(&mut new, first_line - 1, |_| {})?;
     let old_line = next_line(&mut old)?;
 
     // The window starts up to half its width before the change.

@@ -3,7 +3,7 @@
 //! insta trims trailing whitespace and reads CRLF as LF. So each row of the picture is put
 //! between `|` marks, and the summary has a digest of the output's exact bytes.
 
-use super::bands;
+use super::bands::{self, OutputReader, visit_lines};
 use anyhow::Result;
 use sha2::{Digest, Sha256};
 use stars_judge::Verdict;
@@ -24,9 +24,6 @@ const STOPPED: [Verdict; 3] = [
     Verdict::MemoryLimitExceeded,
     Verdict::OutputLimitExceeded,
 ];
-
-/// An output file, open for reading.
-pub type OutputReader = BufReader<File>;
 
 pub fn open(output: &Path) -> io::Result<OutputReader> {
     Ok(BufReader::with_capacity(64 * 1024, File::open(output)?))
@@ -122,35 +119,6 @@ pub fn is_whole(text: &str) -> bool {
 /// For a small output, the two versions of the format are identical.
 pub fn is_cropped_version_1(text: &str) -> bool {
     text.contains(&format!("{PICTURE}lines 1-"))
-}
-
-/// Reads up to `limit` lines, and returns how many there were. `visit` gets their bytes in pieces
-/// of any size, so that no long line is held in memory.
-pub fn visit_lines(
-    output: &mut OutputReader,
-    limit: u64,
-    mut visit: impl FnMut(&[u8]),
-) -> io::Result<u64> {
-    let mut lines = 0;
-    let mut is_inside_line = false;
-    while lines < limit {
-        let mut piece = output.fill_buf()?;
-        if piece.is_empty() {
-            return Ok(lines + u64::from(is_inside_line));
-        }
-        for end in memchr::memchr_iter(b'\n', piece) {
-            lines += 1;
-            if lines == limit {
-                piece = &piece[..=end];
-                break;
-            }
-        }
-        visit(piece);
-        is_inside_line = !piece.ends_with(b"\n");
-        let length = piece.len();
-        output.consume(length);
-    }
-    Ok(lines)
 }
 
 pub fn hex(digest: Sha256) -> String {

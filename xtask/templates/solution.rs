@@ -4,7 +4,7 @@ use std::str::{FromStr, SplitAsciiWhitespace};
 fn main() -> io::Result<()> {
     let mut text = String::new();
     io::stdin().read_to_string(&mut text)?;
-    let mut input = Input(text.split_ascii_whitespace());
+    let mut input = InputWords(text.split_ascii_whitespace());
     let mut out = BufWriter::new(io::stdout().lock());
 
     let a: i64 = input.read();
@@ -15,9 +15,9 @@ fn main() -> io::Result<()> {
 }
 
 /// The words of the input.
-struct Input<'a>(SplitAsciiWhitespace<'a>);
+struct InputWords<'a>(SplitAsciiWhitespace<'a>);
 
-impl Input<'_> {
+impl InputWords<'_> {
     fn read<T: FromStr>(&mut self) -> T {
         let word = self.0.next().expect("the input has ended");
         word.parse()

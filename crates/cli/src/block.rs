@@ -7,14 +7,14 @@ use crate::pattern::Pattern;
 use std::ops::Range;
 
 #[derive(Clone, Copy)]
-pub enum Shape {
+pub enum Outline {
     Square,
     Triangle,
 }
 
 #[derive(Clone, Copy)]
 pub struct Block {
-    pub shape: Shape,
+    pub outline: Outline,
     /// Which part of the larger block this is, such as "top left".
     pub name: &'static str,
     /// The block's first row.
@@ -29,12 +29,12 @@ impl Block {
     /// The block of the first call, which covers the whole pattern.
     pub fn whole(pattern: Pattern) -> Self {
         let (_, size) = pattern.dimensions();
-        let (shape, column) = match pattern {
-            Pattern::Carpet(_) => (Shape::Square, 0),
-            Pattern::Triangle(_) => (Shape::Triangle, size - 1),
+        let (outline, column) = match pattern {
+            Pattern::Carpet(_) => (Outline::Square, 0),
+            Pattern::Triangle(_) => (Outline::Triangle, size - 1),
         };
         Self {
-            shape,
+            outline,
             name: "whole",
             row: 0,
             column,
@@ -49,21 +49,24 @@ impl Block {
             return Vec::new();
         }
         let Self {
-            shape, row, column, ..
+            outline,
+            row,
+            column,
+            ..
         } = self;
-        let size = match shape {
-            Shape::Square => self.size / 3,
-            Shape::Triangle => self.size / 2,
+        let size = match outline {
+            Outline::Square => self.size / 3,
+            Outline::Triangle => self.size / 2,
         };
         let part = |name, row, column| Block {
-            shape,
+            outline,
             name,
             row,
             column,
             size,
         };
-        match shape {
-            Shape::Square => vec![
+        match outline {
+            Outline::Square => vec![
                 part("top left", row, column),
                 part("top middle", row, column + size),
                 part("top right", row, column + 2 * size),
@@ -73,7 +76,7 @@ impl Block {
                 part("bottom middle", row + 2 * size, column + size),
                 part("bottom right", row + 2 * size, column + 2 * size),
             ],
-            Shape::Triangle => vec![
+            Outline::Triangle => vec![
                 part("top", row, column),
                 part("bottom left", row + size, column - size),
                 part("bottom right", row + size, column + size),
@@ -83,9 +86,9 @@ impl Block {
 
     /// The rows of the smallest block, each from its first star to its last.
     pub fn tile(self) -> &'static [&'static str] {
-        match self.shape {
-            Shape::Square => &["*"],
-            Shape::Triangle => &["*", "* *", "*****"],
+        match self.outline {
+            Outline::Square => &["*"],
+            Outline::Triangle => &["*", "* *", "*****"],
         }
     }
 
@@ -96,9 +99,9 @@ impl Block {
             return 0..0;
         }
         let down = row - self.row;
-        match self.shape {
-            Shape::Square => self.column..self.column + self.size,
-            Shape::Triangle => self.column - down..self.column + down + 1,
+        match self.outline {
+            Outline::Square => self.column..self.column + self.size,
+            Outline::Triangle => self.column - down..self.column + down + 1,
         }
     }
 
@@ -107,11 +110,11 @@ impl Block {
         if let Some(part) = self.parts().first() {
             return 1 + part.levels();
         }
-        match self.shape {
+        match self.outline {
             // A solid square of size 1 is a star already.
-            Shape::Square => 0,
+            Outline::Square => 0,
             // A solid triangle of size 3 still lacks the hole in its tile.
-            Shape::Triangle => 1,
+            Outline::Triangle => 1,
         }
     }
 }

@@ -1,6 +1,6 @@
 //! `--cell`: the blocks that lead to one cell, and why it is a star or a blank.
 
-use crate::block::{Block, Shape};
+use crate::block::{Block, Outline};
 use crate::pattern::Pattern;
 use crate::trace;
 use anyhow::{Result, ensure};
@@ -8,13 +8,13 @@ use std::io::{self, Write};
 
 /// A place in the output, counted from 0 as in the recursive calls.
 #[derive(Clone, Copy)]
-pub struct Cell {
+pub struct CellPosition {
     row: usize,
     column: usize,
 }
 
 /// Reads `LINE,COLUMN`, counted from 1 as the judge reports a wrong cell.
-pub fn parse(text: &str) -> Result<Cell, &'static str> {
+pub fn parse(text: &str) -> Result<CellPosition, &'static str> {
     const MALFORMED: &str = "give a line and a column with a comma between them, such as 5,14";
     let (line, column) = text.split_once(',').ok_or(MALFORMED)?;
     let line: usize = line.trim().parse().map_err(|_| MALFORMED)?;
@@ -22,7 +22,7 @@ pub fn parse(text: &str) -> Result<Cell, &'static str> {
     if line == 0 || column == 0 {
         return Err("lines and columns count from 1, so the first cell is 1,1");
     }
-    Ok(Cell {
+    Ok(CellPosition {
         row: line - 1,
         column: column - 1,
     })
@@ -31,14 +31,14 @@ pub fn parse(text: &str) -> Result<Cell, &'static str> {
 /// The characters in a line of the judge's expected files, without the line end.
 /// A triangle's line is 2N wide there, which is one more than `stars` prints.
 fn expected_width(whole: Block) -> usize {
-    match whole.shape {
-        Shape::Square => whole.size,
-        Shape::Triangle => 2 * whole.size,
+    match whole.outline {
+        Outline::Square => whole.size,
+        Outline::Triangle => 2 * whole.size,
     }
 }
 
 /// Fails if the cell is neither a character nor a line end of the judge's expected file.
-pub fn check(pattern: Pattern, cell: Cell) -> Result<()> {
+pub fn check(pattern: Pattern, cell: CellPosition) -> Result<()> {
     let whole = Block::whole(pattern);
     let width = expected_width(whole);
     ensure!(
@@ -57,7 +57,7 @@ pub fn check(pattern: Pattern, cell: Cell) -> Result<()> {
 }
 
 /// Writes what is at a cell that has passed `check`, the calls that lead to it, and why.
-pub fn write(pattern: Pattern, cell: Cell, mut out: impl Write) -> io::Result<()> {
+pub fn write(pattern: Pattern, cell: CellPosition, mut out: impl Write) -> io::Result<()> {
     let whole = Block::whole(pattern);
     let path = blocks_around(whole, cell);
     let (content, reason) = match path.last() {
@@ -65,7 +65,7 @@ pub fn write(pattern: Pattern, cell: Cell, mut out: impl Write) -> io::Result<()
         Some(&block) if block.parts().is_empty() => explain_tile(block, cell),
         Some(&block) => explain_hole(block),
     };
-    let Cell { row, column } = cell;
+    let CellPosition { row, column } = cell;
     writeln!(out, "Line {}, column {} is {content}.", row + 1, column + 1)?;
     if !path.is_empty() {
         writeln!(out)?;
@@ -83,7 +83,7 @@ pub fn write(pattern: Pattern, cell: Cell, mut out: impl Write) -> io::Result<()
 }
 
 /// The blocks that contain the cell, from `block` down to the smallest.
-fn blocks_around(block: Block, cell: Cell) -> Vec<Block> {
+fn blocks_around(block: Block, cell: CellPosition) -> Vec<Block> {
     if !block.columns_in(cell.row).contains(&cell.column) {
         return Vec::new();
     }
@@ -95,7 +95,7 @@ fn blocks_around(block: Block, cell: Cell) -> Vec<Block> {
 }
 
 /// What a cell that is in no block holds, and why.
-fn explain_outside(whole: Block, cell: Cell) -> (&'static str, String) {
+fn explain_outside(whole: Block, cell: CellPosition) -> (&'static str, String) {
     let width = expected_width(whole);
     if cell.column == width {
         let reason =
@@ -128,9 +128,9 @@ fn explain_outside(whole: Block, cell: Cell) -> (&'static str, String) {
 
 /// What a cell holds that is in `block` but in none of its parts, and why.
 fn explain_hole(block: Block) -> (&'static str, String) {
-    let hole = match block.shape {
-        Shape::Square => "the centre square",
-        Shape::Triangle => "the upside-down triangle in the middle",
+    let hole = match block.outline {
+        Outline::Square => "the centre square",
+        Outline::Triangle => "the upside-down triangle in the middle",
     };
     let reason = format!(
         "The block of size {} splits into {} parts, and the cell is in none of them.\n\
@@ -142,14 +142,14 @@ fn explain_hole(block: Block) -> (&'static str, String) {
 }
 
 /// What a cell of the smallest block holds, and why.
-fn explain_tile(block: Block, cell: Cell) -> (&'static str, String) {
+fn explain_tile(block: Block, cell: CellPosition) -> (&'static str, String) {
     let down = cell.row - block.row;
     let across = cell.column - block.columns_in(cell.row).start;
     let is_star = block.tile()[down].as_bytes()[across] == b'*';
     let content = if is_star { "a star" } else { "a blank" };
-    let reason = match block.shape {
-        Shape::Square => "A block of size 1 is the base case: it draws one star.".to_owned(),
-        Shape::Triangle => format!(
+    let reason = match block.outline {
+        Outline::Square => "A block of size 1 is the base case: it draws one star.".to_owned(),
+        Outline::Triangle => format!(
             "A block of size 3 is the base case: it draws the tile. The cell is in brackets:{}",
             tile_with_brackets(block, down, across)
         ),

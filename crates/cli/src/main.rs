@@ -11,14 +11,14 @@ mod trace;
 mod view;
 
 use anyhow::{Context, Result};
-use cell::Cell;
+use cell::CellPosition;
 use clap::{CommandFactory, Parser, Subcommand};
 use pattern::Pattern;
 use picture::Picture;
 use stars_core::console;
 use std::io::{self, IsTerminal, Read, Write};
 use std::path::{Path, PathBuf};
-use view::View;
+use view::PatternView;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -33,24 +33,24 @@ Examples:
 #[derive(Parser)]
 #[command(name = "stars", version, after_help = EXAMPLES)]
 #[command(arg_required_else_help = true, args_conflicts_with_subcommands = true)]
-struct Args {
+struct StarsArgs {
     #[command(subcommand)]
-    command: Option<Command>,
+    command: Option<PatternCommand>,
     /// Print a completion script for this shell
     #[arg(long, value_name = "SHELL")]
     completions: Option<clap_complete::Shell>,
 }
 
 #[derive(Subcommand)]
-enum Command {
+enum PatternCommand {
     /// N rows of N characters; N is 3, 9, 27, ... 531441
-    Carpet(Request),
+    Carpet(PatternArgs),
     /// N rows of 2N-1 characters; N is 3, 6, 12, ... 393216
-    Triangle(Request),
+    Triangle(PatternArgs),
 }
 
 #[derive(clap::Args)]
-struct Request {
+struct PatternArgs {
     /// The size; read from standard input if left out
     #[arg(allow_negative_numbers = true)]
     n: Option<String>,
@@ -66,10 +66,10 @@ struct Request {
     /// Show why one cell is a star or a blank; count from 1, as the judge does
     #[arg(long, value_name = "LINE,COLUMN", value_parser = cell::parse)]
     #[arg(allow_hyphen_values = true, conflicts_with_all = ["depth", "trace"])]
-    cell: Option<Cell>,
+    cell: Option<CellPosition>,
 }
 
-impl Request {
+impl PatternArgs {
     fn size(&self) -> Box<dyn Read + '_> {
         if let Some(n) = &self.n {
             return Box::new(n.as_bytes());
@@ -80,30 +80,30 @@ impl Request {
         Box::new(io::stdin().lock())
     }
 
-    fn view(&self) -> View {
+    fn view(&self) -> PatternView {
         if let Some(cell) = self.cell {
-            return View::Cell(cell);
+            return PatternView::Cell(cell);
         }
         if self.trace {
-            return View::Trace(self.depth);
+            return PatternView::Trace(self.depth);
         }
         match self.depth {
-            Some(depth) => View::Depth(depth),
-            None => View::Finished,
+            Some(depth) => PatternView::Depth(depth),
+            None => PatternView::Finished,
         }
     }
 }
 
 fn main() {
-    console::exit_on_error(|| run(&Args::parse()));
+    console::exit_on_error(|| run(&StarsArgs::parse()));
 }
 
-fn run(args: &Args) -> io::Result<()> {
+fn run(args: &StarsArgs) -> io::Result<()> {
     let (pattern, request) = match &args.command {
-        Some(Command::Carpet(request)) => {
+        Some(PatternCommand::Carpet(request)) => {
             (Pattern::Carpet(size::CARPET.read(request.size())?), request)
         }
-        Some(Command::Triangle(request)) => (
+        Some(PatternCommand::Triangle(request)) => (
             Pattern::Triangle(size::TRIANGLE.read(request.size())?),
             request,
         ),
@@ -112,7 +112,7 @@ fn run(args: &Args) -> io::Result<()> {
                 .completions
                 .ok_or(io::Error::other("name a pattern: carpet or triangle"))?;
             let mut script = Vec::new();
-            clap_complete::generate(shell, &mut Args::command(), "stars", &mut script);
+            clap_complete::generate(shell, &mut StarsArgs::command(), "stars", &mut script);
             return io::stdout().write_all(&script);
         }
     };
@@ -126,7 +126,7 @@ fn run(args: &Args) -> io::Result<()> {
     }
 }
 
-fn write_file(pattern: Pattern, view: View, path: &Path) -> Result<()> {
+fn write_file(pattern: Pattern, view: PatternView, path: &Path) -> Result<()> {
     let is_png = path
         .extension()
         .is_some_and(|extension| extension.eq_ignore_ascii_case("png"));

@@ -1,6 +1,6 @@
 //! `--trace`: the tree of calls that the textbook recursion makes.
 
-use crate::block::{Block, Shape};
+use crate::block::{Block, Outline};
 use crate::depth;
 use crate::pattern::Pattern;
 use anyhow::{Result, bail};
@@ -61,9 +61,9 @@ fn write_tree(block: Block, level: u32, depth: u32, out: &mut impl Write) -> io:
 
 /// Writes the line that says what the row and the column of a call mean.
 pub fn write_legend(block: Block, out: &mut impl Write) -> io::Result<()> {
-    let anchor = match block.shape {
-        Shape::Square => "top left corner",
-        Shape::Triangle => "apex",
+    let anchor = match block.outline {
+        Outline::Square => "top left corner",
+        Outline::Triangle => "apex",
     };
     writeln!(
         out,

@@ -1,13 +1,13 @@
 //! The choice of what to print about a pattern.
 
-use crate::cell::{self, Cell};
+use crate::cell::{self, CellPosition};
 use crate::pattern::Pattern;
 use crate::{depth, trace};
 use anyhow::{Result, bail};
 use std::io::{self, Write};
 
 #[derive(Clone, Copy)]
-pub enum View {
+pub enum PatternView {
     /// The finished pattern.
     Finished,
     /// The pattern after this many levels.
@@ -15,10 +15,10 @@ pub enum View {
     /// The tree of calls, down to a level if one is given.
     Trace(Option<u32>),
     /// Why one cell is a star or a blank.
-    Cell(Cell),
+    Cell(CellPosition),
 }
 
-impl View {
+impl PatternView {
     /// Fails if the view does not apply to this pattern, such as a level that it does not have.
     pub fn check(self, pattern: Pattern) -> Result<()> {
         match self {

@@ -61,9 +61,9 @@ fn a_triangles_row_is_drawn_on_a_blank_line_and_leaves_its_end() {
 }
 
 /// Gives its bytes one at a time, as a slow pipe may.
-struct Trickle<'a>(&'a [u8]);
+struct SlowPipe<'a>(&'a [u8]);
 
-impl Read for Trickle<'_> {
+impl Read for SlowPipe<'_> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         self.0.read(&mut buffer[..1])
     }
@@ -71,7 +71,7 @@ impl Read for Trickle<'_> {
 
 #[test]
 fn n_may_arrive_a_byte_at_a_time() {
-    let input = Trickle("\u{feff}\r\n 27\r\n".as_bytes());
+    let input = SlowPipe("\u{feff}\r\n 27\r\n".as_bytes());
     assert_eq!(read_size(input, &[3, 27]).unwrap(), 27);
 }
 

@@ -1,13 +1,13 @@
 //! The recursions of `boj2447_grid.rs` and `boj2448_grid.rs`, as lists of their calls.
 
-pub struct Call {
+pub struct TextbookCall {
     pub level: usize,
     pub row: usize,
     pub column: usize,
     pub size: usize,
 }
 
-impl Call {
+impl TextbookCall {
     /// The call as `stars` prints it, without the name of its block.
     pub fn line(&self) -> String {
         let indent = "  ".repeat(self.level);
@@ -19,7 +19,7 @@ impl Call {
 }
 
 /// Every call for the pattern `name` of size `n`, in the order in which they are made.
-pub fn calls(name: &str, n: usize) -> Vec<Call> {
+pub fn calls(name: &str, n: usize) -> Vec<TextbookCall> {
     let mut calls = Vec::new();
     if name == "carpet" {
         carpet(&mut calls, 0, 0, 0, n);
@@ -29,8 +29,8 @@ pub fn calls(name: &str, n: usize) -> Vec<Call> {
     calls
 }
 
-fn carpet(calls: &mut Vec<Call>, level: usize, row: usize, column: usize, size: usize) {
-    calls.push(Call {
+fn carpet(calls: &mut Vec<TextbookCall>, level: usize, row: usize, column: usize, size: usize) {
+    calls.push(TextbookCall {
         level,
         row,
         column,
@@ -55,8 +55,8 @@ fn carpet(calls: &mut Vec<Call>, level: usize, row: usize, column: usize, size: 
     }
 }
 
-fn triangle(calls: &mut Vec<Call>, level: usize, row: usize, column: usize, size: usize) {
-    calls.push(Call {
+fn triangle(calls: &mut Vec<TextbookCall>, level: usize, row: usize, column: usize, size: usize) {
+    calls.push(TextbookCall {
         level,
         row,
         column,

@@ -19,7 +19,7 @@ fn textbook_calls(name: &str, n: usize, depth: usize) -> Vec<String> {
     calls
         .iter()
         .filter(|call| call.level <= depth)
-        .map(textbook::Call::line)
+        .map(textbook::TextbookCall::line)
         .collect()
 }
 

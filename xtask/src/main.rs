@@ -65,7 +65,10 @@ fn main() -> ExitCode {
             Verb::Case(args) => case::run(workspace, &args),
             Verb::Stress(args) => stress::run(workspace, args),
             Verb::Verify(args) => verify::run(workspace, &args),
-            Verb::Bench(args) => bench::run(workspace, &args),
+            Verb::Bench(args) => {
+                std::env::set_current_dir(workspace.path("."))?;
+                bench::run(&args).map(|()| stars_judge::Status::Passed)
+            }
             Verb::Ci => ci::run(workspace),
         }
     })

@@ -1,8 +1,7 @@
 //! Grading a class's Python files, compared with running each file on each case without a judge.
 
-use super::{Bench, command_line, median, median_ratio, met_or_missed};
+use super::{Bench, command_line, median, median_ratio, met_or_missed, say};
 use anyhow::{Context, Result, ensure};
-use stars_judge::terminal::say;
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use std::thread;

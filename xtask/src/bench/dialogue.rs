@@ -1,8 +1,7 @@
 //! Judging an interactive problem, compared with joining its two programs directly by pipes.
 
-use super::{Bench, command_line, median, median_ratio, met_or_missed};
+use super::{Bench, command_line, median, median_ratio, met_or_missed, say};
 use anyhow::{Result, ensure};
-use stars_judge::terminal::say;
 use std::path::Path;
 use std::process::Stdio;
 use std::time::Instant;

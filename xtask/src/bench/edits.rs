@@ -1,8 +1,7 @@
 //! The time from saving a file to its verdict, compared with the plain compile and run commands.
 
-use super::{Bench, CommandLine, command_line, median, median_ratio, met_or_missed};
+use super::{Bench, CommandLine, command_line, median, median_ratio, met_or_missed, say};
 use anyhow::Result;
-use stars_judge::terminal::say;
 use std::fs;
 use std::path::Path;
 

@@ -1,10 +1,9 @@
 //! The judge's speed, compared with online-judge-tools (`oj`) and with itself at ten times the load.
 
-use super::{Bench, CommandLine, command_line, median, median_ratio, met_or_missed};
-use crate::cargo;
-use crate::variant::Target;
+use super::{
+    Bench, CommandLine, cargo_build, command_line, median, median_ratio, met_or_missed, say,
+};
 use anyhow::{Result, ensure};
-use stars_judge::terminal::say;
 use std::ffi::OsStr;
 use std::fs::{self, File};
 use std::io::{BufWriter, Write};
@@ -106,8 +105,7 @@ fn prepare_oj(bench: &Bench) -> Result<bool> {
 
 /// Writes the files that the workloads need, and returns their commands.
 fn workloads(bench: &Bench) -> Result<[Workload; 3]> {
-    let target = Target::default_of(bench.workspace, "2448");
-    let solution = cargo::executable(bench.workspace, &target)??;
+    let solution = cargo_build("stars-solutions", "--bin=boj2448")?;
     let all = cases_for_oj(bench, &solution)?;
     let one = bench.folder("one")?;
     for name in ["n3072.in", "n3072.out"] {
@@ -119,7 +117,7 @@ fn workloads(bench: &Bench) -> Result<[Workload; 3]> {
         without_one_star(fs::read(one.join("n3072.out"))?),
     )?;
 
-    let cases = std::path::absolute(bench.workspace.cases("2448"))?;
+    let cases = std::path::absolute("cases/2448")?;
     let tiny = tiny_cases(bench, 1000)?;
     let on_real_cases = |pattern: &str, command: &[&dyn AsRef<OsStr>]| {
         let mut line = judge_command(bench, &cases, command);

@@ -11,14 +11,12 @@ mod package;
 mod solutions;
 mod stress;
 
-use crate::cargo;
-use crate::workspace::Workspace;
 use anyhow::{Context, Result, ensure};
 use clap::ValueEnum;
 use stars_base::scratch::Scratch;
-use stars_judge::Status;
 use std::ffi::{OsStr, OsString};
 use std::fs;
+use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::time::Instant;
@@ -47,23 +45,16 @@ fn command_line(words: &[&dyn AsRef<OsStr>]) -> CommandLine {
     words.iter().map(|word| word.as_ref().to_owned()).collect()
 }
 
-struct Bench<'a> {
-    workspace: &'a Workspace,
+struct Bench {
     scratch: Scratch,
     /// The path of `stars-judge`, built in release.
     judge: PathBuf,
 }
 
-pub fn run(workspace: &Workspace, args: &Args) -> Result<Status> {
-    let judge = cargo::build(
-        &workspace.path("."),
-        "stars-judge",
-        &["--bin=stars-judge".into()],
-        cargo::Profile::Release,
-    )?
-    .executable("stars-judge")??;
+/// Runs the benchmark. The current folder must be the workspace's.
+pub fn run(args: &Args) -> Result<()> {
+    let judge = cargo_build("stars-judge", "--bin=stars-judge")?;
     let bench = Bench {
-        workspace,
         scratch: Scratch::new()?,
         judge,
     };
@@ -82,10 +73,10 @@ pub fn run(workspace: &Workspace, args: &Args) -> Result<Status> {
             Part::Package => package::run(&bench)?,
         }
     }
-    Ok(Status::Passed)
+    Ok(())
 }
 
-impl Bench<'_> {
+impl Bench {
     /// A path in the benchmark's temporary folder.
     fn file(&self, name: &str) -> PathBuf {
         self.scratch.path().join(name)
@@ -145,6 +136,34 @@ impl Bench<'_> {
         let report: serde_json::Value = serde_json::from_slice(&output.stdout)?;
         let memory = report["problems"][0]["cases"][0]["memory_kb"].as_f64();
         Ok(memory.with_context(|| format!("cannot measure {command:?}: {report}"))? / 1024.0)
+    }
+}
+
+/// Builds one program of `package` in release, and returns its path. `target` is a flag such as `--bin=NAME`.
+fn cargo_build(package: &str, target: &str) -> Result<PathBuf> {
+    let output = Command::new("cargo")
+        .args(["build", "--release", "--package", package, target])
+        .arg("--message-format=json-render-diagnostics")
+        // Quiet, but for a progress bar once the build has taken half a second.
+        .args([
+            "--quiet",
+            "--config=term.progress.when='always'",
+            "--config=term.progress.width=80",
+        ])
+        .stderr(Stdio::inherit())
+        .output()
+        .context("cannot run cargo")?;
+    let messages = serde_json::Deserializer::from_slice(&output.stdout).into_iter();
+    let executable = |message: serde_json::Value| message["executable"].as_str().map(PathBuf::from);
+    let path = messages.map_while(Result::ok).find_map(executable);
+    path.with_context(|| format!("cargo could not build {target} of {package}"))
+}
+
+/// Prints to standard output. A reader that has left, such as `head`, is no error.
+fn say(text: &str) -> Result<()> {
+    match io::stdout().write_all(text.as_bytes()) {
+        Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
+        result => result.context("cannot write to standard output"),
     }
 }
 

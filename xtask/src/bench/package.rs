@@ -1,8 +1,7 @@
 //! The first verdict on a problem whose tests are programs, compared with only compiling those programs.
 
-use super::{Bench, command_line, median, median_ratio, met_or_missed};
+use super::{Bench, command_line, median, median_ratio, met_or_missed, say};
 use anyhow::Result;
-use stars_judge::terminal::say;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;

@@ -1,11 +1,9 @@
 //! The solutions' speed, compared with a baseline: a program that only writes as many constant bytes.
 
-use super::{Bench, CommandLine, command_line, median, median_ratio, met_or_missed};
-use crate::variant::{Target, variants};
-use crate::{bundle, cargo, store};
+use super::{
+    Bench, CommandLine, cargo_build, command_line, median, median_ratio, met_or_missed, say,
+};
 use anyhow::{Result, ensure};
-use stars_judge::Status;
-use stars_judge::terminal::say;
 use std::fs::{self, File};
 use std::io::Read;
 use std::path::{Path, PathBuf};
@@ -43,14 +41,10 @@ enum Destination {
 }
 
 pub fn run(bench: &Bench) -> Result<()> {
-    let workspace = bench.workspace;
-    let writer = compile(bench, &workspace.path("xtask/examples/constant_writer.rs"))?;
+    let writer = compile(bench, "xtask/examples/constant_writer.rs")?;
     for (id, input, size) in WORKLOADS {
-        let target = Target::default_of(workspace, id);
-        ensure!(
-            bundle::bundle(workspace, &target, &bundle::Args::default())? == Status::Passed,
-            "{id} does not pass"
-        );
+        let mut bundling = bench.command(&command_line(&[&"cargo", &"xtask", &"bundle", &id]));
+        ensure!(bundling.status()?.success(), "{id} does not pass");
         let mut entrants = Vec::new();
         let mut enter = |name: &str, command, max_ratio| {
             entrants.push(Entrant {
@@ -63,13 +57,12 @@ pub fn run(bench: &Bench) -> Result<()> {
             let command = command_line(&[&writer, &size.to_string(), &(piece * 1024).to_string()]);
             enter(&format!("constant, {piece} KB writes"), command, None);
         }
-        let solution = cargo::executable(workspace, &target)??;
+        let solution = cargo_build("stars-solutions", &format!("--bin=boj{id}"))?;
         enter("solution", command_line(&[&solution]), Some(MAX_RATIO));
-        let bundle = compile(bench, &bundle::path(workspace, &target))?;
+        let bundle = compile(bench, &format!("target/submit/{id}.rs"))?;
         enter("bundle", command_line(&[&bundle]), Some(MAX_RATIO));
-        for name in variants(workspace, id) {
-            let variant =
-                cargo::executable(workspace, &Target::find(workspace, id, Some(&name))?)??;
+        for name in variants(id)? {
+            let variant = cargo_build("stars-solutions", &format!("--example=boj{id}_{name}"))?;
             let max_ratio = (name == "recursive").then_some(MAX_RECURSIVE_RATIO);
             enter(&name, command_line(&[&variant]), max_ratio);
         }
@@ -82,11 +75,27 @@ pub fn run(bench: &Bench) -> Result<()> {
     Ok(())
 }
 
-fn compile(bench: &Bench, source: &Path) -> Result<PathBuf> {
-    let binary = bench
-        .scratch
-        .path()
-        .join(source.file_stem().unwrap_or_default());
+/// The names of a problem's variants in order: `grid` for `examples/boj2447_grid.rs`.
+fn variants(id: &str) -> Result<Vec<String>> {
+    let prefix = format!("boj{id}_");
+    let mut names = Vec::new();
+    for entry in fs::read_dir("crates/solutions/examples")? {
+        let example = entry?.path();
+        let stem = example.file_stem().unwrap_or_default().to_string_lossy();
+        let is_program =
+            example.extension() == Some("rs".as_ref()) || example.join("main.rs").is_file();
+        if is_program && let Some(name) = stem.strip_prefix(&prefix) {
+            names.push(name.into());
+        }
+    }
+    names.sort();
+    Ok(names)
+}
+
+/// Compiles one Rust file as an online judge does, and returns the program's path.
+fn compile(bench: &Bench, source: &str) -> Result<PathBuf> {
+    let name = Path::new(source).file_stem().unwrap_or_default();
+    let binary = bench.scratch.path().join(name);
     bench.time(
         &command_line(&[&"rustc", &"--edition=2021", &"-O", &source, &"-o", &binary]),
         0,
@@ -154,10 +163,10 @@ fn baseline(times: &[Vec<f64>]) -> &[f64] {
 fn time(bench: &Bench, command: &CommandLine, destination: Destination) -> Result<f64> {
     let mut command = bench.command(command);
     let output = bench.file("output");
-    store::remove(&output)?;
+    let _ = fs::remove_file(&output);
     command.stdin(File::open(bench.file("input"))?);
     command.stdout(match destination {
-        Destination::File => File::create(output)?.into(),
+        Destination::File => File::create_new(output)?.into(),
         Destination::Pipe => Stdio::piped(),
     });
     let mut buffer = vec![0; 64 * 1024];

@@ -1,8 +1,7 @@
 //! Making inputs from a shape, and a whole search for a failing one.
 
-use super::{Bench, command_line, median, median_ratio, met_or_missed};
+use super::{Bench, command_line, median, median_ratio, met_or_missed, say};
 use anyhow::Result;
-use stars_judge::terminal::say;
 use std::fs;
 
 const ROUNDS: usize = 7;

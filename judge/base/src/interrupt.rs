@@ -63,6 +63,12 @@ impl Hold {
     }
 }
 
+impl Default for Hold {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
 impl Drop for Hold {
     fn drop(&mut self) {
         let mut holds = STATE.holds.lock().unwrap_or_else(PoisonError::into_inner);

@@ -47,7 +47,7 @@ enum Verb {
     /// Check that each of a problem's submissions gets the verdict that its folder declares
     Verify(verify::Args),
     /// Measure the solutions and the judge against their targets
-    Bench(bench::Args),
+    Bench(bench::BenchArgs),
     /// Run what CI runs: rustfmt's check, clippy and the tests
     Ci,
 }
@@ -65,10 +65,7 @@ fn main() -> ExitCode {
             Verb::Case(args) => case::run(workspace, &args),
             Verb::Stress(args) => stress::run(workspace, args),
             Verb::Verify(args) => verify::run(workspace, &args),
-            Verb::Bench(args) => {
-                std::env::set_current_dir(workspace.path("."))?;
-                bench::run(&args).map(|()| stars_judge::Status::Passed)
-            }
+            Verb::Bench(args) => bench::run(workspace, &args),
             Verb::Ci => ci::run(workspace),
         }
     })

@@ -3,6 +3,7 @@
 //! The programs being compared run in turn, once each in every round. A reported ratio is the median
 //! of the rounds' ratios, so it stays steady on a machine whose speed drifts.
 
+mod args;
 mod class;
 mod dialogue;
 mod edits;
@@ -12,31 +13,15 @@ mod solutions;
 mod stress;
 
 use anyhow::{Context, Result, ensure};
-use clap::ValueEnum;
+use args::{BenchArgs, BenchPart};
+use clap::{Parser, ValueEnum};
 use stars_base::scratch::Scratch;
 use std::ffi::{OsStr, OsString};
 use std::fs;
 use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::process::{Command, ExitCode, Stdio};
 use std::time::Instant;
-
-#[derive(clap::Args)]
-pub struct Args {
-    /// Run only this part of the benchmark [default: all]
-    part: Option<Part>,
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-enum Part {
-    Solutions,
-    Judge,
-    Edits,
-    Dialogue,
-    Class,
-    Stress,
-    Package,
-}
 
 /// A program and its arguments.
 type CommandLine = Vec<OsString>;
@@ -51,8 +36,18 @@ struct Bench {
     judge: PathBuf,
 }
 
+fn main() -> ExitCode {
+    // Ctrl-C then waits until the temporary folder, which holds hundreds of MB, is removed.
+    stars_run::catch_signals();
+    if let Err(error) = run(&BenchArgs::parse()) {
+        eprintln!("error: {error:#}");
+        return ExitCode::from(2);
+    }
+    ExitCode::SUCCESS
+}
+
 /// Runs the benchmark. The current folder must be the workspace's.
-pub fn run(args: &Args) -> Result<()> {
+fn run(args: &BenchArgs) -> Result<()> {
     let judge = cargo_build("stars-judge", "--bin=stars-judge")?;
     let bench = Bench {
         scratch: Scratch::new()?,
@@ -60,17 +55,17 @@ pub fn run(args: &Args) -> Result<()> {
     };
     let parts = match args.part {
         Some(part) => vec![part],
-        None => Part::value_variants().to_vec(),
+        None => BenchPart::value_variants().to_vec(),
     };
     for part in parts {
         match part {
-            Part::Solutions => solutions::run(&bench)?,
-            Part::Judge => judge::run(&bench)?,
-            Part::Edits => edits::run(&bench)?,
-            Part::Dialogue => dialogue::run(&bench)?,
-            Part::Class => class::run(&bench)?,
-            Part::Stress => stress::run(&bench)?,
-            Part::Package => package::run(&bench)?,
+            BenchPart::Solutions => solutions::run(&bench)?,
+            BenchPart::Judge => judge::run(&bench)?,
+            BenchPart::Edits => edits::run(&bench)?,
+            BenchPart::Dialogue => dialogue::run(&bench)?,
+            BenchPart::Class => class::run(&bench)?,
+            BenchPart::Stress => stress::run(&bench)?,
+            BenchPart::Package => package::run(&bench)?,
         }
     }
     Ok(())

@@ -41,7 +41,7 @@ enum Destination {
 }
 
 pub fn run(bench: &Bench) -> Result<()> {
-    let writer = compile(bench, "xtask/examples/constant_writer.rs")?;
+    let writer = compile(bench, "xtask/bench/examples/constant_writer.rs")?;
     for (id, input, size) in WORKLOADS {
         let mut bundling = bench.command(&command_line(&[&"cargo", &"xtask", &"bundle", &id]));
         ensure!(bundling.status()?.success(), "{id} does not pass");

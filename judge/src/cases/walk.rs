@@ -48,14 +48,15 @@ pub fn files_except(dir: &Path, skipped: impl Fn(&Path) -> bool) -> Result<Vec<P
 /// The files and folders in `dir` itself, in order and without litter. There are none if `dir`
 /// is a file or does not exist, but a folder that cannot be read is an error.
 pub fn entries(dir: &Path) -> Result<Vec<PathBuf>> {
-    let listed = fs::read_dir(dir).and_then(Iterator::collect::<io::Result<Vec<_>>>);
-    let mut all = match listed {
+    let listed: io::Result<Vec<_>> =
+        fs::read_dir(dir).and_then(|all| all.map(|entry| Ok(entry?.file_name())).collect());
+    let mut names = match listed {
         Err(error) if matches!(error.kind(), NotFound | NotADirectory) => Vec::new(),
         listed => listed.with_context(|| format!("cannot read {}", dir.display()))?,
     };
-    all.retain(|entry| !is_litter(&entry.file_name()));
-    all.sort_by_key(fs::DirEntry::path);
-    Ok(all.iter().map(fs::DirEntry::path).collect())
+    names.retain(|name| !is_litter(name));
+    names.sort_unstable();
+    Ok(names.iter().map(|name| dir.join(name)).collect())
 }
 
 /// The files that the command itself reads or writes, which are no cases whatever they are

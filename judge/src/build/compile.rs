@@ -73,7 +73,7 @@ fn has_broken_header(
     if !toolchain.language.precompiles || !is_in_a_header || !error.message.contains("stdc++.h:") {
         return Ok(false);
     }
-    let dir = toolchain.runner.file("header-alone");
+    let dir = toolchain.runner()?.file("header-alone");
     let alone = Source::ours(toolchain.language, "#include <bits/stdc++.h>\n", &dir);
     alone.write_into(&dir)?;
     let only_check = ["-fsyntax-only".into()];

@@ -39,7 +39,8 @@ pub struct Toolchain {
     pub cache: Cache,
     /// The standards to try, in order. There is always at least one.
     pub standards: Vec<String>,
-    pub runner: Runner,
+    /// Started when it is first needed. Finding a precompiled header or a built Python file runs no program.
+    runner: Option<Runner>,
     probed: String,
 }
 
@@ -61,10 +62,15 @@ impl Toolchain {
             language,
             recipe: recipe.clone(),
             standards: recipe.standards(language),
-            runner: Runner::new()?,
+            runner: None,
             cache: cache.clone(),
             probed: interpreter(language, cache)?,
         })
+    }
+
+    pub fn runner(&mut self) -> Result<&mut Runner> {
+        let runner = self.runner.take().map_or_else(Runner::new, Ok)?;
+        Ok(self.runner.insert(runner))
     }
 
     pub fn first_standard(&self) -> &str {
@@ -201,10 +207,12 @@ impl Toolchain {
     fn ask(&mut self, compiler: &OsStr, args: &[String]) -> Result<String> {
         let mut command = vec![compiler.to_owned()];
         command.extend(args.iter().map(Into::into));
-        let dir = self.runner.file("");
-        let question = format!("{command:?}");
-        let ask = || Ok(self.runner.compile(command, &dir, limits(VERSION_TIME))?.1);
-        self.cache.remember(question, ask)
+        self.cache.clone().remember(format!("{command:?}"), || {
+            let runner = self.runner()?;
+            Ok(runner
+                .compile(command, &runner.file(""), limits(VERSION_TIME))?
+                .1)
+        })
     }
 
     /// Makes the folder `dir` for building `source`, and returns what else the build will depend on.
@@ -258,23 +266,21 @@ impl Toolchain {
             header_folders: source.header_folders.clone(),
             ..Source::ours(self.language, "", &source.beside)
         };
-        let place = self.runner.file("blank");
         let standard = self.standards[0].clone();
         let mut command = self.build_command(&blank, ".".as_ref(), &standard)?;
         command.extend(SHOW_SEARCH_PATH.map(Into::into));
-        let printed = self.cache.remember(format!("{command:?}"), || {
+        let printed = self.cache.clone().remember(format!("{command:?}"), || {
+            let runner = self.runner()?;
+            let place = runner.file("blank");
             blank.write_into(&place)?;
-            Ok(self
-                .runner
-                .compile(command, &place, limits(VERSION_TIME))?
-                .1)
+            Ok(runner.compile(command, &place, limits(VERSION_TIME))?.1)
         })?;
         Ok(SearchPath::parse(&printed, dir))
     }
 
     /// What the compiler prints for `source` with every `#if` decided, and the includes and macros left in.
     pub fn preprocess(&mut self, source: &Source) -> Result<Vec<u8>> {
-        let dir = self.runner.file("preprocessed");
+        let dir = self.runner()?.file("preprocessed");
         source.write_into(&dir)?;
         let standard = self.first_standard().to_owned();
         // With `-E`, the file that `-o` names gets that text in place of a program.
@@ -299,13 +305,13 @@ impl Toolchain {
         let mut command = self.build_command(source, dir, standard)?;
         let limits = limits(TIME);
         command.extend_from_slice(more);
-        let (mut ending, mut message) = self.runner.compile(command.clone(), dir, limits)?;
+        let (mut ending, mut message) = self.runner()?.compile(command.clone(), dir, limits)?;
         let mut lacks_sanitizers = false;
         for remedy in Remedy::ALL {
             let has_failed = matches!(ending, Ending::Exited(status) if status != 0);
             if remedy.apply(&mut command, &message, has_failed, self.language) {
                 lacks_sanitizers |= remedy == Remedy::DropSanitizers;
-                (ending, message) = self.runner.compile(command.clone(), dir, limits)?;
+                (ending, message) = self.runner()?.compile(command.clone(), dir, limits)?;
             }
         }
         if ending == Ending::Exited(0) {

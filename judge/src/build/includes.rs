@@ -72,6 +72,7 @@ pub fn follow(
         search,
         inputs,
         is_file: HashMap::new(),
+        real_folders: HashMap::new(),
         scanned: HashSet::new(),
     };
     for folder in &search.missing {
@@ -89,13 +90,20 @@ pub fn follow(
     }
 }
 
+/// `path` without links or `..`, or `path` as it is if it does not exist.
+pub fn real(path: &Path) -> PathBuf {
+    path.canonicalize().unwrap_or_else(|_| path.into())
+}
+
 struct Walk<'a> {
     dir: &'a Path,
     search: &'a SearchPath,
     inputs: &'a mut Inputs,
     /// Every path that was visited.
     is_file: HashMap<OsString, bool>,
-    /// The real paths of the files whose includes were followed. `../inc/a.h` would otherwise be new each time.
+    /// Each folder's real path. Finding one takes a system call for every part of the path.
+    real_folders: HashMap<OsString, PathBuf>,
+    /// The files whose includes were followed, each in its real folder. `../inc/a.h` would otherwise be new each time.
     scanned: HashSet<OsString>,
 }
 
@@ -113,9 +121,14 @@ impl Walk<'_> {
         };
         self.is_file.insert(path.into(), content.is_some());
         let Some(content) = content else { return false };
-        let real = path.canonicalize().unwrap_or_else(|_| path.into());
-        if self.scanned.insert(real.into()) {
-            self.scan(&content, path.parent().unwrap_or(path));
+        let folder = path.parent().unwrap_or(path);
+        let real_folder = self
+            .real_folders
+            .entry(folder.into())
+            .or_insert_with(|| real(folder));
+        let name = path.file_name().unwrap_or_default();
+        if self.scanned.insert(real_folder.join(name).into()) {
+            self.scan(&content, folder);
         }
         true
     }

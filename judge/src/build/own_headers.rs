@@ -1,6 +1,6 @@
 //! Telling the user's own headers from the compiler's, among those that a build read.
 
-use super::includes::SearchPath;
+use super::includes::{SearchPath, real};
 use super::source::Source;
 use std::path::{Path, PathBuf};
 
@@ -8,18 +8,19 @@ use std::path::{Path, PathBuf};
 const STANDARD_FILES: [&str; 4] = ["stdio.h", "stddef.h", "cstdio", "bits"];
 
 /// The real folders in which a build looks for headers, and whether each is the user's.
-#[derive(Default)]
 pub struct HeaderFolders(Vec<(PathBuf, bool)>);
 
 impl HeaderFolders {
     /// `added` is the rest of what adds folders: the compiler's command, and variables such as `CPLUS_INCLUDE_PATH`.
     /// `search` is `None` for a compiler that does not tell its own folders.
     pub fn new(source: &Source, search: Option<&SearchPath>, added: &[PathBuf]) -> Self {
+        let added = Vec::from_iter(added.iter().map(|folder| real(folder)));
         let mut folders = Vec::new();
         for folder in search.iter().flat_map(|search| search.folders()) {
+            let folder = real(folder);
             let is_standard = || STANDARD_FILES.iter().any(|name| folder.join(name).exists());
-            let is_added = added.iter().any(|other| real(other) == real(folder));
-            folders.push((real(folder), is_added && !is_standard()));
+            let is_own = added.contains(&folder) && !is_standard();
+            folders.push((folder, is_own));
         }
         // These come last, so that they win where a folder is listed twice.
         let own = source.header_folders.iter().chain([&source.beside]);
@@ -47,8 +48,4 @@ impl HeaderFolders {
         let nearest = above.max_by_key(|(folder, _)| folder.as_os_str().len());
         nearest.is_none_or(|(_, is_own)| *is_own)
     }
-}
-
-fn real(path: &Path) -> PathBuf {
-    path.canonicalize().unwrap_or_else(|_| path.into())
 }

@@ -153,6 +153,25 @@ fn a_build_is_reused_until_a_link_to_its_header_leads_elsewhere() {
 }
 
 #[test]
+fn a_header_that_is_linked_into_another_folder_includes_from_both() {
+    if !has("gcc") {
+        return;
+    }
+    let desk = desk();
+    desk.write(
+        "a.c",
+        c_source("#include \"one/h.h\"\n#include \"two/h.h\""),
+    )
+    .write("one/h.h", "#include \"word.h\"")
+    .write("one/word.h", "")
+    .write("two/word.h", RIGHT);
+    symlink("../one/h.h", desk.path("two/h.h")).unwrap();
+    assert_eq!([desk.verdict(&["a.c"]), desk.verdict(&["a.c"])], ["AC"; 2]);
+    assert_eq!(desk.list(BUILDS).len(), 1);
+    assert_eq!(desk.write("two/word.h", WRONG).verdict(&["a.c"]), "WA");
+}
+
+#[test]
 fn a_header_that_is_saved_during_the_build_means_another_build() {
     if !has("gcc") {
         return;

@@ -3,7 +3,6 @@
 //! Each run has a folder with a list of its entries, and a file that it keeps locked. The system drops that lock however
 //! the run ends, so a folder whose file can be locked belongs to no live run.
 
-use super::cache::digest;
 use std::collections::HashSet;
 use std::fs::{self, File};
 use std::io::{self, Write};
@@ -86,7 +85,8 @@ fn is_live(dir: &Path) -> bool {
     alive.is_ok_and(|file| file.try_lock().is_err())
 }
 
-/// What stands for `entry` in a list. Its folder is left out, since two runs may reach the cache by different paths.
+/// The line for `entry` in a list: its name, with any line end in it escaped. Its folder is left out, since two runs
+/// may reach the cache by different paths.
 fn line_of(entry: &Path) -> String {
-    digest(entry.file_name().unwrap_or_default().as_encoded_bytes())
+    format!("{:?}", entry.file_name().unwrap_or_default())
 }

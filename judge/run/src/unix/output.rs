@@ -55,7 +55,7 @@ impl Output {
         Ok(false)
     }
 
-    pub fn size(&self) -> io::Result<u64> {
+    fn size(&self) -> io::Result<u64> {
         Ok(self.stdout.metadata()?.len())
     }
 
@@ -65,15 +65,16 @@ impl Output {
     }
 
     /// Whether the program opened its output again by name. Writes through the descriptor that it was given move our
-    /// position too, but those through a new one do not.
-    pub fn was_reopened(&self) -> io::Result<bool> {
-        Ok((&self.stdout).stream_position()? != self.size()?)
+    /// position too, but those through a new one do not. `size` is what [`Self::finish`] returned.
+    pub fn was_reopened(&self, size: u64) -> io::Result<bool> {
+        Ok((&self.stdout).stream_position()? != size)
     }
 
-    /// Takes what is left in the pipe, and fails if the disk may have refused some output.
-    pub fn finish(&mut self, buffer: &mut [u8]) -> io::Result<()> {
+    /// Takes what is left in the pipe, and drops what is past the limit. Returns how many bytes the program wrote to
+    /// standard output, or fails if the disk may have refused some.
+    pub fn finish(&mut self, buffer: &mut [u8]) -> io::Result<u64> {
         // A process that escaped being killed may write for ever, so stop at the limit.
-        while !self.is_over_limit()? && self.pump(buffer)? {}
+        while self.pipe.is_some() && !self.is_over_limit()? && self.pump(buffer)? {}
         let size = self.size()?;
         let ceiling = getrlimit(Resource::Fsize).maximum;
         if size <= self.limits.output && ceiling.is_some_and(|ceiling| size >= ceiling) {
@@ -87,11 +88,9 @@ impl Output {
             self.stdout.write_all(buffer)?;
             self.stdout.set_len(size)?;
         }
-        Ok(())
-    }
-
-    /// Drops what is past the limit.
-    pub fn cut(&self) -> io::Result<()> {
-        scratch::cut(&self.stdout, self.limits.output)
+        if size > self.limits.output {
+            self.stdout.set_len(self.limits.output)?;
+        }
+        Ok(size)
     }
 }

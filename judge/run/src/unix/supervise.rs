@@ -62,11 +62,11 @@ impl Supervision {
         let stopped_for = self.watch(&mut processes, &mut output, job, buffer);
         let status = self.end(&mut processes)?;
         let stopped_for = stopped_for?;
-        output.finish(buffer).context(CANNOT_STORE_OUTPUT)?;
+        let output_size = output.finish(buffer).context(CANNOT_STORE_OUTPUT)?;
 
         let usage = processes.usage;
         let stderr_size = output.stderr.written()?;
-        let mut exceeded = Exceeded::measure(usage, output.size()?, stderr_size, limits);
+        let mut exceeded = Exceeded::measure(usage, output_size, stderr_size, limits);
         // The kernel sends these signals when a program passes its own limits.
         exceeded.cpu |= status.signal() == Some(libc::SIGXCPU);
         exceeded.output |= status.signal() == Some(libc::SIGXFSZ);
@@ -76,20 +76,18 @@ impl Supervision {
             Some(limit) => Ending::Exceeded(limit),
             None => super::ending_of(status),
         };
-        let run = Run {
+        Ok(Run {
             ending,
             usage,
-            output_size: output.size()?,
-            reopened_output: output.was_reopened()?,
+            output_size,
+            reopened_output: output.was_reopened(output_size)?,
             stderr: output.stderr.tail()?,
             stderr_size,
             stderr_was_cut: output.stderr.was_cut(),
             read_input: has_read(processes.input.as_ref()),
             filled_stack: processes.filled_stack,
             lacks_output_file: false,
-        };
-        output.cut()?;
-        Ok(run)
+        })
     }
 
     /// Waits until the main process ends, or returns the limit that it must be stopped for.

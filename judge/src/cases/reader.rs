@@ -108,7 +108,8 @@ pub fn open(path: &Path) -> io::Result<impl Read + use<>> {
 /// Makes a private, clean copy of a case file, which a program may do anything to.
 pub fn copy_clean(case_file: &Path, copy: &Path) -> io::Result<()> {
     let file = scratch::overwrite(copy).map_err(|error| named(copy, "cannot write", &error))?;
-    let mut file = BufWriter::new(file);
+    // `io::copy` empties the buffer whenever it has under 8 KB free, which with the default size is after every read.
+    let mut file = BufWriter::with_capacity(16 * 1024, file);
     let size = io::copy(&mut open(case_file)?, &mut file)?;
     scratch::cut(&file.into_inner()?, size)
 }

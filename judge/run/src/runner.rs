@@ -108,7 +108,7 @@ impl Runner {
         })
     }
 
-    /// A job in a fresh working folder, with no input, and an output that nobody reads.
+    /// A job in a fresh working folder, with no input, and an output in the runner's own folder.
     pub(super) fn job(&self, launch: &Launch, args: &[OsString], limits: Limits) -> Result<Job> {
         let dir = self.working_folder(&launch.mentions)?;
         Ok(Job {
@@ -172,24 +172,14 @@ impl Runner {
         dir: &Path,
         limits: Limits,
     ) -> Result<(Ending, String)> {
-        let log = self.file(".log");
-        let run = self.submit(&Job {
-            command,
-            variables: Vec::new(),
+        let job = Job {
             kind: JobKind::Compiler,
             dir: dir.into(),
-            temp_dir: self.working_folder(&[])?.into(),
-            stdin: None,
-            stdout: log.clone().into(),
             sink: Sink::Pipe,
-            pipes: None,
-            stderr: self.stderr().into(),
-            limits,
-            is_contained: false,
-            writable: Vec::new(),
-        })?;
-        let printed = text::of_output(&fs::read(log)?);
-        Ok((run.ending, printed))
+            ..self.job(&Launch::new(command), &[], limits)?
+        };
+        let ending = self.submit(&job)?.ending;
+        Ok((ending, text::of_output(&fs::read(job.stdout)?)))
     }
 
     /// Gives `job` to the supervisor, and waits for its result.

@@ -238,7 +238,7 @@ impl Source {
     }
 
     /// The modules that a Python source imports from its own folder.
-    pub fn imported_neighbours(&self) -> Vec<String> {
+    fn imported_neighbours(&self) -> Vec<String> {
         if self.language.family != Family::Python {
             return Vec::new();
         }

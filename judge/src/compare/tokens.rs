@@ -65,11 +65,8 @@ fn skip_common_words(expected: &mut Cursor, actual: &mut Cursor) -> io::Result<(
 
 /// Skips the whitespace that both outputs have next, and says whether it was the same.
 fn skip_same_spaces(expected: &mut Cursor, actual: &mut Cursor) -> io::Result<bool> {
-    let next_space = |cursor: &mut Cursor| {
-        cursor
-            .rest()
-            .map(|rest| rest.first().copied().filter(|&byte| is_space(byte)))
-    };
+    let next_space =
+        |cursor: &mut Cursor| io::Result::Ok(cursor.peek()?.filter(|&byte| is_space(byte)));
     loop {
         match (next_space(expected)?, next_space(actual)?) {
             (None, None) => return Ok(true),

@@ -11,7 +11,7 @@ use std::sync::{Arc, LazyLock, Mutex, PoisonError};
 const CTRL_C: usize = signal_hook::consts::SIGINT as usize;
 
 #[derive(Default)]
-struct State {
+struct Interrupts {
     /// The signal that has arrived, or 0.
     signal: Arc<AtomicUsize>,
     /// Whether `holds` is 0. A signal handler reads this, since it cannot take a lock.
@@ -19,9 +19,9 @@ struct State {
     holds: Mutex<usize>,
 }
 
-static STATE: LazyLock<State> = LazyLock::new(|| State {
+static STATE: LazyLock<Interrupts> = LazyLock::new(|| Interrupts {
     no_holds: Arc::new(true.into()),
-    ..State::default()
+    ..Interrupts::default()
 });
 
 /// Treats `signal` as this module treats Ctrl-C.

@@ -56,8 +56,8 @@ pub fn converse(
     is_content: impl Fn(&Run) -> bool,
 ) -> Result<Dialogue> {
     let transcript = Arc::default();
-    let (solution, to_solution, from_solution) = Side::start(solution)?;
-    let (interactor, to_interactor, from_interactor) = Side::start(interactor)?;
+    let (solution, to_solution, from_solution) = RunningParty::start(solution)?;
+    let (interactor, to_interactor, from_interactor) = RunningParty::start(interactor)?;
     let mut conversation = Conversation {
         solution,
         interactor,
@@ -103,8 +103,8 @@ pub fn converse(
 
 /// A dialogue that is under way.
 struct Conversation<'a> {
-    solution: Side<'a>,
-    interactor: Side<'a>,
+    solution: RunningParty<'a>,
+    interactor: RunningParty<'a>,
     /// Carries what the solution says.
     answers: Relay,
     /// Carries what the interactor says.
@@ -276,7 +276,7 @@ impl Conversation<'_> {
 }
 
 /// One program of a dialogue that is under way.
-struct Side<'a> {
+struct RunningParty<'a> {
     runner: &'a mut Runner,
     limits: Limits,
     input: os::InputPipe,
@@ -287,7 +287,7 @@ struct Side<'a> {
     is_stopping: bool,
 }
 
-impl<'a> Side<'a> {
+impl<'a> RunningParty<'a> {
     /// Starts the program. Also returns the pipe to its input and the pipe from its output.
     fn start(party: Party<'a>) -> Result<(Self, File, File)> {
         let Party {

@@ -13,7 +13,7 @@ use std::path::{Path, PathBuf};
 #[derive(Default, Serialize, Deserialize)]
 pub struct Inputs {
     /// Each path in the order of its use.
-    paths: Vec<(PathBuf, State)>,
+    paths: Vec<(PathBuf, PathState)>,
     /// Whether the build may depend on more than `paths`.
     pub has_unknown: bool,
     /// How the paths looked just before this run read them.
@@ -22,14 +22,14 @@ pub struct Inputs {
 }
 
 #[derive(Debug, PartialEq, Serialize, Deserialize)]
-enum State {
+enum PathState {
     Missing,
     Folder,
     /// A file, with the digest of its content.
     File(String),
 }
 
-impl State {
+impl PathState {
     /// The state of a path that has this `stamp`, unless it is a pipe, a device or a file that cannot be read.
     fn of(stamp: Stamp, digest: impl FnOnce() -> Option<String>) -> Option<Self> {
         match stamp {
@@ -45,7 +45,7 @@ impl Inputs {
     /// Adds `path`, and returns its content if it is a file.
     pub fn read(&mut self, path: &Path) -> Option<Vec<u8>> {
         let mut content = None;
-        let state = State::of(self.stamps.add(path), || {
+        let state = PathState::of(self.stamps.add(path), || {
             content = fs::read(path).ok();
             content.as_deref().map(digest)
         });
@@ -61,7 +61,7 @@ impl Inputs {
     pub fn are_unchanged(&mut self) -> bool {
         self.stamps = Stamps::default();
         self.paths.iter().all(|(path, old)| {
-            let now = State::of(self.stamps.add(path), || digest_file(path).ok());
+            let now = PathState::of(self.stamps.add(path), || digest_file(path).ok());
             now.as_ref() == Some(old)
         })
     }
@@ -105,8 +105,8 @@ impl Inputs {
         digest(format!("{states:?}").as_bytes())
     }
 
-    fn files(&self) -> impl Iterator<Item = &(PathBuf, State)> {
+    fn files(&self) -> impl Iterator<Item = &(PathBuf, PathState)> {
         let paths = self.paths.iter();
-        paths.filter(|(_, state)| matches!(state, State::File(_)))
+        paths.filter(|(_, state)| matches!(state, PathState::File(_)))
     }
 }

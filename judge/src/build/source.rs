@@ -84,7 +84,7 @@ impl Source {
         }
         let names = match language.family {
             Family::Java => java::names(&text),
-            _ => java::Names {
+            _ => java::JavaNames {
                 file_stem: "Main".into(),
                 main_class: "Main".into(),
             },

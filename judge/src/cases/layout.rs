@@ -96,13 +96,13 @@ impl Half {
 }
 
 /// `in/1.txt.gz` has the folder `in/`, the stem `1` and the ending `.txt`.
-struct FileName<'a> {
+struct PathParts<'a> {
     folder: &'a str,
     stem: &'a str,
     txt: &'a str,
 }
 
-impl<'a> FileName<'a> {
+impl<'a> PathParts<'a> {
     fn new(path: &'a str) -> Self {
         let (unpacked, _) = split_extension(path, ".gz");
         let (path, txt) = split_extension(unpacked, ".txt");
@@ -141,13 +141,13 @@ impl Convention {
 
     /// What `path` is under this convention, if anything.
     pub fn read(&self, path: &str) -> Option<Half> {
-        let file = FileName::new(path);
+        let file = PathParts::new(path);
         let mut layouts = self.layouts.iter();
         layouts.find_map(|&layout| self.read_as(layout, &file))
     }
 
-    fn read_as(&self, layout: Layout, file: &FileName) -> Option<Half> {
-        let FileName { folder, stem, .. } = *file;
+    fn read_as(&self, layout: Layout, file: &PathParts) -> Option<Half> {
+        let PathParts { folder, stem, .. } = *file;
         match layout {
             FolderName => {
                 let side = folder.rsplit('/').find_map(|name| self.side(name))?;
@@ -190,7 +190,7 @@ impl Convention {
     }
 
     /// The word in a file's own name that stands where `layout` wants it.
-    fn word_in_name<'a>(&self, layout: Layout, file: &FileName<'a>) -> Option<Word<'a>> {
+    fn word_in_name<'a>(&self, layout: Layout, file: &PathParts<'a>) -> Option<Word<'a>> {
         let words = self.words(file.stem);
         let word = *match layout {
             Prefix | FirstWord => words.first()?,
@@ -265,7 +265,7 @@ pub fn answer_path(input: &str) -> String {
         word.strip_prefix("in")
             .map_or(word.clone(), |rest| format!("out{rest}"))
     };
-    let file = FileName::new(input);
+    let file = PathParts::new(input);
     let mut path = String::new();
     for folder in file.folder.split_terminator('/') {
         match USUAL.side(folder) {

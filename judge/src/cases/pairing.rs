@@ -18,7 +18,7 @@ pub struct Paired {
     pub lone_answers: Vec<PathBuf>,
 }
 
-struct File {
+struct UnpairedFile {
     path: PathBuf,
     /// Its path in the folder, decoded, with `/` between the parts.
     text: String,
@@ -36,9 +36,9 @@ pub fn pair(dir: &Path, files: Vec<PathBuf>) -> Result<Paired> {
         if may_be_program && is_compiled(&path) {
             rest.push(path);
         } else if text.to_lowercase().ends_with(".any") {
-            markers.push(File { path, text });
+            markers.push(UnpairedFile { path, text });
         } else {
-            unpaired.push(File { path, text });
+            unpaired.push(UnpairedFile { path, text });
         }
     }
     // Names as they are come first, since a folder may have a case in two encodings.
@@ -93,7 +93,10 @@ fn composed(half: Half) -> Half {
 }
 
 /// Takes out of `files` each input and answer that are the only two files with their key.
-fn take_pairs(files: &mut Vec<File>, read: impl Fn(&File) -> Option<Half>) -> Vec<CaseFiles> {
+fn take_pairs(
+    files: &mut Vec<UnpairedFile>,
+    read: impl Fn(&UnpairedFile) -> Option<Half>,
+) -> Vec<CaseFiles> {
     let mut halves: Vec<_> = files
         .iter()
         .enumerate()
@@ -123,7 +126,7 @@ fn take_pairs(files: &mut Vec<File>, read: impl Fn(&File) -> Option<Half>) -> Ve
 /// Takes the files that have a usual name and no other half. The inputs join `cases`, and the answers are returned.
 fn take_lone_halves(
     dir: &Path,
-    files: &mut Vec<File>,
+    files: &mut Vec<UnpairedFile>,
     cases: &mut Vec<CaseFiles>,
 ) -> Result<Vec<PathBuf>> {
     let mut seen = BTreeMap::new();
@@ -157,7 +160,7 @@ fn take_lone_halves(
 }
 
 /// Gives each input that has no answer its `NAME.any`, and returns the `markers` that are left.
-fn mark_unchecked(cases: &mut [CaseFiles], markers: Vec<File>) -> Result<Vec<PathBuf>> {
+fn mark_unchecked(cases: &mut [CaseFiles], markers: Vec<UnpairedFile>) -> Result<Vec<PathBuf>> {
     let key = |name: &str| text::composed(name).to_lowercase();
     let mut lone: HashMap<_, _> = cases
         .iter_mut()

@@ -4,14 +4,14 @@ use super::Family;
 use super::tokens::{is_word, tokens};
 
 #[derive(Debug, PartialEq)]
-pub struct Names {
+pub struct JavaNames {
     /// The file's name without `.java`. javac wants it named after the public class.
     pub file_stem: String,
     /// The full name of the class that has `main`.
     pub main_class: String,
 }
 
-pub fn names(source: &str) -> Names {
+pub fn names(source: &str) -> JavaNames {
     let Declarations {
         package,
         public_class,
@@ -22,7 +22,7 @@ pub fn names(source: &str) -> Names {
         .unwrap_or("Main");
     let named = |name| main_classes.iter().find(|class| *class == name);
     let main = named("Main").or(named(file_stem)).or(main_classes.first());
-    Names {
+    JavaNames {
         file_stem: file_stem.into(),
         main_class: package + main.map_or(file_stem, String::as_str),
     }

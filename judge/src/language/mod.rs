@@ -70,9 +70,9 @@ pub struct Language {
     /// The language to suggest after a TLE.
     pub faster: Option<String>,
     /// The language's extra time, with `plus` in seconds.
-    time: Allowance,
+    time: LimitFormula,
     /// The language's extra memory, with `plus` in MB.
-    memory: Allowance,
+    memory: LimitFormula,
 }
 
 /// For each kind of linker, the start of the flag that sets the stack's size. The number of bytes follows it.
@@ -102,12 +102,12 @@ pub enum Family {
 /// A problem's limit of x becomes `times` × x + `plus`.
 #[derive(Debug, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-struct Allowance {
+struct LimitFormula {
     times: u8,
     plus: u16,
 }
 
-impl Default for Allowance {
+impl Default for LimitFormula {
     fn default() -> Self {
         Self { times: 1, plus: 0 }
     }

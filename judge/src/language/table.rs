@@ -10,7 +10,7 @@ use toml::{Spanned, Table};
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-struct File<T> {
+struct LanguagesFile<T> {
     #[serde(default = "Vec::new")]
     language: Vec<T>,
 }
@@ -18,7 +18,8 @@ struct File<T> {
 /// Reads the table of languages. If two have the same extension, it means the earlier one.
 pub fn load() -> Result<Vec<Language>> {
     let own = include_str!("languages.toml");
-    let mut entries = text::parse_toml::<File<Table>>("languages.toml".as_ref(), own)?.language;
+    let mut entries =
+        text::parse_toml::<LanguagesFile<Table>>("languages.toml".as_ref(), own)?.language;
     if let Some(path) = users_file().filter(|path| path.exists()) {
         lay_over(&mut entries, &path)?;
     }
@@ -73,8 +74,8 @@ pub fn config_folder() -> Option<PathBuf> {
 fn lay_over(entries: &mut Vec<Table>, path: &Path) -> Result<()> {
     let text = text::read(path)?;
     // Read twice: as languages to find mistakes, and as tables to see which keys are there.
-    let checked: File<Spanned<Language>> = text::parse_toml(path, &text)?;
-    let given: File<Table> = text::parse_toml(path, &text)?;
+    let checked: LanguagesFile<Spanned<Language>> = text::parse_toml(path, &text)?;
+    let given: LanguagesFile<Table> = text::parse_toml(path, &text)?;
     for (language, mut entry) in checked.language.iter().zip(given.language) {
         let start = language.span().start;
         let language = language.get_ref();

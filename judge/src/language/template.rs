@@ -45,7 +45,7 @@ const BLANKS: [(&str, Blank); 11] = [
 ];
 
 #[derive(Debug)]
-enum Piece {
+enum WordPart {
     Text(String),
     Blank(Blank),
 }
@@ -54,7 +54,7 @@ enum Piece {
 #[derive(Debug, Default, Deserialize)]
 #[serde(try_from = "toml::Value")]
 pub struct Template {
-    words: Vec<Vec<Piece>>,
+    words: Vec<Vec<WordPart>>,
 }
 
 impl Template {
@@ -70,8 +70,8 @@ impl Template {
             let mut words = vec![OsString::new()];
             for piece in pieces {
                 let ends = match piece {
-                    Piece::Text(text) => vec![text.into()],
-                    Piece::Blank(blank) => values(*blank),
+                    WordPart::Text(text) => vec![text.into()],
+                    WordPart::Blank(blank) => values(*blank),
                 };
                 words = joined(&words, &ends);
             }
@@ -109,7 +109,7 @@ impl TryFrom<toml::Value> for Template {
 }
 
 /// Splits one word into plain text and blanks.
-fn pieces(mut word: &str) -> Result<Vec<Piece>, String> {
+fn pieces(mut word: &str) -> Result<Vec<WordPart>, String> {
     let mut pieces = Vec::new();
     while let Some((text, rest)) = word.split_once('{') {
         let (name, rest) = rest.split_once('}').ok_or("a { is not closed")?;
@@ -117,10 +117,10 @@ fn pieces(mut word: &str) -> Result<Vec<Piece>, String> {
             let known = BLANKS.map(|(known, _)| format!("{{{known}}}")).join(", ");
             return Err(format!("{{{name}}} is not one of {known}"));
         };
-        pieces.extend([Piece::Text(text.into()), Piece::Blank(*blank)]);
+        pieces.extend([WordPart::Text(text.into()), WordPart::Blank(*blank)]);
         word = rest;
     }
-    pieces.push(Piece::Text(word.into()));
+    pieces.push(WordPart::Text(word.into()));
     Ok(pieces)
 }
 

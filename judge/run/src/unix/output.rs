@@ -10,7 +10,7 @@ use std::fs::File;
 use std::io::{self, PipeReader, Read, Seek, Write};
 use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
 
-pub struct Output {
+pub struct OutputFiles {
     stdout: File,
     pub stderr: Log,
     /// Open while standard output is carried to its file.
@@ -18,7 +18,7 @@ pub struct Output {
     limits: Limits,
 }
 
-impl Output {
+impl OutputFiles {
     /// Makes the files. Also returns the descriptors to give the program as its standard output and standard error.
     pub fn new(job: &Job) -> io::Result<(Self, [OwnedFd; 2])> {
         let mut output = Self {

@@ -1,6 +1,6 @@
 //! One run, inside the supervisor: start it, watch it, end all of it, and count.
 
-use super::output::Output;
+use super::output::OutputFiles;
 use super::processes::Processes;
 use super::sys::{self, Pid};
 use super::tree;
@@ -56,7 +56,7 @@ impl Supervision {
     /// Runs `job` to its end, and calls `on_start` once its program has started.
     pub fn run(&self, job: &Job, buffer: &mut [u8], on_start: impl FnOnce()) -> Result<Run> {
         let limits = &job.limits;
-        let (mut output, ends) = Output::new(job).context(CANNOT_STORE_OUTPUT)?;
+        let (mut output, ends) = OutputFiles::new(job).context(CANNOT_STORE_OUTPUT)?;
         let mut processes = Processes::start(job, &self.variables[job.kind as usize], ends)?;
         on_start();
         let stopped_for = self.watch(&mut processes, &mut output, job, buffer);
@@ -94,7 +94,7 @@ impl Supervision {
     fn watch(
         &self,
         processes: &mut Processes,
-        output: &mut Output,
+        output: &mut OutputFiles,
         job: &Job,
         buffer: &mut [u8],
     ) -> Result<Option<Limit>> {

@@ -43,7 +43,7 @@ impl Supervisor {
     }
 
     /// Starts `job`. Dropping `self` ends it.
-    pub(in crate::run) fn begin(&mut self, job: &Job) -> Result<()> {
+    pub(crate) fn begin(&mut self, job: &Job) -> Result<()> {
         self.0 = None;
         let (program, args) = job.command.split_first().context("the command is empty")?;
         let input = job.stdin.as_ref().map(File::open).transpose()?;
@@ -94,7 +94,7 @@ impl Supervisor {
     }
 
     /// The job's result, if it comes within `timeout`. Each call also measures the job and enforces its limits.
-    pub(in crate::run) fn poll(&mut self, timeout: Duration) -> Result<Option<Run>> {
+    pub(crate) fn poll(&mut self, timeout: Duration) -> Result<Option<Run>> {
         let running = self.0.as_mut().context("nothing is running")?;
         let has_ended = running.processes.wait(timeout);
         running.processes.sample();
@@ -105,13 +105,13 @@ impl Supervisor {
     }
 
     /// Asks for the job to end as if out of wall time.
-    pub(in crate::run) fn stop(&mut self) {
+    pub(crate) fn stop(&mut self) {
         if let Some(running) = &mut self.0 {
             running.is_stopping = true;
         }
     }
 
-    pub(in crate::run) fn state(&self, _input: &InputPipe) -> State {
+    pub(crate) fn state(&self, _input: &InputPipe) -> State {
         match &self.0 {
             Some(running) if running.processes.last_worked.elapsed() < RECENTLY => State::Running,
             _ => State::Unknown,
@@ -119,7 +119,7 @@ impl Supervisor {
     }
 
     /// The judge does not sample threads on Windows.
-    pub(in crate::run) fn threads(&self) -> Vec<Thread> {
+    pub(crate) fn threads(&self) -> Vec<Thread> {
         Vec::new()
     }
 }

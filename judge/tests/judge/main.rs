@@ -165,6 +165,8 @@ impl Desk {
         let first = [
             self.path("bin"),
             judges,
+            #[cfg(unix)]
+            bare_python(),
             #[cfg(windows)]
             windows::stand_ins(),
         ];
@@ -250,6 +252,42 @@ impl Desk {
     fn temporary_files(&self) -> usize {
         fs::read_dir(self.path("tmp")).unwrap().count()
     }
+}
+
+/// A folder whose `python3` is this machine's, in a virtual environment with no packages.
+///
+/// The tests start Python thousands of times. A version manager's shim, or the start-up hooks of installed packages,
+/// can make each start take several times as long. Without Python, the folder does not exist.
+#[cfg(unix)]
+fn bare_python() -> PathBuf {
+    use std::sync::LazyLock;
+    static FOLDER: LazyLock<PathBuf> = LazyLock::new(|| {
+        let target = PathBuf::from(env!("CARGO_TARGET_TMPDIR"));
+        let deadline = Deadline::start();
+        let python = |args: &[&str]| deadline.command("python3").args(args).output();
+        let asked = python(&["-S", "-c", "import sys; print(sys.executable)"]);
+        let interpreter = asked.map(|run| run.stdout).unwrap_or_default();
+        // Each interpreter has an environment of its own, so that the tests follow `PATH`.
+        let name = String::from_utf8_lossy(&interpreter)
+            .trim()
+            .replace('/', "-");
+        let environment = target.join(format!("venv{name}"));
+        if !environment.exists() {
+            // Another run of the tests must not see it half made.
+            let draft = TempDir::new_in(&target).unwrap();
+            let made = python(&[
+                "-m",
+                "venv",
+                "--without-pip",
+                draft.path().to_str().unwrap(),
+            ]);
+            if made.is_ok_and(|run| run.status.success()) {
+                let _ = fs::rename(&draft, &environment);
+            }
+        }
+        environment.join("bin")
+    });
+    FOLDER.clone()
 }
 
 /// The one problem in a `--json` run, whose exit status must agree with its verdict.

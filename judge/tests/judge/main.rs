@@ -65,8 +65,10 @@ use assert_cmd::Command;
 use assert_cmd::assert::Assert;
 use deadline::Deadline;
 use serde_json::Value;
+use std::collections::BTreeMap;
 use std::io::{self, Write};
 use std::path::{self, PathBuf};
+use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant, SystemTime};
 use std::{env, fs, process, thread};
 use tempfile::TempDir;
@@ -357,20 +359,25 @@ fn field(report: &str, name: &str) -> String {
 
 /// Whether `tool` is installed. Without it a test says that it skipped, or fails in CI.
 fn has(tool: &str) -> bool {
+    /// Each tool is asked only once, since some are slow to start.
+    static INSTALLED: Mutex<BTreeMap<String, bool>> = Mutex::new(BTreeMap::new());
     let tool = if cfg!(windows) && tool == "python3" {
         "python"
     } else {
         tool
     };
-    let found = Deadline::start()
-        .command(tool)
-        .arg(match tool {
-            "go" => "version",
-            "kotlinc-jvm" => "-version",
-            _ => "--version",
-        })
-        .output()
-        .is_ok_and(|run| run.status.success());
+    let mut known = INSTALLED.lock().unwrap_or_else(PoisonError::into_inner);
+    let found = *known.entry(tool.into()).or_insert_with(|| {
+        Deadline::start()
+            .command(tool)
+            .arg(match tool {
+                "go" => "version",
+                "kotlinc-jvm" => "-version",
+                _ => "--version",
+            })
+            .output()
+            .is_ok_and(|run| run.status.success())
+    });
     // Debian's Kotlin is too old for its Java.
     let is_optional = tool == "kotlinc-jvm" || env::var_os("CI").is_none();
     assert!(found || is_optional, "CI needs {tool}");

@@ -18,12 +18,22 @@ fn headers(desk: &Desk) -> usize {
         .count()
 }
 
+/// Gives the desk a `g++` that runs the shell command `first`, and then compiles with a small `bits/stdc++.h`.
+///
+/// The real header takes seconds to read, and what it holds has no bearing on when it is precompiled.
+fn use_small_header(desk: &Desk, first: &str) {
+    let folder = desk.path("system");
+    let compile = format!("PATH=${{PATH#*:}} exec g++ -isystem {folder:?} \"$@\"");
+    desk.tool("g++", &format!("{first}\n{compile}"))
+        .write("system/bits/stdc++.h", "#include <iostream>\n");
+}
+
 /// A desk whose compiler hangs when it is to precompile, once it has made the file `started`.
 fn desk_that_never_precompiles() -> Desk {
     let desk = Desk::with_case("", "1");
     let started = desk.path("started");
     let hang = format!("case \"$*\" in all.hpp*) touch {started:?}; exec sleep 100;; esac");
-    desk.tool("g++", &format!("{hang}\nPATH=${{PATH#*:}} exec g++ \"$@\""));
+    use_small_header(&desk, &hang);
     desk
 }
 
@@ -33,6 +43,7 @@ fn one_header_serves_every_site_and_folder_and_none_follows_a_compile_error_or_a
         return;
     }
     let desk = Desk::with_case("", "1");
+    use_small_header(&desk, "");
     desk.write("a.cpp", format!("{INCLUDE}int main() {{ oops }}"));
     assert_eq!((desk.verdict(&["a.cpp"]), headers(&desk)), ("CE".into(), 0));
     desk.write(
@@ -108,6 +119,7 @@ fn listen_makes_it_while_it_is_idle_and_does_not_wait_for_it_to_end() {
         return;
     }
     let desk = Desk::empty();
+    use_small_header(&desk, "");
     let listener = Listener::with(&desk, &["--language", "c++"]);
     listener.post(&problem("7"));
     eventually("the header", || headers(&desk) == 1);

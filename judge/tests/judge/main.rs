@@ -159,6 +159,14 @@ impl Desk {
         self
     }
 
+    /// Gives the desk a `g++` that is the shell command `compiler`, but that fails at once to precompile a header.
+    /// That saves seconds in a test that builds only once.
+    fn never_precompile_with(&self, compiler: &str) -> &Self {
+        let refusal = "case $1 in all.hpp) exit 1; esac";
+        let compile = format!("PATH=${{PATH#*:}} exec {compiler} \"$@\"");
+        self.tool("g++", &format!("{refusal}\n{compile}"))
+    }
+
     /// Any program, at this desk.
     fn start(&self, program: &str) -> process::Command {
         #[cfg(unix)]

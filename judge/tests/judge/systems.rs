@@ -65,7 +65,7 @@ fn gccs_own_helpers_work_with_libcxx() {
             long long all[] = {__gcd(4, 6), __gcd(4, -6), __gcd(0u, 7u), std::__gcd(6000000000LL, 9000000000LL),
                 __lg(1), __lg(15u), std::__lg(1LL << 40), gcd(-12, 18)};
             for (long long each : all) cout << each << ' '; }";
-        desk.tool("g++", "exec clang++ -stdlib=libc++ \"$@\"")
+        desk.never_precompile_with("clang++ -stdlib=libc++")
             .write("a.cpp", source);
         assert_eq!(desk.noted(&["a.cpp"]), "AC");
     }

@@ -38,6 +38,7 @@ fn each_of_our_templates_runs_with_the_command_that_is_printed() {
     ] {
         if has(tool) {
             let desk = Desk::empty();
+            desk.never_precompile_with("g++");
             assert_eq!(
                 listen(&desk, &["--language", language]),
                 format!("stars-judge {command}")

@@ -50,6 +50,16 @@ fn python_names_the_innermost_line_that_is_the_users() {
     }
 }
 
+/// Java takes many seconds to overflow its usual 512 MB of stack. The trace that it prints is the same with 8 MB.
+const JAVA_WITH_SMALL_STACK: &str = r#"
+for word; do
+    shift
+    case $word in -Xss*) word=-Xss8m; esac
+    set -- "$@" "$word"
+done
+PATH=${PATH#*:} exec java "$@"
+"#;
+
 #[test]
 fn java_passes_over_the_jdks_frames_and_takes_the_root_cause() {
     if has("javac") {
@@ -72,8 +82,10 @@ fn java_passes_over_the_jdks_frames_and_takes_the_root_cause() {
                 "The stack overflowed",
             ),
         ] {
+            let desk = desk();
+            desk.tool("java", JAVA_WITH_SMALL_STACK);
             traced(
-                &desk(),
+                &desk,
                 "mine.java",
                 &class(body),
                 &["--memory=4GB", "--time=20s"],

@@ -94,7 +94,8 @@ fn atcoders_library_stays_on_atcoder_and_elsewhere_must_fit() {
         return;
     }
     let desk = Desk::with_case("", "7");
-    let large = format!("{}int unused;\n", "    // A long comment.\n".repeat(4000));
+    let comment = format!("    //{}\n", " A long comment.".repeat(60));
+    let large = format!("{}int unused;\n", comment.repeat(100));
     desk.write(TABLE, "[[language]]\nname = 'C++'\nlibraries = ['acl']")
         .write(
             "config/stars-judge/acl/atcoder/all",

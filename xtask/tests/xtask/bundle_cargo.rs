@@ -211,7 +211,7 @@ fn the_size_limit_is_the_sites() {
         .write("cases/1/problem.toml", "site = 'codeforces'")
         .write(
             LIB,
-            "/// Words.\n".repeat(7000) + "pub const OK: &str = \"ok\";",
+            format!("///{}\n", " Words.".repeat(110)).repeat(100) + "pub const OK: &str = \"ok\";",
         )
         .write(MAIN, "fn main() { println!(\"{}\", stars_core::OK); }");
     workspace

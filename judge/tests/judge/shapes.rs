@@ -301,7 +301,8 @@ fn a_search_that_finds_nothing_says_what_it_tried() {
 #[test]
 #[cfg_attr(windows, ignore)]
 fn a_reference_that_cannot_do_large_inputs_checks_the_small_ones() {
-    for (trouble, why) in [("loop {}", "was too slow"), ("panic!()", "crashed")] {
+    let hang = "loop { std::thread::park() }";
+    for (trouble, why) in [(hang, "was too slow"), ("panic!()", "crashed")] {
         let desk = desk("n={1,10,100,1000}", "");
         let reference = rust_program(&format!(
             "if numbers[0] > 10 {{ {trouble} }} println!(\"ok\");"

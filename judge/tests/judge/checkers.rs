@@ -73,15 +73,14 @@ fn a_kattis_checker_decides_by_its_exit_status() {
 
 #[test]
 #[cfg_attr(windows, ignore)]
-fn a_checker_that_hangs_is_the_judges_failure() {
-    check(&desk("checker = 'check.rs'"), &[], &["hang"]);
-}
-
-#[test]
-#[cfg_attr(windows, ignore)]
-fn a_checker_gets_the_solutions_time_where_that_is_longer() {
-    let desk = desk("checker = 'check.rs'\ntime = '60s'");
-    assert_eq!(desk.verdict(&["--", "echo", "slow"]), "AC");
+fn a_checker_that_hangs_is_the_judges_failure_but_gets_the_solutions_time_if_that_is_longer() {
+    let usual = desk("checker = 'check.rs'");
+    let patient = desk("checker = 'check.rs'\ntime = '60s'");
+    // Each waits for 10 s, so they wait together.
+    std::thread::scope(|scope| {
+        scope.spawn(|| check(&usual, &[], &["hang"]));
+        assert_eq!(patient.verdict(&["--", "echo", "slow"]), "AC");
+    });
 }
 
 #[test]

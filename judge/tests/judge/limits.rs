@@ -77,7 +77,7 @@ macro_rules! verdicts {
 verdicts! {
     a_busy_loop_is_tle: "spin", SHORT, BOTH => "TLE";
     a_busy_loop_runs_out_of_cpu_time: "spin", SHORT, FULL => "TLE" "CPU time";
-    sleeping_runs_out_of_wall_time: "sleep", SHORT, BOTH => "TLE" "wall time";
+    sleeping_runs_out_of_wall_time: "sleep", SHORT, BOTH => "TLE" "wall time (2.2s)";
     many_short_sleeps_are_tle: "naps", SHORT, BOTH => "TLE";
     ignoring_signals_is_tle: "ignore-signals", SHORT, BOTH => "TLE";
     closing_stdout_and_spinning_is_tle: "close-and-spin", SHORT, BOTH => "TLE";

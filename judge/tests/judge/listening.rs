@@ -7,7 +7,7 @@ use std::io::{self, BufRead, BufReader, Write};
 use std::net::TcpStream;
 use std::process::{Child, ChildStdout, Stdio};
 
-const HEADERS: &str =
+pub const HEADERS: &str =
     "Host: localhost:1327\r\nOrigin: chrome-extension://abc\r\nContent-Type: application/json";
 
 pub fn message(url: &str) -> Value {
@@ -47,7 +47,7 @@ impl Listener {
     }
 
     /// Returns the status of the answer.
-    fn send(&self, method: &str, headers: &str, body: &str) -> String {
+    pub fn send(&self, method: &str, headers: &str, body: &str) -> String {
         let mut stream = TcpStream::connect(&self.address).unwrap();
         let request = format!(
             "{method} / HTTP/1.1\r\n{headers}\r\nContent-Length: {}\r\n\r\n{body}",

@@ -51,6 +51,8 @@ mod systems;
 mod table;
 mod templates;
 mod testcase_ac;
+#[cfg(unix)]
+mod thresholds;
 mod traces;
 mod unchecked;
 mod validators;

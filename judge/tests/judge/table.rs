@@ -4,8 +4,8 @@ use crate::Desk;
 use predicates::prelude::*;
 use predicates::str::contains;
 
-const TABLE: &str = "config/stars-judge/languages.toml";
-const SHELL: &str =
+pub const TABLE: &str = "config/stars-judge/languages.toml";
+pub const SHELL: &str =
     "[[language]]\nname = 'Shell'\nextensions = ['sh']\nrun = ['sh', '{dir}/{file}', 'a b']\n";
 
 #[test]

@@ -209,3 +209,24 @@ fn bands_that_were_appended_count_as_changed() {
         "{shown}"
     );
 }
+
+#[test]
+fn a_snapshot_holds_a_whole_output_of_up_to_30_lines_of_78_characters() {
+    let workspace = Workspace::empty();
+    let echo =
+        "fn main() { std::io::copy(&mut std::io::stdin(), &mut std::io::stdout()).unwrap(); }";
+    workspace.write("crates/solutions/src/bin/boj1.rs", echo);
+    let sizes = [("fits", 30, 78), ("long", 31, 78), ("wide", 30, 79)];
+    for (case, lines, columns) in sizes {
+        let text = ("*".repeat(columns) + "\n").repeat(lines);
+        workspace
+            .write(&format!("cases/1/{case}.in"), &text)
+            .write(&format!("cases/1/{case}.out"), &text);
+    }
+    workspace.xtask(&["judge"]).success();
+    let is_whole = sizes.map(|(case, ..)| {
+        let snapshot = workspace.read(&format!("xtask/snapshots/1/{case}.snap.new"));
+        snapshot.contains("picture: whole")
+    });
+    assert_eq!(is_whole, [true, false, false]);
+}

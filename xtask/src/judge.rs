@@ -148,12 +148,11 @@ fn judge_own(
     let snapshots = Snapshots::of(workspace, id)?;
     let observer = |case: &str, verdict, output: &Path| snapshots.observe(case, verdict, output);
     cli::judge(context, &solution, Some(&observer), report)?;
-    let cases = context
-        .inventory()?
-        .cases
-        .iter()
+    let cases = context.inventory()?.cases.iter();
+    let names = cases
+        .filter(|case| case.plan.is_none())
         .map(|case| case.name.clone());
-    snapshots.report(&Vec::from_iter(cases), report)
+    snapshots.report(&Vec::from_iter(names), report)
 }
 
 /// Judges the files of `--solution`, or the command after `--`.

@@ -16,7 +16,7 @@ pub use walk::{OwnFiles, entries, files, files_except};
 use crate::compare::Comparison;
 use crate::model::Fault;
 use anyhow::{Result, ensure};
-use planned::Planned;
+use planned::{GeneratorCommand, Plan};
 use stars_base::text::{self, composed};
 use std::fs::File;
 use std::path::{Path, PathBuf};
@@ -26,13 +26,14 @@ use std::{fs, io};
 /// An input and the output that it should give.
 #[derive(Clone, Debug)]
 pub struct Case {
-    pub(crate) name: String,
-    pub(crate) input: PathBuf,
-    /// The expected output. That file only exists if `check` is `Answer`.
-    pub(crate) expected: PathBuf,
-    pub(crate) check: Check,
-    /// How it is made, if a package's programs make it. Its paths are empty until the judge has done that.
-    pub(crate) plan: Option<Arc<Planned>>,
+    /// The input's path in the problem's folder, without its extensions.
+    pub name: String,
+    pub input: PathBuf,
+    /// The expected output if `check` is `Answer`. Otherwise it is where that belongs, or the case's `NAME.any`.
+    pub expected: PathBuf,
+    pub check: Check,
+    /// How it is made, if a package's programs make it. The path of a file that is yet to be made is empty.
+    pub plan: Option<Arc<Plan>>,
 }
 
 /// What a case's output is held to.
@@ -59,12 +60,72 @@ impl Case {
         }
     }
 
-    /// A case that is yet to be made.
-    pub(crate) fn planned(plan: &Planned) -> Self {
+    /// A case whose expected output would be the file `wanted`.
+    pub(crate) fn unanswered(name: &str, input: &Path, wanted: &Path) -> Self {
         Self {
-            plan: Some(plan.clone().into()),
-            ..Self::new(&plan.name, "".as_ref(), "".as_ref())
+            check: Check::MissingAnswer,
+            ..Self::new(name, input, wanted)
         }
+    }
+
+    /// A case that is yet to be made. Without a file for its `answer`, the package's reference makes that.
+    pub(crate) fn planned(name: &str, plan: Plan, answer: Option<PathBuf>) -> Self {
+        Self {
+            name: name.into(),
+            input: if let Plan::File(file) = &plan {
+                file.clone()
+            } else {
+                PathBuf::new()
+            },
+            check: if answer.is_some() {
+                Check::Answer
+            } else {
+                Check::Limits
+            },
+            expected: answer.unwrap_or_default(),
+            plan: Some(plan.into()),
+        }
+    }
+
+    /// Lets the file `marker` say that it needs no answer. Text there would be an answer that nothing reads.
+    pub(crate) fn mark_as_any(&mut self, marker: PathBuf) -> Result<()> {
+        ensure!(
+            text::read(&marker)?.trim().is_empty(),
+            "{} must be empty, since it says that the case has no expected output",
+            marker.display()
+        );
+        (self.expected, self.check) = (marker, Check::Limits);
+        Ok(())
+    }
+
+    /// Unless an answer `is_needed`, a missing one counts as empty. A checker or an interactor may do without.
+    pub(crate) fn needing_answer(mut self, is_needed: bool) -> Self {
+        if self.lacks_answer() && !is_needed {
+            self.check = Check::EmptyAnswer;
+        }
+        self
+    }
+
+    /// The files that it has already.
+    pub(crate) fn files(&self) -> impl Iterator<Item = &PathBuf> {
+        let expected =
+            matches!(self.check, Check::Answer | Check::Limits).then_some(&self.expected);
+        [&self.input]
+            .into_iter()
+            .chain(expected)
+            .filter(|path| *path != "")
+    }
+
+    /// The run of a generator that makes its input, if one does.
+    pub(crate) fn call(&self) -> Option<&GeneratorCommand> {
+        match self.plan.as_deref()? {
+            Plan::Generated(call, _) => Some(call),
+            Plan::File(_) | Plan::Empty => None,
+        }
+    }
+
+    pub(crate) fn lacks_answer(&self) -> bool {
+        self.check == Check::MissingAnswer
     }
 
     pub(crate) fn has_answer(&self) -> bool {
@@ -83,7 +144,7 @@ impl Case {
 
     /// The error to give if it lacks an answer that it needs.
     pub(crate) fn lack_of_answer(&self) -> Option<Fault> {
-        (self.check == Check::MissingAnswer).then(|| Fault::Unanswered {
+        self.lacks_answer().then(|| Fault::Unanswered {
             input: self.input.clone(),
             wanted: self.expected.clone(),
         })
@@ -102,71 +163,13 @@ impl Case {
     }
 }
 
-/// An input as found in a problem's folder, perhaps without its answer.
-#[derive(Clone, Debug)]
-pub struct CaseFiles {
-    /// The case's name.
-    pub name: String,
-    /// The input file.
-    pub input: PathBuf,
-    /// Its expected output.
-    pub answer: Answer,
-}
-
-/// Where an expected output is, or belongs.
-#[derive(Clone, Debug)]
-pub enum Answer {
-    /// The file exists.
-    Present(PathBuf),
-    /// It would have this path.
-    Missing(PathBuf),
-    /// This empty file, `NAME.any`, says that the case needs none.
-    Any(PathBuf),
-}
-
-impl Answer {
-    /// The file that it has in the folder, if any.
-    pub fn file(&self) -> Option<&Path> {
-        match self {
-            Self::Present(file) | Self::Any(file) => Some(file),
-            Self::Missing(_) => None,
-        }
-    }
-
-    /// `Any`, once `marker` is seen to be empty. Text there would be an answer that nothing reads.
-    pub fn any(marker: PathBuf) -> Result<Self> {
-        ensure!(
-            text::read(&marker)?.trim().is_empty(),
-            "{} must be empty, since it says that the case has no expected output",
-            marker.display()
-        );
-        Ok(Self::Any(marker))
-    }
-}
-
-impl CaseFiles {
-    /// The case, in a problem that `needs_answers` or has a checker or an interactor to do without.
-    pub(crate) fn case(&self, needs_answers: bool) -> Case {
-        let (expected, check) = match &self.answer {
-            Answer::Present(expected) => (expected, Check::Answer),
-            Answer::Any(marker) => (marker, Check::Limits),
-            Answer::Missing(wanted) if needs_answers => (wanted, Check::MissingAnswer),
-            Answer::Missing(wanted) => (wanted, Check::EmptyAnswer),
-        };
-        Case {
-            check,
-            ..Case::new(&self.name, &self.input, expected)
-        }
-    }
-}
-
 /// Those of `cases` whose files exist, and those that are planned, which come after them.
 pub fn split_at_planned(cases: &[Case]) -> (&[Case], &[Case]) {
     cases.split_at(cases.partition_point(|case| case.plan.is_none()))
 }
 
 /// The case called `name`, in any letter case, as files are paired.
-pub fn named<'a>(cases: &'a [CaseFiles], name: &str) -> Option<&'a CaseFiles> {
+pub fn named<'a>(cases: &'a [Case], name: &str) -> Option<&'a Case> {
     let name = composed(name).to_lowercase();
     cases
         .iter()

@@ -2,7 +2,7 @@
 
 use super::kinds::{self, is_compiled};
 use super::layout::{self, Half, RARE, Side, USUAL};
-use super::{Answer, CaseFiles, order};
+use super::{Case, order};
 use anyhow::{Result, bail, ensure};
 use stars_base::text;
 use std::collections::{BTreeMap, HashMap, HashSet};
@@ -11,7 +11,7 @@ use std::path::{Path, PathBuf};
 /// What [`pair`] makes of some files.
 pub struct Paired {
     /// In natural order.
-    pub cases: Vec<CaseFiles>,
+    pub cases: Vec<Case>,
     /// The files that belong to no case.
     pub rest: Vec<PathBuf>,
     /// Those of `rest` that are named like an expected output.
@@ -96,7 +96,7 @@ fn composed(half: Half) -> Half {
 fn take_pairs(
     files: &mut Vec<UnpairedFile>,
     read: impl Fn(&UnpairedFile) -> Option<Half>,
-) -> Vec<CaseFiles> {
+) -> Vec<Case> {
     let mut halves: Vec<_> = files
         .iter()
         .enumerate()
@@ -109,11 +109,11 @@ fn take_pairs(
         if let [(first, input), (second, answer)] = group
             && first.side != second.side
         {
-            cases.push(CaseFiles {
-                name: first.name.clone(),
-                input: files[*input].path.clone(),
-                answer: Answer::Present(files[*answer].path.clone()),
-            });
+            cases.push(Case::new(
+                &first.name,
+                &files[*input].path,
+                &files[*answer].path,
+            ));
             is_taken[*input] = true;
             is_taken[*answer] = true;
         }
@@ -127,7 +127,7 @@ fn take_pairs(
 fn take_lone_halves(
     dir: &Path,
     files: &mut Vec<UnpairedFile>,
-    cases: &mut Vec<CaseFiles>,
+    cases: &mut Vec<Case>,
 ) -> Result<Vec<PathBuf>> {
     let mut seen = BTreeMap::new();
     let mut answers = Vec::new();
@@ -149,28 +149,28 @@ fn take_lone_halves(
         }
         match half.side {
             Side::Answer => answers.push(file.path),
-            Side::Input => cases.push(CaseFiles {
-                name: half.name,
-                answer: Answer::Missing(answer_beside(dir, &file.path)?),
-                input: file.path,
-            }),
+            Side::Input => cases.push(Case::unanswered(
+                &half.name,
+                &file.path,
+                &answer_beside(dir, &file.path)?,
+            )),
         }
     }
     Ok(answers)
 }
 
 /// Gives each input that has no answer its `NAME.any`, and returns the `markers` that are left.
-fn mark_unchecked(cases: &mut [CaseFiles], markers: Vec<UnpairedFile>) -> Result<Vec<PathBuf>> {
+fn mark_unchecked(cases: &mut [Case], markers: Vec<UnpairedFile>) -> Result<Vec<PathBuf>> {
     let key = |name: &str| text::composed(name).to_lowercase();
     let mut lone: HashMap<_, _> = cases
         .iter_mut()
-        .filter(|case| matches!(case.answer, Answer::Missing(_)))
+        .filter(|case| case.lacks_answer())
         .map(|case| (key(&case.name) + ".any", case))
         .collect();
     let mut left = Vec::new();
     for marker in markers {
         match lone.remove(&key(&marker.text)) {
-            Some(case) => case.answer = Answer::any(marker.path)?,
+            Some(case) => case.mark_as_any(marker.path)?,
             None => left.push(marker.path),
         }
     }

@@ -3,21 +3,14 @@
 use std::ffi::OsString;
 use std::path::PathBuf;
 
-/// A case as its package describes it. The judge makes its files in the cache.
-#[derive(Clone, Debug)]
-pub struct Planned {
-    pub name: String,
-    pub input: Input,
-    /// The file with its expected output. Without one, the package's reference makes that.
-    pub answer: Option<PathBuf>,
-}
-
-#[derive(Clone, Debug)]
-pub enum Input {
+/// Where a planned case gets its input. The judge makes the files that it lacks in the cache.
+#[derive(Debug)]
+pub enum Plan {
+    /// The package has the input, and only the answer is to be made.
     File(PathBuf),
     /// The problem has no input.
     Empty,
-    Generated(GeneratorCommand, Output),
+    Generated(GeneratorCommand, GeneratorOutput),
 }
 
 /// One run of a generator.
@@ -29,34 +22,12 @@ pub struct GeneratorCommand {
 
 /// Where a generator leaves an input.
 #[derive(Clone, Debug, PartialEq)]
-pub enum Output {
+pub enum GeneratorOutput {
     Printed,
     /// It prints a random input, which is only a case if no earlier one is the same.
     Random,
     /// It writes several inputs as files, and this one has this name.
     File(String),
-}
-
-impl Planned {
-    pub fn call(&self) -> Option<&GeneratorCommand> {
-        match &self.input {
-            Input::Generated(call, _) => Some(call),
-            Input::File(_) | Input::Empty => None,
-        }
-    }
-
-    pub fn is_random(&self) -> bool {
-        matches!(self.input, Input::Generated(_, Output::Random))
-    }
-
-    /// The files that it has in the package already.
-    pub fn files(&self) -> impl Iterator<Item = &PathBuf> {
-        let input = match &self.input {
-            Input::File(file) => Some(file),
-            Input::Empty | Input::Generated(..) => None,
-        };
-        input.into_iter().chain(&self.answer)
-    }
 }
 
 impl GeneratorCommand {

@@ -2,7 +2,6 @@
 
 use super::{present, rounds, target, with_report};
 use crate::build::{Build, Flavour};
-use crate::cases::Check;
 use crate::flags::{Flags, ReportFlags, RuleFlags, SearchFlags};
 use crate::judge::{Context, Solution, judge_build};
 use crate::model::{Note, Verdict};
@@ -116,7 +115,7 @@ fn stress(
         };
         // A search that found nothing must not end in AC for a solution that fails its sample.
         let mut cases = context.all_cases()?;
-        cases.retain(|case| case.check != Check::MissingAnswer);
+        cases.retain(|case| !case.lacks_answer());
         let judged = judge(&cases)?;
         if judged.verdict() != Verdict::Accepted {
             report.notice(search::OWN_CASE_FAILS, Status::Failed)?;

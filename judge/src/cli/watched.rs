@@ -1,7 +1,7 @@
 //! The files that a round of judging depends on.
 
 use crate::build::paths_in;
-use crate::cases::is_litter;
+use crate::cases::{Case, is_litter};
 use crate::flags::Flags;
 use crate::judge::Context;
 use crate::problem::{Kind, Layer, Target};
@@ -99,17 +99,8 @@ impl<'a> Watched<'a> {
         self.paths.extend(spec.dialects.sources().cloned());
         let inventory = context.inventory()?;
         self.paths.extend(inventory.files(Kind::Source));
-        self.paths.extend(
-            inventory
-                .planned
-                .iter()
-                .flat_map(|case| case.files())
-                .cloned(),
-        );
-        for case in &inventory.cases {
-            self.paths.push(case.input.clone());
-            self.paths.extend(case.answer.file().map(PathBuf::from));
-        }
+        self.paths
+            .extend(inventory.cases.iter().flat_map(Case::files).cloned());
         Ok(())
     }
 

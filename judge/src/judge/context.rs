@@ -97,9 +97,10 @@ impl Context {
 
     /// The problem's cases, with those that are yet to be made last. There may be none.
     pub(crate) fn all_cases(&self) -> Result<Vec<Case>> {
-        Ok(self
-            .inventory()?
-            .all_cases(self.spec.decider.needs_answers()))
+        let cases = self.inventory()?.cases.iter().cloned();
+        Ok(cases
+            .map(|case| case.needing_answer(self.spec.decider.needs_answers()))
+            .collect())
     }
 
     /// The cases that `--case` picks. It is an error if there are none.

@@ -4,7 +4,7 @@ use super::artifacts::Artifacts;
 use super::case::judge_case;
 use super::{CaseResult, Context, Judged, Outcome, made, notes};
 use crate::build::{Build, Flavour, Program, source_and_language};
-use crate::cases::{Case, Check, split_at_planned};
+use crate::cases::{Case, split_at_planned};
 use crate::diagnose::Evidence;
 use crate::model::Verdict;
 use crate::pool;
@@ -140,8 +140,7 @@ pub fn judge_build(
         .iter()
         .map(|result| &result.case.name)
         .collect();
-    let is_left_open =
-        |case: &&Case| case.check == Check::MissingAnswer && !has_verdict.contains(&case.name);
+    let is_left_open = |case: &&Case| case.lacks_answer() && !has_verdict.contains(&case.name);
     judged.missing_answer = cases.iter().find(is_left_open).cloned();
     Ok(judged)
 }
@@ -158,9 +157,7 @@ fn judge_cases(
     let progress = Progress::start(&context.problem.id(), cases.len());
     // The earliest failing case so far: its number, and the evidence about it.
     let first_failure: Mutex<Option<(usize, Evidence)>> = Mutex::default();
-    let lacking = cases
-        .iter()
-        .filter(|case| case.check == Check::MissingAnswer);
+    let lacking = cases.iter().filter(|case| case.lacks_answer());
     let shown: Vec<_> = lacking.take(CASES_SHOWN).map(|case| &case.name).collect();
     let results = pool::on_runners(jobs, cases.len(), |runner, number| {
         let case = &cases[number];
@@ -202,7 +199,7 @@ fn judge_cases(
         })
     })?;
     for result in results {
-        if result.case.check == Check::MissingAnswer && result.verdict() == Verdict::Accepted {
+        if result.case.lacks_answer() && result.verdict() == Verdict::Accepted {
             judged.unanswered.push(result);
         } else {
             judged.cases.push(result);

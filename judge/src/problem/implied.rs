@@ -2,7 +2,7 @@
 
 use super::owner::{Owners, has_settings, is_tool};
 use super::{Problem, formats, library, sources_in};
-use crate::cases::{self, Answer, CaseFiles, is_case_file, is_compiled, is_litter};
+use crate::cases::{self, Case, is_case_file, is_compiled, is_litter};
 use anyhow::{Result, bail};
 use std::env;
 use std::path::{Path, PathBuf};
@@ -82,7 +82,7 @@ fn ensure_one_problem(dir: &Path, source: Option<&Path>) -> Result<()> {
 
 /// Whether `dir` has settings or a case. An `input.txt` without an answer is only there to try things out.
 pub fn holds_problem(dir: &Path) -> bool {
-    let has_answer = |case: &CaseFiles| !matches!(case.answer, Answer::Missing(_));
+    let has_answer = |case: &Case| !case.lacks_answer();
     let cases = Problem::without_settings(dir).case_files();
     has_settings(dir) || cases.is_ok_and(|cases| cases.iter().any(has_answer))
 }

@@ -77,9 +77,8 @@ impl Included {
     /// All that it holds, but for the command's `own_files`.
     pub fn inventory(&self, own_files: &[PathBuf]) -> Result<Inventory> {
         let mut inventory = self.problem.inventory(own_files)?;
-        let existing = inventory.cases.iter_mut().map(|case| &mut case.name);
-        for name in existing.chain(inventory.planned.iter_mut().map(|case| &mut case.name)) {
-            name.insert_str(0, &self.prefix);
+        for case in &mut inventory.cases {
+            case.name.insert_str(0, &self.prefix);
         }
         Ok(inventory)
     }
@@ -91,9 +90,8 @@ fn renamed(mut layer: Layer, prefix: &str) -> Layer {
         let entries = std::mem::take(map).into_iter();
         map.extend(entries.map(|(name, value)| (format!("{prefix}{name}"), value)));
     }
-    let existing = layer.cases.iter_mut().map(|case| &mut case.name);
-    for name in existing.chain(layer.planned.iter_mut().map(|case| &mut case.name)) {
-        name.insert_str(0, prefix);
+    for case in &mut layer.cases {
+        case.name.insert_str(0, prefix);
     }
     rename_keys(&mut layer.case_leniencies, prefix);
     for tool in layer

@@ -4,8 +4,7 @@
 //! own, or else has one of the [`Kind`]s. No format needs a rule of its own for leftovers.
 
 use super::{Layer, formats};
-use crate::cases::planned::Planned;
-use crate::cases::{self, Answer, Case, CaseFiles, OwnFiles};
+use crate::cases::{self, Case, OwnFiles};
 use crate::model::{Diagnostics, Note};
 use anyhow::{Result, bail};
 use stars_base::text;
@@ -15,10 +14,8 @@ use std::path::{Path, PathBuf};
 /// What a problem's folder holds.
 #[derive(Default)]
 pub struct Inventory {
-    /// In natural order.
-    pub cases: Vec<CaseFiles>,
-    /// The cases that the package's programs make, in the package's order.
-    pub planned: Vec<Planned>,
+    /// In natural order, but for those that a package plans. They come last, in the package's order.
+    pub cases: Vec<Case>,
     /// The files that are no case, and that nothing else has claimed.
     others: Vec<(PathBuf, Kind)>,
 }
@@ -55,13 +52,8 @@ impl Inventory {
                 .flat_map(|layer| &layer.known_paths)
                 .map(PathBuf::as_path),
         );
-        for case in &listed {
-            claimed.insert(&case.input);
-            claimed.extend(case.answer.file());
-        }
-        let planned = Vec::from_iter(layers.iter().flat_map(|layer| &layer.planned));
         claimed.extend(
-            planned
+            listed
                 .iter()
                 .flat_map(|case| case.files())
                 .map(PathBuf::as_path),
@@ -82,14 +74,20 @@ impl Inventory {
         let mut cases = paired.cases;
         if is_package {
             cases.extend(listed.iter().copied().cloned());
-            cases.sort_by_cached_key(|case| cases::natural(&case.name));
+            cases.sort_by_cached_key(|case| {
+                let is_planned = case.plan.is_some();
+                (
+                    is_planned,
+                    (!is_planned).then(|| cases::natural(&case.name)),
+                )
+            });
         }
 
-        let mut case_folders: HashSet<_> = listed.iter().map(|case| case.input.parent()).collect();
+        let existing = listed.iter().filter(|case| case.plan.is_none());
+        let mut case_folders: HashSet<_> = existing.map(|case| case.input.parent()).collect();
         case_folders.remove(&Some(root));
         let mut inventory = Self {
             cases,
-            planned: planned.into_iter().cloned().collect(),
             others: Vec::new(),
         };
         for path in others {
@@ -103,36 +101,22 @@ impl Inventory {
         Ok(inventory)
     }
 
-    /// The existing cases and then the planned ones, in a problem that `needs_answers` or can do without.
-    pub fn all_cases(&self, needs_answers: bool) -> Vec<Case> {
-        let existing = self.cases.iter().map(|files| files.case(needs_answers));
-        existing
-            .chain(self.planned.iter().map(Case::planned))
-            .collect()
-    }
-
     /// Adds what an included problem holds.
     pub fn append(&mut self, mut included: Self) -> Result<()> {
-        let own: HashSet<_> = self.names().collect();
-        if let Some(name) = included.names().find(|name| own.contains(name)) {
+        let own: HashSet<_> = self.cases.iter().map(|case| &case.name).collect();
+        if let Some(Case { name, .. }) = included.cases.iter().find(|case| own.contains(&case.name))
+        {
             bail!("the problem and the one that it includes both have a case {name}: rename yours");
         }
         self.cases.append(&mut included.cases);
-        self.planned.append(&mut included.planned);
+        self.cases.sort_by_key(|case| case.plan.is_some());
         self.others.append(&mut included.others);
         Ok(())
     }
 
-    fn names(&self) -> impl Iterator<Item = &String> {
-        let existing = self.cases.iter().map(|case| &case.name);
-        existing.chain(self.planned.iter().map(|case| &case.name))
-    }
-
     /// Counts the inputs in `folder` itself that have no answer as left over, and not as cases.
     pub fn set_aside_lone_inputs(&mut self, folder: &Path) {
-        let is_lone = |case: &mut CaseFiles| {
-            matches!(case.answer, Answer::Missing(_)) && case.input.parent() == Some(folder)
-        };
+        let is_lone = |case: &mut Case| case.lacks_answer() && case.input.parent() == Some(folder);
         let lone = self.cases.extract_if(.., is_lone);
         self.others
             .extend(lone.map(|case| (case.input, Kind::LeftOver)));

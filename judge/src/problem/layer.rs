@@ -1,8 +1,7 @@
 //! What one place says about a problem: the flags, `problem.toml`, or a package in any format.
 
 use super::Dialects;
-use crate::cases::CaseFiles;
-use crate::cases::planned::Planned;
+use crate::cases::Case;
 use crate::compare::{Leniency, Mode};
 use crate::model::{Declared, Note, Origin, Protocol};
 use crate::site::Site;
@@ -64,13 +63,11 @@ pub struct Layer {
     pub reference: Option<PathBuf>,
     pub generator: Option<PathBuf>,
     pub shape: Option<Arc<Shape>>,
-    /// A package lists its cases. A plain folder's are found by their names.
-    pub cases: Vec<CaseFiles>,
-    /// The cases that a package's programs make, in order.
-    pub planned: Vec<Planned>,
+    /// A package lists its cases, planned ones too. A plain folder's are found by their names.
+    pub cases: Vec<Case>,
     /// A package's solutions that can make answers, the most trusted first.
     pub references: Vec<PathBuf>,
-    /// A package's generators that take a seed as their only argument. `planned` has their first [`SEEDS`] inputs.
+    /// A package's generators that take a seed as their only argument. `cases` has their first [`SEEDS`] inputs.
     pub seeded_generators: Vec<PathBuf>,
     pub submissions: Vec<Submission>,
     pub dialects: Dialects,
@@ -90,12 +87,7 @@ impl Layer {
 
     /// Whether it lists cases, as a package does.
     pub fn has_cases(&self) -> bool {
-        !self.cases.is_empty() || !self.planned.is_empty()
-    }
-
-    pub fn case_names(&self) -> impl Iterator<Item = &String> {
-        let existing = self.cases.iter().map(|case| &case.name);
-        existing.chain(self.planned.iter().map(|case| &case.name))
+        !self.cases.is_empty()
     }
 
     /// Whether it lets words match that differ, which only the `tokens` comparison can do.

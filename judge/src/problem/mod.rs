@@ -30,7 +30,7 @@ pub use resolve::{ensure_flags_apply, resolve};
 pub use spec::{Decider, Spec};
 pub use target::{Fallback, Target};
 
-use crate::cases::{self, CaseFiles};
+use crate::cases::{self, Case};
 use crate::language::Language;
 use crate::model::{Diagnostics, Note};
 use crate::site::Site;
@@ -60,7 +60,7 @@ pub struct Problem {
     /// The zip, or the file of CPH's, that it came from.
     packed: Option<PathBuf>,
     /// The cases that CPH has for the solution, when they are judged with the folder's.
-    cph_cases: Vec<CaseFiles>,
+    cph_cases: Vec<Case>,
 }
 
 impl Problem {
@@ -212,11 +212,12 @@ impl Problem {
     }
 
     /// The cases that a new one would join, named from `root`. There may be none.
-    pub(crate) fn case_files(&self) -> Result<Vec<CaseFiles>> {
+    pub(crate) fn case_files(&self) -> Result<Vec<Case>> {
         if !self.root.is_dir() {
             return Ok(Vec::new());
         }
-        Ok(Inventory::read(&self.root, &self.root, &self.layers, &[])?.cases)
+        let inventory = Inventory::read(&self.root, &self.root, &self.layers, &[])?;
+        Ok(cases::split_at_planned(&inventory.cases).0.into())
     }
 
     /// Names the problem that it includes, and any package that its folder is only a part of.

@@ -42,7 +42,12 @@ pub fn resolve(layers: &[&Layer], diagnostics: &Diagnostics) -> Spec {
     };
     let mut references = Vec::from_iter(value(layers, lasting));
     references.extend(layers.iter().flat_map(|layer| layer.references.clone()));
-    let lacks_answers = |layer: &&Layer| layer.planned.iter().any(|case| case.answer.is_none());
+    let lacks_answers = |layer: &&Layer| {
+        layer
+            .cases
+            .iter()
+            .any(|case| case.plan.is_some() && !case.has_answer())
+    };
     let lacks_reference =
         references.is_empty() && decider.interactor().is_none() && layers.iter().any(lacks_answers);
     if lacks_reference {
@@ -242,8 +247,8 @@ fn comparisons(layers: &[&Layer], site: Site) -> Sourced<Comparisons> {
     };
     // A package's own cases were not trimmed.
     if skips_padding(layers, site) {
-        for name in layers.iter().flat_map(|layer| layer.case_names()) {
-            others.insert(name.clone(), site.comparison());
+        for case in layers.iter().flat_map(|layer| &layer.cases) {
+            others.insert(case.name.clone(), site.comparison());
         }
     }
     others.retain(|_, comparison| *comparison != usual);

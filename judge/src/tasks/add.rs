@@ -32,8 +32,7 @@ impl<'a> Slot<'a> {
                 "{} already exists: --force replaces the case",
                 old.input.display()
             );
-            outdated.push(old.input.clone());
-            outdated.extend(old.answer.file().map(PathBuf::from));
+            outdated.extend(old.files().cloned());
         }
         Ok(Self {
             problem,

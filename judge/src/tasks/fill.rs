@@ -1,7 +1,7 @@
 //! Making the expected outputs that a folder lacks.
 
 use super::save;
-use crate::cases::{Answer, Case, CaseFiles};
+use crate::cases::Case;
 use crate::judge::CaseMaker;
 use crate::problem::Problem;
 use crate::progress::Progress;
@@ -12,15 +12,9 @@ use std::path::PathBuf;
 
 /// The cases whose expected output does not exist yet.
 pub fn unanswered(problem: &Problem) -> Result<Vec<Case>> {
-    let lacking = |files: CaseFiles| match &files.answer {
-        Answer::Missing(wanted) => Some(Case::new(&files.name, &files.input, wanted)),
-        Answer::Present(_) | Answer::Any(_) => None,
-    };
-    Ok(problem
-        .case_files()?
-        .into_iter()
-        .filter_map(lacking)
-        .collect())
+    let mut cases = problem.case_files()?;
+    cases.retain(Case::lacks_answer);
+    Ok(cases)
 }
 
 /// The first input of an included problem that has no expected output.

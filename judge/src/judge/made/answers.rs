@@ -21,18 +21,15 @@ pub fn make(context: &Context, inputs: &[MadeInput], makers: &Makers) -> Result<
     let making = Progress::start("making answers", inputs.len());
     pool::on_runners(context.jobs(), inputs.len(), |runner, number| {
         let input = &inputs[number];
-        let mut case = input.unanswered();
-        if context.deciders()?.interactor.is_some() {
-            case.check = Check::EmptyAnswer;
-        }
-        let answer = match (&input.plan.answer, &makers.reference) {
-            (Some(file), _) => Some(file.clone()),
-            (None, Some(reference)) => Some(answer(context, runner, reference, input)?),
-            (None, None) => None,
-        };
-        if let Some(answer) = answer {
-            case.expected = answer;
-            case.check = Check::Answer;
+        let mut case = input.case.clone();
+        match &makers.reference {
+            _ if case.has_answer() => {}
+            Some(reference) => {
+                case.expected = answer(context, runner, reference, input)?;
+                case.check = Check::Answer;
+            }
+            None if context.problem.is_interactive() => case.check = Check::EmptyAnswer,
+            None => {}
         }
         making.advance();
         Ok(Continue(case))
@@ -45,7 +42,7 @@ fn answer(
     reference: &Maker,
     input: &MadeInput,
 ) -> Result<PathBuf> {
-    if let Some(answer) = reference.made.find(&input.file.digest) {
+    if let Some(answer) = reference.made.find(&input.digest) {
         return Ok(answer.path);
     }
     let output = runner.file("answer");
@@ -55,17 +52,17 @@ fn answer(
         Some(interactor) => converse(runner, reference, interactor, input, &output, time),
         None => reference
             .program
-            .answer_within(runner, &input.file.path, &output, time),
+            .answer_within(runner, &input.case.input, &output, time),
     };
     run.with_context(|| {
         format!(
             "the reference {} failed on case {}, whose input is {}",
             reference.program.source.display(),
-            input.plan.name,
-            input.file.path.display()
+            input.case.name,
+            input.case.input.display()
         )
     })?;
-    Ok(reference.made.keep(&input.file.digest, &output)?.path)
+    Ok(reference.made.keep(&input.digest, &output)?.path)
 }
 
 /// The answer of an interactive case is the `output` that the interactor leaves when it has talked to the reference.
@@ -77,7 +74,7 @@ fn converse(
     output: &Path,
     time: Duration,
 ) -> Result<()> {
-    let case = input.unanswered().or_empty(runner.file(".empty"))?;
+    let case = input.case.or_empty(runner.file(".empty"))?;
     let launch = &reference.program.program.launch;
     let (_, outcome) = interactor.talk(runner, launch, Limits::for_tool(time), &case, output)?;
     if let Some(verdict) = outcome.map(|outcome| outcome.verdict())

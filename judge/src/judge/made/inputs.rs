@@ -1,8 +1,8 @@
 //! Making the inputs of planned cases, or finding them made.
 
 use super::programs::{Maker, Makers};
-use crate::cases::planned::{GeneratorCommand, Input, Output, Planned};
-use crate::cases::{self, Case, Check, reader};
+use crate::cases::planned::{GeneratorCommand, GeneratorOutput, Plan};
+use crate::cases::{self, Case, reader};
 use crate::judge::Context;
 use crate::pool;
 use crate::progress::Progress;
@@ -13,45 +13,30 @@ use stars_base::scratch::Scratch;
 use stars_run::Runner;
 use std::fs;
 use std::ops::ControlFlow::Continue;
-use std::sync::Arc;
 
+/// A planned case that has its input, and that input's digest.
 pub struct MadeInput {
-    pub plan: Arc<Planned>,
-    pub file: MadeFile,
-}
-
-impl MadeInput {
-    /// The case for this input, with no expected output yet.
-    pub fn unanswered(&self) -> Case {
-        Case {
-            input: self.file.path.clone(),
-            check: Check::Limits,
-            ..Case::planned(&self.plan)
-        }
-    }
+    pub case: Case,
+    pub digest: String,
 }
 
 /// The input of each of `planned`, in order. Their generators must be among `makers`.
-pub fn make(
-    context: &Context,
-    planned: &[Arc<Planned>],
-    makers: &Makers,
-) -> Result<Vec<MadeInput>> {
+pub fn make(context: &Context, planned: &[Case], makers: &Makers) -> Result<Vec<MadeInput>> {
     let found = pool::map(context.jobs(), planned.len(), |number| {
         find(context, &planned[number], makers)
     })?;
     let found = found.into_iter().collect::<Result<Vec<_>>>()?;
     // One run may write the files of several cases.
     let mut runs = Vec::new();
-    for (plan, _) in planned
+    for (case, _) in planned
         .iter()
         .zip(&found)
         .filter(|(_, file)| file.is_none())
     {
-        if let Input::Generated(call, output) = &plan.input
+        if let Some(Plan::Generated(call, output)) = case.plan.as_deref()
             && runs.iter().all(|(earlier, _, _)| *earlier != call)
         {
-            runs.push((call, output, &plan.name));
+            runs.push((call, output, &case.name));
         }
     }
     let making = Progress::start("making inputs", runs.len());
@@ -64,23 +49,27 @@ pub fn make(
     })?;
 
     let mut inputs = Vec::new();
-    for (plan, found) in planned.iter().zip(found) {
+    for (case, found) in planned.iter().zip(found) {
         let file = match found {
             Some(file) => file,
-            None => find(context, plan, makers)?.with_context(|| lack(plan))?,
+            None => find(context, case, makers)?.with_context(|| lack(case))?,
         };
         inputs.push(MadeInput {
-            plan: plan.clone(),
-            file,
+            case: Case {
+                input: file.path,
+                ..case.clone()
+            },
+            digest: file.digest,
         });
     }
     Ok(inputs)
 }
 
-/// The input of `plan`, unless a generator must run for it first.
-fn find(context: &Context, plan: &Planned, makers: &Makers) -> Result<Option<MadeFile>> {
-    Ok(match &plan.input {
-        Input::File(path) => {
+/// The input of `case`, unless a generator must run for it first.
+fn find(context: &Context, case: &Case, makers: &Makers) -> Result<Option<MadeFile>> {
+    Ok(match case.plan.as_deref() {
+        Some(Plan::File(_)) | None => {
+            let path = &case.input;
             // This also refuses what is no plain file, such as a pipe.
             reader::measure(path)?;
             Some(MadeFile {
@@ -88,13 +77,13 @@ fn find(context: &Context, plan: &Planned, makers: &Makers) -> Result<Option<Mad
                 path: path.clone(),
             })
         }
-        Input::Empty => {
+        Some(Plan::Empty) => {
             let scratch = Scratch::new()?;
             let empty = scratch.path().join("empty");
             fs::write(&empty, "")?;
             Some(MadeFiles::of(&context.cache, "empty".as_ref(), "").keep("", &empty)?)
         }
-        Input::Generated(call, output) => makers.generators[&call.generator]
+        Some(Plan::Generated(call, output)) => makers.generators[&call.generator]
             .made
             .find(&request(call, output)),
     })
@@ -105,17 +94,17 @@ fn generate(
     runner: &mut Runner,
     maker: &Maker,
     call: &GeneratorCommand,
-    output: &Output,
+    output: &GeneratorOutput,
 ) -> Result<()> {
     let printed = runner.file("input");
     maker.program.generate(runner, &call.args, &printed)?;
-    if let Output::File(_) = output {
+    if let GeneratorOutput::File(_) = output {
         for file in cases::entries(&runner.last_working_folder())? {
             if file.symlink_metadata()?.is_file() {
                 let name = file.file_name().unwrap_or_default().to_string_lossy();
                 maker
                     .made
-                    .keep(&request(call, &Output::File(name.into())), &file)?;
+                    .keep(&request(call, &GeneratorOutput::File(name.into())), &file)?;
             }
         }
         return Ok(());
@@ -125,11 +114,11 @@ fn generate(
 }
 
 /// What tells an input from the generator's others.
-fn request(call: &GeneratorCommand, output: &Output) -> String {
+fn request(call: &GeneratorCommand, output: &GeneratorOutput) -> String {
     match output {
-        Output::Printed | Output::Random => format!("{:?}", call.args),
+        GeneratorOutput::Printed | GeneratorOutput::Random => format!("{:?}", call.args),
         // Polygon takes the file `07` for test 7.
-        Output::File(name) => format!("{:?} {}", call.args, name.trim_start_matches('0')),
+        GeneratorOutput::File(name) => format!("{:?} {}", call.args, name.trim_start_matches('0')),
     }
 }
 
@@ -141,14 +130,14 @@ fn failure(call: &GeneratorCommand, case: &str) -> String {
 }
 
 /// The error for an input that is not there although its generator has run.
-fn lack(plan: &Planned) -> String {
-    match &plan.input {
-        Input::Generated(call, Output::File(name)) => {
-            format!("{}: it wrote no file {name}", failure(call, &plan.name))
+fn lack(case: &Case) -> String {
+    match case.plan.as_deref() {
+        Some(Plan::Generated(call, GeneratorOutput::File(name))) => {
+            format!("{}: it wrote no file {name}", failure(call, &case.name))
         }
         _ => format!(
             "the input of case {} was deleted from the cache, so judge again",
-            plan.name
+            case.name
         ),
     }
 }

@@ -7,12 +7,12 @@ mod programs;
 use super::Context;
 use crate::build::Program;
 use crate::cases::Case;
-use crate::cases::planned::Planned;
+use crate::cases::planned::{GeneratorOutput, Plan};
 use anyhow::Result;
 use inputs::MadeInput;
 use programs::Makers;
 use std::collections::HashMap;
-use std::sync::{Arc, MutexGuard, PoisonError};
+use std::sync::{MutexGuard, PoisonError};
 
 /// What has been made so far. A case is made when the first solution reaches it.
 #[derive(Default)]
@@ -27,15 +27,15 @@ pub struct MadeCases {
 /// The `planned` cases with their inputs and answers.
 pub fn cases(context: &Context, planned: &[Case]) -> Result<Vec<Case>> {
     let made = &mut *so_far(context);
-    let mut new = plans(planned);
-    new.retain(|plan| !made.cases.contains_key(&plan.name));
+    let mut new = planned.to_vec();
+    new.retain(|case| !made.cases.contains_key(&case.name));
     if !new.is_empty() {
         made.makers
-            .build(context, &new, new.iter().any(|plan| plan.answer.is_none()))?;
+            .build(context, &new, new.iter().any(|case| !case.has_answer()))?;
         let inputs = made.distinct_inputs(context, &new)?;
         let cases = answers::make(context, &inputs, &made.makers)?;
         made.cases
-            .extend(new.iter().map(|plan| (plan.name.clone(), None)));
+            .extend(new.iter().map(|case| (case.name.clone(), None)));
         made.cases.extend(
             cases
                 .into_iter()
@@ -49,13 +49,12 @@ pub fn cases(context: &Context, planned: &[Case]) -> Result<Vec<Case>> {
         .collect())
 }
 
-/// The `planned` cases without their answers, so that the reference need not run on an input that may be illegal.
+/// The `planned` cases with only their inputs made, so that the reference need not run on an input that may be illegal.
 pub fn without_answers(context: &Context, planned: &[Case]) -> Result<Vec<Case>> {
     let made = &mut *so_far(context);
-    let plans = plans(planned);
-    made.makers.build(context, &plans, false)?;
-    let inputs = made.distinct_inputs(context, &plans)?;
-    Ok(inputs.iter().map(MadeInput::unanswered).collect())
+    made.makers.build(context, planned, false)?;
+    let inputs = made.distinct_inputs(context, planned)?;
+    Ok(inputs.into_iter().map(|input| input.case).collect())
 }
 
 /// Whether the source of `program` is the reference that has made the answers.
@@ -70,22 +69,18 @@ pub fn are_answered_by(context: &Context, program: &Program) -> bool {
 }
 
 impl MadeCases {
-    fn distinct_inputs(
-        &mut self,
-        context: &Context,
-        plans: &[Arc<Planned>],
-    ) -> Result<Vec<MadeInput>> {
-        let mut inputs = inputs::make(context, plans, &self.makers)?;
-        inputs.retain(|MadeInput { plan, file }| {
-            let first = self.first_names.entry(file.digest.clone());
-            *first.or_insert(plan.name.clone()) == plan.name || !plan.is_random()
+    fn distinct_inputs(&mut self, context: &Context, planned: &[Case]) -> Result<Vec<MadeInput>> {
+        let mut inputs = inputs::make(context, planned, &self.makers)?;
+        inputs.retain(|MadeInput { case, digest }| {
+            let is_random = matches!(
+                case.plan.as_deref(),
+                Some(Plan::Generated(_, GeneratorOutput::Random))
+            );
+            let first = self.first_names.entry(digest.clone());
+            *first.or_insert(case.name.clone()) == case.name || !is_random
         });
         Ok(inputs)
     }
-}
-
-fn plans(cases: &[Case]) -> Vec<Arc<Planned>> {
-    cases.iter().filter_map(|case| case.plan.clone()).collect()
 }
 
 fn so_far(context: &Context) -> MutexGuard<'_, MadeCases> {

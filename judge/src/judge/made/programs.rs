@@ -1,6 +1,6 @@
 //! Building the generators and the reference that some planned cases need, side by side.
 
-use crate::cases::planned::Planned;
+use crate::cases::Case;
 use crate::judge::{CaseMaker, Context};
 use crate::pool;
 use crate::progress::Progress;
@@ -8,7 +8,6 @@ use crate::store::made::MadeFiles;
 use anyhow::Result;
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
 /// A program, and the files that it has made in this or any earlier run.
 pub struct Maker {
@@ -29,15 +28,10 @@ enum Wanted<'a> {
 }
 
 impl Makers {
-    /// Builds the generators of `plans`, and the reference if they `need_answers`, unless those have been built.
-    pub fn build(
-        &mut self,
-        context: &Context,
-        plans: &[Arc<Planned>],
-        need_answers: bool,
-    ) -> Result<()> {
+    /// Builds the generators of the `planned` cases, and the reference if they `need_answers`, unless those have been built.
+    pub fn build(&mut self, context: &Context, planned: &[Case], need_answers: bool) -> Result<()> {
         let mut wanted = Vec::new();
-        for call in plans.iter().filter_map(|plan| plan.call()) {
+        for call in planned.iter().filter_map(Case::call) {
             let generator = Wanted::Generator(&call.generator);
             if !self.generators.contains_key(&call.generator) && !wanted.contains(&generator) {
                 wanted.push(generator);

@@ -2,7 +2,7 @@
 
 use super::companion::Message;
 use super::problem_toml;
-use crate::cases::{self, CaseFiles};
+use crate::cases::{self, Case};
 use crate::model::Note;
 use crate::problem::{Layer, unpacked};
 use crate::store::cache::Cache;
@@ -44,7 +44,7 @@ pub fn read(file: &Path, cache: &Cache) -> Result<(PathBuf, Layer)> {
 }
 
 /// The cases of a `.prob` file, named `cph/1` and so on to tell them from a folder's, and the file's settings.
-pub fn read_as_extra(file: &Path, cache: &Cache) -> Result<(Vec<CaseFiles>, Layer)> {
+pub fn read_as_extra(file: &Path, cache: &Cache) -> Result<(Vec<Case>, Layer)> {
     let (dir, mut layer) = unpack(file, cache)?;
     let mut cases = cases::pair(&dir, cases::files(&dir)?)?.cases;
     for case in &mut cases {

@@ -71,7 +71,7 @@ fn case_view(result: &CaseResult, second_look: Option<&SecondLook>) -> CaseView 
         .filter(|look| look.case == case.name)
         .and_then(|look| look.found.as_ref().ok()?.as_ref());
     let crash = found_later.or(result.outcome.crash());
-    let call = case.plan.as_ref().and_then(|plan| plan.call());
+    let call = case.call();
     let generator = call.and_then(|call| call.generator.file_name());
     CaseView {
         name: case.name.clone(),

@@ -21,7 +21,7 @@ pub fn next_steps(
     let case = &evidence.case;
     let artifacts = &judged.artifacts;
     let mut steps = vec![("input", show(&case.input))];
-    if let Some(call) = case.plan.as_ref().and_then(|plan| plan.call()) {
+    if let Some(call) = case.call() {
         steps.push(("made by", command_line(&call.words())));
     }
     if case.has_answer() {

@@ -8,7 +8,7 @@ pub use http::{MOST_BODY, Refusal};
 pub use server::Server;
 pub use template::{SourceTemplate, users_templates};
 
-use crate::cases::{self, Answer, CaseFiles, reader};
+use crate::cases::{self, Case, reader};
 use crate::model::Note;
 use crate::problem::{Address, Message, Problem};
 use crate::store::Batch;
@@ -54,15 +54,16 @@ pub fn store(root: &Path, message: &Message) -> Result<Received> {
         let mut twins = existing.clone();
         twins.retain(|case| has_text(&case.input, &sample.input));
         if let Some(twin) = cases::named(&twins, &name).or(twins.first()) {
-            let agrees = |case: &CaseFiles| matches!(&case.answer, Answer::Present(file) if has_text(file, &sample.output));
+            let agrees =
+                |case: &Case| case.has_answer() && has_text(&case.expected, &sample.output);
             if message.is_interactive() || twins.iter().any(agrees) {
                 continue;
             }
-            if let Answer::Missing(wanted) = &twin.answer {
-                batch.add(wanted, sample.output.as_bytes())?;
+            if twin.lacks_answer() {
+                batch.add(&twin.expected, sample.output.as_bytes())?;
                 added += 1;
-            } else if let Answer::Present(file) = &twin.answer {
-                differing.push(file.clone());
+            } else if twin.has_answer() {
+                differing.push(twin.expected.clone());
             }
             continue;
         }

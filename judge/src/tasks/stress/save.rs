@@ -1,6 +1,6 @@
 //! Saving a failing input as a case.
 
-use crate::cases::{self, Answer, Case, CaseFiles, reader};
+use crate::cases::{self, Case, Check, reader};
 use crate::compare::Cursor;
 use crate::judge::Context;
 use crate::problem::Problem;
@@ -9,7 +9,7 @@ use crate::tasks::save;
 use anyhow::Result;
 use stars_base::interrupt;
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 /// The case that has a failing input.
 #[derive(Clone)]
@@ -93,28 +93,30 @@ fn add(problem: &Problem, found: &Case, earlier: Option<&Saved>) -> Result<Saved
     save::case(&problem.root, &draft, &outdated).map(Saved::New)
 }
 
-fn reuse(problem: &Problem, old: &CaseFiles, found: &Case) -> Result<Saved> {
+fn reuse(problem: &Problem, old: &Case, found: &Case) -> Result<Saved> {
     if !found.has_answer() {
-        return Ok(Saved::Known(old.case(!problem.is_interactive())));
+        return Ok(Saved::Known(
+            old.clone().needing_answer(!problem.is_interactive()),
+        ));
     }
-    let with = |expected: &Path| Case::new(&old.name, &old.input, expected);
-    let answer = |target: &Path, outdated: &[PathBuf]| -> Result<Saved> {
-        let mut batch = Batch::within(&problem.root)?;
-        let expected = save::file(&mut batch, target, &found.expected)?;
-        batch.commit(outdated)?;
-        Ok(Saved::Answered(with(&expected)))
+    if old.has_answer() && is_same(&old.expected, &found.expected)? {
+        return Ok(Saved::Known(old.clone()));
+    }
+    if old.has_answer() {
+        return Ok(Saved::Disputed(old.clone()));
+    }
+    // The answer takes the place of any `NAME.any`.
+    let (target, outdated) = match old.check {
+        Check::Limits => (
+            cases::answer_beside(&problem.root, &old.input)?,
+            vec![old.expected.clone()],
+        ),
+        _ => (old.expected.clone(), Vec::new()),
     };
-    Ok(match &old.answer {
-        Answer::Present(expected) if is_same(expected, &found.expected)? => {
-            Saved::Known(with(expected))
-        }
-        Answer::Present(expected) => Saved::Disputed(with(expected)),
-        Answer::Missing(wanted) => answer(wanted, &[])?,
-        Answer::Any(marker) => answer(
-            &cases::answer_beside(&problem.root, &old.input)?,
-            std::slice::from_ref(marker),
-        )?,
-    })
+    let mut batch = Batch::within(&problem.root)?;
+    let expected = save::file(&mut batch, &target, &found.expected)?;
+    batch.commit(&outdated)?;
+    Ok(Saved::Answered(Case::new(&old.name, &old.input, &expected)))
 }
 
 /// Whether two case files read alike. It stops at their first difference.

@@ -1,7 +1,7 @@
 //! The `data` folder of a Kattis package: its cases, and the validator's flags for each.
 
 use super::Version;
-use crate::cases::{self, Answer, CaseFiles, entries};
+use crate::cases::{self, Case, entries};
 use crate::problem::Layer;
 use crate::problem::formats::yaml;
 use anyhow::{Context, Result, ensure};
@@ -42,11 +42,7 @@ fn read_file(layer: &mut Layer, dir: &Path, path: PathBuf) -> Result<()> {
     let name = name.strip_suffix(".gz").unwrap_or(&name);
     let plain = without_gz(&path);
     match name.rsplit_once('.') {
-        Some((name, "in")) => layer.cases.push(CaseFiles {
-            name: name.into(),
-            answer: answer_of(&plain)?,
-            input: path,
-        }),
+        Some((name, "in")) => layer.cases.push(case_of(name, &path)?),
         // An answer to nothing is left over.
         Some((_, "ans")) if sibling(&plain, &["in", "in.gz", "interaction"]).is_none() => {}
         Some((_, end)) if ANNOTATIONS.split(' ').any(|known| known == end) => {
@@ -71,15 +67,16 @@ fn sibling(path: &Path, extensions: &[&str]) -> Option<PathBuf> {
         .find(|path| path.exists())
 }
 
-fn answer_of(input: &Path) -> Result<Answer> {
-    match (
-        sibling(input, &["ans", "ans.gz", "out", "out.gz"]),
-        sibling(input, &["any"]),
-    ) {
-        (Some(answer), _) => Ok(Answer::Present(answer)),
-        (None, Some(marker)) => Answer::any(marker),
-        (None, None) => Ok(Answer::Missing(input.with_extension("ans"))),
+fn case_of(name: &str, input: &Path) -> Result<Case> {
+    let plain = without_gz(input);
+    if let Some(answer) = sibling(&plain, &["ans", "ans.gz", "out", "out.gz"]) {
+        return Ok(Case::new(name, input, &answer));
     }
+    let mut case = Case::unanswered(name, input, &plain.with_extension("ans"));
+    if let Some(marker) = sibling(&plain, &["any"]) {
+        case.mark_as_any(marker)?;
+    }
+    Ok(case)
 }
 
 /// A validator's flags for each case: the `common` ones, and then those that `flags_in` finds in the settings of the
@@ -87,7 +84,7 @@ fn answer_of(input: &Path) -> Result<Answer> {
 pub fn read_arguments(
     dir: &Path,
     version: Version,
-    cases: &[CaseFiles],
+    cases: &[Case],
     common: &[String],
     flags_in: impl Fn(&Value) -> Result<Option<Vec<String>>>,
 ) -> Result<BTreeMap<String, Vec<String>>> {

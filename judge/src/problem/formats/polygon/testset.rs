@@ -1,8 +1,8 @@
 //! The tests of a Polygon package. A standard package lacks the generated inputs, and all the answers.
 
 use super::{find, inside, number, source_of, text_of};
-use crate::cases::planned::{GeneratorCommand, Input, Output, Planned};
-use crate::cases::{Answer, CaseFiles};
+use crate::cases::Case;
+use crate::cases::planned::{GeneratorCommand, GeneratorOutput, Plan};
 use crate::model::Note;
 use crate::problem::Layer;
 use anyhow::{Context, Result, ensure};
@@ -36,33 +36,28 @@ pub fn read(layer: &mut Layer, dir: &Path, root: Node, testset: Node) -> Result<
         for validator in &mut layer.validators {
             validator.arguments.insert(name.clone(), args.clone());
         }
-        if input.exists() && (answer.exists() || is_interactive && !has_reference) {
-            let answer = if answer.exists() {
-                Answer::Present(answer)
-            } else {
-                Answer::Missing(answer)
-            };
-            layer.cases.push(CaseFiles {
-                name,
-                input,
-                answer,
-            });
+        if input.exists() && answer.exists() {
+            layer.cases.push(Case::new(&name, &input, &answer));
             continue;
         }
-        let planned_input = match entry {
+        if input.exists() && is_interactive && !has_reference {
+            layer.cases.push(Case::unanswered(&name, &input, &answer));
+            continue;
+        }
+        let plan = match entry {
             _ if !answer.exists() && !has_reference && !is_interactive => None,
-            _ if input.exists() => Some(Input::File(input.clone())),
+            _ if input.exists() => Some(Plan::File(input.clone())),
             Some(entry) => {
                 generated(entry, &generators).with_context(|| format!("in test {test}"))?
             }
             None => None,
         };
-        match planned_input {
-            Some(input) => layer.planned.push(Planned {
-                name,
-                input,
-                answer: answer.exists().then_some(answer),
-            }),
+        match plan {
+            Some(plan) => layer.cases.push(Case::planned(
+                &name,
+                plan,
+                answer.exists().then_some(answer),
+            )),
             // The note below counts it.
             None => layer.known_paths.extend([input, answer]),
         }
@@ -72,7 +67,7 @@ pub fn read(layer: &mut Layer, dir: &Path, root: Node, testset: Node) -> Result<
         "none of its {count} tests is there with its answer: download the full package"
     );
     let all = count as usize;
-    let missing = all - layer.cases.len() - layer.planned.len();
+    let missing = all - layer.cases.len();
     if missing > 0 {
         layer.notes.push(Note::MissingTests { missing, all });
     }
@@ -91,7 +86,7 @@ fn generators(dir: &Path, root: Node) -> Result<Vec<PathBuf>> {
 }
 
 /// The input that a `<test>` describes with its `cmd`, unless it has none or the package has no generators.
-fn generated(entry: Node, generators: &[PathBuf]) -> Result<Option<Input>> {
+fn generated(entry: Node, generators: &[PathBuf]) -> Result<Option<Plan>> {
     let Some(command) = entry.attribute("cmd").filter(|_| !generators.is_empty()) else {
         return Ok(None);
     };
@@ -106,14 +101,14 @@ fn generated(entry: Node, generators: &[PathBuf]) -> Result<Option<Input>> {
     let generator = generator
         .with_context(|| format!("the generator {name} is not among the package's executables"))?;
     let output = match entry.attribute("from-file") {
-        Some(file) => Output::File(file.into()),
-        None => Output::Printed,
+        Some(file) => GeneratorOutput::File(file.into()),
+        None => GeneratorOutput::Printed,
     };
     let call = GeneratorCommand {
         generator: generator.clone(),
         args,
     };
-    Ok(Some(Input::Generated(call, output)))
+    Ok(Some(Plan::Generated(call, output)))
 }
 
 /// Splits a command at its spaces, except between double quotes. No other character has a meaning.

@@ -1,8 +1,8 @@
 //! The cases of a testcase.ac problem: its fixed inputs, its generators' and its single generators'.
 
 use super::programs;
-use crate::cases::planned::{GeneratorCommand, Input, Output, Planned};
-use crate::cases::{self, Answer};
+use crate::cases::planned::{GeneratorCommand, GeneratorOutput, Plan};
+use crate::cases::{self, Case};
 use crate::problem::{Layer, SEEDS};
 use anyhow::Result;
 use stars_base::text;
@@ -26,26 +26,26 @@ pub fn read(
     });
     read_fixed(layer, dir, files)?;
     if has_no_input {
-        layer.planned.push(Planned {
-            name: "no-input".into(),
-            input: Input::Empty,
-            answer: None,
-        });
+        layer
+            .cases
+            .push(Case::planned("no-input", Plan::Empty, None));
     }
     for generator in &layer.seeded_generators {
         let name = short_name(generator, &layer.seeded_generators);
-        layer.planned.extend((1..=SEEDS).map(|seed| Planned {
-            name: format!("{name}/{seed}"),
-            input: generated(generator, vec![seed.to_string()], Output::Random),
-            answer: None,
+        layer.cases.extend((1..=SEEDS).map(|seed| {
+            Case::planned(
+                &format!("{name}/{seed}"),
+                generated(generator, vec![seed.to_string()], GeneratorOutput::Random),
+                None,
+            )
         }));
     }
     for generator in &single_generators {
-        layer.planned.push(Planned {
-            name: short_name(generator, &single_generators),
-            input: generated(generator, Vec::new(), Output::Printed),
-            answer: Some(answer_of(generator)).filter(|file| file.exists()),
-        });
+        layer.cases.push(Case::planned(
+            &short_name(generator, &single_generators),
+            generated(generator, Vec::new(), GeneratorOutput::Printed),
+            Some(answer_of(generator)).filter(|file| file.exists()),
+        ));
     }
     Ok(())
 }
@@ -53,13 +53,9 @@ pub fn read(
 /// A fixed input has a name that starts with `testcase`, or that has `.in`. Most have no answer.
 fn read_fixed(layer: &mut Layer, dir: &Path, files: Vec<PathBuf>) -> Result<()> {
     let paired = cases::pair(dir, files)?;
-    let mut unanswered = Vec::new();
-    for case in paired.cases {
-        match case.answer {
-            Answer::Missing(_) => unanswered.push(case.input),
-            Answer::Present(_) | Answer::Any(_) => layer.cases.push(case),
-        }
-    }
+    let (lacking, whole): (Vec<_>, Vec<_>) = paired.cases.into_iter().partition(Case::lacks_answer);
+    layer.cases.extend(whole);
+    let mut unanswered = Vec::from_iter(lacking.into_iter().map(|case| case.input));
     let is_input = |file: &PathBuf| {
         let name = file_name(file);
         let may_be_data = cases::may_be_data(&name) && !paired.lone_answers.contains(file);
@@ -68,18 +64,18 @@ fn read_fixed(layer: &mut Layer, dir: &Path, files: Vec<PathBuf>) -> Result<()> 
     unanswered.extend(paired.rest.into_iter().filter(is_input));
     unanswered.sort_by_cached_key(|file| cases::natural(&file_name(file)));
     for input in &unanswered {
-        layer.planned.push(Planned {
-            name: short_name(input, &unanswered),
-            input: Input::File(input.clone()),
-            answer: None,
-        });
+        layer.cases.push(Case::planned(
+            &short_name(input, &unanswered),
+            Plan::File(input.clone()),
+            None,
+        ));
     }
     Ok(())
 }
 
-fn generated(generator: &Path, args: Vec<String>, output: Output) -> Input {
+fn generated(generator: &Path, args: Vec<String>, output: GeneratorOutput) -> Plan {
     let generator = generator.into();
-    Input::Generated(GeneratorCommand { generator, args }, output)
+    Plan::Generated(GeneratorCommand { generator, args }, output)
 }
 
 /// The name of `file` without its extension, unless another of `all` would then have the same.

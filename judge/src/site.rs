@@ -15,11 +15,9 @@ pub enum Site {
     /// Baekjoon.
     #[default]
     Boj,
-    /// AtCoder.
     Atcoder,
     /// Codeforces, and Polygon.
     Codeforces,
-    /// Kattis.
     Kattis,
     /// An online judge whose rules are not known. It compares tokens, and has no allowances and no macros.
     Other,

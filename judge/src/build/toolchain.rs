@@ -52,7 +52,6 @@ pub struct Compiled {
     pub message: String,
     pub lacks_sanitizers: bool,
     /// Whether `standard` is C++14 only because the compiler's own header fails under a later one.
-    #[serde(default)]
     pub is_cpp14_fallback: bool,
 }
 

@@ -37,7 +37,7 @@ impl AddCommand {
 }
 
 /// The flags that say where a new case comes from.
-#[derive(clap::Args, Debug)]
+#[derive(clap::Args)]
 #[command(about = None, long_about = None)]
 pub struct AddArgs {
     /// The input itself

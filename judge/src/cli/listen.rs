@@ -79,7 +79,7 @@ impl ListenCommand {
 }
 
 /// The flags of receiving problems from the Competitive Companion extension.
-#[derive(clap::Args, Debug)]
+#[derive(clap::Args)]
 #[command(about = None, long_about = None)]
 pub struct ListenArgs {
     /// Listen on this port alone [default: the first free one that the extension sends to]

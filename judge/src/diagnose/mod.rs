@@ -45,7 +45,6 @@ pub struct FailedRun<'a> {
 }
 
 /// What a report shows about one failing case.
-#[derive(Debug)]
 pub struct Evidence {
     pub case: Case,
     pub input: Head,
@@ -65,7 +64,6 @@ pub struct Evidence {
 }
 
 /// The end of a dialogue.
-#[derive(Debug)]
 pub struct Exchanges {
     pub lines: Vec<(Speaker, Vec<u8>)>,
     pub is_whole: bool,
@@ -83,7 +81,6 @@ impl Exchanges {
 }
 
 /// The start of a file.
-#[derive(Debug)]
 pub struct Head {
     pub bytes: Vec<u8>,
     pub is_whole: bool,

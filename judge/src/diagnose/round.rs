@@ -6,7 +6,6 @@ use stars_base::text;
 use stars_shape::{LARGEST_INPUT, Shape};
 use std::io;
 
-#[derive(Debug)]
 pub struct WrongRound {
     /// Counted from 1.
     pub number: usize,

@@ -8,7 +8,6 @@ const LINES_AROUND: u64 = 2;
 const COLUMNS_AROUND: u64 = 32;
 
 /// The part of an output round `centre`. Each character in it is called a cell.
-#[derive(Debug)]
 pub struct Window {
     pub centre: Place,
     /// The column of each row's first cell.
@@ -17,7 +16,7 @@ pub struct Window {
 }
 
 /// Part of one line, and the shape of all of it.
-#[derive(Debug, Default)]
+#[derive(Default)]
 pub struct WindowLine {
     pub line: u64,
     /// The bytes of each character in the window.

@@ -23,7 +23,6 @@ const MESSAGE_KEPT: u64 = 4096;
 /// An output that is wrong in any problem.
 const NONSENSE: &str = "nonsense -918273645546372819 ?! zq7\n";
 
-#[derive(Debug)]
 pub struct Checker {
     tool: Tool,
     program: Program,

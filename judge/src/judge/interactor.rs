@@ -12,7 +12,6 @@ use std::ffi::OsString;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-#[derive(Debug)]
 pub struct Interactor {
     tool: Tool,
     program: Program,

@@ -10,7 +10,6 @@ use stars_run::{Ending, Limit, Limits, Usage};
 use std::sync::Arc;
 
 /// How one case ended.
-#[derive(Debug)]
 pub enum Outcome {
     /// The program did not exit with status 0 within its limits.
     Stopped(Ending, Limits),

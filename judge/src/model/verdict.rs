@@ -5,21 +5,14 @@ use std::fmt;
 /// What the judge says of a run. It displays as the usual letters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Verdict {
-    /// AC
     Accepted,
-    /// WA
     WrongAnswer,
     /// PE: only the whitespace is wrong.
     PresentationError,
-    /// TLE
     TimeLimitExceeded,
-    /// MLE
     MemoryLimitExceeded,
-    /// OLE
     OutputLimitExceeded,
-    /// RE
     RuntimeError,
-    /// CE
     CompileError,
 }
 

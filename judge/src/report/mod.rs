@@ -37,7 +37,6 @@ const WARNING_ROWS: usize = 4;
 /// How a command ended, from best to worst. The numbers are its exit statuses.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Status {
-    /// All is well.
     Passed = 0,
     /// A verdict other than AC, or a changed snapshot.
     Failed = 1,

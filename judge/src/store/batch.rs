@@ -8,7 +8,6 @@ use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
 /// Files that are finished in a scratch folder, and then take their places together.
-#[derive(Debug)]
 pub struct Batch {
     folder: PathBuf,
     scratch: Scratch,

@@ -27,7 +27,6 @@ pub struct View {
 }
 
 /// A failure that is no verdict, such as a changed snapshot.
-#[derive(Debug)]
 pub struct FailedCheck {
     pub problem: String,
     pub name: String,
@@ -35,7 +34,7 @@ pub struct FailedCheck {
 }
 
 /// One solution on one problem. It has a result, an error, or both if only some cases were judged.
-#[derive(Debug, Default)]
+#[derive(Default)]
 pub struct SolutionView {
     pub problem: String,
     pub source: Option<String>,
@@ -54,7 +53,6 @@ pub struct ErrorView {
     pub message: String,
 }
 
-#[derive(Debug)]
 pub struct ResultView {
     pub heading: Heading,
     /// The verdict of the first case that was not accepted.
@@ -74,7 +72,6 @@ pub struct ResultView {
 }
 
 /// The rules that a solution was judged by.
-#[derive(Debug)]
 pub struct Heading {
     pub title: Option<String>,
     pub is_debug: bool,
@@ -90,7 +87,6 @@ pub struct Heading {
     pub source_of_cases: Option<String>,
 }
 
-#[derive(Debug)]
 pub struct CaseView {
     pub name: String,
     /// The file name of the generator that made its input, if one did.
@@ -110,7 +106,6 @@ pub struct CaseView {
 }
 
 /// The first case that failed, in full.
-#[derive(Debug)]
 pub struct FailureView {
     /// What happened, in escaped lines.
     pub headline: String,
@@ -121,7 +116,6 @@ pub struct FailureView {
 }
 
 /// What a program did on an input that has no expected output.
-#[derive(Debug)]
 pub struct UnansweredView {
     pub name: String,
     pub printed: String,

@@ -1,6 +1,7 @@
 //! The shape of the judge's source, as docs/architecture.md gives it.
 
-use std::collections::BTreeSet;
+use regex::Regex;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::Path;
 use walkdir::WalkDir;
@@ -127,6 +128,33 @@ fn only_report_reads_the_diagnostics() {
             "{path} has the words of a note"
         );
     }
+}
+
+#[test]
+fn no_two_types_share_a_name() {
+    let definition = Regex::new(r"(?m)^(?:pub\S* )?(?:struct|enum|trait|type) (\w+)").unwrap();
+    let mut files_by_name = BTreeMap::<String, BTreeSet<String>>::new();
+    for folder in [
+        "",
+        "../crates/cli/src",
+        "../xtask/src",
+        "../xtask/bench/src",
+    ] {
+        // Windows has its own form of some types for Unix, and only one of the two is ever compiled.
+        let is_wanted =
+            |path: &str| !path.starts_with("tests/") && !path.starts_with("run/src/windows/");
+        for (path, _, code) in sources(folder).iter().filter(|(path, ..)| is_wanted(path)) {
+            for found in definition.captures_iter(code) {
+                files_by_name
+                    .entry(found[1].into())
+                    .or_default()
+                    .insert(format!("{folder}/{path}"));
+            }
+        }
+    }
+    assert!(files_by_name.contains_key("Context") && files_by_name.contains_key("Workspace"));
+    files_by_name.retain(|_, files| files.len() > 1);
+    assert_eq!(files_by_name, BTreeMap::new());
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! Running cargo to build the workspace's own programs, and reading its messages.
 
-use crate::variant::Target;
+use crate::variant::CargoTarget;
 use crate::workspace::Workspace;
 use anyhow::{Context, Result, bail, ensure};
 use serde_json::Value;
@@ -159,9 +159,13 @@ pub struct Solutions<'a> {
 }
 
 impl<'a> Solutions<'a> {
-    pub fn build(workspace: &'a Workspace, targets: &[Target], profile: Profile) -> Result<Self> {
+    pub fn build(
+        workspace: &'a Workspace,
+        targets: &[CargoTarget],
+        profile: Profile,
+    ) -> Result<Self> {
         let present = targets.iter().filter(|target| target.source.is_file());
-        let flags: Vec<_> = present.map(Target::cargo_flag).collect();
+        let flags: Vec<_> = present.map(CargoTarget::cargo_flag).collect();
         let built = if flags.is_empty() {
             None
         } else {
@@ -175,7 +179,7 @@ impl<'a> Solutions<'a> {
         Ok(Self { workspace, built })
     }
 
-    pub fn executable(&self, target: &Target) -> Result<Result<PathBuf, CompileError>> {
+    pub fn executable(&self, target: &CargoTarget) -> Result<Result<PathBuf, CompileError>> {
         let advice = "write it, or judge another file with --solution";
         ensure!(
             target.source.is_file(),
@@ -191,7 +195,7 @@ impl<'a> Solutions<'a> {
         Ok(executable)
     }
 
-    pub fn program(&self, target: &Target) -> Result<Build> {
+    pub fn program(&self, target: &CargoTarget) -> Result<Build> {
         Ok(match self.executable(target)? {
             Ok(executable) => Ok(Program::compiled(&executable, &target.source)?),
             Err(error) => Err(error.in_source(&target.source)),
@@ -200,7 +204,10 @@ impl<'a> Solutions<'a> {
 }
 
 /// Builds one solution in release.
-pub fn executable(workspace: &Workspace, target: &Target) -> Result<Result<PathBuf, CompileError>> {
+pub fn executable(
+    workspace: &Workspace,
+    target: &CargoTarget,
+) -> Result<Result<PathBuf, CompileError>> {
     Solutions::build(workspace, slice::from_ref(target), Profile::Release)?.executable(target)
 }
 
@@ -215,7 +222,7 @@ pub fn solution(
     if !workspace.is_solution(id, file) {
         return Ok(Solution::Source(file.into()));
     }
-    let target = Target::default_of(workspace, id);
+    let target = CargoTarget::default_of(workspace, id);
     let built = Solutions::build(workspace, slice::from_ref(&target), profile)?;
     Ok(Solution::Built(built.program(&target)?))
 }

@@ -6,7 +6,7 @@ use stars_judge::cli::{self, AddArgs};
 use stars_judge::{Flags, Status};
 
 #[derive(clap::Subcommand)]
-pub enum Args {
+pub enum CaseTask {
     /// Add one case. You are asked to paste any input or output that no option or reference solution supplies
     Add(Add),
     /// Make every missing expected output by running the reference solution, or else brute.*
@@ -26,16 +26,16 @@ pub struct Add {
     shared: AddArgs,
 }
 
-pub fn run(workspace: &Workspace, args: &Args) -> Result<Status> {
-    let (Args::Add(Add { problem, .. }) | Args::Fill { problem }) = args;
+pub fn run(workspace: &Workspace, args: &CaseTask) -> Result<Status> {
+    let (CaseTask::Add(Add { problem, .. }) | CaseTask::Fill { problem }) = args;
     let target = workspace.target(&workspace.id(problem), &[])?;
     cli::with_context(
         &target,
         &Flags::default(),
         &workspace.cache,
         |context| match args {
-            Args::Add(add) => add.shared.run(context, Some(&add.name)),
-            Args::Fill { .. } => cli::fill(context),
+            CaseTask::Add(add) => add.shared.run(context, Some(&add.name)),
+            CaseTask::Fill { .. } => cli::fill(context),
         },
     )
 }

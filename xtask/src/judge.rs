@@ -2,7 +2,7 @@
 
 use crate::cargo::{self, Profile, Solutions};
 use crate::snapshot::{self, Snapshots};
-use crate::variant::{self, Target};
+use crate::variant::{self, CargoTarget};
 use crate::workspace::Workspace;
 use anyhow::{Result, ensure};
 use stars_judge::cli::{self, Watched};
@@ -12,7 +12,7 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 #[derive(clap::Args)]
-pub struct Args {
+pub struct JudgeTask {
     /// Problems to judge: names of folders in cases/, or . from inside one [default: all]
     #[arg(value_name = "PROBLEM")]
     problems: Vec<String>,
@@ -29,7 +29,7 @@ pub struct Args {
     flags: Flags,
 }
 
-pub fn run(workspace: &Workspace, args: &Args) -> Result<Status> {
+pub fn run(workspace: &Workspace, args: &JudgeTask) -> Result<Status> {
     ensure!(
         args.judges_own() || !args.problems.is_empty(),
         "name the problem that this program solves: cargo xtask judge PROBLEM ..."
@@ -42,7 +42,7 @@ pub fn run(workspace: &Workspace, args: &Args) -> Result<Status> {
     })
 }
 
-impl Args {
+impl JudgeTask {
     fn profile(&self) -> Profile {
         if self.flags.debug {
             Profile::Dev
@@ -58,7 +58,7 @@ impl Args {
 }
 
 /// Adds the files that make `--watch` judge again when they change.
-fn watch_sources(workspace: &Workspace, args: &Args, watched: &mut Watched) {
+fn watch_sources(workspace: &Workspace, args: &JudgeTask, watched: &mut Watched) {
     let ids = workspace.ids(&args.problems).unwrap_or_default();
     for target in ids.iter().flat_map(|id| workspace.target(id, &[])) {
         watched.problem(&target);
@@ -78,7 +78,7 @@ fn watch_sources(workspace: &Workspace, args: &Args, watched: &mut Watched) {
     }
 }
 
-fn judge_problems(workspace: &Workspace, args: &Args, report: &mut Report) -> Result<()> {
+fn judge_problems(workspace: &Workspace, args: &JudgeTask, report: &mut Report) -> Result<()> {
     let variant = args.variant.as_deref();
     let ids = variant::problems(workspace, &args.problems, variant)?;
     let mut own = None;
@@ -86,7 +86,7 @@ fn judge_problems(workspace: &Workspace, args: &Args, report: &mut Report) -> Re
         // A problem that lacks the variant is skipped here, and `judge_own` reports it.
         let targets: Vec<_> = ids
             .iter()
-            .filter_map(|id| Target::find(workspace, id, variant).ok())
+            .filter_map(|id| CargoTarget::find(workspace, id, variant).ok())
             .collect();
         own = Some(Solutions::build(workspace, &targets, args.profile())?);
     }
@@ -125,7 +125,7 @@ fn judge_problems(workspace: &Workspace, args: &Args, report: &mut Report) -> Re
 /// Judges the problem's default solution, or the variant that `--variant` names.
 fn judge_own(
     workspace: &Workspace,
-    args: &Args,
+    args: &JudgeTask,
     id: &str,
     own: &Solutions,
     context: &mut Context,
@@ -133,7 +133,7 @@ fn judge_own(
 ) -> Result<()> {
     let variant = args.variant.as_deref();
     let solution = [Solution::Built(
-        own.program(&Target::find(workspace, id, variant)?)?,
+        own.program(&CargoTarget::find(workspace, id, variant)?)?,
     )];
     // Only the release build of the default solution has snapshots.
     let mut has_snapshots = variant.is_none() && !args.flags.debug;
@@ -158,7 +158,7 @@ fn judge_own(
 /// Judges the files of `--solution`, or the command after `--`.
 fn judge_others(
     workspace: &Workspace,
-    args: &Args,
+    args: &JudgeTask,
     id: &str,
     context: &mut Context,
     report: &mut Report,

@@ -28,24 +28,24 @@ use workspace::Workspace;
     after_help = "Exit status: 0 all is well, 1 a verdict other than AC or a changed \
         snapshot, 2 the command could not do its job."
 )]
-enum Verb {
+enum Task {
     /// Build the solutions and judge them on their cases
-    Judge(judge::Args),
+    Judge(judge::JudgeTask),
     /// Show each pending snapshot's diff, and accept or reject it
-    Review(review::Args),
+    Review(review::ReviewTask),
     /// Make a single file to submit for each problem, and check that it compiles and passes
-    Bundle(bundle::Args),
+    Bundle(bundle::BundleTask),
     /// Start a problem: make its folder in cases/, and a solution from a template
-    New(new::Args),
+    New(new::NewTask),
     /// Start the problems that the Competitive Companion browser extension sends
     Listen(stars_judge::cli::ListenArgs),
     /// Add a case, or make missing expected outputs
     #[command(subcommand)]
-    Case(case::Args),
+    Case(case::CaseTask),
     /// Search for an input on which a solution and the reference disagree
-    Stress(stress::Args),
+    Stress(stress::StressTask),
     /// Check that each of a problem's submissions gets the verdict that its folder declares
-    Verify(verify::Args),
+    Verify(verify::VerifyTask),
     /// Measure the solutions and the judge against their targets
     Bench(bench::BenchArgs),
     /// Run what CI runs: rustfmt's check, clippy and the tests
@@ -54,19 +54,19 @@ enum Verb {
 
 fn main() -> ExitCode {
     stars_judge::main(|| {
-        let verb = Verb::parse();
+        let verb = Task::parse();
         let workspace = &Workspace::find()?;
         match verb {
-            Verb::Judge(args) => judge::run(workspace, &args),
-            Verb::Review(args) => review::run(workspace, &args),
-            Verb::Bundle(args) => bundle::run(workspace, &args),
-            Verb::New(args) => new::run(workspace, &args),
-            Verb::Listen(args) => listen::run(workspace, &args),
-            Verb::Case(args) => case::run(workspace, &args),
-            Verb::Stress(args) => stress::run(workspace, args),
-            Verb::Verify(args) => verify::run(workspace, &args),
-            Verb::Bench(args) => bench::run(workspace, &args),
-            Verb::Ci => ci::run(workspace),
+            Task::Judge(args) => judge::run(workspace, &args),
+            Task::Review(args) => review::run(workspace, &args),
+            Task::Bundle(args) => bundle::run(workspace, &args),
+            Task::New(args) => new::run(workspace, &args),
+            Task::Listen(args) => listen::run(workspace, &args),
+            Task::Case(args) => case::run(workspace, &args),
+            Task::Stress(args) => stress::run(workspace, args),
+            Task::Verify(args) => verify::run(workspace, &args),
+            Task::Bench(args) => bench::run(workspace, &args),
+            Task::Ci => ci::run(workspace),
         }
     })
 }

@@ -11,12 +11,12 @@ pub const SOLUTION_TEMPLATE: &[u8] = include_bytes!("../templates/solution.rs");
 const USUAL_LIMITS: &str = "# title = \"\"\ntime = \"2s\"\nmemory = \"256MB\"\n";
 
 #[derive(clap::Args)]
-pub struct Args {
+pub struct NewTask {
     /// The problem's number, or any name in letters, digits, - and _
     problem: String,
 }
 
-pub fn run(workspace: &Workspace, Args { problem: id }: &Args) -> Result<Status> {
+pub fn run(workspace: &Workspace, NewTask { problem: id }: &NewTask) -> Result<Status> {
     let is_allowed = |c: char| c.is_ascii_alphanumeric() || c == '-' || c == '_';
     ensure!(
         id.starts_with(|c: char| c.is_ascii_alphanumeric())

@@ -9,7 +9,7 @@ use stars_judge::{Status, Verdict};
 use std::io;
 
 #[derive(clap::Args)]
-pub struct Args {
+pub struct ReviewTask {
     /// Problems to review: names of folders in cases/, or . from inside one [default: all]
     #[arg(value_name = "PROBLEM")]
     problems: Vec<String>,
@@ -31,7 +31,7 @@ enum Decision {
     Quit,
 }
 
-pub fn run(workspace: &Workspace, args: &Args) -> Result<Status> {
+pub fn run(workspace: &Workspace, args: &ReviewTask) -> Result<Status> {
     let pending = pending(workspace, &args.problems)?;
     if pending.is_empty() {
         say("No snapshots are pending.\n")?;

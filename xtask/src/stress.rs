@@ -9,7 +9,7 @@ use stars_judge::{Solution, Status};
 use std::path::PathBuf;
 
 #[derive(clap::Args)]
-pub struct Args {
+pub struct StressTask {
     /// The problem: the name of a folder in cases/, or . from inside one
     problem: String,
     /// The program to test [default: the workspace's solution]
@@ -19,7 +19,7 @@ pub struct Args {
     shared: StressArgs,
 }
 
-pub fn run(workspace: &Workspace, args: Args) -> Result<Status> {
+pub fn run(workspace: &Workspace, args: StressTask) -> Result<Status> {
     let id = &workspace.id(&args.problem);
     let mut target = workspace.target(id, &judge::solution_flags(args.solution.as_deref(), &[]))?;
     target.sources.extend(args.solution.clone());

@@ -9,7 +9,7 @@ use std::path::PathBuf;
 
 /// One solution in `crates/solutions`, which cargo builds.
 #[derive(Clone)]
-pub struct Target {
+pub struct CargoTarget {
     pub problem: String,
     /// `None` for the default solution.
     pub variant: Option<String>,
@@ -18,7 +18,7 @@ pub struct Target {
     pub source: PathBuf,
 }
 
-impl Target {
+impl CargoTarget {
     /// The problem's default solution, which may not exist yet.
     pub fn default_of(workspace: &Workspace, id: &str) -> Self {
         Self {

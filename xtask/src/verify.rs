@@ -6,14 +6,14 @@ use stars_judge::cli::{self, Watched};
 use stars_judge::{Flags, Status};
 
 #[derive(clap::Args)]
-pub struct Args {
+pub struct VerifyTask {
     /// The problem: the name of a folder in cases/, or . from inside one
     problem: String,
     #[command(flatten)]
     flags: Flags,
 }
 
-pub fn run(workspace: &Workspace, Args { problem, flags }: &Args) -> Result<Status> {
+pub fn run(workspace: &Workspace, VerifyTask { problem, flags }: &VerifyTask) -> Result<Status> {
     let id = &workspace.id(problem);
     let target = || workspace.target(id, &[]);
     let sources =

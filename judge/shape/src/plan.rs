@@ -1,7 +1,7 @@
 //! Which inputs a search tries, and in which order: from the least sizes to the greatest.
 
 use super::generate::{Dice, Edges, Forms, Held, Sizes, Style, Values};
-use super::syntax::{Part, Role};
+use super::syntax::{Influence, Part};
 use super::{Shape, ShapeError};
 use crate::InputSize;
 
@@ -118,8 +118,9 @@ impl Shape {
     }
 
     fn ways_to_hold(&self) -> Vec<Held> {
-        let sizes =
-            Vec::from_iter((0..self.names.len()).filter(|&slot| self.role(slot) == Role::Count));
+        let sizes = Vec::from_iter(
+            (0..self.names.len()).filter(|&slot| self.role(slot) == Influence::Count),
+        );
         let mut ways = Vec::new();
         if sizes.len() > 1 {
             ways.extend(sizes.iter().copied().map(Held::One));

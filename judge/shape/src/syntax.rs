@@ -15,12 +15,12 @@ pub struct Shape {
 pub struct Name {
     /// What reports call it, such as `n` or `len(s)`.
     pub label: String,
-    pub role: Role,
+    pub role: Influence,
 }
 
 /// What else depends on a value. A search varies sizes apart from the other values.
 #[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
-pub enum Role {
+pub enum Influence {
     Value,
     /// A size that bounds a value on a later line.
     Bound,
@@ -147,7 +147,7 @@ pub enum Comparable {
 }
 
 impl Shape {
-    pub(super) fn role(&self, slot: Slot) -> Role {
+    pub(super) fn role(&self, slot: Slot) -> Influence {
         self.names[slot].role
     }
 }

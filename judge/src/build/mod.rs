@@ -11,6 +11,7 @@ mod inputs;
 mod listing;
 mod neighbours;
 mod own_headers;
+mod platform;
 mod precompiling;
 mod probe;
 mod program;
@@ -20,7 +21,6 @@ mod remedy;
 mod source;
 mod source_map;
 mod stack;
-mod target;
 mod toolchain;
 mod warnings;
 mod windows_notes;
@@ -210,7 +210,7 @@ impl<'a> Builder<'a> {
         let mut notes = source.notes(recipe);
         notes.extend(record.notes(&source, toolchain.first_standard(), recipe));
         let fingerprint = key + &record.digest_of_inputs();
-        let target = toolchain.target(&source)?;
+        let platform = toolchain.platform(&source)?;
         let program = Program {
             launch: Launch::new(toolchain.command(&source.language.run, &source, &dir, "")?),
             language: Some(source.language),
@@ -224,7 +224,7 @@ impl<'a> Builder<'a> {
             notes,
             source_map: Some(Box::new(SourceMap {
                 fingerprint,
-                target,
+                platform,
                 headers: record.own_headers,
                 recipe: Recipe {
                     standard: Some(record.compiled.standard),

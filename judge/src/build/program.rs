@@ -173,7 +173,7 @@ impl Program {
     /// The most stack that this machine allows it.
     pub(crate) fn stack_ceiling(&self) -> u64 {
         match &self.source_map {
-            Some(map) => stack::ceiling(map.source.language, map.target),
+            Some(map) => stack::ceiling(map.source.language, map.platform),
             None => stars_run::stack_ceiling(),
         }
     }
@@ -187,7 +187,7 @@ impl Program {
         let mut notes = Vec::from_iter(map.source.encoding_note());
         notes.extend(windows_notes::after_failure(
             &map.source,
-            map.target,
+            map.platform,
             map.recipe.site,
             missed_a_file,
         ));

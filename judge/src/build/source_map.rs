@@ -1,8 +1,8 @@
 //! From the copy that was built back to the user's own files.
 
+use super::platform::Platform;
 use super::recipe::Recipe;
 use super::source::Source;
-use super::target::Target;
 use crate::language::trace::Frame;
 use crate::model::Location;
 use stars_base::text;
@@ -17,7 +17,7 @@ pub struct SourceMap {
     pub source: Arc<Source>,
     /// The recipe that built it, with the standard that the source turned out to need.
     pub recipe: Recipe,
-    pub target: Target,
+    pub platform: Platform,
     /// The build's folder.
     pub dir: PathBuf,
     /// The files in that folder, which the program needs for as long as it is run.

@@ -1,6 +1,6 @@
 //! How much stack a program can have on this machine, where that is less than on the online judge.
 
-use super::target::Target;
+use super::platform::Platform;
 use crate::language::{Family, Language};
 use stars_base::units::MB;
 
@@ -22,15 +22,15 @@ pub fn for_node() -> u64 {
     NODE_ONLINE.min(real - real / 16)
 }
 
-/// The most stack that this machine allows a program in `language`, which was built for `target`. It is `u64::MAX` if
+/// The most stack that this machine allows a program in `language`, which was built for `platform`. It is `u64::MAX` if
 /// the machine is no obstacle.
-pub fn ceiling(language: &Language, target: Target) -> u64 {
+pub fn ceiling(language: &Language, platform: Platform) -> u64 {
     match language.family {
         // These runtimes make their own stacks.
         Family::Java | Family::Kotlin | Family::Go => u64::MAX,
         Family::Node if for_node() == NODE_ONLINE => u64::MAX,
         Family::Node => for_node(),
-        _ => target
+        _ => platform
             .largest_stack()
             .unwrap_or_else(stars_run::stack_ceiling),
     }

@@ -3,11 +3,11 @@
 use super::includes::{self, SHOW_SEARCH_PATH, SearchPath};
 use super::inputs::Inputs;
 use super::own_headers::HeaderFolders;
+use super::platform::Platform;
 use super::probe::{find_tool, interpreter};
 use super::recipe::Recipe;
 use super::remedy::Remedy;
 use super::source::Source;
-use super::target::Target;
 use super::{CompileError, failure, stack};
 use crate::language::{Blank, Family, Language, Template};
 use crate::model::Fault;
@@ -136,17 +136,17 @@ impl Toolchain {
             );
         }
         if let Some(flags) = &self.language.stack {
-            let flag = self.target(source)?.stack_flag(flags, self.recipe.stack);
+            let flag = self.platform(source)?.stack_flag(flags, self.recipe.stack);
             command.extend(flag.map(Into::into));
         }
         Ok(command)
     }
 
     /// The system that the compiler builds for. It is only asked where the answer can matter.
-    pub fn target(&mut self, source: &Source) -> Result<Target> {
+    pub fn platform(&mut self, source: &Source) -> Result<Platform> {
         let language = self.language;
         if cfg!(target_os = "linux") || language.stack.is_none() || language.build.is_empty() {
-            return Ok(Target::Unix);
+            return Ok(Platform::Unix);
         }
         let command = self.command(&language.build, source, Path::new(""), "")?;
         let compiler = command.first().context("the build command is empty")?;
@@ -154,8 +154,8 @@ impl Toolchain {
             Family::C => self.ask(compiler, &["-dumpmachine".into()])?,
             _ => self.identify(compiler)?,
         };
-        Ok(match Target::named_in(&printed) {
-            Target::Unix if cfg!(windows) => Target::OtherOnWindows,
+        Ok(match Platform::named_in(&printed) {
+            Platform::Unix if cfg!(windows) => Platform::OtherOnWindows,
             named => named,
         })
     }

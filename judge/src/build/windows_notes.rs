@@ -1,7 +1,7 @@
 //! What works on the online judge and fails on Windows, where no flag can help.
 
+use super::platform::Platform;
 use super::source::Source;
-use super::target::Target;
 use crate::language::Family;
 use crate::language::tokens::tokens;
 use crate::model::Note;
@@ -11,7 +11,7 @@ use stars_base::text;
 /// Notes for a `source` that has failed. `missed_a_file` says whether it crashed while opening one.
 pub fn after_failure(
     source: &Source,
-    target: Target,
+    platform: Platform,
     site: Site,
     missed_a_file: bool,
 ) -> Option<Note> {
@@ -25,7 +25,7 @@ pub fn after_failure(
         return None;
     }
     match family {
-        Family::C if matches!(target, Target::Windows { .. }) => {
+        Family::C if matches!(platform, Platform::Windows { .. }) => {
             at(plain_long(&tokens(family, &source.text))?).map(Note::ShortLong)
         }
         Family::Node if cfg!(windows) && missed_a_file => {
@@ -59,10 +59,10 @@ mod tests {
 
     #[test]
     fn only_a_plain_long_under_mingw_is_noted() {
-        let mingw = Target::named_in("x86_64-w64-mingw32");
-        let line = |text: &str, target, site| {
+        let mingw = Platform::named_in("x86_64-w64-mingw32");
+        let line = |text: &str, platform, site| {
             let source = Source::ours(Language::named("C++").unwrap(), text, ".".as_ref());
-            match after_failure(&source, target, site, false)? {
+            match after_failure(&source, platform, site, false)? {
                 Note::ShortLong(location) => Some(location.line),
                 other => panic!("{other:?}"),
             }
@@ -79,7 +79,7 @@ mod tests {
         ] {
             assert_eq!(line(text, mingw, Site::default()), expected, "{text}");
         }
-        assert_eq!(line("long a;", Target::Unix, Site::default()), None);
+        assert_eq!(line("long a;", Platform::Unix, Site::default()), None);
         assert_eq!(line("long a;", mingw, Site::Codeforces), None);
     }
 }

@@ -9,7 +9,7 @@ use crate::model::Note;
 use crate::problem::Fallback;
 use crate::report::{Status, terminal, verbs};
 use crate::store::cache::Cache;
-use crate::tasks::add::Slot;
+use crate::tasks::add::CaseSlot;
 use anyhow::{Context as _, Result};
 use stars_base::scratch::Scratch;
 use std::fs;
@@ -67,8 +67,8 @@ impl AddArgs {
     /// reference gives is read from standard input.
     pub fn run(&self, context: &Context, name: Option<&str>) -> Result<Status> {
         let slot = match name {
-            Some(name) => Slot::named(&context.problem, name, self.force)?,
-            None => Slot::next(&context.problem)?,
+            Some(name) => CaseSlot::named(&context.problem, name, self.force)?,
+            None => CaseSlot::next(&context.problem)?,
         };
         // Everything is read before any temporary folder exists, so that Ctrl-C ends a read at once.
         let (input, answer) = self.read(context)?;

@@ -42,7 +42,7 @@ Exit status: 0 all accepted, 1 any other verdict, 2 could not judge.";
 #[command(version, override_usage = USAGE, after_help = AFTER_HELP)]
 #[command(args_conflicts_with_subcommands = true)]
 #[command(subcommand_help_heading = "Verbs")]
-struct Args {
+struct JudgeCommandLine {
     #[command(subcommand)]
     verb: Option<Verb>,
     /// Print a completion script for this shell
@@ -74,15 +74,20 @@ enum Verb {
 
 /// Does what `stars-judge` does with this process's arguments.
 pub fn main() -> Result<Status> {
-    let args = Args::parse_from(words());
+    let args = JudgeCommandLine::parse_from(words());
     if let Some(shell) = args.completions {
         let mut script = Vec::new();
-        clap_complete::generate(shell, &mut Args::command(), "stars-judge", &mut script);
+        clap_complete::generate(
+            shell,
+            &mut JudgeCommandLine::command(),
+            "stars-judge",
+            &mut script,
+        );
         terminal::say(&String::from_utf8_lossy(&script))?;
         return Ok(Status::Passed);
     }
     if env::args_os().len() == 1 && lone_source()?.is_none() {
-        terminal::tell(&Args::command().render_help().to_string());
+        terminal::tell(&JudgeCommandLine::command().render_help().to_string());
         return Ok(Status::Broken);
     }
     let cache = &Cache::of_user()?;
@@ -105,7 +110,10 @@ pub fn main() -> Result<Status> {
 fn words() -> Vec<OsString> {
     let mut words: Vec<_> = env::args_os().collect();
     if let Some(first) = words.get_mut(1)
-        && (first == "help" || Args::command().find_subcommand(&*first).is_some())
+        && (first == "help"
+            || JudgeCommandLine::command()
+                .find_subcommand(&*first)
+                .is_some())
         && Path::new(first).is_dir()
     {
         *first = Path::new(".").join(&*first).into();

@@ -8,7 +8,9 @@ use crate::model::{Note, Verdict};
 use crate::problem::Target;
 use crate::report::{Report, Status, search, verbs};
 use crate::store::cache::Cache;
-use crate::tasks::stress::{Found, Request, Saved, Search, SearchTools, Smallest, Source, Swept};
+use crate::tasks::stress::{
+    Found, InputSource, Request, Saved, Search, SearchTools, Smallest, Swept,
+};
 use anyhow::{Result, ensure};
 use std::path::PathBuf;
 use std::slice;
@@ -171,7 +173,7 @@ fn show_failure<'a>(search: &Search<'a>, found: Found<'a>, report: &mut Report) 
     if let Some(growth) = growth {
         report.notice(&search::growth(growth), Status::Failed)?;
     }
-    let is_generators = matches!(found.source, Source::Made(Request::Generator(_), _));
+    let is_generators = matches!(found.source, InputSource::Made(Request::Generator(_), _));
     if matches!(saved, Saved::New(_)) && !is_generators && search.tools.validators.is_empty() {
         report.notice(search::MAY_BREAK_A_PROMISE, Status::Failed)?;
     }

@@ -4,7 +4,7 @@ use crate::build::paths_in;
 use crate::cases::{Case, is_litter};
 use crate::flags::Flags;
 use crate::judge::Context;
-use crate::problem::{Kind, Layer, Target};
+use crate::problem::{FileKind, Layer, Target};
 use crate::store::cache::Cache;
 use crate::store::stamp::Stamps;
 use anyhow::Result;
@@ -98,7 +98,7 @@ impl<'a> Watched<'a> {
             .for_each(|tool| self.path(&tool.value.source));
         self.paths.extend(spec.dialects.sources().cloned());
         let inventory = context.inventory()?;
-        self.paths.extend(inventory.files(Kind::Source));
+        self.paths.extend(inventory.files(FileKind::Source));
         self.paths
             .extend(inventory.cases.iter().flat_map(Case::files).cloned());
         Ok(())

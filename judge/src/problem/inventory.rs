@@ -1,7 +1,7 @@
 //! Accounting for every file in a problem's folder.
 //!
 //! A file is part of a case, or has a meaning in the package's format, or is the command's
-//! own, or else has one of the [`Kind`]s. No format needs a rule of its own for leftovers.
+//! own, or else has one of the [`FileKind`]s. No format needs a rule of its own for leftovers.
 
 use super::{Layer, formats};
 use crate::cases::{self, Case, OwnFiles};
@@ -17,11 +17,11 @@ pub struct Inventory {
     /// In natural order, but for those that a package plans. They come last, in the package's order.
     pub cases: Vec<Case>,
     /// The files that are no case, and that nothing else has claimed.
-    others: Vec<(PathBuf, Kind)>,
+    others: Vec<(PathBuf, FileKind)>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Kind {
+pub enum FileKind {
     /// A program, which may be a solution or a tool.
     Source,
     /// A program with a name such as `checker.cpp`.
@@ -92,7 +92,7 @@ impl Inventory {
         };
         for path in others {
             let kind = if case_folders.contains(&path.parent()) {
-                Kind::LeftOver
+                FileKind::LeftOver
             } else {
                 kind(&path, &text::of_path(path.strip_prefix(dir)?), root)
             };
@@ -119,27 +119,27 @@ impl Inventory {
         let is_lone = |case: &mut Case| case.lacks_answer() && case.input.parent() == Some(folder);
         let lone = self.cases.extract_if(.., is_lone);
         self.others
-            .extend(lone.map(|case| (case.input, Kind::LeftOver)));
+            .extend(lone.map(|case| (case.input, FileKind::LeftOver)));
     }
 
-    pub fn files(&self, wanted: Kind) -> Vec<PathBuf> {
+    pub fn files(&self, wanted: FileKind) -> Vec<PathBuf> {
         let of_kind = self.others.iter().filter(|(_, kind)| *kind == wanted);
         of_kind.map(|(path, _)| path.clone()).collect()
     }
 
     /// Names the files that the user may have expected to count, when `layers` have the rules.
     pub fn note_unused_files(&self, layers: &[&Layer], diagnostics: &Diagnostics) {
-        let mut notes: Vec<(Kind, fn(_) -> _)> = vec![
-            (Kind::UnreadSettings, Note::UnreadSettings),
-            (Kind::ForeignSettings, Note::ForeignSettings),
-            (Kind::Archive, Note::UnopenedArchives),
-            (Kind::LeftOver, Note::UnusedFiles),
+        let mut notes: Vec<(FileKind, fn(_) -> _)> = vec![
+            (FileKind::UnreadSettings, Note::UnreadSettings),
+            (FileKind::ForeignSettings, Note::ForeignSettings),
+            (FileKind::Archive, Note::UnopenedArchives),
+            (FileKind::LeftOver, Note::UnusedFiles),
         ];
         // Beside a tool that is named, another such file is most likely a copy or a draft.
         if layers.iter().all(|layer| layer.interactor.is_none()) {
-            notes.push((Kind::Interactor, Note::UnusedInteractor));
+            notes.push((FileKind::Interactor, Note::UnusedInteractor));
             if layers.iter().all(|layer| layer.checker.is_none()) {
-                notes.push((Kind::Checker, Note::UnusedChecker));
+                notes.push((FileKind::Checker, Note::UnusedChecker));
             }
         }
         for (kind, note) in notes {
@@ -152,31 +152,31 @@ impl Inventory {
 }
 
 /// `name` is the file's path from the problem's folder.
-fn kind(path: &Path, name: &str, root: &Path) -> Kind {
+fn kind(path: &Path, name: &str, root: &Path) -> FileKind {
     if formats::is_settings(path) && path.parent() != Some(root) {
-        Kind::UnreadSettings
+        FileKind::UnreadSettings
     } else if formats::is_settings(path) || formats::is_foreign_settings(path) {
-        Kind::ForeignSettings
+        FileKind::ForeignSettings
     } else if cases::looks_like_data(name) && !cases::is_compiled(path) {
-        Kind::LeftOver
+        FileKind::LeftOver
     } else if cases::is_source(name) {
         kind_of_source(path.strip_prefix(root).unwrap_or(path))
     } else if cases::is_archive(name) {
-        Kind::Archive
+        FileKind::Archive
     } else {
-        Kind::Ignored
+        FileKind::Ignored
     }
 }
 
 /// Goes by the first name in `path`, so that `checker/main.cpp` is a checker and `class/check.py` is not.
-fn kind_of_source(path: &Path) -> Kind {
+fn kind_of_source(path: &Path) -> FileKind {
     let first = Path::new(path.iter().next().unwrap_or_default());
     let stem = first.file_stem().unwrap_or_default().to_ascii_lowercase();
     match stem.to_str().unwrap_or_default() {
         "checker" | "check" | "chk" | "spj" | "output_validator" | "output_validators" => {
-            Kind::Checker
+            FileKind::Checker
         }
-        "interactor" => Kind::Interactor,
-        _ => Kind::Source,
+        "interactor" => FileKind::Interactor,
+        _ => FileKind::Source,
     }
 }

@@ -24,7 +24,7 @@ pub use address::Address;
 pub use dialect::{Dialect, Dialects};
 pub use formats::companion::Message;
 pub use implied::lone_source;
-pub use inventory::{Inventory, Kind};
+pub use inventory::{FileKind, Inventory};
 pub use layer::{Allowance, Layer, SEEDS, Submission, Tool};
 pub use resolve::{ensure_flags_apply, resolve};
 pub use spec::{Decider, Spec};
@@ -180,7 +180,7 @@ impl Problem {
 
     /// The error for a problem whose `inventory` has no case.
     pub(crate) fn why_no_cases(&self, inventory: &Inventory) -> String {
-        let why = match inventory.files(Kind::LeftOver).first() {
+        let why = match inventory.files(FileKind::LeftOver).first() {
             Some(file) => format!(
                 ", since {} is in no layout that the judge knows: name a pair of files as in 1.in and 1.out",
                 self.shown(file).display()

@@ -12,15 +12,15 @@ use std::time::Duration;
 
 #[derive(Serialize)]
 struct Document<'a> {
-    problems: Vec<Problem<'a>>,
+    problems: Vec<JsonProblem<'a>>,
     errors: Vec<&'a ErrorView>,
     /// Only there if inputs were validated.
     #[serde(skip_serializing_if = "Option::is_none")]
-    illegal_inputs: Option<Vec<IllegalInput<'a>>>,
+    illegal_inputs: Option<Vec<JsonIllegalInput<'a>>>,
 }
 
 #[derive(Serialize)]
-struct IllegalInput<'a> {
+struct JsonIllegalInput<'a> {
     id: &'a str,
     case: &'a str,
     input: String,
@@ -29,20 +29,20 @@ struct IllegalInput<'a> {
 }
 
 #[derive(Serialize)]
-struct Problem<'a> {
+struct JsonProblem<'a> {
     id: &'a str,
     source: Option<&'a str>,
     language: Option<&'a str>,
     declared: Option<&'a str>,
     verdict: String,
-    cases: Vec<Case<'a>>,
+    cases: Vec<JsonCase<'a>>,
     message: Option<&'a str>,
     notes: Vec<String>,
     diagnostics: &'a [Diagnostic],
 }
 
 #[derive(Serialize)]
-struct Case<'a> {
+struct JsonCase<'a> {
     name: &'a str,
     verdict: String,
     checked: bool,
@@ -72,10 +72,10 @@ pub fn document(view: &View) -> Result<String> {
     Ok(safe + "\n")
 }
 
-fn illegal_inputs(view: &View) -> Vec<IllegalInput<'_>> {
+fn illegal_inputs(view: &View) -> Vec<JsonIllegalInput<'_>> {
     let mut all = Vec::new();
     for validation in &view.validations {
-        all.extend(validation.illegal.iter().map(|illegal| IllegalInput {
+        all.extend(validation.illegal.iter().map(|illegal| JsonIllegalInput {
             id: &validation.problem,
             case: &illegal.case,
             input: text::decoded_path(&illegal.input),
@@ -86,8 +86,8 @@ fn illegal_inputs(view: &View) -> Vec<IllegalInput<'_>> {
     all
 }
 
-fn problem<'a>((solution, result): (&'a SolutionView, &'a ResultView)) -> Problem<'a> {
-    Problem {
+fn problem<'a>((solution, result): (&'a SolutionView, &'a ResultView)) -> JsonProblem<'a> {
+    JsonProblem {
         id: &solution.problem,
         source: solution.source.as_deref(),
         language: solution.language,
@@ -100,9 +100,9 @@ fn problem<'a>((solution, result): (&'a SolutionView, &'a ResultView)) -> Proble
     }
 }
 
-fn case(case: &CaseView) -> Case<'_> {
+fn case(case: &CaseView) -> JsonCase<'_> {
     let milliseconds = |time: Duration| time.as_micros() as f64 / 1000.0;
-    Case {
+    JsonCase {
         name: &case.name,
         verdict: case.verdict.to_string(),
         checked: case.is_checked,

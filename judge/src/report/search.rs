@@ -5,7 +5,7 @@ use super::terminal::{DIM, count, escape, show, tell};
 use super::wrap::{COLUMNS, width, wrapped};
 use crate::cases::reader;
 use crate::tasks::stress::growth::Growth;
-use crate::tasks::stress::{Request, Saved, Source};
+use crate::tasks::stress::{InputSource, Request, Saved};
 use std::ffi::OsString;
 
 /// The longest bar of a growth has this many cells.
@@ -20,7 +20,7 @@ pub fn cut_short(saved: &Saved) {
 }
 
 /// Such as "Seed 3, size 2 fails. Its input of 8 bytes is saved as stress-3.in."
-pub fn found(source: &Source, saved: &Saved, is_fully_shrunk: bool) -> String {
+pub fn found(source: &InputSource, saved: &Saved, is_fully_shrunk: bool) -> String {
     let input = show(&saved.case().input);
     let expected = show(&saved.case().expected);
     let fate = match saved {
@@ -36,11 +36,11 @@ pub fn found(source: &Source, saved: &Saved, is_fully_shrunk: bool) -> String {
     };
     let length = count(reader::size_hint(&saved.case().input), "byte");
     let mut text = match source {
-        Source::Made(request @ Request::Generator(_), _) => {
+        InputSource::Made(request @ Request::Generator(_), _) => {
             let call = escape(request.to_string()).replacen("seed", "Seed", 1);
             format!("{call} fails. Its input of {length} {fate}.\n")
         }
-        Source::Made(request, size) => {
+        InputSource::Made(request, size) => {
             let size = size
                 .as_ref()
                 .map_or(String::new(), |size| format!(", with {size},"));
@@ -50,7 +50,7 @@ pub fn found(source: &Source, saved: &Saved, is_fully_shrunk: bool) -> String {
                 escape(size)
             )
         }
-        Source::Case(name) => {
+        InputSource::Case(name) => {
             format!(
                 "Case {} fails in a debug build. The smallest failing input found, of {length}, {fate}.\n",
                 escape(name)

@@ -10,14 +10,14 @@ use stars_run::Runner;
 use std::path::{Path, PathBuf};
 
 /// Where a new case will go. It is chosen before the user pastes, so that a bad name does not waste the paste.
-pub struct Slot<'a> {
+pub struct CaseSlot<'a> {
     problem: &'a Problem,
     name: String,
     /// The files of the case that it replaces.
     outdated: Vec<PathBuf>,
 }
 
-impl<'a> Slot<'a> {
+impl<'a> CaseSlot<'a> {
     pub fn named(problem: &'a Problem, name: &str, may_replace: bool) -> Result<Self> {
         check_name(name)?;
         problem.ensure_room_for_cases()?;

@@ -7,7 +7,7 @@ use super::tree::{LIBRARY_ROOT, Tree};
 use super::write::{self, UNUSED_LINTS};
 use super::{LIBRARY, site_crates};
 use crate::cargo;
-use crate::variant::Target;
+use crate::variant::CargoTarget;
 use crate::workspace::Workspace;
 use anyhow::{Context as _, Result, bail};
 use stars_base::scratch::Scratch;
@@ -28,7 +28,7 @@ const MISSING_CRATE: [&str; 4] = [
 pub struct Assembler<'a> {
     pub workspace: &'a Workspace,
     pub context: &'a Context,
-    pub target: &'a Target,
+    pub target: &'a CargoTarget,
     pub tree: &'a Tree,
     /// The comment that the submission starts with.
     pub header: String,

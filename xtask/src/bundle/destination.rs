@@ -1,20 +1,20 @@
 //! The file in `target/submit` that a submission is written to.
 
 use crate::store;
-use crate::variant::{Target, variants};
+use crate::variant::{CargoTarget, variants};
 use crate::workspace::Workspace;
 use anyhow::{Result, bail};
 use stars_judge::terminal::show;
 use std::path::PathBuf;
 
 /// Where the submission goes, such as `target/submit/2447_recursive.rs`.
-pub fn path(workspace: &Workspace, target: &Target) -> PathBuf {
+pub fn path(workspace: &Workspace, target: &CargoTarget) -> PathBuf {
     let name = file_name(&target.problem, target.variant.as_deref());
     workspace.path("target/submit").join(name)
 }
 
 /// Fails if a variant's file is also another problem's: the variant `a` of abc400 would replace abc400_a's submission.
-pub fn ensure_unshared(workspace: &Workspace, target: &Target) -> Result<()> {
+pub fn ensure_unshared(workspace: &Workspace, target: &CargoTarget) -> Result<()> {
     if let Some(other) = other_owner(workspace, &target.problem, target.variant.as_deref())? {
         bail!(
             "{} is for a submission of problem {other}: rename {}",

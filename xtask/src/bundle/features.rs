@@ -3,7 +3,7 @@
 //! The online judge turns on no features. So a feature that is on becomes `all()`, which is
 //! always true, and one that is off becomes `any()`, which is always false.
 
-use super::file::{SourceFile, Token, text_at};
+use super::file::{RustToken, SourceFile, text_at};
 use super::item::Item;
 use super::manifest::CargoPackage;
 use anyhow::Result;
@@ -37,10 +37,10 @@ struct Evaluator<'a> {
 /// Replaces the features in `file`, and parses the new text. Every line keeps its number.
 pub fn evaluate(
     file: &SourceFile,
-    tokens: &[Token],
+    tokens: &[RustToken],
     own: &CargoPackage,
     caller: &CargoPackage,
-) -> Result<(SourceFile, Vec<Token>, Findings)> {
+) -> Result<(SourceFile, Vec<RustToken>, Findings)> {
     let mut evaluator = Evaluator {
         file,
         own,
@@ -62,7 +62,7 @@ pub fn evaluate(
 
 impl<'a> Evaluator<'a> {
     /// Finds every `cfg` predicate in `tokens`.
-    fn scan(&mut self, mut tokens: &'a [Token]) {
+    fn scan(&mut self, mut tokens: &'a [RustToken]) {
         while let [first, rest @ ..] = tokens {
             let mut length = 1;
             match [0, 1, 2].map(|at| text_at(tokens, at)) {
@@ -93,7 +93,7 @@ impl<'a> Evaluator<'a> {
     }
 
     /// Evaluates the features in a list of predicates, such as `unix, not(feature = "fast")`.
-    fn predicate(&mut self, tokens: &[Token]) {
+    fn predicate(&mut self, tokens: &[RustToken]) {
         for part in tokens.split(|token| token.text == ",") {
             match part {
                 [word, _, name] if word.text == "feature" && name.string().is_some() => {
@@ -136,7 +136,7 @@ impl<'a> Evaluator<'a> {
         is_on_in_caller
     }
 
-    fn add_error(&mut self, at: &Token, why: &str) {
+    fn add_error(&mut self, at: &RustToken, why: &str) {
         let place = self.file.locate(at.range.start);
         self.findings.errors.push(format!("{place}: {why}"));
     }

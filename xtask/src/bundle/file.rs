@@ -22,7 +22,7 @@ const DOCTEST_KINDS: [&str; 6] = [
 ];
 
 /// A word, a literal, a punctuation mark, or a whole group in brackets.
-pub struct Token {
+pub struct RustToken {
     /// For a group, only its opening bracket. `::` and `->` are one token each.
     pub text: String,
     /// Whether the token is an identifier or a keyword.
@@ -30,26 +30,26 @@ pub struct Token {
     /// The token's bytes in the file's text.
     pub range: Range<usize>,
     /// The tokens between a group's brackets.
-    pub inner: Vec<Token>,
+    pub inner: Vec<RustToken>,
 }
 
 /// The text of the token at `index`, or an empty string if there is no such token.
-pub fn text_at(tokens: &[Token], index: usize) -> &str {
+pub fn text_at(tokens: &[RustToken], index: usize) -> &str {
     tokens.get(index).map_or("", |token| &token.text)
 }
 
 /// The tokens inside the group at `index`. Any other token, or none, gives an empty list.
-pub fn inner_at(tokens: &[Token], index: usize) -> &[Token] {
+pub fn inner_at(tokens: &[RustToken], index: usize) -> &[RustToken] {
     tokens.get(index).map_or(&[], |group| &group.inner)
 }
 
 /// The identifiers and keywords among `tokens`: `a` and `b` for `a::b`.
-pub fn words(tokens: &[Token]) -> Vec<String> {
+pub fn words(tokens: &[RustToken]) -> Vec<String> {
     let words = tokens.iter().filter(|token| token.is_word);
     words.map(|token| token.text.clone()).collect()
 }
 
-impl Token {
+impl RustToken {
     /// The value of a string literal that names a file or a feature. The only escape that is
     /// decoded is `\\`, which becomes `/`.
     pub fn string(&self) -> Option<String> {
@@ -70,7 +70,7 @@ pub struct SourceFile {
 }
 
 impl SourceFile {
-    pub fn read(path: &Path) -> Result<(Self, Vec<Token>)> {
+    pub fn read(path: &Path) -> Result<(Self, Vec<RustToken>)> {
         let text =
             fs::read_to_string(path).with_context(|| format!("cannot read {}", path.display()))?;
         Self::parse(
@@ -79,7 +79,7 @@ impl SourceFile {
         )
     }
 
-    pub fn parse(path: &Path, text: String) -> Result<(Self, Vec<Token>)> {
+    pub fn parse(path: &Path, text: String) -> Result<(Self, Vec<RustToken>)> {
         let stream: TokenStream = text.parse().map_err(|error: proc_macro2::LexError| {
             let line = error.span().start().line;
             anyhow!(
@@ -97,14 +97,14 @@ impl SourceFile {
         Ok((file, tokens))
     }
 
-    /// Converts proc-macro2's tokens to [`Token`]s, and fills in `literals` and `doc_lines`.
-    fn convert(&mut self, stream: TokenStream, depth: usize) -> Result<Vec<Token>> {
+    /// Converts proc-macro2's tokens to [`RustToken`]s, and fills in `literals` and `doc_lines`.
+    fn convert(&mut self, stream: TokenStream, depth: usize) -> Result<Vec<RustToken>> {
         anyhow::ensure!(
             depth <= MAX_DEPTH,
             "{}: brackets are nested over {MAX_DEPTH} deep",
             self.path.display()
         );
-        let mut tokens: Vec<Token> = Vec::new();
+        let mut tokens: Vec<RustToken> = Vec::new();
         let mut is_joined = false;
         for tree in stream {
             let range = tree.span().byte_range();
@@ -136,7 +136,7 @@ impl SourceFile {
                     last.text += &text;
                     last.range.end = range.end;
                 }
-                _ => tokens.push(Token {
+                _ => tokens.push(RustToken {
                     text,
                     is_word: matches!(tree, TokenTree::Ident(_)),
                     range,

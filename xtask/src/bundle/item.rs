@@ -1,6 +1,6 @@
 //! Splitting tokens into items, such as functions and modules, without parsing their insides.
 
-use super::file::{Token, inner_at, text_at};
+use super::file::{RustToken, inner_at, text_at};
 use std::ops::Range;
 
 /// The keywords of items that end at their first block or `;`.
@@ -21,13 +21,13 @@ const WITHOUT_BLOCK: [&str; 4] = ["use", "const", "static", "type"];
 pub struct Attribute<'a> {
     pub range: Range<usize>,
     /// The tokens between the square brackets.
-    pub content: &'a [Token],
+    pub content: &'a [RustToken],
 }
 
 impl<'a> Attribute<'a> {
     /// Removes the attributes at the front of `tokens`, and returns them.
     /// `opening` is `#[` for outer attributes and `#![` for inner ones, as a list of tokens.
-    pub fn take(tokens: &mut &'a [Token], opening: &[&str]) -> Vec<Self> {
+    pub fn take(tokens: &mut &'a [RustToken], opening: &[&str]) -> Vec<Self> {
         let mut found = Vec::new();
         while tokens
             .iter()
@@ -49,7 +49,7 @@ impl<'a> Attribute<'a> {
         text_at(self.content, 0)
     }
 
-    pub fn arguments(&self) -> &[Token] {
+    pub fn arguments(&self) -> &[RustToken] {
         inner_at(self.content, 1)
     }
 
@@ -65,7 +65,7 @@ impl<'a> Attribute<'a> {
 
 /// The value of a `cfg` predicate in a submission, such as false for `all(test, unix)`.
 /// It is `None` if it depends on the online judge's machine, as `unix` does.
-fn cfg_value(predicate: &[Token]) -> Option<bool> {
+fn cfg_value(predicate: &[RustToken]) -> Option<bool> {
     let operands = inner_at(predicate, 1)
         .split(|token| token.text == ",")
         .filter(|operand| !operand.is_empty());
@@ -92,16 +92,16 @@ fn cfg_value(predicate: &[Token]) -> Option<bool> {
 pub struct Item<'a> {
     pub attributes: Vec<Attribute<'a>>,
     /// Such as `pub` or `pub(crate)`. It is empty for a private item.
-    pub visibility: &'a [Token],
+    pub visibility: &'a [RustToken],
     /// The tokens from the item's keyword, or from the path of a macro call, to the item's end.
-    pub body: &'a [Token],
+    pub body: &'a [RustToken],
     /// All of the item's tokens, including its attributes.
-    pub tokens: &'a [Token],
+    pub tokens: &'a [RustToken],
 }
 
 impl<'a> Item<'a> {
     /// The item that `tokens` start with. It has at least one token unless `tokens` is empty.
-    pub fn first(tokens: &'a [Token]) -> Self {
+    pub fn first(tokens: &'a [RustToken]) -> Self {
         let mut rest = tokens;
         let attributes = Attribute::take(&mut rest, &["#", "["]);
         let visibility_length = match (text_at(rest, 0), text_at(rest, 1)) {
@@ -122,7 +122,7 @@ impl<'a> Item<'a> {
     }
 
     /// All the items in `tokens`.
-    pub fn all(mut tokens: &'a [Token]) -> Vec<Self> {
+    pub fn all(mut tokens: &'a [RustToken]) -> Vec<Self> {
         let mut items = Vec::new();
         while !tokens.is_empty() {
             let item = Self::first(tokens);
@@ -159,13 +159,13 @@ impl<'a> Item<'a> {
 
     /// How many of `tokens`, which start with this item, belong to it when it may really be a
     /// statement, a field or a match arm. It is `None` where only a full parser could tell.
-    pub fn statement_length(&self, tokens: &[Token]) -> Option<usize> {
+    pub fn statement_length(&self, tokens: &[RustToken]) -> Option<usize> {
         if self.keyword().is_some() {
             return Some(self.tokens.len());
         }
         let start = self.tokens.len() - self.body.len();
         let length_through = |marks: &[&str]| {
-            let is_mark = |token: &Token| marks.contains(&token.text.as_str());
+            let is_mark = |token: &RustToken| marks.contains(&token.text.as_str());
             let offset = tokens[start..].iter().position(is_mark)?;
             Some(start + offset + 1)
         };
@@ -184,7 +184,7 @@ impl<'a> Item<'a> {
 }
 
 /// Skips the words before an item's keyword, such as `unsafe extern "C"` before `fn`.
-fn skip_qualifiers(mut tokens: &[Token]) -> &[Token] {
+fn skip_qualifiers(mut tokens: &[RustToken]) -> &[RustToken] {
     loop {
         let length = match [0, 1, 2].map(|at| text_at(tokens, at)) {
             ["unsafe" | "async", ..] => 1,
@@ -198,7 +198,7 @@ fn skip_qualifiers(mut tokens: &[Token]) -> &[Token] {
 }
 
 /// How many of `tokens`, which start at an item's keyword, belong to that item.
-fn body_length(tokens: &[Token]) -> usize {
+fn body_length(tokens: &[RustToken]) -> usize {
     let may_end_in_block = !WITHOUT_BLOCK.contains(&text_at(tokens, 0));
     let mut open_angles = 0;
     for (at, token) in tokens.iter().enumerate() {
@@ -215,7 +215,7 @@ fn body_length(tokens: &[Token]) -> usize {
 }
 
 /// The range of text from the first of `tokens` to the last.
-pub fn span(tokens: &[Token]) -> Range<usize> {
+pub fn span(tokens: &[RustToken]) -> Range<usize> {
     match (tokens.first(), tokens.last()) {
         (Some(first), Some(last)) => first.range.start..last.range.end,
         _ => 0..0,

@@ -6,15 +6,15 @@ use std::path::Path;
 
 #[derive(Default)]
 pub struct BundleText<'a> {
-    lines: Vec<Line<'a>>,
+    lines: Vec<BundleLine<'a>>,
     /// The line being written.
-    line: Line<'a>,
+    line: BundleLine<'a>,
     /// The spaces that are added before each new line.
     indent: String,
 }
 
 #[derive(Default)]
-struct Line<'a> {
+struct BundleLine<'a> {
     text: String,
     /// The file and the byte that the line was copied from. A line that the bundler wrote has none.
     origin: Option<(&'a SourceFile, usize)>,
@@ -32,7 +32,7 @@ pub struct OpenBlock {
     brace_indent: String,
 }
 
-impl Line<'_> {
+impl BundleLine<'_> {
     fn is_blank(&self) -> bool {
         !self.is_verbatim && self.text.trim().is_empty()
     }
@@ -153,7 +153,7 @@ impl<'a> BundleText<'a> {
 
     /// The place that each line came from, as `file:line`.
     pub fn origins(&self) -> Vec<String> {
-        let place = |(line, number): (&Line, usize)| match line.origin {
+        let place = |(line, number): (&BundleLine, usize)| match line.origin {
             Some((file, at)) => file.locate(at),
             None => format!("line {number} of the bundle"),
         };

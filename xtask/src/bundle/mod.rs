@@ -28,7 +28,7 @@ mod write;
 
 pub use destination::path;
 
-use crate::variant::{self, Target};
+use crate::variant::{self, CargoTarget};
 use crate::workspace::Workspace;
 use anyhow::{Result, ensure};
 use assemble::Assembler;
@@ -41,7 +41,7 @@ use stars_judge::{Bundle, Context, Flags, Site, Status};
 const LIBRARY: &str = "stars_core";
 
 #[derive(clap::Args, Default)]
-pub struct Args {
+pub struct BundleTask {
     /// Problems to bundle: names of folders in cases/, or . from inside one [default: all]
     #[arg(value_name = "PROBLEM")]
     problems: Vec<String>,
@@ -55,7 +55,7 @@ pub struct Args {
     site: Option<Site>,
 }
 
-pub fn run(workspace: &Workspace, args: &Args) -> Result<Status> {
+pub fn run(workspace: &Workspace, args: &BundleTask) -> Result<Status> {
     let variant = args.variant.as_deref();
     let ids = variant::problems(workspace, &args.problems, variant)?;
     ensure!(
@@ -67,7 +67,7 @@ pub fn run(workspace: &Workspace, args: &Args) -> Result<Status> {
     }
     let mut worst = Status::Passed;
     for id in &ids {
-        let status = Target::find(workspace, id, variant)
+        let status = CargoTarget::find(workspace, id, variant)
             .and_then(|target| bundle(workspace, &target, args))
             .unwrap_or_else(|error| {
                 terminal::error(&error.context(format!("cannot bundle {id}")));
@@ -90,7 +90,7 @@ fn clear_deleted_variant(workspace: &Workspace, named: &[String], variant: &str)
 }
 
 /// Bundles one solution, and writes the file if it compiles and passes its cases.
-pub fn bundle(workspace: &Workspace, target: &Target, args: &Args) -> Result<Status> {
+pub fn bundle(workspace: &Workspace, target: &CargoTarget, args: &BundleTask) -> Result<Status> {
     let id = &target.problem;
     let file = path(workspace, target);
     destination::ensure_unshared(workspace, target)?;
@@ -116,7 +116,7 @@ pub fn bundle(workspace: &Workspace, target: &Target, args: &Args) -> Result<Sta
 /// Joins the solution with the modules of the library that it needs, and builds that alone.
 fn join(
     workspace: &Workspace,
-    target: &Target,
+    target: &CargoTarget,
     context: &Context,
     is_compact: bool,
 ) -> Result<Bundle> {

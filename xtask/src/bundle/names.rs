@@ -1,6 +1,6 @@
 //! The names that a module defines, and the types and traits that its `impl`s are about.
 
-use super::file::Token;
+use super::file::RustToken;
 use super::item::{Item, span};
 use super::path_use::PathUse;
 use std::collections::{HashMap, HashSet};
@@ -100,7 +100,7 @@ impl Macro {
 }
 
 /// The names of the items in `tokens`, but not of those inside other items.
-fn defined_in(mut tokens: &[Token]) -> Vec<String> {
+fn defined_in(mut tokens: &[RustToken]) -> Vec<String> {
     let mut names = Vec::new();
     while let [first, rest @ ..] = tokens {
         let keyword = first.text.as_str();
@@ -125,7 +125,7 @@ fn defined_in(mut tokens: &[Token]) -> Vec<String> {
 }
 
 /// The tokens of an `impl` between its generics and any `where`, such as `Display for Grid<T>`.
-fn impl_subject(body: &[Token]) -> &[Token] {
+fn impl_subject(body: &[RustToken]) -> &[RustToken] {
     let mut angles = 0;
     let start = body.iter().skip(1).position(|token| {
         let was_inside = angles > 0;

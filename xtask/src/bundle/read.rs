@@ -1,10 +1,10 @@
 //! Reading source files into a tree of modules.
 
-use super::file::{SourceFile, Token, text_at};
+use super::file::{RustToken, SourceFile, text_at};
 use super::item::{Attribute, Item};
 use super::manifest::Manifests;
 use super::path_use::ModuleId;
-use super::scan::Scanner;
+use super::scan::PathScanner;
 use super::tree::{EditKind, LIBRARY_ROOT, Module, ModuleKind, SOLUTION_ROOT, STD_MACROS, Tree};
 use super::{LIBRARY, features};
 use anyhow::Result;
@@ -82,7 +82,7 @@ fn read_file(tree: &mut Tree, id: ModuleId, path: &Path, subfolder: Option<&str>
 }
 
 /// Reads the `tokens` of a module's file, or of its block.
-fn read_items(tree: &mut Tree, id: ModuleId, mut tokens: &[Token], folders: &Folders) {
+fn read_items(tree: &mut Tree, id: ModuleId, mut tokens: &[RustToken], folders: &Folders) {
     let attributes = Attribute::take(&mut tokens, &["#", "!", "["]);
     read_inner_attributes(tree, id, &attributes);
     if tree.modules[id].kind == ModuleKind::CompiledOut {
@@ -95,7 +95,7 @@ fn read_items(tree: &mut Tree, id: ModuleId, mut tokens: &[Token], folders: &Fol
             _ if item.is_compiled_out() => tree.edit(id, item.range(), EditKind::RemoveWithLines),
             Some("mod") => read_module(tree, id, &item, folders),
             Some("use") if in_library && !item.visibility.is_empty() => {
-                Scanner::new(tree, id).reexport(&item)
+                PathScanner::new(tree, id).reexport(&item)
             }
             Some("macro_rules") if in_library && item.attribute("macro_export").is_some() => {
                 read_exported_macro(tree, id, &item);
@@ -131,7 +131,7 @@ fn read_inner_attributes(tree: &mut Tree, id: ModuleId, attributes: &[Attribute]
             }
             tree.edit(id, attribute.range.clone(), EditKind::RemoveWithLines);
         } else {
-            Scanner::new(tree, id).scan(attribute.content);
+            PathScanner::new(tree, id).scan(attribute.content);
         }
     }
 }
@@ -175,13 +175,13 @@ fn read_module(tree: &mut Tree, parent: ModuleId, item: &Item, folders: &Folders
     let mut path = None;
     for attribute in &item.attributes {
         if attribute.name() == "path" {
-            path = attribute.content.last().and_then(Token::string);
+            path = attribute.content.last().and_then(RustToken::string);
             tree.edit(parent, attribute.range.clone(), EditKind::RemoveWithSpaces);
         } else {
-            Scanner::new(tree, parent).scan(attribute.content);
+            PathScanner::new(tree, parent).scan(attribute.content);
         }
     }
-    Scanner::new(tree, parent).scan(item.visibility);
+    PathScanner::new(tree, parent).scan(item.visibility);
     let path = path.map(|path| folders.by_path_attribute.join(path));
     let name = item.name().trim_start_matches("r#");
     let Some(end) = item.body.last() else { return };
@@ -232,7 +232,7 @@ fn read_exported_macro(tree: &mut Tree, outer: ModuleId, item: &Item) {
             tree.edit(id, attribute.range.clone(), EditKind::RemoveWithSpaces);
         }
     }
-    let mut scanner = Scanner::new(tree, id);
+    let mut scanner = PathScanner::new(tree, id);
     scanner.has_local_inner_macros = has_local_inner_macros;
     scanner.scan(item.tokens);
     let module = &mut tree.modules[id];
@@ -262,7 +262,7 @@ fn read_extern_library(tree: &mut Tree, id: ModuleId, item: &Item) {
 
 fn read_plain_item(tree: &mut Tree, id: ModuleId, item: &Item) {
     let before = tree.modules[id].path_uses.len();
-    Scanner::new(tree, id).scan(item.tokens);
+    PathScanner::new(tree, id).scan(item.tokens);
     let module = &mut tree.modules[id];
     module.needs_alloc |= item.keyword() == Some("extern") && text_at(item.body, 2) == "alloc";
     module.names.add(item, &module.path_uses[before..]);

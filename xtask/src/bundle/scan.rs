@@ -3,14 +3,14 @@
 //! For example, the library's `crate::grid` must become `crate::stars_core::grid`.
 
 use super::LIBRARY;
-use super::file::{Token, text_at, words};
+use super::file::{RustToken, text_at, words};
 use super::item::{Item, span};
 use super::path_use::{Import, ModuleId, NameKind, PathUse};
 use super::tree::{EditKind, LIBRARY_ROOT, SOLUTION_ROOT, Tree};
 use std::fs;
 
 /// Records the paths, imports and edits that it finds in module `id` of the tree.
-pub struct Scanner<'a> {
+pub struct PathScanner<'a> {
     pub tree: &'a mut Tree,
     pub id: ModuleId,
     /// False inside a macro's body or a module in a function, where tokens may belong to another module.
@@ -19,7 +19,7 @@ pub struct Scanner<'a> {
     pub has_local_inner_macros: bool,
 }
 
-impl<'a> Scanner<'a> {
+impl<'a> PathScanner<'a> {
     pub fn new(tree: &'a mut Tree, id: ModuleId) -> Self {
         Self {
             tree,
@@ -29,7 +29,7 @@ impl<'a> Scanner<'a> {
         }
     }
 
-    pub fn scan(&mut self, tokens: &[Token]) {
+    pub fn scan(&mut self, tokens: &[RustToken]) {
         let mut at = 0;
         while at < tokens.len() {
             if is_member_name(tokens, at) {
@@ -42,7 +42,7 @@ impl<'a> Scanner<'a> {
     }
 
     /// Scans the path, `use` or other construct that `tokens` start with, and returns its length in tokens.
-    fn scan_first(&mut self, tokens: &[Token]) -> usize {
+    fn scan_first(&mut self, tokens: &[RustToken]) -> usize {
         let first = &tokens[0];
         match [0, 1, 2, 3].map(|at| text_at(tokens, at)) {
             ["#", "[", ..] => {
@@ -106,7 +106,7 @@ impl<'a> Scanner<'a> {
     }
 
     /// Scans tokens that belong to, or may expand in, another module.
-    fn scan_elsewhere(&mut self, tokens: &[Token]) {
+    fn scan_elsewhere(&mut self, tokens: &[RustToken]) {
         let outer = std::mem::replace(&mut self.is_in_own_module, false);
         self.scan(tokens);
         self.is_in_own_module = outer;
@@ -130,7 +130,7 @@ impl<'a> Scanner<'a> {
     }
 
     /// Records the variables and constants that a format string such as `"{NAME}"` uses.
-    fn format_string(&mut self, literal: &Token) {
+    fn format_string(&mut self, literal: &RustToken) {
         for rest in literal.text.split('{').skip(1) {
             let name = rest.split(['}', ':']).next().unwrap_or_default();
             let path_use = PathUse {
@@ -142,12 +142,12 @@ impl<'a> Scanner<'a> {
         }
     }
 
-    fn record_words(&mut self, tokens: &[Token]) {
+    fn record_words(&mut self, tokens: &[RustToken]) {
         self.tree.modules[self.id].words.extend(words(tokens));
     }
 
     /// Records the path that `tokens` start with, and returns how many tokens were used.
-    fn path(&mut self, tokens: &[Token]) -> usize {
+    fn path(&mut self, tokens: &[RustToken]) -> usize {
         let rooted = usize::from(tokens[0].text == "::");
         let length = rooted + path_length(&tokens[rooted..]);
         let (own, after) = tokens.split_at(length);
@@ -180,7 +180,7 @@ impl<'a> Scanner<'a> {
     }
 
     /// If `path` starts at the library's root, rewrites its start to `crate::stars_core`.
-    fn redirect(&mut self, path: &[Token]) {
+    fn redirect(&mut self, path: &[RustToken]) {
         let module = &self.tree.modules[self.id];
         let means_library = |name| self.tree.means_library(self.id, name);
         // In an exported macro, `$crate` is the library, but a plain `crate` is the caller's crate.
@@ -203,7 +203,7 @@ impl<'a> Scanner<'a> {
 
     /// Handles a `call` of one of std's macros that reads tokens, files or the environment, such as
     /// `include_str!`. It returns false for any other macro, whose arguments must still be scanned.
-    fn builtin_macro(&mut self, path: &[String], call: &[Token]) -> bool {
+    fn builtin_macro(&mut self, path: &[String], call: &[RustToken]) -> bool {
         let name = match path {
             [name] => name,
             [from, name] if from == "std" || from == "core" => name,
@@ -230,8 +230,8 @@ impl<'a> Scanner<'a> {
     }
 
     /// The literal that replaces a call of `include_str!` or `include_bytes!`.
-    fn include(&self, arguments: &[Token], is_text: bool) -> Result<String, String> {
-        let name = arguments.first().and_then(Token::string);
+    fn include(&self, arguments: &[RustToken], is_text: bool) -> Result<String, String> {
+        let name = arguments.first().and_then(RustToken::string);
         let name = name.ok_or("only a file that is named by a plain string can be included")?;
         let source = &self.tree.file(self.id).path;
         let path = source.with_file_name("").join(name);
@@ -260,7 +260,7 @@ impl<'a> Scanner<'a> {
     }
 
     /// Records the imports of a `use` tree such as `a::{b, c::*}`. `prefix` is the path outside its braces.
-    fn use_tree(&mut self, tokens: &[Token], prefix: &[String]) {
+    fn use_tree(&mut self, tokens: &[RustToken], prefix: &[String]) {
         let tokens = &tokens[usize::from(text_at(tokens, 0) == "$")..];
         if prefix.is_empty() {
             self.redirect(tokens);
@@ -311,7 +311,7 @@ impl<'a> Scanner<'a> {
 
 /// How many of `tokens` form a path such as `a::b::c`. The path stops before `::stars_core`,
 /// which always starts a new one.
-fn path_length(tokens: &[Token]) -> usize {
+fn path_length(tokens: &[RustToken]) -> usize {
     if !tokens.first().is_some_and(|token| token.is_word) {
         return 0;
     }
@@ -322,13 +322,13 @@ fn path_length(tokens: &[Token]) -> usize {
 }
 
 /// Whether the token at `at` names a field or a method, as `b` does in `a.b` but not in `a..b`.
-fn is_member_name(tokens: &[Token], at: usize) -> bool {
+fn is_member_name(tokens: &[RustToken], at: usize) -> bool {
     let is_dot = |back: usize| at >= back && tokens[at - back].text == ".";
     tokens[at].is_word && is_dot(1) && !is_dot(2)
 }
 
 /// Whether `tokens` have a variable such as `$name` in them. `$crate` does not count.
-fn has_macro_variable(tokens: &[Token]) -> bool {
+fn has_macro_variable(tokens: &[RustToken]) -> bool {
     tokens.iter().enumerate().any(|(at, token)| {
         let is_variable = token.text == "$" && text_at(tokens, at + 1) != "crate";
         is_variable || has_macro_variable(&token.inner)

@@ -69,7 +69,7 @@ pub struct Module {
     pub file: usize,
     /// The module's bytes in that file.
     pub range: Range<usize>,
-    pub edits: Vec<Edit>,
+    pub edits: Vec<TextEdit>,
 
     pub names: DefinedNames,
     /// Indexes into `Tree::imports`.
@@ -103,7 +103,7 @@ pub enum ModuleKind {
 }
 
 /// A change to a range of a module's text, which is made when the bundle is written.
-pub struct Edit {
+pub struct TextEdit {
     pub range: Range<usize>,
     pub kind: EditKind,
 }
@@ -179,7 +179,7 @@ impl Tree {
     }
 
     pub fn edit(&mut self, id: ModuleId, range: Range<usize>, kind: EditKind) {
-        self.modules[id].edits.push(Edit { range, kind });
+        self.modules[id].edits.push(TextEdit { range, kind });
     }
 
     /// Records why module `id` cannot be bundled, with the file and line of byte `at`.

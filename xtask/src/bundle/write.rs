@@ -6,7 +6,7 @@ use super::file::SourceFile;
 use super::lines::BundleText;
 use super::path_use::{Import, ModuleId};
 use super::reach::Selection;
-use super::tree::{Edit, EditKind, LIBRARY_ROOT, Module, SOLUTION_ROOT, STD_MACROS, Tree};
+use super::tree::{EditKind, LIBRARY_ROOT, Module, SOLUTION_ROOT, STD_MACROS, TextEdit, Tree};
 use anyhow::Result;
 use std::cmp::Reverse;
 use std::ops::Range;
@@ -26,7 +26,7 @@ pub fn bundle<'a>(
     allows_unused: bool,
 ) -> Result<BundleText<'a>> {
     check(tree, selection)?;
-    let mut writer = Writer {
+    let mut writer = BundleWriter {
         tree,
         selection,
         macros: selection
@@ -60,7 +60,7 @@ pub fn bundle<'a>(
     Ok(writer.bundle.finish())
 }
 
-struct Writer<'a, 'b> {
+struct BundleWriter<'a, 'b> {
     tree: &'a Tree,
     selection: &'b Selection,
     /// The exported macros that were selected.
@@ -68,7 +68,7 @@ struct Writer<'a, 'b> {
     bundle: BundleText<'a>,
 }
 
-impl<'a> Writer<'a, '_> {
+impl<'a> BundleWriter<'a, '_> {
     /// Writes `opening`, then whatever `inside` writes, indented, and then a closing brace.
     fn block(&mut self, opening: &str, inside: impl FnOnce(&mut Self)) {
         let opened = self.bundle.open(opening);
@@ -127,7 +127,7 @@ impl<'a> Writer<'a, '_> {
     fn action_for(
         &self,
         file: &SourceFile,
-        Edit { range, kind }: &Edit,
+        TextEdit { range, kind }: &TextEdit,
     ) -> Option<(Range<usize>, Action)> {
         let removal = || {
             (

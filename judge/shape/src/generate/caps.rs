@@ -2,9 +2,9 @@
 //! `n=1..100 m=1..1e5; m times edge(1..n) simple`, m is at most 4,950.
 
 use super::style::{Sizes, Style};
-use super::{Generator, Mode};
+use super::{Detail, Generator};
 use crate::Shape;
-use crate::syntax::Role;
+use crate::syntax::Influence;
 
 /// For each slot, the greatest size up to the style's for which an input fits. The sizes are raised all together, and
 /// then one by one. `None` if no input fits without a longer search for its sizes.
@@ -14,7 +14,7 @@ pub fn fitting(shape: &Shape, style: Style) -> Option<Vec<i128>> {
         return None;
     };
     let style = style.at_size(goal);
-    let fits = |caps: &[i128]| Generator::run(shape, style, caps, Mode::Probe).is_ok();
+    let fits = |caps: &[i128]| Generator::run(shape, style, caps, Detail::Probe).is_ok();
     if fits(&vec![goal; count]) {
         return Some(vec![goal; count]);
     }
@@ -25,7 +25,7 @@ pub fn fitting(shape: &Shape, style: Style) -> Option<Vec<i128>> {
         .map(|start| vec![start; count])
         .find(|caps| fits(caps))?;
 
-    let sizes = Vec::from_iter((0..count).filter(|&slot| shape.role(slot) != Role::Value));
+    let sizes = Vec::from_iter((0..count).filter(|&slot| shape.role(slot) != Influence::Value));
     // Raising one size may make room for an earlier one, so each has a second turn.
     for group in [&sizes[..]]
         .into_iter()
@@ -56,7 +56,7 @@ pub fn fitting(shape: &Shape, style: Style) -> Option<Vec<i128>> {
         )
     };
     let fits_at_once = |caps: &Vec<i128>| {
-        Generator::run(shape, style, caps, Mode::Probe).is_ok_and(|made| made.waste == 0)
+        Generator::run(shape, style, caps, Detail::Probe).is_ok_and(|made| made.waste == 0)
     };
     Some(
         (0..top.min(16))

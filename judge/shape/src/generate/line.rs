@@ -4,10 +4,10 @@ use super::dice::{Deck, Position};
 use super::retry::{Try, Unit};
 use super::rounds::Rounds;
 use super::style::{Forms, Held, Sizes, Values};
-use super::{Generator, Mode, Stop};
+use super::{Detail, Generator, Stop};
 use crate::error::DeadEnd;
 use crate::expression::{Expression, Slot, Span};
-use crate::syntax::{Field, Form, Kind, Role};
+use crate::syntax::{Field, Form, Influence, Kind};
 
 impl Generator<'_> {
     /// Writes a line in one of `forms`. `outer` is the current try of the round, or the input, that it is part of.
@@ -86,7 +86,7 @@ impl Generator<'_> {
     fn nudge(&mut self, field: &Field, wanted: i128, span: Span, attempt: Try) -> i128 {
         if !field.is_word() && !self.is_size(field.slot) {
             return attempt.nudge_value(wanted, span, &mut self.dice);
-        } else if self.mode == Mode::Probe && attempt.unit != Unit::Line {
+        } else if self.mode == Detail::Probe && attempt.unit != Unit::Line {
             // A probe asks about these very sizes. Only a line's own condition, such as n%2==1, may move one a little.
             return wanted;
         }
@@ -99,9 +99,9 @@ impl Generator<'_> {
     fn is_size(&self, slot: Slot) -> bool {
         let seeks_extremes = matches!(self.style.values, Values::Greatest | Values::Extreme);
         match self.shape.role(slot) {
-            Role::Value => false,
-            Role::Bound => !seeks_extremes,
-            Role::Count => true,
+            Influence::Value => false,
+            Influence::Bound => !seeks_extremes,
+            Influence::Count => true,
         }
     }
 
@@ -115,7 +115,7 @@ impl Generator<'_> {
         let is_held = match self.style.held {
             Held::None => false,
             Held::One(held) => slot == held,
-            Held::AllBut(free) => slot != free && self.shape.role(slot) == Role::Count,
+            Held::AllBut(free) => slot != free && self.shape.role(slot) == Influence::Count,
         };
         let cap = self.caps[slot];
         match self.style.sizes {

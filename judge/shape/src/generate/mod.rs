@@ -14,7 +14,7 @@ pub use style::{Edges, Forms, Held, Sizes, Style, Values};
 
 use super::error::DeadEnd;
 use super::expression::Slot;
-use super::syntax::{Part, Role};
+use super::syntax::{Influence, Part};
 use super::{Shape, ShapeError};
 use crate::InputSize;
 use dice::Position;
@@ -32,9 +32,9 @@ impl Shape {
         let (style, mut caps) = self.settle(style);
         let mut last_size = i128::MAX;
         loop {
-            let sketch = Generator::run(self, style, &caps, Mode::Sketch)
+            let sketch = Generator::run(self, style, &caps, Detail::Sketch)
                 .map_err(|stop| self.error(stop))?;
-            let stop = match Generator::run(self, style, &caps, Mode::Whole) {
+            let stop = match Generator::run(self, style, &caps, Detail::Whole) {
                 Ok(Made { text, largest, .. }) => {
                     let size = self.describe(largest);
                     return Ok(Input { text, size });
@@ -63,7 +63,7 @@ impl Shape {
     pub(super) fn size_of(&self, style: Style) -> Result<Option<InputSize>, ShapeError> {
         let (style, caps) = self.settle(style);
         let sketch =
-            Generator::run(self, style, &caps, Mode::Sketch).map_err(|stop| self.error(stop))?;
+            Generator::run(self, style, &caps, Detail::Sketch).map_err(|stop| self.error(stop))?;
         Ok(self.describe(sketch.largest))
     }
 
@@ -109,7 +109,7 @@ impl Shape {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Mode {
+enum Detail {
     /// Makes the input.
     Whole,
     /// Writes only the first of anything that repeats, and takes the rest to be as long.
@@ -160,7 +160,7 @@ struct Generator<'a> {
     /// The current value of each name, by its slot.
     values: Vec<i128>,
     text: String,
-    mode: Mode,
+    mode: Detail,
     sketched: Sketched,
     largest: Option<(Slot, i128)>,
     /// The effort that went into failed tries.
@@ -170,7 +170,7 @@ struct Generator<'a> {
 }
 
 impl<'a> Generator<'a> {
-    fn run(shape: &'a Shape, style: Style, caps: &'a [i128], mode: Mode) -> Result<Made, Stop> {
+    fn run(shape: &'a Shape, style: Style, caps: &'a [i128], mode: Detail) -> Result<Made, Stop> {
         let mut generator = Self {
             shape,
             style,
@@ -188,7 +188,7 @@ impl<'a> Generator<'a> {
             generator.parts(&shape.parts, &mut Rounds::single(), own)
         })?;
         match generator.sketched.too_large_at {
-            Some(at) if mode == Mode::Sketch => Err(Stop::TooLarge { at }),
+            Some(at) if mode == Detail::Sketch => Err(Stop::TooLarge { at }),
             _ => Ok(Made {
                 text: generator.text,
                 waste: generator.waste,
@@ -220,7 +220,7 @@ impl<'a> Generator<'a> {
         mut write: impl FnMut(&mut Self, Position) -> Result<(), Stop>,
     ) -> Result<(), Stop> {
         self.ensure_room(count, at)?;
-        if self.mode != Mode::Whole && count > 0 {
+        if self.mode != Detail::Whole && count > 0 {
             let before = self.length();
             write(self, Position { place: 0, count })?;
             // Even a round that writes nothing takes time.
@@ -240,7 +240,7 @@ impl<'a> Generator<'a> {
 
     fn ensure_room(&mut self, more: i128, at: usize) -> Result<(), Stop> {
         if self.length().saturating_add(more) > MAX_CASE_FILE.into() {
-            if self.mode == Mode::Whole {
+            if self.mode == Detail::Whole {
                 return Err(Stop::TooLarge { at });
             }
             self.sketched.too_large_at.get_or_insert(at);
@@ -259,7 +259,7 @@ impl<'a> Generator<'a> {
 
     fn note_size(&mut self, slot: Slot, value: i128) {
         let is_largest = self.largest.is_none_or(|(_, largest)| value > largest);
-        if is_largest && self.shape.role(slot) == Role::Count {
+        if is_largest && self.shape.role(slot) == Influence::Count {
             self.largest = Some((slot, value));
         }
     }

@@ -1,7 +1,7 @@
 //! Trying again when the values so far lead to a dead end, as `n=1` does in `n=1..9; k=2..n`.
 
 use super::dice::Dice;
-use super::{Generator, Mode, Stop};
+use super::{Detail, Generator, Stop};
 use crate::expression::Span;
 
 /// The generator gives up after this many failed tries, and a few more for each byte that it has made.
@@ -27,10 +27,10 @@ pub struct Try {
 }
 
 impl Unit {
-    fn tries(self, mode: Mode) -> u32 {
+    fn tries(self, mode: Detail) -> u32 {
         match (self, mode) {
-            (Self::Line, Mode::Probe) => 12,
-            (_, Mode::Probe) => 4,
+            (Self::Line, Detail::Probe) => 12,
+            (_, Detail::Probe) => 4,
             (Self::Round, _) => 32,
             (Self::Line | Self::Input, _) => 300,
         }
@@ -44,12 +44,12 @@ impl Try {
 
     /// The first quarter of the tries stay near what the style wants, ever less so. The others may go anywhere.
     fn is_late(self) -> bool {
-        self.number > self.unit.tries(Mode::Whole) / 4
+        self.number > self.unit.tries(Detail::Whole) / 4
     }
 
     /// The base-2 logarithm of how far in `span` this try may go.
     fn bits(self, span: Span) -> u32 {
-        let quarter = self.unit.tries(Mode::Whole) / 4;
+        let quarter = self.unit.tries(Detail::Whole) / 4;
         1 + span.count().ilog2() * self.number.min(quarter) / quarter
     }
 

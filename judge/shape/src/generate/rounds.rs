@@ -2,7 +2,7 @@
 
 use super::dice::{Deck, Position};
 use super::retry::{Try, Unit};
-use super::{Generator, Mode, Stop, graph};
+use super::{Detail, Generator, Stop, graph};
 use crate::error::DeadEnd;
 use crate::expression::Slot;
 use crate::syntax::{Comparable, Form, Graph, Key, Part, Repetition, Sum};
@@ -106,7 +106,7 @@ impl<'a> Generator<'a> {
         let mut count = counts.most;
         if repetition.count.is_range() {
             count = self.size(repetition.count_slot, counts, |size| size);
-            if self.mode != Mode::Probe {
+            if self.mode != Detail::Probe {
                 count = outer.nudge_size(
                     count,
                     counts,
@@ -153,7 +153,7 @@ impl<'a> Generator<'a> {
         {
             let vertices = graph.vertices.span(&self.values)?;
             graph::ensure_possible(graph, vertices, count)?;
-            if self.mode == Mode::Whole {
+            if self.mode == Detail::Whole {
                 self.ensure_room(count.saturating_mul(4), graph.at)?;
                 rounds.graph = Some(graph);
                 rounds.edges =

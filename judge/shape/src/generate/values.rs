@@ -3,7 +3,7 @@
 use super::dice::{Deck, Position};
 use super::retry::Unit;
 use super::style::Values;
-use super::{Generator, Mode, Stop};
+use super::{Detail, Generator, Stop};
 use crate::error::DeadEnd;
 use crate::expression::Span;
 use crate::syntax::{Array, Field, Kind, separate};
@@ -61,7 +61,7 @@ impl Generator<'_> {
                 Some(deck) => deck.deal(&mut this.dice, values).ok_or(too_few)?,
                 None => this.dice.value(values, span, position),
             };
-            if array.is_sorted && this.mode == Mode::Whole {
+            if array.is_sorted && this.mode == Detail::Whole {
                 unsorted.push(number);
                 return Ok(());
             }

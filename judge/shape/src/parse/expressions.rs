@@ -1,6 +1,6 @@
 //! Parsing expressions, conditions and ranges.
 
-use super::names::{Names, Usage};
+use super::names::{NameUse, Names};
 use super::scanner::{Parsed, Scanner};
 use crate::expression::{Bounds, Expression, Operator};
 
@@ -26,13 +26,13 @@ const PRODUCTS: [(&str, Operator); 3] = [
 
 /// Reads an integer expression. One that is `is_enclosed` in brackets may have spaces.
 pub fn integer(scanner: &mut Scanner, names: &Names, is_enclosed: bool) -> Parsed<Expression> {
-    let mut parser = Parser::new(scanner, names, is_enclosed);
-    parser.integer_from(Parser::sum)
+    let mut parser = ExpressionParser::new(scanner, names, is_enclosed);
+    parser.integer_from(ExpressionParser::sum)
 }
 
 pub fn condition(scanner: &mut Scanner, names: &Names) -> Parsed<Expression> {
-    let mut parser = Parser::new(scanner, names, true);
-    parser.condition_from(Parser::either)
+    let mut parser = ExpressionParser::new(scanner, names, true);
+    parser.condition_from(ExpressionParser::either)
 }
 
 /// Reads `LEAST..MOST`, or a single expression.
@@ -53,16 +53,16 @@ pub fn bounds(scanner: &mut Scanner, names: &Names, is_enclosed: bool) -> Parsed
 }
 
 /// Reads one expression. Its functions go from the operators that bind loosest to those that bind tightest.
-struct Parser<'p, 't> {
+struct ExpressionParser<'p, 't> {
     scanner: &'p mut Scanner<'t>,
     names: &'p Names,
     allows_spaces: bool,
     terms: usize,
 }
 
-type Level<'p, 't> = fn(&mut Parser<'p, 't>) -> Parsed<Expression>;
+type Level<'p, 't> = fn(&mut ExpressionParser<'p, 't>) -> Parsed<Expression>;
 
-impl<'p, 't> Parser<'p, 't> {
+impl<'p, 't> ExpressionParser<'p, 't> {
     fn new(scanner: &'p mut Scanner<'t>, names: &'p Names, allows_spaces: bool) -> Self {
         Self {
             scanner,
@@ -206,7 +206,7 @@ impl<'p, 't> Parser<'p, 't> {
         }
         let word = self.scanner.word();
         if !self.scanner.take("(") {
-            return self.name(at, word, Usage::Integer);
+            return self.name(at, word, NameUse::Integer);
         }
         self.scanner.skip_spaces();
         let outer = std::mem::replace(&mut self.allows_spaces, true);
@@ -217,7 +217,7 @@ impl<'p, 't> Parser<'p, 't> {
             "len" => {
                 let at = self.scanner.at;
                 let name = self.scanner.word();
-                self.name(at, name, Usage::Length)?
+                self.name(at, name, NameUse::Length)?
             }
             _ => {
                 return Err(self
@@ -231,14 +231,14 @@ impl<'p, 't> Parser<'p, 't> {
         Ok(inner)
     }
 
-    fn name(&self, at: usize, name: &str, wanted: Usage) -> Parsed<Expression> {
+    fn name(&self, at: usize, name: &str, wanted: NameUse) -> Parsed<Expression> {
         let message = match self.names.find(name) {
             Some((slot, usage)) if usage == wanted => return Ok(Expression::Name(slot)),
-            Some((_, Usage::Integer)) => format!("{name} is an integer, and has no length"),
-            Some((_, Usage::Length)) => {
+            Some((_, NameUse::Integer)) => format!("{name} is an integer, and has no length"),
+            Some((_, NameUse::Length)) => {
                 format!("{name} is not an integer: an expression can only use len({name})")
             }
-            Some((_, Usage::None)) => {
+            Some((_, NameUse::None)) => {
                 format!("{name} is a decimal, and an expression has only integers")
             }
             None if name.is_empty() => "expected a number or a name here".into(),

@@ -1,16 +1,20 @@
 //! Parsing what one line holds.
 
-use super::names::{Names, Usage};
+use super::names::{NameUse, Names};
 use super::scanner::{Parsed, Scanner};
 use super::values::{self, Domain};
-use super::{Rounds, expressions};
+use super::{RoundRules, expressions};
 use crate::expression::{Bounds, Slot};
-use crate::syntax::{Array, Condition, Field, Form, Graph, Key, Kind, Role};
+use crate::syntax::{Array, Condition, Field, Form, Graph, Influence, Key, Kind};
 
 /// Reads one form. `rounds` is the repetition that it is in, if any.
-pub fn form(scanner: &mut Scanner, names: &mut Names, rounds: Option<&mut Rounds>) -> Parsed<Form> {
+pub fn form(
+    scanner: &mut Scanner,
+    names: &mut Names,
+    rounds: Option<&mut RoundRules>,
+) -> Parsed<Form> {
     scanner.skip_spaces();
-    let mut parser = Parser {
+    let mut parser = FormParser {
         form: Form {
             at: scanner.at,
             ..Form::default()
@@ -29,16 +33,16 @@ pub fn form(scanner: &mut Scanner, names: &mut Names, rounds: Option<&mut Rounds
     parser.finish()
 }
 
-struct Parser<'p, 't> {
+struct FormParser<'p, 't> {
     scanner: &'p mut Scanner<'t>,
     names: &'p mut Names,
-    rounds: Option<&'p mut Rounds>,
+    rounds: Option<&'p mut RoundRules>,
     form: Form,
     /// The names before this one were set on earlier lines.
     first_slot: Slot,
 }
 
-impl Parser<'_, '_> {
+impl FormParser<'_, '_> {
     /// Reads the spaces after an item, and returns whether the line ends there.
     fn is_at_end(&mut self) -> Parsed<bool> {
         let item_end = self.scanner.at;
@@ -93,7 +97,7 @@ impl Parser<'_, '_> {
                 return Err(self.scanner.error_at(at, message));
             }
             let usage = match count {
-                Some(_) => Usage::Length,
+                Some(_) => NameUse::Length,
                 None => domain.usage,
             };
             let slot = self.add_field(&name, &domain, count);
@@ -126,19 +130,19 @@ impl Parser<'_, '_> {
     fn add_field(&mut self, name: &str, domain: &Domain, count: Option<Bounds>) -> Slot {
         let used = domain.bounds.slots();
         let slot = if let Kind::Word { .. } = domain.kind {
-            self.names.promote(used.clone(), Role::Count);
+            self.names.promote(used.clone(), Influence::Count);
             let slot = self.names.add(&format!("len({name})"), used);
             if domain.bounds.is_range() {
-                self.names.promote([slot], Role::Count);
+                self.names.promote([slot], Influence::Count);
             }
             slot
         } else {
             let earlier = used.iter().filter(|slot| **slot < self.first_slot);
-            self.names.promote(earlier.copied(), Role::Bound);
+            self.names.promote(earlier.copied(), Influence::Bound);
             self.names.add(name, used)
         };
         self.names
-            .promote(count.iter().flat_map(Bounds::slots), Role::Count);
+            .promote(count.iter().flat_map(Bounds::slots), Influence::Count);
         self.form.fields.push(Field {
             slot,
             bounds: domain.bounds.clone(),
@@ -163,7 +167,7 @@ impl Parser<'_, '_> {
                 .error_at(vertices.at, "expected a range here, such as 1..n"));
         }
         self.scanner.expect(")")?;
-        self.names.promote(vertices.slots(), Role::Count);
+        self.names.promote(vertices.slots(), Influence::Count);
         let domain = Domain::integers(vertices.clone());
         let mut graph = Graph {
             at,

@@ -7,7 +7,7 @@ mod scanner;
 mod values;
 
 use super::expression::{Bounds, Slot};
-use super::syntax::{Form, Graph, Kind, Part, Repetition, Role, Sum};
+use super::syntax::{Form, Graph, Influence, Kind, Part, Repetition, Sum};
 use super::{Shape, ShapeError};
 use names::Names;
 use scanner::{Parsed, Scanner};
@@ -17,7 +17,7 @@ const DEEPEST: usize = 16;
 
 impl Shape {
     pub fn parse(text: &str) -> Result<Self, ShapeError> {
-        let mut parser = Parser {
+        let mut parser = ShapeParser {
             scanner: Scanner::new(text),
             names: Names::default(),
             open: Vec::new(),
@@ -29,7 +29,9 @@ impl Shape {
         parser.find_ends(&mut parts, true)?;
         if !parser.names.has_count() {
             // The input is as long whatever it holds, but the work usually grows with its first integer.
-            parser.names.promote(first_integer(&parts), Role::Count);
+            parser
+                .names
+                .promote(first_integer(&parts), Influence::Count);
         }
         Ok(Self {
             text: text.into(),
@@ -39,29 +41,29 @@ impl Shape {
     }
 }
 
-struct Parser<'t> {
+struct ShapeParser<'t> {
     scanner: Scanner<'t>,
     names: Names,
     /// The repetitions that are being read, from the outermost to the innermost.
-    open: Vec<Rounds>,
+    open: Vec<RoundRules>,
 }
 
 /// What the lines of a repetition have said about all its rounds.
-struct Rounds {
+struct RoundRules {
     /// The names from this one on are set anew in each round.
     first_slot: Slot,
     is_sorted: bool,
     graph: Option<Graph>,
 }
 
-impl Rounds {
+impl RoundRules {
     /// Whether `bounds` are the same in every round.
     fn is_fixed(&self, bounds: &Bounds) -> bool {
         bounds.slots().iter().all(|slot| *slot < self.first_slot)
     }
 }
 
-impl Parser<'_> {
+impl ShapeParser<'_> {
     /// Reads up to a `}` or the end of the text.
     fn parts(&mut self) -> Parsed<Vec<Part>> {
         let mut parts = Vec::new();
@@ -133,11 +135,11 @@ impl Parser<'_> {
             return Err(self.scanner.error("expected times here"));
         }
         let count_slot = self.names.add("rounds", Vec::new());
-        self.names.promote(count.slots(), Role::Count);
+        self.names.promote(count.slots(), Influence::Count);
         if count.is_range() {
-            self.names.promote([count_slot], Role::Count);
+            self.names.promote([count_slot], Influence::Count);
         }
-        self.open.push(Rounds {
+        self.open.push(RoundRules {
             first_slot: count_slot,
             is_sorted: false,
             graph: None,
@@ -185,7 +187,7 @@ impl Parser<'_> {
             let message = "expected one number here, which is the same for all the rounds";
             return Err(self.scanner.error_at(limit.at, message));
         }
-        self.names.promote(term.slots(), Role::Count);
+        self.names.promote(term.slots(), Influence::Count);
         Ok(Sum {
             at,
             text: self.scanner.since(at).into(),

@@ -1,11 +1,11 @@
 //! The names that a shape sets: which can be seen, and which are sizes.
 
 use crate::expression::Slot;
-use crate::syntax::{Name, Role};
+use crate::syntax::{Influence, Name};
 
 /// How an expression may use a name.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Usage {
+pub enum NameUse {
     Integer,
     /// Only as `len(NAME)`. Words and arrays are used so.
     Length,
@@ -19,7 +19,7 @@ pub struct Names {
     /// For each slot, those that its own bounds use.
     depends_on: Vec<Vec<Slot>>,
     /// The names that an expression can use here.
-    visible: Vec<(String, Slot, Usage)>,
+    visible: Vec<(String, Slot, NameUse)>,
 }
 
 impl Names {
@@ -32,13 +32,13 @@ impl Names {
     pub fn add(&mut self, label: &str, depends_on: Vec<Slot>) -> Slot {
         self.all.push(Name {
             label: label.into(),
-            role: Role::Value,
+            role: Influence::Value,
         });
         self.depends_on.push(depends_on);
         self.all.len() - 1
     }
 
-    pub fn reveal(&mut self, name: &str, slot: Slot, usage: Usage) {
+    pub fn reveal(&mut self, name: &str, slot: Slot, usage: NameUse) {
         self.visible.push((name.into(), slot, usage));
     }
 
@@ -47,7 +47,7 @@ impl Names {
         self.visible.retain(|(_, slot, _)| *slot < first);
     }
 
-    pub fn find(&self, name: &str) -> Option<(Slot, Usage)> {
+    pub fn find(&self, name: &str) -> Option<(Slot, NameUse)> {
         let (_, slot, usage) = self.visible.iter().find(|(own, ..)| own == name)?;
         Some((*slot, *usage))
     }
@@ -58,7 +58,7 @@ impl Names {
     }
 
     /// Gives each of `slots` this role, unless it has a greater one.
-    pub fn promote(&mut self, slots: impl IntoIterator<Item = Slot>, role: Role) {
+    pub fn promote(&mut self, slots: impl IntoIterator<Item = Slot>, role: Influence) {
         for slot in slots {
             if self.all[slot].role < role {
                 self.all[slot].role = role;
@@ -67,7 +67,7 @@ impl Names {
     }
 
     pub fn has_count(&self) -> bool {
-        self.all.iter().any(|name| name.role == Role::Count)
+        self.all.iter().any(|name| name.role == Influence::Count)
     }
 
     pub fn finish(mut self) -> Vec<Name> {

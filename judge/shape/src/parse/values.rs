@@ -1,7 +1,7 @@
 //! Parsing what follows an `=`: a range, a set or a word.
 
 use super::expressions;
-use super::names::{Names, Usage};
+use super::names::{NameUse, Names};
 use super::scanner::{Parsed, Scanner};
 use crate::expression::Bounds;
 use crate::syntax::{Kind, Member};
@@ -11,7 +11,7 @@ pub struct Domain {
     pub kind: Kind,
     pub bounds: Bounds,
     /// How expressions may use one of them.
-    pub usage: Usage,
+    pub usage: NameUse,
 }
 
 impl Domain {
@@ -19,11 +19,11 @@ impl Domain {
         Self {
             kind: Kind::Integer,
             bounds,
-            usage: Usage::Integer,
+            usage: NameUse::Integer,
         }
     }
 
-    fn set(at: usize, members: Vec<Member>, usage: Usage) -> Self {
+    fn set(at: usize, members: Vec<Member>, usage: NameUse) -> Self {
         Self {
             bounds: Bounds::constant(at, 0, members.len() as i128 - 1),
             kind: Kind::Set(members),
@@ -51,7 +51,7 @@ pub fn fixed_text(scanner: &mut Scanner) -> Parsed<Domain> {
     if scanner.rest().starts_with('*') {
         return Err(scanner.error_at(at, "a word needs a name, as in s=\"a-z\"*1..50"));
     }
-    Ok(Domain::set(at, vec![member], Usage::Length))
+    Ok(Domain::set(at, vec![member], NameUse::Length))
 }
 
 fn text_member(text: &str) -> Member {
@@ -64,11 +64,11 @@ fn set(scanner: &mut Scanner, names: &Names) -> Parsed<Domain> {
     let at = scanner.at;
     scanner.take_spaced("{");
     let mut members = Vec::new();
-    let mut usage = Usage::Integer;
+    let mut usage = NameUse::Integer;
     loop {
         let start = scanner.at;
         let member = if scanner.is_at_quote() {
-            usage = Usage::Length;
+            usage = NameUse::Length;
             Some(text_member(&scanner.quoted()?))
         } else {
             let expression = expressions::integer(scanner, names, true)?;
@@ -88,7 +88,7 @@ fn set(scanner: &mut Scanner, names: &Names) -> Parsed<Domain> {
     }
     scanner.skip_spaces();
     scanner.expect("}")?;
-    if usage == Usage::Integer {
+    if usage == NameUse::Integer {
         members.sort_by_key(|member| member.value);
     } else {
         members = Vec::from_iter(members.iter().map(|member| text_member(&member.text)));
@@ -130,7 +130,7 @@ fn word(scanner: &mut Scanner, names: &Names) -> Parsed<Domain> {
             may_be_empty: false,
         },
         bounds: expressions::bounds(scanner, names, false)?,
-        usage: Usage::Length,
+        usage: NameUse::Length,
     })
 }
 
@@ -147,7 +147,7 @@ fn decimals(scanner: &mut Scanner) -> Option<Domain> {
     Some(Domain {
         kind: Kind::Decimal { places },
         bounds,
-        usage: Usage::None,
+        usage: NameUse::None,
     })
 }
 

@@ -92,7 +92,7 @@ struct Recogniser<'t, 'a> {
 
 /// What the earlier rounds of a repetition had for `distinct` and `sorted`.
 #[derive(Default)]
-struct Keys {
+struct EarlierRounds {
     /// Each combination, with the place of its `distinct` in the shape.
     seen: HashSet<(usize, Vec<Comparable>)>,
     last_sorted: Vec<Comparable>,
@@ -101,7 +101,7 @@ struct Keys {
 impl<'a> Recogniser<'_, 'a> {
     /// Reads `parts`, after which the input must end.
     fn whole(&mut self, parts: &'a [Part]) -> Result<Vec<ReadPart>, Expected> {
-        let read = self.parts(parts, &mut Keys::default())?;
+        let read = self.parts(parts, &mut EarlierRounds::default())?;
         let rest = self.text[self.at..].trim_ascii_start();
         if !rest.is_empty() {
             return Err(Expected {
@@ -112,7 +112,11 @@ impl<'a> Recogniser<'_, 'a> {
         Ok(read)
     }
 
-    fn parts(&mut self, parts: &'a [Part], keys: &mut Keys) -> Result<Vec<ReadPart>, Expected> {
+    fn parts(
+        &mut self,
+        parts: &'a [Part],
+        keys: &mut EarlierRounds,
+    ) -> Result<Vec<ReadPart>, Expected> {
         let mut read = Vec::with_capacity(parts.len());
         for (place, part) in parts.iter().enumerate() {
             read.push(match part {
@@ -129,7 +133,7 @@ impl<'a> Recogniser<'_, 'a> {
     }
 
     /// Reads a line in the first of `forms` that fits. If none does, those that got furthest say what was expected.
-    fn line(&mut self, forms: &'a [Form], keys: &mut Keys) -> Result<ReadPart, Expected> {
+    fn line(&mut self, forms: &'a [Form], keys: &mut EarlierRounds) -> Result<ReadPart, Expected> {
         let end = self.line_end();
         let first_token = self.tokens.len();
         let mut furthest = Expected {
@@ -170,7 +174,7 @@ impl<'a> Recogniser<'_, 'a> {
         &self,
         form: &Form,
         fields: Vec<Range<usize>>,
-        keys: &mut Keys,
+        keys: &mut EarlierRounds,
     ) -> Result<Vec<Range<usize>>, Expected> {
         if !form.has_keys() {
             return Ok(fields);
@@ -222,7 +226,7 @@ impl<'a> Recogniser<'_, 'a> {
             });
         }
         let mut rounds = Vec::new();
-        let mut keys = Keys::default();
+        let mut keys = EarlierRounds::default();
         let mut totals = vec![Some(0i128); repetition.sums.len()];
         while !self.is_over(repetition, rounds.len() as i128, counts, after)? {
             let first_token = self.tokens.len();

@@ -5,7 +5,7 @@
 use crate::components::Components;
 use crate::expression::{Slot, Span};
 use crate::recognise::{ReadPart, Reading, Round, Token};
-use crate::syntax::{Field, Form, Kind, Part, Repetition, Role, Shape, separate};
+use crate::syntax::{Field, Form, Influence, Kind, Part, Repetition, Shape, separate};
 use std::collections::HashMap;
 use std::ops::Range;
 
@@ -75,7 +75,8 @@ pub fn apply(shape: &Shape, old: &Reading, edit: &Edit) -> Option<String> {
 
 /// Whether lowering `token` may make the input shorter, or other values lower.
 pub fn is_size(shape: &Shape, token: &Token) -> bool {
-    let is_size = |field: &Field| field.array.is_none() && shape.role(field.slot) != Role::Value;
+    let is_size =
+        |field: &Field| field.array.is_none() && shape.role(field.slot) != Influence::Value;
     token.field.is_none_or(is_size) || token.is_word()
 }
 

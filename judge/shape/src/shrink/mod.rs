@@ -44,7 +44,7 @@ impl Shape {
         effort: Effort,
         shrinker: &mut S,
     ) -> Result<(), S::Stop> {
-        let mut search = Search {
+        let mut search = Shrinking {
             shape: self,
             weight: Weight::of(&failing),
             best: failing,
@@ -96,7 +96,7 @@ impl Weight {
     }
 }
 
-struct Search<'a, 's, S> {
+struct Shrinking<'a, 's, S> {
     shape: &'a Shape,
     /// The smallest input that is known to fail.
     best: Reading<'a>,
@@ -107,7 +107,7 @@ struct Search<'a, 's, S> {
     hasher: RandomState,
 }
 
-impl<S: Shrinker> Search<'_, '_, S> {
+impl<S: Shrinker> Shrinking<'_, '_, S> {
     /// Keeps the edited input if it fits the shape, is smaller and still fails.
     fn attempt(&mut self, edit: Edit) -> Result<bool, S::Stop> {
         self.shrinker.go_on()?;

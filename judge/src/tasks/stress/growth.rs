@@ -1,7 +1,7 @@
 //! How a slow solution's time grows with the size of its input.
 
 use super::request::Request;
-use super::{Found, Search, Source, generator_size, shape_size};
+use super::{Found, InputSource, Search, generator_size, shape_size};
 use crate::model::Verdict;
 use crate::progress::Progress;
 use anyhow::Result;
@@ -37,7 +37,7 @@ pub struct Growth {
 /// After a TLE, times smaller inputs like the one that was `found`, and estimates the time at the greatest size.
 /// `None` after any other failure, if the input cannot be made at other sizes, or if the times fit no power of the size.
 pub fn measure(search: &Search, found: &Found) -> Result<Option<Growth>> {
-    let (Source::Made(request, Some(size)), Verdict::TimeLimitExceeded) =
+    let (InputSource::Made(request, Some(size)), Verdict::TimeLimitExceeded) =
         (&found.source, found.failure.verdict)
     else {
         return Ok(None);

@@ -60,11 +60,11 @@ pub struct Found<'a> {
     /// Its files last as long as the search. It has the name that it should be saved under.
     pub case: Case,
     pub failure: Failure,
-    pub source: Source<'a>,
+    pub source: InputSource<'a>,
 }
 
 /// Where a failing input came from, before any shrinking by its shape.
-pub enum Source<'a> {
+pub enum InputSource<'a> {
     Made(Request<'a>, Option<InputSize>),
     /// It is that of the problem's case with this name.
     Case(String),
@@ -167,7 +167,7 @@ impl<'a> Search<'a> {
                     Break(Some(Found {
                         case: self.keep(&case, "stress")?,
                         failure,
-                        source: Source::Case(name.clone()),
+                        source: InputSource::Case(name.clone()),
                     }))
                 }
             })

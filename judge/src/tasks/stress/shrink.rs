@@ -3,7 +3,7 @@
 use super::growth::{self, Growth};
 use super::request::{Call, Request};
 use super::save::{Saved, save};
-use super::{Found, Search, Source};
+use super::{Found, InputSource, Search};
 use crate::cases::{Case, reader};
 use crate::pool;
 use crate::progress::Progress;
@@ -31,13 +31,13 @@ pub struct Smallest<'s, 'a> {
     started: Instant,
 }
 
-pub enum Stop {
+pub enum ShrinkEnd {
     /// The time ran out, or the input is too large to take apart.
     CutShort,
     Error(anyhow::Error),
 }
 
-impl<E: Into<anyhow::Error>> From<E> for Stop {
+impl<E: Into<anyhow::Error>> From<E> for ShrinkEnd {
     fn from(error: E) -> Self {
         Self::Error(error.into())
     }
@@ -66,14 +66,14 @@ impl<'s, 'a> Smallest<'s, 'a> {
         self.started = Instant::now();
         let result = match (&self.found.source, &self.search.tools.shape) {
             // A generator may keep promises that the shape does not know of.
-            (&Source::Made(Request::Generator(call), _), _) => self.by_generator(call),
+            (&InputSource::Made(Request::Generator(call), _), _) => self.by_generator(call),
             (_, Some(shape)) => self.by_shape(shape),
             (_, None) => Ok(()),
         };
         match result {
             Ok(()) => Ok(true),
-            Err(Stop::CutShort) => Ok(false),
-            Err(Stop::Error(error)) => Err(error),
+            Err(ShrinkEnd::CutShort) => Ok(false),
+            Err(ShrinkEnd::Error(error)) => Err(error),
         }
     }
 
@@ -81,10 +81,10 @@ impl<'s, 'a> Smallest<'s, 'a> {
         self.started.elapsed() > BUDGET
     }
 
-    fn go_on(&self) -> Result<(), Stop> {
+    fn go_on(&self) -> Result<(), ShrinkEnd> {
         interrupt::check()?;
         if self.is_out_of_time() {
-            return Err(Stop::CutShort);
+            return Err(ShrinkEnd::CutShort);
         }
         Ok(())
     }
@@ -114,9 +114,9 @@ impl<'s, 'a> Smallest<'s, 'a> {
         Ok(())
     }
 
-    fn by_shape(&mut self, shape: &Shape) -> Result<(), Stop> {
+    fn by_shape(&mut self, shape: &Shape) -> Result<(), ShrinkEnd> {
         if self.length()? > LARGEST_INPUT {
-            return Err(Stop::CutShort);
+            return Err(ShrinkEnd::CutShort);
         }
         let Ok(failing) = shape.recognise(reader::text(&self.found.case.input)?) else {
             return Ok(());
@@ -133,7 +133,7 @@ impl<'s, 'a> Smallest<'s, 'a> {
         shape.shrink(failing, effort, &mut shrinker)
     }
 
-    fn by_generator(&mut self, mut best: Call<'a>) -> Result<(), Stop> {
+    fn by_generator(&mut self, mut best: Call<'a>) -> Result<(), ShrinkEnd> {
         let is_gradual = self.found.failure.is_gradual;
         for _ in 0..SWEEPS {
             if is_gradual || !self.try_other_seeds(&mut best)? {
@@ -160,7 +160,7 @@ impl<'s, 'a> Smallest<'s, 'a> {
     }
 
     /// Looks for a shorter failure among the seeds after `best`, and returns whether there is one.
-    fn try_other_seeds(&mut self, best: &mut Call<'a>) -> Result<bool, Stop> {
+    fn try_other_seeds(&mut self, best: &mut Call<'a>) -> Result<bool, ShrinkEnd> {
         self.go_on()?;
         let length = self.length()?;
         let next = Call {
@@ -207,7 +207,7 @@ impl<'s, 'a> Smallest<'s, 'a> {
         Ok(case.map(|case| Found {
             case,
             failure: self.found.failure,
-            source: Source::Made(request, size),
+            source: InputSource::Made(request, size),
         }))
     }
 
@@ -224,9 +224,9 @@ struct ByShape<'r, 's, 'a> {
 }
 
 impl Shrinker for ByShape<'_, '_, '_> {
-    type Stop = Stop;
+    type Stop = ShrinkEnd;
 
-    fn fails(&mut self, input: &str) -> Result<bool, Stop> {
+    fn fails(&mut self, input: &str) -> Result<bool, ShrinkEnd> {
         fs::write(self.runner.file("input"), input)?;
         let name = &self.smallest.found.case.name;
         let Some(case) = self.smallest.try_input(&mut self.runner, name)? else {
@@ -236,7 +236,7 @@ impl Shrinker for ByShape<'_, '_, '_> {
         Ok(true)
     }
 
-    fn go_on(&mut self) -> Result<(), Stop> {
+    fn go_on(&mut self) -> Result<(), ShrinkEnd> {
         self.smallest.go_on()
     }
 }

@@ -2,7 +2,7 @@
 
 use super::request::Request;
 use super::tester::{DebugRun, Failure, NoAnswer};
-use super::{Found, Search, Source};
+use super::{Found, InputSource, Search};
 use crate::cases::Case;
 use crate::judge::test_checker;
 use crate::model::{Coverage, IllegalInput, Note, Reach};
@@ -160,7 +160,7 @@ impl<'a> Sweep<'_, 'a> {
                     .search
                     .keep(&case, &format!("stress-{}", request.seed()))?,
                 failure,
-                source: Source::Made(request, size.clone()),
+                source: InputSource::Made(request, size.clone()),
             });
         }
         Ok(Some(Tried { size, time, found }))

@@ -7,7 +7,7 @@ use stars_base::units::MB;
 const USUAL_STACK: u64 = 320 * MB;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Target {
+pub enum Platform {
     /// Linux and its like, where the stack's size is set when a program starts.
     Unix,
     /// macOS, which only gives a stack of over 64 MB to a program that was linked with one.
@@ -18,8 +18,8 @@ pub enum Target {
     OtherOnWindows,
 }
 
-impl Target {
-    /// The target that `text` names, such as the `x86_64-w64-mingw32` that `gcc -dumpmachine` prints.
+impl Platform {
+    /// The platform that `text` names, such as the `x86_64-w64-mingw32` that `gcc -dumpmachine` prints.
     pub fn named_in(text: &str) -> Self {
         if text.contains("-apple-") {
             return Self::Apple;
@@ -111,7 +111,7 @@ mod tests {
             ("Rust", rustc, 100 * MB, Some("-Clink-arg=/STACK:104857600")),
         ] {
             let flags = Language::named(language).unwrap().stack.as_ref().unwrap();
-            let made = Target::named_in(printed).stack_flag(flags, Some(wanted));
+            let made = Platform::named_in(printed).stack_flag(flags, Some(wanted));
             assert_eq!(made.as_deref(), flag, "{printed}");
         }
     }

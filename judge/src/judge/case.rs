@@ -33,14 +33,6 @@ pub struct Attempt {
     pub side_crash: Option<Crash>,
 }
 
-/// A run whose output has not been looked at yet.
-struct Execution {
-    run: Run,
-    /// The outcome, if the way that the run ended decides it.
-    outcome: Option<Outcome>,
-    transcript: Option<Transcript>,
-}
-
 /// One program on one case, under certain limits.
 struct CaseRun<'a> {
     context: &'a Context,
@@ -88,40 +80,24 @@ pub fn judge_case(
 
 impl CaseRun<'_> {
     fn attempt(&self, runner: &mut Runner) -> Result<Attempt> {
-        let execution = self.execute(runner);
+        let attempt = self.execute(runner);
         self.program.ensure_present()?;
-        let Execution {
-            mut run,
-            outcome,
-            transcript,
-        } = execution?;
-        run.usage.memory = run
-            .usage
-            .memory
-            .map(|memory| memory.max(self.static_data()));
+        let mut attempt = attempt?;
+        let usage = &mut attempt.run.usage;
+        usage.memory = usage.memory.map(|memory| memory.max(self.static_data()));
         // Standard error is moved aside, because a checker is about to use the runner.
-        let stderr = (!run.stderr.is_empty()).then(|| runner.file(".said"));
-        if let Some(file) = &stderr {
-            retry_while_in_use(|| fs::rename(runner.stderr(), file))?;
+        if !attempt.run.stderr.is_empty() {
+            let file = attempt.stderr.insert(runner.file(".said"));
+            retry_while_in_use(|| fs::rename(runner.stderr(), &*file))?;
         }
-        let is_overtime =
-            self.context.purpose == Purpose::Verify && run.usage.cpu > Some(self.limits.cpu);
-        let outcome = match outcome {
-            _ if is_overtime => Outcome::Stopped(Ending::Exceeded(Limit::Cpu), self.limits),
-            Some(outcome) => outcome,
-            None if !self.case.is_checked() => Outcome::Unchecked,
-            None => self.check_output(runner)?,
-        };
-        let (outcome, side_crash) = self.read_stderr(outcome, &mut run);
-        Ok(Attempt {
-            case: self.case.clone(),
-            outcome,
-            run,
-            output: self.output.clone(),
-            stderr,
-            transcript,
-            side_crash,
-        })
+        if self.context.purpose == Purpose::Verify && attempt.run.usage.cpu > Some(self.limits.cpu)
+        {
+            attempt.outcome = Outcome::Stopped(Ending::Exceeded(Limit::Cpu), self.limits);
+        } else if matches!(attempt.outcome, Outcome::Unchecked) && self.case.is_checked() {
+            attempt.outcome = self.check_output(runner)?;
+        }
+        attempt.read_stderr(self.program);
+        Ok(attempt)
     }
 
     /// The bytes of global arrays, which Baekjoon counts as memory whether or not they are touched.
@@ -133,77 +109,46 @@ impl CaseRun<'_> {
         }
     }
 
-    /// The limits at which the program is really stopped.
-    fn enforced_limits(&self) -> Limits {
-        let mut limits = self.limits;
+    /// Runs the program. The outcome is `Unchecked`, unless the way that the run ended decides it.
+    fn execute(&self, runner: &mut Runner) -> Result<Attempt> {
+        let Self { case, output, .. } = self;
+        let launch = self.context.launch(self.program);
+        let mut enforced = self.limits;
         if self.context.purpose == Purpose::Verify {
-            limits.cpu *= Declared::OVERTIME;
+            enforced.cpu *= Declared::OVERTIME;
         }
-        limits
-    }
-
-    fn execute(&self, runner: &mut Runner) -> Result<Execution> {
-        match &self.deciders.interactor {
-            _ if self.static_data() > self.limits.memory => self.refuse_to_load(),
-            Some(interactor) => self.run_with_interactor(runner, interactor),
-            None => self.run_on_input(runner),
-        }
-    }
-
-    fn refuse_to_load(&self) -> Result<Execution> {
-        File::create(&self.output)?;
-        let usage = Usage {
-            cpu: Some(Duration::ZERO),
-            memory: Some(self.static_data()),
-            ..Usage::default()
+        let (size, limit) = (self.static_data(), self.limits.memory);
+        let mut transcript = None;
+        let (run, outcome) = if size > limit {
+            File::create(output)?;
+            let usage = Usage {
+                cpu: Some(Duration::ZERO),
+                memory: Some(size),
+                ..Usage::default()
+            };
+            let run = Run::new(Ending::Exceeded(Limit::Memory), usage);
+            (run, Outcome::StaticData { size, limit })
+        } else if let Some(interactor) = &self.deciders.interactor {
+            let (dialogue, outcome) = interactor.talk(runner, &launch, enforced, case, output)?;
+            transcript = Some(dialogue.transcript);
+            (dialogue.solution, outcome)
+        } else {
+            let input = runner.file(".input");
+            reader::copy_clean(&case.input, &input)?;
+            let run = runner.run(&launch, &[], Some(&input), output, enforced)?;
+            match run.ending {
+                Ending::Exited(0) => (run, Outcome::Unchecked),
+                ending => (run, Outcome::Stopped(ending, self.limits)),
+            }
         };
-        Ok(Execution {
-            run: Run::new(Ending::Exceeded(Limit::Memory), usage),
-            outcome: Some(Outcome::StaticData {
-                size: self.static_data(),
-                limit: self.limits.memory,
-            }),
-            transcript: None,
-        })
-    }
-
-    fn run_with_interactor(
-        &self,
-        runner: &mut Runner,
-        interactor: &Interactor,
-    ) -> Result<Execution> {
-        let launch = self.context.launch(self.program);
-        let limits = self.enforced_limits();
-        let (dialogue, outcome) =
-            interactor.talk(runner, &launch, limits, self.case, &self.output)?;
-        // An interactor that leaves no output gets an empty one, for reports to keep.
-        File::options()
-            .create(true)
-            .append(true)
-            .open(&self.output)?;
-        Ok(Execution {
-            run: dialogue.solution,
+        Ok(Attempt {
+            case: self.case.clone(),
             outcome,
-            transcript: Some(dialogue.transcript),
-        })
-    }
-
-    fn run_on_input(&self, runner: &mut Runner) -> Result<Execution> {
-        let input = runner.file(".input");
-        reader::copy_clean(&self.case.input, &input)?;
-        let launch = self.context.launch(self.program);
-        let run = runner.run(
-            &launch,
-            &[],
-            Some(&input),
-            &self.output,
-            self.enforced_limits(),
-        )?;
-        let has_failed = run.ending != Ending::Exited(0);
-        Ok(Execution {
-            outcome: has_failed.then_some(Outcome::Stopped(run.ending, self.limits)),
             run,
-            transcript: None,
+            output: output.clone(),
+            stderr: None,
+            transcript,
+            side_crash: None,
         })
     }
 
@@ -239,41 +184,37 @@ impl CaseRun<'_> {
             output,
         )?))
     }
-
-    /// Takes any report of a crash out of the run's standard error. The crash becomes the
-    /// outcome of an RE, and is returned beside any other outcome.
-    fn read_stderr(&self, outcome: Outcome, run: &mut Run) -> (Outcome, Option<Crash>) {
-        let program = self.program;
-        let family = program.language.map(|language| language.family);
-        let has_failed = outcome.verdict() != Verdict::Accepted;
-        // Any exit status will do, since an error in another thread leaves it at 0.
-        let is_out_of_heap = has_failed
-            && matches!(run.ending, Ending::Exited(_))
-            && family.is_some_and(|family| family.reports_no_memory(&run.stderr));
-        let outcome = if is_out_of_heap {
-            Outcome::OutOfHeap
-        } else {
-            outcome
-        };
-
-        let is_runtime_error = outcome.verdict() == Verdict::RuntimeError;
-        let is_reported = family.is_some_and(|family| family.reports_crash(&run.stderr));
-        let mut crash = None;
-        if (is_runtime_error || (has_failed && is_reported))
-            && let Some((found, before)) = program.crash(&run.stderr)
-        {
-            crash = Some(found);
-            run.stderr = before.into();
-        }
-        run.stderr = program.translate(&run.stderr);
-        match crash {
-            Some(crash) if is_runtime_error => (Outcome::Crashed(crash.into()), None),
-            crash => (outcome, crash),
-        }
-    }
 }
 
 impl Attempt {
+    /// Takes any report of a crash out of the run's standard error. The crash becomes the
+    /// outcome of an RE, and is kept beside any other outcome.
+    fn read_stderr(&mut self, program: &Program) {
+        let run = &mut self.run;
+        let family = program.language.map(|language| language.family);
+        let has_failed = self.outcome.verdict() != Verdict::Accepted;
+        // Any exit status will do, since an error in another thread leaves it at 0.
+        if has_failed
+            && matches!(run.ending, Ending::Exited(_))
+            && family.is_some_and(|family| family.reports_no_memory(&run.stderr))
+        {
+            self.outcome = Outcome::OutOfHeap;
+        }
+        let is_runtime_error = self.outcome.verdict() == Verdict::RuntimeError;
+        let is_reported = family.is_some_and(|family| family.reports_crash(&run.stderr));
+        if (is_runtime_error || (has_failed && is_reported))
+            && let Some((crash, before)) = program.crash(&run.stderr)
+        {
+            run.stderr = before.into();
+            if is_runtime_error {
+                self.outcome = Outcome::Crashed(crash.into());
+            } else {
+                self.side_crash = Some(crash);
+            }
+        }
+        run.stderr = program.translate(&run.stderr);
+    }
+
     /// Why the online judge may give another verdict, if it may.
     pub fn doubt(&self, context: &Context, runner: &mut Runner) -> Result<Option<Doubt>> {
         let Self { case, output, .. } = self;

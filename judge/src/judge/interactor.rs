@@ -9,7 +9,7 @@ use crate::problem::Tool;
 use anyhow::{Result, bail, ensure};
 use stars_run::{Dialogue, Ending, Launch, Limits, Party, Runner};
 use std::ffi::OsString;
-use std::fs;
+use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 
 pub struct Interactor {
@@ -36,7 +36,8 @@ impl Interactor {
         self.program.fingerprint()
     }
 
-    /// The outcome is `None` where all went well, and what the interactor wrote to `output` is still to be checked.
+    /// The outcome is `Unchecked` where all went well, and what the interactor wrote to `output` is still to be checked.
+    /// If it wrote nothing, that file is made empty.
     pub fn talk(
         &self,
         runner: &mut Runner,
@@ -44,7 +45,7 @@ impl Interactor {
         limits: Limits,
         case: &Case,
         output: &Path,
-    ) -> Result<(Dialogue, Option<Outcome>)> {
+    ) -> Result<(Dialogue, Outcome)> {
         let own_limits = Limits::for_tool(self.tool.time(limits.cpu));
         let family = self.program.language.map(|language| language.family);
         let _ = fs::remove_file(output);
@@ -89,17 +90,16 @@ impl Interactor {
                 output: None,
             }),
             Some((Ok(verdict), message)) if verdict != Verdict::Accepted => {
-                Some(Outcome::Checked(Role::Interactor, verdict, message))
+                Outcome::Checked(Role::Interactor, verdict, message)
             }
-            _ if dialogue.is_deadlock => Some(Outcome::Deadlock),
-            Some(_) if ending == Ending::Exited(0) && output.exists() => None,
-            Some((_, message)) if ending == Ending::Exited(0) => Some(Outcome::Checked(
-                Role::Interactor,
-                Verdict::Accepted,
-                message,
-            )),
-            _ => Some(Outcome::Stopped(ending, limits)),
+            _ if dialogue.is_deadlock => Outcome::Deadlock,
+            Some(_) if ending == Ending::Exited(0) && output.exists() => Outcome::Unchecked,
+            Some((_, message)) if ending == Ending::Exited(0) => {
+                Outcome::Checked(Role::Interactor, Verdict::Accepted, message)
+            }
+            _ => Outcome::Stopped(ending, limits),
         };
+        File::options().create(true).append(true).open(output)?;
         Ok((dialogue, outcome))
     }
 

@@ -25,7 +25,7 @@ pub enum Outcome {
     Checked(Role, Verdict, String),
     /// The program and the interactor each waited for the other.
     Deadlock,
-    /// The program kept within its limits, and the case has nothing to check its output by.
+    /// The program kept within its limits, and nothing has checked its output.
     Unchecked,
 }
 

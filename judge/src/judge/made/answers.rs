@@ -9,7 +9,7 @@ use crate::judge::interactor::Interactor;
 use crate::model::Verdict;
 use crate::pool;
 use crate::progress::Progress;
-use anyhow::{Context as _, Result, bail};
+use anyhow::{Context as _, Result, ensure};
 use stars_run::{Limits, Runner};
 use std::fs::File;
 use std::ops::ControlFlow::Continue;
@@ -77,12 +77,10 @@ fn converse(
     let case = input.case.or_empty(runner.file(".empty"))?;
     let launch = &reference.program.program.launch;
     let (_, outcome) = interactor.talk(runner, launch, Limits::for_tool(time), &case, output)?;
-    if let Some(verdict) = outcome.map(|outcome| outcome.verdict())
-        && verdict != Verdict::Accepted
-    {
-        bail!("it got {verdict} when it talked to the interactor");
-    }
-    // An interactor need not leave any output.
-    File::options().create(true).append(true).open(output)?;
+    let verdict = outcome.verdict();
+    ensure!(
+        verdict == Verdict::Accepted,
+        "it got {verdict} when it talked to the interactor"
+    );
     Ok(())
 }

@@ -216,6 +216,7 @@ impl Program {
         Some((crash, trace.before))
     }
 
+    /// Runs one of a problem's own programs. Its standard error then names the user's files.
     pub(crate) fn run(
         &self,
         runner: &mut Runner,
@@ -226,7 +227,9 @@ impl Program {
     ) -> Result<Run> {
         let run = runner.run(&self.launch, args, stdin, stdout, limits);
         self.ensure_present()?;
-        run
+        let mut run = run?;
+        run.stderr = self.translate(&run.stderr);
+        Ok(run)
     }
 
     /// Fails if a file of the program's build has been deleted. The way that a run ended then says nothing about the source.

@@ -1,6 +1,5 @@
 //! One case, from its input to its outcome.
 
-use super::interactor::Interactor;
 use super::results::Doubt;
 use super::tools::Deciders;
 use super::{Context, Outcome, Purpose};

@@ -5,7 +5,7 @@ use crate::build::Program;
 use crate::cases::reader;
 use crate::model::Fault;
 use anyhow::{Result, ensure};
-use stars_run::{Ending, Limits, Run, Runner};
+use stars_run::{Ending, Limits, Runner};
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -79,13 +79,8 @@ impl CaseMaker {
         time: Duration,
     ) -> Result<()> {
         let limits = Limits::for_tool(time);
-        let Run {
-            ending,
-            stderr,
-            lacks_output_file,
-            ..
-        } = self.program.run(runner, args, stdin, stdout, limits)?;
-        let stderr = self.program.translate(&stderr);
+        let run = self.program.run(runner, args, stdin, stdout, limits)?;
+        let (ending, stderr) = (run.ending, run.stderr);
         ensure!(
             ending == Ending::Exited(0),
             Fault::Tool {
@@ -94,17 +89,12 @@ impl CaseMaker {
                 stderr
             }
         );
-        let name = self
-            .program
-            .launch
-            .files
-            .output
-            .as_deref()
-            .unwrap_or_default();
-        ensure!(
-            !lacks_output_file,
-            "it made no {name}, where this problem wants the output"
-        );
+        if let Some(name) = &self.program.launch.files.output {
+            ensure!(
+                !run.lacks_output_file,
+                "it made no {name}, where this problem wants the output"
+            );
+        }
         Ok(())
     }
 }

@@ -184,7 +184,7 @@ fn objection(
         }
         Ending::Signalled(_) | Ending::Faulted(_) => "it crashed".into(),
         ending @ (Ending::Exited(_) | Ending::Exceeded(_)) => {
-            let stderr = program.translate(&run.stderr);
+            let stderr = run.stderr;
             return Err(Fault::Tool {
                 ending,
                 limits,
@@ -193,8 +193,7 @@ fn objection(
             .into());
         }
     };
-    let said = text::head(&printed, MESSAGE_KEPT as u64)
-        + &program.translate(text::tail(&run.stderr, MESSAGE_KEPT));
+    let said = text::head(&printed, MESSAGE_KEPT as u64) + text::tail(&run.stderr, MESSAGE_KEPT);
     Ok(Some(match said.trim() {
         "" => silent_reason,
         said => said.into(),

@@ -11,7 +11,6 @@ use crate::pool;
 use crate::progress::Progress;
 use anyhow::{Context as _, Result, ensure};
 use stars_run::{Limits, Runner};
-use std::fs::File;
 use std::ops::ControlFlow::Continue;
 use std::path::{Path, PathBuf};
 use std::time::Duration;

@@ -1,6 +1,7 @@
 //! `stars-judge fill`
 
 use super::{target, with_context};
+use crate::cases::Case;
 use crate::flags::Flags;
 use crate::judge::{CaseMaker, Context};
 use crate::model::Declared;
@@ -35,7 +36,8 @@ pub fn fill(context: &Context) -> Result<Status> {
         !problem.is_interactive(),
         "the problem is interactive, so its cases need no expected outputs"
     );
-    let cases = tasks::fill::unanswered(problem)?;
+    let mut cases = problem.case_files()?;
+    cases.retain(Case::lacks_answer);
     let mut made = Vec::new();
     if let Some(first) = cases.first() {
         let lack = || {
@@ -47,11 +49,16 @@ pub fn fill(context: &Context) -> Result<Status> {
         problem.ensure_room_for_cases().with_context(lack)?;
         made = tasks::fill::fill(problem, &cases, &reference(context)?)?;
     }
-    let included = tasks::fill::unanswered_in_included(problem)?;
+    let included = problem
+        .included()
+        .map(|included| included.inventory(&[]))
+        .transpose()?;
+    let included =
+        included.and_then(|inventory| inventory.cases.into_iter().find(Case::lacks_answer));
     if !made.is_empty() || included.is_none() {
         verbs::filled(&made)?;
     }
-    if let Some(input) = included {
+    if let Some(Case { input, .. }) = included {
         bail!(
             "{} has no expected output, but belongs to the included problem: fill that one",
             input.display()

@@ -40,7 +40,7 @@ pub fn rounds(
     let look = || {
         let mut watched = Watched::new(flags, cache);
         sources(&mut watched);
-        watched.snapshot()
+        watched.seen
     };
     watch(cache, look, judge)
 }

@@ -9,58 +9,45 @@ use crate::store::cache::Cache;
 use crate::store::stamp::Stamps;
 use anyhow::Result;
 use std::ffi::OsString;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use walkdir::WalkDir;
 
 /// What `--watch` looks at.
 pub struct Watched<'a> {
     flags: &'a Flags,
     cache: &'a Cache,
-    paths: Vec<PathBuf>,
-    /// What each problem's settings say, or why they could not be read. Any number of files may decide that.
-    rules: Vec<String>,
+    pub(super) seen: Snapshot,
 }
 
 /// How the watched files and rules look at one moment.
-#[derive(PartialEq)]
+#[derive(Default, PartialEq)]
 pub struct Snapshot {
     files: Stamps,
+    /// What each problem's settings say, or why they could not be read. Any number of files may decide that.
     rules: Vec<String>,
 }
 
 impl<'a> Watched<'a> {
     pub(super) fn new(flags: &'a Flags, cache: &'a Cache) -> Self {
-        Self {
-            paths: Vec::new(),
-            rules: Vec::new(),
-            flags,
-            cache,
-        }
+        let seen = Snapshot::default();
+        Self { flags, cache, seen }
     }
 
-    pub(super) fn snapshot(self) -> Snapshot {
-        let mut files = Stamps::default();
-        for path in &self.paths {
-            files.add(path);
-        }
-        Snapshot {
-            files,
-            rules: self.rules,
+    fn files(&mut self, paths: impl IntoIterator<Item = impl AsRef<Path>>) {
+        for path in paths {
+            self.seen.files.add(path.as_ref());
         }
     }
 
     /// Adds a file, or every file in a folder. What a build depends on, such as a header, is watched without being added.
     pub fn path(&mut self, path: &Path) {
-        let walk = WalkDir::new(path)
-            .follow_links(true)
-            .sort_by_file_name()
-            .into_iter();
+        let walk = WalkDir::new(path).follow_links(true).into_iter();
         let entries =
             walk.filter_entry(|entry| entry.depth() == 0 || !is_litter(entry.file_name()));
         let files = entries
             .flatten()
             .filter(|entry| !entry.file_type().is_dir());
-        self.paths.extend(files.map(|entry| entry.into_path()));
+        self.files(files.map(|entry| entry.into_path()));
     }
 
     /// Adds a problem's cases, settings and sources, but no other file in its folder, such as a log.
@@ -68,45 +55,35 @@ impl<'a> Watched<'a> {
         // Opening a zip reads all of it.
         if let Some(zip) = target.zip() {
             self.path(zip);
-            self.paths.extend(self.flags.rules.checker.clone());
+            self.files(&self.flags.rules.checker);
         } else if let Err(error) = self.try_problem(target) {
-            self.rules.push(format!("{error:#}"));
+            self.seen.rules.push(format!("{error:#}"));
         }
     }
 
     fn try_problem(&mut self, target: &Target) -> Result<()> {
         let context = Context::open(target, self.flags, self.cache)?;
         let Context { problem, spec, .. } = &context;
-        self.paths.extend(
-            problem
-                .all_layers()
-                .filter_map(Layer::file)
-                .map(PathBuf::from),
-        );
         let submissions = problem.submissions().unwrap_or_default();
-        self.rules.push(format!("{spec:?} {submissions:?}"));
-        submissions
-            .iter()
-            .for_each(|submission| self.path(&submission.source));
-        let deciders = spec
-            .decider
-            .checker()
-            .into_iter()
-            .chain(spec.decider.interactor());
-        deciders
-            .chain(&spec.validators)
-            .for_each(|tool| self.path(&tool.value.source));
-        self.paths.extend(spec.dialects.sources().cloned());
+        self.seen.rules.push(format!("{spec:?} {submissions:?}"));
+        self.files(problem.all_layers().filter_map(Layer::file));
+        self.files(spec.dialects.sources());
+        for submission in &submissions {
+            self.path(&submission.source);
+        }
+        let deciders = [spec.decider.checker(), spec.decider.interactor()];
+        for tool in deciders.into_iter().flatten().chain(&spec.validators) {
+            self.path(&tool.value.source);
+        }
         let inventory = context.inventory()?;
-        self.paths.extend(inventory.files(FileKind::Source));
-        self.paths
-            .extend(inventory.cases.iter().flat_map(Case::files).cloned());
+        self.files(inventory.files(FileKind::Source));
+        self.files(inventory.cases.iter().flat_map(Case::files));
         Ok(())
     }
 
     /// Adds the files that a command names.
     pub fn command(&mut self, words: &[OsString]) {
         let paths = words.iter().flat_map(|word| paths_in(word));
-        self.paths.extend(paths.filter(|path| path.is_file()));
+        self.files(paths.filter(|path| path.is_file()));
     }
 }

@@ -115,8 +115,9 @@ impl ListenArgs {
                     continue;
                 }
             };
-            let stored = listen::store(dir, &message)
-                .and_then(|received| listening::received(&received, &prepare(&received.id)?));
+            let stored = listen::store(dir, &message).and_then(|received| {
+                listening::received(&message, &received, &prepare(&received.id)?)
+            });
             let is_stored = stored.is_ok();
             if let Err(error) = stored.with_context(|| format!("cannot store {}", message.url)) {
                 terminal::error(&error);

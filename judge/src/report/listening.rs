@@ -3,6 +3,7 @@
 use super::rerun::command_line;
 use super::terminal::{BOLD, count, escape, indented, say, show, tell};
 use super::wrap::{clipped, wrapped};
+use crate::problem::Message;
 use crate::report::diagnostic::Diagnostic;
 use crate::tasks::listen::{MOST_BODY, Received, Refusal};
 use anyhow::Result;
@@ -34,9 +35,9 @@ pub fn several_templates(files: &[PathBuf]) {
     ));
 }
 
-pub fn received(received: &Received, next: &[OsString]) -> Result<()> {
+pub fn received(message: &Message, received: &Received, next: &[OsString]) -> Result<()> {
     let dir = show(&received.dir);
-    let title = clipped(&escape(&received.title), 100);
+    let title = clipped(&escape(&message.name), 100);
     let mut text = format!(
         "\n{BOLD}{dir}{BOLD:#} {title}: {} added\n",
         count(received.added as u64, "sample")
@@ -53,10 +54,10 @@ pub fn received(received: &Received, next: &[OsString]) -> Result<()> {
     if !received.differing.is_empty() {
         text += "  To take the site's, delete that case's input and answer, and send the problem again.\n";
     }
-    for note in &received.notes {
+    for note in &message.notes() {
         text += &format!("  note: {}\n", Diagnostic::from(note));
     }
-    if received.is_interactive {
+    if message.is_interactive() {
         text += "  It is interactive: it needs an interactor, and inputs for that, before \
             it can be judged.\n";
     }

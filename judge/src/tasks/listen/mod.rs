@@ -9,7 +9,6 @@ pub use server::Server;
 pub use template::{SourceTemplate, users_templates};
 
 use crate::cases::{self, Case, reader};
-use crate::model::Note;
 use crate::problem::{Address, Message, Problem};
 use crate::store::Batch;
 use anyhow::Result;
@@ -20,14 +19,11 @@ use std::path::{Path, PathBuf};
 pub struct Received {
     pub id: String,
     pub dir: PathBuf,
-    pub title: String,
-    pub is_interactive: bool,
     /// Whether the folder had settings already, which stay.
     pub was_known: bool,
     pub added: usize,
     /// The files that stay as they are, although the site's sample now has other text.
     pub differing: Vec<PathBuf>,
-    pub notes: Vec<Note>,
 }
 
 /// Adds to the problem's folder in `root` what that lacks, and changes nothing that is there.
@@ -88,12 +84,10 @@ pub fn store(root: &Path, message: &Message) -> Result<Received> {
     Ok(Received {
         id,
         dir,
-        title: message.name.clone(),
-        is_interactive: message.is_interactive(),
+
         was_known,
         added,
         differing,
-        notes: message.notes(),
     })
 }
 

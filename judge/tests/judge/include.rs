@@ -2,7 +2,7 @@
 
 use crate::packages::kattis;
 use crate::testcase_ac::{PROBLEM, RIGHT, clone, wrong_on};
-use crate::{Desk, assert_has, has, stdout};
+use crate::{Desk, assert_has, field, has, stdout};
 use predicates::str::contains;
 
 #[test]

@@ -13,6 +13,7 @@ mod checkers;
 mod class;
 #[cfg(unix)]
 mod containment;
+mod context;
 mod deadline;
 mod debug;
 mod editors;

@@ -8,7 +8,7 @@ use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, ZipWriter};
 
 /// A content that starts with `->` is a link's target.
-fn zip(entries: &[(&str, &str)]) -> Vec<u8> {
+pub fn zip(entries: &[(&str, &str)]) -> Vec<u8> {
     let (mut zip, options) = (
         ZipWriter::new(Cursor::new(Vec::new())),
         SimpleFileOptions::default(),

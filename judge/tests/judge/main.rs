@@ -33,6 +33,8 @@ mod listening;
 mod machine;
 mod made;
 mod manual;
+#[cfg(unix)]
+mod masked;
 mod online;
 mod options;
 mod own_code;
@@ -60,6 +62,8 @@ mod validators;
 mod verbs;
 mod verify;
 mod whitespace;
+#[cfg(unix)]
+mod whole_reports;
 #[cfg(windows)]
 mod windows;
 mod zips;

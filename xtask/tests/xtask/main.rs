@@ -11,8 +11,11 @@ mod daily_loop;
 mod deadline;
 mod judge;
 mod large_snapshots;
+#[path = "../../../judge/tests/judge/masked.rs"]
+mod masked;
 mod review;
 mod variants;
+mod whole_reports;
 
 use assert_cmd::Command;
 use assert_cmd::assert::Assert;

@@ -37,10 +37,9 @@ impl Diagnostics {
         self.collect(Some(solution), note);
     }
 
-    /// The notes on `solution`, and then those that hold for every solution.
-    pub fn for_report_on(&self, solution: SolutionId) -> Vec<Note> {
-        let own = self.report(|entry| entry.solution == Some(solution));
-        [own, self.report(|entry| entry.solution.is_none())].concat()
+    /// The notes on `solution`, or else those that hold for every solution.
+    pub fn for_report_on(&self, solution: Option<SolutionId>) -> Vec<Note> {
+        self.report(|entry| entry.solution == solution)
     }
 
     /// The notes that hold for every solution, and that no report has had yet.

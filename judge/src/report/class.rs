@@ -6,7 +6,6 @@ use super::view::{ResultView, SolutionView, View, results};
 use super::words;
 use super::wrap::{COLUMNS, clipped, width, wrapped};
 use crate::model::{Declared, Verdict};
-use crate::report::diagnostic::Diagnostic;
 use stars_base::units::{Bytes, Seconds};
 use std::collections::{BTreeMap, BTreeSet};
 use std::time::Duration;
@@ -108,36 +107,24 @@ fn allowances(class: &[SolutionView]) -> String {
     lines.into_iter().collect()
 }
 
-/// A note on every program that ran is about the problem or the machine, and is said once.
+/// A note on the problem is said once, and so is one that every program that ran has.
 fn notes(class: &[SolutionView]) -> String {
     let all = results(class).map(|(_, result)| result);
     let ran: Vec<_> = all.filter(|result| result.has_run()).collect();
-    let is_common = |diagnostic: &Diagnostic| {
-        ran.len() > 1
-            && ran
-                .iter()
-                .all(|result| result.diagnostics.contains(diagnostic))
-    };
+    let is_on_all =
+        |each| ran.len() > 1 && ran.iter().all(|result| result.diagnostics.contains(each));
+    let mut common = Vec::new();
     let mut text = String::new();
-    if let Some(first) = ran.first() {
-        text.extend(
-            first
-                .diagnostics
-                .iter()
-                .filter(|each| is_common(each) && !each.is_source_of_cases())
-                .map(note),
-        );
-    }
     for (solution, result) in results(class) {
-        for diagnostic in result
-            .diagnostics
-            .iter()
-            .filter(|each| !is_common(each) && !each.is_source_of_cases())
-        {
-            text += &labelled_note("  ", &format!("note on {}", source(solution)), diagnostic);
+        for (at, each) in result.diagnostics.iter().enumerate() {
+            if at < result.own_count && !is_on_all(each) {
+                text += &labelled_note("  ", &format!("note on {}", source(solution)), each);
+            } else if !common.contains(&each) && !each.is_source_of_cases() {
+                common.push(each);
+            }
         }
     }
-    text
+    String::from_iter(common.into_iter().map(note)) + &text
 }
 
 /// The causes of failures that may lie in the problem's settings or files, each with the solutions that it explains.

@@ -21,7 +21,9 @@ pub fn solution_view(
     second_look: Option<SecondLook>,
     invocation: &[OsString],
 ) -> SolutionView {
-    let notes = context.diagnostics.for_report_on(judged.id);
+    let mut notes = context.diagnostics.for_report_on(Some(judged.id));
+    let own_count = notes.len();
+    notes.extend(context.diagnostics.for_report_on(None));
     let mut diagnostics: Vec<_> = notes.iter().map(Diagnostic::from).collect();
     for (note, diagnostic) in notes.iter().zip(&mut diagnostics) {
         if let (Note::OwnHeader { .. }, Some(command)) =
@@ -40,6 +42,7 @@ pub fn solution_view(
         cases: judged.cases.iter().map(case_view).collect(),
         case_count: judged.case_count,
         diagnostics,
+        own_count,
         failure: failure(context, judged, invocation),
         second_look,
         unanswered: unanswered(judged),

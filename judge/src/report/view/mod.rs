@@ -63,7 +63,9 @@ pub struct ResultView {
     pub cases: Vec<CaseView>,
     /// How many cases were picked, whether or not each got a verdict.
     pub case_count: usize,
+    /// The first `own_count` are on this solution, and the rest hold for every solution.
     pub diagnostics: Vec<Diagnostic>,
+    pub own_count: usize,
     pub failure: Option<FailureView>,
     pub second_look: Option<SecondLook>,
     pub unanswered: Vec<UnansweredView>,

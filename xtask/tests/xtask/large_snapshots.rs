@@ -210,23 +210,44 @@ fn bands_that_were_appended_count_as_changed() {
     );
 }
 
-#[test]
-fn a_snapshot_holds_a_whole_output_of_up_to_30_lines_of_78_characters() {
+/// The pictures in the snapshots of a solution that prints each of `outputs`.
+fn pictures<const N: usize>(outputs: [String; N]) -> [String; N] {
     let workspace = Workspace::empty();
     let echo =
         "fn main() { std::io::copy(&mut std::io::stdin(), &mut std::io::stdout()).unwrap(); }";
     workspace.write("crates/solutions/src/bin/boj1.rs", echo);
-    let sizes = [("fits", 30, 78), ("long", 31, 78), ("wide", 30, 79)];
-    for (case, lines, columns) in sizes {
-        let text = ("*".repeat(columns) + "\n").repeat(lines);
+    for (case, output) in outputs.iter().enumerate() {
         workspace
-            .write(&format!("cases/1/{case}.in"), &text)
-            .write(&format!("cases/1/{case}.out"), &text);
+            .write(&format!("cases/1/{case}.in"), output)
+            .write(&format!("cases/1/{case}.out"), output);
     }
     workspace.xtask(&["judge"]).success();
-    let is_whole = sizes.map(|(case, ..)| {
+    std::array::from_fn(|case| {
         let snapshot = workspace.read(&format!("xtask/snapshots/1/{case}.snap.new"));
-        snapshot.contains("picture: whole")
-    });
+        snapshot.split_once("picture: ").unwrap().1.into()
+    })
+}
+
+#[test]
+fn a_snapshot_holds_a_whole_output_of_up_to_30_lines_of_78_characters() {
+    let stars = |lines: usize, columns: usize| ("*".repeat(columns) + "\n").repeat(lines);
+    let pictures = pictures([stars(30, 78), stars(31, 78), stars(30, 79)]);
+    let is_whole = pictures.map(|picture| picture.starts_with("whole"));
     assert_eq!(is_whole, [true, false, false]);
+}
+
+#[test]
+fn a_cells_shade_changes_at_5_25_and_50_percent() {
+    // A picture has 56 columns, so each cell of this line is 100 bytes.
+    let cells = [0, 1, 4, 5, 24, 25, 49, 50].map(|stars| format!("{:100}", "*".repeat(stars)));
+    let [picture] = pictures([format!("{:5600}\n", cells.concat())]);
+    assert!(picture.contains("| ..::++# "), "{picture}");
+}
+
+#[test]
+fn a_band_is_drawn_from_16_of_its_lines() {
+    // Each band has 32 lines. Of every second line, half are a star: more or fewer lines would give another shade.
+    let [picture] = pictures([" \n \n*\n \n".repeat(256)]);
+    assert!(picture.starts_with("each cell is 32 by 1 "), "{picture}");
+    assert_eq!(picture.matches("|#|").count(), 32, "{picture}");
 }

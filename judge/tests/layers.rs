@@ -170,3 +170,79 @@ fn the_manual_lists_every_diagnostic_code() {
         .filter_map(|line| line.strip_prefix("| `")?.split('`').next());
     assert_eq!(BTreeSet::from_iter(codes), BTreeSet::from_iter(listed));
 }
+
+/// The figures in the manual that no quick run can show: the source file and its words, and the page and its words.
+/// `tests/judge/thresholds.rs` holds the others by running the judge.
+const FIGURES: [[&str; 4]; 10] = [
+    [
+        "src/tasks/stress/sweep.rs",
+        "SLOW: Duration = Duration::from_secs(1);",
+        "stress",
+        "runs of over a second",
+    ],
+    [
+        "src/tasks/stress/sweep.rs",
+        "PATIENCE: Duration = Duration::from_secs(15);",
+        "stress",
+        "add up to 15 s",
+    ],
+    [
+        "src/tasks/stress/shrink.rs",
+        "BUDGET: Duration = Duration::from_secs(10);",
+        "stress",
+        "or after 10 s",
+    ],
+    [
+        "src/tasks/listen/server.rs",
+        "PATIENCE: Duration = Duration::from_secs(10);",
+        "sites",
+        "silent for 10 s",
+    ],
+    [
+        "src/tasks/listen/server.rs",
+        "[1327, 4244, 6174, 10042, 10043, 10045, 27121]",
+        "sites",
+        "1327, 4244, 6174, 10042, 10043, 10045 and 27121",
+    ],
+    [
+        "src/build/stack.rs",
+        "NODE_ONLINE: u64 = 64 * MB;",
+        "platforms",
+        "and 64 MB online",
+    ],
+    [
+        "run/src/limits.rs",
+        "memory: 4096 * MB,",
+        "stress",
+        "4 GB each time",
+    ],
+    [
+        "run/src/unix/supervise.rs",
+        "JobKind::Program => 10,",
+        "judging",
+        "samples them every 10 ms",
+    ],
+    [
+        "run/src/wall_time.rs",
+        "PROBE_TIME: Duration = Duration::from_millis(200);",
+        "platforms",
+        "runs for 0.2 s",
+    ],
+    [
+        "run/src/wall_time.rs",
+        "MAX_SLOWDOWN: f64 = 30.0;",
+        "platforms",
+        "less than 1/30 of a core",
+    ],
+];
+
+#[test]
+fn the_manual_has_the_figures_that_the_source_has() {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR"));
+    for [file, code, page, words] in FIGURES {
+        for (file, text) in [(file, code), (&format!("../docs/{page}.md"), words)] {
+            let content = fs::read_to_string(root.join(file)).unwrap();
+            assert!(content.contains(text), "{file} no longer has {text:?}");
+        }
+    }
+}

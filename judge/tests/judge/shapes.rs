@@ -126,9 +126,10 @@ fn a_quadratic_loop_is_a_tle() {
 }
 
 /// A program that uses as many seconds of CPU time as `seconds` says for `n`, however fast the machine is.
+/// It works between looks at the clock: under Wine each look waits for a server, which could use up the wall limit.
 fn spending(seconds: &str) -> String {
     format!(
-        "import time\nn = int(input())\nend = time.process_time() + {seconds}\nwhile time.process_time() < end: pass"
+        "import time\nn = int(input())\nend = time.process_time() + {seconds}\nwhile time.process_time() < end: sum(range(50000))"
     )
 }
 

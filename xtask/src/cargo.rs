@@ -224,5 +224,5 @@ pub fn solution(
     }
     let target = CargoTarget::default_of(workspace, id);
     let built = Solutions::build(workspace, slice::from_ref(&target), profile)?;
-    Ok(Solution::Built(built.program(&target)?))
+    Ok(Solution::Built(built.program(&target)?.into()))
 }

@@ -133,7 +133,8 @@ fn judge_own(
 ) -> Result<()> {
     let variant = args.variant.as_deref();
     let solution = [Solution::Built(
-        own.program(&CargoTarget::find(workspace, id, variant)?)?,
+        own.program(&CargoTarget::find(workspace, id, variant)?)?
+            .into(),
     )];
     // Only the release build of the default solution has snapshots.
     let mut has_snapshots = variant.is_none() && !args.flags.debug;

@@ -37,5 +37,5 @@ pub fn run(workspace: &Workspace, args: StressTask) -> Result<Status> {
         _ => None,
     };
     args.shared
-        .run(&target, &workspace.cache, &solution, debug_build.as_ref())
+        .run(&target, &workspace.cache, &solution, debug_build.as_deref())
 }

@@ -116,7 +116,7 @@ impl BundleArgs {
     fn judge(&self, context: &Context, bundle: &Bundle, cases: &[Case]) -> Result<(Status, usize)> {
         let mut report = Report::new(&context.flags);
         report.uses_stderr = self.stdout;
-        let solution = Solution::Built(bundle.build.clone());
+        let solution = Solution::Built(bundle.build.clone().into());
         let judged = judge_solution(context, &solution, cases, context.jobs(), None)?;
         present(context, &judged, &context.target.judge_command, &mut report)?;
         Ok((report.finish()?, judged.cases.len()))

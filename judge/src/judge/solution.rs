@@ -31,7 +31,7 @@ pub enum Solution {
     /// Any command.
     Command(Vec<OsString>),
     /// What has been built already, as by cargo.
-    Built(Build),
+    Built(Box<Build>),
 }
 
 /// Is told the name and the verdict of each checked case, and the file with what the program printed. That file is gone
@@ -51,8 +51,10 @@ impl Solution {
         let builder = context.builder();
         let program = match self {
             Self::Source(source) => return builder.build(source),
-            Self::Built(Err(error)) => return Ok(Err(error.clone())),
-            Self::Built(Ok(program)) => program.clone().flavoured(builder.flavour),
+            Self::Built(build) => match &**build {
+                Ok(program) => program.clone().flavoured(builder.flavour),
+                refused => return Ok(refused.clone()),
+            },
             Self::Command(words) => {
                 ensure!(
                     !context.flags.debug,

@@ -78,12 +78,13 @@ impl<'a> Search<'a> {
         solution: &'a Program,
         given: Option<&Build>,
     ) -> Result<Self> {
-        let mut debug_build = given
-            .cloned()
-            .map(|build| build.map(|program| program.flavoured(Flavour::Search)));
-        if given.is_none() && solution.can_be_built_with_checks() {
-            debug_build = Some(context.builder().build_again(solution, Flavour::Search)?);
-        }
+        let debug_build = match given.cloned() {
+            Some(build) => Some(build.map(|program| program.flavoured(Flavour::Search))),
+            None if solution.can_be_built_with_checks() => {
+                Some(context.builder().build_again(solution, Flavour::Search)?)
+            }
+            None => None,
+        };
         match &debug_build {
             Some(Ok(program)) if program.lacks_sanitizers => {
                 context.diagnostics.add(Note::NoSanitizers)

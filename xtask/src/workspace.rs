@@ -11,12 +11,13 @@ use std::{env, fs};
 pub const SOLUTIONS: &str = "crates/solutions";
 
 /// Names that cargo or this workspace already uses in `target/release`, so no solution may have them.
-const RESERVED_NAMES: [&str; 7] = [
+const RESERVED_NAMES: [&str; 8] = [
     "build",
     "deps",
     "examples",
     "incremental",
     "stars",
+    "stars-bench",
     "stars-judge",
     "xtask",
 ];

@@ -64,7 +64,7 @@ impl BundleCommand {
     }
 }
 
-#[derive(clap::Args, Default)]
+#[derive(clap::Args)]
 #[command(about = None, long_about = None)]
 pub struct BundleArgs {
     /// Strip the comments and indentation of your headers or library, for a site with a small size limit

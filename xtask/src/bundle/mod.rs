@@ -26,8 +26,6 @@ mod site_crates;
 mod tree;
 mod write;
 
-pub use destination::path;
-
 use crate::variant::{self, CargoTarget};
 use crate::workspace::Workspace;
 use anyhow::{Result, ensure};
@@ -40,7 +38,7 @@ use stars_judge::{Bundle, Context, Flags, Site, Status};
 /// The library's crate name, which is also the name of its module in the bundle.
 const LIBRARY: &str = "stars_core";
 
-#[derive(clap::Args, Default)]
+#[derive(clap::Args)]
 pub struct BundleTask {
     /// Problems to bundle: names of folders in cases/, or . from inside one [default: all]
     #[arg(value_name = "PROBLEM")]
@@ -90,9 +88,9 @@ fn clear_deleted_variant(workspace: &Workspace, named: &[String], variant: &str)
 }
 
 /// Bundles one solution, and writes the file if it compiles and passes its cases.
-pub fn bundle(workspace: &Workspace, target: &CargoTarget, args: &BundleTask) -> Result<Status> {
+fn bundle(workspace: &Workspace, target: &CargoTarget, args: &BundleTask) -> Result<Status> {
     let id = &target.problem;
-    let file = path(workspace, target);
+    let file = destination::path(workspace, target);
     destination::ensure_unshared(workspace, target)?;
     destination::clear(workspace, id, target.variant.as_deref())?;
     let problem = workspace.target(id, &variant::flags(target.variant.as_deref()))?;

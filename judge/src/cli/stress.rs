@@ -5,7 +5,7 @@ use crate::build::{Build, Flavour};
 use crate::flags::{Flags, ReportFlags, RuleFlags, SearchFlags};
 use crate::judge::{Context, Solution, judge_build};
 use crate::model::{Note, Verdict};
-use crate::problem::Target;
+use crate::problem::{Target, Tenancy};
 use crate::report::{Report, Status, search, verbs};
 use crate::store::cache::Cache;
 use crate::tasks::stress::{
@@ -163,7 +163,7 @@ fn show_failure<'a>(search: &Search<'a>, found: Found<'a>, report: &mut Report) 
     let mut command = context.target.judge_command.clone();
     if let Saved::InCache(..) = saved {
         command.clear();
-    } else if context.problem.is_root_shared {
+    } else if context.problem.tenancy == Tenancy::Shared {
         command.insert(1, context.problem.root.clone().into());
     }
     present(context, &judged, &command, report)?;

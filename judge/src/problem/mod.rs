@@ -48,11 +48,9 @@ use submissions::is_known_source;
 pub struct Problem {
     /// The folder that the user named, or the one in the cache that `packed` was unpacked to.
     pub(crate) dir: PathBuf,
-    /// The folder that has the settings, and that gets new cases. It is `dir` or lies below it, unless the problem is
-    /// only in CPH: then it is the folder that the source implies.
+    /// The folder that has the settings and gets new cases: `dir` or one below it, or for CPH the source's folder.
     pub(crate) root: PathBuf,
-    /// Whether other problems in CPH have the same `root`, so that its cases are only judged if it is named as DIR.
-    pub(crate) is_root_shared: bool,
+    pub(crate) tenancy: Tenancy,
     /// In order of precedence: `problem.toml`, and then a package.
     pub(crate) layers: Vec<Layer>,
     /// The problem whose cases and rules lie under these.
@@ -61,6 +59,17 @@ pub struct Problem {
     packed: Option<PathBuf>,
     /// The cases that CPH has for the solution, when they are judged with the folder's.
     cph_cases: Vec<Case>,
+}
+
+/// Whose folder `root` is. Only a problem in CPH can do without one of its own.
+#[derive(Default, PartialEq)]
+pub enum Tenancy {
+    #[default]
+    Own,
+    /// Other problems in CPH have it too, so its cases are only judged if it is named as DIR.
+    Shared,
+    /// Which folder is meant cannot be told, for this reason.
+    Unknown(String),
 }
 
 impl Problem {
@@ -117,6 +126,7 @@ impl Problem {
 
     /// Fails if no case could be written into it.
     pub(crate) fn ensure_room_for_cases(&self) -> Result<()> {
+        self.ensure_root_is_known()?;
         ensure!(
             self.packed.is_none() || !self.root.starts_with(&self.dir),
             "{} is one file, so no case can be written into it: name a folder as DIR",
@@ -131,6 +141,13 @@ impl Problem {
             Scratch::within(&self.root)?;
         }
         Ok(())
+    }
+
+    fn ensure_root_is_known(&self) -> Result<()> {
+        match &self.tenancy {
+            Tenancy::Unknown(reason) => bail!("{reason}"),
+            Tenancy::Own | Tenancy::Shared => Ok(()),
+        }
     }
 
     /// Makes the folder of a problem that was only looked up, so that it can take a case and keep what it includes.
@@ -264,6 +281,7 @@ impl Problem {
 
     /// The folder's source file with this stem, in any language, or else that of the problem that it includes.
     pub(crate) fn source_called(&self, stem: &str) -> Result<Option<PathBuf>> {
+        self.ensure_root_is_known()?;
         let mut found = sources_in(&self.dir)?;
         if self.root != self.dir {
             found.extend(sources_in(&self.root)?);

@@ -3,7 +3,7 @@
 use super::implied::{holds_problem, implied_folder, in_library, own_folder};
 use super::include::Included;
 use super::owner::Owners;
-use super::{Problem, cph, library, problem_toml, sources_in, unpacked};
+use super::{Problem, Tenancy, cph, library, problem_toml, sources_in, unpacked};
 use crate::model::{Diagnostics, Note};
 use crate::store::cache::Cache;
 use anyhow::{Result, ensure};
@@ -166,12 +166,18 @@ fn implied(source: &Path, cache: &Cache, diagnostics: &Diagnostics) -> Result<Pr
     if !left_out.is_empty() {
         diagnostics.add(Note::LeftOutBesideCph(left_out));
     }
-    let problem = only_cph(&file, cache)?;
-    Ok(Problem {
-        root: folder.unwrap_or(problem.root),
-        is_root_shared: is_shared,
-        ..problem
-    })
+    let mut problem = only_cph(&file, cache)?;
+    match folder {
+        Ok(dir) => {
+            problem.layers.splice(..0, problem_toml::read(&dir)?);
+            problem.root = dir;
+            if is_shared {
+                problem.tenancy = Tenancy::Shared;
+            }
+        }
+        Err(error) => problem.tenancy = Tenancy::Unknown(format!("{error:#}")),
+    }
+    Ok(problem)
 }
 
 fn only_cph(file: &Path, cache: &Cache) -> Result<Problem> {

@@ -472,3 +472,35 @@ fn a_source_in_cph_is_searched_with_its_limits_and_samples() {
         stress("n=2..3").code(2).stderr(contains("but found \"1\""));
     }
 }
+
+#[test]
+fn settings_beside_several_problems_in_cph_hold_for_judging_and_for_a_search() {
+    if !has("python3") {
+        return;
+    }
+    let desk = desk_with_cph();
+    desk.write("p/b.py", "")
+        .write("p/.cph/.b.py_0f.prob", "")
+        .write("p/a.py", "print(int(input()) + 0.01)")
+        .write("p/brute.py", "print(input())");
+    desk.run(&["p/a.py"]).code(1);
+    desk.write("p/problem.toml", "tolerance = 0.1\nshape = 'n=1..3'");
+    desk.run(&["p/a.py"]).success();
+    desk.run(&["stress", "p/a.py"]).success();
+}
+
+#[test]
+fn a_search_does_not_go_without_the_reference_of_a_folder_that_may_be_another_problems() {
+    if !has("python3") {
+        return;
+    }
+    let desk = desk_with_cph();
+    desk.write("p/b.py", "")
+        .write("p/b1.in", "2")
+        .write("p/b1.out", "2")
+        .write("p/brute.py", "input(); print(1)");
+    desk.run(&["p/a.py"]).success();
+    desk.run(&["stress", "p/a.py", "--shape=n=1..3"])
+        .code(2)
+        .stderr(contains("p/b1.in may be a case of another problem"));
+}

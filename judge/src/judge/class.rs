@@ -29,7 +29,6 @@ pub fn judge_class(
     cases: &[Case],
 ) -> Result<Vec<Grade>> {
     // What all of them need is made first, so that its progress shows and a failure is met only once.
-    context.deciders()?;
     if !context.flags.rules.fail_fast {
         made::cases(context, split_at_planned(cases).1)?;
     }

@@ -103,7 +103,7 @@ impl Context {
             .collect())
     }
 
-    /// The cases that `--case` picks. It is an error if there are none.
+    /// The cases that `--case` picks. It is an error if there are none, or if no solution could be judged on them.
     pub(crate) fn cases(&self) -> Result<Vec<Case>> {
         let mut cases = self.all_cases()?;
         if cases.is_empty() {
@@ -120,6 +120,7 @@ impl Context {
             !cases.is_empty(),
             Fault::NoCaseMatches(self.flags.case.clone())
         );
+        self.deciders()?;
         Ok(cases)
     }
 

@@ -79,7 +79,6 @@ pub fn judge_solution(
     jobs: usize,
     observer: Observer,
 ) -> Result<Judged> {
-    context.deciders()?;
     let judged = judge_build(context, &solution.build(context)?, cases, jobs, observer)?;
     // A package without a reference may have no answer at all. Any program that ends in time would then pass.
     let only_ran = |result: &CaseResult| matches!(result.outcome, Outcome::Unchecked);

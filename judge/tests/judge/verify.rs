@@ -220,3 +220,15 @@ fn polygons_programs_are_built_as_their_types_say_and_find_testlib() {
         &["1 of 1 file as declared", "skipped: p/solutions/old.py"],
     );
 }
+
+#[test]
+fn a_broken_checker_fails_a_problem_that_has_no_solution_to_judge() {
+    let desk = Desk::empty();
+    desk.write("p/1.in", "1")
+        .write("p/1.out", "1")
+        .write("p/check.rs", "fn main() {")
+        .write("p/problem.toml", "shape = 'n=1..2'\nchecker = 'check.rs'");
+    desk.run(&["verify", "p"])
+        .code(2)
+        .stderr(contains("cannot build the checker"));
+}

@@ -98,6 +98,8 @@ impl<'a> Builder<'a> {
             stack: Some(self.spec.limits(None, 0).stack),
             memory: Some(self.spec.limits(Some(source.language), 0).memory),
             source_limit: self.spec.source_limit,
+            site: self.spec.site.value,
+            macros_of: self.spec.site.value,
             ..recipe
         };
         let note = self.choose_python(&mut source)?;
@@ -169,7 +171,7 @@ impl<'a> Builder<'a> {
         self.build_source(source.into(), &recipe)
     }
 
-    /// The source at `path`, and a recipe for the problem's site. What a package says of it counts unless its language is `named`.
+    /// The source at `path`, and the recipe for a problem's own program. What a package says of it counts unless its language is `named`.
     fn read(&self, path: &Path, named: Option<&'static Language>) -> Result<(Source, Recipe)> {
         let dialect = self.spec.dialects.of(path).cloned().unwrap_or_default();
         let language = match named {
@@ -182,7 +184,7 @@ impl<'a> Builder<'a> {
         }
         let recipe = Recipe {
             first_standard: dialect.standard.filter(|_| named.is_none()),
-            site: self.spec.site.value,
+            macros_of: self.spec.own_site,
             ..Recipe::default()
         };
         Ok((source, recipe))
@@ -296,7 +298,7 @@ impl<'a> Builder<'a> {
         Ok(())
     }
 
-    /// Builds one of the problem's own programs, such as its `role` "generator", with the site's macros. A CE is then the judge's own failure.
+    /// Builds one of the problem's own programs, which errors call by its `role`, such as "generator". A CE is then an error.
     pub(crate) fn build_tool(&self, role: &str, path: &Path) -> Result<Program> {
         self.build_own(role, path, |_| Ok(()))
     }
@@ -321,10 +323,6 @@ impl<'a> Builder<'a> {
     ) -> Result<Program> {
         let program = self.read(path, None).and_then(|(mut source, recipe)| {
             prepare(&mut source)?;
-            let recipe = Recipe {
-                takes_any_standard: true,
-                ..recipe
-            };
             Ok(self.build_source(source.into(), &recipe)??)
         });
         let program =

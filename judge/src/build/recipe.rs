@@ -7,7 +7,7 @@ use stars_base::units::MB;
 use std::ffi::OsString;
 
 /// The memory limit that sizes a heap for a program that is no solution.
-const AMPLE_MEMORY: u64 = 2048 * MB;
+const AMPLE_MEMORY: u64 = 1024 * MB;
 
 #[derive(Clone, Debug, Default)]
 pub struct Recipe {
@@ -16,9 +16,9 @@ pub struct Recipe {
     pub standard: Option<String>,
     /// The standard to try before the site's or the language's own.
     pub first_standard: Option<&'static str>,
-    /// Whether the language's own standards are tried after the site's. A problem's own program is never submitted.
-    pub takes_any_standard: bool,
     pub site: Site,
+    /// The site whose macros are defined.
+    pub macros_of: Site,
     /// The size of the stack in bytes, for Windows and macOS, where the linker sets it. `None` gives enough for the
     /// default memory limit.
     pub stack: Option<u64>,
@@ -74,11 +74,6 @@ impl Recipe {
             (None, []) => language.standards(),
             (None, sites) => sites.into(),
         };
-        if self.takes_any_standard {
-            let mut others = language.standards();
-            others.retain(|other| !standards.contains(other));
-            standards.append(&mut others);
-        }
         if let (Some(first), None) = (self.first_standard, &self.standard) {
             standards.retain(|other| *other != first);
             standards.insert(0, first);
@@ -95,7 +90,7 @@ impl Recipe {
     pub fn macros(&self) -> &'static [&'static str] {
         match self.flavour {
             Flavour::Debug => &["LOCAL"],
-            Flavour::Judge | Flavour::Trace | Flavour::Search => self.site.facts().macros,
+            Flavour::Judge | Flavour::Trace | Flavour::Search => self.macros_of.facts().macros,
         }
     }
 }

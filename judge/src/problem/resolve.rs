@@ -16,7 +16,9 @@ const DEFAULT_MEMORY: u64 = 256 * MB;
 
 /// Takes each setting from the first of `layers` that has it, or else from the site.
 pub fn resolve(layers: &[&Layer], diagnostics: &Diagnostics) -> Spec {
-    let site = site(layers);
+    let mut own_layers = layers.to_vec();
+    own_layers.sort_by_key(|layer| layer.origin == Origin::Flags);
+    let (site, own_site) = (site(layers), site(&own_layers).value);
     let time = first(layers, |layer| Some(layer.time?.get()));
     let memory = first(layers, |layer| Some(layer.memory?.get()));
     let package = layers.iter().find(|layer| layer.has_cases());
@@ -67,6 +69,7 @@ pub fn resolve(layers: &[&Layer], diagnostics: &Diagnostics) -> Spec {
         allowance: allowance(layers, site.value),
         skips_padding: skips_padding(layers, site.value),
         site,
+        own_site,
         decider,
         input_file: first(layers, |layer| layer.input_file.clone()),
         output_file: first(layers, |layer| layer.output_file.clone()),

@@ -20,6 +20,8 @@ const LEAST_DEFAULT_OUTPUT: u64 = 64 * MB;
 pub struct Spec {
     pub title: Option<String>,
     pub site: Sourced<Site>,
+    /// The site that the problem's own programs were written for. `--site` only counts here if the problem names none.
+    pub own_site: Site,
     pub time: Sourced<Duration>,
     /// If the time limit is only the default, a package's multiplier for working out a real one.
     pub time_factor: Option<f64>,

@@ -196,4 +196,10 @@ fn a_problems_own_program_gets_the_sites_macros_under_any_standard() {
         desk.run(&["fill", site]).success();
         assert_eq!(desk.read(&format!("{site}/1.out")), answer);
     }
+    desk.write("boj/2.in", "b");
+    desk.run(&["fill", "boj", "--site=kattis"]).success();
+    assert_eq!(desk.read("boj/2.out"), "online boj b");
+    desk.write("boj/3.in", "c").write("boj/problem.toml", "");
+    desk.run(&["fill", "boj", "--site=kattis"]).success();
+    assert_eq!(desk.read("boj/3.out"), "c");
 }

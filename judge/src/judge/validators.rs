@@ -136,18 +136,21 @@ pub fn validate(context: &Context, cases: &[Case]) -> Result<Option<Validation>>
 
 /// The line where `input` stops fitting `shape`, and what is wrong there. An input that is too large is not looked at.
 pub fn misfit(shape: &Shape, input: &Path) -> Result<Option<(usize, String)>> {
-    if reader::size_hint(input) > LARGEST_INPUT {
+    if is_too_large(input) {
         return Ok(None);
     }
     let misfit = shape.recognise(reader::text(input)?).err();
     Ok(misfit.map(|misfit| (misfit.line, format!("on line {}, {misfit}", misfit.line))))
 }
 
-/// Names the inputs of `cases` that [`misfit`] does not look at.
+fn is_too_large(input: &Path) -> bool {
+    reader::size_hint(input) > LARGEST_INPUT
+}
+
+/// Names the `cases` whose inputs [`misfit`] does not look at.
 pub fn note_too_large_for_shape(context: &Context, cases: &[Case]) {
-    let inputs = cases.iter().map(|case| &case.input);
-    let too_large = inputs.filter(|input| reader::size_hint(input) > LARGEST_INPUT);
-    let too_large = Vec::from_iter(too_large.map(|input| context.problem.shown(input)));
+    let too_large = cases.iter().filter(|case| is_too_large(&case.input));
+    let too_large = Vec::from_iter(too_large.map(|case| case.name.clone().into()));
     if !too_large.is_empty() {
         context.diagnostics.add(Note::NotHeldToShape(too_large));
     }

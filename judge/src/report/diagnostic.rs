@@ -142,7 +142,7 @@ impl From<&Note> for Diagnostic {
             .help("judge with --debug to see why"),
             Note::NotHeldToShape(files) => info(
                 "not-held-to-shape",
-                format!("these inputs are too large to check against the shape: {}", list(files)),
+                format!("the inputs of these cases are too large to check against the shape: {}", list(files)),
             ),
             Note::DroppedInputs(inputs, first) => info(
                 "dropped-inputs",

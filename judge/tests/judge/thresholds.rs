@@ -261,6 +261,10 @@ fn inputs_of_up_to_16_mb_are_checked_against_the_shape() {
     stress_with_input_of(16 * MB + 1)
         .success()
         .stdout(contains("not-held-to-shape"));
+    desk.write("p/problem.toml", "shape = 'n=1..2'")
+        .run(&["add", "p", "--input-file=p/1.in", "--expected=1"])
+        .success()
+        .stderr(contains("to check against the shape: 2\n"));
 }
 
 #[test]

@@ -56,7 +56,7 @@ pub fn test_checker(context: &Context, accepted: &[&Case]) -> Result<()> {
 impl Checker {
     pub fn build(context: &Context, tool: &Sourced<Tool>) -> Result<Self> {
         Ok(Self {
-            program: context.build_tool("checker", tool)?,
+            program: context.build_judging_tool("checker", tool)?,
             tool: tool.value.clone(),
             longest: AtomicU64::new(0),
             is_tested: AtomicBool::new(false),

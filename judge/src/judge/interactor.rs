@@ -27,7 +27,7 @@ impl Interactor {
             source.display()
         );
         Ok(Self {
-            program: context.build_tool("interactor", tool)?,
+            program: context.build_judging_tool("interactor", tool)?,
             tool: tool.value.clone(),
         })
     }

@@ -6,6 +6,7 @@ use super::{CaseMaker, Context};
 use crate::build::Program;
 use crate::model::{Fault, Note, Sourced};
 use crate::problem::Tool;
+use crate::store::is_same_file;
 use anyhow::{Result, bail, ensure};
 use std::path::{Path, PathBuf};
 
@@ -35,7 +36,7 @@ impl Context {
     }
 
     /// Builds a checker, an interactor or a validator, which is its `role`.
-    pub(super) fn build_tool(&self, role: &str, tool: &Sourced<Tool>) -> Result<Program> {
+    pub(super) fn build_judging_tool(&self, role: &str, tool: &Sourced<Tool>) -> Result<Program> {
         let program = self
             .builder()
             .build_tool_with_data(role, &tool.value.source)?;
@@ -104,7 +105,7 @@ impl Context {
 
     fn is_under_test(&self, source: &Path) -> bool {
         let mut tested = self.target.sources.iter();
-        tested.any(|solution| same_file::is_same_file(source, solution).unwrap_or(false))
+        tested.any(|solution| is_same_file(source, solution))
     }
 }
 

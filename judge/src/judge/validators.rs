@@ -40,7 +40,7 @@ impl Validators {
         for tool in &context.spec.validators {
             let source = &tool.value.source;
             let program = if context.spec.dialects.knows_language(source) {
-                context.build_tool("validator", tool)
+                context.build_judging_tool("validator", tool)
             } else {
                 Err(anyhow!(
                     "the judge does not know the language of {}",

@@ -2,6 +2,7 @@
 
 use super::is_known_source;
 use crate::language::Language;
+use crate::store::is_same_file;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
@@ -31,7 +32,7 @@ impl Dialects {
 
     /// The dialect of `source`, however its path is written.
     pub fn of(&self, source: &Path) -> Option<&Dialect> {
-        let is_source = |path: &&PathBuf| same_file::is_same_file(path, source).unwrap_or(false);
+        let is_source = |path: &&PathBuf| is_same_file(path, source);
         self.0
             .get(source)
             .or_else(|| self.0.get(self.sources().find(is_source)?))

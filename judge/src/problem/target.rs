@@ -5,7 +5,7 @@ use super::include::Included;
 use super::owner::Owners;
 use super::{Problem, Tenancy, cph, library, problem_toml, sources_in, unpacked};
 use crate::model::{Diagnostics, Note};
-use crate::store::cache::Cache;
+use crate::store::{cache::Cache, is_same_file};
 use anyhow::{Result, ensure};
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
@@ -40,7 +40,7 @@ impl Target {
         match (&self.dir, self.sources.first()) {
             (Some(dir), _) => self.named(dir, cache),
             (None, None) => Problem::in_folder(&implied_folder(None)?),
-            (None, Some(source)) if self.fallback == Fallback::Defaults => {
+            (None, Some(source)) if self.fallback == Fallback::Defaults && source.exists() => {
                 let problem = match self.place() {
                     Ok(_) => implied(source, cache, diagnostics),
                     Err(_) => only_settings(own_folder(Some(source))),
@@ -144,7 +144,7 @@ fn implied(source: &Path, cache: &Cache, diagnostics: &Diagnostics) -> Result<Pr
         let problem = Problem::in_folder(&folder?)?;
         if problem.included.is_none()
             && let Some(found) = in_library(&source.with_extension(""))
-            && !same_file::is_same_file(&found, &problem.dir)?
+            && !is_same_file(&found, &problem.dir)
         {
             diagnostics.add(Note::NotIncluded(found));
         }

@@ -17,11 +17,13 @@ pub fn verify(context: &mut Context, cases: &[Case]) -> Result<Vec<Grade>> {
     let mut accepted = declared.clone();
     accepted.retain(|submission| submission.declared == Some(Declared::ACCEPTED));
     if let Some(factor) = context.spec.time_factor {
+        // Like a limit from a flag, these leave no note that a default was used.
         let limit = |value| Sourced {
             value,
             from: Origin::Flags,
         };
         let default = std::mem::replace(&mut context.spec.time, limit(PROVISIONAL));
+        // The provisional limit is ample, so no solution needs to run beyond it.
         context.purpose = Purpose::Class;
         let derived = derived_time(&grade(context, &accepted, cases)?, factor)?;
         context.spec.time = derived.map_or(default, limit);

@@ -8,6 +8,7 @@ use super::Context;
 use crate::build::Program;
 use crate::cases::Case;
 use crate::cases::planned::{GeneratorOutput, Plan};
+use crate::store::is_same_file;
 use anyhow::Result;
 use inputs::MadeInput;
 use programs::Makers;
@@ -63,9 +64,7 @@ pub fn are_answered_by(context: &Context, program: &Program) -> bool {
     let both = reference
         .as_ref()
         .zip(program.source().filter(|_| !program.is_generated()));
-    both.is_some_and(|(reference, source)| {
-        same_file::is_same_file(&reference.program.source, source.shown()).unwrap_or(false)
-    })
+    both.is_some_and(|(reference, source)| is_same_file(&reference.program.source, source.shown()))
 }
 
 impl MadeCases {

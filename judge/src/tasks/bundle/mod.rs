@@ -12,6 +12,7 @@ use crate::judge::Context;
 use crate::language::{Family, Language};
 use crate::problem::Spec;
 use crate::store;
+use crate::store::is_same_file;
 use anyhow::{Result, bail, ensure};
 use stars_base::text;
 use std::path::{Path, PathBuf};
@@ -124,7 +125,7 @@ pub fn usual_file(source: &Path) -> Result<PathBuf> {
 
 /// Fails if writing `file` would destroy one of the user's `sources`.
 pub fn ensure_not_among(file: &Path, sources: &[PathBuf]) -> Result<()> {
-    let is_same = |source: &PathBuf| same_file::is_same_file(source, file).unwrap_or(false);
+    let is_same = |source: &PathBuf| is_same_file(source, file);
     ensure!(
         !sources.iter().any(is_same),
         "{} is the source or one of its headers, and the bundle would overwrite it",

@@ -3,6 +3,9 @@
 //! This library serves the commands `stars-judge` and `cargo xtask`, and changes with them. docs/architecture.md is its
 //! map. Programs are started by a second copy of the running binary, so a command does all its work inside [`main`].
 
+// Without the command line, what only it calls is left unused, and so costs xtask's build nothing.
+#![cfg_attr(not(feature = "program"), allow(dead_code))]
+
 mod build;
 mod cases;
 pub mod cli;

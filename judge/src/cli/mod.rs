@@ -5,6 +5,7 @@
 mod add;
 mod bundle;
 mod case_input;
+#[cfg(feature = "program")]
 mod command;
 mod fill;
 mod generate;
@@ -20,6 +21,7 @@ mod watched;
 
 pub use add::AddArgs;
 pub use bundle::BundleArgs;
+#[cfg(feature = "program")]
 pub use command::main;
 pub use fill::fill;
 pub use judge::judge;

@@ -17,7 +17,7 @@ mod spec;
 mod submissions;
 mod target;
 mod unpacked;
-#[cfg(feature = "zip")]
+#[cfg(feature = "program")]
 mod zip;
 
 pub use address::Address;

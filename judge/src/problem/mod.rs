@@ -126,7 +126,6 @@ impl Problem {
 
     /// Fails if no case could be written into it.
     pub(crate) fn ensure_room_for_cases(&self) -> Result<()> {
-        self.ensure_root_is_known()?;
         ensure!(
             self.packed.is_none() || !self.root.starts_with(&self.dir),
             "{} is one file, so no case can be written into it: name a folder as DIR",
@@ -141,13 +140,6 @@ impl Problem {
             Scratch::within(&self.root)?;
         }
         Ok(())
-    }
-
-    fn ensure_root_is_known(&self) -> Result<()> {
-        match &self.tenancy {
-            Tenancy::Unknown(reason) => bail!("{reason}"),
-            Tenancy::Own | Tenancy::Shared => Ok(()),
-        }
     }
 
     /// Makes the folder of a problem that was only looked up, so that it can take a case and keep what it includes.
@@ -281,7 +273,9 @@ impl Problem {
 
     /// The folder's source file with this stem, in any language, or else that of the problem that it includes.
     pub(crate) fn source_called(&self, stem: &str) -> Result<Option<PathBuf>> {
-        self.ensure_root_is_known()?;
+        if let Tenancy::Unknown(reason) = &self.tenancy {
+            bail!("{reason}");
+        }
         let mut found = sources_in(&self.dir)?;
         if self.root != self.dir {
             found.extend(sources_in(&self.root)?);

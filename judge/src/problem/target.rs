@@ -3,7 +3,7 @@
 use super::implied::{holds_problem, implied_folder, in_library, own_folder};
 use super::include::Included;
 use super::owner::Owners;
-use super::{Problem, Tenancy, cph, library, problem_toml, sources_in, unpacked};
+use super::{Problem, Tenancy, cph, library, problem_toml, sources_in};
 use crate::model::{Diagnostics, Note};
 use crate::store::{cache::Cache, is_same_file};
 use anyhow::{Result, ensure};
@@ -106,8 +106,12 @@ impl Target {
     }
 
     fn named(&self, dir: &Path, cache: &Cache) -> Result<Problem> {
+        #[cfg(feature = "program")]
         if self.zip().is_some() {
-            let mut problem = Problem::in_folder(&unpacked::zip(dir, cache)?)?;
+            let name = dir.file_stem().unwrap_or_default().to_string_lossy();
+            let unpack = |into: &Path| super::zip::unpack(dir, into);
+            let mut problem =
+                Problem::in_folder(&super::unpacked::folder(dir, &name, cache, unpack)?)?;
             problem.packed = Some(dir.into());
             return Ok(problem);
         }

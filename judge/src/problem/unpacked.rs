@@ -10,18 +10,6 @@ use walkdir::WalkDir;
 /// Part of each folder's key. Raise it when unpacking changes, so that what an older judge unpacked is not reused.
 const VERSION: u32 = 2;
 
-/// The folder in the cache that has the contents of a zip.
-#[cfg(feature = "program")]
-pub fn zip(file: &Path, cache: &Cache) -> Result<PathBuf> {
-    let name = file.file_stem().unwrap_or_default().to_string_lossy();
-    folder(file, &name, cache, |dir| super::zip::unpack(file, dir))
-}
-
-#[cfg(not(feature = "program"))]
-pub fn zip(_: &Path, _: &Cache) -> Result<PathBuf> {
-    anyhow::bail!("this program was built without the judge's `program` feature")
-}
-
 /// A folder called `name` with what `unpack` makes of `file`. That is done once for each content.
 ///
 /// `unpack` gets an empty scratch folder, and returns the one in it that has the problem.

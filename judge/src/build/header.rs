@@ -38,8 +38,13 @@ const TRIAL: &str = "#include <cstdlib>\n#include <iostream>\n#include <string>\
 const WHOLE_PROGRAM: &str = "-fwhole-program";
 
 /// The gold linker links a static program in a third of the time, so it is used where it is installed and works.
-/// Without GCC's plugin, which only link-time optimisation needs, it takes a tenth less again.
-const GOLD: [&str; 2] = ["-fuse-ld=gold", "-fno-use-linker-plugin"];
+/// Without GCC's plugin, which only link-time optimisation needs, it takes a tenth less again. A build ID is a hash of the
+/// whole program, which nothing here reads.
+const GOLD: [&str; 3] = [
+    "-fuse-ld=gold",
+    "-fno-use-linker-plugin",
+    "-Wl,--build-id=none",
+];
 
 /// Visual Studio's users start with these, which mean nothing to GCC or clang.
 const HARMLESS: [&str; 2] = [

@@ -16,7 +16,6 @@ mod rounds;
 mod run;
 mod stress;
 mod verify;
-mod watch;
 mod watched;
 
 pub use add::AddArgs;

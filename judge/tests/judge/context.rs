@@ -65,7 +65,12 @@ fn assert_verbs_agree(desk: &Desk, dir: &str, expected: Expected) {
     }
     desk.write("q.c", SOLUTION);
     let said = |args: &[&str]| {
-        let output = desk.command(args).output().unwrap();
+        // The desk is the source's own folder here, so the cases in the cache must be hidden, as they are in a home folder.
+        let output = desk
+            .command(args)
+            .env("XDG_CACHE_HOME", desk.path(".cache"))
+            .output()
+            .unwrap();
         unwrapped(&String::from_utf8([output.stdout, output.stderr].concat()).unwrap())
     };
     let judged: Value = serde_json::from_str(&said(&[dir, "q.c", "--json"])).unwrap();

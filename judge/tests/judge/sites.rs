@@ -196,10 +196,16 @@ fn a_problems_own_program_gets_the_sites_macros_under_any_standard() {
         desk.run(&["fill", site]).success();
         assert_eq!(desk.read(&format!("{site}/1.out")), answer);
     }
-    desk.write("boj/2.in", "b");
-    desk.run(&["fill", "boj", "--site=kattis"]).success();
-    assert_eq!(desk.read("boj/2.out"), "online boj b");
-    desk.write("boj/3.in", "c").write("boj/problem.toml", "");
-    desk.run(&["fill", "boj", "--site=kattis"]).success();
-    assert_eq!(desk.read("boj/3.out"), "c");
+    // The reference was written for the problem's site, so `--site` only counts for it where the problem names none.
+    for (dir, settings, answer) in [
+        ("named", "site = 'boj'", "online boj 1"),
+        ("plain", "", "1"),
+    ] {
+        desk.write(&format!("{dir}/problem.toml"), settings)
+            .write(&format!("{dir}/brute.cpp"), reference)
+            .write("a.c", "int main() {}");
+        desk.run(&["stress", dir, "a.c", "--site=kattis", "--shape=n=1..1"])
+            .code(1);
+        assert_eq!(desk.read(&format!("{dir}/stress-1.out")), answer);
+    }
 }

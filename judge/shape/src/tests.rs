@@ -155,6 +155,16 @@ fn sizes_reach_what_their_bounds_conditions_and_sums_allow() {
 }
 
 #[test]
+fn without_a_count_the_size_is_a_first_integer_that_cannot_be_negative() {
+    let size = |shape| {
+        let greatest = Shape::parse(shape).unwrap().greatest_size(i128::MAX);
+        greatest.unwrap().map(|size| size.to_string())
+    };
+    assert_eq!(size("n=1..900 k=1..5").unwrap(), "n = 900");
+    assert_eq!(size("x=-1..900"), None);
+}
+
+#[test]
 fn limits_that_only_follow_from_promises_are_reached() {
     let rounds = |body| format!("t=1..100; t times {{ {body} }}");
     for (shape, start) in [

@@ -53,27 +53,16 @@ impl Context {
         let spec = resolve(&layers, &diagnostics);
         // With `--language`, a solution may have a name that looks like data.
         let mut own_files = target.sources.clone();
-        own_files.extend(
-            flags
-                .reports
-                .junit
-                .iter()
-                .chain(&flags.reports.csv)
-                .cloned(),
-        );
+        let reports = &flags.reports;
+        own_files.extend(reports.junit.iter().chain(&reports.csv).cloned());
         let inventory = problem.inventory(&own_files);
         if let Ok(inventory) = &inventory {
             inventory.note_unused_files(&layers, &diagnostics);
         }
         problem.note_surroundings(&diagnostics);
+        let language = flags.rules.build.language.as_deref();
         Ok(Self {
-            language: flags
-                .rules
-                .build
-                .language
-                .as_deref()
-                .map(Language::named)
-                .transpose()?,
+            language: language.map(Language::named).transpose()?,
             target: target.clone(),
             flags: flags.clone(),
             cache: cache.clone(),

@@ -51,7 +51,7 @@ pub fn entries(dir: &Path) -> Result<Vec<PathBuf>> {
     let listed: io::Result<Vec<_>> =
         fs::read_dir(dir).and_then(|all| all.map(|entry| Ok(entry?.file_name())).collect());
     let mut names = match listed {
-        Err(error) if matches!(error.kind(), NotFound | NotADirectory) => Vec::new(),
+        Err(error) if matches!(error.kind(), NotFound | NotADirectory) || dir.is_file() => vec![],
         listed => listed.with_context(|| format!("cannot read {}", dir.display()))?,
     };
     names.retain(|name| !is_litter(name));

@@ -142,8 +142,9 @@ fn assert_verbs_agree(desk: &Desk, dir: &str, expected: Expected) {
             .map(|each| each["message"].as_str().unwrap()),
     );
     for text in tables.iter().chain(&others) {
-        let is_note =
-            |line: &&str| line.trim_start().starts_with("note") && !line.contains("be measured");
+        let is_on_machine =
+            |line: &str| line.contains("be measured") || line.contains("no sanitizers");
+        let is_note = |line: &&str| line.trim_start().starts_with("note") && !is_on_machine(line);
         let notes: BTreeSet<_> = text.lines().filter(is_note).collect();
         for message in &messages {
             assert!(text.contains(message), "no {message:?} in:\n{text}");

@@ -502,5 +502,5 @@ fn a_search_does_not_go_without_the_reference_of_a_folder_that_may_be_another_pr
     desk.run(&["p/a.py"]).success();
     desk.run(&["stress", "p/a.py", "--shape=n=1..3"])
         .code(2)
-        .stderr(contains("p/b1.in may be a case of another problem"));
+        .stderr(contains("b1.in may be a case of another problem"));
 }

@@ -141,9 +141,12 @@ fn assert_verbs_agree(desk: &Desk, dir: &str, expected: Expected) {
             .iter()
             .map(|each| each["message"].as_str().unwrap()),
     );
+    let with_slashes = |text: &str| text.replace('\\', "/");
+    let messages = Vec::from_iter(messages.into_iter().map(with_slashes));
     for text in tables.iter().chain(&others) {
-        let is_on_machine =
-            |line: &str| line.contains("be measured") || line.contains("no sanitizers");
+        let text = with_slashes(text);
+        let on_machine = ["be measured", "no sanitizers", "contained"];
+        let is_on_machine = |line: &str| on_machine.iter().any(|words| line.contains(words));
         let is_note = |line: &&str| line.trim_start().starts_with("note") && !is_on_machine(line);
         let notes: BTreeSet<_> = text.lines().filter(is_note).collect();
         for message in &messages {

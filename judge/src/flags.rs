@@ -67,6 +67,9 @@ pub struct RuleFlags {
     /// The source of a program that decides whether an output is right [protocol: problem.toml's, or testlib]
     #[arg(long, value_name = "FILE", conflicts_with_all = ["compare", "tolerance", "ignore_case"])]
     pub checker: Option<PathBuf>,
+    /// Leave out these files, or cases by name, such as 'old/*'. May be repeated
+    #[arg(long, value_name = "PATTERN")]
+    pub ignore: Vec<String>,
     #[command(flatten)]
     pub build: BuildFlags,
     /// How many cases run at once [default: one for each core]

@@ -1,5 +1,6 @@
 //! Finding a problem's cases.
 
+mod ignore;
 mod kinds;
 mod layout;
 mod order;
@@ -8,6 +9,7 @@ pub mod planned;
 pub mod reader;
 mod walk;
 
+pub use ignore::Ignore;
 pub use kinds::{is_archive, is_compiled, is_litter, is_source, looks_like_data, may_be_data};
 pub use order::natural;
 pub use pairing::{answer_beside, is_case_file, pair};

@@ -48,7 +48,8 @@ impl Context {
     pub fn open(target: &Target, flags: &Flags, cache: &Cache) -> Result<Self> {
         let diagnostics = Diagnostics::default();
         let flag_layer = flags.layer()?;
-        let problem = target.problem(cache, &diagnostics)?;
+        let mut problem = target.problem(cache, &diagnostics)?;
+        problem.ignored_by_flags.clone_from(&flags.rules.ignore);
         let layers = Vec::from_iter([&flag_layer].into_iter().chain(problem.all_layers()));
         let spec = resolve(&layers, &diagnostics);
         // With `--language`, a solution may have a name that looks like data.

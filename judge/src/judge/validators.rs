@@ -37,7 +37,13 @@ impl Validators {
             context.diagnostics.add(note.clone());
         }
         let mut built = Vec::new();
-        for tool in &context.spec.validators {
+        let is_ignored = context.problem.is_ignored();
+        for tool in context
+            .spec
+            .validators
+            .iter()
+            .filter(|tool| !is_ignored(&tool.value.source))
+        {
             let source = &tool.value.source;
             let program = if context.spec.dialects.knows_language(source) {
                 context.build_judging_tool("validator", tool)

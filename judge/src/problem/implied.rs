@@ -70,6 +70,7 @@ fn ensure_one_problem(dir: &Path, source: Option<&Path>) -> Result<()> {
                 .filter(|file| formats::is_settings(file)),
         );
     }
+    drop_ignored(dir, &mut inputs);
     let mut owners = Owners::new(dir, source);
     match inputs.iter().find(|input| owners.is_foreign_case(input)) {
         Some(input) => bail!(
@@ -103,7 +104,18 @@ pub fn loose_case_files(source: &Path) -> Vec<PathBuf> {
         files
     });
     files.retain(|file| !is_compiled(file) && !owners.is_foreign_case(file));
+    drop_ignored(dir, &mut files);
     files
+}
+
+/// Drops those of the `files` in `dir` that its `problem.toml` ignores. An error in that file is left for its reader.
+fn drop_ignored(dir: &Path, files: &mut Vec<PathBuf>) {
+    let mut problem = Problem::without_settings(dir);
+    problem
+        .layers
+        .extend(formats::problem_toml::read(dir).unwrap_or_default());
+    let is_ignored = problem.is_ignored();
+    files.retain(|file| !is_ignored(file) && !is_ignored(&file.with_extension("")));
 }
 
 /// The inputs of the cases below `dir`.

@@ -1,5 +1,6 @@
 //! Another problem that lies under the user's own: by `include` in `problem.toml`, or in place of a missing folder.
 
+use super::inventory::IsIgnored;
 use super::{Inventory, Layer, Problem, library};
 use anyhow::{Context, Result, ensure};
 use std::collections::BTreeMap;
@@ -12,7 +13,7 @@ pub struct Included {
     /// All its layers. Their cases have the names that they are judged under.
     pub layers: Vec<Layer>,
     /// What is put before the name of each of its cases, such as `1654/`, to tell it from the user's own.
-    prefix: String,
+    pub prefix: String,
 }
 
 impl Included {
@@ -74,9 +75,9 @@ impl Included {
         })
     }
 
-    /// All that it holds, but for the command's `own_files`.
-    pub fn inventory(&self, own_files: &[PathBuf]) -> Result<Inventory> {
-        let mut inventory = self.problem.inventory(own_files)?;
+    /// All that it holds, but for the command's `own_files` and what `is_ignored`.
+    pub fn inventory(&self, own_files: &[PathBuf], is_ignored: IsIgnored) -> Result<Inventory> {
+        let mut inventory = self.problem.inventory_except(own_files, is_ignored)?;
         for case in &mut inventory.cases {
             case.name.insert_str(0, &self.prefix);
         }
@@ -92,6 +93,13 @@ fn renamed(mut layer: Layer, prefix: &str) -> Layer {
     }
     for case in &mut layer.cases {
         case.name.insert_str(0, prefix);
+    }
+    for pattern in &mut layer.ignore {
+        *pattern = format!(
+            "{}{}",
+            glob::Pattern::escape(prefix),
+            pattern.trim_start_matches("./")
+        );
     }
     rename_keys(&mut layer.case_leniencies, prefix);
     for tool in layer

@@ -20,6 +20,9 @@ pub struct Inventory {
     others: Vec<(PathBuf, FileKind)>,
 }
 
+/// Tells whether `ignore` leaves out a file or a folder.
+pub type IsIgnored<'a> = &'a dyn Fn(&Path) -> bool;
+
 #[derive(Clone, Copy, PartialEq)]
 pub enum FileKind {
     /// A program, which may be a solution or a tool.
@@ -43,7 +46,13 @@ pub enum FileKind {
 impl Inventory {
     /// Reads the files below `dir`. The problem's `layers` were read in `root`, which is `dir`
     /// or lies below it. `own_files` are the command's solutions and reports.
-    pub fn read(dir: &Path, root: &Path, layers: &[Layer], own_files: &[PathBuf]) -> Result<Self> {
+    pub fn read(
+        dir: &Path,
+        root: &Path,
+        layers: &[Layer],
+        own_files: &[PathBuf],
+        is_ignored: IsIgnored,
+    ) -> Result<Self> {
         let listed: Vec<_> = layers.iter().flat_map(|layer| &layer.cases).collect();
         let mut claimed: HashSet<&Path> = layers.iter().filter_map(Layer::file).collect();
         claimed.extend(
@@ -59,7 +68,8 @@ impl Inventory {
                 .map(PathBuf::as_path),
         );
         let own_files = OwnFiles::new(own_files);
-        let mut files = cases::files_except(dir, |path| claimed.contains(path))?;
+        let mut files =
+            cases::files_except(dir, |path| claimed.contains(path) || is_ignored(path))?;
         files.retain(|path| !own_files.has(path));
 
         // In a package, the user's own cases are those at its top.
@@ -67,8 +77,25 @@ impl Inventory {
         let may_be_case = |path: &PathBuf| !is_package || path.parent() == Some(root);
         let (candidates, mut others): (Vec<_>, Vec<_>) = files.into_iter().partition(may_be_case);
         let mut paired = cases::pair(if is_package { root } else { dir }, candidates)?;
-        if let Some(answer) = paired.lone_answers.first().filter(|_| !is_package) {
-            bail!("{} is an expected output with no input", answer.display());
+        // The answer of a case that is ignored by its name, or by its input's, goes with that case.
+        let is_orphan = |answer: &PathBuf| {
+            ["", "in"]
+                .iter()
+                .any(|end| is_ignored(&answer.with_extension(end)))
+        };
+        paired
+            .rest
+            .retain(|file| !paired.lone_answers.contains(file) || !is_orphan(file));
+        if let Some(answer) = paired
+            .lone_answers
+            .iter()
+            .find(|answer| !is_package && !is_orphan(answer))
+        {
+            bail!(
+                "{} is an expected output with no input: add that, or put ignore = [{:?}] in problem.toml",
+                answer.display(),
+                text::of_path(answer.strip_prefix(root).unwrap_or(answer))
+            );
         }
         others.append(&mut paired.rest);
         let mut cases = paired.cases;

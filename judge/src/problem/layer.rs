@@ -26,6 +26,8 @@ pub struct Layer {
     pub title: Option<String>,
     /// The `include` key: another problem, whose cases are added and whose settings are the defaults.
     pub include: Option<String>,
+    /// The patterns of the files and the cases that are no part of the problem.
+    pub ignore: Vec<String>,
     pub site: Option<Site>,
     /// The site that its `url` leads to.
     pub site_of_url: Option<Site>,

@@ -30,6 +30,7 @@ pub use resolve::{ensure_flags_apply, resolve};
 pub use spec::{Decider, Spec};
 pub use target::{Fallback, Target};
 
+use crate::cases::Ignore;
 use crate::cases::{self, Case};
 use crate::language::Language;
 use crate::model::{Diagnostics, Note};
@@ -38,6 +39,7 @@ use crate::store::{self};
 use anyhow::{Result, bail, ensure};
 use formats::{cph, problem_toml};
 use include::Included;
+use inventory::IsIgnored;
 use stars_base::scratch::Scratch;
 use stars_base::text;
 use std::path::{Path, PathBuf};
@@ -59,6 +61,8 @@ pub struct Problem {
     packed: Option<PathBuf>,
     /// The cases that CPH has for the solution, when they are judged with the folder's.
     cph_cases: Vec<Case>,
+    /// The patterns of `--ignore`.
+    pub(crate) ignored_by_flags: Vec<String>,
 }
 
 /// Whose folder `root` is. Only a problem in CPH can do without one of its own.
@@ -202,11 +206,56 @@ impl Problem {
         format!("{} has no cases{why}", self.name().display())
     }
 
-    /// All that the folder holds, but for the command's `own_files`.
+    /// What `ignore` calls a file: its path from the problem's folder, after the name of any included problem that has it.
+    pub(crate) fn name_of(&self, path: &Path) -> String {
+        match &self.included {
+            Some(included) if included.problem.holds(path) => {
+                included.prefix.clone() + &included.problem.name_of(path)
+            }
+            _ => text::of_path(
+                path.strip_prefix(&self.root)
+                    .or(path.strip_prefix(&self.dir))
+                    .unwrap_or(path),
+            ),
+        }
+    }
+
+    fn holds(&self, path: &Path) -> bool {
+        path.starts_with(&self.dir) || self.included().is_some_and(|included| included.holds(path))
+    }
+
+    pub(crate) fn ignore(&self) -> Ignore {
+        let in_layers = self.all_layers().flat_map(|layer| &layer.ignore);
+        Ignore::new(in_layers.chain(&self.ignored_by_flags))
+    }
+
+    /// Tells whether `ignore` leaves out a file or a folder.
+    pub(crate) fn is_ignored(&self) -> impl Fn(&Path) -> bool {
+        let ignore = self.ignore();
+        move |path| !ignore.is_empty() && ignore.has(&self.name_of(path))
+    }
+
+    /// All that the folder holds, but for the command's `own_files` and what is ignored.
     pub(crate) fn inventory(&self, own_files: &[PathBuf]) -> Result<Inventory> {
+        let mut inventory = self.inventory_except(own_files, &self.is_ignored())?;
+        self.drop_ignored(&mut inventory.cases);
+        Ok(inventory)
+    }
+
+    /// Drops the cases that are ignored by their names, or by those of their inputs or their generators.
+    fn drop_ignored(&self, cases: &mut Vec<Case>) {
+        let (ignore, is_ignored) = (self.ignore(), self.is_ignored());
+        cases.retain(|case| {
+            let origin = case.call().map_or(&case.input, |call| &call.generator);
+            !ignore.has(&case.name) && !is_ignored(origin)
+        });
+    }
+
+    fn inventory_except(&self, own_files: &[PathBuf], is_ignored: IsIgnored) -> Result<Inventory> {
         let mut inventory = Inventory::default();
         if self.dir.is_dir() {
-            inventory = Inventory::read(&self.dir, &self.root, &self.layers, own_files)?;
+            inventory =
+                Inventory::read(&self.dir, &self.root, &self.layers, own_files, is_ignored)?;
         }
         inventory.cases.splice(..0, self.cph_cases.clone());
         // Packages often have a stray input at their top, such as that of a figure. For an
@@ -215,7 +264,7 @@ impl Problem {
             inventory.set_aside_lone_inputs(&self.root);
         }
         if let Some(included) = &self.included {
-            inventory.append(included.inventory(own_files)?)?;
+            inventory.append(included.inventory(own_files, is_ignored)?)?;
         }
         Ok(inventory)
     }
@@ -225,7 +274,14 @@ impl Problem {
         if !self.root.is_dir() {
             return Ok(Vec::new());
         }
-        let inventory = Inventory::read(&self.root, &self.root, &self.layers, &[])?;
+        let mut inventory = Inventory::read(
+            &self.root,
+            &self.root,
+            &self.layers,
+            &[],
+            &self.is_ignored(),
+        )?;
+        self.drop_ignored(&mut inventory.cases);
         Ok(cases::split_at_planned(&inventory.cases).0.into())
     }
 
@@ -258,6 +314,8 @@ impl Problem {
         if let Some(included) = &self.included {
             all.extend(included.problem.submissions()?);
         }
+        let is_ignored = self.is_ignored();
+        all.retain(|submission| !is_ignored(&submission.source));
         Ok(all)
     }
 
@@ -280,9 +338,11 @@ impl Problem {
         if self.root != self.dir {
             found.extend(sources_in(&self.root)?);
         }
+        let is_ignored = self.is_ignored();
         found.retain(|path| {
             path.file_stem()
                 .is_some_and(|own| own.eq_ignore_ascii_case(stem))
+                && !is_ignored(path)
         });
         if let [a, b, ..] = &found[..] {
             bail!(

@@ -56,7 +56,11 @@ fn with_flags(invocation: &[OsString], flags: &Flags, case: Option<&str>) -> Str
             words.push(switch.into());
         }
     }
-    for (flag, value) in options {
+    let ignored = rules
+        .ignore
+        .iter()
+        .map(|pattern| ("--ignore", Some(pattern.clone())));
+    for (flag, value) in ignored.chain(options) {
         match value {
             // As a word of its own, such a value would be taken for a flag.
             Some(value) if value.starts_with('-') => words.push(format!("{flag}={value}").into()),

@@ -47,7 +47,10 @@ impl<'a> CaseSlot<'a> {
         let numbers = cases
             .iter()
             .filter_map(|case| case.name.parse::<u32>().ok());
-        let next = numbers.map(u64::from).max().unwrap_or(0) + 1;
+        let mut next = numbers.map(u64::from).max().unwrap_or(0) + 1;
+        while save::is_taken(&problem.root, &next.to_string()) {
+            next += 1;
+        }
         Self::named(problem, &next.to_string(), false)
     }
 

@@ -16,6 +16,13 @@ const LARGE: u64 = 64 * 1024;
 
 const PIECE: usize = 64 * 1024;
 
+/// Whether `dir` has a file in the way of a case called `name`, as it may if such a case is ignored.
+pub fn is_taken(dir: &Path, name: &str) -> bool {
+    ["in", "in.gz", "out", "out.gz"]
+        .iter()
+        .any(|end| dir.join(format!("{name}.{end}")).exists())
+}
+
 /// Copies the files of `draft` into `dir`, in place of `outdated`. If only its limits are judged, it gets a `NAME.any`.
 pub fn case(dir: &Path, draft: &Case, outdated: &[PathBuf]) -> Result<Case> {
     let mut batch = Batch::within(dir)?;

@@ -20,6 +20,7 @@ mod editors;
 mod encodings;
 mod files;
 mod header;
+mod ignore;
 mod implied;
 mod include;
 mod interactive;

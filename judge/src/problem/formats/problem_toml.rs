@@ -22,6 +22,8 @@ struct Keys {
     title: Option<String>,
     url: Option<String>,
     include: Option<String>,
+    #[serde(default)]
+    ignore: Vec<String>,
     site: Option<Site>,
     time: Option<Time>,
     memory: Option<Size>,
@@ -126,6 +128,7 @@ pub fn parse(file: &Path, text: &str) -> Result<Layer> {
         // The included folder may lie inside this one, and its cases must not count twice.
         known_paths: include.iter().map(|name| dir.join(name)).collect(),
         include,
+        ignore: keys.ignore,
         site: keys.site,
         site_of_url,
         is_from_browser: site_of_url.is_some() && has_listens_key,

@@ -85,7 +85,11 @@ fn add(problem: &Problem, found: &Case, earlier: Option<&Saved>) -> Result<Saved
     }
     let mut draft = found.clone();
     let mut copy = 1;
-    while cases::named(&known, &draft.name).is_some() {
+    let is_taken = |name: &str| {
+        let is_earlier = matches!(earlier, Some(Saved::New(earlier)) if earlier.name == name);
+        cases::named(&known, name).is_some() || !is_earlier && save::is_taken(&problem.root, name)
+    };
+    while is_taken(&draft.name) {
         copy += 1;
         draft.name = format!("{}-{copy}", found.name);
     }

@@ -1,6 +1,6 @@
 //! Telling from a file's name that it is no case: a source, a document or litter.
 
-use super::layout::has_word;
+use super::layout::{USUAL, has_word};
 use std::ffi::OsStr;
 use std::fs::File;
 use std::io::Read;
@@ -16,10 +16,13 @@ const ARCHIVES: &str = "zip kpp tar tgz 7z rar xz bz2 zst egg alz";
 const OTHERS: &str = "md rst tex pdf html htm css doc docx hwp hwpx xlsx pptx png jpg jpeg gif svg bmp \
     toml yaml yml xml ini cfg conf lock prob iml sln vcxproj filters user cbp dev \
     jar class o obj exe dll so dylib pdb ilk gch pyc \
-    bak orig swp tmp log snap new";
+    bak orig old swp tmp log err dmp stackdump snap new";
 
 /// The stems of files for people and build tools.
 const NAMES: &str = "readme license licence copying makefile cmakelists requirements";
+
+const SCRATCH: &str =
+    "input.txt in.txt output.txt out.txt a.out nohup.out gmon.out log.out debug.out";
 
 fn is_listed(list: &str, word: &str) -> bool {
     list.split_whitespace()
@@ -54,12 +57,34 @@ pub fn may_be_data(path: &str) -> bool {
         && !first_word.is_some_and(|word| is_listed(NAMES, word))
 }
 
-/// Whether the user would want to know that the file was left out: `big.res` or `3.txt`, but not `notes.txt`.
+/// Whether the user would want to know that the file was left out: `big.res` or `3.txt`, but not `memo2.txt`.
 pub fn looks_like_data(path: &str) -> bool {
-    let (_, extension) = split(path);
+    let (stem, extension) = split(path);
     let is_everyday = extension.is_empty() || is_listed("txt json csv", extension);
+    // `judge.log.1` is an old log.
+    let is_copy = is_listed(OTHERS, split(stem).1);
     may_be_data(path)
-        && (!is_everyday || has_word(path) || path.contains(|c: char| c.is_ascii_digit()))
+        && !is_copy
+        && (!is_everyday || stem.parse::<u8>().is_ok() || is_named_like_case(path))
+}
+
+/// Whether its name is that of half a case, as `2.in`, `big.sol` and `t.in.1a` are, and `put in memo.txt` is not.
+pub fn is_named_like_case(path: &str) -> bool {
+    let (stem, extension) = split(path);
+    let is_numbered = has_word(path) && stem.contains(|c: char| c.is_ascii_digit());
+    let has_sign = has_word(extension)
+        || is_listed("any a", extension)
+        || is_numbered
+        || USUAL.read(path).is_some();
+    has_sign && may_be_data(path)
+}
+
+/// Whether a file of this name, without its other half, is only what trying a program by hand leaves.
+pub fn is_scratch(path: &Path) -> bool {
+    is_listed(
+        SCRATCH,
+        &path.file_name().unwrap_or_default().to_string_lossy(),
+    )
 }
 
 /// Whether a file or folder was left by a system or an editor.

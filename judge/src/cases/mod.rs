@@ -10,13 +10,15 @@ pub mod reader;
 mod walk;
 
 pub use ignore::Ignore;
-pub use kinds::{is_archive, is_compiled, is_litter, is_source, looks_like_data, may_be_data};
+pub use kinds::{
+    is_archive, is_compiled, is_litter, is_named_like_case, is_scratch, is_source, looks_like_data,
+    may_be_data,
+};
 pub use order::natural;
 pub use pairing::{answer_beside, is_case_file, pair};
 pub use walk::{OwnFiles, entries, files, files_except};
 
 use crate::compare::Comparison;
-use crate::model::Fault;
 use anyhow::{Result, ensure};
 use planned::{GeneratorCommand, Plan};
 use stars_base::text::{self, composed};
@@ -142,14 +144,6 @@ impl Case {
 
     pub(crate) fn is_checked(&self) -> bool {
         matches!(self.check, Check::Answer | Check::EmptyAnswer)
-    }
-
-    /// The error to give if it lacks an answer that it needs.
-    pub(crate) fn lack_of_answer(&self) -> Option<Fault> {
-        self.lacks_answer().then(|| Fault::Unanswered {
-            input: self.input.clone(),
-            wanted: self.expected.clone(),
-        })
     }
 
     /// This case, with an empty file at `spare` as its answer if it has none.

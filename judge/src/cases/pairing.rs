@@ -148,6 +148,7 @@ fn take_lone_halves(
             bail!("{a} and {b} could both be the {side} of one case: keep one");
         }
         match half.side {
+            Side::Answer if kinds::is_scratch(&file.path) || is_compiled(&file.path) => {}
             Side::Answer => answers.push(file.path),
             Side::Input => cases.push(Case::unanswered(
                 &half.name,

@@ -4,7 +4,7 @@ use super::case_input::{CaseText, Stdin};
 use super::{target, with_context};
 use crate::cases::Case;
 use crate::flags::Flags;
-use crate::judge::{CaseMaker, Context, validate};
+use crate::judge::{CaseMaker, Context, Validators, validate};
 use crate::model::Note;
 use crate::problem::Fallback;
 use crate::report::{Status, terminal, verbs};
@@ -66,6 +66,7 @@ impl AddArgs {
     /// Adds a case, under the next number if it has no `name`. What no flag or
     /// reference gives is read from standard input.
     pub fn run(&self, context: &Context, name: Option<&str>) -> Result<Status> {
+        verbs::doubts(context.doubts());
         let slot = match name {
             Some(name) => CaseSlot::named(&context.problem, name, self.force)?,
             None => CaseSlot::next(&context.problem)?,
@@ -74,7 +75,15 @@ impl AddArgs {
         let (input, answer) = self.read(context)?;
         let scratch = Scratch::new()?;
         let input = input.at(scratch.path().join("input"))?;
-        match validate(context, &[Case::new(slot.name(), &input, "".as_ref())]) {
+        let validation = Validators::build(context).and_then(|validators| {
+            verbs::doubts(&validators.doubts);
+            validate(
+                context,
+                &validators,
+                &[Case::new(slot.name(), &input, "".as_ref())],
+            )
+        });
+        match validation {
             Ok(validation) => {
                 for illegal in validation
                     .into_iter()

@@ -4,11 +4,12 @@ use super::{present, target, with_context};
 use crate::cases::Case;
 use crate::flags::{Flags, RuleFlags};
 use crate::judge::{Context, Solution, judge_solution};
+use crate::model::Verdict;
 use crate::problem::Fallback;
 use crate::report::{Report, Status, terminal, verbs};
 use crate::store::{self, cache::Cache};
 use crate::tasks::bundle::{self, Bundle};
-use anyhow::{Context as _, Result, anyhow, bail, ensure};
+use anyhow::{Context as _, Result, anyhow, ensure};
 use std::path::{Path, PathBuf};
 use std::slice;
 
@@ -86,7 +87,7 @@ impl BundleArgs {
         output: &Path,
         join: impl FnOnce() -> Result<Bundle>,
     ) -> Result<Status> {
-        let cases = (!self.no_judge).then(|| usable_cases(context).map_err(with_advice));
+        let cases = (!self.no_judge).then(|| context.cases().map_err(with_advice));
         let cases = cases.transpose()?;
         let bundle = join()?;
         bundle.ensure_fits(&context.spec, self.compact)?;
@@ -112,24 +113,19 @@ impl BundleArgs {
         Ok(status)
     }
 
-    /// The status of the report, and how many cases got a verdict.
+    /// The status of the report, and how many cases were accepted.
     fn judge(&self, context: &Context, bundle: &Bundle, cases: &[Case]) -> Result<(Status, usize)> {
         let mut report = Report::new(&context.flags);
         report.uses_stderr = self.stdout;
         let solution = Solution::Built(bundle.build.clone().into());
         let judged = judge_solution(context, &solution, cases, context.jobs(), None)?;
         present(context, &judged, &context.target.judge_command, &mut report)?;
-        Ok((report.finish()?, judged.cases.len()))
+        let accepted = judged
+            .cases
+            .iter()
+            .filter(|case| case.verdict() == Verdict::Accepted);
+        Ok((report.finish()?, accepted.count()))
     }
-}
-
-/// The problem's cases. None may lack its answer, since the bundle could then not be accepted.
-fn usable_cases(context: &Context) -> Result<Vec<Case>> {
-    let cases = context.cases()?;
-    if let Some(fault) = cases.iter().find_map(Case::lack_of_answer) {
-        bail!(fault);
-    }
-    Ok(cases)
 }
 
 fn with_advice(error: anyhow::Error) -> anyhow::Error {

@@ -32,6 +32,7 @@ impl FillCommand {
 pub fn fill(context: &Context) -> Result<Status> {
     let problem = &context.problem;
     verbs::notes(&context.diagnostics);
+    verbs::doubts(context.doubts());
     ensure!(
         !problem.is_interactive(),
         "the problem is interactive, so its cases need no expected outputs"

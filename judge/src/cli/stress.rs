@@ -4,7 +4,7 @@ use super::{present, rounds, target, with_report};
 use crate::build::{Build, Flavour};
 use crate::flags::{Flags, ReportFlags, RuleFlags, SearchFlags};
 use crate::judge::{Context, Solution, judge_build};
-use crate::model::{Note, Verdict};
+use crate::model::{Coverage, Note, Verdict};
 use crate::problem::{Target, Tenancy};
 use crate::report::{Report, Status, search, verbs};
 use crate::store::cache::Cache;
@@ -109,25 +109,37 @@ fn stress(
     let build = solution.build(context)?;
     let command = &context.target.judge_command;
     let judge = |cases: &[_]| judge_build(context, &build, cases, context.jobs(), None);
-    if let Ok(program) = &build {
-        let search = Search::new(context, &tools, program, debug_build)?;
-        let coverages = match search.run()? {
-            Swept::Failed(found) => return show_failure(&search, *found, report),
-            Swept::Passed(coverages) => coverages,
-        };
-        // A search that found nothing must not end in AC for a solution that fails its sample.
-        let mut cases = context.all_cases()?;
-        cases.retain(|case| !case.lacks_answer());
-        let judged = judge(&cases)?;
-        if judged.verdict() != Verdict::Accepted {
-            report.notice(search::OWN_CASE_FAILS, Status::Failed)?;
-            return present(context, &judged, command, report);
-        }
-        for coverage in coverages {
-            context.diagnostics.add(Note::Searched(coverage.into()));
-        }
+    let Ok(program) = &build else {
+        return present(context, &judge(&[])?, command, report);
+    };
+    verbs::doubts(&tools.validators.doubts);
+    let search = Search::new(context, &tools, program, debug_build)?;
+    let coverages = match search.run()? {
+        Swept::Failed(found) => return show_failure(&search, *found, report),
+        Swept::Passed(coverages) => coverages,
+    };
+    // A search that found nothing must not end in AC for a solution that fails its sample.
+    let mut cases = context.all_cases()?;
+    cases.retain(|case| !case.lacks_answer());
+    let judged = judge(&cases)?;
+    if judged.verdict().is_failure() {
+        report.notice(search::OWN_CASE_FAILS, Status::Failed)?;
+        return present(context, &judged, command, report);
     }
-    present(context, &judge(&[])?, command, report)
+    let is_checked = coverages.iter().any(Coverage::has_answers);
+    let verdict = if is_checked {
+        Verdict::Accepted
+    } else {
+        Verdict::Ran
+    };
+    let judged = judged.into_search(
+        verdict,
+        coverages.iter().filter_map(Coverage::doubt).collect(),
+    );
+    for coverage in coverages {
+        context.diagnostics.add(Note::Searched(coverage.into()));
+    }
+    present(context, &judged, command, report)
 }
 
 /// Saves a failure, makes it smaller or measures its growth, and shows it as judging would.
@@ -167,7 +179,7 @@ fn show_failure<'a>(search: &Search<'a>, found: Found<'a>, report: &mut Report) 
         command.insert(1, context.problem.root.clone().into());
     }
     present(context, &judged, &command, report)?;
-    if judged.verdict() == Verdict::Accepted {
+    if !judged.verdict().is_failure() {
         return report.notice(search::passed_after_all(saved), Status::Failed);
     }
     if let Some(growth) = growth {

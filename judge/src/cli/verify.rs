@@ -2,12 +2,12 @@
 
 use super::{rounds, target, with_report};
 use crate::flags::Flags;
-use crate::judge::{Context, validate};
-use crate::model::Note;
+use crate::judge::{Context, Validators, validate};
 use crate::report::{Report, Status};
 use crate::store::cache::Cache;
 use crate::tasks;
 use anyhow::Result;
+use anyhow::ensure;
 use std::path::PathBuf;
 
 #[derive(clap::Args)]
@@ -31,24 +31,35 @@ impl VerifyCommand {
 /// unless every input is legal and each solution gets its declared verdict.
 pub fn verify(context: &mut Context, report: &mut Report) -> Result<()> {
     let mut cases = context.cases()?;
-    if let Some(validation) = validate(context, &cases)? {
-        cases.retain(|case| {
+    let validators = Validators::build(context)?;
+    let (submissions, doubts) = tasks::verify::declared_submissions(context)?;
+    let validation = validate(context, &validators, &cases)?;
+    ensure!(
+        validation.is_some() || !context.problem.submissions()?.is_empty(),
+        "{} has no solutions to verify: put them in submissions/accepted, wrong_answer, time_limit_exceeded or run_time_error",
+        context.problem.name().display()
+    );
+    if let Some(validation) = validation {
+        let is_illegal = |name: &String| {
             validation
                 .illegal
                 .iter()
-                .all(|illegal| illegal.case != case.name)
-        });
-        let has_legal_input = validation.illegal.len() < validation.input_count;
+                .any(|illegal| illegal.case == *name)
+        };
+        cases.retain(|case| !is_illegal(&case.name));
+        if validation.illegal.len() == validation.input_count {
+            cases.clear();
+        }
         report.add_validation(validation)?;
-        if context.problem.submissions()?.is_empty() {
-            context.diagnostics.add(Note::NoneAccepted);
-            return Ok(());
-        }
-        if !has_legal_input {
-            return Ok(());
-        }
     }
-    report.outlast_interrupt();
-    let grades = tasks::verify::verify(context, &cases)?;
-    report.add_class(context, grades)
+    if !cases.is_empty() && !submissions.is_empty() {
+        report.outlast_interrupt();
+        let grades = tasks::verify::verify(context, &submissions, &cases)?;
+        report.add_class(context, grades)?;
+    }
+    report.add_doubts(
+        &context.problem.id(),
+        &[&validators.doubts, &doubts, context.doubts()].concat(),
+    );
+    Ok(())
 }

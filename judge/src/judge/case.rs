@@ -1,6 +1,6 @@
 //! One case, from its input to its outcome.
 
-use super::results::Doubt;
+use super::results::Caveat;
 use super::tools::Deciders;
 use super::{Context, Outcome, Purpose};
 use crate::build::Program;
@@ -191,7 +191,7 @@ impl Attempt {
     fn read_stderr(&mut self, program: &Program) {
         let run = &mut self.run;
         let family = program.language.map(|language| language.family);
-        let has_failed = self.outcome.verdict() != Verdict::Accepted;
+        let has_failed = self.outcome.verdict().is_failure();
         // Any exit status will do, since an error in another thread leaves it at 0.
         if has_failed
             && matches!(run.ending, Ending::Exited(_))
@@ -215,7 +215,7 @@ impl Attempt {
     }
 
     /// Why the online judge may give another verdict, if it may.
-    pub fn doubt(&self, context: &Context, runner: &mut Runner) -> Result<Option<Doubt>> {
+    pub fn caveat(&self, context: &Context, runner: &mut Runner) -> Result<Option<Caveat>> {
         let Self { case, output, .. } = self;
         let Deciders {
             checker,
@@ -224,7 +224,7 @@ impl Attempt {
         Ok(match (self.outcome.verdict(), checker) {
             _ if interactor.is_some() => None,
             (Verdict::Accepted, Some(checker)) if checker.minds_order(runner, case, output)? => {
-                Some(Doubt::CheckerOrder)
+                Some(Caveat::CheckerOrder)
             }
             (Verdict::WrongAnswer, _)
                 if is_baekjoon(context)
@@ -233,7 +233,7 @@ impl Attempt {
                 // The site has accepted outputs that were this long because they had more decimal places.
                 && !numbers_agree(case, output)? =>
             {
-                Some(Doubt::OutputLimit)
+                Some(Caveat::OutputLimit)
             }
             _ => None,
         })

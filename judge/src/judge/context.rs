@@ -6,7 +6,7 @@ use crate::build::{Builder, Flavour, Program};
 use crate::cases::{Case, select};
 use crate::flags::Flags;
 use crate::language::Language;
-use crate::model::{Diagnostics, Fault};
+use crate::model::{Diagnostics, Doubt, Fault};
 use crate::pool;
 use crate::problem::{Inventory, Layer, Problem, Spec, Target, ensure_flags_apply, resolve};
 use crate::store::cache::Cache;
@@ -28,6 +28,7 @@ pub struct Context {
     language: Option<&'static Language>,
     /// A broken folder of cases is only an error for a verb that needs them.
     inventory: Result<Inventory>,
+    doubts: OnceLock<Vec<Doubt>>,
     pub(super) deciders: OnceLock<Deciders>,
     pub(super) made: Mutex<MadeCases>,
 }
@@ -68,6 +69,7 @@ impl Context {
             flags: flags.clone(),
             cache: cache.clone(),
             purpose: Purpose::Practice,
+            doubts: OnceLock::new(),
             deciders: OnceLock::new(),
             made: Mutex::default(),
             problem,
@@ -112,6 +114,14 @@ impl Context {
         );
         self.deciders()?;
         Ok(cases)
+    }
+
+    /// Why passing every case would not be AC. A user who picks cases with `--case` asks about those alone.
+    pub(crate) fn doubts(&self) -> &[Doubt] {
+        self.doubts.get_or_init(|| match &self.inventory {
+            Ok(inventory) if self.flags.case.is_empty() => self.problem.doubts(inventory),
+            _ => Vec::new(),
+        })
     }
 
     /// Fails if a flag cannot apply to this problem or this machine.

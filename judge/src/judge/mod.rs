@@ -8,6 +8,7 @@ mod case_maker;
 mod checker;
 mod class;
 mod context;
+mod doubts;
 mod interactor;
 mod made;
 mod notes;

@@ -1,6 +1,6 @@
 //! What the user should know about a solution that has been run, although its verdicts stand.
 
-use super::results::Doubt;
+use super::results::Caveat;
 use super::{CaseResult, Context, Judged, Purpose, made, test_checker};
 use crate::build::Program;
 use crate::cases::Check;
@@ -31,26 +31,18 @@ pub fn on_results(context: &Context, program: &Program, judged: &Judged) -> Resu
     {
         add(Note::SmallStack(ceiling));
     }
-    let first_with = |doubt| results.iter().find(|result| result.doubt == Some(doubt));
-    if let Some((result, checker)) = first_with(Doubt::CheckerOrder).zip(spec.decider.checker()) {
+    let first_with = |caveat| results.iter().find(|result| result.caveat == Some(caveat));
+    if let Some((result, checker)) = first_with(Caveat::CheckerOrder).zip(spec.decider.checker()) {
         add(Note::CheckerOrder {
             checker: checker.value.source.clone(),
             case: result.case.name.clone(),
         });
     }
-    if let Some(result) = first_with(Doubt::OutputLimit) {
+    if let Some(result) = first_with(Caveat::OutputLimit) {
         add(Note::MayBeOutputLimit(result.case.name.clone()));
     }
     if results.iter().any(|result| result.reopened_output) {
         add(Note::ReopenedOutput);
-    }
-    let passed = || {
-        results
-            .iter()
-            .filter(|result| result.verdict() == Verdict::Accepted)
-    };
-    if passed().any(|result| result.usage.cpu.is_none() || result.usage.memory.is_none()) {
-        add(Note::Unmeasured);
     }
     if let Some(evidence) = &judged.evidence {
         let case = &evidence.case;
@@ -61,18 +53,17 @@ pub fn on_results(context: &Context, program: &Program, judged: &Judged) -> Resu
             case_lint::find(file)?.into_iter().for_each(add);
         }
     }
-    if !judged.unanswered.is_empty() {
-        add(Note::Unanswered(judged.unanswered.len()));
-    }
     let has_empty_answer = |result: &&CaseResult| result.case.check == Check::EmptyAnswer;
     let empty_answers = results.iter().filter(has_empty_answer).count();
     if empty_answers > 0 && !context.problem.is_interactive() {
         add(Note::EmptyAnswers(empty_answers));
     }
+    let is_accepted = |result: &&CaseResult| result.verdict() == Verdict::Accepted;
     let accepted = Vec::from_iter(
-        passed()
-            .map(|result| &result.case)
-            .filter(|case| case.is_checked()),
+        results
+            .iter()
+            .filter(is_accepted)
+            .map(|result| &result.case),
     );
     if let Some(comparisons) = spec
         .decider
@@ -86,7 +77,7 @@ pub fn on_results(context: &Context, program: &Program, judged: &Judged) -> Resu
             }
         }
     }
-    if results.len() + judged.unanswered.len() < judged.case_count {
+    if results.len() < judged.case_count {
         add(Note::StoppedEarly);
     }
     // `verify` judges the reference on purpose, for its time.

@@ -5,7 +5,7 @@ use crate::build::Build;
 use crate::cases::Case;
 use crate::compare::{Difference, Mismatch};
 use crate::diagnose::Evidence;
-use crate::model::{Crash, CrashKind, Declared, Role, SolutionId, Verdict};
+use crate::model::{Conclusion, Crash, CrashKind, Declared, Doubt, Role, SolutionId, Verdict};
 use stars_run::{Ending, Limit, Limits, Usage};
 use std::sync::Arc;
 
@@ -39,7 +39,8 @@ impl Outcome {
             },
             Self::StaticData { .. } | Self::OutOfHeap => Verdict::MemoryLimitExceeded,
             Self::Stopped(..) | Self::Crashed(..) => Verdict::RuntimeError,
-            Self::Compared(None) | Self::Unchecked => Verdict::Accepted,
+            Self::Compared(None) => Verdict::Accepted,
+            Self::Unchecked => Verdict::Ran,
             Self::Compared(Some(mismatch)) => match mismatch.kind {
                 Difference::Spacing => Verdict::PresentationError,
                 _ => Verdict::WrongAnswer,
@@ -87,7 +88,7 @@ impl Outcome {
 
 /// Why the online judge may not give a case the verdict that it got here.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Doubt {
+pub enum Caveat {
     /// The checker accepts the output, but not if its arguments are in Baekjoon's order.
     CheckerOrder,
     /// A wrong output is so long that Baekjoon may say OLE.
@@ -99,7 +100,7 @@ pub struct CaseResult {
     pub case: Case,
     pub outcome: Outcome,
     pub usage: Usage,
-    pub doubt: Option<Doubt>,
+    pub caveat: Option<Caveat>,
     pub reopened_output: bool,
     /// The start of its output, for the first few cases whose answers are missing.
     pub printed: Option<String>,
@@ -111,11 +112,6 @@ impl CaseResult {
     pub fn verdict(&self) -> Verdict {
         self.outcome.verdict()
     }
-
-    /// False if the case has no answer, and only its limits were judged. AC then means that it kept within them.
-    pub fn is_checked(&self) -> bool {
-        self.case.is_checked() || matches!(self.outcome, Outcome::Checked(..))
-    }
 }
 
 /// One solution's results on one problem. It never changes once it is made.
@@ -123,42 +119,48 @@ pub struct Judged {
     /// What the diagnostics know it by.
     pub id: SolutionId,
     pub build: Build,
-    /// How many cases were picked. `cases` has fewer after `--fail-fast`, a CE or a missing answer.
+    /// How many cases were picked. `cases` has fewer after `--fail-fast` or a CE.
     pub case_count: usize,
     /// In the order of the cases.
     pub cases: Vec<CaseResult>,
-    /// The runs that got no verdict, since they kept within the limits and their answers are missing.
-    pub unanswered: Vec<CaseResult>,
-    /// The first case that has no verdict, and whose answer is missing.
-    pub missing_answer: Option<Case>,
     /// The evidence about the first case that failed.
     pub evidence: Option<Arc<Evidence>>,
     pub artifacts: Artifacts,
+    pub conclusion: Conclusion,
 }
 
 impl Judged {
-    /// The verdict of the first case that was not accepted, or else AC.
     pub fn verdict(&self) -> Verdict {
-        match (&self.build, self.first_failure()) {
-            (Err(_), _) => Verdict::CompileError,
-            (Ok(_), Some(case)) => case.verdict(),
-            (Ok(_), None) => Verdict::Accepted,
-        }
+        self.conclusion.verdict()
     }
 
-    /// Whether the solution got what was `declared` for it. A CE never does. After a search that found no failure there
-    /// are no cases, which counts as AC.
+    /// Whether the solution got what was `declared` for it. A CE never does, and nor does an incomplete run.
     pub fn meets(&self, declared: &Declared) -> bool {
-        let mut verdicts: Vec<_> = self.cases.iter().map(CaseResult::verdict).collect();
-        if self.case_count == 0 {
-            verdicts.push(Verdict::Accepted);
-        }
-        self.build.is_ok() && declared.is_met(&verdicts)
+        let verdicts = self
+            .cases
+            .iter()
+            .map(CaseResult::verdict)
+            .chain([self.verdict()]);
+        !self.conclusion.is_incomplete() && declared.is_met(&Vec::from_iter(verdicts))
     }
 
     pub fn first_failure(&self) -> Option<&CaseResult> {
-        self.cases
-            .iter()
-            .find(|case| case.verdict() != Verdict::Accepted)
+        self.cases.iter().find(|case| case.verdict().is_failure())
+    }
+
+    /// The result of a search that found nothing, made of this result on the problem's own cases. `verdict` is that of
+    /// the search's inputs. A search without a reference asks for the limits alone, so the lack of one is no doubt.
+    pub fn into_search(self, verdict: Verdict, mut doubts: Vec<Doubt>) -> Self {
+        let own = self.conclusion.doubts().iter();
+        doubts.extend(
+            own.filter(|doubt| !matches!(doubt, Doubt::NoReference(_)))
+                .cloned(),
+        );
+        Self {
+            case_count: 0,
+            cases: Vec::new(),
+            conclusion: Conclusion::new(&[verdict], doubts),
+            ..self
+        }
     }
 }

@@ -2,16 +2,16 @@
 
 use super::artifacts::Artifacts;
 use super::case::judge_case;
-use super::{CaseResult, Context, Judged, Outcome, made, notes};
+use super::doubts;
+use super::{CaseResult, Context, Judged, made, notes};
 use crate::build::{Build, Flavour, Program, source_and_language};
 use crate::cases::{Case, split_at_planned};
 use crate::diagnose::Evidence;
-use crate::model::Verdict;
+use crate::model::{Conclusion, Verdict};
 use crate::pool;
 use crate::progress::Progress;
 use anyhow::{Result, ensure};
-use stars_base::text::{self, count};
-use std::collections::HashSet;
+use stars_base::text::{self};
 use std::ffi::OsString;
 use std::ops::ControlFlow::{Break, Continue};
 use std::path::{Path, PathBuf};
@@ -79,21 +79,20 @@ pub fn judge_solution(
     jobs: usize,
     observer: Observer,
 ) -> Result<Judged> {
-    let judged = judge_build(context, &solution.build(context)?, cases, jobs, observer)?;
-    // A package without a reference may have no answer at all. Any program that ends in time would then pass.
-    let only_ran = |result: &CaseResult| matches!(result.outcome, Outcome::Unchecked);
-    ensure!(
-        !context.spec.lacks_reference
-            || judged.cases.is_empty()
-            || !judged.cases.iter().all(only_ran),
-        "the program kept within the limits on {}, but none of its outputs could be checked, since the package has no \
-         reference: add a sample with its answer, or name a solution that you trust with `reference` in problem.toml",
-        count(judged.cases.len() as u64, "input")
-    );
-    Ok(judged)
+    judge_build(context, &solution.build(context)?, cases, jobs, observer)
 }
 
-/// Like [`judge_solution`], but it is no error if no output could be checked. Every result is made here.
+/// The results of one solution so far.
+struct Judging<'a> {
+    context: &'a Context,
+    jobs: usize,
+    artifacts: Artifacts,
+    case_count: usize,
+    results: Vec<CaseResult>,
+    evidence: Option<Evidence>,
+}
+
+/// Judges what has been built. Every result is made here.
 pub fn judge_build(
     context: &Context,
     build: &Build,
@@ -101,115 +100,121 @@ pub fn judge_build(
     jobs: usize,
     observer: Observer,
 ) -> Result<Judged> {
-    let mut judged = Judged {
+    let mut judging = Judging {
+        context,
+        jobs,
+        artifacts: Artifacts::new(context, build),
+        case_count: cases.len(),
+        results: Vec::new(),
+        evidence: None,
+    };
+    let conclusion = match build {
+        Ok(program) => judging.judge_all(program, cases, observer)?,
+        Err(error) => {
+            judging.artifacts.keep_message(&error.message)?;
+            Conclusion::new(&[Verdict::CompileError], Vec::new())
+        }
+    };
+    let judged = Judged {
         id: context.diagnostics.new_solution(),
         build: build.clone(),
-        case_count: cases.len(),
-        cases: Vec::new(),
-        unanswered: Vec::new(),
-        missing_answer: None,
-        evidence: None,
-        artifacts: Artifacts::new(context, build),
+        case_count: judging.case_count,
+        cases: judging.results,
+        evidence: judging.evidence.map(Into::into),
+        artifacts: judging.artifacts,
+        conclusion,
     };
     match build {
-        Ok(program) => {
-            let (existing, planned) = split_at_planned(cases);
-            judge_cases(context, program, existing, jobs, observer, &mut judged)?;
-            // With `--fail-fast`, a case is only made once all those before it have passed.
-            let fail_fast = context.flags.rules.fail_fast;
-            for batch in planned.chunks(if fail_fast { 1 } else { usize::MAX }) {
-                if fail_fast && judged.evidence.is_some() {
-                    break;
-                }
-                let made = made::cases(context, batch)?;
-                judged.case_count -= batch.len() - made.len();
-                // An observer may keep what was printed, and a made case lives only in the cache.
-                judge_cases(context, program, &made, jobs, None, &mut judged)?;
-            }
-            ensure_runtime_works(context, program, &judged.cases)?;
-            notes::on_results(context, program, &judged)?;
-        }
-        Err(error) => {
-            judged.artifacts.keep_message(&error.message)?;
-            for note in &error.notes {
-                context.diagnostics.add_on(judged.id, note.clone());
-            }
-        }
+        Ok(program) => notes::on_results(context, program, &judged)?,
+        Err(error) => error
+            .notes
+            .iter()
+            .for_each(|note| context.diagnostics.add_on(judged.id, note.clone())),
     }
-    let has_verdict: HashSet<_> = judged
-        .cases
-        .iter()
-        .map(|result| &result.case.name)
-        .collect();
-    let is_left_open = |case: &&Case| case.lacks_answer() && !has_verdict.contains(&case.name);
-    judged.missing_answer = cases.iter().find(is_left_open).cloned();
     Ok(judged)
 }
 
-/// Adds the results on `cases` to `judged`, with the evidence about the first failure.
-fn judge_cases(
-    context: &Context,
-    program: &Program,
-    cases: &[Case],
-    jobs: usize,
-    observer: Observer,
-    judged: &mut Judged,
-) -> Result<()> {
-    let progress = Progress::start(&context.problem.id(), cases.len());
-    // The earliest failing case so far: its number, and the evidence about it.
-    let first_failure: Mutex<Option<(usize, Evidence)>> = Mutex::default();
-    let lacking = cases.iter().filter(|case| case.lacks_answer());
-    let shown: Vec<_> = lacking.take(CASES_SHOWN).map(|case| &case.name).collect();
-    let results = pool::on_runners(jobs, cases.len(), |runner, number| {
-        let case = &cases[number];
-        let mut attempt = judge_case(context, runner, program, case, None)?;
-        let verdict = attempt.outcome.verdict();
-        if let Some(observe) = observer.filter(|_| case.is_checked()) {
-            observe(&case.name, verdict, &attempt.output);
+impl Judging<'_> {
+    /// Judges the cases that exist, and then makes and judges the planned ones.
+    fn judge_all(
+        &mut self,
+        program: &Program,
+        cases: &[Case],
+        observer: Observer,
+    ) -> Result<Conclusion> {
+        let context = self.context;
+        let (existing, planned) = split_at_planned(cases);
+        self.judge_cases(program, existing, observer)?;
+        // With `--fail-fast`, a case is only made once all those before it have passed.
+        let fail_fast = context.flags.rules.fail_fast;
+        for batch in planned.chunks(if fail_fast { 1 } else { usize::MAX }) {
+            if fail_fast && self.evidence.is_some() {
+                break;
+            }
+            let made = made::cases(context, batch)?;
+            self.case_count -= batch.len() - made.len();
+            // An observer may keep what was printed, and a made case lives only in the cache.
+            self.judge_cases(program, &made, None)?;
         }
-        let printed = shown
-            .contains(&&case.name)
-            .then(|| text::head(&attempt.output, BYTES_SHOWN));
-        let doubt = attempt.doubt(context, runner)?;
-        let has_failed = verdict != Verdict::Accepted;
-        let mut first = first_failure.lock().unwrap_or_else(PoisonError::into_inner);
-        let is_first =
-            judged.evidence.is_none() && first.as_ref().is_none_or(|(other, _)| number < *other);
-        if has_failed && is_first {
-            *first = Some((number, attempt.evidence(context, program)?));
-            judged.artifacts.keep_attempt(&attempt, program)?;
-        } else {
-            attempt.outcome.abridge();
-        }
-        drop(first);
-        progress.advance();
-        let is_debug = program.flavour == Flavour::Debug;
-        let result = CaseResult {
-            case: case.clone(),
-            outcome: attempt.outcome,
-            usage: attempt.run.usage,
-            reopened_output: attempt.run.reopened_output,
-            stderr: is_debug.then(|| text::tail(&attempt.run.stderr, STDERR_KEPT).into()),
-            printed,
-            doubt,
-        };
-        Ok(if has_failed && context.flags.rules.fail_fast {
-            Break(result)
-        } else {
-            Continue(result)
-        })
-    })?;
-    for result in results {
-        if result.case.lacks_answer() && result.verdict() == Verdict::Accepted {
-            judged.unanswered.push(result);
-        } else {
-            judged.cases.push(result);
-        }
+        ensure_runtime_works(context, program, &self.results)?;
+        let verdicts = Vec::from_iter(self.results.iter().map(CaseResult::verdict));
+        let doubts = doubts::of_results(context, &self.results, context.limits(program, 0));
+        Ok(Conclusion::new(&verdicts, doubts))
     }
-    if let Some((_, evidence)) = first_failure.into_inner().unwrap_or_default() {
-        judged.evidence = Some(evidence.into());
+
+    /// Adds the results on `cases`, with the evidence about the first failure.
+    fn judge_cases(&mut self, program: &Program, cases: &[Case], observer: Observer) -> Result<()> {
+        let context = self.context;
+        let progress = Progress::start(&context.problem.id(), cases.len());
+        // The earliest failing case so far: its number, and the evidence about it.
+        let first_failure: Mutex<Option<(usize, Evidence)>> = Mutex::default();
+        let lacking = cases.iter().filter(|case| case.lacks_answer());
+        let shown: Vec<_> = lacking.take(CASES_SHOWN).map(|case| &case.name).collect();
+        let results = pool::on_runners(self.jobs, cases.len(), |runner, number| {
+            let case = &cases[number];
+            let mut attempt = judge_case(context, runner, program, case, None)?;
+            let verdict = attempt.outcome.verdict();
+            if let Some(observe) = observer.filter(|_| case.is_checked()) {
+                observe(&case.name, verdict, &attempt.output);
+            }
+            let is_shown = verdict == Verdict::Ran && shown.contains(&&case.name);
+            let printed = is_shown.then(|| text::head(&attempt.output, BYTES_SHOWN));
+            let caveat = attempt.caveat(context, runner)?;
+
+            let mut first = first_failure.lock().unwrap_or_else(PoisonError::into_inner);
+            let is_first =
+                self.evidence.is_none() && first.as_ref().is_none_or(|(other, _)| number < *other);
+            if verdict.is_failure() && is_first {
+                *first = Some((number, attempt.evidence(context, program)?));
+                self.artifacts.keep_attempt(&attempt, program)?;
+            } else {
+                attempt.outcome.abridge();
+            }
+            drop(first);
+            progress.advance();
+
+            let is_debug = program.flavour == Flavour::Debug;
+            let result = CaseResult {
+                case: case.clone(),
+                outcome: attempt.outcome,
+                usage: attempt.run.usage,
+                reopened_output: attempt.run.reopened_output,
+                stderr: is_debug.then(|| text::tail(&attempt.run.stderr, STDERR_KEPT).into()),
+                printed,
+                caveat,
+            };
+            Ok(if verdict.is_failure() && context.flags.rules.fail_fast {
+                Break(result)
+            } else {
+                Continue(result)
+            })
+        })?;
+        self.results.extend(results);
+        if let Some((_, evidence)) = first_failure.into_inner().unwrap_or_default() {
+            self.evidence = Some(evidence);
+        }
+        Ok(())
     }
-    Ok(())
 }
 
 /// A runtime that cannot start makes every case an RE. That is an error, and no verdict.

@@ -3,7 +3,7 @@
 use super::{Context, made};
 use crate::build::Program;
 use crate::cases::{Case, natural, reader, split_at_planned};
-use crate::model::{Fault, IllegalInput, Note, Protocol, Validation};
+use crate::model::{Doubt, Fault, IllegalInput, Note, Protocol, Validation};
 use crate::pool;
 use crate::problem::Tool;
 use crate::progress::Progress;
@@ -24,18 +24,18 @@ const CANNOT_RUN: [&str; 3] = ["ModuleNotFoundError", "ImportError", "NameError"
 
 /// Those of a problem's input validators that can run here.
 #[derive(Default)]
-pub struct Validators(Vec<(Tool, Program)>);
+pub struct Validators {
+    built: Vec<(Tool, Program)>,
+    /// One for each validator that cannot.
+    pub doubts: Vec<Doubt>,
+}
 
 impl Validators {
-    /// A validator of the user's own must build. A package's may need what this machine lacks, and then gets a note.
+    /// A validator of the user's own must build. A package's may need what this machine lacks, and then leaves a doubt.
     pub fn build(context: &Context) -> Result<Self> {
-        for note in context
-            .problem
-            .all_layers()
-            .flat_map(|layer| &layer.validator_notes)
-        {
-            context.diagnostics.add(note.clone());
-        }
+        let layers = context.problem.all_layers();
+        let mut unusable =
+            Vec::from_iter(layers.flat_map(|layer| layer.unusable_validators.clone()));
         let mut built = Vec::new();
         let is_ignored = context.problem.is_ignored();
         for tool in context
@@ -59,18 +59,25 @@ impl Validators {
                 Err(error) if tool.from.is_package() => {
                     let cause = error.root_cause().to_string();
                     let why = text::first_error(&cause).unwrap_or_default();
-                    context
-                        .diagnostics
-                        .add(Note::ValidatorNotRun(source.clone(), why.into()));
+                    unusable.push((source.clone(), why.into()));
                 }
                 Err(error) => return Err(error),
             }
         }
-        Ok(Self(built))
+        let doubt = |(source, why)| {
+            Some(Doubt::ValidatorNotRun(
+                context.problem.strays(vec![source], &[])?,
+                why,
+            ))
+        };
+        Ok(Self {
+            built,
+            doubts: unusable.into_iter().filter_map(doubt).collect(),
+        })
     }
 
     pub fn is_empty(&self) -> bool {
-        self.0.is_empty()
+        self.built.is_empty()
     }
 
     /// What the first validator that rejects the `input` of the case called `case` says.
@@ -80,7 +87,7 @@ impl Validators {
         case: &str,
         input: &Path,
     ) -> Result<Option<IllegalInput>> {
-        for (tool, program) in &self.0 {
+        for (tool, program) in &self.built {
             let failure = || {
                 format!(
                     "the validator {} failed on case {case}",
@@ -103,8 +110,11 @@ impl Validators {
 }
 
 /// Checks the inputs of `cases` by the problem's validators and its shape. `None` if it has neither.
-pub fn validate(context: &Context, cases: &[Case]) -> Result<Option<Validation>> {
-    let validators = Validators::build(context)?;
+pub fn validate(
+    context: &Context,
+    validators: &Validators,
+    cases: &[Case],
+) -> Result<Option<Validation>> {
     let shape = context.spec.shape.as_deref();
     if validators.is_empty() && shape.is_none() {
         return Ok(None);

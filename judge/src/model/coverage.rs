@@ -1,5 +1,6 @@
 //! What a search for a failing input tried, and what it could not check.
 
+use super::Doubt;
 use stars_base::text::count;
 use stars_shape::InputSize;
 use std::fmt;
@@ -11,6 +12,7 @@ pub struct Coverage {
     pub inputs: usize,
     pub largest: Option<InputSize>,
     pub slowest: Duration,
+    pub slowest_size: Option<InputSize>,
     pub time_limit: Duration,
     /// How far the outputs were checked. `None` without a reference or an interactor.
     pub answers: Option<Reach>,
@@ -28,6 +30,21 @@ pub enum Reach {
         /// What happened on the next input, such as "was too slow".
         why: &'static str,
     },
+}
+
+impl Coverage {
+    /// Whether any output was checked.
+    pub fn has_answers(&self) -> bool {
+        !matches!(self.answers, None | Some(Reach::Some { inputs: 0, .. }))
+    }
+
+    pub fn doubt(&self) -> Option<Doubt> {
+        (self.slowest > self.time_limit).then(|| Doubt::SlightlySlow {
+            size: self.slowest_size.clone(),
+            time: self.slowest,
+            limit: self.time_limit,
+        })
+    }
 }
 
 impl fmt::Display for Coverage {

@@ -42,13 +42,17 @@ impl Declared {
     }
 
     pub fn allows(&self, verdict: Verdict) -> bool {
-        verdict == Accepted || self.required.contains(&verdict) || self.permitted.contains(&verdict)
+        !verdict.is_failure()
+            || self.required.contains(&verdict)
+            || self.permitted.contains(&verdict)
     }
 
+    /// A case that only ran is as good as an accepted one here, since it has nothing to fail but its limits.
     pub fn is_met(&self, verdicts: &[Verdict]) -> bool {
-        verdicts.iter().all(|&verdict| self.allows(verdict))
-            && verdicts
-                .iter()
-                .any(|verdict| self.required.contains(verdict))
+        let is_required = |&verdict| {
+            self.required
+                .contains(if verdict == Ran { &Accepted } else { &verdict })
+        };
+        verdicts.iter().all(|&verdict| self.allows(verdict)) && verdicts.iter().any(is_required)
     }
 }

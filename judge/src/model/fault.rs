@@ -31,8 +31,6 @@ pub enum Fault {
         called: Protocol,
         meant: Protocol,
     },
-    /// An input has no expected output, which would be `wanted`.
-    Unanswered { input: PathBuf, wanted: PathBuf },
     /// A checker or an interactor gave no verdict.
     Checker {
         role: Role,

@@ -1,19 +1,23 @@
 //! Plain values that the other modules share.
 
+mod conclusion;
 mod coverage;
 mod crash;
 mod declared;
 mod diagnostics;
+mod doubt;
 mod fault;
 mod illegal;
 mod note;
 mod provenance;
 mod verdict;
 
+pub use conclusion::Conclusion;
 pub use coverage::{Coverage, Reach};
 pub use crash::{Crash, CrashKind, Location, SecondLook};
 pub use declared::Declared;
 pub use diagnostics::{Diagnostics, SolutionId};
+pub use doubt::{Doubt, Strays};
 pub use fault::{CheckerTrouble, Fault, Protocol, Role};
 pub use illegal::{IllegalInput, Validation};
 pub use note::{Note, Oddity};

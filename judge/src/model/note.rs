@@ -2,7 +2,6 @@
 
 use super::{Coverage, IllegalInput, Location};
 use stars_base::units::Tolerance;
-use stars_shape::InputSize;
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -30,12 +29,6 @@ pub enum Note {
     DroppedInputs(usize, Box<IllegalInput>),
     /// A search found no failing input.
     Searched(Box<Coverage>),
-    /// A generated input took `time`, which is over the `limit` but not by enough to be a failure.
-    SlightlySlow {
-        size: Option<InputSize>,
-        time: Duration,
-        limit: Duration,
-    },
     /// A source that failed has a `long` here, which is 32 bits wide on Windows.
     ShortLong(Location),
     /// A source for node names `/dev/stdin` here, which Windows lacks.
@@ -66,12 +59,8 @@ pub enum Note {
     NetworkOpen,
     /// Only this many jobs ran at once, one for each core.
     FewerJobs(usize),
-    /// An accepted case has no figure for its time or its memory.
-    Unmeasured,
     /// `--fail-fast` left some of a solution's cases out.
     StoppedEarly,
-    /// No solution that comes with the problem is declared to pass.
-    NoneAccepted,
     /// This checker accepted an output that is nonsense.
     CheckerAcceptsNonsense(PathBuf),
     /// Baekjoon's rules were used by default, although the problem's URL leads to the site of this name.
@@ -84,10 +73,8 @@ pub enum Note {
     UnusableLimit(&'static str),
     /// A tolerance of 1 or more.
     LargeTolerance(Tolerance),
-    /// Files that look like data but belong to no case.
+    /// Files that may be data, although they are not named like cases.
     UnusedFiles(Vec<PathBuf>),
-    /// Archives in the problem's folder, which may hold cases.
-    UnopenedArchives(Vec<PathBuf>),
     /// Sources with a checker's name, in a problem that names no checker.
     UnusedChecker(Vec<PathBuf>),
     /// Sources with an interactor's name, in a problem that names no interactor.
@@ -102,8 +89,6 @@ pub enum Note {
     FromCph(PathBuf),
     /// The cases in this file of CPH's were judged with the folder's.
     AlsoFromCph(PathBuf),
-    /// Only CPH's cases were judged, and not these in the source's folder.
-    LeftOutBesideCph(Vec<PathBuf>),
     /// Files of settings that had no effect.
     UnreadSettings(Vec<PathBuf>),
     /// Files of settings in a format that the judge does not read.
@@ -116,26 +101,16 @@ pub enum Note {
         file: PathBuf,
         seconds: String,
     },
-    /// A package has only its samples.
-    NoSecretTests,
     /// A package has no time limit, so this was used.
     NoTimeLimit(Duration),
     /// A package has no time limit, and this one follows from its accepted solutions.
     DerivedTime(Duration),
-    /// These are among a problem's solutions, but declare nothing that the judge can check.
-    Undeclared(Vec<PathBuf>),
-    /// These are among a problem's solutions, but are no sources in a language that the judge knows.
-    SkippedSubmissions(Vec<PathBuf>),
     /// A package's file of this name has these keys, which its format does not.
     UnknownKeys(&'static str, Vec<String>),
     /// The cases are testcase.ac's, and not the online judge's.
     CommunityTests,
-    /// A package has inputs without answers, and no reference to make those.
-    NoReference,
     /// The solution is the reference that made the answers.
     OwnAnswers,
-    /// This input validator could not be run, for this reason.
-    ValidatorNotRun(PathBuf, String),
     /// The input of a case that is being added is illegal.
     IllegalInput(Box<IllegalInput>),
     /// A package has this validator, and does not ask for it.
@@ -146,14 +121,10 @@ pub enum Note {
     ProblemNotRead(String),
     /// A package has scores or subtasks.
     Unscored,
-    /// Some of a package's tests are not in it.
-    MissingTests { missing: usize, all: usize },
     /// A reference could not run here, so a later one made the answers. The text names it, and says why.
     ReferenceSkipped(String),
     /// A package has these sets of tests besides its main one.
     OtherTestsets(Vec<String>),
-    /// This many inputs have no expected output, and so no verdict.
-    Unanswered(usize),
     /// This many inputs have no expected output, and the checker was given an empty one.
     EmptyAnswers(usize),
     /// A file of the first failing case has something on this line that does not show on a screen.

@@ -6,6 +6,8 @@ use std::fmt;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Verdict {
     Accepted,
+    /// Nothing failed, but the output was not checked, or not every case was judged.
+    Ran,
     WrongAnswer,
     /// PE: only the whitespace is wrong.
     PresentationError,
@@ -16,10 +18,17 @@ pub enum Verdict {
     CompileError,
 }
 
+impl Verdict {
+    pub fn is_failure(self) -> bool {
+        !matches!(self, Self::Accepted | Self::Ran)
+    }
+}
+
 impl fmt::Display for Verdict {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(match self {
             Self::Accepted => "AC",
+            Self::Ran => "ran",
             Self::WrongAnswer => "WA",
             Self::PresentationError => "PE",
             Self::TimeLimitExceeded => "TLE",

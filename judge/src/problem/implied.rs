@@ -103,7 +103,11 @@ pub fn loose_case_files(source: &Path) -> Vec<PathBuf> {
         files.retain(|file| file.is_file() && file.strip_prefix(dir).is_ok_and(is_case_file));
         files
     });
-    files.retain(|file| !is_compiled(file) && !owners.is_foreign_case(file));
+    let is_scratch = |file: &Path| {
+        cases::is_scratch(file)
+            && cases::answer_beside(dir, file).is_ok_and(|answer| !answer.exists())
+    };
+    files.retain(|file| !is_compiled(file) && !is_scratch(file) && !owners.is_foreign_case(file));
     drop_ignored(dir, &mut files);
     files
 }

@@ -8,7 +8,7 @@ use crate::cases::{self, Case, OwnFiles};
 use crate::model::{Diagnostics, Note};
 use anyhow::{Result, bail};
 use stars_base::text;
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
 /// What a problem's folder holds.
@@ -39,7 +39,9 @@ pub enum FileKind {
     ForeignSettings,
     /// A document, a picture, a compiled program and the like.
     Ignored,
-    /// It may be data, but belongs to no case.
+    /// It is named like half of a case, but belongs to none.
+    HalfCase,
+    /// It may be data, although it is not named like a case.
     LeftOver,
 }
 
@@ -110,22 +112,8 @@ impl Inventory {
             });
         }
 
-        let existing = listed.iter().filter(|case| case.plan.is_none());
-        let mut case_folders: HashSet<_> = existing.map(|case| case.input.parent()).collect();
-        case_folders.remove(&Some(root));
-        let mut inventory = Self {
-            cases,
-            others: Vec::new(),
-        };
-        for path in others {
-            let kind = if case_folders.contains(&path.parent()) {
-                FileKind::LeftOver
-            } else {
-                kind(&path, &text::of_path(path.strip_prefix(dir)?), root)
-            };
-            inventory.others.push((path, kind));
-        }
-        Ok(inventory)
+        let others = sort_out(others, &cases, is_package, dir, root)?;
+        Ok(Self { cases, others })
     }
 
     /// Adds what an included problem holds.
@@ -141,12 +129,24 @@ impl Inventory {
         Ok(())
     }
 
-    /// Counts the inputs in `folder` itself that have no answer as left over, and not as cases.
+    /// Counts the inputs in `folder` itself that have no answer as halves, and not as cases.
     pub fn set_aside_lone_inputs(&mut self, folder: &Path) {
-        let is_lone = |case: &mut Case| case.lacks_answer() && case.input.parent() == Some(folder);
+        let is_lone = |case: &mut Case| {
+            case.lacks_answer()
+                && !cases::is_scratch(&case.input)
+                && case.input.parent() == Some(folder)
+        };
         let lone = self.cases.extract_if(.., is_lone);
         self.others
-            .extend(lone.map(|case| (case.input, FileKind::LeftOver)));
+            .extend(lone.map(|case| (case.input, FileKind::HalfCase)));
+    }
+
+    /// Drops an `input.txt` without an answer, which is only there to try things out, unless it is all that there is.
+    pub fn drop_scratch_inputs(&mut self) {
+        let is_scratch = |case: &Case| case.lacks_answer() && cases::is_scratch(&case.input);
+        if !self.cases.iter().all(is_scratch) {
+            self.cases.retain(|case| !is_scratch(case));
+        }
     }
 
     pub fn files(&self, wanted: FileKind) -> Vec<PathBuf> {
@@ -159,7 +159,6 @@ impl Inventory {
         let mut notes: Vec<(FileKind, fn(_) -> _)> = vec![
             (FileKind::UnreadSettings, Note::UnreadSettings),
             (FileKind::ForeignSettings, Note::ForeignSettings),
-            (FileKind::Archive, Note::UnopenedArchives),
             (FileKind::LeftOver, Note::UnusedFiles),
         ];
         // Beside a tool that is named, another such file is most likely a copy or a draft.
@@ -178,14 +177,69 @@ impl Inventory {
     }
 }
 
+/// The kind of each of the files in `dir` that belong to none of its `cases`.
+fn sort_out(
+    files: Vec<PathBuf>,
+    cases: &[Case],
+    is_package: bool,
+    dir: &Path,
+    root: &Path,
+) -> Result<Vec<(PathBuf, FileKind)>> {
+    let mut sorted = Vec::new();
+    let mut stems = HashMap::<PathBuf, usize>::new();
+    for path in files {
+        let kind = kind(&path, &text::of_path(path.strip_prefix(dir)?), root);
+        if matches!(kind, FileKind::LeftOver | FileKind::HalfCase) {
+            *stems.entry(path.with_extension("")).or_default() += 1;
+        }
+        sorted.push((path, kind));
+    }
+    let inputs = || {
+        cases
+            .iter()
+            .filter(|_| !sorted.is_empty())
+            .map(|case| &case.input)
+    };
+    let case_stems: HashSet<_> = inputs().map(|input| input.with_extension("")).collect();
+    let test_folders: HashSet<_> = inputs()
+        .flat_map(|input| input.parent())
+        .filter(|folder| is_package && *folder != root)
+        .collect();
+    for (path, kind) in &mut sorted {
+        let stem = path.with_extension("");
+        *kind = match *kind {
+            // `1.sol` beside `1.in` and `1.out` is a spare copy.
+            FileKind::HalfCase | FileKind::LeftOver if case_stems.contains(&stem) => {
+                FileKind::LeftOver
+            }
+            // `2.txt` beside `2.res` is a case, in a layout that the judge does not know.
+            FileKind::LeftOver if stems[&stem] > 1 => FileKind::HalfCase,
+            FileKind::Ignored
+                if path
+                    .parent()
+                    .is_some_and(|folder| test_folders.contains(folder)) =>
+            {
+                FileKind::LeftOver
+            }
+            kind => kind,
+        };
+    }
+    Ok(sorted)
+}
+
 /// `name` is the file's path from the problem's folder.
 fn kind(path: &Path, name: &str, root: &Path) -> FileKind {
     if formats::is_settings(path) && path.parent() != Some(root) {
         FileKind::UnreadSettings
     } else if formats::is_settings(path) || formats::is_foreign_settings(path) {
         FileKind::ForeignSettings
-    } else if cases::looks_like_data(name) && !cases::is_compiled(path) {
-        FileKind::LeftOver
+    } else if cases::looks_like_data(name) && !cases::is_scratch(path) && !cases::is_compiled(path)
+    {
+        if cases::is_named_like_case(name) {
+            FileKind::HalfCase
+        } else {
+            FileKind::LeftOver
+        }
     } else if cases::is_source(name) {
         kind_of_source(path.strip_prefix(root).unwrap_or(path))
     } else if cases::is_archive(name) {

@@ -58,8 +58,8 @@ pub struct Layer {
     pub interactor: Option<Tool>,
     /// The programs that check inputs. One in Kattis's protocol exits with 42 for a legal input, and any other with 0.
     pub validators: Vec<Tool>,
-    /// Why some of a package's validators are not among those. That is only said when inputs are validated.
-    pub validator_notes: Vec<Note>,
+    /// A package's validators that are not among those, each with the reason.
+    pub unusable_validators: Vec<(PathBuf, String)>,
     pub input_file: Option<String>,
     pub output_file: Option<String>,
     pub reference: Option<PathBuf>,
@@ -67,6 +67,10 @@ pub struct Layer {
     pub shape: Option<Arc<Shape>>,
     /// A package lists its cases, planned ones too. A plain folder's are found by their names.
     pub cases: Vec<Case>,
+    /// The tests that a package should have and does not, by the paths that they would have.
+    pub missing_tests: Vec<PathBuf>,
+    /// The folder of a package's secret tests, if it has none.
+    pub empty_secret_folder: Option<PathBuf>,
     /// A package's solutions that can make answers, the most trusted first.
     pub references: Vec<PathBuf>,
     /// A package's generators that take a seed as their only argument. `cases` has their first [`SEEDS`] inputs.

@@ -5,6 +5,7 @@
 
 mod address;
 mod dialect;
+mod doubts;
 mod formats;
 mod implied;
 mod include;
@@ -61,6 +62,8 @@ pub struct Problem {
     packed: Option<PathBuf>,
     /// The cases that CPH has for the solution, when they are judged with the folder's.
     cph_cases: Vec<Case>,
+    /// The case files beside the solution, when only its cases in CPH are judged.
+    left_out_beside_cph: Vec<PathBuf>,
     /// The patterns of `--ignore`.
     pub(crate) ignored_by_flags: Vec<String>,
 }
@@ -193,11 +196,18 @@ impl Problem {
 
     /// The error for a problem whose `inventory` has no case.
     pub(crate) fn why_no_cases(&self, inventory: &Inventory) -> String {
-        let why = match inventory.files(FileKind::LeftOver).first() {
+        let unpaired = [FileKind::HalfCase, FileKind::LeftOver].map(|kind| inventory.files(kind));
+        let why = match unpaired.iter().flatten().next() {
             Some(file) => format!(
                 ", since {} is in no layout that the judge knows: name a pair of files as in 1.in and 1.out",
                 self.shown(file).display()
             ),
+            None if !inventory.files(FileKind::Archive).is_empty() => {
+                format!(
+                    ": unpack {}, or name it as DIR if it is a zip",
+                    self.shown(&inventory.files(FileKind::Archive)[0]).display()
+                )
+            }
             None if self.all_layers().any(|layer| layer.origin.is_package()) => {
                 ", since its package has only settings: `stars-judge add` takes a sample".into()
             }
@@ -239,6 +249,7 @@ impl Problem {
     pub(crate) fn inventory(&self, own_files: &[PathBuf]) -> Result<Inventory> {
         let mut inventory = self.inventory_except(own_files, &self.is_ignored())?;
         self.drop_ignored(&mut inventory.cases);
+        inventory.drop_scratch_inputs();
         Ok(inventory)
     }
 

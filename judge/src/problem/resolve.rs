@@ -44,17 +44,6 @@ pub fn resolve(layers: &[&Layer], diagnostics: &Diagnostics) -> Spec {
     };
     let mut references = Vec::from_iter(value(layers, lasting));
     references.extend(layers.iter().flat_map(|layer| layer.references.clone()));
-    let lacks_answers = |layer: &&Layer| {
-        layer
-            .cases
-            .iter()
-            .any(|case| case.plan.is_some() && !case.has_answer())
-    };
-    let lacks_reference =
-        references.is_empty() && decider.interactor().is_none() && layers.iter().any(lacks_answers);
-    if lacks_reference {
-        diagnostics.add(Note::NoReference);
-    }
     let mut dialects = Dialects::default();
     for layer in layers {
         dialects.merge(&layer.dialects);
@@ -75,7 +64,7 @@ pub fn resolve(layers: &[&Layer], diagnostics: &Diagnostics) -> Spec {
         output_file: first(layers, |layer| layer.output_file.clone()),
         reference,
         references,
-        lacks_reference,
+
         generator: value(layers, |layer| layer.generator.clone()),
         seeded_generators: layers
             .iter()

@@ -39,8 +39,6 @@ pub struct Spec {
     pub reference: Option<PathBuf>,
     /// What may make the answers of planned cases, in order: `reference`, and then the package's own.
     pub references: Vec<PathBuf>,
-    /// Whether some planned cases have no answer, and nothing can make one.
-    pub lacks_reference: bool,
     pub generator: Option<PathBuf>,
     /// A package's generators that take only a seed.
     pub seeded_generators: Vec<PathBuf>,

@@ -166,11 +166,9 @@ fn implied(source: &Path, cache: &Cache, diagnostics: &Diagnostics) -> Result<Pr
             return with_cph(problem, &file, cache);
         }
     }
-    let left_out = super::implied::loose_case_files(source);
-    if !left_out.is_empty() {
-        diagnostics.add(Note::LeftOutBesideCph(left_out));
-    }
     let mut problem = only_cph(&file, cache)?;
+    problem.left_out_beside_cph = super::implied::loose_case_files(source);
+    problem.root = own_folder(Some(source)).into();
     match folder {
         Ok(dir) => {
             problem.layers.splice(..0, problem_toml::read(&dir)?);

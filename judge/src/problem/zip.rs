@@ -1,10 +1,12 @@
 //! Unpacking a zip that may have come from anywhere.
 
-use crate::cases::entries;
+use crate::cases::{self, Case, entries};
 use anyhow::{Context, Result, ensure};
+use flate2::CrcReader;
 use stars_base::units::{Bytes, MB};
 use stars_base::{interrupt, text};
 use std::collections::BTreeMap;
+use std::collections::HashSet;
 use std::fs::{self, File};
 use std::io::{self, BufReader, Read};
 use std::path::{Component, Path, PathBuf};
@@ -63,6 +65,38 @@ pub fn unpack(file: &Path, dir: &Path) -> Result<PathBuf> {
         [only] if only.is_dir() => only.clone(),
         _ => dir.into(),
     })
+}
+
+/// False if `file` is a zip that has no case, as one of sources, or only the files of `cases`, as one that was unpacked.
+pub fn may_hold_more_cases(file: &Path, cases: &[Case]) -> bool {
+    let has_more = || -> Result<bool> {
+        let archive = ZipArchive::new(BufReader::new(File::open(file)?))?;
+        let mut unseen = HashSet::new();
+        for number in 0..archive.len() {
+            let entry = archive.by_index_data(number)?;
+            let name = text::decode(entry.name_raw()).replace('\\', "/");
+            let path = Path::new(&name);
+            let is_litter =
+                name.ends_with('/') || path.iter().any(cases::is_litter) || path.ends_with("a.out");
+            if !is_litter
+                && (cases::is_case_file(path) && cases::looks_like_data(&name)
+                    || cases::is_archive(&name))
+            {
+                unseen.insert((entry.size(), entry.crc32()));
+            }
+        }
+        let sizes = HashSet::<u64>::from_iter(unseen.iter().map(|(size, _)| *size));
+        for file in cases.iter().flat_map(Case::files) {
+            let size = fs::metadata(file)?.len();
+            if sizes.contains(&size) {
+                let mut reader = CrcReader::new(File::open(file)?);
+                io::copy(&mut reader, &mut io::sink())?;
+                unseen.remove(&(size, reader.crc().sum()));
+            }
+        }
+        Ok(!unseen.is_empty())
+    };
+    has_more().unwrap_or(true)
 }
 
 /// How much a zip unpacks to.

@@ -1,5 +1,6 @@
 //! The table of many solutions, with a line for each, and its summary.
 
+use super::Status;
 use super::table::{figures, labelled_note, last_line, note, padded, source_of_cases, title};
 use super::terminal::{BAD, DIM, GOOD, NOTE, count, escape, show};
 use super::view::{ResultView, SolutionView, View, results};
@@ -59,8 +60,12 @@ fn rows(class: &[SolutionView], sources: &[String]) -> String {
     };
     let verdicts = column(|row| Some(verdict(row)));
     let scores = column(|row| {
-        let result = row.verdicts()?;
-        let only_ran = result.cases.iter().filter(|case| case.only_ran()).count();
+        let result = row.result.as_ref()?;
+        let only_ran = result
+            .cases
+            .iter()
+            .filter(|case| case.verdict == Verdict::Ran)
+            .count();
         let score = format!("{}/{}", result.passed(), result.case_count - only_ran);
         Some(match only_ran {
             0 => score,
@@ -71,7 +76,7 @@ fn rows(class: &[SolutionView], sources: &[String]) -> String {
     let mut text = String::new();
     for (at, row) in class.iter().enumerate() {
         let style = if row.is_as_hoped() { GOOD } else { BAD };
-        let figures = match row.verdicts().filter(|result| result.has_run()) {
+        let figures = match row.result.as_ref().filter(|result| result.has_run()) {
             Some(result) => figures(result.worst_time(), result.worst_memory()),
             None => String::new(),
         };
@@ -151,7 +156,10 @@ fn hints(class: &[SolutionView]) -> String {
 fn artifacts(class: &[SolutionView], sources: &[String]) -> String {
     let mut lines = String::new();
     for (solution, source) in class.iter().zip(sources) {
-        if let Some(result) = solution.verdicts().filter(|result| !result.is_as_hoped)
+        if let Some(result) = solution
+            .result
+            .as_ref()
+            .filter(|result| !result.is_as_hoped)
             && let Some(file) = &result.artifact
         {
             lines += &format!("  {source}  {}\n", show(file));
@@ -214,21 +222,26 @@ fn is_too_slow(solution: &SolutionView, result: &ResultView) -> bool {
         declared.required.contains(&Verdict::TimeLimitExceeded)
             && !declared.required.contains(&Verdict::WrongAnswer)
     };
-    let has_passed_wrongly = result.verdict == Verdict::Accepted && !result.is_as_hoped;
+    let has_passed_wrongly =
+        result.conclusion.verdict() == Verdict::Accepted && !result.is_as_hoped;
     solution.declared.as_ref().is_some_and(must_be_slow)
         && (has_passed_wrongly || result.cases.iter().any(|case| case.ran_out_of_cpu))
 }
 
-pub fn summary(view: &View, elapsed: Duration) -> String {
+pub fn summary(view: &View, status: Status, elapsed: Duration) -> String {
     let class = &view.solutions;
     // Those that were not judged come last.
     let mut others = BTreeMap::<(bool, Option<Verdict>), usize>::new();
-    for solution in class.iter().filter(|solution| !solution.is_as_hoped()) {
+    let is_verify = class.iter().any(|solution| solution.declared.is_some());
+    // A solution that only ran may be all that was asked for, but it is not accepted.
+    let is_good = |solution: &SolutionView| {
+        solution.is_as_hoped() && (is_verify || solution.row_verdict() == Some(Verdict::Accepted))
+    };
+    for solution in class.iter().filter(|solution| !is_good(solution)) {
         let verdict = solution.row_verdict();
         *others.entry((verdict.is_none(), verdict)).or_default() += 1;
     }
     let good = class.len() - others.values().sum::<usize>();
-    let is_verify = class.iter().any(|solution| solution.declared.is_some());
     let hope = if is_verify { "as declared" } else { "accepted" };
     let mut parts = vec![format!(
         "{good} of {} {hope}",
@@ -241,5 +254,8 @@ pub fn summary(view: &View, elapsed: Duration) -> String {
     if illegal > 0 {
         parts.push(count(illegal as u64, "illegal input"));
     }
-    last_line(&parts, others.is_empty() && illegal == 0, elapsed) + &source_of_cases(class)
+    if !view.doubts.is_empty() {
+        parts.push("but the proof is incomplete".into());
+    }
+    last_line(&parts, status == Status::Passed, elapsed) + &source_of_cases(class)
 }

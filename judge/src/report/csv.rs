@@ -12,24 +12,36 @@ const COLUMNS: [(&str, Cell); 13] = [
     ("source", |row| row.source.clone()),
     ("language", |row| row.language.map(Into::into)),
     ("verdict", |row| Some(verdict_name(row.row_verdict()))),
-    ("passed", |row| Some(row.verdicts()?.passed().to_string())),
-    ("cases", |row| Some(row.verdicts()?.case_count.to_string())),
+    ("passed", |row| {
+        Some(row.result.as_ref()?.passed().to_string())
+    }),
+    ("cases", |row| {
+        Some(row.result.as_ref()?.case_count.to_string())
+    }),
     ("first_failure", |row| {
         Some(row.deciding_case()?.name.clone())
     }),
     ("cpu_ms", |row| {
-        Some(row.verdicts()?.worst_time()?.as_millis().to_string())
+        Some(row.result.as_ref()?.worst_time()?.as_millis().to_string())
     }),
     ("memory_kb", |row| {
-        Some((row.verdicts()?.worst_memory()? / 1024).to_string())
+        Some((row.result.as_ref()?.worst_memory()? / 1024).to_string())
     }),
     ("reason", |row| Some(row.row_reason().into())),
     ("notes", |row| {
-        let notes = row.verdicts()?.diagnostics.iter().map(ToString::to_string);
+        let diagnostics = row.result.as_ref()?.all_diagnostics();
+        let notes = diagnostics.iter().map(ToString::to_string);
         Some(Vec::from_iter(notes).join("; "))
     }),
     ("output", |row| {
-        Some(row.verdicts()?.artifact.as_ref()?.to_string_lossy().into())
+        Some(
+            row.result
+                .as_ref()?
+                .artifact
+                .as_ref()?
+                .to_string_lossy()
+                .into(),
+        )
     }),
     ("problem", |row| Some(row.problem.clone())),
     ("declared", |row| {

@@ -76,7 +76,7 @@ fn first_failure(result: &ResultView, failure: &FailureView) -> String {
     let case = &failure.evidence.case.name;
     let mut text = wrapped(&format!(
         "{} on {}: {}",
-        heading(result.verdict),
+        heading(result.conclusion.verdict()),
         escape(case),
         failure.headline
     ));

@@ -28,7 +28,7 @@ pub enum Severity {
     Warning,
 }
 
-fn info(code: &'static str, message: impl Into<String>) -> Diagnostic {
+pub fn info(code: &'static str, message: impl Into<String>) -> Diagnostic {
     Diagnostic {
         code,
         severity: Severity::Info,
@@ -46,6 +46,12 @@ fn warning(code: &'static str, message: impl Into<String>) -> Diagnostic {
 }
 
 impl Diagnostic {
+    /// As an error shows it, with its help on a line of its own.
+    pub fn as_error(&self) -> String {
+        let help = self.help.iter().map(|help| format!("\n  {help}"));
+        self.message.clone() + &String::from_iter(help)
+    }
+
     /// Whether it says what a search tried. That takes the place of a report's summary.
     pub fn is_conclusion(&self) -> bool {
         self.code == "searched"
@@ -66,7 +72,7 @@ impl Diagnostic {
         Some((location, self.message.strip_prefix(&place)?))
     }
 
-    fn help(self, help: &str) -> Self {
+    pub fn help(self, help: &str) -> Self {
         Self {
             help: Some(help.into()),
             ..self
@@ -153,16 +159,6 @@ impl From<&Note> for Diagnostic {
                 ),
             ),
             Note::Searched(coverage) => info("searched", format!("no failure in {coverage}")),
-            Note::SlightlySlow { size, time, limit } => warning(
-                "slightly-slow",
-                format!(
-                    "an input{} took {:.2} s, which is over the limit of {} s",
-                    size.as_ref().map_or(String::new(), |size| format!(" with {size}")),
-                    time.as_secs_f64(),
-                    limit.as_secs_f64()
-                ),
-            )
-            .help("the real tests may be easier, but make the program faster if you can"),
             Note::SourceTooLarge(limit) => warning(
                 "source-too-large",
                 format!("the online judge refuses a source over {} KB", limit / 1024),
@@ -264,11 +260,6 @@ impl From<&Note> for Diagnostic {
                      would count as wall time here"
                 ),
             ),
-            Note::Unmeasured => warning(
-                "unmeasured",
-                "a time or a memory shown as ? could not be measured, so its limit was not checked",
-            ),
-
             // The problem's rules.
             Note::CheckerAcceptsNonsense(checker) => warning(
                 "checker-accepts-nonsense",
@@ -348,14 +339,8 @@ impl From<&Note> for Diagnostic {
                     shown_path(file)
                 ),
             ),
-            Note::LeftOutBesideCph(files) => warning(
-                "only-cph",
-                format!("only CPH's cases were judged, and not {}", list(files)),
-            )
-            .help("to judge those, name their folder as DIR"),
-
             // The problem's files.
-            Note::UnusedFiles(files) => warning(
+            Note::UnusedFiles(files) => info(
                 "unused-files",
                 format!(
                     "{} that may be data went unjudged: {}",
@@ -363,11 +348,6 @@ impl From<&Note> for Diagnostic {
                     list(files)
                 ),
             ),
-            Note::UnopenedArchives(files) => warning(
-                "unopened-archive",
-                format!("any cases in {} went unjudged", list(files)),
-            )
-            .help("unpack it, or name a zip as DIR"),
             Note::UnusedChecker(files) => warning(
                 "unused-checker",
                 format!("{} was not used as a checker, since nothing names it", list(files)),
@@ -388,10 +368,6 @@ impl From<&Note> for Diagnostic {
                 format!("the judge does not read {}", list(files)),
             )
             .help("put its limits and checker in problem.toml, or in flags"),
-            Note::Unanswered(inputs) => warning(
-                "no-answer",
-                format!("{} had no expected output, and got no verdict", count(*inputs as u64, "input")),
-            ),
             Note::EmptyAnswers(inputs) => warning(
                 "empty-answer",
                 format!(
@@ -416,11 +392,6 @@ impl From<&Note> for Diagnostic {
                 ),
             )
             .help("choose one with --time"),
-            Note::NoSecretTests => warning(
-                "no-secret-tests",
-                "the package has no test in data/secret, so its samples are all that it has",
-            )
-            .help("generate its tests, or download the full package"),
             Note::NoTimeLimit(time) => warning(
                 "no-time-limit",
                 format!("the package gives no time limit, so {} was used", Seconds(*time)),
@@ -437,11 +408,6 @@ impl From<&Note> for Diagnostic {
                 "community-tests",
                 "these are the community's tests from testcase.ac, not the site's own",
             ),
-            Note::NoReference => warning(
-                "no-reference",
-                "the package has no reference, so on its inputs without an answer only the limits were judged",
-            )
-            .help("name one with `reference` in problem.toml"),
             Note::OwnAnswers => warning(
                 "own-answers",
                 "this program is the reference, so it made the answers of the generated cases itself",
@@ -453,10 +419,6 @@ impl From<&Note> for Diagnostic {
                     "{file} has keys that its format does not, and they had no effect: {}",
                     keys.join(", ")
                 ),
-            ),
-            Note::ValidatorNotRun(path, why) => warning(
-                "validator-not-run",
-                format!("the inputs were not checked by the validator {}: {why}", shown_path(path)),
             ),
             Note::IllegalInput(illegal) => warning(
                 "illegal-input",
@@ -475,14 +437,6 @@ impl From<&Note> for Diagnostic {
                 "the package has scores or subtasks, which are not counted: AC means that \
                  every case passed",
             ),
-            Note::MissingTests { missing, all } => warning(
-                "missing-tests",
-                format!(
-                    "{missing} of the package's {all} tests went unjudged, since an input or \
-                     an answer is missing, and the package has no program to make it"
-                ),
-            )
-            .help("download the full package"),
             Note::ReferenceSkipped(why) => info(
                 "reference-skipped",
                 format!("a later reference made the answers, in place of {why}"),
@@ -491,22 +445,11 @@ impl From<&Note> for Diagnostic {
                 "other-testsets",
                 format!("only the testset `tests` was judged, not {}", names.join(", ")),
             ),
-            Note::Undeclared(files) => {
-                warning("undeclared", format!("nothing was verified of {}", list(files)))
             }
-            Note::SkippedSubmissions(files) => warning(
-                "skipped-submissions",
-                format!("these are in no language that the judge knows, and were skipped: {}", list(files)),
-            ),
-            Note::NoneAccepted => warning(
-                "none-accepted",
-                "no solution is declared AC, so nothing shows that the tests can be passed",
-            ),
-        }
     }
 }
 
-fn list(files: &[PathBuf]) -> String {
+pub fn list(files: &[PathBuf]) -> String {
     const MOST: usize = 8;
     let names: Vec<_> = files
         .iter()

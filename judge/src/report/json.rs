@@ -38,7 +38,7 @@ struct JsonProblem<'a> {
     cases: Vec<JsonCase<'a>>,
     message: Option<&'a str>,
     notes: Vec<String>,
-    diagnostics: &'a [Diagnostic],
+    diagnostics: Vec<Diagnostic>,
 }
 
 #[derive(Serialize)]
@@ -92,11 +92,15 @@ fn problem<'a>((solution, result): (&'a SolutionView, &'a ResultView)) -> JsonPr
         source: solution.source.as_deref(),
         language: solution.language,
         declared: solution.declared.as_ref().map(|declared| &*declared.name),
-        verdict: result.verdict.to_string(),
+        verdict: result.conclusion.verdict().to_string(),
         cases: result.cases.iter().map(case).collect(),
         message: result.compiler_message.as_deref(),
-        notes: result.diagnostics.iter().map(ToString::to_string).collect(),
-        diagnostics: &result.diagnostics,
+        notes: result
+            .all_diagnostics()
+            .iter()
+            .map(ToString::to_string)
+            .collect(),
+        diagnostics: result.all_diagnostics(),
     }
 }
 

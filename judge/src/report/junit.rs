@@ -20,7 +20,7 @@ struct Test {
 
 /// All of its text is escaped, which leaves only characters that XML allows.
 struct TestFailure {
-    /// `failure` for a verdict, `error` where the judge could not judge.
+    /// `failure` for a verdict, `error` where the judge could not judge, `skipped` for an output that nothing checked.
     element: &'static str,
     kind: String,
     message: String,
@@ -93,19 +93,36 @@ fn tests(solution: &SolutionView, result: &ResultView) -> Vec<Test> {
     );
     if result.is_as_hoped {
         test.failure = None;
+    } else if let Some(failure) = test
+        .failure
+        .as_mut()
+        .filter(|_| result.conclusion.is_incomplete())
+    {
+        failure.element = "skipped";
     }
     vec![test]
 }
 
 fn case(result: &ResultView, case: &CaseView) -> Test {
     let verdict = case.verdict;
-    let reason = case.reason.as_deref().unwrap_or_default();
+    let reason = case
+        .reason
+        .as_deref()
+        .unwrap_or(if verdict == Verdict::Ran {
+            "it kept within the limits"
+        } else {
+            ""
+        });
     let evidence = match &result.failure {
         Some(failure) if failure.evidence.case.name == case.name => evidence::of_failure(failure),
         _ => String::new(),
     };
     let failure = (verdict != Verdict::Accepted).then(|| TestFailure {
-        element: "failure",
+        element: if verdict.is_failure() {
+            "failure"
+        } else {
+            "skipped"
+        },
         kind: verdict.to_string(),
         message: format!("{verdict}: {reason}"),
         // Many viewers show this text alone, so it repeats the message.
@@ -171,6 +188,7 @@ fn write_suite(
         ("tests", &tests.len().to_string()),
         ("failures", &count("failure")),
         ("errors", &count("error")),
+        ("skipped", &count("skipped")),
     ]);
     suite.write_inner_content(|xml| {
         if !properties.is_empty() {

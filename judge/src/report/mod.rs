@@ -23,12 +23,13 @@ mod wrap;
 
 use crate::flags::Flags;
 use crate::judge::{Context, Grade, Judged};
-use crate::model::{Fault, SecondLook, Validation};
+use crate::model::{Doubt, Fault, SecondLook, Validation};
 use anyhow::{Result, anyhow};
 use stars_base::interrupt::{self, Hold};
 use stars_base::text;
 use std::ffi::OsString;
 use std::time::Instant;
+use view::ErrorView;
 use view::{FailedCheck, SolutionView, View, solution_view};
 
 /// With `--watch`, a failure leaves this many rows of the screen for warnings.
@@ -38,9 +39,9 @@ const WARNING_ROWS: usize = 4;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Status {
     Passed = 0,
-    /// A verdict other than AC, or a changed snapshot.
+    /// A failing verdict, or a changed snapshot.
     Failed = 1,
-    /// The command could not do its job.
+    /// The command could not do its job, or not all of it.
     Broken = 2,
 }
 
@@ -179,24 +180,38 @@ impl<'a> Report<'a> {
         }
     }
 
-    /// Adds a solution to the view, and prints its error if that is news.
-    fn record(&mut self, solution: SolutionView) {
-        if let Some(error) = &solution.error {
-            self.status = Status::Broken;
-            let is_said = self
-                .view
-                .solutions
-                .iter()
-                .any(|other| other.error == solution.error);
-            match &error.source {
-                _ if is_said || interrupt::check().is_err() => {}
-                Some(source) => terminal::error(&anyhow!("{source}: {}", error.message)),
-                None => terminal::error(&anyhow!("{}", error.message)),
+    /// Records what `verify` left open about the problem `id`. A failure that it has found stands.
+    pub(crate) fn add_doubts(&mut self, id: &str, doubts: &[Doubt]) {
+        for doubt in doubts {
+            let error = ErrorView::of_doubt(id, doubt);
+            self.tell_if_new(&error);
+            self.view.doubts.push(error);
+            if self.status == Status::Passed {
+                self.status = Status::Broken;
             }
+        }
+    }
+
+    /// Adds a solution to the view, and prints its errors.
+    fn record(&mut self, solution: SolutionView) {
+        solution
+            .errors
+            .iter()
+            .for_each(|error| self.tell_if_new(error));
+        if !solution.errors.is_empty() {
+            self.status = Status::Broken;
         } else if !solution.is_as_hoped() {
             self.status = self.status.max(Status::Failed);
         }
         self.view.solutions.push(solution);
+    }
+
+    fn tell_if_new(&self, error: &ErrorView) {
+        match &error.source {
+            _ if self.view.errors().contains(&error) || interrupt::check().is_err() => {}
+            Some(source) => terminal::error(&anyhow!("{source}: {}", error.message)),
+            None => terminal::error(&anyhow!("{}", error.message)),
+        }
     }
 
     /// Prints `text`, which must already be escaped, and lowers the status to
@@ -225,12 +240,19 @@ impl<'a> Report<'a> {
 
     /// Whether `--fail-fast` says to judge no more problems.
     pub fn is_over(&self) -> bool {
-        self.flags.rules.fail_fast && self.view.results().any(|(_, result)| !result.is_as_hoped)
+        self.flags.rules.fail_fast
+            && self
+                .view
+                .results()
+                .any(|(_, result)| result.conclusion.verdict().is_failure())
     }
 
     /// Ends the report, and returns the worst status in it.
     pub(crate) fn finish(mut self) -> Result<Status> {
-        if self.view.solutions.is_empty() && self.view.validations.is_empty() {
+        if self.view.solutions.is_empty()
+            && self.view.validations.is_empty()
+            && self.view.doubts.is_empty()
+        {
             let error = Fault::NoCaseMatches(self.flags.case.clone());
             self.record(SolutionView::unjudged("", None, error.to_string()));
         }
@@ -240,7 +262,7 @@ impl<'a> Report<'a> {
         if self.flags.reports.json {
             terminal::say(&json::document(view)?)?;
         } else if view::is_class(&view.solutions) {
-            self.print(&class::summary(view, elapsed))?;
+            self.print(&class::summary(view, self.status, elapsed))?;
         } else if let Some(failure) = &self.held_back {
             let warnings = table::warnings(view);
             let summary = if has_results {

@@ -2,7 +2,6 @@
 
 use super::terminal::{count, escape};
 use super::view::CaseView;
-use crate::model::Verdict;
 use std::time::Duration;
 
 /// This many of a generator's failures get rows of their own. The others share one for each verdict.
@@ -26,14 +25,9 @@ pub fn rows(cases: &[CaseView]) -> Vec<Row<'_>> {
             rows.iter_mut()
                 .filter(|row| row.first.generator.as_ref() == Some(generator)),
         );
-        let is_shared = case.verdict == Verdict::Accepted
+        let is_shared = !case.verdict.is_failure()
             || own.iter().filter(|row| !row.is_shared).count() >= OWN_ROWS;
-        own.retain(|row| {
-            is_shared
-                && row.is_shared
-                && row.first.verdict == case.verdict
-                && row.first.is_checked == case.is_checked
-        });
+        own.retain(|row| is_shared && row.is_shared && row.first.verdict == case.verdict);
         match own.pop() {
             Some(row) => row.others.push(case),
             None => rows.push(Row::new(case, is_shared)),

@@ -73,10 +73,11 @@ pub fn cases(solution: &SolutionView, result: &ResultView) -> String {
         .zip(padded(rows.iter().map(Row::name).collect()))
     {
         let case = row.first;
-        let (verdict, style) = match case.verdict {
-            _ if case.only_ran() => ("ran".into(), DIM),
-            Verdict::Accepted => (case.verdict.to_string(), GOOD),
-            failure => (failure.to_string(), BAD),
+        let verdict = case.verdict;
+        let style = match verdict {
+            Verdict::Accepted => GOOD,
+            Verdict::Ran => DIM,
+            _ => BAD,
         };
         let figures = figures(row.worst_time(), row.worst_memory());
         let reason = row.only_case().and_then(|case| case.reason.as_deref());
@@ -101,6 +102,16 @@ pub fn cases(solution: &SolutionView, result: &ResultView) -> String {
             })
             .map(note),
     );
+    // Without a failure, the doubts are errors, and come last.
+    if !result.conclusion.is_incomplete() {
+        text.extend(
+            result
+                .conclusion
+                .doubts()
+                .iter()
+                .map(|doubt| note(&doubt.into())),
+        );
+    }
     text
 }
 
@@ -133,7 +144,7 @@ pub fn summary(view: &View, status: Status, elapsed: Duration) -> String {
     let mut only_ran = 0;
     for (_, result) in view.results() {
         for case in &result.cases {
-            if case.only_ran() {
+            if case.verdict == Verdict::Ran {
                 only_ran += 1;
             } else {
                 total += 1;
@@ -146,8 +157,12 @@ pub fn summary(view: &View, status: Status, elapsed: Duration) -> String {
     }
     let accepted = verdicts.remove(&Verdict::Accepted).unwrap_or(0);
     let mut parts = Vec::new();
+    let is_incomplete = view
+        .results()
+        .any(|(_, result)| result.conclusion.is_incomplete());
     if total > 0 {
-        parts.push(format!("{accepted} of {} accepted", count(total, "case")));
+        let word = if is_incomplete { "passed" } else { "accepted" };
+        parts.push(format!("{accepted} of {} {word}", count(total, "case")));
     }
     let diagnostics = view.results().flat_map(|(_, result)| &result.diagnostics);
     for conclusion in diagnostics.filter(|each| each.is_conclusion()) {
@@ -162,6 +177,9 @@ pub fn summary(view: &View, status: Status, elapsed: Duration) -> String {
     let unjudged = view.solutions.len() - view.results().count();
     if unjudged > 0 {
         parts.push(format!("{} not judged", count(unjudged as u64, "problem")));
+    }
+    if is_incomplete {
+        parts.push("but the run is incomplete".into());
     }
     last_line(&parts, status == Status::Passed, elapsed) + &source_of_cases(&view.solutions)
 }

@@ -6,7 +6,7 @@ use super::wrap::wrapped;
 use super::{Status, detail, evidence, table, words};
 use crate::build::Build;
 use crate::cases::Case;
-use crate::model::{Crash, Diagnostics, Verdict};
+use crate::model::{Crash, Diagnostics, Doubt, Verdict};
 use crate::report::diagnostic::Diagnostic;
 use crate::tasks::bundle::Bundle;
 use anyhow::Result;
@@ -45,7 +45,7 @@ pub fn filled(files: &[PathBuf]) -> Result<()> {
 /// The line that says that `bundle` is in `file`, and has `passed` so many cases.
 pub fn bundled(file: &Path, bundle: &Bundle, passed: usize) -> String {
     let judging = match passed {
-        0 => "but NOT judged".into(),
+        0 => "but NOT judged on any answer".into(),
         _ => format!("and accepted on {}", count(passed as u64, "case")),
     };
     let language = bundle
@@ -77,6 +77,13 @@ pub fn notes(diagnostics: &Diagnostics) {
     for note in diagnostics.for_report_of_rest() {
         tell(&table::note(&Diagnostic::from(&note)));
     }
+}
+
+/// Prints doubts as notes, in a verb whose result they do not bear on.
+pub fn doubts(doubts: &[Doubt]) {
+    doubts
+        .iter()
+        .for_each(|doubt| tell(&table::note(&doubt.into())));
 }
 
 /// Says what came of a `build` that is not going to be judged.

@@ -1,20 +1,27 @@
 //! Proving a problem's tests by the solutions that come with it.
 
+use crate::cases;
 use crate::cases::Case;
 use crate::judge::{Context, Grade, Purpose, Solution, judge_class};
-use crate::model::{Declared, Note, Origin, Sourced};
+use crate::language::Language;
+use crate::model::{Declared, Doubt, Note, Origin, Sourced};
 use crate::problem::Submission;
-use anyhow::{Error, Result, ensure};
+use anyhow::{Error, Result};
+use stars_base::text;
 use stars_base::units::Time;
+use std::path::Path;
 use std::time::Duration;
 
 /// The time limit for accepted solutions while the real one is being worked out from them.
 const PROVISIONAL: Duration = Duration::from_secs(60);
 
-/// A grade for each submission whose verdict is declared.
-pub fn verify(context: &mut Context, cases: &[Case]) -> Result<Vec<Grade>> {
-    let declared = declared_submissions(context)?;
-    let mut accepted = declared.clone();
+/// A grade for each of the `declared` submissions.
+pub fn verify(
+    context: &mut Context,
+    declared: &[Submission],
+    cases: &[Case],
+) -> Result<Vec<Grade>> {
+    let mut accepted = declared.to_vec();
     accepted.retain(|submission| submission.declared == Some(Declared::ACCEPTED));
     if let Some(factor) = context.spec.time_factor {
         // Like a limit from a flag, these leave no note that a default was used.
@@ -31,38 +38,45 @@ pub fn verify(context: &mut Context, cases: &[Case]) -> Result<Vec<Grade>> {
             context.diagnostics.add(Note::DerivedTime(time));
         }
     }
-    if accepted.is_empty() {
-        context.diagnostics.add(Note::NoneAccepted);
-    }
     context.purpose = Purpose::Verify;
-    grade(context, &declared, cases)
+    grade(context, declared, cases)
 }
 
-/// The submissions that can be verified. The others are named in notes.
-fn declared_submissions(context: &Context) -> Result<Vec<Submission>> {
+/// The submissions that can be verified, and the doubts that the others leave.
+pub fn declared_submissions(context: &Context) -> Result<(Vec<Submission>, Vec<Doubt>)> {
     let problem = &context.problem;
     let mut all = problem.submissions()?;
-    let mut set_aside = |note: fn(_) -> _, is_unfit: &dyn Fn(&Submission) -> bool| {
-        let unfit = all.extract_if(.., |submission| is_unfit(submission));
-        let files = Vec::from_iter(unfit.map(|submission| problem.shown(&submission.source)));
-        if !files.is_empty() {
-            context.diagnostics.add(note(files));
-        }
-    };
+    all.retain(|each| !is_document(&each.source));
     let has_language = context.flags.rules.build.language.is_some();
-    set_aside(Note::SkippedSubmissions, &|each| {
-        each.declared.is_some()
-            && !has_language
-            && !context.spec.dialects.knows_language(&each.source)
-    });
-    set_aside(Note::Undeclared, &|each| each.declared.is_none());
-    ensure!(
-        !all.is_empty(),
-        "{} has no solutions to verify: put them in submissions/accepted, \
-         wrong_answer, time_limit_exceeded or run_time_error",
-        problem.name().display()
-    );
-    Ok(all)
+    let undeclared = Vec::from_iter(all.extract_if(.., |each| each.declared.is_none()));
+    let skipped = Vec::from_iter(all.extract_if(.., |each| {
+        !has_language && !context.spec.dialects.knows_language(&each.source)
+    }));
+
+    let used = Vec::from_iter(all.iter().map(|each| each.source.as_path()));
+    let strays = |unfit: Vec<Submission>| {
+        problem.strays(unfit.into_iter().map(|each| each.source).collect(), &used)
+    };
+    let has_accepted = all
+        .iter()
+        .any(|each| each.declared == Some(Declared::ACCEPTED));
+    let doubts = [
+        strays(skipped).map(Doubt::SkippedSubmissions),
+        strays(undeclared).map(Doubt::Undeclared),
+        (!has_accepted).then_some(Doubt::NoneAccepted),
+    ];
+    Ok((all, doubts.into_iter().flatten().collect()))
+}
+
+/// Whether a file among the submissions is none, as a README or a compiled program is.
+fn is_document(file: &Path) -> bool {
+    let name = text::of_path(file.file_name().unwrap_or_default().as_ref());
+    let is_text = name.ends_with(".txt")
+        || !cases::may_be_data(&name) && !cases::is_source(&name) && !cases::is_archive(&name);
+    file.is_file()
+        && Language::of(file).is_err()
+        && name != "submissions.yaml"
+        && (is_text || cases::is_compiled(file))
 }
 
 fn grade(context: &Context, submissions: &[Submission], cases: &[Case]) -> Result<Vec<Grade>> {

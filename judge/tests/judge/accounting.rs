@@ -62,7 +62,7 @@ fn a_package_with_only_samples_says_so() {
         .write("p/data/secret/testdata.yaml", "");
     assert_has(
         &desk.noted(&["--", "cat"]),
-        &["AC\n", "no test in data/secret"],
+        &["ran\n", "no test in p/data/secret"],
     );
 }
 
@@ -73,7 +73,7 @@ fn an_archive_beside_the_cases_is_named() {
         let noted = desk.write(&format!("p/{name}"), "").noted(&["--", "cat"]);
         assert_has(
             &noted,
-            &["AC\n", &format!("any cases in p/{name} went unjudged")],
+            &["ran\n", &format!("any cases in p/{name} went unjudged")],
         );
     }
 }
@@ -128,15 +128,15 @@ fn korean_words_pair_an_input_with_its_answer() {
         assert_eq!(desk.noted(&["--", "echo", "y"]), "AC");
     }
     let desk = Desk::with_case("x", "x");
-    let noted = desk.write("p/입력.txt", "x").noted(&["--", "cat"]);
-    assert_has(&noted, &["went unjudged: p/입력.txt"]);
+    let noted = desk.write("p/입력2.txt", "x").noted(&["--", "cat"]);
+    assert_has(&noted, &["ran\n", "went unjudged: p/입력2.txt"]);
 }
 
 #[test]
-fn half_a_case_at_the_top_of_a_package_is_only_named() {
+fn half_a_case_at_the_top_of_a_package_leaves_the_run_incomplete() {
     for name in ["figure.in", "old.ans"] {
         let desk = kattis("limits: {time_limit: 2}", "x", "x");
         let noted = desk.write(&format!("p/{name}"), "9").noted(&["--", "cat"]);
-        assert_has(&noted, &["AC\n", &format!("went unjudged: p/{name}")]);
+        assert_has(&noted, &["ran\n", &format!("went unjudged: p/{name}")]);
     }
 }

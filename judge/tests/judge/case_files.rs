@@ -131,7 +131,14 @@ fn the_layouts_of_contests_are_read_where_both_halves_exist() {
         desk.write(&format!("p/{other}"), other);
     }
     assert_eq!(desk.names(CAT), cases.map(|(name, ..)| name));
-    assert_has(&desk.noted(CAT), &["AC\n4 files", "p/1.dat"]);
+    assert_has(
+        &desk.noted(CAT),
+        &[
+            "ran\n",
+            "may be data went unjudged: p/1.dat",
+            "but went unjudged: p/9.sol",
+        ],
+    );
 }
 
 #[test]
@@ -194,20 +201,21 @@ fn an_input_without_an_answer_is_run_and_shown_and_blocks_no_other_case() {
     assert_has(
         &stdout(&run),
         &[
-            "  1  AC",
+            "  1     AC",
+            "  mine  ran",
             "No verdict on mine",
             "| hello",
-            "1 input had no expected",
+            "1 of 1 case passed",
         ],
     );
     let json: serde_json::Value =
         serde_json::from_str(&desk.text(&["--json", "--", "cat"])).unwrap();
-    assert_eq!(json["problems"][0]["cases"].as_array().unwrap().len(), 1);
+    assert_eq!(json["problems"][0]["verdict"], "ran");
     assert_eq!(json["errors"][0]["id"], "p");
     desk.judge(&["--case=1", "--", "cat"]).success();
     desk.judge(&["--case=mine", "--json", "--", "cat"])
         .code(2)
-        .stdout(contains(r#""problems":[]"#));
+        .stdout(contains(r#""verdict":"AC""#).not());
 }
 
 #[test]

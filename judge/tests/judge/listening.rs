@@ -454,13 +454,13 @@ fn saved_cases_that_may_be_another_sources_are_named_and_not_judged() {
         desk.write(&format!("p/{name}.in"), "2")
             .write(&format!("p/{name}.out"), "3");
     }
-    let named = "only CPH's cases were judged, and not p/stress-1.in: ";
-    assert_has(&stdout(&desk.run(&["p/a.py"]).success()), &[named]);
+    let named = "only CPH's cases were judged, and not p/stress-1.in\n";
+    assert_has(&crate::stderr(&desk.run(&["p/a.py"]).code(2)), &[named]);
     std::fs::remove_dir_all(desk.path("p/b")).unwrap();
     for file in ["p/b1.in", "p/b1.out"] {
         std::fs::remove_file(desk.path(file)).unwrap();
     }
-    assert_has(&stdout(&desk.run(&["p/a.py"]).success()), &[named]);
+    assert_has(&crate::stderr(&desk.run(&["p/a.py"]).code(2)), &[named]);
 }
 
 #[test]

@@ -23,6 +23,7 @@ mod header;
 mod ignore;
 mod implied;
 mod include;
+mod incomplete;
 mod interactive;
 #[cfg(unix)]
 mod interrupts;
@@ -250,11 +251,8 @@ impl Desk {
     fn noted(&self, args: &[&str]) -> String {
         let problem = self.problem(args);
         let notes = problem["notes"].as_array().unwrap().iter();
-        // macOS has the first after a crash, and Wine often has the second.
-        let is_machines = |note: &str| {
-            note.contains("limits the stack") || cfg!(windows) && note.contains("be measured")
-        };
-        let notes = notes.filter(|note| !is_machines(&note.to_string()));
+        // macOS has this one after a crash.
+        let notes = notes.filter(|note| !note.to_string().contains("limits the stack"));
         let lines = [&problem["verdict"]].into_iter().chain(notes);
         Vec::from_iter(lines.map(|line| line.as_str().unwrap())).join("\n")
     }
@@ -312,13 +310,18 @@ fn bare_python() -> PathBuf {
 fn problem_of(mut judge: process::Command) -> Value {
     let output = judge.output().unwrap();
     let stderr = String::from_utf8_lossy(&output.stderr);
-    let problem =
-        serde_json::from_slice::<Value>(&output.stdout).expect(&stderr)["problems"][0].take();
-    assert_eq!(
-        output.status.code(),
-        Some(i32::from(problem["verdict"] != "AC")),
-        "{stderr}"
-    );
+    let mut document = serde_json::from_slice::<Value>(&output.stdout).expect(&stderr);
+    let problem = document["problems"][0].take();
+    let status = match (
+        problem["verdict"].as_str().expect(&stderr),
+        document["errors"][0].is_null(),
+    ) {
+        ("AC" | "ran", true) => 0,
+        ("ran", false) => 2,
+        (_, true) => 1,
+        (verdict, false) => panic!("{verdict} beside an error: {stderr}"),
+    };
+    assert_eq!(output.status.code(), Some(status), "{stderr}");
     problem
 }
 
@@ -364,6 +367,10 @@ fn prints(text: &str) -> String {
 
 fn stdout(run: &Assert) -> String {
     String::from_utf8(run.get_output().stdout.clone()).unwrap()
+}
+
+fn stderr(run: &Assert) -> String {
+    String::from_utf8(run.get_output().stderr.clone()).unwrap()
 }
 
 /// What follows `name` at the foot of a failure's report.

@@ -245,6 +245,7 @@ pub fn polygon(judging: &str, assets: &str) -> Desk {
         <assets><checker type="testlib"><source path="files/check.py"/></checker>{assets}</assets></problem>"#
     );
     desk.write("p/problem.xml", xml)
+        .write("p/problem.toml", "ignore = ['tests/02']")
         .write("p/files/check.py", checker)
         .write("p/statements/example.01", "1")
         .write("p/statements/example.01.a", "9");
@@ -265,10 +266,13 @@ fn a_polygon_package_brings_its_limits_checker_files_and_interactor() {
     let header = "p 배수 & 약수 (1.5s, 256MB, checker)\n  from problem.xml (Polygon): cases, time, memory, checker\n";
     assert_has(
         &desk.text(&["--", "cat"]),
+        &[header, "2 of 2 cases accepted"],
+    );
+    assert_has(
+        &desk.write("p/problem.toml", "").noted(&["--", "cat"]),
         &[
-            header,
-            "2 of 2 cases accepted",
-            "1 of the package's 3 tests went unjudged",
+            "ran\n",
+            "lacks 1 test that the judge cannot make: p/tests/02",
         ],
     );
     assert_eq!(desk.verdict(&["--", "echo", "4"]), "WA");
@@ -310,7 +314,9 @@ fn a_polygon_test_without_an_answer_is_judged_only_if_the_problem_is_interactive
         return;
     }
     let ordinary = polygon("", "");
-    ordinary.write("p/tests/02", "6");
+    ordinary
+        .write("p/tests/02", "6")
+        .write("p/problem.toml", "");
     assert_eq!(ordinary.names(&["--", "cat"]), ["tests/01", "tests/03"]);
 
     let interactive = polygon(
@@ -318,6 +324,7 @@ fn a_polygon_test_without_an_answer_is_judged_only_if_the_problem_is_interactive
         r#"<interactor><source path="files/talk.py"/></interactor>"#,
     );
     interactive
+        .write("p/problem.toml", "")
         .write("p/tests/02", "6")
         .write("p/files/talk.py", "")
         .write("p/files/check.py", "");
@@ -347,7 +354,7 @@ fn what_a_package_has_and_goes_unused_gets_a_note() {
             "",
             "data/mine/1.in",
             "",
-            "1 file that may be data went unjudged",
+            "but went unjudged: p/data/mine/1.in",
         ),
     ] {
         assert_has(

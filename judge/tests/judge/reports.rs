@@ -144,7 +144,7 @@ fn foreign_text_reaches_the_terminal_escaped() {
     }
     assert_eq!(desk.names(&["--", "cat"]), [HOSTILE, "z"]);
     desk.write(&format!("p/{HOSTILE}2.in"), "");
-    desk.judge(&["--color=always", "--", "cat"])
+    desk.judge(&["--color=always", "--case=*2", "--", "cat"])
         .code(2)
         .stderr(contains(r"\x1b[2J\x07"));
 }
@@ -232,12 +232,4 @@ fn there_is_a_version_and_completions() {
     let judge = |args: &[&str]| Desk::empty().run(args).success();
     judge(&["--version"]).stdout(contains(env!("CARGO_PKG_VERSION")));
     judge(&["--completions", "zsh"]).stdout(contains("--fail-fast"));
-}
-
-#[test]
-fn a_warning_is_said_once_and_last() {
-    let desk = Desk::with_case("x", "x");
-    let report = desk.write("p/big.res", "").text(&["--", "cat"]);
-    assert_eq!(report.matches("big.res").count(), 1, "{report}");
-    assert!(report.ends_with("big.res\n"), "{report}");
 }

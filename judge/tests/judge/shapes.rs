@@ -156,15 +156,16 @@ fn a_tle_shows_its_growth_only_if_the_times_fit() {
 }
 
 #[test]
-fn less_than_twice_the_limit_is_a_warning() {
+fn less_than_twice_the_limit_leaves_the_search_incomplete() {
     if has("python3") {
         let desk = desk("n=1..2", "time = '2s'\nallowance = false");
-        let report = desk
+        let run = desk
             .write("a.py", spending("2.1 * (n - 1)"))
-            .stress(&["a.py"], 0);
+            .run(&["stress", "p", "a.py"])
+            .code(2);
         assert_has(
-            &report,
-            &["note: an input with n = 2 took ", "over the limit of 2 s"],
+            &crate::stderr(&run),
+            &["an input with n = 2 took ", "over the limit of 2 s"],
         );
         assert!(desk.saved().is_empty());
     }

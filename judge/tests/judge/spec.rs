@@ -120,8 +120,12 @@ fn a_package_names_the_data_that_its_format_has_no_meaning_for() {
     ] {
         desk.write(&format!("p/{unknown}"), "");
     }
-    let named = "p/data/secret/2.ans, p/data/secret/big.txt, p/tests/1.in, p/tests/1.out";
-    assert_has(&desk.noted(&["--", "cat"]), &["AC\n4 files", named]);
+    let named = [
+        "ran\n",
+        "may be data went unjudged: p/data/secret/big.txt",
+        "but went unjudged: p/data/secret/2.ans, p/tests/1.in, p/tests/1.out",
+    ];
+    assert_has(&desk.noted(&["--", "cat"]), &named);
 }
 
 #[test]

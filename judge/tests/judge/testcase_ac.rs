@@ -154,15 +154,13 @@ fn verify_judges_the_correct_and_the_rejected_in_the_languages_that_are_pinned()
     )
     .write(&format!("{PROBLEM}/correct_0.cs"), "class A {}")
     .write(&format!("{PROBLEM}/rejected_a.py"), wrong_on(13));
-    let report = stdout(&desk.run(&["verify", PROBLEM]).success());
+    let run = desk.run(&["verify", PROBLEM]).code(2);
     assert_has(
-        &report,
-        &[
-            "3 of 3 files as declared",
-            "PyPy gets",
-            "skipped: clone/testcase/boj/1000/correct_0.cs",
-        ],
+        &crate::stderr(&run),
+        &["skipped: clone/testcase/boj/1000/correct_0.cs"],
     );
+    let report = stdout(&run);
+    assert_has(&report, &["3 of 3 files as declared", "PyPy gets"]);
     assert_eq!(report.matches(COMMUNITY).count(), 2);
 
     desk.write(&format!("{PROBLEM}/rejected_a.py"), wrong_on(15));
@@ -231,13 +229,13 @@ fn a_problem_may_lack_an_input_a_reference_a_limit_or_its_metadata() {
 
     let desk = clone("");
     fs::remove_file(desk.path(&format!("{PROBLEM}/correct_a.py"))).unwrap();
-    let report = stdout(&desk.run(&[PROBLEM, "right.py"]));
+    let run = desk
+        .run(&[PROBLEM, "right.py"])
+        .code(2)
+        .stderr(contains("no reference answered 7 inputs"));
     assert_has(
-        &report,
-        &[
-            "1 of 1 case accepted, 7 ran with no answer to check",
-            "the package has no reference",
-        ],
+        &stdout(&run),
+        &["1 of 1 case passed, 7 ran with no answer to check"],
     );
 }
 
@@ -348,7 +346,7 @@ fn nothing_passes_because_a_file_was_misread_or_no_output_was_checked() {
     desk.write(&metadata, "timeLimitMs: 2000");
     desk.run(&[PROBLEM, "--", "echo", "junk"])
         .code(2)
-        .stderr(contains("none of its outputs could be checked"));
+        .stderr(contains("no reference answered 8 inputs"));
     desk.run(&[PROBLEM, "--", "false"]).code(1);
 }
 

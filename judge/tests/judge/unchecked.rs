@@ -60,11 +60,13 @@ fn every_input_without_an_answer_is_run() {
         for number in 2..9 {
             desk.write(&format!("p/{number}.in"), "x");
         }
-        let run = desk.judge(&["a.py"]).code(2);
-        let report = stdout(&run.stderr(contains("2.in has no expected output")));
+        let report = stdout(&desk.judge(&["a.py"]).code(1).stderr(""));
         assert_has(
             &report,
-            &["RE, runtime error on 9", "7 inputs had no expected output"],
+            &[
+                "RE, runtime error on 9",
+                "2.in has no expected output, like 6 more inputs",
+            ],
         );
         assert_eq!(report.matches("No verdict on").count(), 5);
     }
@@ -82,8 +84,8 @@ fn a_marked_input_only_runs_and_is_not_counted_as_accepted() {
         cases(&desk.problem(&["--", "cat"])),
         json!([
             ["1", "AC", true],
-            ["big", "AC", false],
-            ["input2", "AC", false]
+            ["big", "ran", false],
+            ["input2", "ran", false]
         ])
     );
     assert_eq!(desk.noted(&["--", "cat"]), "AC");
@@ -109,7 +111,7 @@ fn a_checker_does_not_see_a_marked_input() {
         let problem = desk.problem(&["--checker=p/check.py", "--", "cat"]);
         assert_eq!(
             cases(&problem),
-            json!([["1", "WA", true], ["big", "AC", false]])
+            json!([["1", "WA", true], ["big", "ran", false]])
         );
     }
 }
@@ -117,7 +119,14 @@ fn a_checker_does_not_see_a_marked_input() {
 #[test]
 fn a_marker_that_marks_nothing_or_has_text_is_named() {
     let noted = desk(&[("1.any", ""), ("gone.any", "")]).noted(&["--", "cat"]);
-    assert_has(&noted, &["went unjudged", "p/1.any", "p/gone.any"]);
+    assert_has(
+        &noted,
+        &[
+            "ran\n",
+            "data went unjudged: p/1.any",
+            "but went unjudged: p/gone.any",
+        ],
+    );
     desk(&[("big.in", "y"), ("big.any", "42")])
         .judge(&["--", "cat"])
         .code(2)

@@ -102,7 +102,7 @@ fn a_validator_that_cannot_run_is_named_and_only_the_users_own_is_an_error() {
         .write("p/input_validators/grammar.ctd", "EOF")
         .write("p/input_validators/testlib.h", "")
         .write("p/input_validators/README.md", "");
-    let report = stdout(&desk.run(&["verify", "p"]).success());
+    let report = crate::stderr(&desk.run(&["verify", "p"]).code(2));
     assert_has(
         &report,
         &["grammar.ctd: the judge does not know", "v.py: SyntaxError"],
@@ -176,7 +176,8 @@ fn problem_tomls_validator_and_shape_are_checked_even_without_solutions_and_add_
     desk.write("p/problem.toml", "validator = 'v.py'\nshape = 'n=2..99'")
         .write("p/v.py", at_most(0));
     desk.run(&["verify", "p"])
-        .success()
+        .code(2)
+        .stderr(contains("no solution is declared AC"))
         .stdout("p: 1 input validated, all legal\n\n");
 
     let add = |input| {
@@ -233,7 +234,7 @@ fn the_note_on_a_rust_validator_that_does_not_compile_has_its_first_error() {
     desk.write("p/input_validators/v.py", "exit(42)")
         .write("p/input_validators/w.rs", "fn main() { lost(); }");
     assert_has(
-        &stdout(&desk.run(&["verify", "p"]).success()),
+        &crate::stderr(&desk.run(&["verify", "p"]).code(2)),
         &["error[E0425]"],
     );
 }

@@ -51,6 +51,7 @@ fn each_folder_has_its_formats_rule() {
     ] {
         let desk = desk(settings);
         submit(&desk, &format!("{folder}/a"), script);
+        submit(&desk, "accepted/right", [right; 2]);
         desk.run(&["verify", "p", "--junit=report.xml"])
             .code(status);
         assert_eq!(
@@ -72,7 +73,8 @@ fn it_shows_the_margins_and_works_out_a_kattis_limit() {
     submit(&desk, "time_limit_exceeded/b", ["echo $n", SPIN]);
     submit(&desk, "wrong_answer/c", ["echo $n"; 2]);
     submit(&desk, "partially_accepted/d", ["echo $n"; 2]);
-    let report = stdout(&desk.run(&["verify", "p"]).code(1));
+    let run = desk.run(&["verify", "p"]).code(1);
+    let report = stdout(&run) + &crate::stderr(&run);
     assert_has(
         &report,
         &[
@@ -160,6 +162,7 @@ fn a_tag_in_the_source_beats_its_folder() {
     ] {
         let desk = desk(("p/problem.toml", ""));
         submit(&desk, &format!("{folder}/a"), script);
+        submit(&desk, "accepted/right", [right; 2]);
         let file = format!("p/submissions/{folder}/a.sh");
         desk.write(
             &file,
@@ -167,13 +170,13 @@ fn a_tag_in_the_source_beats_its_folder() {
         );
         let json = stdout(&desk.run(&["verify", "p", "--json"]).code(status));
         let json: Value = serde_json::from_str(&json).unwrap();
-        assert_eq!(json["problems"][0]["declared"], declared);
+        assert_eq!(json["problems"][1]["declared"], declared);
     }
 }
 
 #[test]
 #[cfg_attr(windows, ignore)]
-fn what_is_no_known_source_is_skipped_with_a_note() {
+fn a_skipped_source_leaves_the_proof_incomplete_and_a_document_does_not() {
     let desk = desk(("p/problem.toml", ""));
     submit(&desk, "accepted/a", ["echo $n"; 2]);
     for (name, content) in [
@@ -184,17 +187,16 @@ fn what_is_no_known_source_is_skipped_with_a_note() {
     ] {
         desk.write(&format!("p/submissions/accepted/{name}"), content);
     }
+    let run = desk
+        .run(&["verify", "p"])
+        .code(2)
+        .stdout(contains("1 of 1 file as declared"));
     assert_has(
-        &stdout(&desk.run(&["verify", "p"]).success()),
-        &[
-            "were skipped",
-            "README.md",
-            "a.exe",
-            "b.py",
-            "accepted/team",
-            "1 of 1 file as declared",
-        ],
+        &crate::stderr(&run),
+        &["were skipped: p/submissions/accepted/b.py, p/submissions/accepted/team\n"],
     );
+    desk.run(&["verify", "p", "--ignore=*/b.py", "--ignore=*/team"])
+        .code(0);
 }
 
 #[test]
@@ -215,10 +217,11 @@ fn polygons_programs_are_built_as_their_types_say_and_find_testlib() {
     desk.write("p/files/testlib.h", "#include <stdio.h>\n")
         .write("p/solutions/a.cpp", prints_6_in_cpp14)
         .write("p/solutions/old.py", "print 6");
-    assert_has(
-        &stdout(&desk.run(&["verify", "p"]).success()),
-        &["1 of 1 file as declared", "skipped: p/solutions/old.py"],
-    );
+    let run = desk
+        .run(&["verify", "p"])
+        .code(2)
+        .stdout(contains("1 of 1 file as declared"));
+    assert_has(&crate::stderr(&run), &["skipped: p/solutions/old.py"]);
 }
 
 #[test]

@@ -176,7 +176,8 @@ fn verify_names_a_solution_by_its_place_in_the_zip() {
                 ("submissions/run_time_error/a.py", "def ("),
             ]),
         );
-        let report = stdout(&desk.run(&["verify", "p.zip"]).code(1));
+        let run = desk.run(&["verify", "p.zip"]).code(1);
+        let report = stdout(&run) + &crate::stderr(&run);
         assert_has(
             &report,
             &[

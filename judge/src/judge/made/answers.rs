@@ -6,7 +6,6 @@ use crate::cases::{Case, Check};
 use crate::judge::Context;
 use crate::judge::case_maker::TIME;
 use crate::judge::interactor::Interactor;
-use crate::model::Verdict;
 use crate::pool;
 use crate::progress::Progress;
 use anyhow::{Context as _, Result, ensure};
@@ -78,7 +77,7 @@ fn converse(
     let (_, outcome) = interactor.talk(runner, launch, Limits::for_tool(time), &case, output)?;
     let verdict = outcome.verdict();
     ensure!(
-        verdict == Verdict::Accepted,
+        !verdict.is_failure(),
         "it got {verdict} when it talked to the interactor"
     );
     Ok(())

@@ -4,8 +4,7 @@ use super::heading::heading;
 use super::next_steps::next_steps;
 use super::{CaseView, ErrorView, FailureView, ResultView, SolutionView, UnansweredView, outcome};
 use crate::build::source_and_language;
-use crate::cases::Case;
-use crate::judge::{CaseResult, Context, Judged};
+use crate::judge::{CaseResult, Context, Judged, Outcome};
 use crate::model::{Declared, Note, SecondLook};
 use crate::report::diagnostic::Diagnostic;
 use crate::report::{rerun, words};
@@ -36,7 +35,7 @@ pub fn solution_view(
     let case_view = |case| case_view(case, second_look.as_ref());
     let result = ResultView {
         heading: heading(context, judged, &diagnostics),
-        verdict: judged.verdict(),
+        conclusion: judged.conclusion.clone(),
         is_as_hoped: judged.meets(declared.as_ref().unwrap_or(&Declared::ACCEPTED)),
         compiler_message: judged.build.as_ref().err().map(words::compiler_message),
         cases: judged.cases.iter().map(case_view).collect(),
@@ -48,15 +47,15 @@ pub fn solution_view(
         unanswered: unanswered(judged),
         artifact: artifacts.into_iter().find(|file| file.exists()).cloned(),
     };
-    let lack_of_answer = judged
-        .missing_answer
-        .as_ref()
-        .and_then(Case::lack_of_answer);
-    let error = lack_of_answer.map(|fault| ErrorView {
-        id: context.problem.id(),
-        source: None,
-        message: fault.to_string(),
-    });
+    // After a failure, a doubt is only a note.
+    let doubts = judged
+        .conclusion
+        .doubts()
+        .iter()
+        .filter(|_| judged.conclusion.is_incomplete());
+    let errors = doubts
+        .map(|doubt| ErrorView::of_doubt(&context.problem.id(), doubt))
+        .collect();
     let (source, language) = source_and_language(&judged.build).unzip();
     SolutionView {
         problem: context.problem.id(),
@@ -64,7 +63,7 @@ pub fn solution_view(
         language: language.map(|language| language.name.as_str()),
         declared,
         result: Some(result),
-        error,
+        errors,
     }
 }
 
@@ -80,7 +79,7 @@ fn case_view(result: &CaseResult, second_look: Option<&SecondLook>) -> CaseView 
         name: case.name.clone(),
         generator: generator.map(|name| text::decoded_path(name.as_ref())),
         verdict: result.verdict(),
-        is_checked: result.is_checked(),
+        is_checked: result.case.is_checked() || matches!(result.outcome, Outcome::Checked(..)),
         usage: result.usage,
         ran_out_of_cpu: outcome::ran_out_of_cpu(&result.outcome),
         mismatch: result.outcome.mismatch().map(|mismatch| mismatch.expected),
@@ -108,5 +107,5 @@ fn unanswered(judged: &Judged) -> Vec<UnansweredView> {
             printed: run.printed.clone()?,
         })
     };
-    judged.unanswered.iter().filter_map(view).collect()
+    judged.cases.iter().filter_map(view).collect()
 }

@@ -9,7 +9,7 @@ mod outcome;
 
 use crate::compare::Place;
 use crate::diagnose::Evidence;
-use crate::model::{Crash, Declared, Location, SecondLook, Validation, Verdict};
+use crate::model::{Conclusion, Crash, Declared, Doubt, Location, SecondLook, Validation, Verdict};
 use crate::report::diagnostic::Diagnostic;
 use stars_run::{Limits, Usage};
 use std::path::PathBuf;
@@ -24,6 +24,8 @@ pub struct View {
     pub solutions: Vec<SolutionView>,
     pub failed_checks: Vec<FailedCheck>,
     pub validations: Vec<Validation>,
+    /// What `verify` left open about a problem, and not about one of its solutions.
+    pub doubts: Vec<ErrorView>,
 }
 
 /// A failure that is no verdict, such as a changed snapshot.
@@ -33,7 +35,7 @@ pub struct FailedCheck {
     pub message: String,
 }
 
-/// One solution on one problem. It has a result, an error, or both if only some cases were judged.
+/// One solution on one problem. It has a result, errors, or both if the run is incomplete.
 #[derive(Default)]
 pub struct SolutionView {
     pub problem: String,
@@ -41,7 +43,7 @@ pub struct SolutionView {
     pub language: Option<&'static str>,
     pub declared: Option<Declared>,
     pub result: Option<ResultView>,
-    pub error: Option<ErrorView>,
+    pub errors: Vec<ErrorView>,
 }
 
 #[derive(Clone, Debug, PartialEq, serde::Serialize)]
@@ -50,13 +52,26 @@ pub struct ErrorView {
     pub id: String,
     /// The solution, if the error is about one of several.
     pub source: Option<String>,
+    /// That of the doubt or the refusal, if it is one.
+    pub code: Option<&'static str>,
     pub message: String,
+}
+
+impl ErrorView {
+    pub fn of_doubt(problem: &str, doubt: &Doubt) -> Self {
+        let diagnostic = Diagnostic::from(doubt);
+        Self {
+            id: problem.into(),
+            source: None,
+            code: Some(diagnostic.code),
+            message: diagnostic.as_error(),
+        }
+    }
 }
 
 pub struct ResultView {
     pub heading: Heading,
-    /// The verdict of the first case that was not accepted.
-    pub verdict: Verdict,
+    pub conclusion: Conclusion,
     /// Whether the solution got what was declared for it, or else AC.
     pub is_as_hoped: bool,
     pub compiler_message: Option<String>,
@@ -132,7 +147,12 @@ impl View {
     /// The errors. One that all the solutions of a problem share is listed once.
     pub fn errors(&self) -> Vec<&ErrorView> {
         let mut errors = Vec::new();
-        for error in self.solutions.iter().flat_map(|solution| &solution.error) {
+        for error in self
+            .solutions
+            .iter()
+            .flat_map(|solution| &solution.errors)
+            .chain(&self.doubts)
+        {
             if !errors.contains(&error) {
                 errors.push(error);
             }
@@ -143,7 +163,7 @@ impl View {
 
 pub fn results(all: &[SolutionView]) -> impl Iterator<Item = (&SolutionView, &ResultView)> + Clone {
     all.iter()
-        .filter_map(|solution| Some((solution, solution.verdicts()?)))
+        .filter_map(|solution| Some((solution, solution.result.as_ref()?)))
 }
 
 /// Whether solutions are told apart by their files: a problem has several, or they have declared verdicts.
@@ -160,31 +180,25 @@ impl SolutionView {
         Self {
             problem: problem.into(),
             source: source.clone(),
-            error: Some(ErrorView {
+            errors: vec![ErrorView {
                 id: problem.into(),
                 source,
+                code: None,
                 message,
-            }),
+            }],
             ..Self::default()
         }
     }
 
-    /// The result, unless there were cases and none got a verdict: that would be an AC on nothing.
-    /// There are no cases after a CE, or after a search that found no failure.
-    pub fn verdicts(&self) -> Option<&ResultView> {
-        let has_verdict = |result: &&ResultView| {
-            !result.cases.is_empty() || !result.has_run() || result.case_count == 0
-        };
-        self.result.as_ref().filter(has_verdict)
-    }
-
     pub fn is_as_hoped(&self) -> bool {
-        self.verdicts().is_some_and(|result| result.is_as_hoped)
+        self.result
+            .as_ref()
+            .is_some_and(|result| result.is_as_hoped)
     }
 
     /// The case that decides: the first whose verdict is not declared, or else the first failure.
     pub fn deciding_case(&self) -> Option<&CaseView> {
-        let cases = &self.verdicts()?.cases;
+        let cases = &self.result.as_ref()?.cases;
         let first_outside =
             |declared: &Declared| cases.iter().find(|case| !declared.allows(case.verdict));
         self.declared
@@ -195,28 +209,24 @@ impl SolutionView {
 
     /// The verdict for a row of a class, or `None` if it was not judged.
     pub fn row_verdict(&self) -> Option<Verdict> {
-        let verdict = self.verdicts()?.verdict;
+        let verdict = self.result.as_ref()?.conclusion.verdict();
         Some(self.deciding_case().map_or(verdict, |case| case.verdict))
     }
 
     /// Why it got that verdict, or none.
     pub fn row_reason(&self) -> &str {
-        let reason = match self.verdicts() {
-            None => self.error.as_ref().map(|error| error.message.as_str()),
-            Some(ResultView {
-                compiler_message: Some(message),
-                ..
-            }) => stars_base::text::first_error(message),
-            Some(_) => self.deciding_case().and_then(|case| case.reason.as_deref()),
+        let reason = match (&self.result, self.errors.first()) {
+            (_, Some(error)) => Some(error.message.as_str()),
+            (
+                Some(ResultView {
+                    compiler_message: Some(message),
+                    ..
+                }),
+                _,
+            ) => stars_base::text::first_error(message),
+            _ => self.deciding_case().and_then(|case| case.reason.as_deref()),
         };
         reason.unwrap_or_default()
-    }
-}
-
-impl CaseView {
-    /// Whether it kept within its limits, and nothing checked its output. That is no failure, and no AC either.
-    pub fn only_ran(&self) -> bool {
-        self.verdict == Verdict::Accepted && !self.is_checked
     }
 }
 
@@ -225,10 +235,16 @@ impl ResultView {
         self.compiler_message.is_none()
     }
 
+    /// Its notes, and then its doubts.
+    pub fn all_diagnostics(&self) -> Vec<Diagnostic> {
+        let doubts = self.conclusion.doubts().iter().map(Diagnostic::from);
+        self.diagnostics.iter().cloned().chain(doubts).collect()
+    }
+
     pub fn passed(&self) -> usize {
         self.cases
             .iter()
-            .filter(|case| case.verdict == Verdict::Accepted && case.is_checked)
+            .filter(|case| case.verdict == Verdict::Accepted)
             .count()
     }
 

@@ -7,6 +7,7 @@ use stars_run::{Ending, Limit, Limits};
 pub fn verdict(verdict: Verdict) -> &'static str {
     match verdict {
         Verdict::Accepted => "accepted",
+        Verdict::Ran => "not checked",
         Verdict::WrongAnswer => "wrong answer",
         Verdict::PresentationError => "presentation error",
         Verdict::TimeLimitExceeded => "time limit exceeded",

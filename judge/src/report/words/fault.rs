@@ -57,12 +57,6 @@ impl fmt::Display for Fault {
                 name(*called),
                 name(*meant)
             ),
-            Self::Unanswered { input, wanted } => write!(
-                f,
-                "{} has no expected output: add {}, or let the `fill` command make it with a reference solution",
-                input.display(),
-                wanted.display()
-            ),
             Self::Checker {
                 role,
                 source,

@@ -2,6 +2,7 @@
 
 mod cause;
 mod crash;
+mod doubt;
 mod ending;
 mod fault;
 

@@ -267,19 +267,13 @@ impl<'a> Sweep<'_, 'a> {
                 first.clone().into(),
             ));
         }
-        if let Some(tried) = slowest.filter(|tried| tried.time > search.time_limit()) {
-            diagnostics.add(Note::SlightlySlow {
-                size: tried.size.clone(),
-                time: tried.time,
-                limit: search.time_limit(),
-            });
-        }
         // If the checker accepts a wrong output, a search that found nothing proves nothing.
         test_checker(search.context, &Vec::from_iter(&tally.answered))?;
         Ok(Coverage {
             inputs: tally.seen.len(),
             largest: largest_before(all.len()),
             slowest: slowest.map(|tried| tried.time).unwrap_or_default(),
+            slowest_size: slowest.and_then(|tried| tried.size.clone()),
             time_limit: search.time_limit(),
             answers: has_answers.then(|| reach(&tally.reference)),
             debug_build: search

@@ -97,7 +97,7 @@ impl Search<'_> {
                 | Verdict::OutputLimitExceeded
         );
         let crash = outcome.crash().and_then(|crash| crash.kind);
-        let failure = (verdict != Verdict::Accepted).then_some(Failure {
+        let failure = verdict.is_failure().then_some(Failure {
             verdict,
             needs_debug: false,
             is_gradual: is_too_much || crash == Some(CrashKind::StackOverflow),
@@ -114,7 +114,7 @@ impl Search<'_> {
         let time = LEAST_DEBUG_TIME.max(self.time_limit());
         let outcome = judge_case(self.context, runner, program, &case, Some(time))?.outcome;
         Ok(match (outcome.verdict(), outcome.crash()) {
-            (Verdict::Accepted, _) => DebugRun::Passed,
+            (Verdict::Accepted | Verdict::Ran, _) => DebugRun::Passed,
             (Verdict::TimeLimitExceeded, _) => DebugRun::Stopped("was too slow"),
             (Verdict::MemoryLimitExceeded, _) => DebugRun::Stopped("ran out of memory"),
             (_, Some(crash)) if crash.kind == Some(CrashKind::StackOverflow) => {

@@ -2,7 +2,7 @@
 
 use super::{Version, data, ensure_no_constants};
 use crate::cases::{entries, is_source, may_be_data};
-use crate::model::{Note, Protocol};
+use crate::model::Protocol;
 use crate::problem::formats::yaml;
 use crate::problem::{Layer, Tool};
 use anyhow::Result;
@@ -25,8 +25,8 @@ pub fn read(layer: &mut Layer, dir: &Path, settings: &Value, version: Version) -
                     ..Tool::new(source, Some(Protocol::Kattis))
                 }),
                 Err(error) => layer
-                    .validator_notes
-                    .push(Note::ValidatorNotRun(source, format!("{error:#}"))),
+                    .unusable_validators
+                    .push((source, format!("{error:#}"))),
             }
         }
     }

@@ -110,7 +110,7 @@ fn read_settings(layer: &mut Layer, file: &Path, settings: &Value) -> Result<()>
         .iter()
         .any(|case| case.input.starts_with(&secret))
     {
-        layer.notes.push(Note::NoSecretTests);
+        layer.empty_secret_folder = Some(secret);
     }
     let mut unknown = unknown_keys(settings, KEYS);
     unknown.extend(unknown_keys(&settings["limits"], LIMITS));

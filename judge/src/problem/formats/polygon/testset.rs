@@ -3,7 +3,6 @@
 use super::{find, inside, number, source_of, text_of};
 use crate::cases::Case;
 use crate::cases::planned::{GeneratorCommand, GeneratorOutput, Plan};
-use crate::model::Note;
 use crate::problem::Layer;
 use anyhow::{Context, Result, ensure};
 use roxmltree::Node;
@@ -58,19 +57,16 @@ pub fn read(layer: &mut Layer, dir: &Path, root: Node, testset: Node) -> Result<
                 plan,
                 answer.exists().then_some(answer),
             )),
-            // The note below counts it.
-            None => layer.known_paths.extend([input, answer]),
+            None => {
+                layer.missing_tests.push(input.clone());
+                layer.known_paths.extend([input, answer]);
+            }
         }
     }
     ensure!(
         layer.has_cases(),
         "none of its {count} tests is there with its answer: download the full package"
     );
-    let all = count as usize;
-    let missing = all - layer.cases.len();
-    if missing > 0 {
-        layer.notes.push(Note::MissingTests { missing, all });
-    }
     Ok(())
 }
 

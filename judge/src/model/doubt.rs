@@ -1,0 +1,52 @@
+//! Why a run without a failure is still no AC. `report::words` has the words for each.
+
+use stars_shape::InputSize;
+use std::path::PathBuf;
+use std::time::Duration;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Doubt {
+    /// So many inputs have no expected output. The first is `input`, whose answer would be `wanted`.
+    Unanswered {
+        inputs: usize,
+        input: PathBuf,
+        wanted: PathBuf,
+    },
+    /// No reference made the answers of so many inputs.
+    NoReference(usize),
+    /// A package lists these tests, and has neither their files nor a program that the judge can make them with.
+    MissingTests(Strays),
+    /// A package has only its samples.
+    NoSecretTests(Strays),
+    /// Archives in the problem's folder, which may hold more cases.
+    UnopenedArchives(Strays),
+    /// Files that are named like cases, but belong to none.
+    UnusedFiles(Strays),
+    /// Only CPH's cases were judged, and not these in the source's folder.
+    LeftOutBesideCph(Strays),
+    /// This case has no figure for its time or its memory, and ran long enough to break the limit.
+    Unmeasured(String),
+    /// A generated input took `time`, which is over the `limit` but not by enough to be a failure.
+    SlightlySlow {
+        size: Option<InputSize>,
+        time: Duration,
+        limit: Duration,
+    },
+    /// This input validator could not be run, for this reason.
+    ValidatorNotRun(Strays, String),
+    /// These are among a problem's solutions, but declare nothing that the judge can check.
+    Undeclared(Strays),
+    /// These are among a problem's solutions, but in a language that the judge does not know.
+    SkippedSubmissions(Strays),
+    /// No solution that comes with the problem is declared to pass.
+    NoneAccepted,
+}
+
+/// Files or cases that went unused.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Strays {
+    /// As the user knows them.
+    pub paths: Vec<PathBuf>,
+    /// The patterns for `ignore` that would leave them all out.
+    pub patterns: Vec<String>,
+}

@@ -105,7 +105,10 @@ impl<'a> Builder<'a> {
         let note = self.choose_python(&mut source)?;
         let mut build = self.build_source(source.into(), &recipe)?;
         match &mut build {
-            Ok(program) => program.notes.extend(note),
+            Ok(program) => {
+                program.stands_in_for_pypy = note.is_some();
+                program.notes.extend(note);
+            }
             Err(error) => error.notes.extend(note),
         }
         Ok(build)
@@ -219,6 +222,7 @@ impl<'a> Builder<'a> {
             binary: record.binary,
             flavour: Flavour::Judge,
             foreign_source: None,
+            stands_in_for_pypy: false,
             lacks_sanitizers: record.compiled.lacks_sanitizers,
             has_warnings: !warnings::notes(&record.compiled.message, &source, recipe.flavour)
                 .is_empty(),

@@ -28,6 +28,8 @@ pub struct Program {
     /// Whether it is a debug build that had to do without sanitizers.
     pub(crate) lacks_sanitizers: bool,
     pub(crate) has_warnings: bool,
+    /// Whether CPython runs it, although the site would use PyPy.
+    pub(crate) stands_in_for_pypy: bool,
     /// A header of the user's own that it needs, and that the site does not have.
     pub(crate) header_missing_online: Option<PathBuf>,
     /// What the user should know before submitting.
@@ -81,6 +83,7 @@ impl Program {
             flavour: Flavour::Judge,
             lacks_sanitizers: false,
             has_warnings: false,
+            stands_in_for_pypy: false,
             header_missing_online: None,
             notes: Vec::new(),
         })

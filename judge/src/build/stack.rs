@@ -28,7 +28,8 @@ pub fn ceiling(language: &Language, platform: Platform) -> u64 {
     match language.family {
         // These runtimes make their own stacks.
         Family::Java | Family::Kotlin | Family::Go => u64::MAX,
-        Family::Node if for_node() == NODE_ONLINE => u64::MAX,
+        // macOS gives node nearly as much as it has online.
+        Family::Node if for_node() > NODE_ONLINE / 8 * 7 => u64::MAX,
         Family::Node => for_node(),
         _ => platform
             .largest_stack()

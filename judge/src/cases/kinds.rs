@@ -6,10 +6,8 @@ use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
-const SOURCES: &str = "c cc cpp cxx c++ h hh hpp hxx inc tcc py py3 rs java kt kts go js cjs \
-    mjs ts cs rb pl \
-    pas dpr hs ml swift scala lua php d sh bat cmd ps1 cmake mk ipynb";
-
+const PROGRAMS: &str = "c cc cpp cxx c++ py py3 rs java kt kts go js cjs mjs ts cs rb pl pas dpr hs ml swift scala lua php d";
+const SCRIPTS_AND_HEADERS: &str = "sh bat cmd ps1 cmake mk ipynb h hh hpp hxx inc tcc";
 const ARCHIVES: &str = "zip kpp tar tgz 7z rar xz bz2 zst egg alz";
 
 /// Documents, pictures, settings, and what compilers and editors leave.
@@ -37,7 +35,11 @@ fn split(path: &str) -> (&str, &str) {
 }
 
 pub fn is_source(path: &str) -> bool {
-    is_listed(SOURCES, split(path).1)
+    is_listed(PROGRAMS, split(path).1) || is_script_or_header(path)
+}
+
+pub fn is_script_or_header(path: &str) -> bool {
+    is_listed(SCRIPTS_AND_HEADERS, split(path).1)
 }
 
 pub fn is_archive(path: &str) -> bool {

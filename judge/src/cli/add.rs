@@ -5,14 +5,16 @@ use super::{target, with_context};
 use crate::cases::Case;
 use crate::flags::Flags;
 use crate::judge::{CaseMaker, Context, Validators, validate};
-use crate::model::Note;
+use crate::model::Refusal;
 use crate::problem::Fallback;
 use crate::report::{Status, terminal, verbs};
 use crate::store::cache::Cache;
 use crate::tasks::add::CaseSlot;
+use anyhow::bail;
 use anyhow::{Context as _, Result};
 use stars_base::scratch::Scratch;
 use std::fs;
+use std::path::Path;
 use std::path::PathBuf;
 
 #[derive(clap::Args)]
@@ -52,7 +54,7 @@ pub struct AddArgs {
     /// A file with the expected output, or - to paste it
     #[arg(long, value_name = "FILE", conflicts_with = "expected")]
     expected_file: Option<PathBuf>,
-    /// Replace the case if one of this name exists
+    /// Replace the case if one of this name exists, and add it even if its input is illegal
     #[arg(long)]
     force: bool,
 }
@@ -74,36 +76,66 @@ impl AddArgs {
         // Everything is read before any temporary folder exists, so that Ctrl-C ends a read at once.
         let (input, answer) = self.read(context)?;
         let scratch = Scratch::new()?;
+        let is_pasted = self.input.is_none() && matches!(input, CaseText::Spooled(_));
         let input = input.at(scratch.path().join("input"))?;
-        let validation = Validators::build(context).and_then(|validators| {
-            verbs::doubts(&validators.doubts);
-            validate(
-                context,
-                &validators,
-                &[Case::new(slot.name(), &input, "".as_ref())],
-            )
-        });
-        match validation {
-            Ok(validation) => {
-                for illegal in validation
-                    .into_iter()
-                    .flat_map(|validation| validation.illegal)
-                {
-                    context.diagnostics.add(Note::IllegalInput(illegal.into()));
-                }
-            }
-            // The case is still added, since the user may have pasted it.
-            Err(error) => terminal::error(&error.context("the input was not validated")),
-        }
+        let mut pasted = Vec::from_iter(is_pasted.then(|| ("--input-file", input.clone())));
         let case = match answer {
             AnswerSource::Text(given) => {
+                let is_pasted = self.expected.is_none() && matches!(given, CaseText::Spooled(_));
                 let expected = given.at(scratch.path().join("expected"))?;
+                pasted.extend(is_pasted.then(|| ("--expected-file", expected.clone())));
+                self.ensure_legal(context, slot.name(), &input, pasted)?;
                 slot.save(&input, &expected)?
             }
-            AnswerSource::Reference(reference) => slot.save_answered(&input, &reference)?,
+            AnswerSource::Reference(reference) => {
+                self.ensure_legal(context, slot.name(), &input, pasted)?;
+                slot.save_answered(&input, &reference)?
+            }
         };
         verbs::added(&case, &context.target.judge_command)?;
         Ok(Status::Passed)
+    }
+
+    /// Fails if the problem rejects `input`. The `pasted` files, each with the flag that takes one, are then kept in the cache.
+    fn ensure_legal(
+        &self,
+        context: &Context,
+        name: &str,
+        input: &Path,
+        mut pasted: Vec<(&'static str, PathBuf)>,
+    ) -> Result<()> {
+        if self.force {
+            return Ok(());
+        }
+        let validation = Validators::build(context).and_then(|validators| {
+            verbs::doubts(&validators.doubts);
+            validate(context, &validators, &[Case::new(name, input, "".as_ref())])
+        });
+        // A broken validator does not keep the case from being added.
+        let validation = validation
+            .map_err(|error| terminal::error(&error.context("the input was not validated")));
+        let Some(illegal) = validation
+            .ok()
+            .flatten()
+            .and_then(|mut validation| validation.illegal.pop())
+        else {
+            return Ok(());
+        };
+        for (flag, file) in &mut pasted {
+            let kept = context.cache.output(
+                flag.trim_start_matches('-'),
+                &[context.problem.name()],
+                "txt",
+            );
+            context
+                .cache
+                .keep(&kept, |copy| fs::copy(&*file, copy).map(drop))?;
+            *file = kept;
+        }
+        bail!(Refusal::IllegalInput {
+            illegal: illegal.into(),
+            kept: pasted
+        })
     }
 
     fn read(&self, context: &Context) -> Result<(CaseText, AnswerSource)> {

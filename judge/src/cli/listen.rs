@@ -110,8 +110,8 @@ impl ListenArgs {
         for arrival in server.arrivals {
             let (message, client) = match arrival {
                 Ok(arrival) => arrival,
-                Err(refusal) => {
-                    listening::refused(&refusal);
+                Err(rejection) => {
+                    listening::refused(&rejection);
                     continue;
                 }
             };

@@ -1,13 +1,14 @@
 //! One case, from its input to its outcome.
 
-use super::results::Caveat;
 use super::tools::Deciders;
 use super::{Context, Outcome, Purpose};
 use crate::build::Program;
 use crate::cases::{Case, reader};
 use crate::compare::{Comparison, Mismatch, Mode};
 use crate::diagnose::{Evidence, FailedRun, numbers_agree};
-use crate::model::{Crash, Declared, Role, Verdict};
+use crate::model::{Crash, Declared, Refusal, Role, Verdict};
+use crate::problem::Decider;
+use anyhow::bail;
 use anyhow::{Context as _, Result, ensure};
 use stars_base::scratch::retry_while_in_use;
 use stars_base::text::Lf;
@@ -95,6 +96,7 @@ impl CaseRun<'_> {
         } else if matches!(attempt.outcome, Outcome::Unchecked) && self.case.is_checked() {
             attempt.outcome = self.check_output(runner)?;
         }
+        attempt.ensure_checkers_order(self.context, runner)?;
         attempt.read_stderr(self.program);
         Ok(attempt)
     }
@@ -214,29 +216,30 @@ impl Attempt {
         run.stderr = program.translate(&run.stderr);
     }
 
-    /// Why the online judge may give another verdict, if it may.
-    pub fn caveat(&self, context: &Context, runner: &mut Runner) -> Result<Option<Caveat>> {
-        let Self { case, output, .. } = self;
-        let Deciders {
-            checker,
-            interactor,
-        } = context.deciders()?;
-        Ok(match (self.outcome.verdict(), checker) {
-            _ if interactor.is_some() => None,
-            (Verdict::Accepted, Some(checker)) if checker.minds_order(runner, case, output)? => {
-                Some(Caveat::CheckerOrder)
-            }
-            (Verdict::WrongAnswer, _)
-                if is_baekjoon(context)
-                && case.has_answer()
-                && is_over_twice(self.run.output_size, &case.expected)?
-                // The site has accepted outputs that were this long because they had more decimal places.
-                && !numbers_agree(case, output)? =>
-            {
-                Some(Caveat::OutputLimit)
-            }
-            _ => None,
-        })
+    /// Fails if the checker accepted the output, but would not with its files in Baekjoon's order.
+    fn ensure_checkers_order(&self, context: &Context, runner: &mut Runner) -> Result<()> {
+        if let (Decider::Checker(tool), Some(checker)) =
+            (&context.spec.decider, &context.deciders()?.checker)
+            && self.outcome.verdict() == Verdict::Accepted
+            && checker.minds_order(runner, &self.case, &self.output)?
+        {
+            bail!(Refusal::CheckerOrder {
+                checker: tool.value.source.clone(),
+                case: self.case.name.clone()
+            });
+        }
+        Ok(())
+    }
+
+    /// Whether it is a wrong output so long that Baekjoon may say OLE.
+    pub fn may_be_output_limit(&self, context: &Context) -> Result<bool> {
+        Ok(self.outcome.verdict() == Verdict::WrongAnswer
+            && is_baekjoon(context)
+            && self.transcript.is_none()
+            && self.case.has_answer()
+            && is_over_twice(self.run.output_size, &self.case.expected)?
+            // The site has accepted outputs that were this long because they had more decimal places.
+            && !numbers_agree(&self.case, &self.output)?)
     }
 
     /// What a report shows about this failure of `program`.

@@ -6,8 +6,9 @@ use super::tools::Deciders;
 use crate::build::Program;
 use crate::cases::{Case, reader};
 use crate::compare::Mode;
-use crate::model::{CheckerTrouble, Fault, Note, Protocol, Role, Sourced, Verdict};
+use crate::model::{CheckerTrouble, Fault, Protocol, Refusal, Role, Sourced, Verdict};
 use crate::problem::Tool;
+use anyhow::ensure;
 use anyhow::{Result, bail};
 use stars_base::text;
 use stars_run::{Launch, Limits, Runner};
@@ -28,27 +29,40 @@ pub struct Checker {
     program: Program,
     /// The milliseconds of its longest run so far.
     longest: AtomicU64,
-    /// Whether it has been tried on wrong outputs. That is done once for all solutions.
-    is_tested: AtomicBool,
+    /// Whether it has refused a wrong output on a case without an answer, and on one with an answer.
+    is_trusted: [AtomicBool; 2],
 }
 
-/// Tries the checker, if there is one, on wrong outputs for cases where it has `accepted` a solution's.
+/// Fails if the checker accepts wrong outputs too, on cases where it has `accepted` a solution's.
 pub fn test_checker(context: &Context, accepted: &[&Case]) -> Result<()> {
     // After an interactor, a checker may well accept anything.
-    if let Deciders {
+    let Deciders {
         checker: Some(checker),
         interactor: None,
     } = context.deciders()?
-        && let (Some(first), Some(last)) = (accepted.first(), accepted.last())
-        && !checker.is_tested.load(Relaxed)
-    {
-        if checker.accepts_nonsense(first, last)? {
-            let source = checker.tool.source.clone();
-            context
-                .diagnostics
-                .add(Note::CheckerAcceptsNonsense(source));
+    else {
+        return Ok(());
+    };
+    // One that reads the answer may accept anything only where that is empty.
+    for (has_answer, is_trusted) in [false, true].into_iter().zip(&checker.is_trusted) {
+        let cases = Vec::from_iter(
+            accepted
+                .iter()
+                .filter(|case| case.has_answer() == has_answer),
+        );
+        if let (Some(first), Some(last), false) =
+            (cases.first(), cases.last(), is_trusted.load(Relaxed))
+        {
+            let source = context.problem.shown(&checker.tool.source);
+            ensure!(
+                !checker.accepts_nonsense(first, last)?,
+                Refusal::CheckerAcceptsNonsense {
+                    checker: source,
+                    lacking: (!has_answer).then(|| first.expected.clone())
+                }
+            );
+            is_trusted.store(true, Relaxed);
         }
-        checker.is_tested.store(true, Relaxed);
     }
     Ok(())
 }
@@ -59,7 +73,7 @@ impl Checker {
             program: context.build_judging_tool("checker", tool)?,
             tool: tool.value.clone(),
             longest: AtomicU64::new(0),
-            is_tested: AtomicBool::new(false),
+            is_trusted: Default::default(),
         })
     }
 
@@ -126,7 +140,7 @@ impl Checker {
             // Where nothing is expected, an empty output is right.
             return Ok(reader::size_hint(&first.expected) > 1 && accepts("")?);
         }
-        if let Some(meant) = protocol::mirror(called)
+        if let Some(meant) = protocol::mirror(called).filter(|_| first.has_answer())
             && ask(meant, first, NONSENSE)?.rejects()
         {
             bail!(Fault::WrongProtocol {

@@ -6,8 +6,9 @@ use crate::build::{Builder, Flavour, Program};
 use crate::cases::{Case, select};
 use crate::flags::Flags;
 use crate::language::Language;
-use crate::model::{Diagnostics, Doubt, Fault};
+use crate::model::{Diagnostics, Doubt, Fault, Note, Refusal};
 use crate::pool;
+use crate::problem::FileKind;
 use crate::problem::{Inventory, Layer, Problem, Spec, Target, ensure_flags_apply, resolve};
 use crate::store::cache::Cache;
 use anyhow::{Result, anyhow, bail, ensure};
@@ -49,7 +50,11 @@ impl Context {
     pub fn open(target: &Target, flags: &Flags, cache: &Cache) -> Result<Self> {
         let diagnostics = Diagnostics::default();
         let flag_layer = flags.layer()?;
-        let mut problem = target.problem(cache, &diagnostics)?;
+        let mut problem = match target.problem(cache, &diagnostics) {
+            // A verb that needs only the site can do without the problem, once the user has named that.
+            Err(error) if error.is::<Refusal>() && flag_layer.site.is_some() => Problem::default(),
+            problem => problem?,
+        };
         problem.ignored_by_flags.clone_from(&flags.rules.ignore);
         let layers = Vec::from_iter([&flag_layer].into_iter().chain(problem.all_layers()));
         let spec = resolve(&layers, &diagnostics);
@@ -58,10 +63,16 @@ impl Context {
         let reports = &flags.reports;
         own_files.extend(reports.junit.iter().chain(&reports.csv).cloned());
         let inventory = problem.inventory(&own_files);
-        if let Ok(inventory) = &inventory {
-            inventory.note_unused_files(&layers, &diagnostics);
+        let left_over = inventory
+            .as_ref()
+            .map_or(Vec::new(), |inventory| inventory.files(FileKind::LeftOver));
+        if !left_over.is_empty() {
+            diagnostics.add(Note::UnusedFiles(left_over));
         }
-        problem.note_surroundings(&diagnostics);
+        if let Some(included) = problem.included() {
+            diagnostics.add(Note::Included(included.dir.clone()));
+        }
+
         let language = flags.rules.build.language.as_deref();
         Ok(Self {
             language: language.map(Language::named).transpose()?,
@@ -124,14 +135,19 @@ impl Context {
         })
     }
 
-    /// Fails if a flag cannot apply to this problem or this machine.
-    pub(super) fn ensure_flags_apply(&self) -> Result<()> {
+    /// Fails if a flag cannot apply to this problem or this machine, or if the rules are in doubt.
+    pub(super) fn ensure_rules_hold(&self) -> Result<()> {
         ensure!(
             !self.flags.rules.contain || stars_run::containment() != Containment::None,
             "--contain needs Linux 5.13 or later with Landlock turned on, which this machine lacks"
         );
         let layers = Vec::from_iter(self.problem.all_layers());
-        ensure_flags_apply(&self.flag_layer, &layers, &self.spec)
+        ensure_flags_apply(&self.flag_layer, &layers, &self.spec)?;
+        let layers = [&[&self.flag_layer], &layers[..]].concat();
+        let refusal =
+            self.problem
+                .refusal(self.inventory()?, &layers, &self.spec, &self.target.sources);
+        refusal.map_or(Ok(()), |refusal| bail!(refusal))
     }
 
     /// What builds the problem's own programs, and solutions as the flags ask.

@@ -13,6 +13,7 @@ mod interactor;
 mod made;
 mod notes;
 mod protocol;
+mod refusals;
 mod results;
 mod second_look;
 mod solution;

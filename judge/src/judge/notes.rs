@@ -1,7 +1,6 @@
 //! What the user should know about a solution that has been run, although its verdicts stand.
 
-use super::results::Caveat;
-use super::{CaseResult, Context, Judged, Purpose, made, test_checker};
+use super::{CaseResult, Context, Judged, Purpose, made};
 use crate::build::Program;
 use crate::cases::Check;
 use crate::compare::Mode;
@@ -31,14 +30,7 @@ pub fn on_results(context: &Context, program: &Program, judged: &Judged) -> Resu
     {
         add(Note::SmallStack(ceiling));
     }
-    let first_with = |caveat| results.iter().find(|result| result.caveat == Some(caveat));
-    if let Some((result, checker)) = first_with(Caveat::CheckerOrder).zip(spec.decider.checker()) {
-        add(Note::CheckerOrder {
-            checker: checker.value.source.clone(),
-            case: result.case.name.clone(),
-        });
-    }
-    if let Some(result) = first_with(Caveat::OutputLimit) {
+    if let Some(result) = results.iter().find(|result| result.may_be_output_limit) {
         add(Note::MayBeOutputLimit(result.case.name.clone()));
     }
     if results.iter().any(|result| result.reopened_output) {
@@ -85,7 +77,7 @@ pub fn on_results(context: &Context, program: &Program, judged: &Judged) -> Resu
         add(Note::OwnAnswers);
     }
     on_conditions(context);
-    test_checker(context, &accepted)
+    Ok(())
 }
 
 /// Where the conditions of every run fall short of those that were asked for.

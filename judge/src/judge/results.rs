@@ -9,6 +9,9 @@ use crate::model::{Conclusion, Crash, CrashKind, Declared, Doubt, Role, Solution
 use stars_run::{Ending, Limit, Limits, Usage};
 use std::sync::Arc;
 
+const MACOS_SIGBUS: i32 = 10;
+const WINDOWS_STACK_OVERFLOW: u32 = 0xC000_00FD;
+
 /// How one case ended.
 pub enum Outcome {
     /// The program did not exit with status 0 within its limits.
@@ -68,7 +71,11 @@ impl Outcome {
     pub fn may_lack_stack(&self) -> bool {
         match self {
             Self::Crashed(crash) => crash.kind == Some(CrashKind::StackOverflow),
-            Self::Stopped(ending, _) => matches!(ending, Ending::Signalled(_) | Ending::Faulted(_)),
+            Self::Stopped(Ending::Signalled(signal), _) => {
+                *signal == signal_hook::consts::SIGSEGV
+                    || cfg!(target_os = "macos") && *signal == MACOS_SIGBUS
+            }
+            Self::Stopped(Ending::Faulted(code), _) => *code == WINDOWS_STACK_OVERFLOW,
             _ => false,
         }
     }
@@ -86,21 +93,13 @@ impl Outcome {
     }
 }
 
-/// Why the online judge may not give a case the verdict that it got here.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Caveat {
-    /// The checker accepts the output, but not if its arguments are in Baekjoon's order.
-    CheckerOrder,
-    /// A wrong output is so long that Baekjoon may say OLE.
-    OutputLimit,
-}
-
 /// One solution's result on one case.
 pub struct CaseResult {
     pub case: Case,
     pub outcome: Outcome,
     pub usage: Usage,
-    pub caveat: Option<Caveat>,
+    /// Whether its wrong output is so long that Baekjoon may say OLE.
+    pub may_be_output_limit: bool,
     pub reopened_output: bool,
     /// The start of its output, for the first few cases whose answers are missing.
     pub printed: Option<String>,

@@ -2,8 +2,8 @@
 
 use super::artifacts::Artifacts;
 use super::case::judge_case;
-use super::doubts;
 use super::{CaseResult, Context, Judged, made, notes};
+use super::{doubts, refusals};
 use crate::build::{Build, Flavour, Program, source_and_language};
 use crate::cases::{Case, split_at_planned};
 use crate::diagnose::Evidence;
@@ -156,7 +156,7 @@ impl Judging<'_> {
             // An observer may keep what was printed, and a made case lives only in the cache.
             self.judge_cases(program, &made, None)?;
         }
-        ensure_runtime_works(context, program, &self.results)?;
+        refusals::ensure_verdicts_hold(context, program, &self.results)?;
         let verdicts = Vec::from_iter(self.results.iter().map(CaseResult::verdict));
         let doubts = doubts::of_results(context, &self.results, context.limits(program, 0));
         Ok(Conclusion::new(&verdicts, doubts))
@@ -179,7 +179,7 @@ impl Judging<'_> {
             }
             let is_shown = verdict == Verdict::Ran && shown.contains(&&case.name);
             let printed = is_shown.then(|| text::head(&attempt.output, BYTES_SHOWN));
-            let caveat = attempt.caveat(context, runner)?;
+            let may_be_output_limit = attempt.may_be_output_limit(context)?;
 
             let mut first = first_failure.lock().unwrap_or_else(PoisonError::into_inner);
             let is_first =
@@ -201,7 +201,7 @@ impl Judging<'_> {
                 reopened_output: attempt.run.reopened_output,
                 stderr: is_debug.then(|| text::tail(&attempt.run.stderr, STDERR_KEPT).into()),
                 printed,
-                caveat,
+                may_be_output_limit,
             };
             Ok(if verdict.is_failure() && context.flags.rules.fail_fast {
                 Break(result)
@@ -214,22 +214,5 @@ impl Judging<'_> {
             self.evidence = Some(evidence);
         }
         Ok(())
-    }
-}
-
-/// A runtime that cannot start makes every case an RE. That is an error, and no verdict.
-fn ensure_runtime_works(
-    context: &Context,
-    program: &Program,
-    results: &[CaseResult],
-) -> Result<()> {
-    // A program that crashed on one of its own lines did start.
-    let may_not_have_started =
-        |case: &CaseResult| case.verdict() == Verdict::RuntimeError && !case.outcome.has_line();
-    match &program.source_map {
-        Some(origin) if !results.is_empty() && results.iter().all(may_not_have_started) => {
-            context.builder().ensure_runs(origin)
-        }
-        _ => Ok(()),
     }
 }

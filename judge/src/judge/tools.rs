@@ -22,7 +22,7 @@ impl Context {
         if let Some(built) = self.deciders.get() {
             return Ok(built);
         }
-        self.ensure_flags_apply()?;
+        self.ensure_rules_hold()?;
         let decider = &self.spec.decider;
         let checker = decider.checker().map(|tool| Checker::build(self, tool));
         let interactor = decider

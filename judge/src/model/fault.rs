@@ -46,7 +46,7 @@ pub enum Fault {
 impl std::error::Error for Fault {}
 
 /// The problem's programs that give verdicts.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Role {
     Checker,
     Interactor,

@@ -10,6 +10,7 @@ mod fault;
 mod illegal;
 mod note;
 mod provenance;
+mod refusal;
 mod verdict;
 
 pub use conclusion::Conclusion;
@@ -22,4 +23,5 @@ pub use fault::{CheckerTrouble, Fault, Protocol, Role};
 pub use illegal::{IllegalInput, Validation};
 pub use note::{Note, Oddity};
 pub use provenance::{Origin, Sourced};
+pub use refusal::Refusal;
 pub use verdict::Verdict;

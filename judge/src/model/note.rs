@@ -1,7 +1,6 @@
 //! What a user should know although the verdict stands. `report::diagnostic` has the words for each.
 
 use super::{Coverage, IllegalInput, Location};
-use stars_base::units::Tolerance;
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -61,24 +60,12 @@ pub enum Note {
     FewerJobs(usize),
     /// `--fail-fast` left some of a solution's cases out.
     StoppedEarly,
-    /// This checker accepted an output that is nonsense.
-    CheckerAcceptsNonsense(PathBuf),
     /// Baekjoon's rules were used by default, although the problem's URL leads to the site of this name.
     SiteAssumed(&'static str),
     /// A picture was accepted on a sample whose lines the browser extension had trimmed.
     PaddingUnchecked,
-    /// This checker, whose protocol nothing names, accepts the output on `case` only in testlib's order.
-    CheckerOrder { checker: PathBuf, case: String },
-    /// The browser, CPH or a package gave a limit that is out of range. This is its key in `problem.toml`.
-    UnusableLimit(&'static str),
-    /// A tolerance of 1 or more.
-    LargeTolerance(Tolerance),
     /// Files that may be data, although they are not named like cases.
     UnusedFiles(Vec<PathBuf>),
-    /// Sources with a checker's name, in a problem that names no checker.
-    UnusedChecker(Vec<PathBuf>),
-    /// Sources with an interactor's name, in a problem that names no interactor.
-    UnusedInteractor(Vec<PathBuf>),
     /// The settings came from this file in a subfolder.
     SettingsBelow(PathBuf),
     /// The cases and rules of the problem in this folder lie under the user's own.
@@ -89,10 +76,6 @@ pub enum Note {
     FromCph(PathBuf),
     /// The cases in this file of CPH's were judged with the folder's.
     AlsoFromCph(PathBuf),
-    /// Files of settings that had no effect.
-    UnreadSettings(Vec<PathBuf>),
-    /// Files of settings in a format that the judge does not read.
-    ForeignSettings(Vec<PathBuf>),
     /// A package's time limit came from this file.
     TimeFrom(PathBuf),
     /// A package's time limit is `first`, but `file` gives other `seconds`.
@@ -105,20 +88,12 @@ pub enum Note {
     NoTimeLimit(Duration),
     /// A package has no time limit, and this one follows from its accepted solutions.
     DerivedTime(Duration),
-    /// A package's file of this name has these keys, which its format does not.
-    UnknownKeys(&'static str, Vec<String>),
+    /// This file of a package's has these keys, which its format does not.
+    UnknownKeys(PathBuf, Vec<String>),
     /// The cases are testcase.ac's, and not the online judge's.
     CommunityTests,
     /// The solution is the reference that made the answers.
     OwnAnswers,
-    /// The input of a case that is being added is illegal.
-    IllegalInput(Box<IllegalInput>),
-    /// A package has this validator, and does not ask for it.
-    UnusedValidator(PathBuf),
-    /// The settings in this file ask for a checker or a comparison, but the interactor decides alone.
-    InteractorDecides(PathBuf),
-    /// `run` could not read the problem beside the source, for this reason.
-    ProblemNotRead(String),
     /// A package has scores or subtasks.
     Unscored,
     /// A reference could not run here, so a later one made the answers. The text names it, and says why.

@@ -5,7 +5,6 @@
 
 use super::{Layer, formats};
 use crate::cases::{self, Case, OwnFiles};
-use crate::model::{Diagnostics, Note};
 use anyhow::{Result, bail};
 use stars_base::text;
 use std::collections::{HashMap, HashSet};
@@ -153,28 +152,6 @@ impl Inventory {
         let of_kind = self.others.iter().filter(|(_, kind)| *kind == wanted);
         of_kind.map(|(path, _)| path.clone()).collect()
     }
-
-    /// Names the files that the user may have expected to count, when `layers` have the rules.
-    pub fn note_unused_files(&self, layers: &[&Layer], diagnostics: &Diagnostics) {
-        let mut notes: Vec<(FileKind, fn(_) -> _)> = vec![
-            (FileKind::UnreadSettings, Note::UnreadSettings),
-            (FileKind::ForeignSettings, Note::ForeignSettings),
-            (FileKind::LeftOver, Note::UnusedFiles),
-        ];
-        // Beside a tool that is named, another such file is most likely a copy or a draft.
-        if layers.iter().all(|layer| layer.interactor.is_none()) {
-            notes.push((FileKind::Interactor, Note::UnusedInteractor));
-            if layers.iter().all(|layer| layer.checker.is_none()) {
-                notes.push((FileKind::Checker, Note::UnusedChecker));
-            }
-        }
-        for (kind, note) in notes {
-            let files = self.files(kind);
-            if !files.is_empty() {
-                diagnostics.add(note(files));
-            }
-        }
-    }
 }
 
 /// The kind of each of the files in `dir` that belong to none of its `cases`.
@@ -231,7 +208,9 @@ fn sort_out(
 fn kind(path: &Path, name: &str, root: &Path) -> FileKind {
     if formats::is_settings(path) && path.parent() != Some(root) {
         FileKind::UnreadSettings
-    } else if formats::is_settings(path) || formats::is_foreign_settings(path) {
+    } else if path.parent() == Some(root)
+        && (formats::is_settings(path) || formats::is_foreign_settings(path))
+    {
         FileKind::ForeignSettings
     } else if cases::looks_like_data(name) && !cases::is_scratch(path) && !cases::is_compiled(path)
     {
@@ -251,6 +230,9 @@ fn kind(path: &Path, name: &str, root: &Path) -> FileKind {
 
 /// Goes by the first name in `path`, so that `checker/main.cpp` is a checker and `class/check.py` is not.
 fn kind_of_source(path: &Path) -> FileKind {
+    if cases::is_script_or_header(&text::of_path(path)) {
+        return FileKind::Source;
+    }
     let first = Path::new(path.iter().next().unwrap_or_default());
     let stem = first.file_stem().unwrap_or_default().to_ascii_lowercase();
     match stem.to_str().unwrap_or_default() {

@@ -3,7 +3,7 @@
 use super::Dialects;
 use crate::cases::Case;
 use crate::compare::{Leniency, Mode};
-use crate::model::{Declared, Note, Origin, Protocol};
+use crate::model::{Declared, Note, Origin, Protocol, Refusal};
 use crate::site::Site;
 use stars_base::units::{Size, Time, Tolerance};
 use stars_shape::Shape;
@@ -80,9 +80,41 @@ pub struct Layer {
     /// The files and whole folders that the format has a meaning for, besides the cases.
     pub known_paths: HashSet<PathBuf>,
     pub notes: Vec<Note>,
+    /// The settings that it fails to give. Each stops the judging, unless another layer gives that setting.
+    pub gaps: Vec<(Setting, Refusal)>,
+}
+
+/// The settings that bear on verdicts.
+#[derive(Clone, Copy, Debug)]
+pub enum Setting {
+    Time,
+    Memory,
+    /// The comparison or the checker.
+    Decider,
+}
+
+impl Setting {
+    /// The flag that gives it.
+    pub fn flag(self) -> &'static str {
+        match self {
+            Self::Time => "--time",
+            Self::Memory => "--memory",
+            Self::Decider => "--compare, --tolerance or --checker",
+        }
+    }
+
+    /// Why a problem whose limit is out of range is not judged.
+    pub fn unusable(self) -> Refusal {
+        Refusal::UnusableLimit(self.flag().trim_start_matches('-'))
+    }
 }
 
 impl Layer {
+    /// Records that the `limit` which the problem came with is out of range.
+    pub fn lacks_usable(&mut self, limit: Setting) {
+        self.gaps.push((limit, limit.unusable()));
+    }
+
     /// The file that it was read from.
     pub fn file(&self) -> Option<&Path> {
         match &self.origin {

@@ -13,6 +13,7 @@ mod inventory;
 mod layer;
 mod library;
 mod owner;
+mod refusals;
 mod resolve;
 mod spec;
 mod submissions;
@@ -26,7 +27,7 @@ pub use dialect::{Dialect, Dialects};
 pub use formats::companion::Message;
 pub use implied::lone_source;
 pub use inventory::{FileKind, Inventory};
-pub use layer::{Allowance, Layer, SEEDS, Submission, Tool};
+pub use layer::{Allowance, Layer, SEEDS, Setting, Submission, Tool};
 pub use resolve::{ensure_flags_apply, resolve};
 pub use spec::{Decider, Spec};
 pub use target::{Fallback, Target};
@@ -34,7 +35,6 @@ pub use target::{Fallback, Target};
 use crate::cases::Ignore;
 use crate::cases::{self, Case};
 use crate::language::Language;
-use crate::model::{Diagnostics, Note};
 use crate::site::Site;
 use crate::store::{self};
 use anyhow::{Result, bail, ensure};
@@ -294,17 +294,6 @@ impl Problem {
         )?;
         self.drop_ignored(&mut inventory.cases);
         Ok(cases::split_at_planned(&inventory.cases).0.into())
-    }
-
-    /// Names the problem that it includes, and any package that its folder is only a part of.
-    pub(crate) fn note_surroundings(&self, diagnostics: &Diagnostics) {
-        if let Some(included) = self.included() {
-            diagnostics.add(Note::Included(included.dir.clone()));
-        }
-        let above = formats::packages_above(&self.dir);
-        if !self.is_package() && !above.is_empty() {
-            diagnostics.add(Note::UnreadSettings(above));
-        }
     }
 
     /// Whether its own folder is a package.

@@ -119,6 +119,22 @@ impl<'a> Owners<'a> {
     }
 }
 
+/// Whether a subfolder with cases is a problem by itself, even in a folder that the user named as one. It is if it has the
+/// name of one of the `judged` sources or a number of Baekjoon's, or has a solution in it or beside it.
+pub fn is_problems_folder(folder: &Path, judged: &[PathBuf]) -> bool {
+    let name = words(folder.file_name().unwrap_or_default());
+    let is_subtask = |word: &String| is_common_word(word) || is_number(word) && word.len() < 4;
+    let sources = |dir: &Path| sources_in(dir).unwrap_or_default();
+    let beside = sources(&folder.with_file_name(""));
+    !name.iter().all(is_subtask)
+        && (name.iter().all(|word| is_number(word))
+            || judged
+                .iter()
+                .chain(&beside)
+                .any(|source| stem(source) == name)
+            || sources(folder).iter().any(|source| !is_tool(source)))
+}
+
 /// Whether a source's name says that it is no solution, as `gen.py` and `brute.cpp` do.
 pub fn is_tool(source: &Path) -> bool {
     is_common(&stem(source))

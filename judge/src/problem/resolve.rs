@@ -1,10 +1,11 @@
 //! Laying layers over each other. This is the only place that knows which setting beats which.
 
+use super::Setting;
 use super::spec::{Comparisons, Decider, Spec};
 use super::{Allowance, Dialects, Layer, Tool};
 use crate::cases::natural;
 use crate::compare::{Comparison, Leniency, Mode};
-use crate::model::{Diagnostics, Note, Origin, Protocol, Sourced};
+use crate::model::{Diagnostics, Note, Origin, Protocol, Refusal, Sourced};
 use crate::site::Site;
 use anyhow::{Result, bail, ensure};
 use stars_base::units::MB;
@@ -33,7 +34,7 @@ pub fn resolve(layers: &[&Layer], diagnostics: &Diagnostics) -> Spec {
         diagnostics.add(Note::SiteAssumed(other.facts().name));
     }
     let decider = decider(layers, site.value);
-    note_decider(layers, &decider, diagnostics);
+
     let reference = value(layers, |layer| layer.reference.clone());
     // The reference that is given to one search may be a brute force, which cannot answer the problem's largest cases.
     let lasting = |layer: &Layer| {
@@ -99,9 +100,7 @@ pub fn ensure_flags_apply(flags: &Layer, layers: &[&Layer], spec: &Spec) -> Resu
     }
     if let Some(package) = layers.iter().find(|layer| layer.needs_checker)
         && !judges_output(flags)
-        && !layers
-            .iter()
-            .any(|layer| judges_output(layer) && !has_trimmed_samples(layer))
+        && !layers.iter().any(|layer| chooses_decider(layer))
     {
         bail!(
             "{} says that the problem has many right outputs, but the package has no checker: \
@@ -272,17 +271,37 @@ fn adjusted(layers: &[&Layer], base: Comparison) -> Comparison {
     Comparison { mode, leniency }
 }
 
-fn note_decider(layers: &[&Layer], decider: &Decider, diagnostics: &Diagnostics) {
-    if let Some(comparisons) = decider.comparisons()
-        && let Some(tolerance) = comparisons.value.usual.leniency.tolerance
-        && tolerance.relative >= 1.0
-    {
-        diagnostics.add(Note::LargeTolerance(tolerance));
-    }
-    if let Decider::Interactor { then: None, .. } = decider {
-        let unused = layers.iter().filter(|layer| judges_output(layer));
-        for file in unused.filter_map(|layer| layer.file()) {
-            diagnostics.add(Note::InteractorDecides(file.into()));
+/// Why the rules that `layers` make, which are `spec`, cannot give a verdict.
+pub fn refusal(layers: &[&Layer], spec: &Spec) -> Option<Refusal> {
+    for (at, layer) in layers.iter().enumerate() {
+        let others = || layers[..at].iter().chain(&layers[at + 1..]);
+        let is_given = |setting| match setting {
+            Setting::Time => others().any(|other| other.time.is_some()),
+            Setting::Memory => others().any(|other| other.memory.is_some()),
+            Setting::Decider => others().any(|other| chooses_decider(other)),
+        };
+        if let Some((_, refusal)) = layer.gaps.iter().find(|(setting, _)| !is_given(*setting)) {
+            return Some(refusal.clone());
         }
     }
+    if let Decider::Interactor { then: None, .. } = spec.decider {
+        let file = layers
+            .iter()
+            .filter(|layer| chooses_decider(layer))
+            .find_map(|layer| layer.file())?;
+        return Some(Refusal::InteractorDecides(file.into()));
+    }
+    let Comparisons { usual, others } = &spec.decider.comparisons()?.value;
+    let mut tolerances = others
+        .values()
+        .chain([usual])
+        .filter_map(|comparison| comparison.leniency.tolerance);
+    tolerances
+        .find(|tolerance| tolerance.relative >= 1.0)
+        .map(Refusal::LargeTolerance)
+}
+
+/// Whether someone chose, in this layer, how an output is judged.
+pub fn chooses_decider(layer: &Layer) -> bool {
+    judges_output(layer) && !has_trimmed_samples(layer)
 }

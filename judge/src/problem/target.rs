@@ -4,7 +4,7 @@ use super::implied::{holds_problem, implied_folder, in_library, own_folder};
 use super::include::Included;
 use super::owner::Owners;
 use super::{Problem, Tenancy, cph, library, problem_toml, sources_in};
-use crate::model::{Diagnostics, Note};
+use crate::model::{Diagnostics, Note, Refusal};
 use crate::store::{cache::Cache, is_same_file};
 use anyhow::{Result, ensure};
 use std::ffi::OsString;
@@ -31,7 +31,7 @@ pub enum Fallback {
     None,
     /// A DIR that does not exist yet is a problem without cases.
     NewFolder,
-    /// The verb needs no cases, so a source whose problem cannot be read gets the default rules.
+    /// The verb needs no cases, so a source whose problem is not known gets the rules of its folder.
     Defaults,
 }
 
@@ -41,14 +41,11 @@ impl Target {
             (Some(dir), _) => self.named(dir, cache),
             (None, None) => Problem::in_folder(&implied_folder(None)?),
             (None, Some(source)) if self.fallback == Fallback::Defaults && source.exists() => {
-                let problem = match self.place() {
+                match self.place() {
                     Ok(_) => implied(source, cache, diagnostics),
                     Err(_) => only_settings(own_folder(Some(source))),
-                };
-                Ok(problem.unwrap_or_else(|error| {
-                    diagnostics.add(Note::ProblemNotRead(format!("{error:#}")));
-                    Problem::without_settings("".as_ref())
-                }))
+                }
+                .map_err(|error| Refusal::ProblemNotRead(format!("{error:#}")).into())
             }
             (None, Some(source)) => self
                 .place()

@@ -261,16 +261,6 @@ impl From<&Note> for Diagnostic {
                 ),
             ),
             // The problem's rules.
-            Note::CheckerAcceptsNonsense(checker) => warning(
-                "checker-accepts-nonsense",
-                format!(
-                    "the checker {} accepts even nonsense or an empty output, so its AC may mean nothing",
-                    checker.display()
-                ),
-            )
-            .help(
-                "check which file it reads, and whether it needs checker-protocol = \"boj\" or \"kattis\"",
-            ),
             Note::SiteAssumed(site) => warning(
                 "site-assumed",
                 "the problem's url is not Baekjoon's, but Baekjoon's rules and extra time were used",
@@ -282,36 +272,6 @@ impl From<&Note> for Diagnostic {
                  lines, so this picture may still be PE on the online judge",
             )
             .help("copy the sample's output from the page with its spaces, and use --compare boj"),
-            Note::CheckerOrder { checker, case } => warning(
-                "checker-order",
-                format!(
-                    "the checker {} accepts the output on {case} when it is called with INPUT OUTPUT \
-                     ANSWER, as it was here, but not with Baekjoon's INPUT ANSWER OUTPUT",
-                    shown_path(checker)
-                ),
-            )
-            .help("say which is right with checker-protocol = \"boj\" or \"testlib\" in problem.toml"),
-            Note::UnusableLimit(key) => warning(
-                "unusable-limit",
-                format!("the {key} limit that came with the problem is out of range, and is not used"),
-            )
-            .help(&format!("set one with --{key}, or in problem.toml")),
-            Note::LargeTolerance(tolerance) => warning(
-                "large-tolerance",
-                format!("a tolerance of {tolerance} accepts almost any number"),
-            )
-            .help("has it lost the minus of its exponent, as in 1e-6?"),
-            Note::InteractorDecides(file) => warning(
-                "interactor-decides",
-                format!(
-                    "the checker or comparison in {} was not used, since a Kattis interactor decides alone",
-                    shown_path(file)
-                ),
-            ),
-            Note::ProblemNotRead(why) => warning(
-                "problem-not-read",
-                format!("the problem's site and limits were not used: {why}"),
-            ),
             Note::SettingsBelow(file) => info(
                 "settings-below",
                 format!("the settings are those of {}", file.display()),
@@ -348,26 +308,6 @@ impl From<&Note> for Diagnostic {
                     list(files)
                 ),
             ),
-            Note::UnusedChecker(files) => warning(
-                "unused-checker",
-                format!("{} was not used as a checker, since nothing names it", list(files)),
-            )
-            .help("set `checker` in problem.toml, or give --checker"),
-            Note::UnusedInteractor(files) => warning(
-                "unused-interactor",
-                format!("{} was not used as an interactor, since nothing names it", list(files)),
-            )
-            .help("set `interactor` in problem.toml"),
-            Note::UnreadSettings(files) => warning(
-                "unread-settings",
-                format!("the settings in {} were not used", list(files)),
-            )
-            .help("judge that folder by itself"),
-            Note::ForeignSettings(files) => warning(
-                "foreign-settings",
-                format!("the judge does not read {}", list(files)),
-            )
-            .help("put its limits and checker in problem.toml, or in flags"),
             Note::EmptyAnswers(inputs) => warning(
                 "empty-answer",
                 format!(
@@ -416,20 +356,9 @@ impl From<&Note> for Diagnostic {
             Note::UnknownKeys(file, keys) => warning(
                 "unknown-keys",
                 format!(
-                    "{file} has keys that its format does not, and they had no effect: {}",
+                    "{} has keys that its format does not, and they had no effect: {}",
+file.file_name().unwrap_or_default().display(),
                     keys.join(", ")
-                ),
-            ),
-            Note::IllegalInput(illegal) => warning(
-                "illegal-input",
-                format!("this input is illegal, since {}: {}", illegal.objection(), illegal.short_reason()),
-            ),
-            Note::UnusedValidator(path) => warning(
-                "unused-validator",
-                format!(
-                    "{} was not used, since problem.yaml has neither `validation: custom` nor \
-                     a newer version",
-                    shown_path(path)
                 ),
             ),
             Note::Unscored => warning(

@@ -5,7 +5,7 @@ use super::terminal::{BOLD, count, escape, indented, say, show, tell};
 use super::wrap::{clipped, wrapped};
 use crate::problem::Message;
 use crate::report::diagnostic::Diagnostic;
-use crate::tasks::listen::{MOST_BODY, Received, Refusal};
+use crate::tasks::listen::{MOST_BODY, Received, Rejection};
 use anyhow::Result;
 use stars_base::units::Bytes;
 use std::ffi::OsString;
@@ -54,8 +54,8 @@ pub fn received(message: &Message, received: &Received, next: &[OsString]) -> Re
     if !received.differing.is_empty() {
         text += "  To take the site's, delete that case's input and answer, and send the problem again.\n";
     }
-    for note in &message.notes() {
-        text += &format!("  note: {}\n", Diagnostic::from(note));
+    for limit in message.unusable_limits() {
+        text += &format!("  note: {}\n", Diagnostic::from(&limit.unusable()));
     }
     if message.is_interactive() {
         text += "  It is interactive: it needs an interactor, and inputs for that, before \
@@ -68,16 +68,16 @@ pub fn received(message: &Message, received: &Received, next: &[OsString]) -> Re
     ))
 }
 
-pub fn refused(refusal: &Refusal) {
-    let why = match refusal {
-        Refusal::Unfinished | Refusal::NotHttp => "it is not HTTP".into(),
-        Refusal::Method(method) => format!("its method is {method}, not POST"),
-        Refusal::Host(host) => format!("it is for the host {host}"),
-        Refusal::Origin(origin) => format!("it comes from the web page {origin}"),
-        Refusal::Type(kind) => format!("its type is {kind}, not JSON"),
-        Refusal::NoLength => "it states no length".into(),
-        Refusal::TooLarge => format!("it is over {}", Bytes(MOST_BODY as u64)),
-        Refusal::NoProblem(why) => format!("it is no problem that can be used: {why}"),
+pub fn refused(rejection: &Rejection) {
+    let why = match rejection {
+        Rejection::Unfinished | Rejection::NotHttp => "it is not HTTP".into(),
+        Rejection::Method(method) => format!("its method is {method}, not POST"),
+        Rejection::Host(host) => format!("it is for the host {host}"),
+        Rejection::Origin(origin) => format!("it comes from the web page {origin}"),
+        Rejection::Type(kind) => format!("its type is {kind}, not JSON"),
+        Rejection::NoLength => "it states no length".into(),
+        Rejection::TooLarge => format!("it is over {}", Bytes(MOST_BODY as u64)),
+        Rejection::NoProblem(why) => format!("it is no problem that can be used: {why}"),
     };
     tell(&format!(
         "Refused a request: {}\n",

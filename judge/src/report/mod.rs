@@ -145,7 +145,7 @@ impl<'a> Report<'a> {
                 Ok(judged) => solution_view(context, &judged, grade.declared, None, &[]),
                 Err(error) => SolutionView {
                     declared: grade.declared,
-                    ..SolutionView::unjudged(id, source, format!("{error:#}"))
+                    ..SolutionView::unjudged(id, source, &error)
                 },
             });
         }
@@ -176,7 +176,7 @@ impl<'a> Report<'a> {
     pub fn fail(&mut self, id: &str, error: &anyhow::Error) {
         // Another problem may have the case. If none has, `finish` says so.
         if !matches!(error.downcast_ref(), Some(Fault::NoCaseMatches(_))) {
-            self.record(SolutionView::unjudged(id, None, format!("{error:#}")));
+            self.record(SolutionView::unjudged(id, None, error));
         }
     }
 
@@ -254,7 +254,7 @@ impl<'a> Report<'a> {
             && self.view.doubts.is_empty()
         {
             let error = Fault::NoCaseMatches(self.flags.case.clone());
-            self.record(SolutionView::unjudged("", None, error.to_string()));
+            self.record(SolutionView::unjudged("", None, &error.into()));
         }
         let view = &self.view;
         let elapsed = self.started.elapsed();

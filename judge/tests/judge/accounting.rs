@@ -81,34 +81,10 @@ fn an_archive_beside_the_cases_is_named() {
 #[test]
 fn a_folder_without_cases_names_what_it_has() {
     let desk = Desk::empty();
-    desk.write("p/sum.zip", "").write("p/init.yml", "");
+    desk.write("p/sum.zip", "");
     let run = desk.judge(&["--", "cat"]).code(2);
     let error = String::from_utf8_lossy(&run.get_output().stderr);
-    assert_has(
-        &error,
-        &["has no cases", "p/sum.zip", "does not read", "p/init.yml"],
-    );
-}
-
-#[test]
-#[cfg_attr(windows, ignore)]
-fn a_checker_or_an_interactor_that_nothing_names_is_named() {
-    for (name, note) in [
-        ("checker.py", "as a checker"),
-        ("SPJ.cpp", "as a checker"),
-        ("checker/main.c", "as a checker"),
-        ("interactor.py", "as an interactor"),
-    ] {
-        let desk = Desk::with_case("x", "x");
-        let noted = desk.write(&format!("p/{name}"), "").noted(&["--", "cat"]);
-        assert_has(&noted, &["AC\n", &format!("p/{name} was not used {note}")]);
-    }
-    // It is no news if the user has chosen a comparison over the problem's checker.
-    let desk = Desk::with_case("x", "x");
-    desk.write("p/checker.py", "")
-        .write("p/class/check.py", "")
-        .write("p/problem.toml", "checker = 'checker.py'");
-    assert_eq!(desk.noted(&["--compare=exact", "--", "cat"]), "AC");
+    assert_has(&error, &["has no cases", "p/sum.zip"]);
 }
 
 #[test]

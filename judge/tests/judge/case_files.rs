@@ -220,7 +220,7 @@ fn an_input_without_an_answer_is_run_and_shown_and_blocks_no_other_case() {
 
 #[test]
 #[cfg_attr(windows, ignore)]
-fn a_problem_toml_in_a_subfolder_is_used_or_named() {
+fn a_problem_toml_in_a_subfolder_is_used_or_refused() {
     let desk = Desk::empty();
     desk.write("p/sum/sum/1.in", "1")
         .write("p/sum/sum/1.out", "1");
@@ -229,16 +229,14 @@ fn a_problem_toml_in_a_subfolder_is_used_or_named() {
         desk.noted(CAT),
         native("MLE\nthe settings are those of p/sum/sum/problem.toml")
     );
-    let unused = ["AC\n", "p/sum/sum/problem.toml were not used"];
-    assert_has(
-        &desk
-            .write("p/sum/sum/problem.toml", "name = 'foreign'")
-            .noted(CAT),
-        &unused,
-    );
+    desk.write("p/sum/sum/problem.toml", "name = 'foreign'")
+        .refused("unread-settings", CAT);
     desk.write("p/sum/sum/problem.toml", "memory = '1KB'");
     desk.write("p/2.in", "").write("p/2.out", "");
-    assert_has(&desk.noted(CAT), &unused);
+    assert_has(
+        &desk.refused("unread-settings", CAT),
+        &["p/sum/sum/problem.toml"],
+    );
 }
 
 #[test]

@@ -58,7 +58,7 @@ fn a_testlib_checker_decides_by_its_exit_status() {
         ("8", "PE"),
     ];
     check(
-        &desk("checker = 'check.rs'"),
+        &desk("checker = 'check.rs'\nchecker-protocol = 'testlib'"),
         &verdicts,
         &["3", "7", "42", "abort", "panic"],
     );
@@ -75,7 +75,7 @@ fn a_kattis_checker_decides_by_its_exit_status() {
 #[cfg_attr(windows, ignore)]
 fn a_checker_that_hangs_is_the_judges_failure_but_gets_the_solutions_time_if_that_is_longer() {
     let usual = desk("checker = 'check.rs'");
-    let patient = desk("checker = 'check.rs'\ntime = '60s'");
+    let patient = desk("checker = 'check.rs'\nchecker-protocol = 'testlib'\ntime = '60s'");
     // Each waits for 10 s, so they wait together.
     std::thread::scope(|scope| {
         scope.spawn(|| check(&usual, &[], &["hang"]));
@@ -128,7 +128,7 @@ fn headers_beside_a_checker_are_found_and_a_change_to_one_is_seen() {
         let dir = "p/my $tools#";
         desk.write(
             &format!("{dir}/check.cpp"),
-            "#include <testlib.h>\nint main() { return STATUS; }",
+            "#include <testlib.h>\n#include <cstdio>\nint main(int, char **a) { return STATUS || fgetc(fopen(a[2], \"r\")) != 'i'; }",
         );
         desk.write(&format!("{dir}/testlib.h"), "#include \"../상 태.h\"");
         for (status, verdict) in [(0, "AC"), (1, "WA")] {
@@ -171,7 +171,7 @@ fn a_baekjoon_checker_rejects_by_status_assertion_or_crash() {
 
 #[test]
 #[cfg_attr(windows, ignore)]
-fn a_checker_that_accepts_nonsense_never_gives_a_silent_ac() {
+fn a_checker_that_accepts_nonsense_gives_no_verdict() {
     if has("python3") {
         let desk = Desk::with_case("10", "4 6");
         desk.write("p/check.py", BAEKJOONS)
@@ -191,22 +191,13 @@ fn a_checker_that_accepts_nonsense_never_gives_a_silent_ac() {
             "words =",
             "list(map(int, open(sys.argv[2]).read().split()))\nwords =",
         );
-        assert_has(
-            &desk
-                .write("p/check.py", parses_answer)
-                .noted(&["--", "echo", "9 9"]),
-            &["AC\n", "checker-protocol = \"boj\""],
-        );
         let zips = "import sys\nsys.exit(any(a != b for a, b in zip(*map(open, sys.argv[2:]))))";
-        assert_has(
-            &desk.write("p/check.py", zips).noted(&["--", "true"]),
-            &["AC\n", "an empty output"],
-        );
-        desk.write("p/check.py", "");
-        assert_has(
-            &desk.noted(&["--", "true"]),
-            &["AC\n", "accepts even nonsense", "\"boj\""],
-        );
+        for (checker, output) in [(&*parses_answer, "4 6"), (zips, "4 6"), ("", "9 9")] {
+            let error = desk
+                .write("p/check.py", checker)
+                .refused("checker-accepts-nonsense", &["--", "echo", output]);
+            assert_has(&error, &["checker-protocol = \"boj\""]);
+        }
     }
 }
 
@@ -248,9 +239,13 @@ fn a_flag_names_a_checker_in_the_folders_protocol() {
     let noted =
         |settings, status| desk(settings).noted(&["--checker=p/check.rs", "--", "echo", status]);
     assert_eq!(noted("checker-protocol = 'kattis'", "42"), "AC");
-    assert_has(
-        &noted("compare = 'exact'", "0"),
-        &["AC\n", "is called with INPUT OUTPUT ANSWER"],
+    assert_eq!(
+        noted("checker-protocol = 'testlib'\ncompare = 'exact'", "0"),
+        "AC"
+    );
+    desk("compare = 'exact'").refused(
+        "checker-order",
+        &["--checker=p/check.rs", "--", "echo", "0"],
     );
 }
 
@@ -261,22 +256,24 @@ except ValueError: sys.exit(2)
 sys.exit(output < int(open(sys.argv[3]).read()))";
 
 #[test]
-fn a_verdict_that_depends_on_an_assumed_order_gets_a_warning() {
+fn a_verdict_that_depends_on_an_assumed_order_is_refused() {
     if !has("python3") {
         return;
     }
-    let noted = |source: &str, protocol: &str, output: &str| {
+    let desk = |source: &str, protocol: &str| {
         let desk = Desk::with_case("10", "10");
         desk.write("p/check.py", source).write(
             "p/problem.toml",
             format!("checker = 'check.py'\n{protocol}"),
         );
-        desk.noted(&["--", "echo", output])
+        desk
     };
+    let noted =
+        |source: &str, protocol, output| desk(source, protocol).noted(&["--", "echo", output]);
     assert_eq!(noted(AT_LEAST, "", "10"), "AC");
     assert_has(
-        &noted(AT_LEAST, "", "11"),
-        &["AC\n", "output on 1", "checker-protocol"],
+        &desk(AT_LEAST, "").refused("checker-order", &["--", "echo", "11"]),
+        &["output on 1", "checker-protocol"],
     );
     assert_eq!(noted(AT_LEAST, "checker-protocol = 'testlib'", "11"), "AC");
     assert_eq!(noted(&format!("# testlib\n{AT_LEAST}"), "", "11"), "AC");
@@ -312,9 +309,11 @@ fn a_checker_reads_the_files_beside_it_as_they_are_now() {
         .iter()
         .flat_map(|checker| places.map(|place| (checker, place)))
     {
-        let desk = desk(&format!("checker = '{checker}'"));
+        let desk = desk(&format!(
+            "checker = '{checker}'\nchecker-protocol = 'testlib'"
+        ));
         let source =
-            format!("import os, sys\nexit(open(sys.argv[2]).read() not in open({place}).read())");
+            format!("import os, sys\nexit(open(sys.argv[2]).read() != open({place}).read())");
         desk.write("p/tools/check.py", source)
             .write("a.py", "print('yes')");
         for (words, verdict) in [("yes\n", "AC"), ("no\n", "WA")] {

@@ -164,7 +164,7 @@ fn a_testlib_is_precompiled_once_for_all_packages_that_have_the_same() {
             .write(&format!("{package}/testlib.h"), testlib)
             .write(
                 &format!("{package}/check.cpp"),
-                "#include \"testlib.h\"\nint main() { return status(); }",
+                "#include \"testlib.h\"\nint main(int, char **a) { return status() || fgetc(fopen(a[2], \"r\")) == 'n'; }",
             )
             .write(&format!("{package}/problem.toml"), "checker = 'check.cpp'")
             .write(&format!("{package}/1.in"), "")

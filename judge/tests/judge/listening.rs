@@ -239,7 +239,8 @@ fn a_limit_that_is_out_of_range_is_named() {
     let mut problem = message("https://www.acmicpc.net/problem/1");
     problem["timeLimit"] = 0.into();
     desk.write("a.prob", problem.to_string());
-    let judged = stdout(&desk.run(&["a.prob", "--", "cat"]).success());
+    desk.run(&["a.prob", "--time=9s", "--", "cat"]).success();
+    let judged = crate::stderr(&desk.run(&["a.prob", "--", "cat"]).code(2));
     for said in [judged, Listener::start(&desk).finish(&[problem])] {
         assert_has(
             &said,

@@ -45,6 +45,7 @@ mod packages;
 mod pasting;
 #[cfg(unix)]
 mod precompiling;
+mod refusals;
 mod released;
 mod reports;
 mod shapes;
@@ -311,7 +312,7 @@ fn problem_of(mut judge: process::Command) -> Value {
     let output = judge.output().unwrap();
     let stderr = String::from_utf8_lossy(&output.stderr);
     let mut document = serde_json::from_slice::<Value>(&output.stdout).expect(&stderr);
-    let problem = document["problems"][0].take();
+    let problem = document["problems"].get_mut(0).expect(&stderr).take();
     let status = match (
         problem["verdict"].as_str().expect(&stderr),
         document["errors"][0].is_null(),

@@ -132,13 +132,6 @@ fn a_validator_may_be_a_folder_of_sources_and_gets_the_flags() {
             assert_eq!(desk.verdict(&["--", "cat"]), verdict);
         }
     }
-    let unused = kattis("", "8", "0");
-    assert_eq!(
-        unused
-            .write("p/output_validators/v.cpp", "int main() { return 42; }")
-            .verdict(&["--", "cat"]),
-        "WA"
-    );
 }
 
 #[test]
@@ -220,15 +213,6 @@ fn what_cannot_be_honoured_is_refused_with_the_reason() {
             .code(2)
             .stderr(contains(why));
     }
-}
-
-#[test]
-fn settings_that_are_not_read_get_a_note() {
-    let desk = Desk::with_case("1", "1");
-    assert_has(
-        &desk.write("p/init.yml", "").noted(&["--", "cat"]),
-        &["AC\nthe judge does not read p/init.yml"],
-    );
 }
 
 /// Two of its three tests are there. The checker takes any multiple of the answer.
@@ -336,37 +320,6 @@ fn a_polygon_test_without_an_answer_is_judged_only_if_the_problem_is_interactive
 
 #[test]
 fn what_a_package_has_and_goes_unused_gets_a_note() {
-    for (settings, file, content, note) in [
-        (
-            "validaton: custom\nlimits: {memmory: 5}",
-            "x",
-            "",
-            "no effect: validaton, memmory",
-        ),
-        ("", "output_validators/v.py", "", "v.py was not used"),
-        (
-            "",
-            "domjudge-problem.ini",
-            "special_compare='float'",
-            "does not read",
-        ),
-        (
-            "",
-            "data/mine/1.in",
-            "",
-            "but went unjudged: p/data/mine/1.in",
-        ),
-    ] {
-        assert_has(
-            &kattis(settings, "1", "1")
-                .write(&format!("p/{file}"), content)
-                .noted(&["--", "cat"]),
-            &[note],
-        );
-    }
-    let report = crate::stdout(&kattis("", "1", "1").run(&["p/data/secret", "--", "cat"]));
-    assert_has(&report, &["problem.yaml were not used"]);
-    assert!(!report.contains(r"\\?\"), "{report}");
     assert_has(
         &polygon("", "")
             .write("p/tests/04", "")
@@ -412,8 +365,10 @@ fn a_problem_xml_that_was_cut_short_gives_no_verdict() {
     }
     for xml in ["<problem><title>Sum</title></problem>", "<fps/>"] {
         assert_has(
-            &desk.write("p/problem.xml", xml).noted(&["--", "cat"]),
-            &["AC\n", "problem.xml"],
+            &desk
+                .write("p/problem.xml", xml)
+                .refused("foreign-settings", &["--", "cat"]),
+            &["problem.xml"],
         );
     }
 }

@@ -37,7 +37,11 @@ fn run_builds_for_the_site_that_judging_would() {
     desk.write("p/a/problem.toml", "site = 'kattis'");
     run(&["p/a.c"], "other");
     desk.write("p/a/problem.toml", "site = 'nowhere'");
-    run(&["p/a.c"], "boj").stderr(contains("site and limits were not used"));
+    desk.run(&["run", "p/a.c"])
+        .code(2)
+        .stdout("")
+        .stderr(contains("`nowhere`").and(contains("--site boj")));
+    run(&["p/a.c", "--site=atcoder"], "atcoder");
 }
 
 #[test]
@@ -67,7 +71,7 @@ fn a_case_that_is_added_above_the_problem_leaves_it_its_rules() {
 }
 
 #[test]
-fn beside_a_kattis_interactor_a_flag_for_the_output_is_an_error_and_a_key_gets_a_note() {
+fn beside_a_kattis_interactor_a_flag_for_the_output_is_an_error_and_so_is_a_key() {
     if !has("python3") {
         return;
     }
@@ -90,8 +94,8 @@ fn beside_a_kattis_interactor_a_flag_for_the_output_is_an_error_and_a_key_gets_a
     }
     desk.write("p/problem.toml", format!("{settings}checker = 'no.py'"));
     assert_has(
-        &desk.noted(&["--", "echo", "37"]),
-        &["AC\n", "interactor decides alone"],
+        &desk.refused("interactor-decides", &["--", "echo", "37"]),
+        &["interactor decides alone"],
     );
 }
 
@@ -131,7 +135,7 @@ fn a_package_names_the_data_that_its_format_has_no_meaning_for() {
 #[test]
 fn json_has_a_diagnostic_for_each_note() {
     let desk = Desk::with_case("1\n2\u{a0}3", "1");
-    let problem = desk.write("p/init.yml", "").problem(&["--", "cat"]);
+    let problem = desk.write("p/2.in", "").problem(&["--", "cat"]);
     let is_ours = |diagnostic: &&serde_json::Value| diagnostic["code"] != "small-stack";
     let diagnostics = problem["diagnostics"].as_array().unwrap();
     assert_eq!(
@@ -143,15 +147,18 @@ fn json_has_a_diagnostic_for_each_note() {
             .map(|key| diagnostic[key].to_string())
             .join(" ")
     });
+    let help = serde_json::json!(crate::native(
+        "add p/2.out, or let the `fill` command make it with a reference solution"
+    ));
     let file = serde_json::json!(crate::native("p/1.in"));
     assert_eq!(
         Vec::from_iter(found),
         [
             r#""may-be-ole" "info" null null"#.to_owned(),
             format!(r#""odd-case-file" "info" "retype it" {{"file":{file},"line":2}}"#),
-            r#""foreign-settings" "warning" "put its limits and checker in problem.toml, or in flags" null"#.into(),
+            format!(r#""no-answer" "info" {help} null"#),
         ]
     );
-    let message = crate::native("the judge does not read p/init.yml");
+    let message = crate::native("p/2.in has no expected output");
     assert_eq!(diagnostics.last().unwrap()["message"], message);
 }

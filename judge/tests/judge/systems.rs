@@ -13,28 +13,29 @@ fn node_names_an_overflow_of_the_stack_that_it_really_has() {
         let judged = desk
             .shell(&format!("{MACOS_STACK}; stars-judge p a.js"))
             .code(1);
-        let pieces = [
-            "a.js:1: error: RangeError",
-            "The stack overflowed",
-            "limits the stack to",
-        ];
+        let pieces = ["a.js:1: error: RangeError", "The stack overflowed"];
         assert_has(&stdout(&judged), &pieces);
     }
 }
 
 #[test]
-fn a_systems_own_limit_on_the_stack_is_only_noted_after_a_crash() {
-    for (script, is_noted) in [
-        ("echo ok", false),
-        ("exit 3", false),
-        ("kill -SEGV $$", true),
+fn a_crash_that_a_systems_small_stack_may_explain_is_refused() {
+    for (script, flag, status) in [
+        ("echo ok", "", 0),
+        ("exit 3", "", 1),
+        ("kill -FPE $$", "", 1),
+        ("kill -SEGV $$", "", 2),
+        ("kill -SEGV $$", "--memory=32MB", 1),
     ] {
         let desk = Desk::with_case(script, "ok");
-        let report = stdout(&desk.shell(&format!("{MACOS_STACK}; stars-judge p -- sh")));
+        let run = desk
+            .shell(&format!("{MACOS_STACK}; stars-judge p {flag} -- sh"))
+            .code(status);
+        let said = stdout(&run) + &crate::stderr(&run);
         assert_eq!(
-            report.contains("limits the stack to 65520KB"),
-            is_noted,
-            "{report}"
+            said.contains("limits the stack to 65520KB"),
+            status == 2,
+            "{said}"
         );
     }
 }

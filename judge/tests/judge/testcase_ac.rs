@@ -207,20 +207,19 @@ fn a_problem_may_lack_an_input_a_reference_a_limit_or_its_metadata() {
     desk.judge(&["--", "cat"])
         .code(2)
         .stderr(contains("its package has only settings"));
-    desk.write(
-        "p/metadata.yaml",
-        "outputOnly: true\ntimeLimitMs: 0\ntimeLimit: 3",
-    )
-    .write("p/correct.py", "print('dog')");
+    desk.write("p/metadata.yaml", "outputOnly: true\ntimeLimitMs: 0")
+        .write("p/correct.py", "print('dog')");
+    desk.refused("unusable-limit", &["--", "echo", "dog"]);
+    desk.write("p/metadata.yaml", "outputOnly: true\ntimeLimit: 3");
     assert_has(
-        &desk.noted(&["--", "echo", "dog"]),
-        &[
-            "AC\n",
-            "the time limit that came with the problem is out of range",
-            "had no effect: timeLimit",
-        ],
+        &desk.refused("unknown-keys", &["--", "echo", "dog"]),
+        &["write timeLimitMs"],
     );
-    assert_eq!(desk.verdict(&["--", "echo", "cat"]), "WA");
+    desk.write("p/problem.toml", "time = '3s'");
+    assert_eq!(
+        ["dog", "cat"].map(|word| desk.verdict(&["--", "echo", word])),
+        ["AC", "WA"]
+    );
 
     let desk = clone("");
     fs::remove_file(desk.path(&format!("{PROBLEM}/metadata.yaml"))).unwrap();

@@ -80,10 +80,6 @@ fn note_codes(desk: &Desk, args: &[&str]) -> Vec<String> {
     Vec::from_iter(notes.map(|note| note["code"].as_str().unwrap().into()))
 }
 
-fn has_note(code: &str, desk: &Desk, args: &[&str]) -> bool {
-    note_codes(desk, args).iter().any(|found| found == code)
-}
-
 #[test]
 fn the_reference_of_stress_gets_4_s_or_the_time_limit() {
     let desk = desk();
@@ -379,11 +375,10 @@ fn a_word_of_1024_bytes_is_no_number() {
 }
 
 #[test]
-fn a_tolerance_of_1_gets_a_note() {
-    let desk = desk_with_case();
-    let is_noted = |flag| has_note("large-tolerance", &desk, &["a.sh", flag]);
-    assert!(!is_noted("--tolerance=0.999"));
-    assert!(is_noted("--tolerance=1"));
+fn a_tolerance_of_1_is_refused() {
+    let desk = Desk::with_case("1", "1");
+    assert_eq!(desk.noted(&["--tolerance=0.999", "--", "cat"]), "AC");
+    desk.refused("large-tolerance", &["--tolerance=1", "--", "cat"]);
 }
 
 #[test]

@@ -168,7 +168,7 @@ fn made_inputs_are_validated_before_the_reference_sees_them() {
 }
 
 #[test]
-fn problem_tomls_validator_and_shape_are_checked_even_without_solutions_and_add_warns() {
+fn problem_tomls_validator_and_shape_are_checked_even_without_solutions_and_add_refuses() {
     if !has("python3") {
         return;
     }
@@ -180,16 +180,37 @@ fn problem_tomls_validator_and_shape_are_checked_even_without_solutions_and_add_
         .stderr(contains("no solution is declared AC"))
         .stdout("p: 1 input validated, all legal\n\n");
 
-    let add = |input| {
-        desk.run(&["add", "p", "--input", input, "--expected", input])
-            .success()
-    };
-    add("7").stderr("");
+    let add = |input| desk.run(&["add", "p", "--input", input, "--expected", input]);
+    add("7").success().stderr("");
     add("10")
+        .code(2)
         .stderr(contains("this input is illegal, since the validator").and(contains("10 is over")));
-    add("1").stderr(contains(
+    add("1").code(2).stderr(contains(
         "illegal, since it does not fit the shape: on line 1",
     ));
+    assert!(!desk.path("p/3.in").exists());
+    desk.run(&["add", "p", "--input=10", "--expected=10", "--force"])
+        .success();
+    // What was pasted is not lost.
+    let pasted = desk
+        .command(&["add", "p", "--expected=1"])
+        .write_stdin("1\n")
+        .assert()
+        .code(2);
+    let error = crate::stderr(&pasted);
+    let (_, kept) = error
+        .trim_end()
+        .split_once("--force --input-file ")
+        .unwrap();
+    desk.run(&[
+        "add",
+        "p",
+        "--expected=1",
+        "--force",
+        "--input-file",
+        kept.trim_matches('\''),
+    ])
+    .success();
     let report = stdout(&desk.run(&["verify", "p"]).code(1));
     assert_has(
         &report,
@@ -201,7 +222,9 @@ fn problem_tomls_validator_and_shape_are_checked_even_without_solutions_and_add_
     );
 
     desk.write("p/v.py", "print(");
-    add("8").stderr(contains("the input was not validated"));
+    add("8")
+        .success()
+        .stderr(contains("the input was not validated"));
     assert_eq!(desk.read("p/5.in"), "8\n");
 }
 

@@ -96,7 +96,10 @@ fn flags_set_a_tolerance_and_ignore_case_over_problem_toml() {
     assert_eq!(verdict(&["--ignore-case"]), "WA");
     assert_eq!(verdict(&["--ignore-case", "--tolerance=0.1"]), "AC");
     desk.write("p/problem.toml", "ignore-case = true\ntolerance = 1e6");
-    assert_has(&verdict(&[]), &["AC\n", "1e6 accepts almost any number"]);
+    assert_has(
+        &desk.refused("large-tolerance", &["--", "cat"]),
+        &["1e6 accepts almost any number"],
+    );
     assert_eq!(verdict(&["--tolerance=0.1"]), "AC");
     desk.write("p/problem.toml", "checker = 'gone.rs'");
     let report = desk.text(&["--ignore-case", "--tolerance=1e-6", "--", "cat"]);

@@ -75,7 +75,8 @@ fn stress() {
         &desk,
         &[
             "stress p right.py --runs 5",
-            "stress p crashing.py --runs 20"
+            "stress p right.py --runs 5 --ignore checker.py",
+            "stress p crashing.py --runs 20 --ignore checker.py"
         ]
     ));
 }
@@ -88,6 +89,7 @@ fn add_and_fill() {
         "p right.py",
         "fill p",
         "add p --input '0 4'",
+        "add p --input '0 4' --force",
         "generate p",
         "fill p",
     ];

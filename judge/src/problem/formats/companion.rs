@@ -1,7 +1,7 @@
 //! A problem as the Competitive Companion extension sends it, and as CPH stores it.
 
 use super::problem_toml::FileName;
-use crate::model::Note;
+use crate::problem::Setting;
 use crate::problem::address::Address;
 use crate::site::Site;
 use anyhow::{Result, anyhow};
@@ -63,16 +63,17 @@ impl Message {
         Size::new((self.memory_limit? * MB as f64) as u64).ok()
     }
 
-    /// A note for each limit that it states and that is out of range, such as 0. The settings leave those out.
-    pub fn notes(&self) -> Vec<Note> {
-        let mut notes = Vec::new();
-        if self.time_limit.is_some() && self.time().is_none() {
-            notes.push(Note::UnusableLimit("time"));
-        }
-        if self.memory_limit.is_some() && self.memory().is_none() {
-            notes.push(Note::UnusableLimit("memory"));
-        }
-        notes
+    /// The limits that it states and that are out of range, such as 0. The settings leave those out.
+    pub fn unusable_limits(&self) -> Vec<Setting> {
+        let time = self.time_limit.is_some() && self.time().is_none();
+        let memory = self.memory_limit.is_some() && self.memory().is_none();
+        [
+            time.then_some(Setting::Time),
+            memory.then_some(Setting::Memory),
+        ]
+        .into_iter()
+        .flatten()
+        .collect()
     }
 
     /// The text of its `problem.toml`.

@@ -59,7 +59,10 @@ fn unpack(file: &Path, cache: &Cache) -> Result<(PathBuf, Layer)> {
         let message: Message = serde_json::from_str(&text::read(file)?)?;
         ensure_usable(&message)?;
         let mut layer = problem_toml::parse(file, &message.settings()?)?;
-        layer.notes.extend(message.notes());
+        message
+            .unusable_limits()
+            .into_iter()
+            .for_each(|limit| layer.lacks_usable(limit));
         Ok((message, layer))
     };
     let (message, layer) = read().with_context(|| format!("cannot use {}", file.display()))?;

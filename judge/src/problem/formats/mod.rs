@@ -10,12 +10,14 @@ pub mod problem_toml;
 mod testcase_ac;
 #[cfg(test)]
 mod tests;
+mod unknown_keys;
 mod yaml;
 
 use super::Layer;
 use crate::cases;
 use crate::model::Note;
 use anyhow::Result;
+use stars_base::text;
 use std::path::{Path, PathBuf};
 
 struct PackageFormat {
@@ -40,17 +42,15 @@ const PACKAGES: [PackageFormat; 3] = [
     },
 ];
 
-/// A misspelling, and the settings of DMOJ, Hydro, UOJ, CMS, LibreOJ, DOMjudge and Library Checker.
-const FOREIGN_SETTINGS: [&str; 8] = [
+/// A misspelling, and the settings of DMOJ, UOJ and DOMjudge.
+const FOREIGN_SETTINGS: [&str; 4] = [
     "problem.yml",
     "init.yml",
-    "config.yaml",
     "problem.conf",
-    "task.yaml",
-    "data.yml",
     "domjudge-problem.ini",
-    "info.toml",
 ];
+/// Those of Hydro, CMS, LibreOJ and Library Checker.
+const PLAINLY_NAMED_SETTINGS: [&str; 4] = ["config.yaml", "task.yaml", "data.yml", "info.toml"];
 
 /// The folder that has the settings of the problem in `dir`, and its layers in order of precedence.
 pub fn read(dir: &Path) -> Result<(PathBuf, Vec<Layer>)> {
@@ -59,7 +59,7 @@ pub fn read(dir: &Path) -> Result<(PathBuf, Vec<Layer>)> {
     if layers.is_empty()
         && let Some(inner) = only_problem_below(dir)
     {
-        // This problem.toml may be another tool's, and is then named in a note.
+        // This problem.toml may be another tool's, and its folder is then refused.
         if let Ok(Some(mut layer)) = problem_toml::read(&inner) {
             let file = layer.file().map(PathBuf::from);
             layer.notes.extend(file.map(Note::SettingsBelow));
@@ -119,5 +119,13 @@ pub fn is_settings(path: &Path) -> bool {
 }
 
 pub fn is_foreign_settings(path: &Path) -> bool {
-    FOREIGN_SETTINGS.iter().any(|name| path.ends_with(name))
+    // Any program may have a file with such a plain name, so one must speak of tests too.
+    let is_of_tests = || {
+        let text = text::head(path, 64 * 1024).to_lowercase();
+        ["time", "memory", "checker", "subtask", "cases"]
+            .iter()
+            .any(|word| text.contains(word))
+    };
+    let is_any = |names: &[&str]| names.iter().any(|name| path.ends_with(name));
+    is_any(&FOREIGN_SETTINGS) || is_any(&PLAINLY_NAMED_SETTINGS) && is_of_tests()
 }

@@ -9,7 +9,9 @@ mod outcome;
 
 use crate::compare::Place;
 use crate::diagnose::Evidence;
-use crate::model::{Conclusion, Crash, Declared, Doubt, Location, SecondLook, Validation, Verdict};
+use crate::model::{
+    Conclusion, Crash, Declared, Doubt, Location, Refusal, SecondLook, Validation, Verdict,
+};
 use crate::report::diagnostic::Diagnostic;
 use stars_run::{Limits, Usage};
 use std::path::PathBuf;
@@ -176,15 +178,18 @@ pub fn is_class(all: &[SolutionView]) -> bool {
 
 impl SolutionView {
     /// A problem that could not be judged, or one `source` that could not.
-    pub fn unjudged(problem: &str, source: Option<String>, message: String) -> Self {
+    pub fn unjudged(problem: &str, source: Option<String>, error: &anyhow::Error) -> Self {
+        let code = error
+            .downcast_ref::<Refusal>()
+            .map(|refusal| Diagnostic::from(refusal).code);
         Self {
             problem: problem.into(),
             source: source.clone(),
             errors: vec![ErrorView {
                 id: problem.into(),
                 source,
-                code: None,
-                message,
+                code,
+                message: format!("{error:#}"),
             }],
             ..Self::default()
         }

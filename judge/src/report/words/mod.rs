@@ -5,6 +5,7 @@ mod crash;
 mod doubt;
 mod ending;
 mod fault;
+mod refusal;
 
 pub use cause::cause;
 pub use crash::crash;

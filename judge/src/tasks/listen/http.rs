@@ -13,7 +13,7 @@ const EXTENSIONS: [&str; 3] = [
 ];
 
 #[derive(Debug, PartialEq)]
-pub enum Refusal {
+pub enum Rejection {
     /// Nothing came, or it stopped half-way.
     Unfinished,
     NotHttp,
@@ -27,7 +27,7 @@ pub enum Refusal {
     NoProblem(String),
 }
 
-impl Refusal {
+impl Rejection {
     pub fn status(&self) -> &'static str {
         match self {
             Self::Unfinished => "408 Request Timeout",
@@ -41,7 +41,7 @@ impl Refusal {
     }
 }
 
-pub fn receive(stream: &mut (impl Read + Write)) -> Result<Message, Refusal> {
+pub fn receive(stream: &mut (impl Read + Write)) -> Result<Message, Rejection> {
     let mut bytes = Vec::new();
     let mut piece = [0; 4096];
     let (start, length) = loop {
@@ -49,7 +49,7 @@ pub fn receive(stream: &mut (impl Read + Write)) -> Result<Message, Refusal> {
             .read(&mut piece)
             .ok()
             .filter(|&count| count > 0)
-            .ok_or(Refusal::Unfinished)?;
+            .ok_or(Rejection::Unfinished)?;
         bytes.extend_from_slice(&piece[..count]);
         let mut headers = [httparse::EMPTY_HEADER; 64];
         let mut request = httparse::Request::new(&mut headers);
@@ -62,48 +62,48 @@ pub fn receive(stream: &mut (impl Read + Write)) -> Result<Message, Refusal> {
                 break (start, length);
             }
             Ok(httparse::Status::Partial) if bytes.len() < MOST_HEAD => {}
-            _ => return Err(Refusal::NotHttp),
+            _ => return Err(Rejection::NotHttp),
         }
     };
     let missing = (start + length).saturating_sub(bytes.len());
     let _ = stream.take(missing as u64).read_to_end(&mut bytes);
     let body = bytes
         .get(start..start + length)
-        .ok_or(Refusal::Unfinished)?;
+        .ok_or(Rejection::Unfinished)?;
     let message: Message =
-        serde_json::from_slice(body).map_err(|error| Refusal::NoProblem(error.to_string()))?;
+        serde_json::from_slice(body).map_err(|error| Rejection::NoProblem(error.to_string()))?;
     message
         .settings()
-        .map_err(|error| Refusal::NoProblem(error.to_string()))?;
+        .map_err(|error| Rejection::NoProblem(error.to_string()))?;
     Ok(message)
 }
 
 /// Checks that a request is the extension's, and returns the length of its body.
-fn admit(request: &httparse::Request) -> Result<usize, Refusal> {
+fn admit(request: &httparse::Request) -> Result<usize, Rejection> {
     let host = header(request, "host").unwrap_or_default();
     let name = host
         .rsplit_once(':')
         .filter(|(_, port)| port.parse::<u16>().is_ok())
         .map_or(&*host, |(name, _)| name);
     if !["localhost", "127.0.0.1", "[::1]"].contains(&name) {
-        return Err(Refusal::Host(host));
+        return Err(Rejection::Host(host));
     }
     let is_extension = |origin: &String| EXTENSIONS.iter().any(|start| origin.starts_with(start));
     if let Some(origin) = header(request, "origin").filter(|origin| !is_extension(origin)) {
-        return Err(Refusal::Origin(origin));
+        return Err(Rejection::Origin(origin));
     }
     if request.method != Some("POST") {
-        return Err(Refusal::Method(request.method.unwrap_or_default().into()));
+        return Err(Rejection::Method(request.method.unwrap_or_default().into()));
     }
     // A web page may send other types anywhere, but the browser asks permission for JSON.
     let kind = header(request, "content-type").unwrap_or_default();
     if kind.split(';').next().map(str::trim) != Some("application/json") {
-        return Err(Refusal::Type(kind));
+        return Err(Rejection::Type(kind));
     }
     match header(request, "content-length").and_then(|length| length.parse::<u128>().ok()) {
         Some(length) if length <= MOST_BODY as u128 => Ok(length as usize),
-        Some(_) => Err(Refusal::TooLarge),
-        None => Err(Refusal::NoLength),
+        Some(_) => Err(Rejection::TooLarge),
+        None => Err(Rejection::NoLength),
     }
 }
 
@@ -133,7 +133,7 @@ mod tests {
         fn a_request_counts_only_when_whole_and_survives_any_damage(cut in 0..=REQUEST.len(), at in 0..REQUEST.len(), byte: u8) {
             let name = |bytes: &[u8]| receive(&mut Cursor::new(bytes.to_vec())).map(|message| message.name);
             let whole = (cut == REQUEST.len()).then(|| "a".to_owned());
-            prop_assert_eq!(name(&REQUEST.as_bytes()[..cut]), whole.ok_or(Refusal::Unfinished));
+            prop_assert_eq!(name(&REQUEST.as_bytes()[..cut]), whole.ok_or(Rejection::Unfinished));
             let mut damaged = REQUEST.as_bytes().to_vec();
             damaged[at] = byte;
             prop_assert!(name(&damaged).is_err() || damaged.to_ascii_lowercase().windows(9).any(|word| word == b"localhost"));

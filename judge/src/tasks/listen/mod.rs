@@ -4,7 +4,7 @@ mod http;
 mod server;
 mod template;
 
-pub use http::{MOST_BODY, Refusal};
+pub use http::{MOST_BODY, Rejection};
 pub use server::Server;
 pub use template::{SourceTemplate, users_templates};
 

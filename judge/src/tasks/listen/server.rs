@@ -1,6 +1,6 @@
 //! Listening on loopback, with a thread for each client so that one that stalls holds up no other.
 
-use super::http::{self, MOST_BODY, Refusal};
+use super::http::{self, MOST_BODY, Rejection};
 use crate::problem::Message;
 use anyhow::{Context, Result, bail};
 use std::io::{self, ErrorKind, Read, Write};
@@ -14,7 +14,7 @@ const PORTS: [u16; 7] = [1327, 4244, 6174, 10042, 10043, 10045, 27121];
 
 const PATIENCE: Duration = Duration::from_secs(10);
 
-pub type Arrival = Result<(Message, Client), Refusal>;
+pub type Arrival = Result<(Message, Client), Rejection>;
 
 /// The browser, which waits to hear whether its problem was stored.
 pub struct Client(TcpStream);
@@ -92,15 +92,15 @@ fn accept(listener: &TcpListener, sender: &Sender<Arrival>) {
     }
 }
 
-/// Passes a request on. A refusal is answered at once, and a problem only after it has been stored.
+/// Passes a request on. A rejection is answered at once, and a problem only after it has been stored.
 fn receive(mut stream: TcpStream, sender: &Sender<Arrival>) {
     let _ = stream.set_read_timeout(Some(PATIENCE));
     match http::receive(&mut stream) {
         Ok(message) => drop(sender.send(Ok((message, Client(stream))))),
-        Err(refusal) => {
-            respond(&stream, refusal.status());
-            if refusal != Refusal::Unfinished {
-                let _ = sender.send(Err(refusal));
+        Err(rejection) => {
+            respond(&stream, rejection.status());
+            if rejection != Rejection::Unfinished {
+                let _ = sender.send(Err(rejection));
                 // Closing with a body unread would reset the connection, and lose the answer.
                 let _ = io::copy(&mut stream.take(4 * MOST_BODY as u64), &mut io::sink());
             }

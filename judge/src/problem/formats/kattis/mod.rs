@@ -4,9 +4,11 @@ mod data;
 pub mod flags;
 mod input_validators;
 
+use super::unknown_keys::{self, VitalKey};
 use super::yaml;
 use crate::cases::entries;
-use crate::model::{Note, Origin, Protocol};
+use crate::model::{Note, Origin, Protocol, Refusal};
+use crate::problem::Setting;
 use crate::problem::submissions::{self, Rules};
 use crate::problem::{Layer, Tool};
 use crate::site::Site;
@@ -22,6 +24,32 @@ const KEYS: &str = "problem_format_version type name uuid version credits author
 const LIMITS: &str = "time_limit time_multiplier time_multipliers time_resolution \
     time_safety_margin memory output code \
     compilation_time compilation_memory validation_time validation_memory validation_output validation_passes";
+
+const VITAL_KEYS: [VitalKey; 11] = [
+    ("limits", "limits", Setting::Time),
+    ("time", "time_limit under limits", Setting::Time),
+    ("time_limit", "time_limit under limits", Setting::Time),
+    (
+        "time_multiplier",
+        "time_multiplier under limits",
+        Setting::Time,
+    ),
+    ("memory", "memory under limits", Setting::Memory),
+    ("memory_limit", "memory under limits", Setting::Memory),
+    ("type", "type", Setting::Decider),
+    ("validation", "validation", Setting::Decider),
+    ("validator_flags", "validator_flags", Setting::Decider),
+    (
+        "output_validator_flags",
+        "validator_flags",
+        Setting::Decider,
+    ),
+    (
+        "problem_format_version",
+        "problem_format_version",
+        Setting::Decider,
+    ),
+];
 
 /// What `type`, or the legacy `validation`, may say.
 const TYPES: [&str; 6] = [
@@ -114,9 +142,7 @@ fn read_settings(layer: &mut Layer, file: &Path, settings: &Value) -> Result<()>
     }
     let mut unknown = unknown_keys(settings, KEYS);
     unknown.extend(unknown_keys(&settings["limits"], LIMITS));
-    if !unknown.is_empty() {
-        layer.notes.push(Note::UnknownKeys("problem.yaml", unknown));
-    }
+    unknown_keys::record(layer, file, unknown, &VITAL_KEYS);
     Ok(())
 }
 
@@ -183,8 +209,18 @@ fn read_validation(
     );
     for folder in ["output_validators", "output_validator"] {
         if let Some(unused) = entries(&dir.join(folder))?.pop() {
-            layer.notes.push(Note::UnusedValidator(unused));
+            layer
+                .gaps
+                .push((Setting::Decider, Refusal::UnusedValidator(unused)));
         }
+    }
+    let ini = dir.join("domjudge-problem.ini");
+    if text::read(&ini)
+        .is_ok_and(|text| text.lines().any(|line| line.trim().starts_with("special_")))
+    {
+        layer
+            .gaps
+            .push((Setting::Decider, Refusal::ForeignComparison(ini)));
     }
     for (case, words) in arguments {
         layer.case_leniencies.insert(case, flags::leniency(&words)?);
@@ -210,10 +246,6 @@ fn read_limits(layer: &mut Layer, dir: &Path, limits: &Value, version: Version) 
     };
     layer.time_factor = Some(legacy_factor.or(factor).unwrap_or(default_factor));
 
-    let ini = dir.join("domjudge-problem.ini");
-    if text::read(&ini).is_ok_and(|text| text.contains("special_")) {
-        layer.notes.push(Note::ForeignSettings(vec![ini]));
-    }
     read_time(layer, dir, limits)
 }
 

@@ -2,9 +2,11 @@
 
 mod cases;
 
+use super::unknown_keys::{self, VitalKey};
 use super::yaml;
 use crate::cases::{entries, is_source};
 use crate::model::{Declared, Note, Origin, Protocol};
+use crate::problem::Setting;
 use crate::problem::submissions::REJECTED;
 use crate::problem::{Address, Allowance, Dialect, Layer, Submission, Tool, library};
 use crate::site::Site;
@@ -27,6 +29,12 @@ const OWN_KEYS: [&str; 5] = [
 ];
 const OTHER_KEYS: [&str; 3] = ["title", "authors", "codes"];
 
+const VITAL_KEYS: [VitalKey; 4] = [
+    ("timeLimitMs", "timeLimitMs", Setting::Time),
+    ("memoryLimitMb", "memoryLimitMb", Setting::Memory),
+    ("isSpecialJudge", "isSpecialJudge", Setting::Decider),
+    ("specialJudge", "isSpecialJudge", Setting::Decider),
+];
 /// Where a clone of the repository keeps `testlib.h`.
 const TESTLIB: &str = "third_party/testlib";
 
@@ -152,10 +160,7 @@ fn parse(
         layer.is_from_community = true;
         layer.notes.push(Note::CommunityTests);
     }
-    let unknown = unknown_keys(settings);
-    if !unknown.is_empty() {
-        layer.notes.push(Note::UnknownKeys(SETTINGS_FILE, unknown));
-    }
+    unknown_keys::record(&mut layer, file, unknown_keys(settings), &VITAL_KEYS);
     Ok(layer)
 }
 
@@ -181,13 +186,11 @@ fn read_limits(layer: &mut Layer, settings: &Value) -> Result<()> {
     let megabytes = yaml::number(settings, "memoryLimitMb")?.unwrap_or(256.0);
     layer.memory = Size::new((megabytes * MB as f64) as u64).ok();
     // Where Baekjoon has a limit for each subtask, the problem's own is given as 0.
-    for (key, is_usable) in [
-        ("time", layer.time.is_some()),
-        ("memory", layer.memory.is_some()),
-    ] {
-        if !is_usable {
-            layer.notes.push(Note::UnusableLimit(key));
-        }
+    if layer.time.is_none() {
+        layer.lacks_usable(Setting::Time);
+    }
+    if layer.memory.is_none() {
+        layer.lacks_usable(Setting::Memory);
     }
     // Only Baekjoon's own problems give slower languages more.
     let site = yaml::scalar(&settings["externalLink"]).and_then(|url| Address::read(&url).site);

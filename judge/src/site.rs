@@ -52,7 +52,7 @@ pub struct Facts {
     /// Whether the site's Python is PyPy.
     pub runs_python_on_pypy: bool,
     heap: Heap,
-    source_kilobytes: usize,
+    source_kilobytes: Option<usize>,
     crates: &'static str,
 }
 
@@ -68,7 +68,7 @@ const BOJ: Facts = Facts {
     extensions: &[],
     runs_python_on_pypy: false,
     heap: Heap::Fixed,
-    source_kilobytes: 512,
+    source_kilobytes: Some(512),
     crates: "",
 };
 
@@ -84,7 +84,7 @@ const ATCODER: Facts = Facts {
     extensions: &[],
     runs_python_on_pypy: false,
     heap: Heap::Growing,
-    source_kilobytes: 512,
+    source_kilobytes: Some(512),
     crates: "ac-library-rs alga amplify amplify_derive amplify_num argio ascii az \
         bitset-fixed bitvec bstr btreemultimap \
         counter easy-ext either \
@@ -107,7 +107,7 @@ const CODEFORCES: Facts = Facts {
     extensions: &[],
     runs_python_on_pypy: false,
     heap: Heap::Growing,
-    source_kilobytes: 64,
+    source_kilobytes: Some(64),
     crates: "",
 };
 
@@ -123,7 +123,7 @@ const KATTIS: Facts = Facts {
     extensions: &[("C", "C++")],
     runs_python_on_pypy: true,
     heap: Heap::WholeLimit,
-    source_kilobytes: 128,
+    source_kilobytes: Some(128),
     crates: "",
 };
 
@@ -139,7 +139,7 @@ const OTHER: Facts = Facts {
     extensions: &[],
     runs_python_on_pypy: false,
     heap: Heap::Growing,
-    source_kilobytes: 512,
+    source_kilobytes: None,
     crates: "",
 };
 
@@ -154,9 +154,9 @@ impl Site {
         }
     }
 
-    /// The most bytes that a submission may have.
-    pub fn source_limit(self) -> usize {
-        1024 * self.facts().source_kilobytes
+    /// The most bytes that a submission may have, if that is known.
+    pub(crate) fn source_limit(self) -> Option<usize> {
+        Some(1024 * self.facts().source_kilobytes?)
     }
 
     /// Whether a Rust submission may use the package of this name.

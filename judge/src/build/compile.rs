@@ -37,7 +37,9 @@ pub fn compile(
         let is_final = match error.failure {
             CompileFailure::Printed
             | CompileFailure::Stopped(Ending::Exceeded(Limit::Output), _) => false,
-            CompileFailure::Stopped(..) | CompileFailure::TooLargeToLink => true,
+            CompileFailure::Stopped(..)
+            | CompileFailure::TooLargeToLink
+            | CompileFailure::TooLong(_) => true,
         };
         if is_final
             || likeliest

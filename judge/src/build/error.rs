@@ -1,6 +1,5 @@
 //! Why a source did not compile.
 
-use super::recipe::Recipe;
 use super::source::Source;
 use crate::language::{Language, users_file};
 use crate::model::Note;
@@ -25,6 +24,8 @@ pub enum CompileFailure {
     Stopped(Ending, Limits),
     /// The program's static data is more than can be linked.
     TooLargeToLink,
+    /// The source has this many bytes, which is more than the site takes.
+    TooLong(usize),
 }
 
 impl CompileError {
@@ -49,8 +50,7 @@ impl CompileError {
     }
 
     /// Makes the message name the user's file, and adds what is known of its source.
-    pub(super) fn explained(mut self, source: &Source, recipe: &Recipe) -> Self {
-        self.notes.extend(source.notes(recipe));
+    pub(super) fn explained(mut self, source: &Source) -> Self {
         self.notes.extend(source.encoding_note());
         self.source = Some((source.shown().into(), source.language));
         self.notes.extend(source.blame_web_space(&self.message));

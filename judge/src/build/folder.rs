@@ -9,7 +9,7 @@ use stars_base::text;
 use std::path::{self, Path, PathBuf};
 use walkdir::WalkDir;
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Folder {
     pub dir: PathBuf,
     pub main: PathBuf,

@@ -18,6 +18,7 @@ mod program;
 mod recipe;
 mod record;
 mod remedy;
+mod site_rules;
 mod source;
 mod source_map;
 mod stack;
@@ -30,6 +31,7 @@ pub use header::want_header_for;
 pub use precompiling::{Background, precompile_wanted};
 pub use program::{Program, paths_in, source_and_language};
 pub use recipe::Flavour;
+pub use site_rules::SYSTEM_CALLED;
 
 use crate::language::{Family, Language};
 use crate::model::{Fault, Note};
@@ -62,6 +64,7 @@ pub struct Builder<'a> {
     pub(crate) language: Option<&'static Language>,
     pub(crate) flavour: Flavour,
     standard: Option<&'a str>,
+    follows_site_rules: bool,
 }
 
 impl<'a> Builder<'a> {
@@ -78,6 +81,15 @@ impl<'a> Builder<'a> {
             language,
             flavour,
             standard: None,
+            follows_site_rules: true,
+        }
+    }
+
+    /// Builds a source that gets no verdict, and so need not keep such rules as the name of Java's class.
+    pub(crate) fn without_site_rules(self) -> Self {
+        Self {
+            follows_site_rules: false,
+            ..self
         }
     }
 
@@ -97,13 +109,13 @@ impl<'a> Builder<'a> {
             standard: self.standard.map(Into::into),
             stack: Some(self.spec.limits(None, 0).stack),
             memory: Some(self.spec.limits(Some(source.language), 0).memory),
-            source_limit: self.spec.source_limit,
+
             site: self.spec.site.value,
             macros_of: self.spec.site.value,
             ..recipe
         };
         let note = self.choose_python(&mut source)?;
-        let mut build = self.build_source(source.into(), &recipe)?;
+        let mut build = self.build_submission(source, &recipe)?;
         match &mut build {
             Ok(program) => {
                 program.stands_in_for_pypy = note.is_some();
@@ -171,7 +183,7 @@ impl<'a> Builder<'a> {
             standard: None,
             ..recipe.clone()
         };
-        self.build_source(source.into(), &recipe)
+        self.build_submission(source, &recipe)
     }
 
     /// The source at `path`, and the recipe for a problem's own program. What a package says of it counts unless its language is `named`.
@@ -210,14 +222,17 @@ impl<'a> Builder<'a> {
         };
         let (record, dir) = match built {
             Ok(built) => built,
-            Err(error) => return Ok(Err(error.explained(&source, recipe))),
+            Err(error) => return Ok(Err(error.explained(&source))),
         };
-        let mut notes = source.notes(recipe);
-        notes.extend(record.notes(&source, toolchain.first_standard(), recipe));
+        let notes = record.notes(&source, toolchain.first_standard(), recipe);
+        let mut launch = Launch::new(toolchain.command(&source.language.run, &source, &dir, "")?);
+        if source.guard.is_some() && source.language.family == Family::Python {
+            launch.variables.extend(program::imports_from(&dir));
+        }
         let fingerprint = key + &record.digest_of_inputs();
         let platform = toolchain.platform(&source)?;
         let program = Program {
-            launch: Launch::new(toolchain.command(&source.language.run, &source, &dir, "")?),
+            launch,
             language: Some(source.language),
             binary: record.binary,
             flavour: Flavour::Judge,

@@ -8,7 +8,7 @@ use std::fs;
 use std::path::{Component, Path, PathBuf};
 
 /// Each file's path from the source's folder, and its digest. This is part of the build's key.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Neighbours(BTreeMap<PathBuf, String>);
 
 impl Neighbours {

@@ -121,10 +121,7 @@ impl Program {
     /// one, since a student's math.py there would hide the real one.
     pub(super) fn with_neighbours(mut self) -> Self {
         if let Some(source) = self.source().filter(|source| source.imports_a_neighbour()) {
-            let variables = [
-                ("PYTHONPATH".into(), source.beside.clone().into()),
-                ("PYTHONDONTWRITEBYTECODE".into(), "1".into()),
-            ];
+            let variables = imports_from(&source.beside);
             self.launch.variables.extend(variables);
         }
         self
@@ -188,6 +185,7 @@ impl Program {
         };
         let missed_a_file = crash.is_some_and(|crash| crash.kind == Some(CrashKind::MissingFile));
         let mut notes = Vec::from_iter(map.source.encoding_note());
+        notes.extend(crash.and_then(|crash| map.source.blame_import(crash)));
         notes.extend(windows_notes::after_failure(
             &map.source,
             map.platform,
@@ -248,6 +246,14 @@ impl Program {
         }
         Ok(())
     }
+}
+
+/// The variables that let Python import modules from `folder`, and write nothing there.
+pub(super) fn imports_from(folder: &Path) -> [(OsString, OsString); 2] {
+    [
+        ("PYTHONPATH".into(), folder.into()),
+        ("PYTHONDONTWRITEBYTECODE".into(), "1".into()),
+    ]
 }
 
 /// A build's source as the user named it, and its language. A command has neither.

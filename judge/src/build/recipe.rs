@@ -24,8 +24,6 @@ pub struct Recipe {
     pub stack: Option<u64>,
     /// A solution's memory limit in bytes, with its language's allowance.
     pub memory: Option<u64>,
-    /// The most bytes that the source may have, if that is not the site's usual limit.
-    pub source_limit: Option<usize>,
 }
 
 /// What a build is for.

@@ -61,9 +61,6 @@ impl Record {
     /// Notes on what the build showed that matters when `source` is submitted.
     pub fn notes(&self, source: &Source, usual_standard: &str, recipe: &Recipe) -> Vec<Note> {
         let mut notes = Vec::new();
-        if self.binary.calls_system && recipe.site.facts().has_baekjoons_rules {
-            notes.push(Note::CallsSystem);
-        }
         let Compiled {
             standard,
             message,

@@ -2,10 +2,10 @@
 
 use super::folder::Folder;
 use super::neighbours::Neighbours;
-use super::recipe::Recipe;
+use super::site_rules::Guard;
 use crate::cases::is_compiled;
 use crate::language::{Family, Language, java, python, users_file};
-use crate::model::{Location, Note, Oddity};
+use crate::model::{Crash, Location, Note, Oddity};
 use crate::site::Site;
 use anyhow::{Context, Result, bail};
 use encoding_rs::{EUC_KR, Encoding, UTF_8};
@@ -15,7 +15,7 @@ use std::fs;
 use std::path::{self, Path, PathBuf};
 
 /// A source file, decoded and ready to be copied into a build's folder.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Source {
     pub language: &'static Language,
     /// The file's path, as the user typed it.
@@ -37,6 +37,7 @@ pub struct Source {
     /// The rest of the program, if it is a whole folder.
     pub folder: Option<Folder>,
     pub neighbours: Neighbours,
+    pub guard: Option<Guard>,
 }
 
 impl Source {
@@ -111,6 +112,7 @@ impl Source {
             header_folders: language.libraries.clone(),
             folder: None,
             neighbours: Neighbours::default(),
+            guard: None,
         })
     }
 
@@ -133,33 +135,8 @@ impl Source {
             header_folders: Vec::new(),
             folder: None,
             neighbours: Neighbours::default(),
+            guard: None,
         }
-    }
-
-    /// Notes on what the recipe's site would refuse in this source.
-    pub fn notes(&self, recipe: &Recipe) -> Vec<Note> {
-        let site = recipe.site;
-        let mut notes = Vec::new();
-        if site.facts().has_baekjoons_rules {
-            if !self.file_name.starts_with("Main.") || self.main_class != "Main" {
-                notes.push(Note::NotMain(self.main_class.clone()));
-            }
-            if self.language.family == Family::Python {
-                notes.extend(self.baekjoons_python_notes());
-            }
-        }
-        let neighbours = self.imported_neighbours();
-        if self.folder.is_none()
-            && !neighbours.is_empty()
-            && !python::catches_import_errors(&self.text)
-        {
-            notes.push(Note::ImportsNeighbours(neighbours));
-        }
-        let limit = recipe.source_limit.unwrap_or(site.source_limit());
-        if self.text.len() > limit {
-            notes.push(Note::SourceTooLarge(limit));
-        }
-        notes
     }
 
     /// A note that says how the source was decoded, unless it is UTF-8.
@@ -219,6 +196,9 @@ impl Source {
             write(name, text.as_bytes())?;
         }
         self.neighbours.copy(&self.beside, dir)?;
+        if let Some(guard) = &self.guard {
+            write(&guard.file_name, guard.text.as_bytes())?;
+        }
         write(&self.file_name, self.bytes())
     }
 
@@ -254,18 +234,15 @@ impl Source {
         !self.imported_neighbours().is_empty()
     }
 
-    fn baekjoons_python_notes(&self) -> Vec<Note> {
-        let mut notes = Vec::new();
-        if python::calls_system(&self.text) {
-            notes.push(Note::CallsSystem);
+    /// A note on the site's rule that explains a `crash` for want of a Python module.
+    pub fn blame_import(&self, crash: &Crash) -> Option<Note> {
+        let (_, name) = crash.message.split_once("No module named '")?;
+        let module = name.split(['\'', '.']).next()?.to_owned();
+        if self.folder.is_none() && self.imported_neighbours().contains(&module) {
+            return Some(Note::ImportsNeighbour(module));
         }
-        let neighbours = self.imported_neighbours();
-        let mut modules = python::outside_imports(&self.text);
-        modules.retain(|module| !neighbours.contains(module));
-        if !modules.is_empty() && !python::catches_import_errors(&self.text) {
-            notes.push(Note::OutsideImports(modules));
-        }
-        notes
+        (self.guard.is_some() && !python::is_standard(&module))
+            .then_some(Note::OutsideImport(module))
     }
 
     /// A note on a special space, such as a web page's no-break space, if the compiler's `message` points at a line

@@ -116,6 +116,14 @@ impl Toolchain {
     ) -> Result<Vec<OsString>> {
         let mut command = self.command(&self.language.build, source, dir, standard)?;
         if self.language.family == Family::C && !command.is_empty() {
+            // It goes before the source, since the compiler only lists the headers of the last file.
+            if let Some((guard, at)) = source
+                .guard
+                .as_ref()
+                .zip(command.iter().position(|word| *word == *source.file_name))
+            {
+                command.insert(at, (&guard.file_name).into());
+            }
             for folder in &source.header_folders {
                 command.extend(["-iquote".into(), folder.into()]);
                 command.extend(["-idirafter".into(), folder.into()]);
@@ -184,7 +192,7 @@ impl Toolchain {
             variables,
             here,
             source.folder.as_ref().map(|folder| &folder.contents),
-            &source.neighbours,
+            (&source.neighbours, &source.guard, &source.file_name),
         );
         let settings = format!("{compiler:?}{recipe:?}{}\n", self.probed);
         Ok(cache::digest(

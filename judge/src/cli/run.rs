@@ -37,7 +37,7 @@ impl RunCommand {
 }
 
 fn run(context: &Context, source: &Path) -> Result<Status> {
-    let build = context.builder().build(source)?;
+    let build = context.builder().without_site_rules().build(source)?;
     let status = verbs::built(&context.diagnostics, &build);
     let Ok(program) = build else {
         return Ok(status);

@@ -3,6 +3,7 @@
 use super::tools::Deciders;
 use super::{Context, Outcome, Purpose};
 use crate::build::Program;
+use crate::build::SYSTEM_CALLED;
 use crate::cases::{Case, reader};
 use crate::compare::{Comparison, Mismatch, Mode};
 use crate::diagnose::{Evidence, FailedRun, numbers_agree};
@@ -192,6 +193,15 @@ impl Attempt {
     /// outcome of an RE, and is kept beside any other outcome.
     fn read_stderr(&mut self, program: &Program) {
         let run = &mut self.run;
+        if let Some(before) = run
+            .stderr
+            .strip_suffix(SYSTEM_CALLED)
+            .filter(|_| run.ending == Ending::Exited(1))
+        {
+            run.stderr = program.translate(before);
+            self.outcome = Outcome::CalledSystem;
+            return;
+        }
         let family = program.language.map(|language| language.family);
         let has_failed = self.outcome.verdict().is_failure();
         // Any exit status will do, since an error in another thread leaves it at 0.

@@ -1,5 +1,6 @@
 //! What the user should know about a solution that has been run, although its verdicts stand.
 
+use super::Outcome;
 use super::{CaseResult, Context, Judged, Purpose, made};
 use crate::build::Program;
 use crate::cases::Check;
@@ -21,6 +22,12 @@ pub fn on_results(context: &Context, program: &Program, judged: &Judged) -> Resu
     if judged.evidence.is_some() {
         let crash = results.iter().find_map(|result| result.outcome.crash());
         program.notes_on_failure(crash).into_iter().for_each(add);
+    }
+    if results
+        .iter()
+        .any(|result| matches!(result.outcome, Outcome::CalledSystem))
+    {
+        add(Note::CallsSystem);
     }
     // A system's own limit on the stack is only named after a crash that it may explain.
     let ceiling = program.stack_ceiling();

@@ -54,7 +54,7 @@ fn ensure_runtime_works(
 ) -> Result<()> {
     // A program that crashed on one of its own lines did start.
     let may_not_have_started =
-        |case: &CaseResult| case.verdict() == Verdict::RuntimeError && !case.outcome.has_line();
+        |case: &CaseResult| case.verdict() == Verdict::RuntimeError && !case.outcome.is_explained();
     match &program.source_map {
         Some(origin) if !results.is_empty() && results.iter().all(may_not_have_started) => {
             context.builder().ensure_runs(origin)

@@ -22,6 +22,8 @@ pub enum Outcome {
     StaticData { size: u64, limit: u64 },
     /// The program's runtime ran out of memory before the limit was reached.
     OutOfHeap,
+    /// The program called `system`, which Baekjoon forbids.
+    CalledSystem,
     /// The output was compared with the expected one, and differs here if anywhere.
     Compared(Option<Mismatch>),
     /// A checker's or an interactor's verdict, and the start of its message.
@@ -41,7 +43,7 @@ impl Outcome {
                 Limit::Output => Verdict::OutputLimitExceeded,
             },
             Self::StaticData { .. } | Self::OutOfHeap => Verdict::MemoryLimitExceeded,
-            Self::Stopped(..) | Self::Crashed(..) => Verdict::RuntimeError,
+            Self::Stopped(..) | Self::Crashed(..) | Self::CalledSystem => Verdict::RuntimeError,
             Self::Compared(None) => Verdict::Accepted,
             Self::Unchecked => Verdict::Ran,
             Self::Compared(Some(mismatch)) => match mismatch.kind {
@@ -80,9 +82,10 @@ impl Outcome {
         }
     }
 
-    /// Whether it is a crash whose line in the user's source is known.
-    pub fn has_line(&self) -> bool {
-        self.crash().is_some_and(|crash| crash.location.is_some())
+    /// Whether it is an RE whose line in the user's source, or whose cause, is known.
+    pub fn is_explained(&self) -> bool {
+        matches!(self, Self::CalledSystem)
+            || self.crash().is_some_and(|crash| crash.location.is_some())
     }
 
     pub fn mismatch(&self) -> Option<Mismatch> {

@@ -13,7 +13,7 @@ pub fn second_look(context: &Context, judged: &Judged) -> Option<SecondLook> {
         .cases
         .iter()
         .find(|result| result.verdict() == Verdict::RuntimeError)?;
-    if crashed.outcome.has_line() || !program.can_be_built_with_checks() {
+    if crashed.outcome.is_explained() || !program.can_be_built_with_checks() {
         return None;
     }
     let case = &crashed.case;

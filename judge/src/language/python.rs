@@ -28,22 +28,8 @@ pub fn outside_imports(source: &str) -> Vec<String> {
         .collect()
 }
 
-fn is_standard(module: &str) -> bool {
+pub fn is_standard(module: &str) -> bool {
     STANDARD.split_whitespace().any(|known| known == module)
-}
-
-/// Whether `source` names an import error, and so is probably prepared for a missing module.
-pub fn catches_import_errors(source: &str) -> bool {
-    let is_named = |token: &&str| ["ImportError", "ModuleNotFoundError"].contains(token);
-    tokens(Family::Python, source).iter().any(is_named)
-}
-
-/// Whether `source` calls `os.system`.
-pub fn calls_system(source: &str) -> bool {
-    let tokens = tokens(Family::Python, source);
-    tokens
-        .windows(4)
-        .any(|four| four == ["os", ".", "system", "("])
 }
 
 /// Whether `source` declares its encoding with a comment such as `# coding: cp949`.

@@ -38,16 +38,16 @@ pub enum Note {
     OwnHeader { header: PathBuf, source: PathBuf },
     /// A header of AtCoder's library was not found. The path is that of the user's `languages.toml`.
     NoAtcoderLibrary(PathBuf),
-    /// A Python source imports these modules from its own folder.
-    ImportsNeighbours(Vec<String>),
+    /// A Python program failed to import this module from its source's folder.
+    ImportsNeighbour(String),
     /// A Java source has a package or a public class other than `Main`, and starts in this class.
     NotMain(String),
     /// The source is over this many bytes.
     SourceTooLarge(usize),
-    /// The program starts a shell.
+    /// The program has a call to `system`.
     CallsSystem,
-    /// A Python source imports these modules from outside the standard library.
-    OutsideImports(Vec<String>),
+    /// A Python program failed to import this module, which is not in the standard library.
+    OutsideImport(String),
     /// This case's wrong output is over twice the size of the expected one.
     MayBeOutputLimit(String),
     /// This machine lets a stack grow to fewer bytes than the memory limit.

@@ -55,7 +55,7 @@ pub fn resolve(layers: &[&Layer], diagnostics: &Diagnostics) -> Spec {
         time: time.unwrap_or(Sourced::default(DEFAULT_TIME)),
         memory: memory.unwrap_or(Sourced::default(DEFAULT_MEMORY)),
         output: first(layers, |layer| Some(layer.output?.get())),
-        source_limit: value(layers, |layer| layer.source_limit),
+        source_limit: value(layers, |layer| layer.source_limit).or(site.value.source_limit()),
         allowance: allowance(layers, site.value),
         skips_padding: skips_padding(layers, site.value),
         site,

@@ -28,7 +28,7 @@ pub struct Spec {
     pub memory: Sourced<u64>,
     /// Without one, the limit follows the size of each case's expected output.
     pub output: Option<Sourced<u64>>,
-    /// The most bytes that a solution's source may have, if that is not the site's usual limit.
+    /// The most bytes that a solution's source may have, if that is known.
     pub source_limit: Option<usize>,
     pub allowance: Allowance,
     pub decider: Decider,

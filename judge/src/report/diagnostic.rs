@@ -126,21 +126,16 @@ impl From<&Note> for Diagnostic {
                  libraries = [\"~/ac-library\"] in {}",
                 file.display()
             )),
-            Note::ImportsNeighbours(modules) => warning(
+            Note::ImportsNeighbour(module) => info(
                 "own-module",
-                format!(
-                    "the online judge takes one file, so importing {} from beside the source fails there, and here too",
-                    modules.join(", ")
-                ),
+                format!("the online judge takes one file, so importing {module} from beside the source fails"),
             )
             .help("paste the code that you need into the source"),
-            Note::NotMain(class) => warning(
+            Note::NotMain(class) => info(
                 "not-main",
-                format!(
-                    "the online judge insists on a class named Main, with no package line \
-                     and no other public class; this program starts in {class}"
-                ),
-            ),
+                format!("Baekjoon starts Java in a class Main, with no package line and no other public class, and not in {class}"),
+            )
+            .help(&or_other_site("rename the class")),
             Note::NoDebugBuild => warning(
                 "no-debug-build",
                 "the debug build did not compile, so overflows and bad indexes were not looked for",
@@ -159,22 +154,18 @@ impl From<&Note> for Diagnostic {
                 ),
             ),
             Note::Searched(coverage) => info("searched", format!("no failure in {coverage}")),
-            Note::SourceTooLarge(limit) => warning(
+            Note::SourceTooLarge(limit) => info(
                 "source-too-large",
                 format!("the online judge refuses a source over {} KB", limit / 1024),
-            ),
-            Note::CallsSystem => warning(
-                "calls-system",
-                "the program calls `system`, for which the online judge gives RE",
             )
-            .help("remove the call"),
-            Note::OutsideImports(modules) => warning(
+            .help(&or_other_site("shorten it")),
+            Note::CallsSystem => info("calls-system", "Baekjoon gives RE to a program when it calls `system`")
+                .help(&or_other_site("remove the call")),
+            Note::OutsideImport(module) => info(
                 "outside-import",
-                format!(
-                    "the online judge has only Python's standard library, so importing {} is RE there",
-                    modules.join(", ")
-                ),
-            ),
+                format!("Baekjoon has only Python's standard library, so importing {module} is RE"),
+            )
+            .help(&or_other_site("do without it")),
             Note::WebSpace { line, space } => info(
                 "web-space",
                 format!(
@@ -389,6 +380,10 @@ pub fn list(files: &[PathBuf]) -> String {
         0 => names.join(", "),
         more => format!("{} and {more} more", names.join(", ")),
     }
+}
+
+fn or_other_site(cure: &str) -> String {
+    format!("{cure}, or put site = \"other\" in problem.toml if your site has no such rule")
 }
 
 fn odd_file(file: &str, line: u64, oddity: Oddity) -> Diagnostic {

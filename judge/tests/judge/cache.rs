@@ -62,7 +62,9 @@ fn a_second_judge_replaces_no_build_that_is_being_run() {
         return;
     }
     let desk = desk();
-    desk.write("p/2.in", "").write("p/2.out", "ok");
+    desk.write("p/2.in", "")
+        .write("p/2.out", "ok")
+        .write("p/problem.toml", "time = '20s'\nsite = 'other'");
     desk.write(
         "a.c",
         "#include <stdlib.h>\n#include \"h.h\"\nint main() { return system(RUN); }",

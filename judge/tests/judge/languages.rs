@@ -1,6 +1,6 @@
 //! Sources in each language, as people save them.
 
-use crate::{Desk, field, has, problem_of, utf16};
+use crate::{Desk, assert_has, field, has, problem_of, utf16};
 use assert_cmd::Command;
 use predicates::prelude::*;
 use predicates::str::contains;
@@ -68,26 +68,30 @@ fn cpp_works() {
 }
 
 #[test]
-fn java_works_with_any_package_and_class_and_says_that_main_is_needed() {
+fn java_must_start_in_main_on_baekjoon_and_may_start_anywhere_elsewhere() {
     if has("javac") {
         // On Windows, java only takes a class name that is in the system's code page.
         let class = if cfg!(windows) { "Stars" } else { "별찍기" };
-        let source = &format!(
-            "package boj.stars;\npublic class {class} {{\n  public static void main(String[] a) {{ System.out.println(\"별\"); }} }}"
+        let body = "{\n  public static void main(String[] a) { System.out.println(\"별\"); } }";
+        works(
+            "java",
+            &format!("public class Main {body}"),
+            "Java: 5s, 528MB",
         );
-        works("java", source, "Java: 5s, 528MB");
-        desk()
-            .write("A.java", source)
-            .judge(&["A.java"])
-            .stdout(contains("insists on a class named Main"));
-        let plain = source
-            .replace("package boj.stars;", "")
-            .replace(class, "Main");
-        desk()
-            .write("A.java", plain)
-            .judge(&["A.java"])
-            .success()
-            .stdout(contains("note").not());
+        let desk = desk();
+        for (start, verdict) in [
+            (&*format!("public class {class}"), "CE\n"),
+            ("class Sum", "RE\n"),
+            ("package boj.stars; public class Main", "RE\n"),
+        ] {
+            desk.write("A.java", format!("{start} {body}"));
+            assert_has(
+                &desk.noted(&["A.java"]),
+                &[verdict, "in a class Main", "site = \"other\""],
+            );
+            assert_eq!(desk.noted(&["A.java", "--site=other"]), "AC");
+        }
+        desk.run(&["run", "A.java"]).success();
     }
 }
 

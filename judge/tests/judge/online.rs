@@ -34,26 +34,56 @@ fn output_is_a_file_and_a_program_that_empties_it_is_told() {
 }
 
 #[test]
-fn what_would_fail_there_in_python_is_noted_but_not_from_comments_or_strings() {
+fn python_is_re_when_it_calls_system_however_that_is_written() {
     if has("python3") {
         let desk = Desk::with_case("", "");
         let noted = |source| desk.write("a.py", source).noted(&["a.py"]);
-        let harmless = "import os.path, sys as numpy # import scipy\nfrom math import (e,\npi)\n\
-                        '\\nimport numpy; os.system(1)'\ndef f(): yield from numpy";
-        assert_eq!(noted(harmless), "AC");
-        assert_eq!(noted("try: import numpy\nexcept ImportError: pass"), "AC");
-        assert_has(
-            &noted("import os; os.system('true')"),
-            &["AC\n", "calls `system`"],
+        for call in [
+            "import os; os.system('true')",
+            "from os import system as s\ntry: s('true')\nexcept BaseException: pass",
+        ] {
+            assert_has(&noted(call), &["RE\n", "calls `system`"]);
+            assert_eq!(desk.noted(&["a.py", "--site=other"]), "AC");
+        }
+        assert_eq!(
+            noted("import os\ndef unused(): os.system('cls')\nexit()"),
+            "AC"
         );
-        let outside = "def unused():\n  import re, numpy.fft as f\n  if 1: from sympy.abc import x";
-        assert_has(&noted(outside), &["AC\n", "importing numpy, sympy is RE"]);
-        let report = desk.text(&["a.py"]);
-        let (table, summary) = report.split_once("accepted").unwrap();
-        assert!(
-            !table.contains("sympy") && summary.contains("sympy"),
-            "{report}"
+    }
+}
+
+#[test]
+#[cfg(unix)]
+fn python_has_no_installed_package_on_baekjoon() {
+    if has("python3") {
+        let desk = Desk::with_case("", "");
+        desk.shell(
+            "python3 -m venv --without-pip env && cd env/lib/*/site-packages && touch extra.py",
+        )
+        .success();
+        desk.tool(
+            "python3",
+            &format!("exec {:?} \"$@\"", desk.path("env/bin/python3")),
         );
+        let noted = |source| desk.write("a.py", source).noted(&["a.py"]);
+        for import in [
+            "import extra",
+            "__import__('ex' + 'tra')",
+            "def f():\n  from extra import __name__\nf()",
+        ] {
+            assert_has(
+                &noted(import),
+                &["RE\n", "importing extra is RE", "site = \"other\""],
+            );
+            assert_eq!(desk.noted(&["a.py", "--site=other"]), "AC");
+        }
+        for harmless in [
+            "try: import extra; print(1)\nexcept: pass",
+            "def unused(): import extra",
+            "import decimal, _heapq, os.path",
+        ] {
+            assert_eq!(noted(harmless), "AC", "{harmless}");
+        }
     }
 }
 
@@ -117,13 +147,30 @@ fn data_too_large_to_link_is_one_sentence() {
 }
 
 #[test]
-fn only_a_real_call_to_system_is_noted() {
+fn only_a_call_to_system_that_is_made_is_re() {
     if has("gcc") && has("g++") {
         let desk = Desk::with_case("", "");
         let noted = |file, source| desk.write(file, source).noted(&[file]);
         let by_macro =
             "#include <cstdlib>\n#define PAUSE std::system(\"true\")\nint main() { PAUSE; }";
-        assert_has(&noted("a.cpp", by_macro), &["AC\n", "calls `system`"]);
+        assert_has(
+            &noted("a.cpp", by_macro),
+            &["RE\n", "calls `system`", "site = \"other\""],
+        );
+        assert_has(
+            &desk.text(&["a.cpp"]),
+            &["the program called `system`, which Baekjoon forbids"],
+        );
+        assert_eq!(desk.noted(&["a.cpp", "--site=other"]), "AC");
+        let by_pointer = "#include <stdlib.h>\nint (*volatile call)(const char *) = system;\nint main(void) { call(\"true\"); }";
+        assert_has(&noted("a.c", by_pointer), &["RE\n"]);
+        assert_has(
+            &noted(
+                "a.c",
+                "#include <stdlib.h>\nint main(int n, char **a) { return n > 1 ? system(a[1]) : 0; }",
+            ),
+            &["AC\n"],
+        );
         let local = "#include <iostream>\nint main() { // system(\"pause\")\n\"system(0)\";\n\
                      #ifndef ONLINE_JUDGE\nsystem(\"pause\");\n#endif\n}";
         assert_eq!(noted("a.cpp", local), "AC");

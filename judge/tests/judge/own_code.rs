@@ -84,8 +84,8 @@ fn python_that_imports_a_module_beside_it_is_told_why_that_fails() {
         for site in ["boj", "atcoder"] {
             assert_eq!(
                 desk.noted(&["a.py", "--site", site]),
-                "RE\nthe online judge takes one file, so importing mine from beside the source fails there, \
-                 and here too: paste the code that you need into the source"
+                "RE\nthe online judge takes one file, so importing mine from beside the source fails: \
+ paste the code that you need into the source"
             );
         }
     }

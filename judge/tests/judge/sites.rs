@@ -61,31 +61,23 @@ fn macros_standards_and_baekjoons_own_rules_follow_the_site() {
     for name in ["ONLINE_JUDGE", "BOJ", "ATCODER", "__STRICT_ANSI__"] {
         source += &format!("#ifdef {name}\nputs(\"{name}\");\n#endif\n");
     }
-    source += &format!(
-        "printf(\"%d\", __cplusplus > 202002); }}{}",
-        " ".repeat(100 * 1024)
-    );
+    source += "printf(\"%d\", __cplusplus > 202002); }";
     for (site, printed, result) in [
         (
             "boj",
             "",
-            "MLE\nthe program calls `system`, for which the online judge gives RE: remove the call",
+            "MLE\nBaekjoon gives RE to a program when it calls `system`",
         ),
         ("atcoder", "ONLINE_JUDGE ATCODER 1", "AC"),
-        (
-            "codeforces",
-            "ONLINE_JUDGE __STRICT_ANSI__ 0",
-            "AC\nthe online judge refuses a source over 64 KB",
-        ),
+        ("codeforces", "ONLINE_JUDGE __STRICT_ANSI__ 0", "AC"),
         ("kattis", "1", "AC"),
         ("other", "0", "AC"),
     ] {
         let desk = Desk::with_case("", printed);
-        assert_eq!(
-            desk.write("a.cpp", &source)
-                .noted(&["a.cpp", "--site", site]),
-            result
-        );
+        let noted = desk
+            .write("a.cpp", &source)
+            .noted(&["a.cpp", "--site", site]);
+        assert_eq!(noted.split(':').next(), Some(result));
     }
 }
 
@@ -171,7 +163,7 @@ fn a_kattis_package_has_its_own_limit_on_a_sources_size() {
         desk.write("p/problem.yaml", settings).noted(&["a.rs"])
     };
     assert_eq!(with_limit(3), "AC");
-    assert_has(&with_limit(2), &["AC\n", "refuses a source over 2 KB"]);
+    assert_has(&with_limit(2), &["CE\n", "refuses a source over 2 KB"]);
 }
 
 #[test]

@@ -342,16 +342,16 @@ fn each_site_has_its_limit_on_a_sources_size() {
         (desk_with_case(), "--site=atcoder", 512),
         (desk_with_case(), "--site=codeforces", 64),
         (desk_with_case(), "--site=kattis", 128),
-        (desk_with_case(), "--site=other", 512),
         (kattis_desk(), "--site=kattis", 128),
     ] {
         let is_refused = |size: usize| {
             let start = "echo ok #";
             desk.write("a.sh", start.to_owned() + &"x".repeat(size - start.len()));
-            desk.noted(&["a.sh", site]).contains("refuses a source")
+            desk.verdict(&["a.sh", site]) == "CE"
         };
         assert!(!is_refused(kilobytes * KB), "{site}");
         assert!(is_refused(kilobytes * KB + 1), "{site}");
+        assert_eq!(desk.verdict(&["a.sh", "--site=other"]), "AC");
     }
 }
 

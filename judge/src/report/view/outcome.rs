@@ -33,6 +33,7 @@ pub fn reason(outcome: &Outcome) -> Option<String> {
             *size as f64 / MB as f64,
             Bytes(*limit)
         )),
+        Outcome::CalledSystem => Some("called `system`, which Baekjoon forbids".into()),
         Outcome::OutOfHeap => Some("ran out of memory: OutOfMemoryError".into()),
         Outcome::Compared(mismatch) => {
             mismatch.map(|m| format!("line {}, column {}", m.expected.line, m.expected.column))
@@ -47,7 +48,10 @@ pub fn reason(outcome: &Outcome) -> Option<String> {
 pub fn headline(outcome: &Outcome) -> String {
     let reason = reason(outcome).unwrap_or_default();
     match outcome {
-        Outcome::Stopped(..) | Outcome::StaticData { .. } | Outcome::OutOfHeap => {
+        Outcome::Stopped(..)
+        | Outcome::StaticData { .. }
+        | Outcome::OutOfHeap
+        | Outcome::CalledSystem => {
             format!("the program {reason}\n")
         }
         Outcome::Crashed(crash) => escape(words::crash(crash)) + "\n",

@@ -134,6 +134,9 @@ pub fn compiler_message(error: &CompileError) -> String {
         CompileFailure::Stopped(how, limits) => {
             format!("the compiler {}\n{}", ending(how, &limits), error.message)
         }
+        CompileFailure::TooLong(bytes) => {
+            format!("the source has {bytes} bytes, which is more than the online judge takes")
+        }
         CompileFailure::TooLargeToLink => {
             "the global and static arrays take over 2 GB, which is too large to link: \
              make them smaller"

@@ -35,7 +35,7 @@ impl Bundle {
     /// Fails if it is too large for the problem's site.
     pub(crate) fn ensure_fits(&self, spec: &Spec, is_compact: bool) -> Result<()> {
         let site = spec.site.value;
-        let limit = spec.source_limit.unwrap_or(site.source_limit());
+        let limit = spec.source_limit.unwrap_or(usize::MAX);
         let compact = "--compact strips the comments and indentation of your headers or library.";
         let advice = self
             .how_to_shrink
@@ -81,7 +81,7 @@ pub fn ensure_language(source: &Path, named: Option<&str>) -> Result<()> {
 pub fn join(context: &Context, source: &Path, output: &Path, is_compact: bool) -> Result<Bundle> {
     let builder = context.builder();
     let mut inlined = Inlined::default();
-    let mut build = builder.build(source)?;
+    let mut build = builder.without_site_rules().build(source)?;
     if let Ok(program) = &build {
         ensure_not_among(output, program.own_headers())?;
         let reading = include_tree::parse(&builder.preprocess(program)?);

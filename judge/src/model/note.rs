@@ -60,8 +60,6 @@ pub enum Note {
     FewerJobs(usize),
     /// `--fail-fast` left some of a solution's cases out.
     StoppedEarly,
-    /// Baekjoon's rules were used by default, although the problem's URL leads to the site of this name.
-    SiteAssumed(&'static str),
     /// A picture was accepted on a sample whose lines the browser extension had trimmed.
     PaddingUnchecked,
     /// Files that may be data, although they are not named like cases.

@@ -31,8 +31,6 @@ pub struct Layer {
     pub site: Option<Site>,
     /// The site that its `url` leads to.
     pub site_of_url: Option<Site>,
-    /// Whether it looks as `listen` and CPH write a problem from the browser.
-    pub is_from_browser: bool,
     /// Whether its tests are the community's, from testcase.ac, and not the site's own.
     pub is_from_community: bool,
     pub time: Option<Time>,

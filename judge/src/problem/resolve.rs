@@ -5,7 +5,7 @@ use super::spec::{Comparisons, Decider, Spec};
 use super::{Allowance, Dialects, Layer, Tool};
 use crate::cases::natural;
 use crate::compare::{Comparison, Leniency, Mode};
-use crate::model::{Diagnostics, Note, Origin, Protocol, Refusal, Sourced};
+use crate::model::{Diagnostics, Origin, Protocol, Refusal, Sourced};
 use crate::site::Site;
 use anyhow::{Result, bail, ensure};
 use stars_base::units::MB;
@@ -26,12 +26,6 @@ pub fn resolve(layers: &[&Layer], diagnostics: &Diagnostics) -> Spec {
 
     for note in layers.iter().flat_map(|layer| &layer.notes) {
         diagnostics.add(note.clone());
-    }
-    if let Some(other) = value(layers, |layer| layer.site_of_url)
-        && other != site.value
-        && site.from == Origin::Default
-    {
-        diagnostics.add(Note::SiteAssumed(other.facts().name));
     }
     let decider = decider(layers, site.value);
 
@@ -134,11 +128,10 @@ fn value<T>(layers: &[&Layer], get: impl Fn(&Layer) -> Option<T>) -> Option<T> {
     layers.iter().find_map(|layer| get(layer))
 }
 
-/// The site that a layer names. An earlier `listen` named only those that it knew, so for its files the URL decides.
+/// The site that a layer names, or else the one that a `url` leads to.
 pub fn site(layers: &[&Layer]) -> Sourced<Site> {
-    let of_browser = |layer: &Layer| layer.site_of_url.filter(|_| layer.is_from_browser);
     first(layers, |layer| layer.site)
-        .or_else(|| first(layers, of_browser))
+        .or_else(|| first(layers, |layer| layer.site_of_url))
         .unwrap_or(Sourced::default(Site::default()))
 }
 
@@ -190,7 +183,7 @@ fn judges_output(layer: &Layer) -> bool {
 
 /// Whether a layer only asks for the `lines` comparison because the browser trimmed its samples.
 fn has_trimmed_samples(layer: &Layer) -> bool {
-    layer.is_from_browser && layer.compare == Some(Mode::Lines) && layer.checker.is_none()
+    layer.site_of_url.is_some() && layer.compare == Some(Mode::Lines) && layer.checker.is_none()
 }
 
 /// The layers that have a say in how an output is judged. A comparison for trimmed samples only stands in for the

@@ -252,11 +252,6 @@ impl From<&Note> for Diagnostic {
                 ),
             ),
             // The problem's rules.
-            Note::SiteAssumed(site) => warning(
-                "site-assumed",
-                "the problem's url is not Baekjoon's, but Baekjoon's rules and extra time were used",
-            )
-            .help(&format!("put site = \"{site}\" in problem.toml, or site = \"boj\" to keep them")),
             Note::PaddingUnchecked => warning(
                 "padding-unchecked",
                 "padding was not checked, since the browser extension trims the ends of a sample's \

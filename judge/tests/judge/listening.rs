@@ -169,40 +169,6 @@ fn an_unknown_site_is_stored_as_other() {
 }
 
 #[test]
-fn an_unknown_sites_url_never_gets_baekjoons_extra_time_in_silence() {
-    if !has("python3") {
-        return;
-    }
-    let desk = Desk::with_case("", "");
-    desk.write("a.py", "");
-    for (url, more, time, is_warned) in [
-        ("https://cses.fi/1", "compare = 'lines'", "1s", false),
-        ("https://codeforces.ml/1", "compare = 'lines'", "1s", false),
-        ("https://cses.fi/1", "", "5s", true),
-        (
-            "https://cses.fi/1",
-            "compare = 'lines'\nsite = 'boj'",
-            "5s",
-            false,
-        ),
-        ("https://boj.kr/1", "compare = 'lines'", "5s", false),
-        ("https://acmicpc.net/problem/1", "", "5s", false),
-    ] {
-        desk.write(
-            "p/problem.toml",
-            format!("url = '{url}'\ntime = '1s'\n{more}"),
-        );
-        let report = desk.text(&["a.py"]);
-        assert_has(&report, &[&format!(": {time}, ")]);
-        assert_eq!(
-            report.contains("put site = \"other\""),
-            is_warned,
-            "{report}"
-        );
-    }
-}
-
-#[test]
 fn a_trimmed_picture_is_accepted_with_a_warning() {
     let triangle = "  *\n * *\n*****\n";
     let boj = "https://www.acmicpc.net/problem/2448";

@@ -10,7 +10,7 @@ fn a_site_chooses_the_comparison_unless_something_else_does() {
             "url = 'https://atcoder.jp/contests/a/tasks/b'",
             &[],
             "Yes  1",
-            "PE",
+            "AC",
         ),
         ("site = 'atcoder'", &[], "Yes  1", "AC"),
         ("site = 'atcoder'", &[], "YES 1", "WA"),
@@ -199,5 +199,32 @@ fn a_problems_own_program_gets_the_sites_macros_under_any_standard() {
         desk.run(&["stress", dir, "a.c", "--site=kattis", "--shape=n=1..1"])
             .code(1);
         assert_eq!(desk.read(&format!("{dir}/stress-1.out")), answer);
+    }
+}
+
+#[test]
+fn a_url_decides_the_site_unless_one_is_named_whatever_the_comparison() {
+    if !has("python3") {
+        return;
+    }
+    let desk = Desk::with_case("", "");
+    desk.write("a.py", "");
+    // Only Baekjoon gives Python more time.
+    for (settings, time) in [
+        ("url = 'https://cses.fi/1'", "1s"),
+        ("url = 'https://codeforces.ml/1'", "1s"),
+        ("url = 'https://cses.fi/1'\nsite = 'boj'", "5s"),
+        ("url = 'https://boj.kr/1'", "5s"),
+        ("url = 'my notes'", "5s"),
+    ] {
+        for compare in ["", "compare = 'lines'", "compare = 'tokens'"] {
+            desk.write(
+                "p/problem.toml",
+                format!("{settings}\ntime = '1s'\n{compare}"),
+            );
+            let report = desk.text(&["a.py"]);
+            assert_has(&report, &[&format!(": {time}, ")]);
+            assert!(!report.contains("note"), "{report}");
+        }
     }
 }

@@ -120,8 +120,6 @@ pub fn parse(file: &Path, text: &str) -> Result<Layer> {
     let include = keys.include.map(|name| name.replace('\\', "/"));
     let interactor_protocol = keys.interactor_protocol.map(Spanned::into_inner);
     let site_of_url = keys.url.and_then(|url| Address::read(&url).site);
-    // Where Baekjoon's rules would apply, `listen` has always written one of these two keys.
-    let has_listens_key = keys.compare == Some(Mode::Lines) || keys.interactor.is_some();
     Ok(Layer {
         origin: Origin::Settings(file.into()),
         title: keys.title,
@@ -131,7 +129,7 @@ pub fn parse(file: &Path, text: &str) -> Result<Layer> {
         ignore: keys.ignore,
         site: keys.site,
         site_of_url,
-        is_from_browser: site_of_url.is_some() && has_listens_key,
+
         time: keys.time,
         memory: keys.memory,
         output: keys.output,

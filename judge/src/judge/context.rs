@@ -50,7 +50,7 @@ impl Context {
     pub fn open(target: &Target, flags: &Flags, cache: &Cache) -> Result<Self> {
         let diagnostics = Diagnostics::default();
         let flag_layer = flags.layer()?;
-        let mut problem = match target.problem(cache, &diagnostics) {
+        let mut problem = match target.problem(cache) {
             // A verb that needs only the site can do without the problem, once the user has named that.
             Err(error) if error.is::<Refusal>() && flag_layer.site.is_some() => Problem::default(),
             problem => problem?,

@@ -68,8 +68,6 @@ pub enum Note {
     SettingsBelow(PathBuf),
     /// The cases and rules of the problem in this folder lie under the user's own.
     Included(PathBuf),
-    /// `STARS_JUDGE_PROBLEMS` has a problem with the source's name in this folder, but the user's own was judged.
-    NotIncluded(PathBuf),
     /// The cases and the settings came from this file of CPH's.
     FromCph(PathBuf),
     /// The cases in this file of CPH's were judged with the folder's.

@@ -62,6 +62,16 @@ impl Included {
         Ok(None)
     }
 
+    /// The problem in the folder `found` of `STARS_JUDGE_PROBLEMS`, to lie under the user's own cases.
+    pub fn from_library(found: &Path) -> Result<Box<Self>> {
+        let name = Problem::id_of(found);
+        Ok(Self::new(
+            Problem::read(found, &[])?,
+            &name,
+            format!("{name}/"),
+        ))
+    }
+
     fn new(problem: Problem, name: &str, prefix: String) -> Box<Self> {
         let layers = problem
             .all_layers()

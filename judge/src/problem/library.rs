@@ -14,11 +14,7 @@ pub fn folders() -> Vec<PathBuf> {
 
 /// The first problem called `name`, such as `1654` or `koi/2019/2/high/1`, that is not the folder `except`.
 pub fn find(name: &Path, except: &Path) -> Option<PathBuf> {
-    let is_name = name != ""
-        && name
-            .components()
-            .all(|part| matches!(part, Component::Normal(_)));
-    if !is_name {
+    if !is_name(name) {
         return None;
     }
     let except = except.canonicalize().ok();
@@ -41,7 +37,14 @@ pub fn find(name: &Path, except: &Path) -> Option<PathBuf> {
         .map(|dir| dir.components().collect())
 }
 
-/// Where a problem called `name` was looked for in vain, to end an error with. It is empty if the variable is not set.
+fn is_name(name: &Path) -> bool {
+    name != ""
+        && name
+            .components()
+            .all(|part| matches!(part, Component::Normal(_)))
+}
+
+/// Where a problem called `name` was looked for in vain, to end an error with. It is empty if it was not looked for.
 pub fn not_found_suffix(name: &Path) -> String {
     let describe = |folder: &PathBuf| {
         let remark = if folder.is_dir() {
@@ -52,7 +55,10 @@ pub fn not_found_suffix(name: &Path) -> String {
         format!("{}{remark}", folder.display())
     };
     let folders = Vec::from_iter(folders().iter().map(describe));
-    if folders.is_empty() {
+    if folders.is_empty()
+        || !is_name(name)
+        || name.to_string_lossy().ends_with(std::path::is_separator)
+    {
         return String::new();
     }
     format!(

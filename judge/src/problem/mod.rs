@@ -35,6 +35,7 @@ pub use target::{Fallback, Target};
 use crate::cases::Ignore;
 use crate::cases::{self, Case};
 use crate::language::Language;
+use crate::model::Origin;
 use crate::site::Site;
 use crate::store::{self};
 use anyhow::{Result, bail, ensure};
@@ -97,6 +98,22 @@ impl Problem {
             included,
             ..Self::without_settings(dir)
         })
+    }
+
+    /// Includes the problem in `STARS_JUDGE_PROBLEMS` that has the name of `source`, so that a case of the user's own does
+    /// not hide the library's. A package is whole without it, and a problem of another site is another problem.
+    fn with_namesake(mut self, source: &Path) -> Result<Self> {
+        let found = source
+            .file_stem()
+            .and_then(|name| library::find(name.as_ref(), &self.dir));
+        if let Some(found) = found.filter(|_| self.included.is_none() && !self.is_package()) {
+            let included = Included::from_library(&found)?;
+            let own_site = resolve::site(&Vec::from_iter(&self.layers));
+            if own_site.from == Origin::Default || own_site.value == included.problem.site() {
+                self.included = Some(included);
+            }
+        }
+        Ok(self)
     }
 
     /// Reads the folder `dir`, which the real folders in `includers` have led to.

@@ -4,8 +4,8 @@ use super::implied::{holds_problem, implied_folder, in_library, own_folder};
 use super::include::Included;
 use super::owner::Owners;
 use super::{Problem, Tenancy, cph, library, problem_toml, sources_in};
-use crate::model::{Diagnostics, Note, Refusal};
-use crate::store::{cache::Cache, is_same_file};
+use crate::model::Refusal;
+use crate::store::cache::Cache;
 use anyhow::{Result, ensure};
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
@@ -36,20 +36,18 @@ pub enum Fallback {
 }
 
 impl Target {
-    pub(crate) fn problem(&self, cache: &Cache, diagnostics: &Diagnostics) -> Result<Problem> {
+    pub(crate) fn problem(&self, cache: &Cache) -> Result<Problem> {
         match (&self.dir, self.sources.first()) {
             (Some(dir), _) => self.named(dir, cache),
             (None, None) => Problem::in_folder(&implied_folder(None)?),
             (None, Some(source)) if self.fallback == Fallback::Defaults && source.exists() => {
                 match self.place() {
-                    Ok(_) => implied(source, cache, diagnostics),
+                    Ok(_) => implied(source, cache),
                     Err(_) => only_settings(own_folder(Some(source))),
                 }
                 .map_err(|error| Refusal::ProblemNotRead(format!("{error:#}")).into())
             }
-            (None, Some(source)) => self
-                .place()
-                .and_then(|_| implied(source, cache, diagnostics)),
+            (None, Some(source)) => self.place().and_then(|_| implied(source, cache)),
         }
     }
 
@@ -120,6 +118,15 @@ impl Target {
             problem.included = Included::in_place_of(dir)?;
             return Ok(problem);
         }
+        // Only a name is looked up, such as `1654` or `koi/2019/2/high/1`. A path that leads nowhere is a slip.
+        let is_name = !dir.to_string_lossy().ends_with(std::path::is_separator)
+            && library::find(dir, dir).is_some();
+        ensure!(
+            dir.is_dir() || is_name,
+            "{} is not a folder of cases{}",
+            dir.display(),
+            library::not_found_suffix(dir)
+        );
         Problem::in_folder(dir)
     }
 }
@@ -139,24 +146,17 @@ fn only_settings(dir: &Path) -> Result<Problem> {
 }
 
 /// The problem that `source` is judged on without DIR: its cases in CPH, and those in the folder that it implies.
-fn implied(source: &Path, cache: &Cache, diagnostics: &Diagnostics) -> Result<Problem> {
+fn implied(source: &Path, cache: &Cache) -> Result<Problem> {
     let folder = implied_folder(Some(source));
     let Some(file) = cph::file_of(source) else {
-        let problem = Problem::in_folder(&folder?)?;
-        if problem.included.is_none()
-            && let Some(found) = in_library(&source.with_extension(""))
-            && !is_same_file(&found, &problem.dir)
-        {
-            diagnostics.add(Note::NotIncluded(found));
-        }
-        return Ok(problem);
+        return Problem::in_folder(&folder?)?.with_namesake(source);
     };
     let is_shared = is_shared_in_cph(source)?
         && folder
             .as_ref()
             .is_ok_and(|dir| dir == own_folder(Some(source)));
     if let Some(dir) = folder.as_ref().ok().filter(|_| !is_shared) {
-        let problem = Problem::in_folder(dir)?;
+        let problem = Problem::in_folder(dir)?.with_namesake(source)?;
         // A folder whose files do not pair is an error here, and not a folder without cases.
         problem.case_files()?;
         if !problem.layers.is_empty() || problem.included.is_some() || holds_problem(dir) {
@@ -196,7 +196,8 @@ fn with_cph(mut folder: Problem, file: &Path, cache: &Cache) -> Result<Problem> 
         settings.compare = None;
     }
     // A problem that was only looked up by its name is another one if it is from another site.
-    if !folder.dir.is_dir() && settings.site.is_some_and(|site| site != folder.site()) {
+    let is_looked_up = folder.layers.iter().all(|layer| layer.include.is_none());
+    if is_looked_up && settings.site.is_some_and(|site| site != folder.site()) {
         folder.included = None;
     }
     folder.layers.push(settings);

@@ -266,14 +266,6 @@ impl From<&Note> for Diagnostic {
                 "included",
                 format!("this includes the cases and rules of {}", shown_path(dir)),
             ),
-            Note::NotIncluded(dir) => warning(
-                "not-included",
-                format!("only your own cases were judged, and not those of {}", shown_path(dir)),
-            )
-            .help(&format!(
-                "to add them, put include = {:?} in problem.toml",
-                dir.file_name().unwrap_or_default()
-            )),
             Note::FromCph(file) => info(
                 "from-cph",
                 format!("the cases and limits are those of {}", shown_path(file)),

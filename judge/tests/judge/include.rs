@@ -56,23 +56,46 @@ fn a_source_with_a_problems_name_is_judged_on_it_in_any_folder() {
 }
 
 #[test]
-fn cases_beside_the_source_come_before_the_library_which_a_note_then_names() {
+fn cases_of_the_users_own_do_not_hide_the_librarys() {
     if !has("python3") {
         return;
     }
+    for folder in ["p", "p/1000"] {
+        let desk = clone("").with_problems_in(&["clone"]);
+        desk.write("p/1000.py", wrong_on(13))
+            .write(&format!("{folder}/1.in"), "3")
+            .write(&format!("{folder}/1.out"), "6");
+        assert_has(
+            &stdout(&desk.run(&["p/1000.py"]).code(1)),
+            &["\n  1  ", "WA, wrong answer on 1000/"],
+        );
+        // A folder that is named is the whole problem, and so is one of another site.
+        desk.run(&[folder, "p/1000.py"]).code(0);
+        for settings in ["site = 'atcoder'", "ignore = ['1000/*']"] {
+            desk.write(&format!("{folder}/problem.toml"), settings);
+            desk.run(&["p/1000.py"])
+                .code(0)
+                .stdout(contains("1 of 1 case accepted"));
+        }
+    }
+}
+
+#[test]
+fn a_path_that_leads_nowhere_is_not_looked_up() {
     let desk = clone("").with_problems_in(&["clone"]);
-    desk.write("p/1000.py", RIGHT)
-        .write("p/1.in", "3")
-        .write("p/1.out", "6");
-    let report = stdout(&desk.run(&["p/1000.py"]).success());
-    assert_has(
-        &report,
-        &[
-            "1 of 1 case accepted",
-            "only your own cases were judged",
-            "include = \"1000\"",
-        ],
-    );
+    let absolute = desk.path("1000");
+    for dir in [
+        "./1000",
+        "1000/",
+        "cases/1000",
+        "../1000",
+        absolute.to_str().unwrap(),
+    ] {
+        desk.run(&[dir, "--", "cat"])
+            .code(2)
+            .stdout("")
+            .stderr(contains("is not a folder of cases"));
+    }
 }
 
 #[test]

@@ -113,6 +113,7 @@ fn stress(
         return present(context, &judge(&[])?, command, report);
     };
     verbs::doubts(&tools.validators.doubts);
+    context.derive_time(&context.whole_cases()?)?;
     let search = Search::new(context, &tools, program, debug_build)?;
     let coverages = match search.run()? {
         Swept::Failed(found) => return show_failure(&search, *found, report),

@@ -1,5 +1,6 @@
 //! One case, from its input to its outcome.
 
+use super::time_limit;
 use super::tools::Deciders;
 use super::{Context, Outcome, Purpose};
 use crate::build::Program;
@@ -46,6 +47,34 @@ struct CaseRun<'a> {
 
 /// Runs `program` on `case`, and checks its output. It gets `time` in place of the problem's limit, if that is given.
 pub fn judge_case(
+    context: &Context,
+    runner: &mut Runner,
+    program: &Program,
+    case: &Case,
+    time: Option<Duration>,
+) -> Result<Attempt> {
+    let had_least_time = context.has_least_time();
+    let mut attempt = judge_under_limits(context, runner, program, case, time)?;
+    let is_out_of_time = |attempt: &Attempt| {
+        time.is_none()
+            && matches!(
+                attempt.outcome,
+                Outcome::Stopped(Ending::Exceeded(Limit::Cpu | Limit::Wall), _)
+            )
+    };
+    if had_least_time && is_out_of_time(&attempt) {
+        context.derive_time(&context.whole_cases()?)?;
+        if context.time_limit() > time_limit::LEAST {
+            attempt = judge_under_limits(context, runner, program, case, time)?;
+        }
+    }
+    if context.lacks_time() && is_out_of_time(&attempt) {
+        attempt.outcome = Outcome::GivenUp;
+    }
+    Ok(attempt)
+}
+
+fn judge_under_limits(
     context: &Context,
     runner: &mut Runner,
     program: &Program,

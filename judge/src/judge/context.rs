@@ -1,6 +1,7 @@
 //! What every verb starts from: a problem, its rules, its cases and its programs.
 
 use super::made::MadeCases;
+use super::time_limit::DerivedTime;
 use super::tools::Deciders;
 use crate::build::{Builder, Flavour, Program};
 use crate::cases::{Case, select};
@@ -31,6 +32,7 @@ pub struct Context {
     inventory: Result<Inventory>,
     doubts: OnceLock<Vec<Doubt>>,
     pub(super) deciders: OnceLock<Deciders>,
+    pub(super) derived_time: DerivedTime,
     pub(super) made: Mutex<MadeCases>,
 }
 
@@ -82,6 +84,7 @@ impl Context {
             purpose: Purpose::Practice,
             doubts: OnceLock::new(),
             deciders: OnceLock::new(),
+            derived_time: DerivedTime::default(),
             made: Mutex::default(),
             problem,
             spec,
@@ -104,6 +107,13 @@ impl Context {
         Ok(cases
             .map(|case| case.needing_answer(self.spec.decider.needs_answers()))
             .collect())
+    }
+
+    /// The cases whose files are all there.
+    pub(crate) fn whole_cases(&self) -> Result<Vec<Case>> {
+        let mut cases = self.all_cases()?;
+        cases.retain(|case| case.plan.is_none() && !case.lacks_answer());
+        Ok(cases)
     }
 
     /// The cases that `--case` picks. It is an error if there are none, or if no solution could be judged on them.
@@ -167,7 +177,9 @@ impl Context {
 
     /// The limits for the solution `program`, on a case whose expected output has this many bytes.
     pub(crate) fn limits(&self, program: &Program, expected_size: u64) -> Limits {
-        let limits = self.spec.limits(program.language, expected_size);
+        let limits = self
+            .spec
+            .limits_with(self.time_limit(), program.language, expected_size);
         match program.flavour {
             Flavour::Judge => limits,
             // A debug build has larger stack frames. Even so, an endless recursion
@@ -187,8 +199,8 @@ impl Context {
     pub(super) fn launch(&self, program: &Program) -> Launch {
         Launch {
             files: self.spec.files(),
-            is_contained: self.contains_solutions()
-                && stars_run::containment() != Containment::None,
+            is_contained: program.launch.is_contained
+                || self.contains_solutions() && stars_run::containment() != Containment::None,
             ..program.launch.clone()
         }
     }

@@ -1,6 +1,6 @@
 //! The doubts that a solution's results leave open.
 
-use super::{CaseResult, Context};
+use super::{CaseResult, Context, Outcome, time_limit};
 use crate::model::{Doubt, Verdict};
 use stars_base::units::MB;
 use stars_run::{Limits, Usage};
@@ -30,6 +30,19 @@ pub fn of_results(context: &Context, results: &[CaseResult], limits: Limits) -> 
         .count();
     if planned > 0 {
         doubts.push(Doubt::NoReference(planned));
+    }
+    let is_slow = |result: &&CaseResult| {
+        matches!(result.outcome, Outcome::GivenUp) || result.usage.cpu > Some(time_limit::LEAST)
+    };
+    if let Some(slow) = results
+        .iter()
+        .find(is_slow)
+        .filter(|_| context.lacks_time())
+    {
+        doubts.push(Doubt::NoTimeLimit(
+            slow.case.name.clone(),
+            time_limit::LEAST,
+        ));
     }
     let is_unmeasured = |result: &&CaseResult| {
         !result.verdict().is_failure() && may_hide_excess(result.usage, limits)

@@ -17,6 +17,7 @@ mod refusals;
 mod results;
 mod second_look;
 mod solution;
+mod time_limit;
 mod tools;
 mod validators;
 

@@ -103,7 +103,7 @@ fn on_conditions(context: &Context) {
     {
         add(Note::FewerJobs(context.jobs()));
     }
-    if context.spec.lacks_time() {
-        add(Note::NoTimeLimit(context.spec.time.value));
+    if context.has_least_time() {
+        add(Note::LeastTime(context.time_limit()));
     }
 }

@@ -30,6 +30,8 @@ pub enum Outcome {
     Checked(Role, Verdict, String),
     /// The program and the interactor each waited for the other.
     Deadlock,
+    /// The program was stopped for its time, but the problem has no known limit, so that is no failure.
+    GivenUp,
     /// The program kept within its limits, and nothing has checked its output.
     Unchecked,
 }
@@ -45,7 +47,7 @@ impl Outcome {
             Self::StaticData { .. } | Self::OutOfHeap => Verdict::MemoryLimitExceeded,
             Self::Stopped(..) | Self::Crashed(..) | Self::CalledSystem => Verdict::RuntimeError,
             Self::Compared(None) => Verdict::Accepted,
-            Self::Unchecked => Verdict::Ran,
+            Self::Unchecked | Self::GivenUp => Verdict::Ran,
             Self::Compared(Some(mismatch)) => match mismatch.kind {
                 Difference::Spacing => Verdict::PresentationError,
                 _ => Verdict::WrongAnswer,

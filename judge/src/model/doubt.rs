@@ -26,6 +26,8 @@ pub enum Doubt {
     LeftOutBesideCph(Strays),
     /// This case has no figure for its time or its memory, and ran long enough to break the limit.
     Unmeasured(String),
+    /// A package has no time limit, none could be worked out, and this case took more than the least that it may be.
+    NoTimeLimit(String, Duration),
     /// A generated input took `time`, which is over the `limit` but not by enough to be a failure.
     SlightlySlow {
         size: Option<InputSize>,

@@ -74,14 +74,8 @@ pub enum Note {
     AlsoFromCph(PathBuf),
     /// A package's time limit came from this file.
     TimeFrom(PathBuf),
-    /// A package's time limit is `first`, but `file` gives other `seconds`.
-    OtherTimeLimit {
-        first: Duration,
-        file: PathBuf,
-        seconds: String,
-    },
-    /// A package has no time limit, so this was used.
-    NoTimeLimit(Duration),
+    /// A package has no time limit, and no run has yet needed more than the least that its format could give.
+    LeastTime(Duration),
     /// A package has no time limit, and this one follows from its accepted solutions.
     DerivedTime(Duration),
     /// This file of a package's has these keys, which its format does not.

@@ -108,7 +108,16 @@ impl Decider {
 impl Spec {
     /// The limits for a program in `language`, on a case whose expected output has this many bytes.
     pub fn limits(&self, language: Option<&Language>, expected_size: u64) -> Limits {
-        let mut time = self.time.value;
+        self.limits_with(self.time.value, language, expected_size)
+    }
+
+    /// Like `limits`, for a problem whose time limit is `time`.
+    pub fn limits_with(
+        &self,
+        mut time: Duration,
+        language: Option<&Language>,
+        expected_size: u64,
+    ) -> Limits {
         let mut memory = self.memory.value;
         if let Some(language) = language {
             if self.allowance.time {
@@ -126,11 +135,6 @@ impl Spec {
             counts_stderr: self.site.value.facts().counts_stderr,
             ..Limits::for_solution(time, memory, output)
         }
-    }
-
-    /// Whether it is a package that gives no time limit, so that `time` is only the default.
-    pub fn lacks_time(&self) -> bool {
-        self.cases_from != Origin::Default && self.time.from == Origin::Default
     }
 
     /// The files that a solution uses in place of its standard streams.

@@ -301,20 +301,10 @@ impl From<&Note> for Diagnostic {
                 "time-from-file",
                 format!("the time limit is that in {}", file.file_name().unwrap_or_default().display()),
             ),
-            Note::OtherTimeLimit { first, file, seconds } => warning(
-                "two-time-limits",
-                format!(
-                    "the package's time limits differ: {} comes first, but {} says {seconds}s",
-                    Seconds(*first),
-                    shown_path(file)
-                ),
-            )
-            .help("choose one with --time"),
-            Note::NoTimeLimit(time) => warning(
-                "no-time-limit",
-                format!("the package gives no time limit, so {} was used", Seconds(*time)),
-            )
-            .help("set another with --time, such as the one that `stars-judge verify` works out"),
+            Note::LeastTime(time) => info(
+                "least-time",
+                format!("the package gives no time limit, and by its format's rule it is at least {}", Seconds(*time)),
+            ),
             Note::DerivedTime(time) => info(
                 "derived-time",
                 format!(

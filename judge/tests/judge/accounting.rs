@@ -37,19 +37,15 @@ fn the_flags_of_a_gzipped_case_and_those_in_a_map_count() {
 }
 
 #[test]
-fn time_limits_that_differ_are_named() {
-    for (file, text, differs) in [
-        (".timelimit", "5\n", true),
-        (".timelimit", "2.0\n", false),
-        ("domjudge-problem.ini", "timelimit='5'", true),
-    ] {
-        let desk = kattis("limits: {time_limit: 2}", "x", "x");
-        let noted = desk.write(&format!("p/{file}"), text).noted(&["--", "cat"]);
-        if differs {
-            assert_has(&noted, &["2s comes first", &format!("{file} says 5s")]);
-        } else {
-            assert_eq!(noted, "AC");
-        }
+fn of_several_time_limits_the_formats_own_counts_and_then_a_contests() {
+    for (settings, header) in [("limits: {time_limit: 2}", "(2s, "), ("", "(5s, ")] {
+        let desk = kattis(settings, "x", "x");
+        desk.write("p/.timelimit", "5\n")
+            .write("p/domjudge-problem.ini", "timelimit='7'");
+        assert_has(
+            &desk.text(&["--", "cat"]),
+            &[header, "1 of 1 case accepted"],
+        );
     }
 }
 

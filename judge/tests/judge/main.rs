@@ -59,6 +59,7 @@ mod templates;
 mod testcase_ac;
 #[cfg(unix)]
 mod thresholds;
+mod time_limit;
 mod traces;
 mod unchecked;
 mod validators;

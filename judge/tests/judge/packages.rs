@@ -80,10 +80,10 @@ fn the_nearest_groups_flags_count_and_only_sample_and_secret_have_cases() {
 #[test]
 fn the_header_says_what_was_taken_and_flags_beat_problem_toml_which_beats_the_package() {
     let desk = kattis("name: Echo\nlimits:\n  memory: 100", "1", "1");
-    let header = "p Echo (2s, 100MB, tokens in any case)\n  from problem.yaml (Kattis, legacy): cases, memory, output limit, comparison\n";
+    let header = "p Echo (1s, 100MB, tokens in any case)\n  from problem.yaml (Kattis, legacy): cases, memory, output limit, comparison\n";
     assert_has(
         &desk.text(&["--", "cat"]),
-        &[header, "gives no time limit, so 2s was used"],
+        &[header, "by its format's rule it is at least 1s"],
     );
     desk.write("p/domjudge-problem.ini", "name='x'\ntimelimit='3.5'");
     assert_has(

@@ -328,7 +328,7 @@ fn a_kattis_package_has_2048_mb_of_memory_8_mb_of_output_and_60_s_for_its_checke
     let desk = kattis_desk();
     assert_has(
         &desk.write("a.sh", FLOOD).text(&["a.sh"]),
-        &["2s, 2048MB, ", "wrote more than 8MB"],
+        &["1s, 2048MB, ", "wrote more than 8MB"],
     );
     desk.write("p/problem.yaml", "validation: custom")
         .write("p/output_validators/check.sh", OUT_OF_TIME);

@@ -11,7 +11,7 @@ use crate::report::terminal::show;
 pub fn heading(context: &Context, judged: &Judged, diagnostics: &[Diagnostic]) -> Heading {
     let spec = &context.spec;
     let program = judged.build.as_ref();
-    let plain_limits = spec.limits(None, 0);
+    let plain_limits = spec.limits_with(context.time_limit(), None, 0);
     let source_of_cases = diagnostics.iter().find(|each| each.is_source_of_cases());
     Heading {
         source_of_cases: source_of_cases.map(|found| found.message.clone()),

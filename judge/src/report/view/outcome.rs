@@ -40,6 +40,7 @@ pub fn reason(outcome: &Outcome) -> Option<String> {
         }
         Outcome::Deadlock => Some("waited for the interactor, which waited for it".into()),
         Outcome::Checked(.., message) => message.lines().next().map(escape),
+        Outcome::GivenUp => Some("was stopped unfinished".into()),
         Outcome::Unchecked => None,
     }
 }
@@ -55,7 +56,7 @@ pub fn headline(outcome: &Outcome) -> String {
             format!("the program {reason}\n")
         }
         Outcome::Crashed(crash) => escape(words::crash(crash)) + "\n",
-        Outcome::Compared(_) | Outcome::Unchecked => reason + "\n",
+        Outcome::Compared(_) | Outcome::GivenUp | Outcome::Unchecked => reason + "\n",
         Outcome::Deadlock => format!("both sides wait for the other\n{FLUSH}"),
         Outcome::Checked(role, _, message) if message.is_empty() => {
             format!("the {role} gave no message\n")

@@ -4,6 +4,7 @@ use crate::model::{Doubt, Strays};
 use crate::report::diagnostic::{Diagnostic, info, list};
 use os_display::Quotable;
 use stars_base::text::count;
+use stars_base::units::Seconds;
 
 impl From<&Doubt> for Diagnostic {
     fn from(doubt: &Doubt) -> Self {
@@ -57,6 +58,14 @@ impl From<&Doubt> for Diagnostic {
                 format!("the time or the memory on case {case} could not be measured, so its limit was not checked"),
             )
             .help("judge again with --jobs 1"),
+            Doubt::NoTimeLimit(case, least) => info(
+                "no-time-limit",
+                format!(
+                    "case {case} took over {}, and the package has no time limit and no accepted solution to work one out from",
+                    Seconds(*least)
+                ),
+            )
+            .help("set one, as with --time 2s, or time = \"2s\" in problem.toml"),
             Doubt::SlightlySlow { size, time, limit } => info(
                 "slightly-slow",
                 format!(

@@ -249,14 +249,15 @@ fn read_limits(layer: &mut Layer, dir: &Path, limits: &Value, version: Version) 
     read_time(layer, dir, limits)
 }
 
-/// Takes the first time limit that the package has, and names any other that differs.
+/// Takes the first time limit that the package has. The format's own key comes before the files of contests.
 fn read_time(layer: &mut Layer, dir: &Path, limits: &Value) -> Result<()> {
-    let parse = |seconds: &str| format!("{seconds}s").parse::<Time>().ok();
     let required = |seconds: &str| {
-        parse(seconds).context("its time limit must be a number of seconds up to 3600")
+        let time = format!("{seconds}s").parse::<Time>().ok();
+        time.context("its time limit must be a number of seconds up to 3600")
     };
     if let Some(seconds) = yaml::number(limits, "time_limit")? {
         layer.time = Some(required(&seconds.to_string())?);
+        return Ok(());
     }
     // Contests that have worked the limit out keep it in one of these files.
     for (name, key) in [(".timelimit", ""), ("domjudge-problem.ini", "timelimit")] {
@@ -269,20 +270,9 @@ fn read_time(layer: &mut Layer, dir: &Path, limits: &Value) -> Result<()> {
             continue;
         };
         let seconds = value.trim_matches([' ', '=', '\'', '"']);
-        match layer.time {
-            None => {
-                layer.time = Some(required(seconds)?);
-                layer.notes.push(Note::TimeFrom(file));
-            }
-            Some(first) if parse(seconds).map(Time::get) != Some(first.get()) => {
-                layer.notes.push(Note::OtherTimeLimit {
-                    first: first.get(),
-                    file,
-                    seconds: seconds.into(),
-                });
-            }
-            Some(_) => {}
-        }
+        layer.time = Some(required(seconds)?);
+        layer.notes.push(Note::TimeFrom(file));
+        break;
     }
     Ok(())
 }

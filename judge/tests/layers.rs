@@ -162,12 +162,13 @@ fn the_manual_lists_every_diagnostic_code() {
     let root = Path::new(env!("CARGO_MANIFEST_DIR"));
     let source = String::from_iter(sources("src/report").into_iter().map(|(.., code)| code));
     let manual = fs::read_to_string(root.join("../docs/diagnostics.md")).unwrap();
-    let calls = ["info(", "warning(", "make(", "unused("].map(|call| source.split(call).skip(1));
+    let calls = ["diagnostic(", "unused("].map(|call| source.split(call).skip(1));
     let arguments = calls.into_iter().flatten().map(str::trim_start);
     let codes = arguments.filter_map(|rest| rest.strip_prefix('"')?.split('"').next());
     let listed = manual
         .lines()
-        .filter_map(|line| line.strip_prefix("| `")?.split('`').next());
+        .filter_map(|line| line.strip_prefix("| `")?.split("` |").next())
+        .flat_map(|cell| cell.split("`, `"));
     assert_eq!(BTreeSet::from_iter(codes), BTreeSet::from_iter(listed));
 }
 

@@ -29,7 +29,6 @@ pub fn notes(message: &str, source: &Source, flavour: Flavour) -> Vec<Note> {
         Some(Note::Warning {
             location,
             text: warning.into(),
-            is_serious,
         })
     };
     let mut notes: Vec<_> = message.lines().filter_map(read).collect();

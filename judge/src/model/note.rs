@@ -1,4 +1,4 @@
-//! What a user should know although the verdict stands. `report::diagnostic` has the words for each.
+//! What a user should know although the verdict stands. `report::words` has the words for each.
 
 use super::{Coverage, IllegalInput, Location};
 use std::path::PathBuf;
@@ -11,11 +11,7 @@ pub enum Note {
     /// The compiler cannot build its own `bits/stdc++.h` under the site's standard.
     BuiltAsCpp14,
     /// One of the compiler's warnings.
-    Warning {
-        location: Location,
-        text: String,
-        is_serious: bool,
-    },
+    Warning { location: Location, text: String },
     /// The compiler has this many more warnings than are shown.
     MoreWarnings(usize),
     /// The compiler has no sanitizers for the debug build.

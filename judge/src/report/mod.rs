@@ -32,9 +32,6 @@ use std::time::Instant;
 use view::ErrorView;
 use view::{FailedCheck, SolutionView, View, solution_view};
 
-/// With `--watch`, a failure leaves this many rows of the screen for warnings.
-const WARNING_ROWS: usize = 4;
-
 /// How a command ended, from best to worst. The numbers are its exit statuses.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Status {
@@ -98,22 +95,24 @@ impl<'a> Report<'a> {
         command: &[OsString],
         look_again: impl FnOnce() -> Option<SecondLook>,
     ) -> Result<()> {
-        let mut solution = solution_view(context, judged, None, None, command);
-        if let Some(result) = solution
+        let first = solution_view(context, judged, None, None, command);
+        let is_for_people = !self.flags.reports.json;
+        if let Some(result) = first.result.as_ref().filter(|_| is_for_people) {
+            self.print(&table::cases(&first, result))?;
+        }
+        let shown = first
             .result
             .as_ref()
-            .filter(|_| !self.flags.reports.json)
-        {
-            self.print(&table::cases(&solution, result))?;
-        }
-        if let Some(look) = look_again() {
-            solution = solution_view(context, judged, None, Some(look), command);
-        }
-        if let Some(result) = solution
-            .result
-            .as_ref()
-            .filter(|_| !self.flags.reports.json)
-        {
+            .map_or(Vec::new(), |result| result.diagnostics.clone());
+        let solution = look_again().map_or(first, |look| {
+            solution_view(context, judged, None, Some(look), command)
+        });
+        if let Some(result) = solution.result.as_ref().filter(|_| is_for_people) {
+            let later = result
+                .diagnostics
+                .iter()
+                .filter(|each| !shown.contains(each));
+            self.print(&String::from_iter(later.map(table::note)))?;
             let details = detail::details(result);
             if self.flags.watch && self.held_back.is_none() && !details.is_empty() {
                 self.held_back = Some(details + "\n");
@@ -264,16 +263,15 @@ impl<'a> Report<'a> {
         } else if view::is_class(&view.solutions) {
             self.print(&class::summary(view, self.status, elapsed))?;
         } else if let Some(failure) = &self.held_back {
-            let warnings = table::warnings(view);
             let summary = if has_results {
                 table::summary(view, self.status, elapsed)
             } else {
                 String::new()
             };
             // The summary is followed by the line about watching, a blank one, and the cursor's.
-            let other_rows = wrap::height(&warnings).min(WARNING_ROWS) + wrap::height(&summary) + 3;
+            let other_rows = wrap::height(&summary) + 3;
             let failure = detail::fitted(failure, terminal::rows().saturating_sub(other_rows));
-            self.print(&(warnings + &failure + &summary))?;
+            self.print(&(failure + &summary))?;
         } else {
             if has_results {
                 self.print(&table::summary(view, self.status, elapsed))?;
@@ -284,7 +282,6 @@ impl<'a> Report<'a> {
             {
                 self.print(suggestion)?;
             }
-            self.print(&table::warnings(view))?;
         }
         if let Some(path) = &self.flags.reports.junit {
             files::write(path, &junit::document(view)?)?;

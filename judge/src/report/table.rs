@@ -6,7 +6,7 @@ use super::terminal::{BAD, BOLD, DIM, GOOD, NOTE, behind_bar, count, escape, las
 use super::view::{Heading, ResultView, SolutionView, View, results};
 use super::wrap::{COLUMNS, after_path, clipped, width, wrapped};
 use crate::model::{Location, Verdict};
-use crate::report::diagnostic::{Diagnostic, Severity};
+use crate::report::diagnostic::Diagnostic;
 use stars_base::units::{Bytes, MB, Seconds};
 use stars_run::Limits;
 use std::collections::BTreeMap;
@@ -91,15 +91,11 @@ pub fn cases(solution: &SolutionView, result: &ResultView) -> String {
             text += &format!("    {row}\n");
         }
     }
-    // Warnings wait for the end of the report.
+
     let notes = result.diagnostics.iter();
     text.extend(
         notes
-            .filter(|each| {
-                each.severity == Severity::Info
-                    && !each.is_conclusion()
-                    && !each.is_source_of_cases()
-            })
+            .filter(|each| !each.is_conclusion() && !each.is_source_of_cases())
             .map(note),
     );
     // Without a failure, the doubts are errors, and come last.
@@ -208,26 +204,4 @@ pub fn last_line(parts: &[String], is_good: bool, elapsed: Duration) -> String {
         "{style}{}{style:#} {DIM}({seconds:.2} s){DIM:#}\n",
         parts.join(", ")
     ))
-}
-
-/// The notes that cast doubt on an AC. They come last, where a reader cannot miss them.
-pub fn warnings(view: &View) -> String {
-    let has_several = view.solutions.len() > 1;
-    let mut text = String::new();
-    for solution in &view.solutions {
-        let mut label = "note".to_owned();
-        if has_several {
-            label += &format!(" on {}", escape(&solution.problem));
-        }
-        for diagnostic in solution
-            .result
-            .iter()
-            .flat_map(|result| &result.diagnostics)
-        {
-            if diagnostic.severity == Severity::Warning {
-                text += &labelled_note("", &label, diagnostic);
-            }
-        }
-    }
-    text
 }

@@ -63,11 +63,11 @@ PATH=${PATH#*:} exec java "$@"
 #[test]
 fn java_passes_over_the_jdks_frames_and_takes_the_root_cause() {
     if has("javac") {
-        let class = |body| format!("public class A {{\n{body}\n}}");
+        let class = |body| format!("public class Main {{\n{body}\n}}");
         let main = "public static void main(String[] a) {\n";
         for (body, error) in [
             (
-                format!("{main} new java.util.ArrayList<A>().get(0); // HERE\n}}"),
+                format!("{main} new java.util.ArrayList<Main>().get(0); // HERE\n}}"),
                 "IndexOutOfBoundsException: Index 0",
             ),
             (
@@ -98,7 +98,7 @@ fn java_passes_over_the_jdks_frames_and_takes_the_root_cause() {
 #[test]
 fn javas_root_cause_is_the_last_of_several() {
     if has("javac") {
-        let source = r#"public class A {
+        let source = r#"public class Main {
             public static void main(String[] a) {
                 Exception root = new ArithmeticException("the root"); // HERE
                 Exception middle = new IllegalStateException("the middle", root);

@@ -51,7 +51,7 @@ fn a_zipped_kattis_package_is_judged_whole_even_after_a_cleaner() {
         let report = stdout(&desk.run(&["대회.zip", "--", "cat"]).code(1));
         assert_has(
             &report,
-            &["대회 (2s", "data/sample/1     AC", "data/secret/예제  WA"],
+            &["대회 (1s", "data/sample/1     AC", "data/secret/예제  WA"],
         );
         desk.run(&Vec::from_iter(field(&report, "rerun").split(' ').skip(1)))
             .code(1)

@@ -1,7 +1,7 @@
 //! Why a run is incomplete, and what would complete it.
 
 use crate::model::{Doubt, Strays};
-use crate::report::diagnostic::{Diagnostic, info, list};
+use crate::report::diagnostic::{Diagnostic, diagnostic, list};
 use os_display::Quotable;
 use stars_base::text::count;
 use stars_base::units::Seconds;
@@ -9,7 +9,7 @@ use stars_base::units::Seconds;
 impl From<&Doubt> for Diagnostic {
     fn from(doubt: &Doubt) -> Self {
         let unused = |code, strays: &Strays, [before, after]: [&str; 2], cure: &str| {
-            info(code, format!("{before}{}{after}", list(&strays.paths)))
+            diagnostic(code, format!("{before}{}{after}", list(&strays.paths)))
                 .help(&or_ignore(cure, strays))
         };
         match doubt {
@@ -18,12 +18,12 @@ impl From<&Doubt> for Diagnostic {
                     0 => String::new(),
                     more => format!(", like {}", count(more as u64, "more input")),
                 };
-                info("no-answer", format!("{} has no expected output{others}", input.display())).help(&format!(
+                diagnostic("no-answer", format!("{} has no expected output{others}", input.display())).help(&format!(
                     "add {}, or let the `fill` command make it with a reference solution",
                     wanted.display()
                 ))
             }
-            Doubt::NoReference(inputs) => info(
+            Doubt::NoReference(inputs) => diagnostic(
                 "no-reference",
                 format!("no reference answered {}, so only the limits were judged there", count(*inputs as u64, "input")),
             )
@@ -53,12 +53,12 @@ impl From<&Doubt> for Diagnostic {
                 ["only CPH's cases were judged, and not ", ""],
                 "move them with their answers into a folder that has the source's name",
             ),
-            Doubt::Unmeasured(case) => info(
+            Doubt::Unmeasured(case) => diagnostic(
                 "unmeasured",
                 format!("the time or the memory on case {case} could not be measured, so its limit was not checked"),
             )
             .help("judge again with --jobs 1"),
-            Doubt::NoTimeLimit(case, least) => info(
+            Doubt::NoTimeLimit(case, least) => diagnostic(
                 "no-time-limit",
                 format!(
                     "case {case} took over {}, and the package has no time limit and no accepted solution to work one out from",
@@ -66,7 +66,7 @@ impl From<&Doubt> for Diagnostic {
                 ),
             )
             .help("set one, as with --time 2s, or time = \"2s\" in problem.toml"),
-            Doubt::SlightlySlow { size, time, limit } => info(
+            Doubt::SlightlySlow { size, time, limit } => diagnostic(
                 "slightly-slow",
                 format!(
                     "an input{} took {:.2} s, which is over the limit of {} s",
@@ -94,7 +94,7 @@ impl From<&Doubt> for Diagnostic {
                 ["these are in no language that the judge knows, and were skipped: ", ""],
                 "add the language to languages.toml",
             ),
-            Doubt::NoneAccepted => info("none-accepted", "no solution is declared AC, so nothing shows that the tests can be passed")
+            Doubt::NoneAccepted => diagnostic("none-accepted", "no solution is declared AC, so nothing shows that the tests can be passed")
                 .help("put a right solution in submissions/accepted"),
         }
     }

@@ -5,6 +5,7 @@ mod crash;
 mod doubt;
 mod ending;
 mod fault;
+mod note;
 mod refusal;
 
 pub use cause::cause;

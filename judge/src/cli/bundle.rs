@@ -99,7 +99,7 @@ impl BundleArgs {
             None => (verbs::built(&context.diagnostics, &bundle.build), 0),
         };
         if status != Status::Passed {
-            verbs::not_written(output);
+            verbs::not_written(output, status);
             return Ok(status);
         }
         store::replace(&std::path::absolute(output)?, bundle.text.as_bytes())?;

@@ -61,8 +61,13 @@ pub fn bundled(file: &Path, bundle: &Bundle, passed: usize) -> String {
     )
 }
 
-pub fn not_written(file: &Path) {
-    tell(&format!("{} was not written.\n", show(file)));
+pub fn not_written(file: &Path, status: Status) {
+    let advice = if status == Status::Broken {
+        " With --no-judge, it is only compiled."
+    } else {
+        ""
+    };
+    tell(&format!("{} was not written.{advice}\n", show(file)));
 }
 
 /// Says which `source` serves as a reference or a generator, unless the user has `named` it.

@@ -32,7 +32,15 @@ fn a_size_past_the_problems_limit_is_added_gzipped_and_passes() {
     let workspace = Workspace::ours();
     let id = &workspace.problem_about("carpet");
     workspace
-        .xtask(&["case", "add", id, "past-the-limit", "--input", "6561"])
+        .xtask(&[
+            "case",
+            "add",
+            id,
+            "past-the-limit",
+            "--input",
+            "6561",
+            "--force",
+        ])
         .success();
     assert!(
         fs::metadata(workspace.path(&format!("cases/{id}/past-the-limit.out.gz")))
@@ -81,7 +89,7 @@ fn the_answer_is_typed_or_else_comes_from_brute_and_a_missing_one_suggests_fill(
     add(&["e", "--input=2", "--expected=1", "--expected-file=-"]).code(2);
     workspace
         .write("cases/1/e.in", "1")
-        .xtask(&["judge"])
+        .xtask(&["judge", "--case=e"])
         .code(2)
         .stderr(contains("add cases/1/e.out, or let the `fill` command"));
 }

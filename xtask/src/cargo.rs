@@ -195,7 +195,19 @@ impl<'a> Solutions<'a> {
         Ok(executable)
     }
 
-    pub fn program(&self, target: &CargoTarget) -> Result<Build> {
+    /// The program to judge, with its build in the dev profile if the judge needs that too.
+    pub fn solution(&self, target: &CargoTarget, needs_debug_build: bool) -> Result<Solution> {
+        let build = match self.program(target)? {
+            Ok(program) if needs_debug_build => {
+                let dev = Self::build(self.workspace, slice::from_ref(target), Profile::Dev)?;
+                Ok(program.with_debug_build(dev.program(target)?))
+            }
+            build => build,
+        };
+        Ok(Solution::Built(build.into()))
+    }
+
+    fn program(&self, target: &CargoTarget) -> Result<Build> {
         Ok(match self.executable(target)? {
             Ok(executable) => Ok(Program::compiled(&executable, &target.source)?),
             Err(error) => Err(error.in_source(&target.source)),
@@ -218,11 +230,12 @@ pub fn solution(
     id: &str,
     file: &Path,
     profile: Profile,
+    needs_debug_build: bool,
 ) -> Result<Solution> {
     if !workspace.is_solution(id, file) {
         return Ok(Solution::Source(file.into()));
     }
     let target = CargoTarget::default_of(workspace, id);
     let built = Solutions::build(workspace, slice::from_ref(&target), profile)?;
-    Ok(Solution::Built(built.program(&target)?.into()))
+    built.solution(&target, needs_debug_build)
 }

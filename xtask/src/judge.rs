@@ -132,10 +132,10 @@ fn judge_own(
     report: &mut Report,
 ) -> Result<()> {
     let variant = args.variant.as_deref();
-    let solution = [Solution::Built(
-        own.program(&CargoTarget::find(workspace, id, variant)?)?
-            .into(),
-    )];
+    let solution = [own.solution(
+        &CargoTarget::find(workspace, id, variant)?,
+        context.needs_debug_build(),
+    )?];
     // Only the release build of the default solution has snapshots.
     let mut has_snapshots = variant.is_none() && !args.flags.debug;
     if has_snapshots && context.problem.is_interactive() {
@@ -164,7 +164,15 @@ fn judge_others(
     context: &mut Context,
     report: &mut Report,
 ) -> Result<()> {
-    let solution_of = |file: &PathBuf| cargo::solution(workspace, id, file, args.profile());
+    let solution_of = |file: &PathBuf| {
+        cargo::solution(
+            workspace,
+            id,
+            file,
+            args.profile(),
+            context.needs_debug_build(),
+        )
+    };
     let solutions = match &args.solution[..] {
         [] => vec![Solution::Command(args.command.clone())],
         files => files.iter().map(solution_of).collect::<Result<_>>()?,

@@ -4,8 +4,8 @@ use crate::cargo::Profile;
 use crate::workspace::Workspace;
 use crate::{cargo, judge};
 use anyhow::Result;
+use stars_judge::Status;
 use stars_judge::cli::StressArgs;
-use stars_judge::{Solution, Status};
 use std::path::PathBuf;
 
 #[derive(clap::Args)]
@@ -24,18 +24,11 @@ pub fn run(workspace: &Workspace, args: StressTask) -> Result<Status> {
     let mut target = workspace.target(id, &judge::solution_flags(args.solution.as_deref(), &[]))?;
     target.sources.extend(args.solution.clone());
     let source = args.solution.unwrap_or(workspace.solution(id));
-    let build = |profile| cargo::solution(workspace, id, &source, profile);
-    if args.shared.debug {
-        return args
-            .shared
-            .run(&target, &workspace.cache, &build(Profile::Dev)?, None);
-    }
-    let solution = build(Profile::Release)?;
-    // The judge makes the debug build of any file that cargo does not build.
-    let debug_build = match build(Profile::Dev)? {
-        Solution::Built(built) => Some(built),
-        _ => None,
+    let profile = if args.shared.debug {
+        Profile::Dev
+    } else {
+        Profile::Release
     };
-    args.shared
-        .run(&target, &workspace.cache, &solution, debug_build.as_deref())
+    let solution = cargo::solution(workspace, id, &source, profile, !args.shared.debug)?;
+    args.shared.run(&target, &workspace.cache, &solution)
 }

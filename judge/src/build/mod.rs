@@ -140,6 +140,19 @@ impl<'a> Builder<'a> {
         Ok(None)
     }
 
+    /// `program` in a `flavour` that has run-time checks. `None` if it has no such build.
+    pub(crate) fn with_checks(&self, program: &Program, flavour: Flavour) -> Result<Option<Build>> {
+        match program.debug_build.as_deref() {
+            Some(given) => Ok(Some(
+                given.clone().map(|program| program.flavoured(flavour)),
+            )),
+            None => program
+                .can_be_built_with_checks()
+                .then(|| self.build_again(program, flavour))
+                .transpose(),
+        }
+    }
+
     /// Builds the source of `program` again, in a `flavour` that has run-time checks.
     pub(crate) fn build_again(&self, program: &Program, flavour: Flavour) -> Result<Build> {
         let origin = program.source_map()?;
@@ -237,6 +250,7 @@ impl<'a> Builder<'a> {
             binary: record.binary,
             flavour: Flavour::Judge,
             foreign_source: None,
+            debug_build: None,
             stands_in_for_pypy: false,
             lacks_sanitizers: record.compiled.lacks_sanitizers,
             has_warnings: !warnings::notes(&record.compiled.message, &source, recipe.flavour)

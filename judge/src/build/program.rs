@@ -23,6 +23,8 @@ pub struct Program {
     pub(crate) source_map: Option<Box<SourceMap>>,
     /// The source, if another tool built it.
     pub(crate) foreign_source: Option<Box<Path>>,
+    /// That tool's build with overflow checks, if one is needed.
+    pub(super) debug_build: Option<Box<Build>>,
     pub(crate) binary: Binary,
     pub(crate) flavour: Flavour,
     /// Whether it is a debug build that had to do without sanitizers.
@@ -44,6 +46,14 @@ impl Program {
             foreign_source: Some(source.into()),
             ..Self::command(&[executable.into()])?
         })
+    }
+
+    /// Adds the build with overflow checks, for a program that another tool built.
+    pub fn with_debug_build(self, build: Build) -> Self {
+        Self {
+            debug_build: Some(build.into()),
+            ..self
+        }
     }
 
     /// Any command. Relative paths in it keep their meaning, although it runs in another folder.
@@ -79,6 +89,7 @@ impl Program {
             language: None,
             source_map: None,
             foreign_source: None,
+            debug_build: None,
             binary: Binary::default(),
             flavour: Flavour::Judge,
             lacks_sanitizers: false,

@@ -38,6 +38,40 @@ pub struct Case {
     pub check: Check,
     /// How it is made, if a package's programs make it. The path of a file that is yet to be made is empty.
     pub plan: Option<Arc<Plan>>,
+    /// The debug build that it runs in too, if only that found its failure.
+    pub debug_run: Option<DebugMark>,
+}
+
+/// A file `NAME.checks`, which says `quick` or `all`: the run-time checks that the case needs.
+#[derive(Clone, Debug)]
+pub struct DebugMark {
+    pub file: PathBuf,
+    pub has_all_checks: bool,
+}
+
+impl DebugMark {
+    pub const EXTENSION: &str = "checks";
+
+    pub fn read(file: PathBuf) -> Result<Self> {
+        let text = text::read(&file)?;
+        ensure!(
+            ["quick", "all"].contains(&text.trim()),
+            "{} must say quick or all, the checks that its case needs",
+            file.display()
+        );
+        Ok(Self {
+            has_all_checks: text.trim() == "all",
+            file,
+        })
+    }
+
+    pub fn text(&self) -> &'static str {
+        if self.has_all_checks {
+            "all\n"
+        } else {
+            "quick\n"
+        }
+    }
 }
 
 /// What a case's output is held to.
@@ -61,6 +95,7 @@ impl Case {
             expected: expected.into(),
             check: Check::Answer,
             plan: None,
+            debug_run: None,
         }
     }
 
@@ -88,6 +123,7 @@ impl Case {
             },
             expected: answer.unwrap_or_default(),
             plan: Some(plan.into()),
+            debug_run: None,
         }
     }
 
@@ -117,6 +153,7 @@ impl Case {
         [&self.input]
             .into_iter()
             .chain(expected)
+            .chain(self.debug_run.iter().map(|mark| &mark.file))
             .filter(|path| *path != "")
     }
 

@@ -1,7 +1,6 @@
 //! `stars-judge stress`
 
 use super::{present, rounds, target, with_report};
-use crate::build::{Build, Flavour};
 use crate::flags::{Flags, ReportFlags, RuleFlags, SearchFlags};
 use crate::judge::{Context, Solution, judge_build};
 use crate::model::{Coverage, Note, Verdict};
@@ -32,8 +31,7 @@ pub struct StressCommand {
 impl StressCommand {
     pub fn run(self, cache: &Cache) -> Result<Status> {
         let target = target(self.dir, slice::from_ref(&self.file));
-        self.args
-            .run(&target, cache, &Solution::Source(self.file), None)
+        self.args.run(&target, cache, &Solution::Source(self.file))
     }
 }
 
@@ -52,15 +50,8 @@ pub struct StressArgs {
 }
 
 impl StressArgs {
-    /// Searches for an input on which `solution` fails, saves it as a case, and reports on it. If another tool has built
-    /// the solution, `debug_build` is its build with overflow checks.
-    pub fn run(
-        self,
-        target: &Target,
-        cache: &Cache,
-        solution: &Solution,
-        debug_build: Option<&Build>,
-    ) -> Result<Status> {
+    /// Searches for an input on which `solution` fails, saves it as a case, and reports on it.
+    pub fn run(self, target: &Target, cache: &Cache, solution: &Solution) -> Result<Status> {
         let Self {
             search,
             debug,
@@ -84,19 +75,14 @@ impl StressArgs {
             |_| {},
             |report| {
                 with_report(target, cache, report, |context, report| {
-                    stress(context, solution, debug_build, report)
+                    stress(context, solution, report)
                 });
             },
         )
     }
 }
 
-fn stress(
-    context: &Context,
-    solution: &Solution,
-    debug_build: Option<&Build>,
-    report: &mut Report,
-) -> Result<()> {
+fn stress(context: &Context, solution: &Solution, report: &mut Report) -> Result<()> {
     let tools = SearchTools::build(context)?;
     verbs::using(
         tools.reference.as_ref().map(|tool| &tool.source),
@@ -114,7 +100,7 @@ fn stress(
     };
     verbs::doubts(&tools.validators.doubts);
     context.derive_time(&context.whole_cases()?)?;
-    let search = Search::new(context, &tools, program, debug_build)?;
+    let search = Search::new(context, &tools, program)?;
     let coverages = match search.run()? {
         Swept::Failed(found) => return show_failure(&search, *found, report),
         Swept::Passed(coverages) => coverages,
@@ -160,15 +146,9 @@ fn show_failure<'a>(search: &Search<'a>, found: Found<'a>, report: &mut Report) 
         Status::Failed,
     )?;
 
-    let program = match &search.debug_build {
-        Some(debug_build) if found.failure.needs_debug => {
-            debug_build.clone().flavoured(Flavour::Debug)
-        }
-        _ => search.solution.clone(),
-    };
     let judged = judge_build(
         context,
-        &Ok(program),
+        &Ok(search.solution.clone()),
         slice::from_ref(saved.case()),
         1,
         None,

@@ -218,6 +218,11 @@ impl CaseRun<'_> {
 }
 
 impl Attempt {
+    /// Its CPU time, or else its time by the clock.
+    pub fn time(&self) -> Duration {
+        self.run.usage.cpu.unwrap_or(self.run.usage.wall)
+    }
+
     /// Takes any report of a crash out of the run's standard error. The crash becomes the
     /// outcome of an RE, and is kept beside any other outcome.
     fn read_stderr(&mut self, program: &Program) {

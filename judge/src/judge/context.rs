@@ -109,6 +109,14 @@ impl Context {
             .collect())
     }
 
+    /// Whether a case must run in a debug build too.
+    pub fn needs_debug_build(&self) -> bool {
+        self.inventory
+            .iter()
+            .flat_map(|inventory| &inventory.cases)
+            .any(|case| case.debug_run.is_some())
+    }
+
     /// The cases whose files are all there.
     pub(crate) fn whole_cases(&self) -> Result<Vec<Case>> {
         let mut cases = self.all_cases()?;

@@ -44,6 +44,12 @@ pub fn of_results(context: &Context, results: &[CaseResult], limits: Limits) -> 
             time_limit::LEAST,
         ));
     }
+    doubts.extend(results.iter().find_map(|result| {
+        Some(Doubt::NoChecks(
+            result.case.name.clone(),
+            result.lacks_checks?,
+        ))
+    }));
     let is_unmeasured = |result: &&CaseResult| {
         !result.verdict().is_failure() && may_hide_excess(result.usage, limits)
     };

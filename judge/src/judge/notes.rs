@@ -29,6 +29,12 @@ pub fn on_results(context: &Context, program: &Program, judged: &Judged) -> Resu
     {
         add(Note::CallsSystem);
     }
+    if let Some(result) = judged
+        .first_failure()
+        .filter(|result| result.case.debug_run.is_some() && result.outcome.crash().is_some())
+    {
+        add(Note::RanWithChecks(result.case.name.clone()));
+    }
     // A system's own limit on the stack is only named after a crash that it may explain.
     let ceiling = program.stack_ceiling();
     let may_lack_stack = results.iter().any(|result| result.outcome.may_lack_stack());

@@ -1,5 +1,6 @@
 //! What judging found, with its evidence.
 
+use super::Attempt;
 use super::artifacts::Artifacts;
 use crate::build::Build;
 use crate::cases::Case;
@@ -105,6 +106,8 @@ pub struct CaseResult {
     pub usage: Usage,
     /// Whether its wrong output is so long that Baekjoon may say OLE.
     pub may_be_output_limit: bool,
+    /// Why the debug build that the case asks for proved nothing, if it did not.
+    pub lacks_checks: Option<&'static str>,
     pub reopened_output: bool,
     /// The start of its output, for the first few cases whose answers are missing.
     pub printed: Option<String>,
@@ -113,6 +116,20 @@ pub struct CaseResult {
 }
 
 impl CaseResult {
+    /// The plain result of an `attempt` at `case`.
+    pub fn of(case: &Case, attempt: Attempt) -> Self {
+        Self {
+            case: case.clone(),
+            outcome: attempt.outcome,
+            usage: attempt.run.usage,
+            reopened_output: attempt.run.reopened_output,
+            may_be_output_limit: false,
+            lacks_checks: None,
+            printed: None,
+            stderr: None,
+        }
+    }
+
     pub fn verdict(&self) -> Verdict {
         self.outcome.verdict()
     }

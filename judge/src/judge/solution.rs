@@ -2,6 +2,7 @@
 
 use super::artifacts::Artifacts;
 use super::case::judge_case;
+use super::debug_run::{DebugBuilds, DebugRun};
 use super::{CaseResult, Context, Judged, made, notes};
 use super::{doubts, refusals};
 use crate::build::{Build, Flavour, Program, source_and_language};
@@ -165,6 +166,7 @@ impl Judging<'_> {
     /// Adds the results on `cases`, with the evidence about the first failure.
     fn judge_cases(&mut self, program: &Program, cases: &[Case], observer: Observer) -> Result<()> {
         let context = self.context;
+        let debug_builds = DebugBuilds::for_cases(context, program, cases)?;
         let progress = Progress::start(&context.problem.id(), cases.len());
         // The earliest failing case so far: its number, and the evidence about it.
         let first_failure: Mutex<Option<(usize, Evidence)>> = Mutex::default();
@@ -172,7 +174,13 @@ impl Judging<'_> {
         let shown: Vec<_> = lacking.take(CASES_SHOWN).map(|case| &case.name).collect();
         let results = pool::on_runners(self.jobs, cases.len(), |runner, number| {
             let case = &cases[number];
-            let mut attempt = judge_case(context, runner, program, case, None)?;
+            let (mut attempt, lacks_checks) = match debug_builds.run(context, runner, case)? {
+                DebugRun::Failed(attempt) => (*attempt, None),
+                DebugRun::Passed => (judge_case(context, runner, program, case, None)?, None),
+                DebugRun::Stopped(why) => {
+                    (judge_case(context, runner, program, case, None)?, Some(why))
+                }
+            };
             let verdict = attempt.outcome.verdict();
             if let Some(observe) = observer.filter(|_| case.is_checked()) {
                 observe(&case.name, verdict, &attempt.output);
@@ -195,13 +203,11 @@ impl Judging<'_> {
 
             let is_debug = program.flavour == Flavour::Debug;
             let result = CaseResult {
-                case: case.clone(),
-                outcome: attempt.outcome,
-                usage: attempt.run.usage,
-                reopened_output: attempt.run.reopened_output,
                 stderr: is_debug.then(|| text::tail(&attempt.run.stderr, STDERR_KEPT).into()),
                 printed,
                 may_be_output_limit,
+                lacks_checks,
+                ..CaseResult::of(case, attempt)
             };
             Ok(if verdict.is_failure() && context.flags.rules.fail_fast {
                 Break(result)

@@ -116,11 +116,10 @@ fn longest_run(context: &Context, program: &Program, cases: &[Case]) -> Result<O
     }
     let times = pool::on_runners(context.jobs(), cases.len(), |runner, number| {
         let attempt = judge_case(context, runner, program, &cases[number], Some(PROVISIONAL))?;
-        let usage = attempt.run.usage;
         Ok(if attempt.outcome.verdict().is_failure() {
             Break(None)
         } else {
-            Continue(Some(usage.cpu.unwrap_or(usage.wall)))
+            Continue(Some(attempt.time()))
         })
     })?;
     let longest = times

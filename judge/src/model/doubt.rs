@@ -28,6 +28,8 @@ pub enum Doubt {
     Unmeasured(String),
     /// A package has no time limit, none could be worked out, and this case took more than the least that it may be.
     NoTimeLimit(String, Duration),
+    /// This case must run in a debug build too, and that proved nothing for this reason.
+    NoChecks(String, &'static str),
     /// A generated input took `time`, which is over the `limit` but not by enough to be a failure.
     SlightlySlow {
         size: Option<InputSize>,

@@ -18,6 +18,8 @@ pub enum Note {
     NoSanitizers,
     /// The source compiles, but not with the checks of a debug build.
     NoDebugBuild,
+    /// This case crashed, and runs in a debug build too.
+    RanWithChecks(String),
     /// These inputs are too large to be checked against the shape.
     NotHeldToShape(Vec<PathBuf>),
     /// A search dropped this many inputs as illegal, of which this is the first.

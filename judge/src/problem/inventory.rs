@@ -4,7 +4,7 @@
 //! own, or else has one of the [`FileKind`]s. No format needs a rule of its own for leftovers.
 
 use super::{Layer, formats};
-use crate::cases::{self, Case, OwnFiles};
+use crate::cases::{self, Case, DebugMark, OwnFiles};
 use anyhow::{Result, bail};
 use stars_base::text;
 use std::collections::{HashMap, HashSet};
@@ -73,6 +73,12 @@ impl Inventory {
             cases::files_except(dir, |path| claimed.contains(path) || is_ignored(path))?;
         files.retain(|path| !own_files.has(path));
 
+        let is_mark = |file: &mut PathBuf| {
+            file.extension()
+                .is_some_and(|end| end.eq_ignore_ascii_case(DebugMark::EXTENSION))
+        };
+        let marks = Vec::from_iter(files.extract_if(.., is_mark));
+
         // In a package, the user's own cases are those at its top.
         let is_package = layers.iter().any(Layer::has_cases);
         let may_be_case = |path: &PathBuf| !is_package || path.parent() == Some(root);
@@ -111,6 +117,20 @@ impl Inventory {
             });
         }
 
+        for file in marks {
+            let stem = file.with_extension("");
+            let name = text::of_path(
+                stem.strip_prefix(if is_package { root } else { dir })
+                    .unwrap_or(&stem),
+            );
+            let marked = cases::named(&cases, &name).map(|case| case.name.clone());
+            if let Some(case) = cases
+                .iter_mut()
+                .find(|case| Some(&case.name) == marked.as_ref())
+            {
+                case.debug_run = Some(DebugMark::read(file)?);
+            }
+        }
         let others = sort_out(others, &cases, is_package, dir, root)?;
         Ok(Self { cases, others })
     }

@@ -1,6 +1,6 @@
 //! Copying files into a problem's folder as cases.
 
-use crate::cases::{Case, Check, reader};
+use crate::cases::{Case, Check, DebugMark, reader};
 use crate::progress::Progress;
 use crate::store::Batch;
 use anyhow::{Context, Result, ensure};
@@ -36,12 +36,24 @@ pub fn case(dir: &Path, draft: &Case, outdated: &[PathBuf]) -> Result<Case> {
         }
         Check::EmptyAnswer | Check::MissingAnswer => path("out"),
     };
+    let debug_run = debug_mark(&mut batch, dir, draft)?;
     batch.commit(outdated)?;
     Ok(Case {
+        debug_run,
         input,
         expected,
         ..draft.clone()
     })
+}
+
+/// Adds the `NAME.checks` of `draft` in `dir`, if it needs one.
+pub fn debug_mark(batch: &mut Batch, dir: &Path, draft: &Case) -> Result<Option<DebugMark>> {
+    let Some(mark) = &draft.debug_run else {
+        return Ok(None);
+    };
+    let file = dir.join(format!("{}.{}", draft.name, DebugMark::EXTENSION));
+    batch.add(&file, mark.text().as_bytes())?;
+    Ok(Some(DebugMark { file, ..*mark }))
 }
 
 /// Adds a copy of `source`, gzipped if it is large. Returns the path that it will have.

@@ -51,6 +51,8 @@ mod reports;
 mod shapes;
 mod sites;
 mod spec;
+#[cfg(unix)]
+mod stays_found;
 mod stress;
 #[cfg(unix)]
 mod systems;

@@ -37,7 +37,7 @@ impl Desk {
     /// The files that `stress` has saved.
     fn saved(&self) -> Vec<String> {
         let mut files = self.list("p");
-        files.retain(|name| name.starts_with("stress"));
+        files.retain(|name| name.starts_with("stress") && !name.ends_with(".checks"));
         files
     }
 
@@ -70,7 +70,7 @@ impl Desk {
 
 #[test]
 #[cfg_attr(windows, ignore)]
-fn an_overflow_ends_with_three_numbers_and_a_rerun_line_with_debug() {
+fn an_overflow_ends_with_three_numbers() {
     if has("gcc") {
         let desk = desk(ARRAY, "");
         let source = c_program(
@@ -78,7 +78,10 @@ fn an_overflow_ends_with_three_numbers_and_a_rerun_line_with_debug() {
             "while (n--) scanf(\"%d\", &x), sum += x; printf(\"%lld\", (long long) sum);",
         );
         let (report, input) = desk.find_and_mend("a.c", &source, ["int sum", "long long sum"]);
-        assert_has(&report, &["signed integer overflow", "a.c:4", "--debug"]);
+        assert_has(
+            &report,
+            &["signed integer overflow", "a.c:4", "in a debug build too"],
+        );
         assert!(input.starts_with("3\n"), "{input}");
         assert!(desk.saved()[0].ends_with(".any"));
     }
@@ -89,7 +92,7 @@ fn an_overflow_ends_with_three_numbers_and_a_rerun_line_with_debug() {
 fn an_overflow_in_rust_is_found_in_its_debug_build() {
     let source = rust_program("println!(\"{}\", numbers[0] as i32 * numbers[1] as i32);");
     let (report, input) = desk("a,b=1..1e5", "").find_and_mend("a.rs", &source, ["i32", "i64"]);
-    assert_has(&report, &["overflow", "--debug"]);
+    assert_has(&report, &["overflow", "in a debug build too"]);
     let product: i64 = input
         .split_whitespace()
         .map(|word| word.parse::<i64>().unwrap())
@@ -539,7 +542,7 @@ fn a_sample_is_tried_in_the_debug_build() {
         &[
             "Case 1 fails in a debug build",
             "already saved as p/1.in",
-            "--debug --case 1",
+            "a.rs --case 1",
         ],
     );
 }

@@ -102,7 +102,13 @@ impl Assembler<'_> {
         let mut build = self.context.builder().standard(&flag).build(&file)?;
         let provided = site_crates::provided(&self.tree.manifests, self.site());
         if build.as_ref().is_err_and(lacks_crate) && !provided.is_empty() {
-            build = site_crates::build(self.workspace, &file, edition, &provided)?;
+            build = site_crates::build(
+                self.workspace,
+                &file,
+                edition,
+                &provided,
+                self.context.needs_debug_build(),
+            )?;
         }
         let build = match build {
             Ok(program) => Ok(program.with_origins(bundle.origins())),

@@ -47,6 +47,7 @@ pub fn build(
     file: &Path,
     edition: &str,
     dependencies: &[String],
+    needs_debug_build: bool,
 ) -> Result<Build> {
     let dir = path::absolute(workspace.path("target/submit-proof"))?;
     let manifest = format!(
@@ -58,14 +59,15 @@ pub fn build(
     store::replace(&dir.join("Cargo.toml"), manifest.as_bytes())?;
     // The lock file selects the versions that the solution was judged with.
     fs::copy(workspace.path("Cargo.lock"), dir.join("Cargo.lock"))?;
-    let built = cargo::build(
-        &dir,
-        "submission",
-        &["--bin=submission".into()],
-        Profile::Release,
-    )?;
-    Ok(match built.executable("submission")? {
-        Ok(executable) => Ok(Program::compiled(&executable, file)?),
-        Err(error) => Err(error),
+    let build = |profile| -> Result<Build> {
+        let built = cargo::build(&dir, "submission", &["--bin=submission".into()], profile)?;
+        Ok(match built.executable("submission")? {
+            Ok(executable) => Ok(Program::compiled(&executable, file)?),
+            Err(error) => Err(error),
+        })
+    };
+    Ok(match build(Profile::Release)? {
+        Ok(program) if needs_debug_build => Ok(program.with_debug_build(build(Profile::Dev)?)),
+        release => release,
     })
 }

@@ -203,3 +203,24 @@ fn new_includes_a_problem_from_the_library_and_its_made_cases_get_no_snapshots()
         ["77/77/sample_1.snap.new"]
     );
 }
+
+#[test]
+fn an_overflow_that_stress_found_fails_judge_and_bundle() {
+    let workspace = Workspace::empty();
+    let solution = "fn main() { let line = std::io::stdin().lines().next().unwrap().unwrap();\n\
+        println!(\"{}\", line.parse::<u8>().unwrap() + 100); }";
+    workspace
+        .write("cases/1/a.in", "1")
+        .write("cases/1/a.out", "101")
+        .write("crates/solutions/src/bin/boj1.rs", solution);
+    workspace.xtask(&["judge"]).success();
+    workspace
+        .xtask(&["stress", "1", "--shape=n=1..255"])
+        .code(1);
+    for verb in ["judge", "bundle"] {
+        workspace
+            .xtask(&[verb])
+            .code(1)
+            .stdout(contains("attempt to add with overflow"));
+    }
+}

@@ -66,6 +66,8 @@ impl From<&Doubt> for Diagnostic {
                 ),
             )
             .help("set one, as with --time 2s, or time = \"2s\" in problem.toml"),
+            Doubt::NoChecks(case, why) => diagnostic("no-checks", format!("case {case} must run in a debug build too, but that {why}"))
+                .help(&format!("judge with --debug to see why, or delete {case}.checks")),
             Doubt::SlightlySlow { size, time, limit } => diagnostic(
                 "slightly-slow",
                 format!(

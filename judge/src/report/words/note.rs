@@ -46,6 +46,10 @@ impl From<&Note> for Diagnostic {
                 "the debug build did not compile, so overflows and bad indexes were not looked for",
             )
             .help("judge with --debug to see why"),
+            Note::RanWithChecks(case) => diagnostic(
+                "ran-with-checks",
+                format!("{case}.checks makes that case run in a debug build too, where an error shows that would otherwise be left to chance"),
+            ),
             Note::NotHeldToShape(files) => diagnostic(
                 "not-held-to-shape",
                 format!("the inputs of these cases are too large to check against the shape: {}", list(files)),

@@ -68,8 +68,9 @@ pub fn measure(search: &Search, found: &Found) -> Result<Option<Growth>> {
             continue;
         };
         let case = search.unanswered(&request.to_string(), &input);
-        let (failure, time) = search.run_solution(&mut runner, &case)?;
-        if failure.is_some() {
+        let attempt = search.run_solution(&mut runner, &case)?;
+        let time = attempt.time();
+        if attempt.outcome.verdict().is_failure() {
             break;
         }
         points.push((made, time));

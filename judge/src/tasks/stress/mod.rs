@@ -18,9 +18,11 @@ pub use shrink::Smallest;
 pub use sweep::Swept;
 pub use tools::SearchTools;
 
-use crate::build::{Build, Flavour, Program};
+use crate::build::{Flavour, Program};
+use crate::cases::DebugMark;
 use crate::cases::{Case, reader, split_at_planned};
 use crate::judge::Context;
+use crate::judge::{Attempt, CaseResult, DebugRun};
 use crate::model::Note;
 use crate::pool;
 use crate::problem::SEEDS;
@@ -34,7 +36,7 @@ use std::num::NonZeroUsize;
 use std::ops::ControlFlow::{Break, Continue};
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use sweep::sweep;
-use tester::{DebugRun, Failure};
+use tester::Failure;
 
 /// The problem's own inputs of up to this many bytes, such as its samples, are tried in the debug build.
 const SMALL_INPUT: u64 = 64 * 1024;
@@ -57,13 +59,14 @@ pub struct Search<'a> {
 
 /// An input that fails.
 pub struct Found<'a> {
-    /// Its files last as long as the search. It has the name that it should be saved under.
-    pub case: Case,
+    /// The failing run. The files of its case last as long as the search, and it has the name that it should be saved under.
+    pub result: CaseResult,
     pub failure: Failure,
     pub source: InputSource<'a>,
 }
 
 /// Where a failing input came from, before any shrinking by its shape.
+#[derive(Clone)]
 pub enum InputSource<'a> {
     Made(Request<'a>, Option<InputSize>),
     /// It is that of the problem's case with this name.
@@ -71,20 +74,13 @@ pub enum InputSource<'a> {
 }
 
 impl<'a> Search<'a> {
-    /// The debug build is the `given` one, or else the judge's own. It keeps the site's macros, so that it runs the same code.
+    /// The debug build keeps the site's macros, so that it runs the same code.
     pub fn new(
         context: &'a Context,
         tools: &'a SearchTools,
         solution: &'a Program,
-        given: Option<&Build>,
     ) -> Result<Self> {
-        let debug_build = match given.cloned() {
-            Some(build) => Some(build.map(|program| program.flavoured(Flavour::Search))),
-            None if solution.can_be_built_with_checks() => {
-                Some(context.builder().build_again(solution, Flavour::Search)?)
-            }
-            None => None,
-        };
+        let debug_build = context.builder().with_checks(solution, Flavour::Search)?;
         match &debug_build {
             Some(Ok(program)) if program.lacks_sanitizers => {
                 context.diagnostics.add(Note::NoSanitizers)
@@ -162,18 +158,52 @@ impl<'a> Search<'a> {
                 DebugRun::Passed => Continue(None),
                 // Each of the others may take as long.
                 DebugRun::Stopped(_) => Break(None),
-                DebugRun::Failed(failure) => {
+                DebugRun::Failed(attempt) => {
                     // The failure needs no answer, so it does not matter if the reference gives none.
                     self.answer(runner, &mut case)?;
-                    Break(Some(Found {
-                        case: self.keep(&case, "stress")?,
-                        failure,
-                        source: InputSource::Case(name.clone()),
-                    }))
+                    Break(Some(self.found(
+                        &case,
+                        "stress",
+                        *attempt,
+                        true,
+                        InputSource::Case(name.clone()),
+                    )?))
                 }
             })
         })?;
         Ok(tried.pop().flatten())
+    }
+
+    /// The failure of an `attempt` at `case`, to be saved as `name`. `needs_debug` says that only the debug build fails.
+    fn found(
+        &self,
+        case: &Case,
+        name: &str,
+        attempt: Attempt,
+        needs_debug: bool,
+        source: InputSource<'a>,
+    ) -> Result<Found<'a>> {
+        let failure = Failure::of(&attempt, needs_debug);
+        let has_all_checks = self.solution.flavour == Flavour::Debug;
+        let mut case = self.keep(case, name)?;
+        if needs_debug
+            || has_all_checks
+                && attempt.outcome.crash().is_some()
+                && self
+                    .solution
+                    .language
+                    .is_some_and(|language| !language.debug.is_empty())
+        {
+            case.debug_run = Some(DebugMark {
+                file: Default::default(),
+                has_all_checks,
+            });
+        }
+        Ok(Found {
+            result: CaseResult::of(&case, attempt),
+            failure,
+            source,
+        })
     }
 
     /// A copy of `case` called `name`, whose files outlast its runner.

@@ -70,11 +70,11 @@ fn add(problem: &Problem, found: &Case, earlier: Option<&Saved>) -> Result<Saved
     let mut outdated = Vec::new();
     if let Some(Saved::New(earlier)) = earlier {
         known.retain(|case| case.name != earlier.name);
-        outdated = vec![earlier.input.clone(), earlier.expected.clone()];
+        outdated.extend(earlier.files().cloned());
     }
     for old in &known {
         if is_same(&old.input, &found.input)? {
-            let saved = reuse(problem, old, found)?;
+            let saved = reuse(problem, &with_checks(problem, old, found)?, found)?;
             // The solution may pass a case that the reference disputes, so that is no substitute for a failing one.
             if let (Saved::Disputed(_), Some(earlier)) = (&saved, earlier) {
                 return Ok(earlier.clone());
@@ -95,6 +95,21 @@ fn add(problem: &Problem, found: &Case, earlier: Option<&Saved>) -> Result<Saved
     }
     problem.ensure_folder()?;
     save::case(&problem.root, &draft, &outdated).map(Saved::New)
+}
+
+/// Makes the `old` case need the checks that `found`, which has its input, needs.
+fn with_checks(problem: &Problem, old: &Case, found: &Case) -> Result<Case> {
+    let strength = |case: &Case| case.debug_run.as_ref().map(|mark| mark.has_all_checks);
+    let mut case = old.clone();
+    if strength(found) > strength(old) {
+        let mut batch = Batch::within(&problem.root)?;
+        case.debug_run.clone_from(&found.debug_run);
+        case.debug_run = save::debug_mark(&mut batch, &problem.root, &case)?;
+        batch.commit(&Vec::from_iter(
+            old.debug_run.iter().map(|mark| mark.file.clone()),
+        ))?;
+    }
+    Ok(case)
 }
 
 fn reuse(problem: &Problem, old: &Case, found: &Case) -> Result<Saved> {
@@ -120,7 +135,11 @@ fn reuse(problem: &Problem, old: &Case, found: &Case) -> Result<Saved> {
     let mut batch = Batch::within(&problem.root)?;
     let expected = save::file(&mut batch, &target, &found.expected)?;
     batch.commit(&outdated)?;
-    Ok(Saved::Answered(Case::new(&old.name, &old.input, &expected)))
+    Ok(Saved::Answered(Case {
+        expected,
+        check: Check::Answer,
+        ..old.clone()
+    }))
 }
 
 /// Whether two case files read alike. It stops at their first difference.

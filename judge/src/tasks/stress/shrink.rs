@@ -4,7 +4,7 @@ use super::growth::{self, Growth};
 use super::request::{Call, Request};
 use super::save::{Saved, save};
 use super::{Found, InputSource, Search};
-use crate::cases::{Case, reader};
+use crate::cases::reader;
 use crate::pool;
 use crate::progress::Progress;
 use anyhow::Result;
@@ -47,7 +47,7 @@ impl<'s, 'a> Smallest<'s, 'a> {
     /// Saves `found` as a case.
     pub fn new(search: &'s Search<'a>, found: Found<'a>) -> Result<Self> {
         Ok(Self {
-            saved: save(search.context, &found.case, None)?,
+            saved: save(search.context, &found.result.case, None)?,
             search,
             found,
             growth: None,
@@ -89,28 +89,41 @@ impl<'s, 'a> Smallest<'s, 'a> {
         Ok(())
     }
 
-    /// The case of the input that `runner` has, if that is legal and fails as the smallest does.
-    fn try_input(&self, runner: &mut Runner, name: &str) -> Result<Option<Case>> {
-        let search = self.search;
+    /// The failure of the input that `runner` has, if that is legal and fails as the smallest does.
+    fn try_input(
+        &self,
+        runner: &mut Runner,
+        name: &str,
+        source: InputSource<'a>,
+    ) -> Result<Option<Found<'a>>> {
+        let Self { search, found, .. } = self;
         let mut case = search.unanswered(name, &runner.file("input"));
-        let had_answer = self.found.case.has_answer();
-        let fails = search.fails_alike(runner, &mut case, self.found.failure, had_answer)?;
-        if !fails
-            || search
-                .tools
-                .validators
-                .check(runner, name, &case.input)?
-                .is_some()
+        let Some(attempt) = search.fails_alike(
+            runner,
+            &mut case,
+            found.failure,
+            found.result.case.has_answer(),
+        )?
+        else {
+            return Ok(None);
+        };
+        if search
+            .tools
+            .validators
+            .check(runner, name, &case.input)?
+            .is_some()
         {
             return Ok(None);
         }
-        self.search.keep(&case, name).map(Some)
+        search
+            .found(&case, name, attempt, found.failure.needs_debug, source)
+            .map(Some)
     }
 
-    fn replace(&mut self, case: Case) -> Result<()> {
-        self.saved = save(self.search.context, &case, Some(&self.saved))?;
-        let old = std::mem::replace(&mut self.found.case, case);
-        self.search.discard(&old);
+    fn replace(&mut self, found: Found<'a>) -> Result<()> {
+        self.saved = save(self.search.context, &found.result.case, Some(&self.saved))?;
+        let old = std::mem::replace(&mut self.found, found);
+        self.search.discard(&old.result.case);
         Ok(())
     }
 
@@ -118,7 +131,7 @@ impl<'s, 'a> Smallest<'s, 'a> {
         if self.length()? > LARGEST_INPUT {
             return Err(ShrinkEnd::CutShort);
         }
-        let Ok(failing) = shape.recognise(reader::text(&self.found.case.input)?) else {
+        let Ok(failing) = shape.recognise(reader::text(&self.found.result.case.input)?) else {
             return Ok(());
         };
         let effort = if self.found.failure.is_gradual {
@@ -187,7 +200,7 @@ impl<'s, 'a> Smallest<'s, 'a> {
     }
 
     fn length(&self) -> Result<u64> {
-        Ok(fs::metadata(&self.found.case.input)?.len())
+        Ok(fs::metadata(&self.found.result.case.input)?.len())
     }
 
     /// The failure that `call` gives, if its input has fewer than `too_long` bytes.
@@ -203,17 +216,15 @@ impl<'s, 'a> Smallest<'s, 'a> {
         if fs::metadata(input)?.len() >= too_long {
             return Ok(None);
         }
-        let case = self.try_input(runner, &format!("stress-{}", call.seed))?;
-        Ok(case.map(|case| Found {
-            case,
-            failure: self.found.failure,
-            source: InputSource::Made(request, size),
-        }))
+        self.try_input(
+            runner,
+            &format!("stress-{}", call.seed),
+            InputSource::Made(request, size),
+        )
     }
 
     fn replace_call(&mut self, call: Call<'a>, found: Found<'a>) -> Result<Call<'a>> {
-        self.replace(found.case)?;
-        self.found.source = found.source;
+        self.replace(found)?;
         Ok(call)
     }
 }
@@ -228,11 +239,14 @@ impl Shrinker for ByShape<'_, '_, '_> {
 
     fn fails(&mut self, input: &str) -> Result<bool, ShrinkEnd> {
         fs::write(self.runner.file("input"), input)?;
-        let name = &self.smallest.found.case.name;
-        let Some(case) = self.smallest.try_input(&mut self.runner, name)? else {
+        let Found { result, source, .. } = &self.smallest.found;
+        let Some(found) =
+            self.smallest
+                .try_input(&mut self.runner, &result.case.name, source.clone())?
+        else {
             return Ok(false);
         };
-        self.smallest.replace(case)?;
+        self.smallest.replace(found)?;
         Ok(true)
     }
 

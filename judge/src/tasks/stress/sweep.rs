@@ -1,10 +1,11 @@
 //! Trying many inputs, from small to large, until one fails.
 
 use super::request::Request;
-use super::tester::{DebugRun, Failure, NoAnswer};
+use super::tester::NoAnswer;
 use super::{Found, InputSource, Search};
 use crate::cases::Case;
 use crate::judge::test_checker;
+use crate::judge::{Attempt, DebugRun};
 use crate::model::{Coverage, IllegalInput, Note, Reach};
 use crate::pool;
 use crate::progress::Progress;
@@ -149,20 +150,21 @@ impl<'a> Sweep<'_, 'a> {
 
         let mut case = search.unanswered(&request.to_string(), &input);
         self.answer(runner, number, &mut case, request, &size)?;
-        let (mut failure, time) = search.run_solution(runner, &case)?;
-        if failure.is_none() {
-            failure = self.run_debug_build(runner, number, &case)?;
-        }
-        let mut found = None;
-        if let Some(failure) = failure {
-            found = Some(Found {
-                case: self
-                    .search
-                    .keep(&case, &format!("stress-{}", request.seed()))?,
-                failure,
-                source: InputSource::Made(request, size.clone()),
-            });
-        }
+        let attempt = search.run_solution(runner, &case)?;
+        let time = attempt.time();
+        let needs_debug = !attempt.outcome.verdict().is_failure();
+        let failing = if needs_debug {
+            self.run_debug_build(runner, number, &case)?
+        } else {
+            Some(attempt)
+        };
+        let (name, source) = (
+            format!("stress-{}", request.seed()),
+            InputSource::Made(request, size.clone()),
+        );
+        let found = failing
+            .map(|attempt| search.found(&case, &name, attempt, needs_debug, source))
+            .transpose()?;
         Ok(Some(Tried { size, time, found }))
     }
 
@@ -215,7 +217,7 @@ impl<'a> Sweep<'_, 'a> {
         runner: &mut Runner,
         number: usize,
         case: &Case,
-    ) -> Result<Option<Failure>> {
+    ) -> Result<Option<Attempt>> {
         if !self.tally().debug_build.reaches(number) {
             return Ok(None);
         }
@@ -225,7 +227,7 @@ impl<'a> Sweep<'_, 'a> {
         check.took(number, started.elapsed());
         match run {
             DebugRun::Passed => {}
-            DebugRun::Failed(failure) => return Ok(Some(failure)),
+            DebugRun::Failed(attempt) => return Ok(Some(*attempt)),
             DebugRun::Stopped(why) => check.end_at(number, why),
         }
         Ok(None)

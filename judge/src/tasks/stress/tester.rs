@@ -3,6 +3,7 @@
 use super::Search;
 use crate::cases::{Case, Check};
 use crate::judge::judge_case;
+use crate::judge::{Attempt, DebugRun, run_debug_build};
 use crate::model::{CrashKind, Fault, Verdict};
 use anyhow::Result;
 use stars_run::{Ending, Runner};
@@ -16,9 +17,6 @@ const OVERTIME: u32 = 2;
 /// The reference gets this long for an input.
 const REFERENCE_TIME: Duration = Duration::from_secs(4);
 
-/// The debug build gets at least this long, even where the time limit is tiny.
-const LEAST_DEBUG_TIME: Duration = Duration::from_secs(3);
-
 /// How the solution failed.
 #[derive(Clone, Copy, PartialEq)]
 pub struct Failure {
@@ -29,12 +27,23 @@ pub struct Failure {
     pub is_gradual: bool,
 }
 
-/// What came of running the debug build.
-pub enum DebugRun {
-    Passed,
-    Failed(Failure),
-    /// It proved nothing, for this reason.
-    Stopped(&'static str),
+impl Failure {
+    /// `needs_debug` says whether `attempt` was the debug build's, after the judged one passed.
+    pub fn of(attempt: &Attempt, needs_debug: bool) -> Self {
+        let verdict = attempt.outcome.verdict();
+        let is_too_much = matches!(
+            verdict,
+            Verdict::TimeLimitExceeded
+                | Verdict::MemoryLimitExceeded
+                | Verdict::OutputLimitExceeded
+        );
+        let crash = attempt.outcome.crash().and_then(|crash| crash.kind);
+        Self {
+            verdict,
+            needs_debug,
+            is_gradual: is_too_much || crash == Some(CrashKind::StackOverflow),
+        }
+    }
 }
 
 /// Why the reference gave no answer.
@@ -80,72 +89,41 @@ impl Search<'_> {
         }
     }
 
-    /// Judges the solution on `case`, and returns its CPU time too.
-    pub fn run_solution(
-        &self,
-        runner: &mut Runner,
-        case: &Case,
-    ) -> Result<(Option<Failure>, Duration)> {
-        let time = OVERTIME * self.time_limit();
-        let attempt = judge_case(self.context, runner, self.solution, case, Some(time))?;
-        let (outcome, usage) = (attempt.outcome, attempt.run.usage);
-        let verdict = outcome.verdict();
-        let is_too_much = matches!(
-            verdict,
-            Verdict::TimeLimitExceeded
-                | Verdict::MemoryLimitExceeded
-                | Verdict::OutputLimitExceeded
-        );
-        let crash = outcome.crash().and_then(|crash| crash.kind);
-        let failure = verdict.is_failure().then_some(Failure {
-            verdict,
-            needs_debug: false,
-            is_gradual: is_too_much || crash == Some(CrashKind::StackOverflow),
-        });
-        Ok((failure, usage.cpu.unwrap_or(usage.wall)))
+    pub fn run_solution(&self, runner: &mut Runner, case: &Case) -> Result<Attempt> {
+        judge_case(
+            self.context,
+            runner,
+            self.solution,
+            case,
+            Some(OVERTIME * self.time_limit()),
+        )
     }
 
-    /// Only an error that the checks report is a failure. They make a program slower, and its stack frames larger.
     pub fn run_debug_build(&self, runner: &mut Runner, case: &Case) -> Result<DebugRun> {
-        let Some(program) = &self.debug_build else {
-            return Ok(DebugRun::Passed);
-        };
-        let case = self.unanswered(&case.name, &case.input);
-        let time = LEAST_DEBUG_TIME.max(self.time_limit());
-        let outcome = judge_case(self.context, runner, program, &case, Some(time))?.outcome;
-        Ok(match (outcome.verdict(), outcome.crash()) {
-            (Verdict::Accepted | Verdict::Ran, _) => DebugRun::Passed,
-            (Verdict::TimeLimitExceeded, _) => DebugRun::Stopped("was too slow"),
-            (Verdict::MemoryLimitExceeded, _) => DebugRun::Stopped("ran out of memory"),
-            (_, Some(crash)) if crash.kind == Some(CrashKind::StackOverflow) => {
-                DebugRun::Stopped("ran out of stack")
-            }
-            (verdict, Some(_)) => DebugRun::Failed(Failure {
-                verdict,
-                needs_debug: true,
-                is_gradual: false,
-            }),
-            (_, None) => DebugRun::Stopped("failed without saying why"),
-        })
+        match &self.debug_build {
+            Some(program) => run_debug_build(self.context, runner, [self.solution, program], case),
+            None => Ok(DebugRun::Passed),
+        }
     }
 
-    /// Whether the unanswered `case` fails just as another did. It gets an answer if the other `had_answer`.
+    /// The run of the unanswered `case`, if that fails just as another did. It gets an answer if the other `had_answer`.
     pub fn fails_alike(
         &self,
         runner: &mut Runner,
         case: &mut Case,
         failure: Failure,
         had_answer: bool,
-    ) -> Result<bool> {
+    ) -> Result<Option<Attempt>> {
         if had_answer && self.answer(runner, case)?.is_some() {
-            return Ok(false);
+            return Ok(None);
         }
-        if failure.needs_debug {
-            return Ok(matches!(
-                self.run_debug_build(runner, case)?,
-                DebugRun::Failed(_)
-            ));
+        if !failure.needs_debug {
+            let attempt = self.run_solution(runner, case)?;
+            return Ok((Failure::of(&attempt, false) == failure).then_some(attempt));
         }
-        Ok(self.run_solution(runner, case)?.0 == Some(failure))
+        Ok(match self.run_debug_build(runner, case)? {
+            DebugRun::Failed(attempt) => Some(*attempt),
+            DebugRun::Passed | DebugRun::Stopped(_) => None,
+        })
     }
 }

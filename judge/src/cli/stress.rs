@@ -139,10 +139,10 @@ fn show_failure<'a>(search: &Search<'a>, found: Found<'a>, report: &mut Report) 
         saved,
         growth,
         ..
-    } = &smallest;
-    let is_fully_shrunk = studied.inspect_err(|_| search::cut_short(saved))?;
+    } = smallest;
+    let is_fully_shrunk = studied.inspect_err(|_| search::cut_short(&saved))?;
     report.notice(
-        &search::found(&found.source, saved, is_fully_shrunk),
+        &search::found(&found.source, &saved, is_fully_shrunk),
         Status::Failed,
     )?;
 
@@ -159,12 +159,18 @@ fn show_failure<'a>(search: &Search<'a>, found: Found<'a>, report: &mut Report) 
     } else if context.problem.tenancy == Tenancy::Shared {
         command.insert(1, context.problem.root.clone().into());
     }
-    present(context, &judged, &command, report)?;
     if !judged.verdict().is_failure() {
-        return report.notice(search::passed_after_all(saved), Status::Failed);
+        present(
+            context,
+            &judged.into_earlier(found.result),
+            &command,
+            report,
+        )?;
+        return report.notice(search::passed_after_all(&saved), Status::Failed);
     }
+    present(context, &judged, &command, report)?;
     if let Some(growth) = growth {
-        report.notice(&search::growth(growth), Status::Failed)?;
+        report.notice(&search::growth(&growth), Status::Failed)?;
     }
     let is_generators = matches!(found.source, InputSource::Made(Request::Generator(_), _));
     if matches!(saved, Saved::New(_)) && !is_generators && search.tools.validators.is_empty() {

@@ -169,6 +169,20 @@ impl Judged {
         self.cases.iter().find(|case| case.verdict().is_failure())
     }
 
+    /// The result of a failure that did not come again: the `earlier` run of this one's only case takes its place.
+    pub fn into_earlier(self, earlier: CaseResult) -> Self {
+        let case = self
+            .cases
+            .into_iter()
+            .next()
+            .map_or(earlier.case, |result| result.case);
+        Self {
+            conclusion: Conclusion::new(&[earlier.outcome.verdict()], Vec::new()),
+            cases: vec![CaseResult { case, ..earlier }],
+            ..self
+        }
+    }
+
     /// The result of a search that found nothing, made of this result on the problem's own cases. `verdict` is that of
     /// the search's inputs. A search without a reference asks for the limits alone, so the lack of one is no doubt.
     pub fn into_search(self, verdict: Verdict, mut doubts: Vec<Doubt>) -> Self {

@@ -122,7 +122,7 @@ pub const MAY_BREAK_A_PROMISE: &str = "This input fits the shape, but it may bre
 pub fn passed_after_all(saved: &Saved) -> &'static str {
     match saved {
         Saved::Disputed(_) => "It passes that case: check the reference, and the case.\n",
-        _ => "It passed this time: the failure comes and goes.\n",
+        _ => "It passed when it was run again: the failure comes and goes.\n",
     }
 }
 

@@ -84,3 +84,34 @@ fn a_marked_case_is_not_ac_without_its_debug_build() {
         );
     }
 }
+
+#[test]
+fn a_failure_that_comes_and_goes_is_reported_as_it_was_seen() {
+    if has("python3") {
+        let desk = Desk::with_case("1", "1");
+        let mark = desk.path("crashed");
+        let once = format!(
+            "import os\nn = int(input())\nif n > 50 and not os.path.exists({mark:?}):\n  open({mark:?}, 'w')\n  os.kill(os.getpid(), 11)\nprint(n)"
+        );
+        let run = desk
+            .write("a.py", once)
+            .run(&[
+                "stress",
+                "p",
+                "a.py",
+                "--shape=n=1..100",
+                "--json",
+                "--csv=m.csv",
+                "-j1",
+            ])
+            .code(1);
+        let problem =
+            &serde_json::from_str::<serde_json::Value>(&stdout(&run)).unwrap()["problems"][0];
+        assert_eq!(
+            [&problem["verdict"], &problem["cases"][0]["verdict"]],
+            ["RE", "RE"]
+        );
+        assert_has(&desk.read("m.csv"), &[",RE,0,1,stress-", "SIGSEGV"]);
+        assert_has(&stderr(&run), &["comes and goes"]);
+    }
+}

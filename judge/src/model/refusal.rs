@@ -46,6 +46,12 @@ pub enum Refusal {
     NoPyPy(String),
     /// The program crashed on `case`, and this machine lets a stack grow to only so many `bytes`.
     SmallStack { case: String, bytes: u64 },
+    /// A `generator` made only so many different `inputs` in its `runs`.
+    GeneratorIgnoresSeed {
+        generator: PathBuf,
+        inputs: usize,
+        runs: usize,
+    },
     /// The input of a case that was to be added is illegal. What was pasted is `kept` in these files, by flag.
     IllegalInput {
         illegal: Box<IllegalInput>,

@@ -189,3 +189,28 @@ fn a_checker_that_reads_the_answer_proves_nothing_where_there_is_none() {
         );
     }
 }
+
+#[test]
+fn a_generator_must_follow_its_seed() {
+    if has("python3") {
+        let desk = Desk::with_case("1", "1");
+        let calls = desk.path("calls");
+        // The second stands for one that is seeded by the clock: its input changes now and then, whatever the seed.
+        let slowly = format!("f = open({calls:?}, 'a'); f.write('x'); print(f.tell() // 20)");
+        for (generator, status) in [
+            ("print(7)", 2),
+            (&slowly, 2),
+            ("import sys; print(int(sys.argv[1]) % 2)", 0),
+        ] {
+            desk.write("p/gen.py", generator).write("a.py", "");
+            let run = desk
+                .run(&["stress", "p", "a.py", "--runs=30", "--ignore=1"])
+                .code(status);
+            assert_eq!(
+                stderr(&run).contains("ignores its seed"),
+                status == 2,
+                "{generator}"
+            );
+        }
+    }
+}

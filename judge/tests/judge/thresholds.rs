@@ -208,7 +208,7 @@ fn a_shape_gives_60_inputs_or_200_with_a_reference() {
 #[test]
 fn a_generator_is_called_for_300_seeds_with_sizes_from_1_to_100() {
     let desk = desk();
-    desk.write("p/gen.sh", logging(&desk, "$1 $2") + "; echo 1");
+    desk.write("p/gen.sh", logging(&desk, "$1 $2") + "; echo $1");
     desk.run(&["stress", "p", "a.sh", "--jobs=1"]).success();
     let log = desk.read("log");
     let calls = Vec::from_iter(log.lines());

@@ -113,7 +113,7 @@ fn stress_takes_the_generator_of_problem_toml_and_no_solution_as_its_own_referen
     for file in ["p/make.rs", "p/brute.rs", "p/a.rs"] {
         desk.write(file, prints("1"));
     }
-    desk.run(&["stress", "p/a.rs", "--runs=2"]).success();
+    desk.run(&["stress", "p/a.rs", "--runs=1"]).success();
     desk.run(&["stress", "p/brute.rs"])
         .code(2)
         .stderr(contains("is the solution under test"));

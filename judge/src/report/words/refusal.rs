@@ -4,7 +4,7 @@ use super::doubt::or_ignore;
 use crate::model::{Refusal, Role};
 use crate::report::diagnostic::{Diagnostic, diagnostic, list};
 use crate::report::rerun::command_line;
-use stars_base::text::shown_path;
+use stars_base::text::{count, shown_path};
 use stars_base::units::Bytes;
 use std::fmt;
 
@@ -109,6 +109,15 @@ impl From<&Refusal> for Diagnostic {
                 ),
             )
             .help("judge on Linux after `ulimit -s unlimited`, or give --debug to see the crash"),
+            Refusal::GeneratorIgnoresSeed { generator, inputs, runs } => diagnostic(
+                "generator-ignores-seed",
+                format!(
+                    "the generator {} ignores its seed, and made only {} in {runs} runs",
+                    shown_path(generator),
+                    count(*inputs as u64, "input")
+                ),
+            )
+            .help("seed it with its first argument, as with srand(atoi(argv[1])) or random.seed(sys.argv[1])"),
             Refusal::IllegalInput { illegal, kept } => {
                 let files = kept.iter().flat_map(|(flag, file)| [flag.into(), file.into()]);
                 let flags = Vec::from_iter(["--force".into()].into_iter().chain(files));

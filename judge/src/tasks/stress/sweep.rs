@@ -1,15 +1,17 @@
 //! Trying many inputs, from small to large, until one fails.
 
+use super::request::Call;
 use super::request::Request;
 use super::tester::NoAnswer;
 use super::{Found, InputSource, Search};
 use crate::cases::Case;
 use crate::judge::test_checker;
 use crate::judge::{Attempt, DebugRun};
-use crate::model::{Coverage, IllegalInput, Note, Reach};
+use crate::model::{Coverage, IllegalInput, Note, Reach, Refusal};
 use crate::pool;
 use crate::progress::Progress;
 use crate::store::cache::digest_file;
+use anyhow::ensure;
 use anyhow::{Result, bail};
 use stars_base::text;
 use stars_run::Runner;
@@ -25,6 +27,9 @@ const PATIENCE: Duration = Duration::from_secs(15);
 
 /// A brute force may have small arrays or recurse deeply, so above this size its crash only ends the checking of answers.
 const BRUTE_FORCE_SIZE: i128 = 20;
+
+/// Among so many seeds, a generator that follows its seed prints more than one input.
+const ENOUGH_SEEDS: u64 = 20;
 
 pub enum Swept<'a> {
     Failed(Box<Found<'a>>),
@@ -88,7 +93,10 @@ pub fn sweep<'a>(
     })?;
     match all.last_mut().and_then(|last| last.as_mut()?.found.take()) {
         Some(found) => Ok(Swept::Failed(Box::new(found))),
-        None => Ok(Swept::Passed(vec![sweep.coverage(&all)?])),
+        None => {
+            sweep.ensure_seeds_count(runs, request(0))?;
+            Ok(Swept::Passed(vec![sweep.coverage(&all)?]))
+        }
     }
 }
 
@@ -231,6 +239,41 @@ impl<'a> Sweep<'_, 'a> {
             DebugRun::Stopped(why) => check.end_at(number, why),
         }
         Ok(None)
+    }
+
+    /// Fails if the user's generator, whose `first` call this is, made few inputs in its `runs` because it ignores its seed.
+    fn ensure_seeds_count(&self, runs: usize, first: Request) -> Result<()> {
+        let (Request::Generator(call), false) = (first, first.is_trusted()) else {
+            return Ok(());
+        };
+        let tally = self.tally();
+        let inputs = tally.seen.len();
+        if !tally.dropped.is_empty() || inputs == runs || inputs > 1 && 10 * inputs > runs {
+            return Ok(());
+        }
+        let mut runner = Runner::new()?;
+        let mut number_of = |call| {
+            let input = runner.file("input");
+            Request::Generator(call).write(&mut runner, &input)?;
+            anyhow::Ok(tally.seen.get(&digest_file(&input)?).copied())
+        };
+        // A problem may have only a few inputs. But a generator that follows the clock gives another for the same seed.
+        let is_repeatable = number_of(call)? == Some(0);
+        let mut varies = inputs > 1;
+        for step in 1..=ENOUGH_SEEDS {
+            let seed = call.seed.wrapping_add(runs as u64 + step);
+            varies = varies || number_of(Call { seed, ..call })?.is_none();
+        }
+        let generator = call.generator.source.clone();
+        ensure!(
+            varies && is_repeatable,
+            Refusal::GeneratorIgnoresSeed {
+                generator,
+                inputs,
+                runs
+            }
+        );
+        Ok(())
     }
 
     /// What was tried in a sweep in which `all` the inputs passed.

@@ -13,6 +13,20 @@ use std::time::Duration;
 /// How long a generator may run, and a reference unless it is given another time.
 pub const TIME: Duration = Duration::from_secs(60);
 
+/// How long a reference that may be a brute force gets for an input, unless the time limit is longer.
+pub const BRUTE_TIME: Duration = Duration::from_secs(4);
+
+/// Whether `error` is that of a reference which ran out of time or memory.
+pub fn is_too_slow(error: &anyhow::Error) -> bool {
+    matches!(
+        error.downcast_ref(),
+        Some(Fault::Tool {
+            ending: Ending::Exceeded(_),
+            ..
+        })
+    )
+}
+
 pub struct CaseMaker {
     pub source: PathBuf,
     pub program: Program,

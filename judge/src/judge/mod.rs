@@ -23,7 +23,7 @@ mod tools;
 mod validators;
 
 pub use case::{Attempt, judge_case};
-pub use case_maker::CaseMaker;
+pub use case_maker::{BRUTE_TIME, CaseMaker, is_too_slow};
 pub use checker::test_checker;
 pub use class::{Grade, judge_class};
 pub use context::{Context, Purpose};

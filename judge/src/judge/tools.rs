@@ -5,6 +5,7 @@ use super::interactor::Interactor;
 use super::{CaseMaker, Context};
 use crate::build::Program;
 use crate::model::{Fault, Note, Sourced};
+use crate::problem::Tenancy;
 use crate::problem::Tool;
 use crate::store::is_same_file;
 use anyhow::{Result, bail, ensure};
@@ -69,6 +70,20 @@ impl Context {
             source.display()
         );
         CaseMaker::reference(self, &source).map(Some)
+    }
+
+    /// The folder's `brute.*`, if that is to answer the inputs that nothing else does when a solution is judged.
+    pub(super) fn brute(&self) -> Result<Option<PathBuf>> {
+        if self.spec.reference.is_some()
+            || self.problem.is_interactive()
+            || matches!(self.problem.tenancy, Tenancy::Unknown(_))
+        {
+            return Ok(None);
+        }
+        Ok(self
+            .problem
+            .source_called("brute")?
+            .filter(|source| !self.is_under_test(source)))
     }
 
     /// The first of a package's `solutions` whose language this machine has.

@@ -305,3 +305,36 @@ fn generators_and_references_are_contained() {
         }
     }
 }
+
+#[test]
+fn a_brute_force_answers_the_made_cases_that_it_is_fast_enough_for() {
+    if has("python3") {
+        let desk = Desk::empty();
+        desk.write("q/metadata.yaml", "timeLimitMs: 1000")
+            .write(
+                "q/generator.py",
+                "import sys; print(int(sys.argv[1]) % 3 + 2)",
+            )
+            .write("p/problem.toml", "include = '../q'")
+            .write(
+                "p/brute.py",
+                "n = int(input())\nwhile n > 9: pass\nprint(n * n)",
+            )
+            .write("right.py", "print(int(input()) ** 2)")
+            .write("wrong.py", "print(int(input()) * 2)");
+        assert_eq!(
+            [desk.verdict(&["right.py"]), desk.verdict(&["wrong.py"])],
+            ["AC", "WA"]
+        );
+        // It is never its own reference.
+        assert_eq!(desk.verdict(&["p/brute.py"]), "ran");
+        desk.write("q/singlegen.py", "print(1000)");
+        assert_has(
+            &desk.noted(&["right.py"]),
+            &["ran\n", "no reference answered 1 input,"],
+        );
+        // The package's own reference comes first.
+        desk.write("q/correct.py", "print(int(input()) ** 2)");
+        assert_eq!(desk.verdict(&["right.py"]), "AC");
+    }
+}

@@ -13,6 +13,8 @@ use std::path::{Path, PathBuf};
 pub struct Maker {
     pub program: CaseMaker,
     pub made: MadeFiles,
+    /// Whether it is the user's `brute.*`, which may be too slow for a large input.
+    pub is_brute: bool,
 }
 
 #[derive(Default)]
@@ -25,6 +27,7 @@ pub struct Makers {
 enum Wanted<'a> {
     Generator(&'a Path),
     Reference,
+    Brute(&'a Path),
 }
 
 impl Makers {
@@ -37,9 +40,16 @@ impl Makers {
                 wanted.push(generator);
             }
         }
-        if need_answers && self.reference.is_none() && !context.spec.references.is_empty() {
-            wanted.push(Wanted::Reference);
+        let mut brute = None;
+        if need_answers && self.reference.is_none() {
+            // A package's reference comes first here, since it is fast enough for the largest inputs.
+            if context.spec.references.is_empty() {
+                brute = context.brute()?;
+            } else {
+                wanted.push(Wanted::Reference);
+            }
         }
+        wanted.extend(brute.as_deref().map(Wanted::Brute));
         let progress = Progress::start("building the package's programs", wanted.len());
         let built = pool::map(context.jobs(), wanted.len(), |number| {
             let built = build_one(context, wanted[number]);
@@ -49,7 +59,7 @@ impl Makers {
         for (wanted, maker) in wanted.iter().zip(built) {
             match wanted {
                 Wanted::Generator(source) => self.generators.insert(source.into(), maker?),
-                Wanted::Reference => self.reference.replace(maker?),
+                Wanted::Reference | Wanted::Brute(_) => self.reference.replace(maker?),
             };
         }
         Ok(())
@@ -62,10 +72,11 @@ fn build_one(context: &Context, wanted: Wanted) -> Result<Maker> {
             CaseMaker::generator(context, source)?.contained_if(context.contains_packages())
         }
         Wanted::Reference => context.first_reference(&context.spec.references)?,
+        Wanted::Brute(source) => CaseMaker::reference(context, source)?,
     };
     let mut fingerprint = program.program.fingerprint()?;
     // An answer also depends on where the reference writes it, or on whom it talks to.
-    if wanted == Wanted::Reference {
+    if !matches!(wanted, Wanted::Generator(_)) {
         fingerprint += &format!("{:?}", context.spec.files());
         if let Some(interactor) = &context.deciders()?.interactor {
             fingerprint += &interactor.fingerprint()?;
@@ -74,5 +85,6 @@ fn build_one(context: &Context, wanted: Wanted) -> Result<Maker> {
     Ok(Maker {
         made: MadeFiles::of(&context.cache, &program.source, &fingerprint),
         program,
+        is_brute: matches!(wanted, Wanted::Brute(_)),
     })
 }

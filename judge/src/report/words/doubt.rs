@@ -27,7 +27,7 @@ impl From<&Doubt> for Diagnostic {
                 "no-reference",
                 format!("no reference answered {}, so only the limits were judged there", count(*inputs as u64, "input")),
             )
-            .help("put reference = \"FILE\" in problem.toml, to name a solution that you trust"),
+            .help("put a solution that you trust beside the cases as brute.py, or name a faster one with reference = \"FILE\" in problem.toml"),
             Doubt::MissingTests(tests) => unused(
                 "missing-tests",
                 tests,

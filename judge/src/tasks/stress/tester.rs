@@ -3,19 +3,16 @@
 use super::Search;
 use crate::cases::{Case, Check};
 use crate::judge::judge_case;
-use crate::judge::{Attempt, DebugRun, run_debug_build};
+use crate::judge::{Attempt, BRUTE_TIME, DebugRun, is_too_slow, run_debug_build};
 use crate::model::{CrashKind, Fault, Verdict};
 use anyhow::Result;
-use stars_run::{Ending, Runner};
+use stars_run::Runner;
 use std::path::Path;
 use std::time::Duration;
 
 /// A generated input only fails by taking this many times the time limit. It may be harder than any real test, and
 /// accepted programs do run a little over on such inputs.
 const OVERTIME: u32 = 2;
-
-/// The reference gets this long for an input.
-const REFERENCE_TIME: Duration = Duration::from_secs(4);
 
 /// How the solution failed.
 #[derive(Clone, Copy, PartialEq)]
@@ -75,14 +72,14 @@ impl Search<'_> {
         let Some(reference) = &self.tools.reference else {
             return Ok(None);
         };
-        let time = REFERENCE_TIME.max(self.context.spec.time.value);
+        let time = BRUTE_TIME.max(self.context.spec.time.value);
         let Err(error) = reference.answer_within(runner, &case.input, &case.expected, time) else {
             case.check = Check::Answer;
             return Ok(None);
         };
         match error.downcast_ref() {
-            Some(Fault::Tool { ending, .. }) => Ok(Some(NoAnswer {
-                is_too_slow: matches!(ending, Ending::Exceeded(_)),
+            Some(Fault::Tool { .. }) => Ok(Some(NoAnswer {
+                is_too_slow: is_too_slow(&error),
                 error,
             })),
             _ => Err(error),

@@ -201,3 +201,52 @@ fn a_zip_is_only_in_doubt_while_it_has_cases_that_the_folder_lacks() {
         assert_eq!(desk.verdict(&CAT), verdict);
     }
 }
+
+#[test]
+fn a_package_is_incomplete_while_it_lacks_a_test_that_its_generators_list() {
+    for (listed, present, missing) in [
+        ("{big: gen 9, '1': {in: x}}", &["1", "other"][..], "big"),
+        ("[big: gen 9, big: gen 8]", &["1-big"], "big"),
+        (
+            "[big: gen 9, big: gen 8, '': gen, ~: gen]",
+            &["1-big", "2-big", "3", "4"],
+            "",
+        ),
+        (
+            "{random: {generate: gen, count: 3}}",
+            &["random-1", "random-2"],
+            "random",
+        ),
+        (
+            "{random: {generate: gen, count: 2..=3}}",
+            &["random-2", "random-3"],
+            "",
+        ),
+        (
+            "[small: {data: [a: gen]}, large: {data: {b: gen}}]",
+            &["1-small/1-a"],
+            "large/b",
+        ),
+    ] {
+        let desk = package();
+        desk.write(
+            "p/generators/generators.yaml",
+            format!("data: {{secret: {{data: {listed}}}, invalid_input: {{data: {{a: gen}}}}}}"),
+        );
+        for name in present {
+            desk.write(&format!("p/data/secret/{name}.in"), "x")
+                .write(&format!("p/data/secret/{name}.ans"), "x");
+        }
+        if !missing.is_empty() {
+            let error = stderr(&desk.judge(&CAT).code(2));
+            assert_has(
+                &error,
+                &[&format!(
+                    "lacks 1 test that the judge cannot make: p/data/secret/{missing}\n"
+                )],
+            );
+            desk.take_advice(&error);
+        }
+        assert_eq!(desk.noted(&CAT), "AC", "{listed}");
+    }
+}

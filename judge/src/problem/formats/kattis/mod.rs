@@ -2,6 +2,7 @@
 
 mod data;
 pub mod flags;
+mod generators;
 mod input_validators;
 
 use super::unknown_keys::{self, VitalKey};
@@ -139,6 +140,8 @@ fn read_settings(layer: &mut Layer, file: &Path, settings: &Value) -> Result<()>
         .any(|case| case.input.starts_with(&secret))
     {
         layer.empty_secret_folder = Some(secret);
+    } else {
+        layer.missing_tests = generators::missing_tests(dir)?;
     }
     let mut unknown = unknown_keys(settings, KEYS);
     unknown.extend(unknown_keys(&settings["limits"], LIMITS));

@@ -19,10 +19,9 @@ use files::read;
 use stars_judge::terminal::{count, escape, show};
 use stars_judge::{Report, Status, Verdict};
 use std::collections::{HashMap, HashSet};
-use std::env;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, OnceLock, PoisonError};
-use update::Update;
+use update::{Update, is_in_ci};
 
 /// `cargo xtask judge` shows at most this many lines of a diff. `review` shows all of them.
 const MAX_DIFF_LINES: usize = 22;
@@ -140,7 +139,6 @@ impl<'a> Snapshots<'a> {
             return Err(error);
         }
         let pending = self.pending.lock().unwrap_or_else(PoisonError::into_inner);
-        let in_ci = env::var("CI").is_ok_and(|ci| !["", "0", "false"].contains(&ci.as_str()));
         let mut changed = Vec::new();
         let mut new = Vec::new();
         for name in cases {
@@ -155,7 +153,7 @@ impl<'a> Snapshots<'a> {
                     changed.push(name.as_str());
                 }
                 Some(Unaccepted::New) => {
-                    if in_ci {
+                    if is_in_ci() {
                         report.fail_check(&self.id, &test, "there is no accepted snapshot");
                     }
                     new.push(name.as_str());
@@ -192,7 +190,9 @@ fn list(noun: &str, names: &[&str], update: Update) -> String {
     let number = count(names.len() as u64, noun);
     match update {
         Update::Never => {
-            format!("{number} ({shown}{more}): not written, since INSTA_UPDATE is no\n\n")
+            format!(
+                "{number} ({shown}{more}): not written, since CI is set or INSTA_UPDATE is no\n\n"
+            )
         }
         _ => format!("{number} pending ({shown}{more}): run `cargo xtask review`\n\n"),
     }
@@ -223,6 +223,9 @@ fn report_orphans(dir: &Path, has_case: impl Fn(&Path) -> bool, report: &mut Rep
             show(&file)
         );
         report.notice(&text, Status::Passed)?;
+        if is_in_ci() {
+            report.fail_check("snapshots", &show(&file), &text);
+        }
     }
     if let Update::Never = Update::from_environment()? {
         return Ok(());

@@ -22,6 +22,7 @@ impl Update {
     pub fn from_environment() -> Result<Self> {
         let value = env::var_os("INSTA_UPDATE").unwrap_or_default();
         match &*value.to_string_lossy() {
+            "" | "auto" if is_in_ci() => Ok(Self::Never),
             "" | "auto" | "new" => Ok(Self::Pending),
             "always" | "1" => Ok(Self::Always),
             "force" => Ok(Self::Force),
@@ -30,4 +31,8 @@ impl Update {
             other => bail!("INSTA_UPDATE is {other:?}, not auto, new, always, force, unseen or no"),
         }
     }
+}
+
+pub fn is_in_ci() -> bool {
+    env::var("CI").is_ok_and(|ci| !["", "0", "false"].contains(&ci.as_str()))
 }

@@ -363,3 +363,24 @@ fn several_solutions_get_a_row_each() {
         .code(1)
         .stdout(rows);
 }
+
+#[test]
+fn under_ci_a_snapshot_whose_case_is_gone_fails_and_nothing_is_left_pending() {
+    let workspace = Workspace::with_problem("ok");
+    let in_ci = || workspace.command(&["judge"]).env("CI", "true").assert();
+    in_ci()
+        .code(1)
+        .stdout(contains("1 new snapshot (a): not written"));
+    assert!(!workspace.path("xtask/snapshots/1/a.snap.new").exists());
+    workspace.xtask(&["judge"]).success();
+    workspace.xtask(&["review", "--accept"]).success();
+    in_ci().success();
+    for orphan in ["1/old.snap", "2/a.snap"] {
+        let file = format!("xtask/snapshots/{orphan}");
+        workspace.write(&file, "");
+        in_ci()
+            .code(1)
+            .stdout(contains(format!("{orphan} is gone")));
+        std::fs::remove_file(workspace.path(&file)).unwrap();
+    }
+}

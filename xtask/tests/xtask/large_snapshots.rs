@@ -110,7 +110,7 @@ fn a_version_1_snapshot_matches_in_ci_until_it_is_rewritten() {
         assert_eq!(workspace.read(file), released);
     }
     solve_with(&workspace, "2447", "line.insert(n, b' ')");
-    judge("CI", "true")
+    judge("CI", "false")
         .code(1)
         .stdout(contains("81 of 81 lines changed"));
     fs::remove_dir_all(workspace.path("target/judge")).unwrap();

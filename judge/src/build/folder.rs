@@ -1,7 +1,7 @@
 //! A program that is a folder of sources, as packages have them.
 
 use crate::cases::is_litter;
-use crate::language::tokens::tokens;
+use crate::language::tokens::{is_word, tokens};
 use crate::language::{Family, Language};
 use crate::store::cache::digest_file;
 use anyhow::{Result, bail, ensure};
@@ -19,10 +19,13 @@ pub struct Folder {
     pub files: Vec<PathBuf>,
     /// The name and the digest of every file in the folder, for the build's cache key.
     pub contents: String,
+    /// Whether `main` is the only source and has a name that can only mean this problem.
+    pub is_plain: bool,
 }
 
 impl Folder {
-    pub fn read(dir: &Path) -> Result<Self> {
+    /// For a user's solution, `problem` is the name of the problem that it is judged on.
+    pub fn read(dir: &Path, problem: Option<&str>) -> Result<Self> {
         let has_script = ["build", "run"].iter().any(|name| dir.join(name).is_file());
         ensure!(
             !has_script,
@@ -46,7 +49,13 @@ impl Folder {
                 }
             }
         }
-        let (main, language) = sources.remove(find_main(&sources)?);
+        let starts = starts(&sources);
+        let main = choose(&starts, problem)?.to_owned();
+        let language = Language::of(&main)?;
+        let is_plain = sources.len() == 1
+            && (is_called(&main, "main") || problem.is_none_or(|name| is_called(&main, name)));
+        // Another place to start is another program.
+        sources.retain(|(path, _)| *path != main && !starts.contains(path));
         if let Some((_, other)) = sources
             .iter()
             .find(|(_, other)| other.family != language.family)
@@ -68,28 +77,77 @@ impl Folder {
             others,
             files,
             contents,
+            is_plain,
         })
     }
 }
 
-/// The index of the source to start. That is the only source, or else the only one called main, or else the only one
-/// that has a `main`.
-fn find_main(sources: &[(PathBuf, &Language)]) -> Result<usize> {
-    let is_called_main = |path: &Path, _| {
-        path.file_stem()
-            .is_some_and(|stem| stem.eq_ignore_ascii_case("main") || stem == "__main__")
+/// The sources in which a program may start: those that have a `main`, or the scripts that no other source names.
+fn starts(sources: &[(PathBuf, &Language)]) -> Vec<PathBuf> {
+    let texts = Vec::from_iter(
+        sources
+            .iter()
+            .map(|(path, _)| text::read(path).unwrap_or_default()),
+    );
+    let is_start = |at: &usize| {
+        let (path, language) = &sources[*at];
+        if !matches!(
+            language.family,
+            Family::Python | Family::Node | Family::Other
+        ) {
+            return tokens(language.family, &texts[*at])
+                .windows(2)
+                .any(|pair| pair == ["main", "("]);
+        }
+        let is_name = |word: &str| path.file_stem() == Some(word.as_ref());
+        let is_import = |line: &&str| line.contains("import") || line.contains("require");
+        let imports = texts
+            .iter()
+            .enumerate()
+            .filter(|(other, _)| other != at)
+            .flat_map(|(_, text)| text.lines().filter(is_import));
+        !path.ends_with("__init__.py")
+            && !imports
+                .flat_map(|line| line.split(|c| !is_word(c)))
+                .any(is_name)
     };
-    let has_main = |path: &Path, family| {
-        let is_sign = |pair: &[&str]| pair == ["main", "("] || pair[0] == "__name__";
-        text::read(path).is_ok_and(|text| tokens(family, &text).windows(2).any(is_sign))
+    let mut starts = Vec::from_iter((0..sources.len()).filter(is_start));
+    if starts.is_empty() {
+        starts.extend(0..sources.len());
+    }
+    starts.into_iter().map(|at| sources[at].0.clone()).collect()
+}
+
+/// The only one of `starts`, or else the one with the name of the `problem`, or else the one called main.
+fn choose<'a>(starts: &'a [PathBuf], problem: Option<&str>) -> Result<&'a Path> {
+    // A package's folder is one program for sure, so there a script that asks whether it was started is the one.
+    let tests_name = |path: &Path| {
+        problem.is_none() && text::read(path).is_ok_and(|text| text.contains("__main__"))
     };
-    let tests: [fn(&Path, Family) -> bool; 3] = [|_, _| true, is_called_main, has_main];
+    let tests: [&dyn Fn(&Path) -> bool; 4] = [
+        &|_| true,
+        &|path| problem.is_some_and(|name| is_called(path, name)),
+        &|path| is_called(path, "main") || is_called(path, "__main__"),
+        &tests_name,
+    ];
     for test in tests {
-        let passes = |&at: &usize| test(&sources[at].0, sources[at].1.family);
-        if let [only] = Vec::from_iter((0..sources.len()).filter(passes))[..] {
+        if let [only] = Vec::from_iter(starts.iter().filter(|path| test(path)))[..] {
             return Ok(only);
         }
     }
-    ensure!(!sources.is_empty(), "it has no source in a known language");
-    bail!("it does not show which of its sources to start: call that one main")
+    match starts {
+        [a, b, ..] => bail!(
+            "it does not show which of its sources to start, such as {} or {}: name that file, or call it main",
+            a.display(),
+            b.display()
+        ),
+        _ => bail!("it has no source in a known language"),
+    }
+}
+
+fn is_called(source: &Path, name: &str) -> bool {
+    let plain = |name: &str| text::composed(name).to_lowercase();
+    plain(&text::of_path(
+        source.file_stem().unwrap_or_default().as_ref(),
+    )) == plain(name)
 }

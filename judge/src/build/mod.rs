@@ -65,6 +65,8 @@ pub struct Builder<'a> {
     pub(crate) flavour: Flavour,
     standard: Option<&'a str>,
     follows_site_rules: bool,
+    /// The problem's name, if the solutions are users' and not its own.
+    pub(crate) problem: Option<&'a str>,
 }
 
 impl<'a> Builder<'a> {
@@ -82,6 +84,7 @@ impl<'a> Builder<'a> {
             flavour,
             standard: None,
             follows_site_rules: true,
+            problem: None,
         }
     }
 
@@ -103,7 +106,7 @@ impl<'a> Builder<'a> {
 
     /// Builds a source file as the online judge would, or finds it built.
     pub fn build(&self, path: &Path) -> Result<Build> {
-        let (mut source, recipe) = self.read(path, self.language)?;
+        let (mut source, recipe) = self.read(path, self.language, self.problem)?;
         let recipe = Recipe {
             flavour: self.flavour,
             standard: self.standard.map(Into::into),
@@ -115,13 +118,18 @@ impl<'a> Builder<'a> {
             ..recipe
         };
         let note = self.choose_python(&mut source)?;
+        let start = source
+            .folder
+            .as_ref()
+            .filter(|folder| !folder.is_plain && self.problem.is_some());
+        let start = start.map(|folder| Note::StartsIn(folder.main.clone()));
         let mut build = self.build_submission(source, &recipe)?;
         match &mut build {
             Ok(program) => {
                 program.stands_in_for_pypy = note.is_some();
-                program.notes.extend(note);
+                program.notes.extend([start, note].into_iter().flatten());
             }
-            Err(error) => error.notes.extend(note),
+            Err(error) => error.notes.extend([start, note].into_iter().flatten()),
         }
         Ok(build)
     }
@@ -200,13 +208,18 @@ impl<'a> Builder<'a> {
     }
 
     /// The source at `path`, and the recipe for a problem's own program. What a package says of it counts unless its language is `named`.
-    fn read(&self, path: &Path, named: Option<&'static Language>) -> Result<(Source, Recipe)> {
+    fn read(
+        &self,
+        path: &Path,
+        named: Option<&'static Language>,
+        problem: Option<&str>,
+    ) -> Result<(Source, Recipe)> {
         let dialect = self.spec.dialects.of(path).cloned().unwrap_or_default();
         let language = match named {
             Some(named) => Some(named),
             None => dialect.language.map(Language::named).transpose()?,
         };
-        let mut source = Source::read(path, language, self.spec.site.value)?;
+        let mut source = Source::read(path, language, self.spec.site.value, problem)?;
         if let Some(folder) = dialect.testlib {
             source.header_folders.push(std::path::absolute(folder)?);
         }
@@ -354,10 +367,12 @@ impl<'a> Builder<'a> {
         path: &Path,
         prepare: impl FnOnce(&mut Source) -> Result<()>,
     ) -> Result<Program> {
-        let program = self.read(path, None).and_then(|(mut source, recipe)| {
-            prepare(&mut source)?;
-            Ok(self.build_source(source.into(), &recipe)??)
-        });
+        let program = self
+            .read(path, None, None)
+            .and_then(|(mut source, recipe)| {
+                prepare(&mut source)?;
+                Ok(self.build_source(source.into(), &recipe)??)
+            });
         let program =
             program.with_context(|| format!("cannot build the {role} {}", path.display()))?;
         // A JVM that cannot start exits with status 1, which from a checker would mean WA.

@@ -42,12 +42,17 @@ pub struct Source {
 
 impl Source {
     /// Reads a source file, or the main source of a folder. Its language is the `named` one, or else that of its
-    /// extension on `site`.
-    pub fn read(path: &Path, named: Option<&'static Language>, site: Site) -> Result<Self> {
+    /// extension on `site`. A user's folder may have a file for each problem, so `problem` names the one that is meant.
+    pub fn read(
+        path: &Path,
+        named: Option<&'static Language>,
+        site: Site,
+        problem: Option<&str>,
+    ) -> Result<Self> {
         if path.is_dir() {
-            let folder = Folder::read(path)
+            let folder = Folder::read(path, problem)
                 .with_context(|| format!("cannot use the folder {}", path.display()))?;
-            let mut source = Self::read(&folder.main, named, site)?;
+            let mut source = Self::read(&folder.main, named, site, problem)?;
             // C and C++ find their headers where they lie. Other languages look beside the copy that is built.
             if source.language.family != Family::C {
                 let home = folder.main.with_file_name("");

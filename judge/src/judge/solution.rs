@@ -4,7 +4,7 @@ use super::artifacts::Artifacts;
 use super::case::judge_case;
 use super::debug_run::{DebugBuilds, DebugRun};
 use super::{CaseResult, Context, Judged, made, notes};
-use super::{doubts, refusals};
+use super::{Purpose, doubts, refusals};
 use crate::build::{Build, Flavour, Program, source_and_language};
 use crate::cases::{Case, split_at_planned};
 use crate::diagnose::Evidence;
@@ -49,7 +49,9 @@ impl Solution {
     }
 
     pub(crate) fn build(&self, context: &Context) -> Result<Build> {
-        let builder = context.builder();
+        let id = context.problem.id();
+        let mut builder = context.builder();
+        builder.problem = (context.purpose != Purpose::Verify).then_some(&id);
         let program = match self {
             Self::Source(source) => return builder.build(source),
             Self::Built(build) => match &**build {

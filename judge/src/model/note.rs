@@ -40,6 +40,8 @@ pub enum Note {
     ImportsNeighbour(String),
     /// A Java source has a package or a public class other than `Main`, and starts in this class.
     NotMain(String),
+    /// The solution is a folder, and was started in this source.
+    StartsIn(PathBuf),
     /// The source is over this many bytes.
     SourceTooLarge(usize),
     /// The program has a call to `system`.

@@ -237,7 +237,7 @@ fn a_report_replaces_no_other_file_and_a_row_says_when_it_is_not_the_whole_story
             .write("two/main.c", "int main() {}");
         assert_has(
             &desk.text(&["a.py", "two", "--fail-fast"]),
-            &["--fail-fast stopped", "sources in both C and Python"],
+            &["--fail-fast stopped", "does not show which of its sources"],
         );
     }
 }
@@ -314,4 +314,41 @@ fn a_report_replaces_nothing_but_a_report_of_its_kind() {
     }
     desk.judge(&["--csv=b", "--", "cat"]).code(2);
     desk.judge(&["--csv=c", "--junit=c", "--", "cat"]).code(2);
+}
+
+#[test]
+fn a_students_folder_starts_where_it_shows_and_the_row_names_that_file() {
+    if !has("python3") || !has("gcc") {
+        return;
+    }
+    let (right, wrong) = ("print(3)", "if __name__ == '__main__': print(55)");
+    let c =
+        |printed: &str| format!("#include <stdio.h>\nint main(void) {{ puts(\"{printed}\"); }}");
+    for (files, start) in [
+        ([("p.py", right), ("fib.py", wrong)], Some("p.py")),
+        ([("P.py", right), ("main.py", wrong)], Some("P.py")),
+        ([("p.c", &c("3")), ("fib.c", &c("55"))], Some("p.c")),
+        ([("p.py", right), ("fib.c", &c("55"))], Some("p.py")),
+        (
+            [("hw.py", "import p\nprint(p.SUM)"), ("p.py", "SUM = 3")],
+            Some("hw.py"),
+        ),
+        ([("fib.py", right), ("notes.md", "")], Some("fib.py")),
+        ([("sum.py", right), ("fib.py", wrong)], None),
+    ] {
+        let desk = Desk::with_case("", "3");
+        for (name, text) in files {
+            desk.write(&format!("kim/{name}"), text);
+        }
+        match start {
+            Some(name) => assert_eq!(
+                desk.noted(&["kim"]),
+                crate::native(&format!("AC\nthe program is kim/{name}"))
+            ),
+            None => assert_has(
+                &crate::stderr(&desk.judge(&["kim"]).code(2)),
+                &["kim/fib.py or kim/sum.py"],
+            ),
+        }
+    }
 }

@@ -36,7 +36,8 @@ impl From<&Note> for Diagnostic {
                 format!("the online judge takes one file, so importing {module} from beside the source fails"),
             )
             .help("paste the code that you need into the source"),
-            Note::NotMain(class) => diagnostic(
+            Note::StartsIn(source) => diagnostic("starts-in", format!("the program is {}", shown_path(source))),
+Note::NotMain(class) => diagnostic(
                 "not-main",
                 format!("Baekjoon starts Java in a class Main, with no package line and no other public class, and not in {class}"),
             )

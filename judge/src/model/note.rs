@@ -82,6 +82,8 @@ pub enum Note {
     UnknownKeys(PathBuf, Vec<String>),
     /// The cases are testcase.ac's, and not the online judge's.
     CommunityTests,
+    /// The package has no reference, so this `brute.*` makes the answers.
+    AnsweredByBrute(PathBuf),
     /// The solution is the reference that made the answers.
     OwnAnswers,
     /// A package has scores or subtasks.

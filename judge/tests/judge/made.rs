@@ -331,7 +331,11 @@ fn a_brute_force_answers_the_made_cases_that_it_is_fast_enough_for() {
         desk.write("q/singlegen.py", "print(1000)");
         assert_has(
             &desk.noted(&["right.py"]),
-            &["ran\n", "no reference answered 1 input,"],
+            &[
+                "ran\n",
+                "those of p/brute.py",
+                "no reference answered 1 input,",
+            ],
         );
         // The package's own reference comes first.
         desk.write("q/correct.py", "print(int(input()) ** 2)");

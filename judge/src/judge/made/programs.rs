@@ -2,6 +2,7 @@
 
 use crate::cases::Case;
 use crate::judge::{CaseMaker, Context};
+use crate::model::Note;
 use crate::pool;
 use crate::progress::Progress;
 use crate::store::made::MadeFiles;
@@ -72,7 +73,12 @@ fn build_one(context: &Context, wanted: Wanted) -> Result<Maker> {
             CaseMaker::generator(context, source)?.contained_if(context.contains_packages())
         }
         Wanted::Reference => context.first_reference(&context.spec.references)?,
-        Wanted::Brute(source) => CaseMaker::reference(context, source)?,
+        Wanted::Brute(source) => {
+            context
+                .diagnostics
+                .add(Note::AnsweredByBrute(context.problem.shown(source)));
+            CaseMaker::reference(context, source)?
+        }
     };
     let mut fingerprint = program.program.fingerprint()?;
     // An answer also depends on where the reference writes it, or on whom it talks to.

@@ -226,6 +226,7 @@ Note::NotMain(class) => diagnostic(
                 "community-tests",
                 "these are the community's tests from testcase.ac, not the site's own",
             ),
+            Note::AnsweredByBrute(source) => diagnostic("answered-by-brute", format!("the answers of the made cases are those of {}", shown_path(source))),
             Note::OwnAnswers => diagnostic(
                 "own-answers",
                 "this program is the reference, so it made the answers of the generated cases itself",

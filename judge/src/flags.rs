@@ -102,6 +102,9 @@ pub struct ReportFlags {
     /// Also write a CSV file with a row for each solution
     #[arg(long, value_name = "FILE")]
     pub csv: Option<PathBuf>,
+    /// Replace those files even if they have been edited, or have rows for other solutions
+    #[arg(long)]
+    pub force: bool,
 }
 
 /// Which inputs are made.

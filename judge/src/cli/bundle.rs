@@ -7,7 +7,8 @@ use crate::judge::{Context, Solution, judge_solution};
 use crate::model::Verdict;
 use crate::problem::Fallback;
 use crate::report::{Report, Status, terminal, verbs};
-use crate::store::{self, cache::Cache};
+use crate::store::OutputFile;
+use crate::store::cache::Cache;
 use crate::tasks::bundle::{self, Bundle};
 use anyhow::{Context as _, Result, anyhow, ensure};
 use std::path::{Path, PathBuf};
@@ -40,9 +41,13 @@ impl BundleCommand {
         } = self;
         ensure!(file.is_file(), "there is no file {}", file.display());
         bundle::ensure_language(&file, rules.build.language.as_deref())?;
-        let output = output.map_or_else(|| bundle::usual_file(&file), Ok)?;
+        let output = output.unwrap_or_else(|| {
+            file.with_file_name("submit")
+                .join(file.file_name().unwrap_or_default())
+        });
         bundle::ensure_not_among(&output, slice::from_ref(&file))?;
-        bundle::remove_earlier(&output)?;
+        args.make_way(&output, cache)?;
+
         let mut target = target(dir, slice::from_ref(&file));
         if args.no_judge {
             target.fallback = Fallback::Defaults;
@@ -77,9 +82,27 @@ pub struct BundleArgs {
     /// Also print the file, and nothing else, on standard output, for piping to a clipboard
     #[arg(long)]
     pub stdout: bool,
+    /// Replace the file even if it is not as an earlier bundle left it
+    #[arg(long)]
+    force: bool,
 }
 
 impl BundleArgs {
+    fn file<'a>(&self, path: &'a Path, cache: &'a Cache) -> OutputFile<'a> {
+        OutputFile {
+            path,
+            cache,
+            force: self.force,
+        }
+    }
+
+    /// Fails if `output` has the user's work. An earlier bundle is removed, so that it is not submitted if this one fails.
+    pub fn make_way(&self, output: &Path, cache: &Cache) -> Result<()> {
+        let file = self.file(output, cache);
+        file.ensure_replaceable()?;
+        file.remove_if_ours()
+    }
+
     /// Writes what `join` makes to `output`, if the site takes its size, it compiles, and it is accepted.
     pub fn run(
         &self,
@@ -102,7 +125,8 @@ impl BundleArgs {
             verbs::not_written(output, status);
             return Ok(status);
         }
-        store::replace(&std::path::absolute(output)?, bundle.text.as_bytes())?;
+        self.file(output, &context.cache)
+            .write(bundle.text.as_bytes())?;
         let summary = verbs::bundled(output, &bundle, passed);
         if self.stdout {
             terminal::tell(&summary);
@@ -115,7 +139,7 @@ impl BundleArgs {
 
     /// The status of the report, and how many cases were accepted.
     fn judge(&self, context: &Context, bundle: &Bundle, cases: &[Case]) -> Result<(Status, usize)> {
-        let mut report = Report::new(&context.flags);
+        let mut report = Report::new(&context.flags, &context.cache);
         report.uses_stderr = self.stdout;
         let solution = Solution::Built(bundle.build.clone().into());
         let judged = judge_solution(context, &solution, cases, context.jobs(), None)?;

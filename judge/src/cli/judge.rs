@@ -49,6 +49,7 @@ impl JudgeCommand {
         };
         rounds(&self.flags, cache, watched, |report| {
             with_report(&target, cache, report, |context, report| {
+                report.files.ensure_no_row_is_lost(&self.files)?;
                 judge(context, &solutions, None, report)
             });
         })

@@ -6,7 +6,7 @@
 use super::watched::{Snapshot, Watched};
 use crate::build::{Background, precompile_wanted};
 use crate::flags::Flags;
-use crate::report::{Report, Status, files, terminal, verbs};
+use crate::report::{Report, Status, terminal, verbs};
 use crate::store::{cache::Cache, stamp::Stamps};
 use anyhow::Result;
 use std::thread;
@@ -25,13 +25,10 @@ pub fn rounds(
     sources: impl Fn(&mut Watched),
     round: impl Fn(&mut Report),
 ) -> Result<Status> {
-    files::ensure_only_reports_are_replaced(
-        flags.reports.csv.as_deref(),
-        flags.reports.junit.as_deref(),
-    )?;
     let judge = || {
         cache.release();
-        let mut report = Report::new(flags);
+        let mut report = Report::new(flags, cache);
+        report.files.ensure_replaceable()?;
         round(&mut report);
         let has_compile_error = report.has_compile_error();
         let status = report.finish();

@@ -62,7 +62,7 @@ pub fn document(view: &View) -> Result<Vec<u8>> {
 }
 
 /// Escapes a cell. An apostrophe keeps a spreadsheet from taking it for a formula.
-fn as_text(cell: &str) -> String {
+pub fn as_text(cell: &str) -> String {
     let text = escape(stars_base::text::composed(cell));
     if cell.trim_start().starts_with(['=', '+', '-', '@']) {
         format!("'{text}")

@@ -1,42 +1,86 @@
 //! Writing reports to files, without harming any other file.
 
 use super::view::View;
+use crate::flags::ReportFlags;
+use crate::store::cache::Cache;
+use crate::store::{OutputFile, is_same_file};
 use anyhow::{Context, Result, ensure};
 use stars_base::text;
+use std::collections::HashSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-/// Fails if a report would replace another kind of file. With `--csv class/*`, that would be the first student's.
-pub fn ensure_only_reports_are_replaced(csv: Option<&Path>, junit: Option<&Path>) -> Result<()> {
-    ensure!(
-        csv.is_none() || csv != junit,
-        "--csv and --junit name the same file"
-    );
-    // Each kind of report has these words in its first lines.
-    for (file, sign) in [(csv, "source,language,verdict"), (junit, "<testsuites")] {
-        if let Some(file) = file.filter(|file| file.is_file()) {
-            ensure!(
-                fs::metadata(file)?.len() == 0 || text::head(file, 100).contains(sign),
-                "{} is no report, and a report would overwrite it",
-                file.display()
-            );
-        }
-    }
-    Ok(())
+/// The files of `--csv` and `--junit`.
+pub struct ReportFiles<'a> {
+    pub csv: Option<OutputFile<'a>>,
+    pub junit: Option<OutputFile<'a>>,
 }
 
-pub fn write(path: &Path, document: &[u8]) -> Result<()> {
-    let folder = path.parent().map_or(Ok(()), fs::create_dir_all);
-    let written = folder.and_then(|()| fs::write(path, document));
-    written.with_context(|| format!("cannot write {}", path.display()))
+impl<'a> ReportFiles<'a> {
+    pub fn new(flags: &'a ReportFlags, cache: &'a Cache) -> Self {
+        let file = |path: &'a Path, force| OutputFile { path, cache, force };
+        // Nobody edits a JUnit report, and a CI job may have one from a run with another cache.
+        let is_junit =
+            |path: &Path| path.is_file() && text::head(path, 100).contains("<testsuites");
+        Self {
+            csv: flags.csv.as_deref().map(|path| file(path, flags.force)),
+            junit: flags
+                .junit
+                .as_deref()
+                .map(|path| file(path, flags.force || is_junit(path))),
+        }
+    }
+
+    pub fn ensure_replaceable(&self) -> Result<()> {
+        if let Some((csv, junit)) = self.csv.as_ref().zip(self.junit.as_ref()) {
+            ensure!(
+                csv.path != junit.path,
+                "--csv and --junit name the same file"
+            );
+        }
+        self.csv
+            .iter()
+            .chain(&self.junit)
+            .try_for_each(OutputFile::ensure_replaceable)
+    }
+
+    /// Fails if the CSV has a row for a solution that is not among `sources`.
+    pub fn ensure_no_row_is_lost(&self, sources: &[PathBuf]) -> Result<()> {
+        let Some(file) = self
+            .csv
+            .as_ref()
+            .filter(|file| !file.force && file.has_content())
+        else {
+            return Ok(());
+        };
+        let cells = HashSet::<String>::from_iter(
+            sources
+                .iter()
+                .map(|source| super::csv::as_text(&text::decoded_path(source))),
+        );
+        for row in csv::Reader::from_path(file.path)?.records() {
+            let old = row?.get(0).unwrap_or_default().to_owned();
+            ensure!(
+                old.is_empty()
+                    || cells.contains(&old)
+                    || sources
+                        .iter()
+                        .any(|source| is_same_file(source, old.as_ref())),
+                "{} has a row for {old}, which would be lost: name another file, or give --force",
+                file.path.display()
+            );
+        }
+        Ok(())
+    }
 }
 
 /// Copies each solution's failing output from the cache to a folder beside `csv`, and makes `view` name the copy.
-pub fn keep_outputs_beside(csv: &Path, view: &mut View) -> Result<()> {
+pub fn keep_outputs_beside(csv: &OutputFile, view: &mut View) -> Result<()> {
     // There is nothing beside a device or a pipe, such as /dev/stdout.
-    if csv.starts_with("/dev") || csv.exists() && !csv.is_file() {
+    if csv.is_stream() {
         return Ok(());
     }
+    let csv = csv.path;
     let mut name = csv.file_stem().unwrap_or_default().to_owned();
     name.push("_outputs");
     let folder: PathBuf = std::path::absolute(csv.with_file_name(name))?;

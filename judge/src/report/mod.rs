@@ -24,7 +24,9 @@ mod wrap;
 use crate::flags::Flags;
 use crate::judge::{Context, Grade, Judged};
 use crate::model::{Doubt, Fault, SecondLook, Validation};
+use crate::store::cache::Cache;
 use anyhow::{Result, anyhow};
+use files::ReportFiles;
 use stars_base::interrupt::{self, Hold};
 use stars_base::text;
 use std::ffi::OsString;
@@ -45,6 +47,7 @@ pub enum Status {
 /// Prints results as they come, then a summary, JSON or JUnit XML.
 pub struct Report<'a> {
     pub(crate) flags: &'a Flags,
+    pub(crate) files: ReportFiles<'a>,
     started: Instant,
     view: View,
     status: Status,
@@ -60,7 +63,7 @@ pub struct Report<'a> {
 
 impl<'a> Report<'a> {
     /// Starts a report, and applies `--color`.
-    pub(crate) fn new(flags: &'a Flags) -> Self {
+    pub(crate) fn new(flags: &'a Flags, cache: &'a Cache) -> Self {
         match flags.rules.color {
             clap::ColorChoice::Auto => {}
             clap::ColorChoice::Always => anstream::ColorChoice::Always.write_global(),
@@ -68,6 +71,7 @@ impl<'a> Report<'a> {
         }
         Self {
             flags,
+            files: ReportFiles::new(&flags.reports, cache),
             started: Instant::now(),
             view: View::default(),
             status: Status::Passed,
@@ -283,15 +287,23 @@ impl<'a> Report<'a> {
                 self.print(suggestion)?;
             }
         }
-        if let Some(path) = &self.flags.reports.junit {
-            files::write(path, &junit::document(view)?)?;
+        if let Some(file) = &self.files.junit {
+            file.write(&junit::document(view)?)?;
         }
         // If the problem itself could not be opened, as after a typo, the last marks are left alone.
         let has_marks = has_results || view.solutions.iter().any(|row| row.source.is_some());
-        if let Some(path) = self.flags.reports.csv.as_ref().filter(|_| has_marks) {
+        if let Some(file) = self.files.csv.as_ref().filter(|_| has_marks) {
+            let sources = Vec::from_iter(
+                view.solutions
+                    .iter()
+                    .flat_map(|row| &row.source)
+                    .map(Into::into),
+            );
+            file.ensure_replaceable()?;
+            self.files.ensure_no_row_is_lost(&sources)?;
             // The marks are written even if an output cannot be copied.
-            let copied = files::keep_outputs_beside(path, &mut self.view);
-            files::write(path, &csv::document(&self.view)?)?;
+            let copied = files::keep_outputs_beside(file, &mut self.view);
+            file.write(&csv::document(&self.view)?)?;
             copied?;
         }
         Ok(self.status)

@@ -92,7 +92,8 @@ pub fn ensure_free(path: &Path) -> Result<()> {
 pub fn replace(path: &Path, content: &[u8]) -> Result<()> {
     let mut batch = Batch::within(path.parent().unwrap_or(path))?;
     batch.add(path, content)?;
-    batch.commit(&[path.into()])
+    move_into_place(&batch.draft(0), path)
+        .with_context(|| format!("cannot write {}", path.display()))
 }
 
 /// Removes a file if it exists.

@@ -196,6 +196,11 @@ impl Cache {
         self.claim(self.packages().join(key))
     }
 
+    /// The folder that records what the judge last wrote to each of the user's files.
+    pub(super) fn written(&self) -> PathBuf {
+        self.dir.join("written")
+    }
+
     pub(crate) fn made(&self) -> PathBuf {
         self.dir.join("made")
     }

@@ -164,10 +164,12 @@ fn it_writes_only_a_proven_file_and_never_over_the_users_own() {
         .write("src/a.cpp", &source)
         .write("out.cpp", "mine");
     let bundle = |flags: &[&str]| desk.run(&[&["bundle", "p", "src/a.cpp"], flags].concat());
-    bundle(&["-o", "out.cpp"]).code(1).stdout(contains("WA"));
+    bundle(&["-o", "out.cpp", "--force"])
+        .code(1)
+        .stdout(contains("WA"));
     assert_eq!(desk.read("out.cpp"), "mine");
     for own in ["src/a.cpp", "src/x.hpp"] {
-        bundle(&["-o", own])
+        bundle(&["-o", own, "--force"])
             .code(2)
             .stderr(contains("would overwrite it"));
     }
@@ -176,12 +178,13 @@ fn it_writes_only_a_proven_file_and_never_over_the_users_own() {
         [&source, ANSWER]
     );
     desk.write("src/submit/a.cpp", "mine");
-    bundle(&[]).code(2).stderr(contains("is no bundle"));
+    bundle(&[]).code(2).stderr(contains("would be overwritten"));
     bundle(&["--case", "1"])
         .code(2)
         .stderr(contains("unexpected argument '--case'"));
 
-    desk.run(&["bundle", "src/a.cpp", "-o", "out.cpp"])
+    desk.write("out.cpp", "")
+        .run(&["bundle", "src/a.cpp", "-o", "out.cpp"])
         .code(2)
         .stderr(contains("--no-judge"));
     let run = desk

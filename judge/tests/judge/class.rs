@@ -207,7 +207,7 @@ fn without_dir_the_files_must_share_their_cases_and_no_report_overwrites_one() {
         .stderr(contains("different cases"));
     desk.judge(&["--csv", "p/a.rs", "p/b.rs"])
         .code(2)
-        .stderr(contains("would overwrite"));
+        .stderr(contains("would be overwritten"));
     desk.judge(&["p/a.rs", "p/b.rs", "--case=9"])
         .code(2)
         .stderr(contains("no case matches"));
@@ -223,7 +223,7 @@ fn a_report_replaces_no_other_file_and_a_row_says_when_it_is_not_the_whole_story
     for flag in ["--csv=a.hwp", "--csv=p/2.out", "--junit=p/2.out"] {
         desk.judge(&[flag, "--", "true"])
             .code(2)
-            .stderr(contains("would overwrite"));
+            .stderr(contains("would be overwritten"));
     }
     desk.run(&["typo", "a.py", "b.py", "--csv=marks.csv"])
         .code(2);
@@ -305,7 +305,7 @@ fn a_report_replaces_nothing_but_a_report_of_its_kind() {
             desk.write(name, content)
                 .judge(&[flag, name, "--", "cat"])
                 .code(2)
-                .stderr(contains("is no report"));
+                .stderr(contains("has other text than the judge wrote"));
             assert_eq!(desk.read(name), content);
         }
     }

@@ -39,6 +39,7 @@ mod manual;
 mod masked;
 mod online;
 mod options;
+mod overwriting;
 mod own_code;
 mod packages;
 #[cfg(unix)]

@@ -1,6 +1,6 @@
 //! The file in `target/submit` that a submission is written to.
 
-use crate::store;
+use crate::store::OutputFile;
 use crate::variant::{CargoTarget, variants};
 use crate::workspace::Workspace;
 use anyhow::{Result, bail};
@@ -25,12 +25,18 @@ pub fn ensure_unshared(workspace: &Workspace, target: &CargoTarget) -> Result<()
     Ok(())
 }
 
-/// Deletes the old submission of a problem or of its `variant`, unless that file is another problem's.
+/// Deletes the old submission of a problem or of its `variant`, unless that file is another problem's or has been edited.
 pub fn clear(workspace: &Workspace, id: &str, variant: Option<&str>) -> Result<()> {
     let name = file_name(id, variant);
     // A name with a separator in it could point outside target/submit.
     if !name.contains(['/', '\\']) && other_owner(workspace, id, variant)?.is_none() {
-        store::remove(&workspace.path("target/submit").join(name))?;
+        let path = &workspace.path("target/submit").join(name);
+        OutputFile {
+            path,
+            cache: &workspace.cache,
+            force: false,
+        }
+        .remove_if_ours()?;
     }
     Ok(())
 }

@@ -92,7 +92,7 @@ fn bundle(workspace: &Workspace, target: &CargoTarget, args: &BundleTask) -> Res
     let id = &target.problem;
     let file = destination::path(workspace, target);
     destination::ensure_unshared(workspace, target)?;
-    destination::clear(workspace, id, target.variant.as_deref())?;
+    args.shared.make_way(&file, &workspace.cache)?;
     let problem = workspace.target(id, &variant::flags(target.variant.as_deref()))?;
     let mut flags = Flags::default();
     flags.rules.build.site = args.site;

@@ -11,13 +11,11 @@ use crate::build::Build;
 use crate::judge::Context;
 use crate::language::{Family, Language};
 use crate::problem::Spec;
-use crate::store;
 use crate::store::is_same_file;
 use anyhow::{Result, bail, ensure};
-use stars_base::text;
 use std::path::{Path, PathBuf};
 
-/// A bundle's first line, by which the judge knows a file that it may replace unasked.
+/// A bundle's first line.
 const MARK: &str = "// Made by stars-judge bundle. Edit the source, and bundle it again.";
 
 /// One file to submit, in any language.
@@ -110,19 +108,6 @@ pub fn join(context: &Context, source: &Path, output: &Path, is_compact: bool) -
     })
 }
 
-/// Where the bundle of `source` goes unless the user names a file: in the folder `submit` beside it.
-pub fn usual_file(source: &Path) -> Result<PathBuf> {
-    let file = source
-        .with_file_name("submit")
-        .join(source.file_name().unwrap_or_default());
-    ensure!(
-        !file.exists() || is_bundle(&file),
-        "{} is no bundle, and would be overwritten: move it, or name another file with -o",
-        file.display()
-    );
-    Ok(file)
-}
-
 /// Fails if writing `file` would destroy one of the user's `sources`.
 pub fn ensure_not_among(file: &Path, sources: &[PathBuf]) -> Result<()> {
     let is_same = |source: &PathBuf| is_same_file(source, file);
@@ -132,16 +117,4 @@ pub fn ensure_not_among(file: &Path, sources: &[PathBuf]) -> Result<()> {
         file.display()
     );
     Ok(())
-}
-
-/// Removes an earlier bundle, so that it is not submitted by mistake if this one fails.
-pub fn remove_earlier(file: &Path) -> Result<()> {
-    if is_bundle(file) {
-        store::remove(file)?;
-    }
-    Ok(())
-}
-
-fn is_bundle(file: &Path) -> bool {
-    file.is_file() && text::head(file, 2 * MARK.len() as u64).starts_with(MARK)
 }

@@ -1,7 +1,7 @@
 //! A program that is a folder of sources, as packages have them.
 
 use crate::cases::is_litter;
-use crate::language::tokens::{is_word, tokens};
+use crate::language::tokens::{Piece, is_word, pieces, tokens};
 use crate::language::{Family, Language};
 use crate::store::cache::digest_file;
 use anyhow::{Result, bail, ensure};
@@ -49,7 +49,7 @@ impl Folder {
                 }
             }
         }
-        let starts = starts(&sources);
+        let starts = starts(&sources, problem);
         let main = choose(&starts, problem)?.to_owned();
         let language = Language::of(&main)?;
         let is_plain = sources.len() == 1
@@ -82,8 +82,8 @@ impl Folder {
     }
 }
 
-/// The sources in which a program may start: those that have a `main`, or the scripts that no other source names.
-fn starts(sources: &[(PathBuf, &Language)]) -> Vec<PathBuf> {
+/// The sources in which a program may start: those that have a `main`, or the scripts that are no module of another.
+fn starts(sources: &[(PathBuf, &Language)], problem: Option<&str>) -> Vec<PathBuf> {
     let texts = Vec::from_iter(
         sources
             .iter()
@@ -99,23 +99,41 @@ fn starts(sources: &[(PathBuf, &Language)]) -> Vec<PathBuf> {
                 .windows(2)
                 .any(|pair| pair == ["main", "("]);
         }
-        let is_name = |word: &str| path.file_stem() == Some(word.as_ref());
-        let is_import = |line: &&str| line.contains("import") || line.contains("require");
-        let imports = texts
-            .iter()
-            .enumerate()
-            .filter(|(other, _)| other != at)
-            .flat_map(|(_, text)| text.lines().filter(is_import));
-        !path.ends_with("__init__.py")
-            && !imports
-                .flat_map(|line| line.split(|c| !is_word(c)))
-                .any(is_name)
+        let has_its_name =
+            is_called(path, "main") || problem.is_some_and(|name| is_called(path, name));
+        let imports_it = |other: usize| {
+            let (importer, language) = &sources[other];
+            let is_test = text::of_path(importer.file_stem().unwrap_or_default().as_ref())
+                .to_lowercase()
+                .contains("test");
+            other != *at && !is_test && imports(language.family, &texts[other], path)
+        };
+        has_its_name && texts[*at].contains("__main__")
+            || !path.ends_with("__init__.py") && !(0..sources.len()).any(imports_it)
     };
     let mut starts = Vec::from_iter((0..sources.len()).filter(is_start));
     if starts.is_empty() {
         starts.extend(0..sources.len());
     }
     starts.into_iter().map(|at| sources[at].0.clone()).collect()
+}
+
+/// Whether a line of the script `source` has `import` or `require` and the name of `module`, outside its comments.
+fn imports(family: Family, source: &str, module: &Path) -> bool {
+    let code = pieces(family, source)
+        .into_iter()
+        .filter(|(piece, _)| *piece != Piece::Comment);
+    String::from_iter(code.map(|(_, text)| text))
+        .lines()
+        .any(|line| {
+            let is_import = tokens(family, line)
+                .iter()
+                .any(|word| *word == "import" || word.starts_with("require"));
+            is_import
+                && line
+                    .split(|c| !is_word(c))
+                    .any(|word| module.file_stem() == Some(word.as_ref()))
+        })
 }
 
 /// The only one of `starts`, or else the one with the name of the `problem`, or else the one called main.

@@ -333,6 +333,24 @@ fn a_students_folder_starts_where_it_shows_and_the_row_names_that_file() {
             [("hw.py", "import p\nprint(p.SUM)"), ("p.py", "SUM = 3")],
             Some("hw.py"),
         ),
+        (
+            [
+                ("main.py", right),
+                ("old.py", "# import this in main\nprint(4)"),
+            ],
+            Some("main.py"),
+        ),
+        (
+            [("p.py", right), ("test_p.py", "import p\nprint('ok')")],
+            Some("p.py"),
+        ),
+        (
+            [
+                ("main.py", "if __name__ == '__main__': print(3)"),
+                ("try.py", "import main"),
+            ],
+            Some("main.py"),
+        ),
         ([("fib.py", right), ("notes.md", "")], Some("fib.py")),
         ([("sum.py", right), ("fib.py", wrong)], None),
     ] {

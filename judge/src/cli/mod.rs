@@ -60,7 +60,7 @@ pub fn with_report(
     verb: impl FnOnce(&mut Context, &mut Report) -> Result<()>,
 ) {
     if let Err(error) = with_context(target, report.flags, cache, |context| verb(context, report)) {
-        report.fail(&target.id(), &error);
+        report.fail_solutions(&target.id(), &target.sources, &error);
     }
 }
 

@@ -23,13 +23,14 @@ mod wrap;
 
 use crate::flags::Flags;
 use crate::judge::{Context, Grade, Judged};
-use crate::model::{Doubt, Fault, SecondLook, Validation};
+use crate::model::{Doubt, Fault, Refusal, SecondLook, Validation};
 use crate::store::cache::Cache;
 use anyhow::{Result, anyhow};
 use files::ReportFiles;
 use stars_base::interrupt::{self, Hold};
 use stars_base::text;
 use std::ffi::OsString;
+use std::path::PathBuf;
 use std::time::Instant;
 use view::ErrorView;
 use view::{FailedCheck, SolutionView, View, solution_view};
@@ -180,6 +181,19 @@ impl<'a> Report<'a> {
         // Another problem may have the case. If none has, `finish` says so.
         if !matches!(error.downcast_ref(), Some(Fault::NoCaseMatches(_))) {
             self.record(SolutionView::unjudged(id, None, error));
+        }
+    }
+
+    /// Like [`Self::fail`], but after a refusal each of `sources` gets a row in the CSV, so that no earlier AC stays there.
+    pub(crate) fn fail_solutions(&mut self, id: &str, sources: &[PathBuf], error: &anyhow::Error) {
+        if sources.is_empty() || self.files.csv.is_none() || !error.is::<Refusal>() {
+            return self.fail(id, error);
+        }
+        for source in sources {
+            self.record(SolutionView {
+                source: Some(text::decoded_path(source)),
+                ..SolutionView::unjudged(id, None, error)
+            });
         }
     }
 

@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 use std::process::Stdio;
 
 /// The rows of a CSV file that starts with a BOM, each with these columns.
-fn cells(csv: &str, columns: &[&str]) -> Vec<String> {
+pub fn cells(csv: &str, columns: &[&str]) -> Vec<String> {
     let mut reader = csv::Reader::from_reader(csv.strip_prefix('\u{feff}').unwrap().as_bytes());
     let header = reader.headers().unwrap().clone();
     let places = Vec::from_iter(

@@ -214,3 +214,20 @@ fn a_generator_must_follow_its_seed() {
         }
     }
 }
+
+#[test]
+fn a_refusal_leaves_no_earlier_ac_in_the_marks() {
+    if has("python3") {
+        let desk = Desk::with_case("", "");
+        let args = ["a.py", "b.py", "--csv=marks.csv"];
+        desk.write("a.py", "")
+            .write("b.py", "")
+            .judge(&args)
+            .success();
+        desk.write("p/checker.py", "").judge(&args).code(2);
+        assert_eq!(
+            crate::class::cells(&desk.read("marks.csv"), &["source", "verdict"]),
+            ["a.py|not judged", "b.py|not judged"]
+        );
+    }
+}

@@ -1,6 +1,6 @@
 //! Making a solution fail here as it would by its site's own rules. Only what it does when it runs counts.
 
-use super::{Build, Builder, CompileError, CompileFailure, Recipe, Source};
+use super::{Build, Builder, CompileError, CompileFailure, Flavour, Recipe, Source};
 use crate::language::Family;
 use crate::model::Note;
 use anyhow::Result;
@@ -78,11 +78,18 @@ impl Builder<'_> {
             _ => {}
         }
         let mut build = self.build_source(source.clone().into(), recipe)?;
+        let calls_system = |build: &Build| {
+            build
+                .as_ref()
+                .is_ok_and(|program| program.binary.calls_system)
+        };
         // With `--debug`, the call may be in code that the site's macros leave out.
-        if build
-            .as_ref()
-            .is_ok_and(|program| program.binary.calls_system)
-            && recipe.flavour != super::Flavour::Debug
+        let for_site = Recipe {
+            flavour: Flavour::Judge,
+            ..recipe.clone()
+        };
+        if calls_system(&build)
+            && calls_system(&self.build_source(source.clone().into(), &for_site)?)
         {
             source.guard = Some(Guard {
                 file_name: format!("Guard.{}", source.language.extensions[0]),

@@ -161,6 +161,7 @@ fn only_a_call_to_system_that_is_made_is_re() {
             &desk.text(&["a.cpp"]),
             &["the program called `system`, which Baekjoon forbids"],
         );
+        assert_eq!(desk.verdict(&["a.cpp", "--debug"]), "RE");
         assert_eq!(desk.noted(&["a.cpp", "--site=other"]), "AC");
         let by_pointer = "#include <stdlib.h>\nint (*volatile call)(const char *) = system;\nint main(void) { call(\"true\"); }";
         assert_has(&noted("a.c", by_pointer), &["RE\n"]);

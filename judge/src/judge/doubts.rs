@@ -1,6 +1,6 @@
 //! The doubts that a solution's results leave open.
 
-use super::{CaseResult, Context, Outcome, time_limit};
+use super::{CaseResult, Context, Outcome, Purpose, time_limit};
 use crate::model::{Doubt, Verdict};
 use stars_base::units::MB;
 use stars_run::{Limits, Usage};
@@ -59,6 +59,12 @@ pub fn of_results(context: &Context, results: &[CaseResult], limits: Limits) -> 
             .find(is_unmeasured)
             .map(|result| Doubt::Unmeasured(result.case.name.clone())),
     );
+    if context.purpose == Purpose::Verify
+        && doubts.is_empty()
+        && only_ran().count() == results.len()
+    {
+        doubts.push(Doubt::NothingChecked);
+    }
     doubts.extend_from_slice(context.doubts());
     doubts
 }

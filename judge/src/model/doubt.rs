@@ -44,6 +44,8 @@ pub enum Doubt {
     SkippedSubmissions(Strays),
     /// No solution that comes with the problem is declared to pass.
     NoneAccepted,
+    /// In `verify`, every case asks for the limits alone.
+    NothingChecked,
 }
 
 /// Files or cases that went unused.

@@ -3,6 +3,7 @@
 use super::class::verdict_name;
 use super::terminal::escape;
 use super::view::{SolutionView, View};
+use crate::model::Verdict;
 use anyhow::Result;
 
 /// The text of a solution's cell, or `None` for an empty one.
@@ -57,6 +58,15 @@ pub fn document(view: &View) -> Result<Vec<u8>> {
     csv.write_record(COLUMNS.map(|(name, _)| name))?;
     for row in &view.solutions {
         csv.write_record(COLUMNS.map(|(_, cell)| as_text(&cell(row).unwrap_or_default())))?;
+    }
+    // What `verify` left open about the whole problem has a row without a source.
+    for doubt in &view.doubts {
+        csv.write_record(COLUMNS.map(|(name, _)| match name {
+            "verdict" => verdict_name(Some(Verdict::Ran)),
+            "reason" => as_text(&doubt.message),
+            "problem" => as_text(&doubt.id),
+            _ => String::new(),
+        }))?;
     }
     Ok(csv.into_inner()?)
 }

@@ -55,9 +55,17 @@ pub fn document(view: &View) -> io::Result<Vec<u8>> {
         let test = failed_step(&check.name, "failure", "check", &check.message);
         add_test(&mut suites, check.problem.clone(), test);
     }
-    for error in view.errors() {
+    // A doubt is an error in the suite of each solution that it keeps from AC.
+    let of_solutions = view.solutions.iter().flat_map(|solution| {
+        solution
+            .errors
+            .iter()
+            .map(|error| (error, &solution.source))
+    });
+    let of_problems = view.doubts.iter().map(|error| (error, &error.source));
+    for (error, source) in of_solutions.chain(of_problems) {
         let test = failed_step("judge", "error", "error", &error.message);
-        add_test(&mut suites, suite_name(&error.id, &error.source), test);
+        add_test(&mut suites, suite_name(&error.id, source), test);
     }
     let mut xml = Writer::new_with_indent(Vec::new(), b' ', 2);
     xml.write_event(Event::Decl(BytesDecl::new("1.0", Some("UTF-8"), None)))?;

@@ -250,3 +250,44 @@ fn a_package_is_incomplete_while_it_lacks_a_test_that_its_generators_list() {
         assert_eq!(desk.noted(&CAT), "AC", "{listed}");
     }
 }
+
+#[test]
+fn each_students_suite_has_the_doubt() {
+    if has("python3") {
+        let desk = Desk::with_case("", "");
+        desk.write("p/more.7z", "")
+            .write("a.py", "")
+            .write("b.py", "");
+        desk.judge(&["a.py", "b.py", "--junit=j.xml"]).code(2);
+        for name in ["a", "b"] {
+            assert_has(
+                &desk.read("j.xml"),
+                &[&format!(
+                    r#"name="p: {name}.py" tests="2" failures="0" errors="1""#
+                )],
+            );
+        }
+    }
+}
+
+#[test]
+fn verify_proves_nothing_without_an_answer_and_its_marks_have_its_doubts() {
+    if has("python3") {
+        let desk = Desk::empty();
+        desk.write("p/1.in", "")
+            .write("p/1.any", "")
+            .write("p/submissions/accepted/a.py", "");
+        assert_has(
+            &stderr(&desk.run(&["verify", "p"]).code(2)),
+            &["no case has an expected output"],
+        );
+        desk.write("p/2.in", "")
+            .write("p/2.out", "")
+            .write("p/submissions/odd/b.py", "");
+        desk.run(&["verify", "p", "--csv=marks.csv"]).code(2);
+        assert_eq!(
+            crate::class::cells(&desk.read("marks.csv"), &["verdict"]),
+            ["AC", "ran"]
+        );
+    }
+}

@@ -96,6 +96,8 @@ impl From<&Doubt> for Diagnostic {
                 ["these are in no language that the judge knows, and were skipped: ", ""],
                 "add the language to languages.toml",
             ),
+            Doubt::NothingChecked => diagnostic("nothing-checked", "no case has an expected output, so nothing shows that a solution is right")
+                .help("add one in place of a NAME.any"),
             Doubt::NoneAccepted => diagnostic("none-accepted", "no solution is declared AC, so nothing shows that the tests can be passed")
                 .help("put a right solution in submissions/accepted"),
         }

@@ -19,8 +19,14 @@ const OTHERS: &str = "md rst tex pdf html htm css doc docx hwp hwpx xlsx pptx pn
 /// The stems of files for people and build tools.
 const NAMES: &str = "readme license licence copying makefile cmakelists requirements";
 
-const SCRATCH: &str =
-    "input.txt in.txt output.txt out.txt a.out nohup.out gmon.out log.out debug.out";
+const SCRATCH_INPUTS: &str = "in input in.txt input.txt";
+
+/// A saved output has a name such as `a.out` or `my_output.txt`: a word of the first list, and others of either.
+const OUTPUT_WORDS: &str = "out output ans answer";
+const SCRATCH_WORDS: &str = "a nohup gmon log debug err error result res my mine test tmp temp txt";
+
+/// What systems and build tools leave.
+const LITTER: &str = "__macosx __pycache__ thumbs.db desktop.ini cmakefiles node_modules venv";
 
 fn is_listed(list: &str, word: &str) -> bool {
     list.split_whitespace()
@@ -56,6 +62,8 @@ pub fn may_be_data(path: &str) -> bool {
             .rsplit_once('.')
             .is_some_and(|(_, word)| has_word(word));
     (is_lettered || !is_source(path) && !is_archive(path) && !is_listed(OTHERS, extension))
+        // `config.h.in` is a build tool's template.
+        && !(extension == "in" && stem.starts_with("config."))
         && !first_word.is_some_and(|word| is_listed(NAMES, word))
 }
 
@@ -83,22 +91,25 @@ pub fn is_named_like_case(path: &str) -> bool {
 
 /// Whether a file of this name, without its other half, is only what trying a program by hand leaves.
 pub fn is_scratch(path: &Path) -> bool {
-    is_listed(
-        SCRATCH,
-        &path.file_name().unwrap_or_default().to_string_lossy(),
-    )
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    let words = Vec::from_iter(name.split(['.', '_', '-']));
+    let is_output = |word: &&str| is_listed(OUTPUT_WORDS, word);
+    let is_scratch = |word: &&str| is_output(word) || is_listed(SCRATCH_WORDS, word);
+    // `1.my.out` is what a program printed for `1.in`.
+    let is_of_a_case = matches!(words[..], [_, "my" | "mine" | "actual", _]);
+    is_listed(SCRATCH_INPUTS, &name)
+        || words.iter().any(is_output) && (is_of_a_case || words.iter().all(is_scratch))
 }
 
 /// Whether a file or folder was left by a system or an editor.
 pub fn is_litter(name: &OsStr) -> bool {
     let name = name.to_string_lossy().to_lowercase();
-    let known = ["__macosx", "__pycache__", "thumbs.db", "desktop.ini"];
     name.starts_with('.')
         || name.starts_with("~$")
         || name.ends_with('~')
         || (name.starts_with('#') && name.ends_with('#'))
         || name.ends_with(":zone.identifier")
-        || known.contains(&name.as_str())
+        || is_listed(LITTER, &name)
 }
 
 /// Whether the file is a compiled program or library, as `a.out` or `2447` may be.

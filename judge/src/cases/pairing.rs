@@ -139,6 +139,9 @@ fn take_lone_halves(
             files.push(file);
             continue;
         };
+        if half.side == Side::Answer && (kinds::is_scratch(&file.path) || is_compiled(&file.path)) {
+            continue;
+        }
         if let Some(other) = seen.insert((half.side, half.key), file.path.clone()) {
             let side = match half.side {
                 Side::Input => "input",
@@ -148,7 +151,6 @@ fn take_lone_halves(
             bail!("{a} and {b} could both be the {side} of one case: keep one");
         }
         match half.side {
-            Side::Answer if kinds::is_scratch(&file.path) || is_compiled(&file.path) => {}
             Side::Answer => answers.push(file.path),
             Side::Input => cases.push(Case::unanswered(
                 &half.name,

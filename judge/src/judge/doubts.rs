@@ -22,6 +22,7 @@ pub fn of_results(context: &Context, results: &[CaseResult], limits: Limits) -> 
         doubts.push(Doubt::Unanswered {
             inputs: unanswered.len(),
             input: context.problem.shown(&first.input),
+            pattern: glob::Pattern::escape(&first.name),
             wanted: context.problem.shown(&first.expected),
         });
     }

@@ -11,6 +11,8 @@ pub enum Doubt {
         inputs: usize,
         input: PathBuf,
         wanted: PathBuf,
+        /// For `ignore`, to leave that input out.
+        pattern: String,
     },
     /// No reference made the answers of so many inputs.
     NoReference(usize),

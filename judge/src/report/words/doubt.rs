@@ -13,14 +13,15 @@ impl From<&Doubt> for Diagnostic {
                 .help(&or_ignore(cure, strays))
         };
         match doubt {
-            Doubt::Unanswered { inputs, input, wanted } => {
+            Doubt::Unanswered { inputs, input, wanted, pattern } => {
                 let others = match inputs - 1 {
                     0 => String::new(),
                     more => format!(", like {}", count(more as u64, "more input")),
                 };
                 diagnostic("no-answer", format!("{} has no expected output{others}", input.display())).help(&format!(
-                    "add {}, or let the `fill` command make it with a reference solution",
-                    wanted.display()
+                    "add {}, or let the `fill` command make it with a reference solution, or give --ignore={}",
+                    wanted.display(),
+                    pattern.maybe_quote().external(true)
                 ))
             }
             Doubt::NoReference(inputs) => diagnostic(
@@ -107,6 +108,9 @@ impl From<&Doubt> for Diagnostic {
 /// The `cure`, and then the line and the flag that say that `strays` are no part of the problem.
 pub fn or_ignore(cure: &str, strays: &Strays) -> String {
     let flag = match &strays.patterns[..] {
+        [only] if only.starts_with('-') => {
+            format!("--ignore={}", only.maybe_quote().external(true))
+        }
         [only] => format!("--ignore {}", only.maybe_quote().external(true)),
         _ => "--ignore for each".into(),
     };

@@ -7,7 +7,8 @@ use std::io::Read;
 use std::path::Path;
 
 const PROGRAMS: &str = "c cc cpp cxx c++ py py3 rs java kt kts go js cjs mjs ts cs rb pl pas dpr hs ml swift scala lua php d";
-const SCRIPTS_AND_HEADERS: &str = "sh bat cmd ps1 cmake mk ipynb h hh hpp hxx inc tcc";
+const SCRIPTS: &str = "sh bat cmd ps1 cmake mk ipynb";
+const HEADERS: &str = "h hh hpp hxx inc tcc";
 const ARCHIVES: &str = "zip kpp tar tgz 7z rar xz bz2 zst egg alz";
 
 /// Documents, pictures, settings, and what compilers and editors leave.
@@ -45,7 +46,11 @@ pub fn is_source(path: &str) -> bool {
 }
 
 pub fn is_script_or_header(path: &str) -> bool {
-    is_listed(SCRIPTS_AND_HEADERS, split(path).1)
+    is_listed(SCRIPTS, split(path).1) || is_header(path)
+}
+
+pub fn is_header(path: &str) -> bool {
+    is_listed(HEADERS, split(path).1)
 }
 
 pub fn is_archive(path: &str) -> bool {

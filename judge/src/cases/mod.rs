@@ -11,8 +11,8 @@ mod walk;
 
 pub use ignore::Ignore;
 pub use kinds::{
-    is_archive, is_compiled, is_litter, is_named_like_case, is_scratch, is_script_or_header,
-    is_source, looks_like_data, may_be_data,
+    is_archive, is_compiled, is_header, is_litter, is_named_like_case, is_scratch,
+    is_script_or_header, is_source, looks_like_data, may_be_data,
 };
 pub use order::natural;
 pub use pairing::{answer_beside, is_case_file, pair};

@@ -239,6 +239,9 @@ fn kind(path: &Path, name: &str, root: &Path) -> FileKind {
         } else {
             FileKind::LeftOver
         }
+    } else if name == "check.py" && text::read(path).is_ok_and(|source| !source.contains("arg")) {
+        // A checker reads its arguments. This is more likely a student's own test.
+        FileKind::Source
     } else if cases::is_source(name) {
         kind_of_source(path.strip_prefix(root).unwrap_or(path))
     } else if cases::is_archive(name) {

@@ -55,10 +55,11 @@ pub fn declared_submissions(context: &Context) -> Result<(Vec<Submission>, Vec<D
     Ok((all, doubts.into_iter().flatten().collect()))
 }
 
-/// Whether a file among the submissions is none, as a README or a compiled program is.
+/// Whether a file among the submissions is none, as a README, a header or a compiled program is.
 fn is_document(file: &Path) -> bool {
     let name = text::of_path(file.file_name().unwrap_or_default().as_ref());
     let is_text = name.ends_with(".txt")
+        || cases::is_header(&name)
         || !cases::may_be_data(&name) && !cases::is_source(&name) && !cases::is_archive(&name);
     file.is_file()
         && Language::of(file).is_err()

@@ -292,7 +292,9 @@ fn verify_proves_nothing_without_an_answer_and_its_marks_have_its_doubts() {
         );
         desk.write("p/2.in", "")
             .write("p/2.out", "")
-            .write("p/submissions/odd/b.py", "");
+            .write("p/submissions/accepted/lib.h", "");
+        desk.run(&["verify", "p"]).success();
+        desk.write("p/submissions/odd/b.py", "");
         desk.run(&["verify", "p", "--csv=marks.csv"]).code(2);
         assert_eq!(
             crate::class::cells(&desk.read("marks.csv"), &["verdict"]),

@@ -22,6 +22,7 @@ impl Desk {
 fn a_file_with_rules_that_nothing_follows_is_refused_until_it_is_ignored() {
     for (file, text, code) in [
         ("checker.py", "", "unused-checker"),
+        ("check.py", "sys.argv", "unused-checker"),
         ("SPJ.cpp", "", "unused-checker"),
         ("checker/main.c", "", "unused-checker"),
         ("interactor.py", "", "unused-interactor"),
@@ -39,6 +40,7 @@ fn a_file_with_rules_that_nothing_follows_is_refused_until_it_is_ignored() {
 fn a_file_that_only_has_such_a_name_is_not() {
     for file in [
         "check.sh",
+        "check.py",
         "check.bat",
         "class/check.py",
         "config.yaml",

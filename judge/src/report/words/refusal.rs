@@ -50,7 +50,7 @@ impl From<&Refusal> for Diagnostic {
                 "several-problems",
                 format!("this folder seems to hold several problems, such as {}", list(&folders.paths)),
             )
-            .help("name one problem's folder as DIR, or put an empty problem.toml in this one if it is one problem"),
+            .help(&or_ignore("name one problem's folder as DIR, or put an empty problem.toml in this one if it is one problem", folders)),
             Refusal::PartOfPackage(file) => diagnostic(
                 "unread-settings",
                 format!("this folder is a part of a package, whose rules are in {}", shown_path(file)),

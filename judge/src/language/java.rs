@@ -45,6 +45,8 @@ fn declarations(source: &str) -> Declarations<'_> {
     // The class whose brace comes next.
     let mut declared = None;
     let mut is_public = false;
+    // Each class that extends another, with that one.
+    let mut heirs = Vec::new();
     for at in 0..tokens.len() {
         let after_dot = at > 0 && tokens[at - 1] == ".";
         match &tokens[at..] {
@@ -57,6 +59,9 @@ fn declarations(source: &str) -> Declarations<'_> {
                 if !after_dot =>
             {
                 declared = Some(*name);
+                if let ["extends", parent, ..] = tokens[at + 2..] {
+                    heirs.push((*name, parent));
+                }
                 if is_public && open.is_empty() && found.public_class.is_none() {
                     found.public_class = declared;
                 }
@@ -74,6 +79,11 @@ fn declarations(source: &str) -> Declarations<'_> {
                 }
             }
             _ => {}
+        }
+    }
+    for (heir, parent) in heirs {
+        if found.main_classes.iter().any(|class| class == parent) {
+            found.main_classes.push(heir.into());
         }
     }
     found
@@ -121,6 +131,11 @@ mod tests {
             ),
             (
                 "public record P(int x) { void main() {} } void main() {}",
+                "Main",
+                "Main",
+            ),
+            (
+                "class Main extends A {} class A { void main() {} }",
                 "Main",
                 "Main",
             ),

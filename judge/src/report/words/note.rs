@@ -41,7 +41,7 @@ Note::NotMain(class) => diagnostic(
                 "not-main",
                 format!("Baekjoon starts Java in a class Main, with no package line and no other public class, and not in {class}"),
             )
-            .help(&or_other_site("rename the class")),
+            .help(&or_other_site("rename the class, and remove any package line")),
             Note::NoDebugBuild => diagnostic(
                 "no-debug-build",
                 "the debug build did not compile, so overflows and bad indexes were not looked for",

@@ -5,6 +5,7 @@
 
 use super::{Layer, formats};
 use crate::cases::{self, Case, DebugMark, OwnFiles};
+use crate::store;
 use anyhow::{Result, bail};
 use stars_base::text;
 use std::collections::{HashMap, HashSet};
@@ -84,6 +85,11 @@ impl Inventory {
         let may_be_case = |path: &PathBuf| !is_package || path.parent() == Some(root);
         let (candidates, mut others): (Vec<_>, Vec<_>) = files.into_iter().partition(may_be_case);
         let mut paired = cases::pair(if is_package { root } else { dir }, candidates)?;
+        if !paired.rest.is_empty() {
+            let was_being_moved = store::was_being_moved(root);
+            paired.rest.retain(|file| !was_being_moved(file));
+            paired.lone_answers.retain(|file| !was_being_moved(file));
+        }
         // The answer of a case that is ignored by its name, or by its input's, goes with that case.
         let is_orphan = |answer: &PathBuf| {
             ["", "in"]

@@ -2,10 +2,13 @@
 
 use anyhow::{Context, Result, ensure};
 use stars_base::interrupt;
-use stars_base::scratch::{Scratch, retry_while_in_use};
+use stars_base::scratch::{Scratch, is_scratch, retry_while_in_use};
 use std::fs::{self, File};
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
+
+/// The file in a batch's scratch folder that lists what it is about to move.
+const MOVING: &str = "moving";
 
 /// Files that are finished in a scratch folder, and then take their places together.
 pub struct Batch {
@@ -51,6 +54,9 @@ impl Batch {
     }
 
     /// Moves the files into place and removes `outdated`. No other file is overwritten.
+    ///
+    /// A case's input must be added before its other files, and come before them in `outdated`. It is then the first to go and
+    /// the last to come, so a kill can leave an answer without its input, but never an input with another's answer.
     pub fn commit(self, outdated: &[PathBuf]) -> Result<()> {
         interrupt::check()?;
         for target in &self.targets {
@@ -58,17 +64,36 @@ impl Batch {
                 ensure_free(target)?;
             }
         }
-        for (number, target) in self.targets.iter().enumerate() {
+        if self.targets.len() > 1 {
+            let names = self
+                .targets
+                .iter()
+                .chain(outdated)
+                .map(|file| name_of(file) + "\n");
+            fs::write(self.scratch.path().join(MOVING), String::from_iter(names))?;
+            outdated.iter().try_for_each(|old| remove(old))?;
+        }
+        for (number, target) in self.targets.iter().enumerate().rev() {
             move_into_place(&self.draft(number), target)
                 .with_context(|| format!("cannot write {}", target.display()))?;
         }
-        for old in outdated {
-            if !self.targets.contains(old) {
-                remove(old)?;
-            }
-        }
-        Ok(())
+        let mut left = outdated.iter().filter(|old| !self.targets.contains(old));
+        left.try_for_each(|old| remove(old))
     }
+}
+
+/// Tells whether a batch in `folder` was moving a file of this name when it was killed, or is doing so now.
+pub fn was_being_moved(folder: &Path) -> impl Fn(&Path) -> bool + use<> {
+    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
+    let batches = entries
+        .map(|entry| entry.path())
+        .filter(|path| is_scratch(path));
+    let names = String::from_iter(batches.flat_map(|batch| fs::read_to_string(batch.join(MOVING))));
+    move |file| names.lines().any(|name| name == name_of(file))
+}
+
+fn name_of(file: &Path) -> String {
+    format!("{:?}", file.file_name().unwrap_or_default())
 }
 
 fn move_into_place(draft: &Path, target: &Path) -> io::Result<()> {

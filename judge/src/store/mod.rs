@@ -7,7 +7,7 @@ pub(crate) mod made;
 mod output;
 pub(crate) mod stamp;
 
-pub use batch::{Batch, ensure_free, remove, replace};
+pub use batch::{Batch, ensure_free, remove, replace, was_being_moved};
 pub use output::OutputFile;
 
 use std::path::Path;

@@ -104,3 +104,39 @@ fn a_link_and_a_pipe_are_written_through() {
         }
     }
 }
+
+/// Kills the judge just before its `KILL_AT`th change to a case file.
+#[cfg(target_os = "linux")]
+const KILLER: &str = r#"
+#include <fcntl.h>
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+static void count(const char *path) {
+    static int changes;
+    if (strstr(path, "big.") && ++changes == atoi(getenv("KILL_AT"))) raise(SIGKILL);
+}
+int rename(const char *from, const char *to) { count(to); return renameat(AT_FDCWD, from, AT_FDCWD, to); }
+int unlink(const char *path) { count(path); return unlinkat(AT_FDCWD, path, 0); }
+"#;
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_kill_leaves_no_input_with_another_ones_answer() {
+    if !has("gcc") {
+        return;
+    }
+    let statuses = [1, 2, 3, 4, 5].map(|step| {
+        let desk = Desk::with_case("x", "x");
+        desk.write("p/big.in", "old").write("p/big.out", "old").write("kill.c", KILLER);
+        let run = desk.shell(&format!(
+            "gcc -shared -fPIC kill.c -o kill.so
+            KILL_AT={step} LD_PRELOAD=$PWD/kill.so stars-judge add p --name big --input new --expected new --force; exit $?"
+        ));
+        assert_eq!(desk.noted(&["--", "cat"]), "AC", "killed at {step}");
+        run.get_output().status.code().unwrap()
+    });
+    assert_eq!(statuses, [137, 137, 137, 137, 0]);
+}

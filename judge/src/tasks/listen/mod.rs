@@ -38,11 +38,6 @@ pub fn store(root: &Path, message: &Message) -> Result<Received> {
     let existing = problem.case_files()?;
     let mut batch = Batch::within(root)?;
     let was_known = !problem.layers.is_empty();
-    if !was_known {
-        let include = Problem::include_line(&dir, site.unwrap_or_default());
-        let settings = include.unwrap_or_default() + &message.settings()?;
-        batch.add(&dir.join("problem.toml"), settings.as_bytes())?;
-    }
     let mut added = 0;
     let mut differing = Vec::new();
     for (number, sample) in (1..).zip(&message.tests) {
@@ -79,6 +74,12 @@ pub fn store(root: &Path, message: &Message) -> Result<Received> {
             )?;
         }
         added += 1;
+    }
+    // This is added last, so that it is in place before any case.
+    if !was_known {
+        let include = Problem::include_line(&dir, site.unwrap_or_default());
+        let settings = include.unwrap_or_default() + &message.settings()?;
+        batch.add(&dir.join("problem.toml"), settings.as_bytes())?;
     }
     batch.commit(&[])?;
     Ok(Received {

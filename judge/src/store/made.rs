@@ -43,16 +43,21 @@ impl MadeFiles {
         let keep = || -> io::Result<MadeFile> {
             let file = self.file(digest_file(made)?);
             if digest_file(&file.path).ok().as_ref() != Some(&file.digest) {
-                fs::create_dir_all(&self.dir)?;
-                let mut draft = NamedTempFile::new_in(&self.dir)?;
-                io::copy(&mut File::open(made)?, &mut draft)?;
-                let draft = draft.into_temp_path();
-                retry_while_in_use(|| fs::rename(&draft, &file.path))?;
+                self.write(&file.path, File::open(made)?)?;
             }
-            fs::write(self.index(request), &file.digest)?;
+            self.write(&self.index(request), file.digest.as_bytes())?;
             Ok(file)
         };
         keep().with_context(|| format!("cannot write in {}", self.dir.display()))
+    }
+
+    /// Another judge may read `path` at any moment, so it is finished under another name.
+    fn write(&self, path: &Path, mut content: impl io::Read) -> io::Result<()> {
+        fs::create_dir_all(&self.dir)?;
+        let mut draft = NamedTempFile::new_in(&self.dir)?;
+        io::copy(&mut content, &mut draft)?;
+        let draft = draft.into_temp_path();
+        retry_while_in_use(|| fs::rename(&draft, path))
     }
 
     fn index(&self, request: &str) -> PathBuf {
@@ -64,5 +69,27 @@ impl MadeFiles {
             path: self.dir.join(format!("{digest:.16}.txt")),
             digest,
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_file_is_found_while_another_judge_keeps_it_again() {
+        let temp = tempfile::tempdir().unwrap();
+        let files = MadeFiles {
+            dir: temp.path().join("made"),
+        };
+        let made = temp.path().join("input");
+        fs::write(&made, "3").unwrap();
+        files.keep("1", &made).unwrap();
+        std::thread::scope(|scope| {
+            let other = scope.spawn(|| (0..300).all(|_| files.keep("1", &made).is_ok()));
+            while !other.is_finished() {
+                assert!(files.find("1").is_some());
+            }
+        });
     }
 }

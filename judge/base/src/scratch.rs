@@ -19,9 +19,11 @@ pub struct Scratch {
 }
 
 impl Scratch {
-    /// A folder among the system's temporary files.
+    /// A private folder among the system's temporary files.
     pub fn new() -> Result<Self> {
-        Self::within(&env::temp_dir())
+        let scratch = Self::within(&env::temp_dir())?;
+        make_private(&scratch.path)?;
+        Ok(scratch)
     }
 
     /// A folder in `parent`, so that a finished file can be renamed into place.
@@ -65,6 +67,14 @@ impl Drop for Scratch {
     fn drop(&mut self) {
         let _ = remove_tree(&self.path);
     }
+}
+
+/// Keeps other users out of `dir`. On Windows, a user's cache and temporary files are private already.
+pub fn make_private(dir: &Path) -> io::Result<()> {
+    #[cfg(unix)]
+    return fs::set_permissions(dir, std::os::unix::fs::PermissionsExt::from_mode(0o700));
+    #[cfg(windows)]
+    fs::metadata(dir).map(drop)
 }
 
 /// Whether `path` is named like a [`Scratch`] folder.
@@ -135,8 +145,7 @@ pub fn cut(file: &File, size: u64) -> io::Result<()> {
 /// Removes a folder if it exists, even if a program has taken away the permissions of folders in it.
 pub fn remove_tree(path: &Path) -> io::Result<()> {
     fn unlock(dir: &Path) {
-        #[cfg(unix)]
-        let _ = fs::set_permissions(dir, std::os::unix::fs::PermissionsExt::from_mode(0o700));
+        let _ = make_private(dir);
         for entry in fs::read_dir(dir).into_iter().flatten().flatten() {
             if entry.file_type().is_ok_and(|kind| kind.is_dir()) {
                 unlock(&entry.path());

@@ -74,8 +74,10 @@ pub enum Checks {
 }
 
 impl Cache {
-    /// The cache in `dir`, which is made when it is first needed.
+    /// The cache in `dir`. Only the user may enter it, since it holds students' builds and packages' secret tests.
     pub fn at(dir: &Path) -> Result<Self> {
+        // If it cannot be made, then whatever needs to write there reports that.
+        let _ = fs::create_dir_all(dir).and_then(|()| scratch::make_private(dir));
         Ok(Self {
             dir: path::absolute(dir)?,
             run: Arc::default(),

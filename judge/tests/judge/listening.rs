@@ -342,7 +342,7 @@ fn what_is_not_the_extension_is_refused_and_a_stalled_client_blocks_nobody() {
     stalled.set_nonblocking(true).unwrap();
     assert!(stalled.peek(&mut [0]).is_err(), "it was waited for");
     listener.finish(&[message("https://atcoder.jp/contests/a/tasks/..")]);
-    assert_eq!(desk.list("."), ["p", "tmp"]);
+    assert_eq!(desk.list("."), ["cache", "p", "tmp"]);
     assert!(desk.list("p").concat().starts_with("problem-") && desk.list("p").len() == 1);
 }
 

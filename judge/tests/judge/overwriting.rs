@@ -140,3 +140,11 @@ fn a_kill_leaves_no_input_with_another_ones_answer() {
     });
     assert_eq!(statuses, [137, 137, 137, 137, 0]);
 }
+
+#[test]
+#[cfg(target_os = "linux")]
+fn the_cache_and_the_run_folders_are_private() {
+    let desk = Desk::with_case("", "700");
+    desk.shell("umask 022; mkdir -p cache/stars-judge; stars-judge p -- sh -c 'stat -c %a $(dirname $PWD)' >&2 && stat -c %a cache/stars-judge")
+        .stdout("700\n");
+}

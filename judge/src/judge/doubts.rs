@@ -87,15 +87,7 @@ mod tests {
         let limits = Limits::for_solution(Duration::from_secs(1), 256 * MB, MB);
         let hides = |milliseconds, cpu, memory| {
             let wall = Duration::from_millis(milliseconds);
-            may_hide_excess(
-                Usage {
-                    wall,
-                    cpu,
-                    memory,
-                    ..Usage::default()
-                },
-                limits,
-            )
+            may_hide_excess(Usage { wall, cpu, memory }, limits)
         };
         let (cpu, memory) = (Some(Duration::ZERO), Some(MB));
         assert_eq!(

@@ -50,7 +50,9 @@ impl Folder {
             }
         }
         let starts = starts(&sources, problem);
-        let main = choose(&starts, problem)?.to_owned();
+        // A macro may hide `main`.
+        let all = Vec::from_iter(sources.iter().map(|(path, _)| path.clone()));
+        let main = choose(if starts.is_empty() { &all } else { &starts }, problem)?.to_owned();
         let language = Language::of(&main)?;
         let is_plain = sources.len() == 1
             && (is_called(&main, "main") || problem.is_none_or(|name| is_called(&main, name)));
@@ -111,11 +113,8 @@ fn starts(sources: &[(PathBuf, &Language)], problem: Option<&str>) -> Vec<PathBu
         has_its_name && texts[*at].contains("__main__")
             || !path.ends_with("__init__.py") && !(0..sources.len()).any(imports_it)
     };
-    let mut starts = Vec::from_iter((0..sources.len()).filter(is_start));
-    if starts.is_empty() {
-        starts.extend(0..sources.len());
-    }
-    starts.into_iter().map(|at| sources[at].0.clone()).collect()
+    let starts = (0..sources.len()).filter(is_start);
+    starts.map(|at| sources[at].0.clone()).collect()
 }
 
 /// Whether a line of the script `source` has `import` or `require` and the name of `module`, outside its comments.

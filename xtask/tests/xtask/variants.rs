@@ -117,18 +117,33 @@ fn a_variant_never_replaces_or_removes_another_problems_submission() {
 }
 
 #[test]
-fn bundling_a_deleted_variant_removes_its_old_submission() {
+fn bundling_a_deleted_variant_removes_its_old_submission_unless_that_was_edited() {
     let workspace = Workspace::with_problem("ok");
     workspace
         .write("cases/2/a.in", "")
         .write("cases/2/a.out", "ok")
-        .write(&format!("{EXAMPLES}/boj2_old.rs"), prints("ok"))
-        .write("target/submit/1.rs", "")
-        .write("target/submit/1_old.rs", "");
+        .write(&format!("{EXAMPLES}/boj2_old.rs"), prints("ok"));
+    workspace.write("target/submit/1.rs", "");
+    let bundle_and_delete = || {
+        let source = format!("{EXAMPLES}/boj1_old.rs");
+        workspace
+            .write(&source, prints("ok"))
+            .xtask(&["bundle", "1", "--variant=old"])
+            .success();
+        std::fs::remove_file(workspace.path(&source)).unwrap();
+    };
+    bundle_and_delete();
     workspace.xtask(&["bundle", "1", "--variant=old"]).code(2);
     assert_eq!(workspace.list("target/submit"), ["1.rs"]);
 
-    workspace.write("target/submit/1_old.rs", "");
+    bundle_and_delete();
     workspace.xtask(&["bundle", "--variant=old"]).success();
     assert_eq!(workspace.list("target/submit"), ["1.rs", "2_old.rs"]);
+
+    bundle_and_delete();
+    workspace
+        .write("target/submit/1_old.rs", "mine")
+        .xtask(&["bundle", "1", "--variant=old"])
+        .code(2);
+    assert_eq!(workspace.read("target/submit/1_old.rs"), "mine");
 }

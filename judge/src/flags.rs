@@ -4,10 +4,11 @@ use crate::compare::Mode;
 use crate::model::Origin;
 use crate::problem::{Layer, Tool};
 use crate::site::Site;
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail, ensure};
 use clap::builder::PossibleValue;
 use stars_base::units::{Size, Time, Tolerance};
 use stars_shape::Shape;
+use std::env;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -78,15 +79,23 @@ pub struct RuleFlags {
     /// Stop at the first case that is not accepted
     #[arg(long)]
     pub fail_fast: bool,
-    /// Let a solution write only in its working folder, and open no TCP connection [default: with several files]
-    #[arg(long)]
-    pub contain: bool,
-    /// Run solutions, and a package's own programs, without containment
-    #[arg(long, conflicts_with = "contain")]
-    pub no_contain: bool,
+    #[command(flatten)]
+    pub containment: ContainFlags,
     /// When to use colour
     #[arg(long, value_name = "WHEN", default_value = "auto")]
     pub color: clap::ColorChoice,
+}
+
+/// Whether programs are kept from the user's files.
+#[derive(clap::Args, Clone, Copy, Default)]
+#[command(about = None, long_about = None)]
+pub struct ContainFlags {
+    /// Keep even `-- COMMAND` and `run` from your files and the network, as every other program is
+    #[arg(long)]
+    pub contain: bool,
+    /// Run all programs and compilers with your own rights [or set STARS_JUDGE_CONTAIN=no]
+    #[arg(long, conflicts_with = "contain")]
+    pub no_contain: bool,
 }
 
 /// The reports for scripts.
@@ -157,6 +166,30 @@ impl Flags {
             shape: search.inputs.parsed_shape()?,
             ..Layer::default()
         })
+    }
+}
+
+impl ContainFlags {
+    /// Whether sources are to be contained where the machine can do that.
+    pub(crate) fn is_wanted(self) -> Result<bool> {
+        ensure!(
+            !self.contain || stars_run::can_contain(),
+            "--contain needs Linux 5.13 or later with Landlock turned on, which this machine lacks"
+        );
+        let standing = env::var_os("STARS_JUDGE_CONTAIN").unwrap_or_default();
+        match standing.to_string_lossy().trim().to_lowercase().as_str() {
+            "" | "yes" => Ok(!self.no_contain),
+            "no" => Ok(self.contain),
+            other => bail!("STARS_JUDGE_CONTAIN is {other:?}, but must be yes or no"),
+        }
+    }
+}
+
+impl From<ContainFlags> for Flags {
+    fn from(containment: ContainFlags) -> Self {
+        let mut flags = Self::default();
+        flags.rules.containment = containment;
+        flags
     }
 }
 

@@ -25,7 +25,7 @@ mod tasks;
 
 pub use build::{Build, CompileError, Program};
 pub use cases::natural as natural_order;
-pub use flags::Flags;
+pub use flags::{ContainFlags, Flags};
 pub use judge::{Context, Solution};
 pub use language::licence::is_licence_notice;
 pub use model::Verdict;

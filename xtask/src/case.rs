@@ -3,7 +3,7 @@
 use crate::workspace::Workspace;
 use anyhow::Result;
 use stars_judge::cli::{self, AddArgs};
-use stars_judge::{Flags, Status};
+use stars_judge::{ContainFlags, Status};
 
 #[derive(clap::Subcommand)]
 pub enum CaseTask {
@@ -13,6 +13,8 @@ pub enum CaseTask {
     Fill {
         /// The problem: the name of a folder in cases/, or . from inside one
         problem: String,
+        #[command(flatten)]
+        containment: ContainFlags,
     },
 }
 
@@ -27,11 +29,17 @@ pub struct Add {
 }
 
 pub fn run(workspace: &Workspace, args: &CaseTask) -> Result<Status> {
-    let (CaseTask::Add(Add { problem, .. }) | CaseTask::Fill { problem }) = args;
+    let (problem, containment) = match args {
+        CaseTask::Add(add) => (&add.problem, add.shared.containment),
+        CaseTask::Fill {
+            problem,
+            containment,
+        } => (problem, *containment),
+    };
     let target = workspace.target(&workspace.id(problem), &[])?;
     cli::with_context(
         &target,
-        &Flags::default(),
+        &containment.into(),
         &workspace.cache,
         |context| match args {
             CaseTask::Add(add) => add.shared.run(context, Some(&add.name)),

@@ -3,6 +3,7 @@
 use super::{Launch, os};
 use crate::Ending;
 use anyhow::{Context, Result};
+use stars_base::scratch::Scratch;
 use stars_base::text;
 use std::process::{Command, Stdio};
 
@@ -19,6 +20,17 @@ pub fn attached(
         .context("the command is empty")?;
     let mut command = Command::new(program);
     let _attached = os::attach(command.args(args).envs(launch.variables.clone()), stack);
+    // A contained program may write in its working folder, so that must not be the user's.
+    let scratch = launch.access.as_ref().map(|_| Scratch::new()).transpose()?;
+    #[cfg(target_os = "linux")]
+    if let Some((access, scratch)) = launch.access.as_ref().zip(scratch.as_ref()) {
+        os::contain_attached(&mut command, access, scratch.path())?;
+    }
+    if let Some(scratch) = &scratch {
+        command
+            .current_dir(scratch.path())
+            .env("TMPDIR", scratch.path());
+    }
     if listener.is_some() {
         command.stderr(Stdio::piped());
     }

@@ -19,7 +19,7 @@ pub use attached::attached;
 pub use dialogue::{Dialogue, Party, converse};
 pub use limits::{Ending, Limit, Limits, Usage};
 pub use os::{
-    Keyboard, LINKS_STATICALLY, catch_signals, containment, measures_queue_time, serve_if_asked,
+    Keyboard, LINKS_STATICALLY, can_contain, catch_signals, measures_queue_time, serve_if_asked,
     stack_ceiling,
 };
 pub use runner::{Cutoff, Runner};
@@ -29,7 +29,7 @@ use serde::{Deserialize, Serialize};
 use std::ffi::OsString;
 use std::fs::File;
 use std::io::Seek;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 const CANNOT_STORE_OUTPUT: &str = "cannot store a program's output";
@@ -47,10 +47,8 @@ pub struct Launch {
     /// Added to its environment.
     pub variables: Vec<(OsString, OsString)>,
     pub files: Files,
-    /// Whether to restrict its writes and its network. Set this only if [`containment`] says that the machine can.
-    pub is_contained: bool,
-    /// The folders that it may write in when it is contained, besides its working folder.
-    pub writable: Box<[PathBuf]>,
+    /// What it may reach, if it is contained. Set this only where [`can_contain`] holds.
+    pub access: Option<Access>,
 }
 
 /// The names of the files in its working folder that a program uses in place of the standard streams.
@@ -67,19 +65,38 @@ impl Launch {
             mentions: Vec::new(),
             variables: Vec::new(),
             files: Files::default(),
-            is_contained: false,
-            writable: Box::default(),
+            access: None,
         }
+    }
+
+    /// The same, but if it is contained it may also write in `folders`.
+    pub fn writing_in(&self, folders: &[&Path]) -> Self {
+        let mut launch = self.clone();
+        if let Some(access) = &mut launch.access {
+            access.writable.extend(folders.iter().map(Into::into));
+        }
+        launch
     }
 }
 
-/// What this machine can stop a contained program from doing: writing outside its folder, and using TCP.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[cfg_attr(not(target_os = "linux"), allow(dead_code))]
-pub enum Containment {
-    None,
-    Files,
-    FilesAndTcp,
+/// The files and folders that a contained program may reach, besides its working folder, its streams and the paths in its
+/// arguments. It opens no socket, signals no other program, and changes no file's permissions.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Access {
+    pub readable: Vec<OsString>,
+    pub writable: Vec<OsString>,
+    /// Whether to watch each system call, which is slow, so that [`Run::denials`] is filled in.
+    pub is_traced: bool,
+}
+
+/// Something that a contained program tried, and was not allowed.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Denial {
+    /// Opening, making, moving or removing this file.
+    File(String),
+    Network,
+    Signal,
+    Permissions,
 }
 
 /// A request to a supervisor. Paths are `OsString`s, which serialise even when they are not UTF-8.
@@ -99,9 +116,7 @@ struct Job {
     pipes: Option<os::Pipes>,
     stderr: OsString,
     limits: Limits,
-    is_contained: bool,
-    #[cfg_attr(not(target_os = "linux"), allow(dead_code))]
-    writable: Vec<OsString>,
+    access: Option<Access>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -153,6 +168,8 @@ pub struct Run {
     pub filled_stack: bool,
     /// Whether it was to write its output to a file, and made none.
     pub lacks_output_file: bool,
+    /// The first few things that it was denied, if it was traced.
+    pub denials: Vec<Denial>,
 }
 
 impl Run {
@@ -169,6 +186,7 @@ impl Run {
             read_input: true,
             filled_stack: false,
             lacks_output_file: false,
+            denials: Vec::new(),
         }
     }
 }

@@ -9,7 +9,7 @@ use std::env;
 use std::ffi::OsString;
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Read};
-use std::path::{Component, Path, PathBuf};
+use std::path::{self, Component, Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::Duration;
@@ -123,8 +123,19 @@ impl Runner {
             pipes: None,
             stderr: self.stderr().into(),
             limits,
-            is_contained: launch.is_contained,
-            writable: launch.writable.iter().map(Into::into).collect(),
+            access: launch.access.clone().map(|mut access| {
+                let mentions = launch
+                    .mentions
+                    .iter()
+                    .flat_map(path::absolute)
+                    .map(Into::into);
+                let paths = args
+                    .iter()
+                    .filter(|arg| Path::new(arg).is_absolute())
+                    .cloned();
+                access.readable.extend(mentions.chain(paths));
+                access
+            }),
         })
     }
 
@@ -168,7 +179,7 @@ impl Runner {
     /// Runs a compiler in `dir`. Returns how it ended, and what it printed.
     pub fn compile(
         &mut self,
-        command: Vec<OsString>,
+        launch: &Launch,
         dir: &Path,
         limits: Limits,
     ) -> Result<(Ending, String)> {
@@ -176,7 +187,7 @@ impl Runner {
             kind: JobKind::Compiler,
             dir: dir.into(),
             sink: Sink::Pipe,
-            ..self.job(&Launch::new(command), &[], limits)?
+            ..self.job(launch, &[], limits)?
         };
         let ending = self.submit(&job)?.ending;
         Ok((ending, text::of_output(&fs::read(job.stdout)?)))

@@ -11,6 +11,7 @@ pub struct Binary {
     pub static_data: u64,
     pub calls_system: bool,
     pub calls_freopen: bool,
+    pub calls_tmpfile: bool,
 }
 
 impl Binary {
@@ -36,6 +37,13 @@ impl Binary {
             calls_freopen: file
                 .symbols()
                 .any(|symbol| symbol.name().is_ok_and(|name| name.contains("freopen"))),
+            // A static program has the library's own name for it too.
+            calls_tmpfile: file.symbols().any(|symbol| {
+                symbol.name().is_ok_and(|name| {
+                    name == "__new_tmpfile"
+                        || symbol.is_undefined() && name.split('@').next() == Some("tmpfile")
+                })
+            }),
             calls_system: imports_system
                 || from_library.any(|symbol| symbol.name().is_ok_and(is_system)),
         })

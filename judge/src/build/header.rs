@@ -3,12 +3,12 @@
 //! A build only uses a header that is ready. If there is none it tells the cache, and the
 //! command makes it after the last verdict, or while it has nothing else to do.
 
-use super::Flavour;
 use super::inputs::Inputs;
 use super::recipe::Recipe;
 use super::record::{LOCK, Record};
 use super::source::Source;
 use super::toolchain::{Compiled, Toolchain};
+use super::{Containment, Flavour, Reach};
 use crate::language::tokens::tokens;
 use crate::language::{Family, Language};
 use crate::pool;
@@ -18,7 +18,7 @@ use anyhow::Result;
 use memchr::memmem;
 use stars_base::scratch::Scratch;
 use stars_base::{interrupt, scratch, text};
-use stars_run::{Ending, Launch, Limits, Runner};
+use stars_run::{Ending, Limits, Runner};
 use std::ffi::OsString;
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
@@ -109,6 +109,14 @@ pub fn place(wanted: &WantedHeader, cache: &Cache) -> Result<(Toolchain, PathBuf
         },
         standard: Some(wanted.standard.clone()),
         site: Site::Other,
+        // A `testlib.h` comes with a package.
+        containment: (wanted.kind != HeaderKind::Standard && stars_run::can_contain()).then(|| {
+            Containment {
+                private: Containment::always_private(cache).into(),
+                compiler: Reach::Student(Vec::new()),
+                readable: Vec::new(),
+            }
+        }),
         ..Recipe::default()
     };
     let mut toolchain = Toolchain::find(language, &recipe, cache)?;
@@ -196,7 +204,7 @@ fn works(toolchain: &mut Toolchain, flags: &[OsString]) -> Result<bool> {
     if !matches!(built, Ok(Ok(_))) {
         return Ok(false);
     }
-    let launch = Launch::new(toolchain.command(&language.run, &source, dir, "")?);
+    let launch = toolchain.launch(&source, dir)?;
     let limits = Limits::for_tool(Duration::from_secs(10));
     let run = Runner::new()?.run(&launch, &[], None, &dir.join("output"), limits)?;
     Ok(run.ending == Ending::Exited(0) && run.output_size == 1)

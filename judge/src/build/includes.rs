@@ -3,6 +3,7 @@
 //! A compiler lists the files that it read, but not where it looked first, nor what `__has_include` did not find. So the
 //! judge follows the includes itself. It ignores `#if`, and so it finds more than the compiler reads.
 
+use super::containment::real;
 use super::inputs::Inputs;
 use crate::language::directives::{Directive, directives};
 use std::collections::{HashMap, HashSet};
@@ -88,11 +89,6 @@ pub fn follow(
         let is_flag = |flag: &&str| word.as_encoded_bytes().starts_with(flag.as_bytes());
         walk.inputs.has_unknown |= OPAQUE_FLAGS.iter().any(is_flag);
     }
-}
-
-/// `path` without links or `..`, or `path` as it is if it does not exist.
-pub fn real(path: &Path) -> PathBuf {
-    path.canonicalize().unwrap_or_else(|_| path.into())
 }
 
 struct Walk<'a> {

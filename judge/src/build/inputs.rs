@@ -2,6 +2,7 @@
 //! vain. A build is only reused if all of these are known and unchanged.
 
 use super::listing::Listing;
+use crate::cases::is_source;
 use crate::store::cache::{digest, digest_file};
 use crate::store::stamp::{Stamp, Stamps};
 use serde::{Deserialize, Serialize};
@@ -97,6 +98,15 @@ impl Inputs {
         self.files()
             .map(|(path, _)| path)
             .find(|path| path.ends_with(name))
+    }
+
+    /// The files that are named like sources or headers.
+    pub fn sources(&self) -> Vec<PathBuf> {
+        let paths = self.files().map(|(path, _)| path);
+        paths
+            .filter(|path| is_source(&path.to_string_lossy()))
+            .cloned()
+            .collect()
     }
 
     /// A digest of the contents of all the files.

@@ -1,13 +1,16 @@
 //! Building a source file, once for each content, set of flags and compiler.
 
+mod access;
 mod binary;
 mod compile;
+mod containment;
 mod error;
 mod failure;
 mod folder;
 mod header;
 mod includes;
 mod inputs;
+mod installation;
 mod listing;
 mod neighbours;
 mod own_headers;
@@ -22,16 +25,18 @@ mod site_rules;
 mod source;
 mod source_map;
 mod stack;
+mod stand_ins;
 mod toolchain;
 mod warnings;
 mod windows_notes;
 
+pub use containment::{Containment, Reach, real};
 pub use error::{CompileError, CompileFailure};
 pub use header::want_header_for;
 pub use precompiling::{Background, precompile_wanted};
 pub use program::{Program, paths_in, source_and_language};
 pub use recipe::Flavour;
-pub use site_rules::SYSTEM_CALLED;
+pub use stand_ins::SYSTEM_CALLED;
 
 use crate::language::{Family, Language};
 use crate::model::{Fault, Note};
@@ -45,7 +50,7 @@ use record::Record;
 use source::Source;
 use source_map::SourceMap;
 use stars_base::scratch::{Scratch, retry_while_in_use};
-use stars_run::{Ending, Launch, Limits, Runner};
+use stars_run::{Ending, Limits, Runner};
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -56,7 +61,7 @@ use toolchain::Toolchain;
 pub type Build = Result<Program, CompileError>;
 
 /// Builds programs into a cache.
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub struct Builder<'a> {
     cache: &'a Cache,
     spec: &'a Spec,
@@ -67,6 +72,7 @@ pub struct Builder<'a> {
     follows_site_rules: bool,
     /// The problem's name, if the solutions are users' and not its own.
     pub(crate) problem: Option<&'a str>,
+    pub(crate) containment: Option<Containment>,
 }
 
 impl<'a> Builder<'a> {
@@ -76,6 +82,7 @@ impl<'a> Builder<'a> {
         spec: &'a Spec,
         language: Option<&'static Language>,
         flavour: Flavour,
+        containment: Option<Containment>,
     ) -> Self {
         Self {
             cache,
@@ -85,6 +92,7 @@ impl<'a> Builder<'a> {
             standard: None,
             follows_site_rules: true,
             problem: None,
+            containment,
         }
     }
 
@@ -202,6 +210,10 @@ impl<'a> Builder<'a> {
         source.header_folders = folders.filter(has_sites_headers).cloned().collect();
         let recipe = Recipe {
             standard: None,
+            containment: recipe.containment.clone().map(|containment| Containment {
+                compiler: Reach::Alone,
+                ..containment
+            }),
             ..recipe.clone()
         };
         self.build_submission(source, &recipe)
@@ -226,6 +238,7 @@ impl<'a> Builder<'a> {
         let recipe = Recipe {
             first_standard: dialect.standard.filter(|_| named.is_none()),
             macros_of: self.spec.own_site,
+            containment: self.containment.clone(),
             ..Recipe::default()
         };
         Ok((source, recipe))
@@ -248,10 +261,16 @@ impl<'a> Builder<'a> {
         };
         let (record, dir) = match built {
             Ok(built) => built,
-            Err(error) => return Ok(Err(error.explained(&source))),
+            Err(error) => {
+                let mut error = error.explained(&source);
+                if recipe.containment.is_some() {
+                    error.notes.extend(Note::denial_in(&error.message));
+                }
+                return Ok(Err(error));
+            }
         };
         let notes = record.notes(&source, toolchain.first_standard(), recipe);
-        let mut launch = Launch::new(toolchain.command(&source.language.run, &source, &dir, "")?);
+        let mut launch = toolchain.launch(&source, &dir)?;
         if source.guard.is_some() && source.language.family == Family::Python {
             launch.variables.extend(program::imports_from(&dir));
         }
@@ -371,7 +390,7 @@ impl<'a> Builder<'a> {
             .read(path, None, None)
             .and_then(|(mut source, recipe)| {
                 prepare(&mut source)?;
-                Ok(self.build_source(source.into(), &recipe)??)
+                Ok(self.build_with_stand_ins(source, &recipe, false)??)
             });
         let program =
             program.with_context(|| format!("cannot build the {role} {}", path.display()))?;

@@ -1,6 +1,7 @@
 //! Telling the user's own headers from the compiler's, among those that a build read.
 
-use super::includes::{SearchPath, real};
+use super::containment::real;
+use super::includes::SearchPath;
 use super::source::Source;
 use std::path::{Path, PathBuf};
 

@@ -3,14 +3,14 @@
 use super::binary::Binary;
 use super::source::Source;
 use super::source_map::{SourceMap, locate_in_workspace};
-use super::{Build, Flavour, stack, windows_notes};
+use super::{Build, Containment, Flavour, stack, windows_notes};
 use crate::cases;
 use crate::language::Language;
 use crate::language::trace::{self, Frame};
 use crate::model::{Crash, CrashKind, Note};
 use crate::store::cache::digest_file;
 use anyhow::{Context, Result, bail};
-use stars_run::{Containment, Launch, Limits, Run, Runner};
+use stars_run::{Launch, Limits, Run, Runner};
 use std::ffi::{OsStr, OsString};
 use std::path::{self, Component, Path, PathBuf};
 
@@ -133,15 +133,36 @@ impl Program {
     pub(super) fn with_neighbours(mut self) -> Self {
         if let Some(source) = self.source().filter(|source| source.imports_a_neighbour()) {
             let variables = imports_from(&source.beside);
+            let beside = source.beside.clone();
             self.launch.variables.extend(variables);
+            if let Some(access) = &mut self.launch.access {
+                access.readable.push(beside.into());
+            }
         }
         self
     }
 
-    /// Makes it run contained if that `is_wanted`, and this machine can do it.
-    pub(crate) fn contained_if(mut self, is_wanted: bool) -> Self {
-        self.launch.is_contained = is_wanted && stars_run::containment() != Containment::None;
-        self
+    /// Makes a command, or what another tool has built, run contained. It may read the paths that it names.
+    pub(crate) fn contain(&mut self, containment: &Containment) {
+        if self.source_map.is_none() {
+            let paths = Vec::from_iter(
+                self.launch
+                    .command
+                    .iter()
+                    .map(PathBuf::from)
+                    .filter(|path| path.is_absolute()),
+            );
+            // What lies beside a program that cargo built is no toolchain.
+            let programs = if self.foreign_source.is_some() {
+                &[]
+            } else {
+                &paths[..1]
+            };
+            self.launch.access = Some(containment.of_program(programs, paths.clone()));
+        }
+        if let Some(Ok(program)) = self.debug_build.as_deref_mut() {
+            program.contain(containment);
+        }
     }
 
     pub(crate) fn source(&self) -> Option<&Source> {

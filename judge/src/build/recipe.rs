@@ -1,5 +1,6 @@
 //! What, besides its language, decides how a source is built.
 
+use super::Containment;
 use crate::language::Language;
 use crate::site::Site;
 use crate::store::cache::Checks;
@@ -24,6 +25,7 @@ pub struct Recipe {
     pub stack: Option<u64>,
     /// A solution's memory limit in bytes, with its language's allowance.
     pub memory: Option<u64>,
+    pub containment: Option<Containment>,
 }
 
 /// What a build is for.

@@ -2,7 +2,7 @@
 
 use super::folder::Folder;
 use super::neighbours::Neighbours;
-use super::site_rules::Guard;
+use super::stand_ins::Guard;
 use crate::cases::is_compiled;
 use crate::language::{Family, Language, java, python, users_file};
 use crate::model::{Crash, Location, Note, Oddity};

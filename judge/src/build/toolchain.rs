@@ -15,7 +15,7 @@ use crate::store::cache::{self, Cache};
 use anyhow::{Context, Result, bail};
 use serde::{Deserialize, Serialize};
 use stars_base::units::MB;
-use stars_run::{Ending, Limits, Runner};
+use stars_run::{Ending, Launch, Limits, Runner};
 use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -42,6 +42,8 @@ pub struct Toolchain {
     /// Started when it is first needed. Finding a precompiled header or a built Python file runs no program.
     runner: Option<Runner>,
     probed: String,
+    /// The headers and sources that the source which was last prepared may include.
+    pub included_sources: Vec<PathBuf>,
 }
 
 /// How a source came to compile.
@@ -62,6 +64,7 @@ impl Toolchain {
             recipe: recipe.clone(),
             standards: recipe.standards(language),
             runner: None,
+            included_sources: Vec::new(),
             cache: cache.clone(),
             probed: interpreter(language, cache)?,
         })
@@ -193,6 +196,11 @@ impl Toolchain {
             here,
             source.folder.as_ref().map(|folder| &folder.contents),
             (&source.neighbours, &source.guard, &source.file_name),
+            // What was built with more in reach may have used it.
+            self.recipe
+                .containment
+                .as_ref()
+                .map(|containment| containment.compiler.key()),
         );
         let settings = format!("{compiler:?}{recipe:?}{}\n", self.probed);
         Ok(cache::digest(
@@ -217,7 +225,11 @@ impl Toolchain {
         self.cache.clone().remember(format!("{command:?}"), || {
             let runner = self.runner()?;
             Ok(runner
-                .compile(command, &runner.file(""), limits(VERSION_TIME))?
+                .compile(
+                    &Launch::new(command),
+                    &runner.file(""),
+                    limits(VERSION_TIME),
+                )?
                 .1)
         })
     }
@@ -236,6 +248,7 @@ impl Toolchain {
             let search = search.unwrap_or_else(|| SearchPath::only(&source.beside));
             let command = self.build_command(source, dir, "")?;
             includes::follow(&source.file_name, &command, dir, &search, &mut inputs);
+            self.included_sources = inputs.sources();
         } else {
             let is_jvm = matches!(language.family, Family::Java | Family::Kotlin);
             let has_class_path = is_jvm && env::var_os("CLASSPATH").is_some();
@@ -280,7 +293,9 @@ impl Toolchain {
             let runner = self.runner()?;
             let place = runner.file("blank");
             blank.write_into(&place)?;
-            Ok(runner.compile(command, &place, limits(VERSION_TIME))?.1)
+            Ok(runner
+                .compile(&Launch::new(command), &place, limits(VERSION_TIME))?
+                .1)
         })?;
         Ok(SearchPath::parse(&printed, dir))
     }
@@ -312,13 +327,14 @@ impl Toolchain {
         let mut command = self.build_command(source, dir, standard)?;
         let limits = limits(TIME);
         command.extend_from_slice(more);
-        let (mut ending, mut message) = self.runner()?.compile(command.clone(), dir, limits)?;
+        let mut compiler = self.compiler(&command, source);
+        let (mut ending, mut message) = self.runner()?.compile(&compiler, dir, limits)?;
         let mut lacks_sanitizers = false;
         for remedy in Remedy::ALL {
             let has_failed = matches!(ending, Ending::Exited(status) if status != 0);
-            if remedy.apply(&mut command, &message, has_failed, self.language) {
+            if remedy.apply(&mut compiler.command, &message, has_failed, self.language) {
                 lacks_sanitizers |= remedy == Remedy::DropSanitizers;
-                (ending, message) = self.runner()?.compile(command.clone(), dir, limits)?;
+                (ending, message) = self.runner()?.compile(&compiler, dir, limits)?;
             }
         }
         if ending == Ending::Exited(0) {

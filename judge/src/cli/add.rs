@@ -3,7 +3,7 @@
 use super::case_input::{CaseText, Stdin};
 use super::{target, with_context};
 use crate::cases::Case;
-use crate::flags::Flags;
+use crate::flags::ContainFlags;
 use crate::judge::{CaseMaker, Context, Validators, validate};
 use crate::model::Refusal;
 use crate::problem::Fallback;
@@ -32,7 +32,7 @@ impl AddCommand {
     pub fn run(self, cache: &Cache) -> Result<Status> {
         let mut target = target(self.dir, &[]);
         target.fallback = Fallback::NewFolder;
-        with_context(&target, &Flags::default(), cache, |context| {
+        with_context(&target, &self.args.containment.into(), cache, |context| {
             self.args.run(context, self.name.as_deref())
         })
     }
@@ -57,6 +57,8 @@ pub struct AddArgs {
     /// Replace the case if one of this name exists, and add it even if its input is illegal
     #[arg(long)]
     force: bool,
+    #[command(flatten)]
+    pub containment: ContainFlags,
 }
 
 enum AnswerSource {

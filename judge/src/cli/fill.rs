@@ -2,7 +2,7 @@
 
 use super::{target, with_context};
 use crate::cases::Case;
-use crate::flags::Flags;
+use crate::flags::ContainFlags;
 use crate::judge::{CaseMaker, Context};
 use crate::model::Declared;
 use crate::report::{Status, verbs};
@@ -15,13 +15,15 @@ use std::path::PathBuf;
 pub struct FillCommand {
     /// The problem's folder [default: the current one]
     dir: Option<PathBuf>,
+    #[command(flatten)]
+    containment: ContainFlags,
 }
 
 impl FillCommand {
     pub fn run(self, cache: &Cache) -> Result<Status> {
         with_context(
             &target(self.dir, &[]),
-            &Flags::default(),
+            &self.containment.into(),
             cache,
             |context| fill(context),
         )

@@ -2,7 +2,7 @@
 
 use super::{target, with_context};
 use crate::build::{Flavour, Program};
-use crate::flags::{BuildFlags, Flags};
+use crate::flags::{BuildFlags, ContainFlags, Flags};
 use crate::judge::Context;
 use crate::language::trace;
 use crate::model::Crash;
@@ -24,13 +24,18 @@ pub struct RunCommand {
     /// Build with sanitizers and checks
     #[arg(long)]
     debug: bool,
+    #[command(flatten)]
+    containment: ContainFlags,
 }
 
 impl RunCommand {
     pub fn run(self, cache: &Cache) -> Result<Status> {
         let mut target = target(None, slice::from_ref(&self.file));
         target.fallback = Fallback::Defaults;
-        let mut flags = Flags::default();
+        let mut flags = Flags::from(ContainFlags {
+            no_contain: !self.containment.contain,
+            ..self.containment
+        });
         (flags.rules.build, flags.debug) = (self.build, self.debug);
         with_context(&target, &flags, cache, |context| run(context, &self.file))
     }

@@ -1,6 +1,6 @@
 //! The programs that are trusted to make cases: references and generators.
 
-use super::Context;
+use super::{Author, Context};
 use crate::build::Program;
 use crate::cases::reader;
 use crate::model::Fault;
@@ -33,31 +33,25 @@ pub struct CaseMaker {
 }
 
 impl CaseMaker {
-    pub fn generator(context: &Context, source: &Path) -> Result<Self> {
+    pub fn generator(context: &Context, source: &Path, author: Author) -> Result<Self> {
         Ok(Self {
             source: source.into(),
             program: context
-                .builder()
+                .builder_for(author)?
                 .build_tool_with_data("generator", source)?,
         })
     }
 
     /// A reference. It uses files in place of the standard streams if the problem asks for that.
-    pub fn reference(context: &Context, source: &Path) -> Result<Self> {
-        let mut program = context.builder().build_tool("reference", source)?;
+    pub fn reference(context: &Context, source: &Path, author: Author) -> Result<Self> {
+        let mut program = context
+            .builder_for(author)?
+            .build_tool("reference", source)?;
         program.launch.files = context.spec.files();
         Ok(Self {
             source: source.into(),
             program,
         })
-    }
-
-    /// Makes it run contained if that `is_wanted`, and this machine can do it.
-    pub fn contained_if(self, is_wanted: bool) -> Self {
-        Self {
-            program: self.program.contained_if(is_wanted),
-            ..self
-        }
     }
 
     /// Runs a reference on the case file `input`.

@@ -11,7 +11,7 @@ use crate::problem::Tool;
 use anyhow::ensure;
 use anyhow::{Result, bail};
 use stars_base::text;
-use stars_run::{Launch, Limits, Runner};
+use stars_run::{Limits, Runner};
 use std::ffi::OsString;
 use std::fs::{self, File};
 use std::io::{self, BufReader, BufWriter, Read, Write};
@@ -201,10 +201,7 @@ impl Checker {
         let mut args = Vec::from(args.map(OsString::from));
         args.extend(self.tool.arguments(&case.name));
         let limits = Limits::for_tool(time);
-        let launch = Launch {
-            writable: [feedback.clone()].into(),
-            ..self.program.launch.clone()
-        };
+        let launch = self.program.launch.writing_in(&[&feedback]);
         let run = runner.run(&launch, &args, stdin, &log, limits);
         self.program.ensure_present()?;
         let mut run = run?;

@@ -1,6 +1,6 @@
 //! Many solutions on one problem.
 
-use super::{Context, Judged, Solution, judge_solution, made};
+use super::{Context, Judged, Purpose, Solution, denial, judge_solution, made};
 use crate::cases::{Case, split_at_planned};
 use crate::model::Declared;
 use crate::pool;
@@ -28,6 +28,7 @@ pub fn judge_class(
     solutions: &[Solution],
     cases: &[Case],
 ) -> Result<Vec<Grade>> {
+    context.ensure_others_may_run()?;
     // What all of them need is made first, so that its progress shows and a failure is met only once.
     if !context.flags.rules.fail_fast {
         made::cases(context, split_at_planned(cases).1)?;
@@ -39,7 +40,12 @@ pub fn judge_class(
         let solution = &solutions[number];
         let judge = || {
             interrupt::check()?;
-            judge_solution(context, solution, cases, jobs_each, None)
+            let judged = judge_solution(context, solution, cases, jobs_each, None)?;
+            // In `verify` most failures are wanted.
+            if context.purpose == Purpose::Class {
+                denial::look_for(context, &judged);
+            }
+            Ok(judged)
         };
         let result = match judge() {
             Err(_) if interrupt::check().is_err() => Err(anyhow!("interrupted")),

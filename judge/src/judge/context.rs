@@ -1,5 +1,6 @@
 //! What every verb starts from: a problem, its rules, its cases and its programs.
 
+use super::containment::{Author, Places};
 use super::made::MadeCases;
 use super::time_limit::DerivedTime;
 use super::tools::Deciders;
@@ -13,7 +14,7 @@ use crate::problem::FileKind;
 use crate::problem::{Inventory, Layer, Problem, Spec, Target, ensure_flags_apply, resolve};
 use crate::store::cache::Cache;
 use anyhow::{Result, anyhow, bail, ensure};
-use stars_run::{Containment, Launch, Limits};
+use stars_run::{Launch, Limits};
 use std::sync::{Mutex, OnceLock};
 
 /// One problem, opened for one verb.
@@ -34,6 +35,8 @@ pub struct Context {
     pub(super) deciders: OnceLock<Deciders>,
     pub(super) derived_time: DerivedTime,
     pub(super) made: Mutex<MadeCases>,
+    pub(super) wants_containment: bool,
+    pub(super) places: OnceLock<Places>,
 }
 
 /// Whose solutions are judged.
@@ -41,9 +44,9 @@ pub struct Context {
 pub enum Purpose {
     /// The user's own.
     Practice,
-    /// Other people's, which are contained where that is possible.
+    /// Other people's.
     Class,
-    /// Those that come with the problem. They are contained too, and may run over the time limit to show by how much.
+    /// Those that come with the problem. They may run over the time limit to show by how much.
     Verify,
 }
 
@@ -86,6 +89,8 @@ impl Context {
             deciders: OnceLock::new(),
             derived_time: DerivedTime::default(),
             made: Mutex::default(),
+            wants_containment: flags.rules.containment.is_wanted()?,
+            places: OnceLock::new(),
             problem,
             spec,
             diagnostics,
@@ -155,10 +160,6 @@ impl Context {
 
     /// Fails if a flag cannot apply to this problem or this machine, or if the rules are in doubt.
     pub(super) fn ensure_rules_hold(&self) -> Result<()> {
-        ensure!(
-            !self.flags.rules.contain || stars_run::containment() != Containment::None,
-            "--contain needs Linux 5.13 or later with Landlock turned on, which this machine lacks"
-        );
         let layers = Vec::from_iter(self.problem.all_layers());
         ensure_flags_apply(&self.flag_layer, &layers, &self.spec)?;
         let layers = [&[&self.flag_layer], &layers[..]].concat();
@@ -168,14 +169,20 @@ impl Context {
         refusal.map_or(Ok(()), |refusal| bail!(refusal))
     }
 
-    /// What builds the problem's own programs, and solutions as the flags ask.
+    /// What builds the user's solution, as the flags ask.
     pub fn builder(&self) -> Builder<'_> {
         let flavour = if self.flags.debug {
             Flavour::Debug
         } else {
             Flavour::Judge
         };
-        Builder::new(&self.cache, &self.spec, self.language, flavour)
+        Builder::new(
+            &self.cache,
+            &self.spec,
+            self.language,
+            flavour,
+            self.containment(Author::User),
+        )
     }
 
     /// How many programs run at once.
@@ -207,18 +214,7 @@ impl Context {
     pub(super) fn launch(&self, program: &Program) -> Launch {
         Launch {
             files: self.spec.files(),
-            is_contained: program.launch.is_contained
-                || self.contains_solutions() && stars_run::containment() != Containment::None,
             ..program.launch.clone()
         }
-    }
-
-    pub(super) fn contains_solutions(&self) -> bool {
-        self.flags.rules.contain || self.purpose != Purpose::Practice && self.contains_packages()
-    }
-
-    /// Whether a package's own programs, such as its generators, are contained where that is possible.
-    pub(crate) fn contains_packages(&self) -> bool {
-        !self.flags.rules.no_contain
     }
 }

@@ -51,10 +51,10 @@ impl Interactor {
         let _ = fs::remove_file(output);
         let (dialogue, said) = runner.with_partner(|runner, partner| {
             let (args, feedback) = self.prepare(partner, case, output)?;
-            let launch = Launch {
-                writable: [feedback.clone(), output.with_file_name("")].into(),
-                ..self.program.launch.clone()
-            };
+            let launch = self
+                .program
+                .launch
+                .writing_in(&[&feedback, &output.with_file_name("")]);
             let dialogue = stars_run::converse(
                 Party {
                     runner,

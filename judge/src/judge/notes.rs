@@ -9,7 +9,6 @@ use crate::diagnose::{case_lint, expects_picture};
 use crate::model::{Note, Verdict};
 use anyhow::Result;
 use stars_base::units::MB;
-use stars_run::Containment;
 
 /// No system limits the stack to less than this by itself, so someone has set `ulimit -s`.
 const LOW_ULIMIT: u64 = 32 * MB;
@@ -96,11 +95,6 @@ pub fn on_results(context: &Context, program: &Program, judged: &Judged) -> Resu
 /// Where the conditions of every run fall short of those that were asked for.
 fn on_conditions(context: &Context) {
     let add = |note| context.diagnostics.add(note);
-    match context.contains_solutions().then(stars_run::containment) {
-        Some(Containment::None) => add(Note::Uncontained),
-        Some(Containment::Files) => add(Note::NetworkOpen),
-        Some(Containment::FilesAndTcp) | None => {}
-    }
     if context
         .flags
         .rules

@@ -1,6 +1,6 @@
 //! Running a crash again in a debug build, to find its line. That never changes a verdict.
 
-use super::{Context, Judged, judge_case};
+use super::{Context, Judged, denial, judge_case};
 use crate::build::Flavour;
 use crate::model::{Note, SecondLook, Verdict};
 use crate::progress::Progress;
@@ -8,6 +8,7 @@ use stars_run::Runner;
 
 /// `None` if there was no RE, if the line of the first is known, or if the program has no debug build.
 pub fn second_look(context: &Context, judged: &Judged) -> Option<SecondLook> {
+    denial::look_for(context, judged);
     let program = judged.build.as_ref().ok()?;
     let crashed = judged
         .cases

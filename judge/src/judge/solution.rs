@@ -3,7 +3,7 @@
 use super::artifacts::Artifacts;
 use super::case::judge_case;
 use super::debug_run::{DebugBuilds, DebugRun};
-use super::{CaseResult, Context, Judged, made, notes};
+use super::{Author, CaseResult, Context, Judged, made, notes};
 use super::{Purpose, doubts, refusals};
 use crate::build::{Build, Flavour, Program, source_and_language};
 use crate::cases::{Case, split_at_planned};
@@ -50,9 +50,14 @@ impl Solution {
 
     pub(crate) fn build(&self, context: &Context) -> Result<Build> {
         let id = context.problem.id();
-        let mut builder = context.builder();
+        let source = self.source().unwrap_or_default();
+        let mut builder = context.builder_for(match context.purpose {
+            Purpose::Practice => Author::User,
+            Purpose::Class => Author::Student(&source),
+            Purpose::Verify => Author::Setter,
+        })?;
         builder.problem = (context.purpose != Purpose::Verify).then_some(&id);
-        let program = match self {
+        let mut program = match self {
             Self::Source(source) => return builder.build(source),
             Self::Built(build) => match &**build {
                 Ok(program) => program.clone().flavoured(builder.flavour),
@@ -70,6 +75,11 @@ impl Solution {
             builder.language.is_none() || program.source().is_some(),
             "--language needs a source file for the judge to build"
         );
+        let is_as_typed =
+            matches!(self, Self::Command(_)) && !context.flags.rules.containment.contain;
+        if let Some(containment) = builder.containment.as_ref().filter(|_| !is_as_typed) {
+            program.contain(containment);
+        }
         Ok(Ok(program))
     }
 }

@@ -4,7 +4,7 @@
 //! only worked out if that is not enough.
 
 use super::{Context, judge_case};
-use crate::build::{Builder, Flavour, Program};
+use crate::build::Program;
 use crate::cases::Case;
 use crate::model::{Declared, Note};
 use crate::pool;
@@ -80,13 +80,11 @@ fn slowest_accepted(context: &Context, cases: &[Case]) -> Result<Option<Duration
         each.declared == Some(Declared::ACCEPTED)
             && context.spec.dialects.knows_language(&each.source)
     });
-    let builder = Builder::new(&context.cache, &context.spec, None, Flavour::Judge);
     let progress = Progress::start("working out the time limit", submissions.len());
     let mut slowest = None;
     for submission in submissions {
         // One that cannot run here says nothing about the limit.
-        if let Ok(Ok(program)) = builder.build(&submission.source) {
-            let program = program.contained_if(context.contains_packages());
+        if let Ok(Ok(program)) = context.setters_builder()?.build(&submission.source) {
             slowest = slowest.max(longest_run(context, &program, cases)?);
         }
         interrupt::check()?;

@@ -2,7 +2,7 @@
 
 use super::checker::Checker;
 use super::interactor::Interactor;
-use super::{CaseMaker, Context};
+use super::{Author, CaseMaker, Context};
 use crate::build::Program;
 use crate::model::{Fault, Note, Sourced};
 use crate::problem::Tenancy;
@@ -38,10 +38,13 @@ impl Context {
 
     /// Builds a checker, an interactor or a validator, which is its `role`.
     pub(super) fn build_judging_tool(&self, role: &str, tool: &Sourced<Tool>) -> Result<Program> {
-        let program = self
-            .builder()
-            .build_tool_with_data(role, &tool.value.source)?;
-        Ok(program.contained_if(self.contains_packages() && tool.from.is_package()))
+        let author = if tool.from.is_package() {
+            Author::PackagesTool
+        } else {
+            Author::UsersTool
+        };
+        self.builder_for(author)?
+            .build_tool_with_data(role, &tool.value.source)
     }
 
     /// The generator that a flag or `problem.toml` names, or else the folder's `gen.*`.
@@ -69,7 +72,7 @@ impl Context {
             "the reference {} is the solution under test: expected outputs must come from another program",
             source.display()
         );
-        CaseMaker::reference(self, &source).map(Some)
+        CaseMaker::reference(self, &source, Author::UsersTool).map(Some)
     }
 
     /// The folder's `brute.*`, if that is to answer the inputs that nothing else does when a solution is judged.
@@ -91,12 +94,12 @@ impl Context {
         let mut skipped = Vec::new();
         for source in solutions {
             let why = if self.spec.dialects.knows_language(source) {
-                match CaseMaker::reference(self, source) {
+                match CaseMaker::reference(self, source, Author::PackagesTool) {
                     Ok(reference) => {
                         for why in skipped {
                             self.diagnostics.add(Note::ReferenceSkipped(why));
                         }
-                        return Ok(reference.contained_if(self.contains_packages()));
+                        return Ok(reference);
                     }
                     Err(error) => missing_language(error)?,
                 }

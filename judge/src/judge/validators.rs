@@ -3,7 +3,7 @@
 use super::{Context, made};
 use crate::build::Program;
 use crate::cases::{Case, natural, reader, split_at_planned};
-use crate::model::{Doubt, Fault, IllegalInput, Note, Protocol, Validation};
+use crate::model::{Doubt, Fault, IllegalInput, Note, Protocol, Refusal, Validation};
 use crate::pool;
 use crate::problem::Tool;
 use crate::progress::Progress;
@@ -56,7 +56,7 @@ impl Validators {
             interrupt::check()?;
             match program {
                 Ok(program) => built.push((tool.value.clone(), program)),
-                Err(error) if tool.from.is_package() => {
+                Err(error) if tool.from.is_package() && !error.is::<Refusal>() => {
                     let cause = error.root_cause().to_string();
                     let why = text::first_error(&cause).unwrap_or_default();
                     unusable.push((source.clone(), why.into()));

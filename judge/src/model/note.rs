@@ -52,10 +52,10 @@ pub enum Note {
     MayBeOutputLimit(String),
     /// This machine lets a stack grow to fewer bytes than the memory limit.
     SmallStack(u64),
-    /// Solutions should have been contained, and this machine cannot do that.
-    Uncontained,
-    /// The solutions' writes are contained, but not their connections.
-    NetworkOpen,
+    /// A contained program that failed was denied this.
+    Denied(stars_run::Denial),
+    /// A contained program or compiler that failed printed this line about a denial.
+    SaidDenied(String),
     /// Only this many jobs ran at once, one for each core.
     FewerJobs(usize),
     /// `--fail-fast` left some of a solution's cases out.
@@ -129,4 +129,21 @@ impl Oddity {
         '\u{a0}', '\u{2007}', '\u{202f}', '\u{3000}', '\u{200b}', '\u{200c}', '\u{2060}',
         '\u{feff}',
     ];
+}
+
+impl Note {
+    /// The note on the first line of `printed` that tells of a denial, in any runtime's words.
+    pub fn denial_in(printed: &str) -> Option<Self> {
+        let signs = [
+            "permission denied",
+            "operation not permitted",
+            "eacces",
+            "accessdenied",
+        ];
+        let tells = |line: &&str| signs.iter().any(|sign| line.to_lowercase().contains(sign));
+        printed
+            .lines()
+            .find(tells)
+            .map(|line| Self::SaidDenied(format!("{:.200}", line.trim())))
+    }
 }

@@ -42,6 +42,8 @@ pub enum Refusal {
     },
     /// This checker, whose protocol nothing names, accepts the output on `case` only in testlib's order.
     CheckerOrder { checker: PathBuf, case: String },
+    /// Other people's programs are to run, and this machine cannot contain them.
+    CannotContain,
     /// CPython ran out of time on this case, in place of the site's PyPy.
     NoPyPy(String),
     /// The program crashed on `case`, and this machine lets a stack grow to only so many `bytes`.

@@ -313,6 +313,21 @@ impl Problem {
         Ok(cases::split_at_planned(&inventory.cases).0.into())
     }
 
+    /// The real paths of its folder and of those of the problems that it includes.
+    pub(crate) fn folders(&self) -> Vec<PathBuf> {
+        let mut folders = Vec::from_iter(self.dir.canonicalize());
+        folders.extend(self.included().into_iter().flat_map(Self::folders));
+        folders
+    }
+
+    /// Whether it, or a problem that it includes, was unpacked from a zip.
+    pub(crate) fn is_zip(&self) -> bool {
+        self.packed
+            .as_ref()
+            .is_some_and(|file| !target::has_extension(file, "prob"))
+            || self.included().is_some_and(Self::is_zip)
+    }
+
     /// Whether its own folder is a package.
     pub(crate) fn is_package(&self) -> bool {
         self.layers.iter().any(Layer::has_cases)

@@ -131,7 +131,7 @@ impl Target {
     }
 }
 
-fn has_extension(file: &Path, extension: &str) -> bool {
+pub fn has_extension(file: &Path, extension: &str) -> bool {
     file.is_file()
         && file
             .extension()

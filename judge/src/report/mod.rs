@@ -109,9 +109,11 @@ impl<'a> Report<'a> {
             .result
             .as_ref()
             .map_or(Vec::new(), |result| result.diagnostics.clone());
-        let solution = look_again().map_or(first, |look| {
-            solution_view(context, judged, None, Some(look), command)
-        });
+        let solution = if judged.evidence.is_some() {
+            solution_view(context, judged, None, look_again(), command)
+        } else {
+            first
+        };
         if let Some(result) = solution.result.as_ref().filter(|_| is_for_people) {
             let later = result
                 .diagnostics

@@ -45,8 +45,8 @@ fn with_flags(invocation: &[OsString], flags: &Flags, case: Option<&str>) -> Str
     let switches = [
         ("--ignore-case", rules.ignore_case),
         ("--debug", flags.debug),
-        ("--contain", rules.contain),
-        ("--no-contain", rules.no_contain),
+        ("--contain", rules.containment.contain),
+        ("--no-contain", rules.containment.no_contain),
     ];
     let end = invocation.iter().position(|word| word == "--");
     let (judge, command) = invocation.split_at(end.unwrap_or(invocation.len()));

@@ -108,6 +108,15 @@ impl Cache {
         }
     }
 
+    pub(crate) fn dir(&self) -> &Path {
+        &self.dir
+    }
+
+    /// The folder in which the contained compiler of a language may keep a cache of its own.
+    pub(crate) fn of_compiler(&self, language: &str) -> PathBuf {
+        self.dir.join("compilers").join(digest(language.as_bytes()))
+    }
+
     pub(crate) fn builds(&self) -> PathBuf {
         self.dir.join("builds")
     }

@@ -38,7 +38,7 @@ fn pause(desk: &Desk) -> String {
 
 #[test]
 fn a_second_judge_prunes_nothing_that_a_live_run_uses() {
-    let desk = desk();
+    let desk = desk().uncontained();
     desk.write("check.sh", "grep -q ok \"$2\"")
         .write("a.sh", format!("{}; echo ok", pause(&desk)))
         .write("b.sh", "echo ok");
@@ -61,7 +61,7 @@ fn a_second_judge_replaces_no_build_that_is_being_run() {
     if !has("gcc") {
         return;
     }
-    let desk = desk();
+    let desk = desk().uncontained();
     desk.write("p/2.in", "")
         .write("p/2.out", "ok")
         .write("p/problem.toml", "time = '20s'\nsite = 'other'");
@@ -82,7 +82,7 @@ fn a_second_judge_replaces_no_build_that_is_being_run() {
 
 #[test]
 fn a_build_that_is_deleted_during_a_run_gives_no_verdict() {
-    let desk = desk();
+    let desk = desk().uncontained();
     let cache = desk.path("cache").display().to_string();
     let delete = format!("rm -r '{cache}'; echo ok");
     desk.write("p/2.in", "").write("p/2.out", "ok");
@@ -184,7 +184,7 @@ fn a_header_that_is_saved_during_the_build_means_another_build() {
         ([compile, save], "AC", WRONG, "WA"),
         ([save, compile], "WA", RIGHT, "AC"),
     ] {
-        let desk = desk();
+        let desk = desk().uncontained();
         let script = format!(
             "dir='{}'\nif [ -e \"$dir/wrong\" ] && grep -qs WORD Main.c; then {}; else {compile}; fi",
             desk.dir.path().display(),

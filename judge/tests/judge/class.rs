@@ -142,7 +142,7 @@ fn a_cell_that_a_spreadsheet_would_take_for_a_formula_gets_an_apostrophe() {
 #[test]
 #[cfg_attr(windows, ignore)]
 fn builds_run_side_by_side_and_a_checker_is_built_once() {
-    let desk = Desk::with_case("", "ok");
+    let desk = Desk::with_case("", "ok").uncontained();
     let log = desk.path("log").display().to_string();
     // Each solution's build waits for the other's.
     let meet = format!(

@@ -13,7 +13,7 @@ fn it_is_precompiled_after_the_first_verdict_and_never_changes_a_program() {
     if !has("g++") {
         return;
     }
-    let desk = Desk::with_case("", "4");
+    let desk = Desk::with_case("", "4").uncontained();
     let log = desk.path("log");
     desk.tool(
         "g++",
@@ -108,7 +108,7 @@ fn the_users_own_is_preferred_to_ours() {
 
 /// A desk with a stand-in for g++. Once the header is made, a build that uses it runs the shell command `with_header`.
 fn desk_with_header(with_header: &str) -> Desk {
-    let desk = Desk::with_case("", "1");
+    let desk = Desk::with_case("", "1").uncontained();
     let compiler = format!(
         "case $* in *-include*) grep -q edited Main.cpp && {{ {with_header}; }}; esac
          printf '#!/bin/sh\\nprintf 1' > Main; chmod +x Main"
@@ -148,7 +148,7 @@ fn a_testlib_is_precompiled_once_for_all_packages_that_have_the_same() {
     if !has("g++") {
         return;
     }
-    let desk = Desk::empty();
+    let desk = Desk::empty().uncontained();
     let log = desk.path("log");
     let script = format!(
         "echo \"$*\" >>'{}'; PATH=${{PATH#*:}} exec g++ \"$@\"",

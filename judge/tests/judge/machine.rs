@@ -123,7 +123,7 @@ fn c_that_only_an_older_compiler_takes_is_built() {
 
 #[test]
 fn a_build_that_runs_out_of_time_is_not_tried_again() {
-    let desk = desk();
+    let desk = desk().uncontained();
     let log = desk.path("log").display().to_string();
     desk.tool(
         "g++",

@@ -58,7 +58,7 @@ fn take_runs(desk: &Desk) -> [usize; 2] {
 }
 
 fn logged(tests: &[&str]) -> Desk {
-    let desk = standard(tests, "");
+    let desk = standard(tests, "").uncontained();
     log_runs(&desk, "p/files/gen.py", GENERATOR);
     log_runs(&desk, "p/solutions/main.py", MAIN);
     desk
@@ -99,12 +99,7 @@ fn a_case_is_made_once_and_again_when_its_program_changes_or_its_file_is_damaged
         return;
     }
     let desk = logged(&["cmd='gen 1'", "cmd='gen 22'"]);
-    let judge = || {
-        (
-            desk.verdict(&["right.py", "--no-contain"]),
-            take_runs(&desk),
-        )
-    };
+    let judge = || (desk.verdict(&["right.py"]), take_runs(&desk));
     assert_eq!(judge(), ("AC".into(), [2, 3]));
     assert_eq!(judge(), ("AC".into(), [0, 0]));
 
@@ -134,7 +129,7 @@ fn existing_cases_come_first_and_nothing_is_made_that_is_not_needed() {
     desk.write("p/tests/04", "last").write("p/tests/04.a", "4");
     let judge = |source: &str, flags: &[&str]| {
         desk.write("a.py", source);
-        let names = desk.names(&[&["a.py", "--no-contain"], flags].concat());
+        let names = desk.names(&[&["a.py"], flags].concat());
         (names.join(" "), take_runs(&desk))
     };
     assert_eq!(judge("print(", &[]), ("".into(), [0, 0]));
@@ -161,17 +156,15 @@ fn one_run_of_a_generator_may_write_several_tests() {
     let desk = standard(
         &["cmd='many x' from-file='2'", "cmd='many x' from-file='3'"],
         "",
-    );
+    )
+    .uncontained();
     log_runs(
         &desk,
         "p/files/many.py",
         "open('2', 'w').write('ab')\nopen('03', 'w').write('abc')",
     );
     desk.write("a.py", "print({'manual': 6, 'ab': 2, 'abc': 3}[input()])");
-    assert_has(
-        &desk.text(&["a.py", "--no-contain"]),
-        &["3 of 3 cases accepted"],
-    );
+    assert_has(&desk.text(&["a.py"]), &["3 of 3 cases accepted"]);
     assert_eq!(take_runs(&desk), [1, 0]);
 
     desk.write("p/files/many.py", "open('2', 'w').write('ab')");
@@ -272,7 +265,7 @@ fn a_generators_first_failures_get_rows_of_their_own_and_a_class_shares_the_case
     let desk = logged(&Vec::from_iter(commands.iter().map(String::as_str)));
     desk.write("four.py", "print(6 if input() == 'manual' else 4)");
     assert_has(
-        &desk.text(&["four.py", "right.py", "--no-contain"]),
+        &desk.text(&["four.py", "right.py"]),
         &["WA  4/9", "AC  9/9"],
     );
     assert_eq!(take_runs(&desk), [8, 9]);
@@ -294,7 +287,7 @@ fn a_generators_first_failures_get_rows_of_their_own_and_a_class_shares_the_case
 #[test]
 #[cfg(unix)]
 fn generators_and_references_are_contained() {
-    if crate::containment::can_contain(&Desk::with_case("", "")) && has("python3") {
+    if crate::containment::can_contain() && has("python3") {
         for (program, source) in [("p/files/gen.py", GENERATOR), ("p/solutions/main.py", MAIN)] {
             let desk = standard(&["cmd='gen 1'"], "");
             log_runs(&desk, program, source);

@@ -39,6 +39,8 @@ mod manual;
 mod masked;
 mod online;
 mod options;
+#[cfg(target_os = "linux")]
+mod ordinary;
 mod overwriting;
 mod own_code;
 mod packages;
@@ -100,6 +102,8 @@ struct Desk {
     dir: TempDir,
     /// The folders for `STARS_JUDGE_PROBLEMS`.
     problems: Vec<PathBuf>,
+    /// False where the machine cannot contain, as a user there would have it.
+    contains: bool,
 }
 
 impl Desk {
@@ -108,6 +112,7 @@ impl Desk {
             deadline: Deadline::start(),
             dir: TempDir::new().unwrap(),
             problems: Vec::new(),
+            contains: stars_run::can_contain(),
         };
         fs::create_dir(desk.path("p")).unwrap();
         fs::create_dir(desk.path("tmp")).unwrap();
@@ -122,6 +127,12 @@ impl Desk {
 
     fn with_problems_in(mut self, folders: &[&str]) -> Self {
         self.problems = folders.iter().map(|name| self.path(name)).collect();
+        self
+    }
+
+    /// For a test whose programs or compilers write to its files.
+    fn uncontained(mut self) -> Self {
+        self.contains = false;
         self
     }
 
@@ -208,6 +219,10 @@ impl Desk {
             )
             // Go's cache would follow XDG_CACHE_HOME, and each test would compile Go's library again.
             .env("GOCACHE", concat!(env!("CARGO_TARGET_TMPDIR"), "/go-cache"))
+            .env(
+                "STARS_JUDGE_CONTAIN",
+                if self.contains { "yes" } else { "no" },
+            )
             .env("TMPDIR", self.path("tmp"))
             .env_remove("CLICOLOR_FORCE");
         command

@@ -195,7 +195,7 @@ fn a_checker_that_reads_the_answer_proves_nothing_where_there_is_none() {
 #[test]
 fn a_generator_must_follow_its_seed() {
     if has("python3") {
-        let desk = Desk::with_case("1", "1");
+        let desk = Desk::with_case("1", "1").uncontained();
         let calls = desk.path("calls");
         // The second stands for one that is seeded by the clock: its input changes now and then, whatever the seed.
         let slowly = format!("f = open({calls:?}, 'a'); f.write('x'); print(f.tell() // 20)");

@@ -148,7 +148,7 @@ fn json_has_a_diagnostic_for_each_note() {
             .join(" ")
     });
     let help = serde_json::json!(crate::native(
-        "add p/2.out, or let the `fill` command make it with a reference solution"
+        "add p/2.out, or let the `fill` command make it with a reference solution, or give --ignore=2"
     ));
     let file = serde_json::json!(crate::native("p/1.in"));
     assert_eq!(

@@ -88,7 +88,7 @@ fn a_marked_case_is_not_ac_without_its_debug_build() {
 #[test]
 fn a_failure_that_comes_and_goes_is_reported_as_it_was_seen() {
     if has("python3") {
-        let desk = Desk::with_case("1", "1");
+        let desk = Desk::with_case("1", "1").uncontained();
         let mark = desk.path("crashed");
         let once = format!(
             "import os\nn = int(input())\nif n > 50 and not os.path.exists({mark:?}):\n  open({mark:?}, 'w')\n  os.kill(os.getpid(), 11)\nprint(n)"

@@ -144,7 +144,7 @@ fn a_compiler_gets_60_s() {
 
 #[test]
 fn stress_and_verify_stop_a_solution_at_twice_its_time_limit() {
-    let desk = desk_with_case();
+    let desk = desk_with_case().uncontained();
     // The kernel's limit on CPU time is 2 s past the judge's.
     let solution = logging(&desk, "$(ulimit -t)") + "; echo ok";
     desk.write("p/gen.sh", "echo 2")
@@ -190,7 +190,7 @@ fn the_debug_build_of_stress_runs_the_users_inputs_of_up_to_64_kb() {
 
 #[test]
 fn a_shape_gives_60_inputs_or_200_with_a_reference() {
-    let desk = desk();
+    let desk = desk().uncontained();
     // The validator sees every input, even one that repeats another and is not run.
     desk.write("p/problem.toml", "shape = 'n=1..3'\nvalidator = 'legal.sh'")
         .write("p/legal.sh", logging(&desk, "seen"));
@@ -207,7 +207,7 @@ fn a_shape_gives_60_inputs_or_200_with_a_reference() {
 
 #[test]
 fn a_generator_is_called_for_300_seeds_with_sizes_from_1_to_100() {
-    let desk = desk();
+    let desk = desk().uncontained();
     desk.write("p/gen.sh", logging(&desk, "$1 $2") + "; echo $1");
     desk.run(&["stress", "p", "a.sh", "--jobs=1"]).success();
     let log = desk.read("log");

@@ -33,7 +33,7 @@ use assemble::Assembler;
 use manifest::Manifests;
 use stars_judge::cli::{self, BundleArgs};
 use stars_judge::terminal::{self, escape};
-use stars_judge::{Bundle, Context, Flags, Site, Status};
+use stars_judge::{Bundle, ContainFlags, Context, Flags, Site, Status};
 
 /// The library's crate name, which is also the name of its module in the bundle.
 const LIBRARY: &str = "stars_core";
@@ -48,6 +48,8 @@ pub struct BundleTask {
     variant: Option<String>,
     #[command(flatten)]
     shared: BundleArgs,
+    #[command(flatten)]
+    containment: ContainFlags,
     /// The online judge whose size limit, editions, crates and rules apply [default: the site in problem.toml, or boj]
     #[arg(long, value_name = "NAME")]
     site: Option<Site>,
@@ -94,7 +96,7 @@ fn bundle(workspace: &Workspace, target: &CargoTarget, args: &BundleTask) -> Res
     destination::ensure_unshared(workspace, target)?;
     args.shared.make_way(&file, &workspace.cache)?;
     let problem = workspace.target(id, &variant::flags(target.variant.as_deref()))?;
-    let mut flags = Flags::default();
+    let mut flags = Flags::from(args.containment);
     flags.rules.build.site = args.site;
     let status = cli::with_context(&problem, &flags, &workspace.cache, |context| {
         args.shared.run(context, &file, || {

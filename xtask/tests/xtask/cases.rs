@@ -231,7 +231,7 @@ fn a_reference_that_fails_or_is_interrupted_leaves_nothing() {
         .code(2)
         .stderr(contains("the reference failed"));
     let mut add = workspace
-        .process(&["case", "add", "1", "b", "--input", "9"])
+        .process(&["case", "add", "1", "b", "--input", "9", "--no-contain"])
         .spawn()
         .unwrap();
     eventually("the reference to start", || workspace.path("mark").exists());

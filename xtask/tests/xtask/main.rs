@@ -166,6 +166,14 @@ impl Workspace {
             .args(args)
             .env("CARGO_TARGET_DIR", self.path("target"));
         command
+            .env(
+                "STARS_JUDGE_CONTAIN",
+                if stars_run::can_contain() {
+                    "yes"
+                } else {
+                    "no"
+                },
+            )
             .env_remove("CI")
             .env_remove("STARS_JUDGE_PROBLEMS")
             .env_remove("INSTA_UPDATE")

@@ -5,6 +5,10 @@
 
 #[cfg(target_os = "linux")]
 mod contain;
+#[cfg(target_os = "linux")]
+mod denials;
+#[cfg(target_os = "linux")]
+mod filter;
 mod keyboard;
 mod output;
 mod pipes;
@@ -15,7 +19,7 @@ mod sys;
 mod tree;
 
 #[cfg(target_os = "linux")]
-pub use contain::containment;
+pub use contain::{can_contain, contain_attached};
 pub use keyboard::Keyboard;
 pub use pipes::{InputPipe, Pipes, is_readable};
 pub use std::os::unix::fs::symlink;
@@ -45,8 +49,8 @@ const SUPERVISOR_GONE: &str = "the process that supervises programs has ended";
 const SUPERVISE_FLAG: &str = "--supervise-for-stars-judge";
 
 #[cfg(not(target_os = "linux"))]
-pub fn containment() -> super::Containment {
-    super::Containment::None
+pub fn can_contain() -> bool {
+    false
 }
 
 /// Whether the time that a program waits for a core can be told from its own.

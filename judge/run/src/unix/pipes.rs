@@ -13,7 +13,7 @@ use std::time::Duration;
 /// writes to is at its end.
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Pipes {
-    input: OsString,
+    pub(super) input: OsString,
     pub(super) output: OsString,
     #[serde(skip)]
     _held: Vec<File>,

@@ -35,6 +35,8 @@ pub struct Processes {
     /// How long all the processes have been asleep at once.
     asleep: Duration,
     wall_limit: WallLimit,
+    #[cfg(target_os = "linux")]
+    pub tracer: super::denials::Tracer,
 }
 
 impl Processes {
@@ -69,8 +71,8 @@ impl Processes {
             .stdout(stdout);
         sys::confine(&mut command, &job.limits);
         #[cfg(target_os = "linux")]
-        if job.is_contained {
-            super::contain::contain(&mut command, job)?;
+        if let Some(access) = &job.access {
+            super::contain::contain(&mut command, job, access)?;
         }
         let started = Instant::now();
         let child = command
@@ -94,6 +96,8 @@ impl Processes {
             asleep: Duration::ZERO,
             wall_limit: WallLimit::new(job.limits.wall),
             usage: Usage::default(),
+            #[cfg(target_os = "linux")]
+            tracer: Default::default(),
         })
     }
 
@@ -103,6 +107,8 @@ impl Processes {
             match sys::reap() {
                 Reaped::NoChildren => return false,
                 Reaped::NoneEnded => return true,
+                #[cfg(target_os = "linux")]
+                Reaped::Stopped { pid, signal } => self.tracer.on_stop(pid, signal),
                 Reaped::Child {
                     pid,
                     status,

@@ -87,6 +87,10 @@ impl Supervision {
             read_input: has_read(processes.input.as_ref()),
             filled_stack: processes.filled_stack,
             lacks_output_file: false,
+            #[cfg(target_os = "linux")]
+            denials: processes.tracer.denials,
+            #[cfg(not(target_os = "linux"))]
+            denials: Vec::new(),
         })
     }
 

@@ -151,6 +151,12 @@ pub enum Reaped {
         cpu: Duration,
         peak_memory: u64,
     },
+    /// A thread that is being traced has stopped.
+    #[cfg(target_os = "linux")]
+    Stopped {
+        pid: Pid,
+        signal: i32,
+    },
     NoneEnded,
     NoChildren,
 }
@@ -175,6 +181,11 @@ pub fn reap() -> Reaped {
     match pid {
         ..0 => Reaped::NoChildren,
         0 => Reaped::NoneEnded,
+        #[cfg(target_os = "linux")]
+        pid if libc::WIFSTOPPED(status) => Reaped::Stopped {
+            pid,
+            signal: libc::WSTOPSIG(status),
+        },
         pid => Reaped::Child {
             pid,
             status: ExitStatus::from_raw(status),
@@ -192,21 +203,22 @@ pub fn proc_units() -> (Duration, u64) {
     (Duration::from_secs(1) / ticks.max(1) as u32, page as u64)
 }
 
+#[cfg(target_os = "linux")]
+fn checked(result: libc::c_long) -> io::Result<libc::c_long> {
+    match result {
+        ..0 => Err(io::Error::last_os_error()),
+        _ => Ok(result),
+    }
+}
+
 /// Landlock's three system calls. See `man 7 landlock`.
 #[cfg(target_os = "linux")]
 pub mod landlock {
-    use std::fs::File;
+    use super::checked;
     use std::os::fd::{AsRawFd, FromRawFd, OwnedFd};
     use std::os::unix::process::CommandExt;
     use std::process::Command;
     use std::{io, ptr};
-
-    fn checked(result: libc::c_long) -> io::Result<libc::c_long> {
-        match result {
-            ..0 => Err(io::Error::last_os_error()),
-            _ => Ok(result),
-        }
-    }
 
     /// The kernel's version of Landlock, or 0 if it has none.
     pub fn version() -> libc::c_long {
@@ -224,9 +236,9 @@ pub mod landlock {
         .max(0)
     }
 
-    /// A ruleset that takes away these rights over files and over TCP.
-    pub fn create_ruleset(files: u64, tcp: u64) -> io::Result<OwnedFd> {
-        let rights = [files, tcp];
+    /// A ruleset that takes away these rights over files, and has these scopes.
+    pub fn create_ruleset(files: u64, scopes: u64) -> io::Result<OwnedFd> {
+        let rights = [files, 0, scopes];
         let size = size_of_val(&rights);
         // SAFETY: `rights` has the layout of `landlock_ruleset_attr`, and the result is a new descriptor.
         unsafe {
@@ -236,7 +248,7 @@ pub mod landlock {
     }
 
     /// Gives `rights` back for a file, or for everything below a folder.
-    pub fn allow(ruleset: &OwnedFd, place: &File, rights: u64) -> io::Result<()> {
+    pub fn allow(ruleset: &OwnedFd, place: &OwnedFd, rights: u64) -> io::Result<()> {
         const PATH_BENEATH: u32 = 1;
         #[repr(C, packed)]
         struct Rule(u64, i32);
@@ -260,6 +272,111 @@ pub mod landlock {
                 let fd = ruleset.as_raw_fd();
                 checked(libc::syscall(libc::SYS_landlock_restrict_self, fd, 0u32)).map(drop)
             });
+        }
+    }
+}
+
+/// See `man 2 seccomp`.
+#[cfg(target_os = "linux")]
+pub mod seccomp {
+    use std::os::unix::process::CommandExt;
+    use std::process::Command;
+
+    /// Puts `command` under `filter`, or else makes starting it fail. It must already be unable to gain privileges.
+    pub fn restrict(command: &mut Command, filter: Vec<libc::sock_filter>) {
+        // SAFETY: between fork and exec this only makes a system call, with a pointer to the filter that it owns.
+        unsafe {
+            command.pre_exec(move || {
+                let program = libc::sock_fprog {
+                    len: filter.len() as u16,
+                    filter: filter.as_ptr().cast_mut(),
+                };
+                // Without this flag, older kernels slow a filtered program down to guard against speculative execution.
+                let flags = libc::SECCOMP_FILTER_FLAG_SPEC_ALLOW;
+                super::checked(libc::syscall(
+                    libc::SYS_seccomp,
+                    libc::SECCOMP_SET_MODE_FILTER,
+                    flags,
+                    &program,
+                ))
+                .map(drop)
+            });
+        }
+    }
+}
+
+/// Following a program's system calls. See `man 2 ptrace`.
+#[cfg(target_os = "linux")]
+pub mod trace {
+    use super::Pid;
+    use libc::c_long;
+    use std::os::unix::process::CommandExt;
+    use std::process::Command;
+
+    /// Where a thread has stopped.
+    pub enum Stop {
+        Before { call: c_long, args: [u64; 6] },
+        After { error: i32 },
+        Other,
+    }
+
+    /// Makes `command` stop as it starts, for this thread to trace it. Where that is forbidden, it just runs.
+    pub fn start(command: &mut Command) {
+        // SAFETY: between fork and exec this only makes a system call that takes no pointer.
+        unsafe {
+            command.pre_exec(|| {
+                libc::ptrace(libc::PTRACE_TRACEME, 0, 0usize, 0usize);
+                Ok(())
+            });
+        }
+    }
+
+    pub fn stop_of(thread: Pid) -> Stop {
+        const GET_SYSCALL_INFO: c_long = 0x420e;
+        // A `ptrace_syscall_info`: its first byte is the kind of stop, and the details start at the fourth word.
+        let mut info = [0u64; 11];
+        // SAFETY: the kernel writes at most the given size to `info`.
+        unsafe {
+            libc::syscall(
+                libc::SYS_ptrace,
+                GET_SYSCALL_INFO,
+                c_long::from(thread),
+                size_of_val(&info),
+                &mut info,
+            )
+        };
+        let [kind, _, _, value, args @ .., _] = info;
+        match kind.to_ne_bytes()[0] {
+            1 => Stop::Before {
+                call: value as c_long,
+                args,
+            },
+            2 => Stop::After {
+                error: i32::try_from(value.wrapping_neg()).unwrap_or(0),
+            },
+            _ => Stop::Other,
+        }
+    }
+
+    /// Lets a thread that `signal` stopped run to its next system call. Any thread or process that it starts is traced too.
+    pub fn resume(thread: Pid, signal: i32) {
+        let is_of_a_call = signal == libc::SIGTRAP | 0x80;
+        let is_of_tracing = is_of_a_call || signal == libc::SIGTRAP || signal == libc::SIGSTOP;
+        let options = libc::PTRACE_O_TRACESYSGOOD
+            | libc::PTRACE_O_TRACECLONE
+            | libc::PTRACE_O_TRACEFORK
+            | libc::PTRACE_O_TRACEVFORK;
+        // SAFETY: no pointers are involved.
+        unsafe {
+            if !is_of_a_call {
+                libc::ptrace(libc::PTRACE_SETOPTIONS, thread, 0usize, options as usize);
+            }
+            libc::ptrace(
+                libc::PTRACE_SYSCALL,
+                thread,
+                0usize,
+                if is_of_tracing { 0 } else { signal as usize },
+            );
         }
     }
 }

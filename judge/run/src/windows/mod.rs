@@ -10,7 +10,6 @@ pub use keyboard::Keyboard;
 pub use supervise::Supervisor;
 pub use sys::catch_signals;
 
-use super::Containment;
 use super::wall_time::Thread;
 use crate::Ending;
 use anyhow::Result;
@@ -47,8 +46,8 @@ impl OwnThread {
     }
 }
 
-pub fn containment() -> Containment {
-    Containment::None
+pub fn can_contain() -> bool {
+    false
 }
 
 /// The largest stack that a program can be given. Windows has no such limit: the linker sets the size.

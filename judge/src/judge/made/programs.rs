@@ -1,6 +1,7 @@
 //! Building the generators and the reference that some planned cases need, side by side.
 
 use crate::cases::Case;
+use crate::judge::Author;
 use crate::judge::{CaseMaker, Context};
 use crate::model::Note;
 use crate::pool;
@@ -69,15 +70,13 @@ impl Makers {
 
 fn build_one(context: &Context, wanted: Wanted) -> Result<Maker> {
     let program = match wanted {
-        Wanted::Generator(source) => {
-            CaseMaker::generator(context, source)?.contained_if(context.contains_packages())
-        }
+        Wanted::Generator(source) => CaseMaker::generator(context, source, Author::PackagesTool)?,
         Wanted::Reference => context.first_reference(&context.spec.references)?,
         Wanted::Brute(source) => {
             context
                 .diagnostics
                 .add(Note::AnsweredByBrute(context.problem.shown(source)));
-            CaseMaker::reference(context, source)?
+            CaseMaker::reference(context, source, Author::UsersTool)?
         }
     };
     let mut fingerprint = program.program.fingerprint()?;

@@ -2,7 +2,7 @@
 
 use super::ending;
 use crate::build::{CompileError, CompileFailure};
-use crate::model::{CheckerTrouble, Fault, Protocol, Role};
+use crate::model::{CheckerTrouble, Fault, Note, Protocol, Role};
 use crate::report::diagnostic::Diagnostic;
 use crate::report::terminal::{excerpt, last_lines, quoted};
 use std::fmt;
@@ -28,8 +28,9 @@ impl fmt::Display for Fault {
             }
             Self::Toolchain { language, message } => write!(
                 f,
-                "{language} does not work on this machine, whatever the source:\n{}",
-                message.trim_end()
+                "{language} does not work on this machine, whatever the source:\n{}{}",
+                message.trim_end(),
+                denial_help(message)
             ),
             Self::Compiler {
                 source,
@@ -94,7 +95,16 @@ impl fmt::Display for Role {
 /// The end of what a program printed, on lines of its own.
 fn below(printed: &str) -> String {
     let lines = last_lines(printed).into_iter();
-    lines.map(|line| format!("\n{line}")).collect()
+    String::from_iter(lines.map(|line| format!("\n{line}"))) + denial_help(printed)
+}
+
+fn denial_help(printed: &str) -> &'static str {
+    match Note::denial_in(printed) {
+        Some(_) if stars_run::can_contain() => {
+            "\nhelp: if containment denied that and you trust the program, give --no-contain"
+        }
+        _ => "",
+    }
 }
 
 fn checker_trouble(trouble: &CheckerTrouble, role: Role) -> String {

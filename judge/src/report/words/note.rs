@@ -5,6 +5,9 @@ use crate::report::diagnostic::{Diagnostic, diagnostic, list};
 use os_display::Quotable;
 use stars_base::text::{count, shown_path};
 use stars_base::units::{Bytes, Seconds};
+use stars_run::Denial;
+
+const NO_CONTAIN: &str = "if it needs that and you trust it, give --no-contain";
 
 impl From<&Note> for Diagnostic {
     fn from(note: &Note) -> Self {
@@ -144,16 +147,16 @@ Note::NotMain(class) => diagnostic(
                     Bytes(*bytes)
                 ),
             ),
-            Note::Uncontained => diagnostic(
-                "uncontained",
-                "this machine has no Landlock, so the programs were not contained: they \
-                 could change your files",
-            ),
-            Note::NetworkOpen => diagnostic(
-                "network-open",
-                "this kernel is older than 6.7, so the programs' writes were contained, \
-                 but not their connections",
-            ),
+            Note::Denied(denial) => {
+                let what = match denial {
+                    Denial::File(path) => format!("the file {path}"),
+                    Denial::Network => "a socket".into(),
+                    Denial::Signal => "sending a signal".into(),
+                    Denial::Permissions => "changing a file's permissions".into(),
+                };
+                diagnostic("denied", format!("the program is contained, and was denied {what}")).help(NO_CONTAIN)
+            }
+            Note::SaidDenied(line) => diagnostic("denied", format!("containment may be the cause of `{line}`")).help(NO_CONTAIN),
             Note::FewerJobs(jobs) => diagnostic(
                 "fewer-jobs",
                 format!(

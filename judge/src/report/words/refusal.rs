@@ -95,6 +95,11 @@ impl From<&Refusal> for Diagnostic {
                 ),
             )
             .help("put checker-protocol = \"testlib\" in problem.toml for the first, or checker-protocol = \"boj\""),
+            Refusal::CannotContain => diagnostic(
+                "cannot-contain",
+                "this would run other people's programs, and only Linux 5.13 or later with Landlock can keep them from your files",
+            )
+            .help("if you trust them, give --no-contain, or set STARS_JUDGE_CONTAIN=no once for all runs"),
             Refusal::NoPyPy(case) => diagnostic(
                 "no-pypy",
                 format!("CPython ran out of time on case {case}, but the online judge runs Python on PyPy, which is missing or broken here"),

@@ -79,7 +79,7 @@ pub fn ensure_language(source: &Path, named: Option<&str>) -> Result<()> {
 pub fn join(context: &Context, source: &Path, output: &Path, is_compact: bool) -> Result<Bundle> {
     let builder = context.builder();
     let mut inlined = Inlined::default();
-    let mut build = builder.without_site_rules().build(source)?;
+    let mut build = builder.clone().without_site_rules().build(source)?;
     if let Ok(program) = &build {
         ensure_not_among(output, program.own_headers())?;
         let reading = include_tree::parse(&builder.preprocess(program)?);

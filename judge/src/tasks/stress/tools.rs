@@ -2,7 +2,7 @@
 
 use super::shape_size;
 use crate::cases::{Case, split_at_planned};
-use crate::judge::{CaseMaker, Context, Validators, misfit, note_too_large_for_shape};
+use crate::judge::{Author, CaseMaker, Context, Validators, misfit, note_too_large_for_shape};
 use anyhow::{Result, bail, ensure};
 use stars_shape::Shape;
 use std::sync::Arc;
@@ -36,7 +36,7 @@ impl SearchTools {
         }
         let mut generator = None;
         if !names_shape && let Some(source) = context.generator_source()? {
-            generator = Some(CaseMaker::generator(context, &source)?);
+            generator = Some(CaseMaker::generator(context, &source, Author::UsersTool)?);
         }
         let mut seeded_generators = Vec::new();
         for source in spec
@@ -44,9 +44,7 @@ impl SearchTools {
             .iter()
             .filter(|_| !names_shape && !names_generator)
         {
-            seeded_generators.push(
-                CaseMaker::generator(context, source)?.contained_if(context.contains_packages()),
-            );
+            seeded_generators.push(CaseMaker::generator(context, source, Author::PackagesTool)?);
         }
         let mut validators = Validators::default();
         if shape.is_some() || generator.is_some() {

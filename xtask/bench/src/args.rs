@@ -10,6 +10,7 @@ pub struct BenchArgs {
 pub enum BenchPart {
     Solutions,
     Judge,
+    Containment,
     Edits,
     Dialogue,
     Class,

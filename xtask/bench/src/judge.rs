@@ -202,7 +202,7 @@ fn growth(bench: &Bench, name: &str, runs: [CommandLine; 2], status: i32) -> Res
     ))
 }
 
-fn tiny_cases(bench: &Bench, count: usize) -> Result<PathBuf> {
+pub fn tiny_cases(bench: &Bench, count: usize) -> Result<PathBuf> {
     let dir = bench.folder(&format!("tiny-{count}"))?;
     for number in 0..count {
         for end in ["in", "out"] {

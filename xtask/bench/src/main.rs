@@ -5,6 +5,7 @@
 
 mod args;
 mod class;
+mod containment;
 mod dialogue;
 mod edits;
 mod judge;
@@ -61,6 +62,7 @@ fn run(args: &BenchArgs) -> Result<()> {
         match part {
             BenchPart::Solutions => solutions::run(&bench)?,
             BenchPart::Judge => judge::run(&bench)?,
+            BenchPart::Containment => containment::run(&bench)?,
             BenchPart::Edits => edits::run(&bench)?,
             BenchPart::Dialogue => dialogue::run(&bench)?,
             BenchPart::Class => class::run(&bench)?,

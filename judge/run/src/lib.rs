@@ -33,6 +33,8 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 const CANNOT_STORE_OUTPUT: &str = "cannot store a program's output";
+/// The folder of [`Runner::output`].
+const OUTPUT_FOLDER: &str = ".outputs";
 const CANNOT_KILL: &str = "a process that the program started cannot be killed";
 
 /// How long killed processes may take to disappear.
@@ -83,10 +85,27 @@ impl Launch {
 /// arguments. It opens no socket, signals no other program, and changes no file's permissions.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Access {
-    pub readable: Vec<OsString>,
+    pub readable: PathList,
     pub writable: Vec<OsString>,
     /// Whether to watch each system call, which is slow, so that [`Run::denials`] is filled in.
     pub is_traced: bool,
+}
+
+/// Paths that go to a supervisor with every job. They stay in JSON until they are needed, since reading them each time would
+/// slow a tiny case by some percent.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct PathList(String);
+
+impl PathList {
+    pub fn new(paths: &[PathBuf]) -> Self {
+        let names = Vec::from_iter(paths.iter().map(|path| path.as_os_str()));
+        Self(serde_json::to_string(&names).unwrap_or_default())
+    }
+
+    pub fn paths(&self) -> Vec<PathBuf> {
+        let names: Vec<OsString> = serde_json::from_str(&self.0).unwrap_or_default();
+        names.into_iter().map(Into::into).collect()
+    }
 }
 
 /// Something that a contained program tried, and was not allowed.
@@ -117,6 +136,9 @@ struct Job {
     stderr: OsString,
     limits: Limits,
     access: Option<Access>,
+    /// The paths in its arguments, and those that are linked into its working folder.
+    #[cfg_attr(not(target_os = "linux"), allow(dead_code))]
+    named_paths: Vec<OsString>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]

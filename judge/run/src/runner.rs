@@ -1,6 +1,6 @@
 //! The judge's side of a supervisor: the files of a run, and waiting for its end.
 
-use super::{CANNOT_STORE_OUTPUT, Files, Job, JobKind, Launch, Run, Sink, os};
+use super::{CANNOT_STORE_OUTPUT, Files, Job, JobKind, Launch, OUTPUT_FOLDER, Run, Sink, os};
 use crate::{Ending, Limit, Limits};
 use anyhow::{Context, Result, ensure};
 use stars_base::scratch::Scratch;
@@ -36,6 +36,7 @@ impl Runner {
     /// Starts a supervisor.
     pub fn new() -> Result<Self> {
         let scratch = Scratch::new()?;
+        fs::create_dir(scratch.path().join(OUTPUT_FOLDER))?;
         Ok(Self {
             supervisor: os::Supervisor::start(scratch.path())?,
             scratch,
@@ -47,6 +48,12 @@ impl Runner {
     /// A path for a temporary file that goes when the runner does.
     pub fn file(&self, name: &str) -> PathBuf {
         self.scratch.path().join(name)
+    }
+
+    /// A file for a solution's output. It is new for each run, but alone in a folder that stays, so that containment need not
+    /// be set up again.
+    pub fn output(&self) -> PathBuf {
+        self.file(OUTPUT_FOLDER).join("output")
     }
 
     /// The file with the standard error of the last run.
@@ -111,6 +118,15 @@ impl Runner {
     /// A job in a fresh working folder, with no input, and an output in the runner's own folder.
     pub(super) fn job(&self, launch: &Launch, args: &[OsString], limits: Limits) -> Result<Job> {
         let dir = self.working_folder(&launch.mentions)?;
+        let mentions = launch
+            .mentions
+            .iter()
+            .flat_map(path::absolute)
+            .map(Into::into);
+        let paths = args
+            .iter()
+            .filter(|arg| Path::new(arg).is_absolute())
+            .cloned();
         Ok(Job {
             command: [&launch.command, args].concat(),
             variables: launch.variables.clone(),
@@ -123,19 +139,8 @@ impl Runner {
             pipes: None,
             stderr: self.stderr().into(),
             limits,
-            access: launch.access.clone().map(|mut access| {
-                let mentions = launch
-                    .mentions
-                    .iter()
-                    .flat_map(path::absolute)
-                    .map(Into::into);
-                let paths = args
-                    .iter()
-                    .filter(|arg| Path::new(arg).is_absolute())
-                    .cloned();
-                access.readable.extend(mentions.chain(paths));
-                access
-            }),
+            access: launch.access.clone(),
+            named_paths: mentions.chain(paths).collect(),
         })
     }
 

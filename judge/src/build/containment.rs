@@ -2,7 +2,7 @@
 
 use super::installation::{self, SYSTEM};
 use crate::store::cache::Cache;
-use stars_run::Access;
+use stars_run::{Access, PathList};
 use std::collections::{BTreeSet, HashSet};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -83,7 +83,7 @@ impl Containment {
         readable.sort();
         readable.dedup_by(|later, earlier| later.starts_with(earlier));
         Access {
-            readable: readable.into_iter().map(Into::into).collect(),
+            readable: PathList::new(&readable),
             ..Access::default()
         }
     }

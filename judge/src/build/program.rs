@@ -10,7 +10,7 @@ use crate::language::trace::{self, Frame};
 use crate::model::{Crash, CrashKind, Note};
 use crate::store::cache::digest_file;
 use anyhow::{Context, Result, bail};
-use stars_run::{Launch, Limits, Run, Runner};
+use stars_run::{Launch, Limits, PathList, Run, Runner};
 use std::ffi::{OsStr, OsString};
 use std::path::{self, Component, Path, PathBuf};
 
@@ -136,7 +136,7 @@ impl Program {
             let beside = source.beside.clone();
             self.launch.variables.extend(variables);
             if let Some(access) = &mut self.launch.access {
-                access.readable.push(beside.into());
+                access.readable = PathList::new(&[access.readable.paths(), vec![beside]].concat());
             }
         }
         self

@@ -92,7 +92,7 @@ fn judge_under_limits(
         program,
         case,
         limits: limits(reader::size_hint(&case.expected)),
-        output: runner.file(".output"),
+        output: runner.output(),
     };
     let attempt = first.attempt(runner)?;
     if attempt.run.ending == Ending::Exited(0) {

@@ -25,7 +25,7 @@ pub fn look_for(context: &Context, judged: &Judged) {
         return;
     };
     access.is_traced = true;
-    let readable = access.readable.clone();
+    let readable = access.readable.paths();
     let attempt = Runner::new().and_then(|mut runner| {
         judge_case(context, &mut runner, &traced, &failure.case, Some(TIME))
     });

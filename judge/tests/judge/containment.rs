@@ -46,6 +46,7 @@ fn it_writes_only_in_its_folder_and_connects_nowhere() {
         &connect,
         &connect.replace("tcp", "udp"),
         "chmod 600 $0/mine",
+        "ln -s $0/mine $(readlink /proc/$$/fd/1).new",
         "cat $0/mine >&2",
         "ls $0 >&2",
         // Signal 0 only asks whether one could be sent.

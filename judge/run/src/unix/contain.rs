@@ -5,14 +5,17 @@
 
 use super::sys::{landlock, seccomp, trace};
 use super::{filter, tree};
-use crate::{Access, Job, JobKind};
+use crate::{Access, Job, JobKind, OUTPUT_FOLDER, PathList};
 use anyhow::{Context, Result};
-use rustix::fs::{Mode, OFlags};
-use std::ffi::OsStr;
-use std::io::{self, ErrorKind};
+use rustix::fs::{FileType, Mode, OFlags};
+use std::cell::{Cell, RefCell};
+use std::ffi::{OsStr, OsString};
 use std::os::fd::OwnedFd;
+use std::os::unix::fs::MetadataExt;
 use std::path::Path;
 use std::process::Command;
+use std::sync::{Arc, LazyLock};
+use std::{fs, io};
 
 // The rights over files, numbered as in <linux/landlock.h>.
 const WRITE: u64 = 1 << 1;
@@ -42,6 +45,11 @@ struct Abilities {
 }
 
 impl Abilities {
+    fn of_this_kernel() -> Self {
+        static VERSION: LazyLock<libc::c_long> = LazyLock::new(landlock::version);
+        Self::of_version(*VERSION)
+    }
+
     fn of_version(version: libc::c_long) -> Self {
         let since = |first, rights| if version >= first { rights } else { 0 };
         Self {
@@ -78,11 +86,44 @@ pub fn can_contain() -> bool {
     tree::is_visible() && landlock::version() > 0
 }
 
+thread_local! {
+    /// Whether this supervisor has the filter for programs.
+    static IS_FILTERED: Cell<bool> = const { Cell::new(false) };
+    /// The ruleset of the last run. The next case of the same program mostly needs the same one.
+    static LAST: RefCell<Option<(Rules, Arc<OwnedFd>)>> = const { RefCell::new(None) };
+}
+
+/// All that a ruleset is made from.
+#[derive(PartialEq)]
+struct Rules {
+    readable: PathList,
+    /// This run's own paths, each with its rights and the number of its file. A rule holds for a file, and not for its name.
+    own: Vec<(OsString, u64, Option<u64>)>,
+}
+
+/// Whether the supervisor of `job` may take the filter itself, for its programs to inherit. Installing one for each would add a
+/// fifth to the time of a tiny case. Without scopes the filter denies `kill`, which a supervisor needs.
+pub fn can_share_filter(job: &Job) -> bool {
+    job.access.is_some() && job.kind == JobKind::Program && Abilities::of_this_kernel().scopes != 0
+}
+
 /// Makes `command`, which is that of `job`, start contained.
 pub fn contain(command: &mut Command, job: &Job, access: &Access) -> Result<()> {
+    if can_share_filter(job) && !IS_FILTERED.get() {
+        seccomp::restrict_this_thread(&Abilities::of_this_kernel().filter(job.kind))
+            .context("cannot contain the program")?;
+        IS_FILTERED.set(true);
+    }
     // A program may open its streams again by name, as /dev/stdin, /dev/stdout and /dev/stderr.
-    let mut readable = Vec::from_iter(job.stdin.as_deref());
-    let mut writable = vec![&*job.dir, &job.stdout, &job.stderr];
+    let mut readable = Vec::from_iter(job.stdin.iter().chain(&job.named_paths).map(OsStr::new));
+    let outputs = Path::new(&job.stdout)
+        .parent()
+        .filter(|folder| folder.ends_with(OUTPUT_FOLDER));
+    let mut writable = vec![&*job.dir, &job.stderr];
+    // An interactor's output lies where the solution's would.
+    if job.pipes.is_none() {
+        writable.push(outputs.map_or(&job.stdout, Path::as_os_str));
+    }
     if job.temp_dir != job.dir {
         writable.push(&job.temp_dir);
     }
@@ -109,51 +150,84 @@ pub fn contain_attached(command: &mut Command, access: &Access, dir: &Path) -> R
     )
 }
 
-fn restrict<'a>(
+/// `readable` and `writable` are this run's own, and come on top of `access`.
+fn restrict(
     command: &mut Command,
     kind: JobKind,
-    access: &'a Access,
-    mut readable: Vec<&'a OsStr>,
-    mut writable: Vec<&'a OsStr>,
+    access: &Access,
+    readable: Vec<&OsStr>,
+    writable: Vec<&OsStr>,
 ) -> Result<()> {
-    readable.extend(access.readable.iter().map(OsStr::new));
-    writable.extend(access.writable.iter().map(OsStr::new));
-    writable.extend(DEVICES.map(OsStr::new));
-    let abilities = Abilities::of_version(landlock::version());
-    let ruleset =
-        ruleset(&abilities, &readable, &writable).context("cannot contain the program")?;
-    landlock::restrict(command, ruleset);
-    seccomp::restrict(command, abilities.filter(kind));
+    let abilities = Abilities::of_this_kernel();
+    // The judge would follow a link that took the place of an output.
+    let rights_in = |path: &OsStr| {
+        abilities.files
+            & if Path::new(path).ends_with(OUTPUT_FOLDER) {
+                READ | WRITE | TRUNCATE
+            } else {
+                !MAKE_DEVICE
+            }
+    };
+    let writable = access
+        .writable
+        .iter()
+        .map(OsStr::new)
+        .chain(writable)
+        .map(|path| (path, rights_in(path)));
+    let own = readable
+        .into_iter()
+        .map(|path| (path, READ | LIST))
+        .chain(writable);
+    let rules = Rules {
+        readable: access.readable.clone(),
+        own: own
+            .map(|(path, rights)| {
+                (
+                    path.into(),
+                    rights,
+                    fs::metadata(path).ok().map(|file| file.ino()),
+                )
+            })
+            .collect(),
+    };
+    let ruleset = match LAST.take() {
+        Some((last, ruleset)) if last == rules => ruleset,
+        _ => ruleset(&abilities, &rules)
+            .context("cannot contain the program")?
+            .into(),
+    };
+    landlock::restrict(command, ruleset.clone());
+    LAST.set(Some((rules, ruleset)));
+    if !IS_FILTERED.get() {
+        seccomp::restrict(command, abilities.filter(kind));
+    }
     Ok(())
 }
 
-fn ruleset(abilities: &Abilities, readable: &[&OsStr], writable: &[&OsStr]) -> io::Result<OwnedFd> {
+fn ruleset(abilities: &Abilities, rules: &Rules) -> io::Result<OwnedFd> {
     let ruleset = landlock::create_ruleset(abilities.files, abilities.scopes)?;
-    for (paths, rights) in [
-        (readable, READ | LIST),
-        (writable, abilities.files & !MAKE_DEVICE),
-    ] {
-        for path in paths {
-            // A path that does not exist needs no rule.
-            let Ok(place) = rustix::fs::open(*path, OFlags::PATH | OFlags::CLOEXEC, Mode::empty())
-            else {
-                continue;
-            };
-            let allowed = match landlock::allow(&ruleset, &place, rights) {
-                // It is no folder, and so has fewer rights.
-                Err(error) if error.kind() == ErrorKind::InvalidInput => {
-                    landlock::allow(&ruleset, &place, rights & (READ | WRITE | TRUNCATE))
-                }
-                allowed => allowed,
-            };
+    let readable = rules.readable.paths();
+    let readable = readable.iter().map(|path| (path.as_os_str(), READ | LIST));
+    let own = rules.own.iter().map(|(path, rights, _)| (&**path, *rights));
+    for (path, rights) in readable
+        .chain(own)
+        .chain(DEVICES.map(|path| (path.as_ref(), abilities.files)))
+    {
+        // A path that does not exist needs no rule.
+        let Ok(place) = rustix::fs::open(path, OFlags::PATH | OFlags::CLOEXEC, Mode::empty())
+        else {
+            continue;
+        };
+        let is_folder = FileType::from_raw_mode(rustix::fs::fstat(&place)?.st_mode).is_dir();
+        let possible = if is_folder {
+            rights
+        } else {
+            rights & (READ | WRITE | TRUNCATE)
+        };
+        match landlock::allow(&ruleset, &place, possible) {
             // Landlock does not restrict a pipe that has no name, and takes no rule for one.
-            allowed.or_else(|error| {
-                if error.raw_os_error() == Some(libc::EBADFD) {
-                    Ok(())
-                } else {
-                    Err(error)
-                }
-            })?;
+            Err(error) if error.raw_os_error() == Some(libc::EBADFD) => {}
+            allowed => allowed?,
         }
     }
     Ok(ruleset)

@@ -19,6 +19,8 @@ mod sys;
 mod tree;
 
 #[cfg(target_os = "linux")]
+use contain::can_share_filter;
+#[cfg(target_os = "linux")]
 pub use contain::{can_contain, contain_attached};
 pub use keyboard::Keyboard;
 pub use pipes::{InputPipe, Pipes, is_readable};
@@ -50,6 +52,11 @@ const SUPERVISE_FLAG: &str = "--supervise-for-stars-judge";
 
 #[cfg(not(target_os = "linux"))]
 pub fn can_contain() -> bool {
+    false
+}
+
+#[cfg(not(target_os = "linux"))]
+fn can_share_filter(_: &Job) -> bool {
     false
 }
 
@@ -91,6 +98,11 @@ pub fn catch_signals() {
 pub struct Supervisor {
     child: Child,
     answers: BufReader<ChildStdout>,
+    folder: PathBuf,
+    /// Whether it has taken the filter of contained programs, which it cannot shed. Its first job decides.
+    is_filtered: Option<bool>,
+    /// The supervisor for the other kind of job.
+    other: Option<Box<Supervisor>>,
 }
 
 impl Supervisor {
@@ -108,11 +120,27 @@ impl Supervisor {
             .spawn()
             .context("cannot start a supervisor")?;
         let answers = BufReader::new(child.stdout.take().context("no pipe to the supervisor")?);
-        Ok(Self { child, answers })
+        Ok(Self {
+            child,
+            answers,
+            folder: folder.into(),
+            is_filtered: None,
+            other: None,
+        })
     }
 
     /// Starts `job`. Dropping `self` ends it. If the job has pipes, the program has them open when this returns.
     pub(super) fn begin(&mut self, job: &Job) -> Result<()> {
+        let is_filtered = can_share_filter(job);
+        if self.is_filtered == Some(!is_filtered) {
+            let other = self
+                .other
+                .take()
+                .map_or_else(|| Self::start(&self.folder), |other| Ok(*other))?;
+            let this = std::mem::replace(self, other);
+            self.other = Some(this.into());
+        }
+        self.is_filtered = Some(is_filtered);
         let requests = self.child.stdin.as_mut().context(SUPERVISOR_GONE)?;
         send(requests, job).context(SUPERVISOR_GONE)?;
         match job.pipes {

@@ -211,6 +211,15 @@ fn checked(result: libc::c_long) -> io::Result<libc::c_long> {
     }
 }
 
+/// Gives up setuid programs, as a thread must before it may restrict itself.
+#[cfg(target_os = "linux")]
+fn forgo_privileges() -> io::Result<()> {
+    let (yes, unused): (libc::c_ulong, libc::c_ulong) = (1, 0);
+    // SAFETY: no pointers are involved.
+    checked(unsafe { libc::prctl(libc::PR_SET_NO_NEW_PRIVS, yes, unused, unused, unused) }.into())
+        .map(drop)
+}
+
 /// Landlock's three system calls. See `man 7 landlock`.
 #[cfg(target_os = "linux")]
 pub mod landlock {
@@ -261,14 +270,11 @@ pub mod landlock {
     }
 
     /// Puts `command` under `ruleset`, or else makes starting it fail.
-    pub fn restrict(command: &mut Command, ruleset: OwnedFd) {
-        let (yes, unused): (libc::c_ulong, libc::c_ulong) = (1, 0);
+    pub fn restrict(command: &mut Command, ruleset: std::sync::Arc<OwnedFd>) {
         // SAFETY: between fork and exec this only makes system calls that take no pointer.
         unsafe {
             command.pre_exec(move || {
-                checked(
-                    libc::prctl(libc::PR_SET_NO_NEW_PRIVS, yes, unused, unused, unused).into(),
-                )?;
+                super::forgo_privileges()?;
                 let fd = ruleset.as_raw_fd();
                 checked(libc::syscall(libc::SYS_landlock_restrict_self, fd, 0u32)).map(drop)
             });
@@ -282,26 +288,31 @@ pub mod seccomp {
     use std::os::unix::process::CommandExt;
     use std::process::Command;
 
-    /// Puts `command` under `filter`, or else makes starting it fail. It must already be unable to gain privileges.
+    /// Puts `command` under `filter`, or else makes starting it fail.
     pub fn restrict(command: &mut Command, filter: Vec<libc::sock_filter>) {
-        // SAFETY: between fork and exec this only makes a system call, with a pointer to the filter that it owns.
-        unsafe {
-            command.pre_exec(move || {
-                let program = libc::sock_fprog {
-                    len: filter.len() as u16,
-                    filter: filter.as_ptr().cast_mut(),
-                };
-                // Without this flag, older kernels slow a filtered program down to guard against speculative execution.
-                let flags = libc::SECCOMP_FILTER_FLAG_SPEC_ALLOW;
-                super::checked(libc::syscall(
-                    libc::SYS_seccomp,
-                    libc::SECCOMP_SET_MODE_FILTER,
-                    flags,
-                    &program,
-                ))
-                .map(drop)
-            });
-        }
+        // SAFETY: between fork and exec this only makes system calls.
+        unsafe { command.pre_exec(move || restrict_this_thread(&filter)) };
+    }
+
+    /// The filter also holds for every process that this thread starts.
+    pub fn restrict_this_thread(filter: &[libc::sock_filter]) -> std::io::Result<()> {
+        super::forgo_privileges()?;
+        let program = libc::sock_fprog {
+            len: filter.len() as u16,
+            filter: filter.as_ptr().cast_mut(),
+        };
+        // Without this flag, older kernels slow a filtered program down to guard against speculative execution.
+        let flags = libc::SECCOMP_FILTER_FLAG_SPEC_ALLOW;
+        // SAFETY: `program` has the address and the length of `filter`, which the kernel only reads.
+        super::checked(unsafe {
+            libc::syscall(
+                libc::SYS_seccomp,
+                libc::SECCOMP_SET_MODE_FILTER,
+                flags,
+                &program,
+            )
+        })
+        .map(drop)
     }
 }
 

@@ -64,7 +64,7 @@ impl Batch {
                 ensure_free(target)?;
             }
         }
-        if self.targets.len() > 1 {
+        if self.targets.len() != 1 {
             let names = self
                 .targets
                 .iter()

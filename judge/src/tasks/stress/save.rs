@@ -4,7 +4,7 @@ use crate::cases::{self, Case, Check, reader};
 use crate::compare::Cursor;
 use crate::judge::Context;
 use crate::problem::Problem;
-use crate::store::{self, Batch};
+use crate::store::Batch;
 use crate::tasks::save;
 use anyhow::Result;
 use stars_base::interrupt;
@@ -79,7 +79,7 @@ fn add(problem: &Problem, found: &Case, earlier: Option<&Saved>) -> Result<Saved
             if let (Saved::Disputed(_), Some(earlier)) = (&saved, earlier) {
                 return Ok(earlier.clone());
             }
-            outdated.iter().try_for_each(|file| store::remove(file))?;
+            Batch::within(&problem.root)?.commit(&outdated)?;
             return Ok(saved);
         }
     }

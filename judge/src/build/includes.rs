@@ -51,12 +51,10 @@ impl SearchPath {
         self.quoted.iter().chain(&self.usual)
     }
 
-    /// The likely path of a compiler that does not tell its own.
-    pub fn only(folder: &Path) -> Self {
-        Self {
-            usual: vec![folder.into()],
-            ..Self::default()
-        }
+    /// Adds the user's `folders`, which a compiler is given if it misses a header that they have.
+    pub fn ending_in<'a>(mut self, folders: impl Iterator<Item = &'a PathBuf>) -> Self {
+        self.usual.extend(folders.cloned());
+        self
     }
 }
 

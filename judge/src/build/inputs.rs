@@ -100,6 +100,13 @@ impl Inputs {
             .find(|path| path.ends_with(name))
     }
 
+    /// Whether GCC would find a precompiled header in place of any of the paths.
+    pub fn has_precompiled_header(&self) -> bool {
+        self.paths
+            .iter()
+            .any(|(path, _)| path.with_added_extension("gch").exists())
+    }
+
     /// The files that are named like sources or headers.
     pub fn sources(&self) -> Vec<PathBuf> {
         let paths = self.files().map(|(path, _)| path);

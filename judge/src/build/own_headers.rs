@@ -24,7 +24,7 @@ impl HeaderFolders {
             folders.push((folder, is_own));
         }
         // These come last, so that they win where a folder is listed twice.
-        let own = source.header_folders.iter().chain([&source.beside]);
+        let own = source.own_folders();
         folders.extend(own.map(|folder| (real(folder), true)));
         if search.is_none() {
             folders.extend(

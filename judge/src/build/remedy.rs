@@ -1,11 +1,14 @@
 //! Changes to a compiler's command, where this machine's compiler differs from the online judge's.
 
 use super::failure::own_lines;
-use crate::language::Language;
+use super::source::Source;
 use std::ffi::OsString;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Remedy {
+    /// Lets `#include <mine.h>` find a header in the user's folders. That is not done at once, since a program called
+    /// `queue` there would then hide the library's header.
+    SearchOwnFolders,
     /// Makes a no-break space an error, as it is for the online judge's GCC. clang only warns of it.
     RefuseWebSpaces,
     /// Adds the language's `permissive` flags. A newer compiler refuses what the online judge's only warns of.
@@ -17,7 +20,8 @@ pub enum Remedy {
 }
 
 impl Remedy {
-    pub const ALL: [Self; 4] = [
+    pub const ALL: [Self; 5] = [
+        Self::SearchOwnFolders,
         Self::RefuseWebSpaces,
         Self::Permit,
         Self::DropSanitizers,
@@ -30,8 +34,9 @@ impl Remedy {
         command: &mut Vec<OsString>,
         message: &str,
         has_failed: bool,
-        language: &Language,
+        source: &Source,
     ) -> bool {
+        let language = source.language;
         let mut lines = own_lines(message);
         let length = command.len();
         match self {
@@ -39,6 +44,15 @@ impl Remedy {
                 command.push("-Werror=unicode-whitespace".into())
             }
             _ if !has_failed => {}
+            Self::SearchOwnFolders => {
+                let name = missing_header(message).unwrap_or_default();
+                for folder in source
+                    .own_folders()
+                    .filter(|folder| folder.join(name).is_file())
+                {
+                    command.extend(["-I".into(), folder.into()]);
+                }
+            }
             Self::Permit if lines.any(is_promoted_warning) => {
                 command.extend(language.permissive.iter().map(Into::into))
             }
@@ -54,6 +68,17 @@ impl Remedy {
         }
         command.len() != length
     }
+}
+
+/// The name in GCC's `fatal error: NAME: No such file or directory`, or in clang's `'NAME' file not found`.
+pub fn missing_header(message: &str) -> Option<&str> {
+    own_lines(message).find_map(|line| {
+        let (_, rest) = line.split_once("error: ")?;
+        let (name, _) = rest
+            .split_once(": No such file")
+            .or(rest.split_once("' file not found"))?;
+        Some(name.trim_start_matches('\''))
+    })
 }
 
 /// Whether `line` is a warning that the compiler treats as an error, such as one that ends in `[-Wimplicit-int]`.

@@ -4,6 +4,7 @@ use super::folder::Folder;
 use super::neighbours::Neighbours;
 use super::stand_ins::Guard;
 use crate::cases::is_compiled;
+use crate::language::directives::{Directive, directives};
 use crate::language::{Family, Language, java, python, users_file};
 use crate::model::{Crash, Location, Note, Oddity};
 use crate::site::Site;
@@ -220,6 +221,18 @@ impl Source {
         }
         units.push((&self.file_name).into());
         units
+    }
+
+    /// The user's folders in which C and C++ look for headers.
+    pub fn own_folders(&self) -> impl Iterator<Item = &PathBuf> {
+        [&self.beside].into_iter().chain(&self.header_folders)
+    }
+
+    /// Whether it has a line such as `#include "math.h"` for a file in `folder`.
+    pub fn quotes_a_file_in(&self, folder: &Path) -> bool {
+        directives(self.text.as_bytes()).into_iter().any(|directive| {
+            matches!(directive, Directive::Named { name, is_quoted: true, .. } if folder.join(name).is_file())
+        })
     }
 
     /// The modules that a Python source imports from its own folder.

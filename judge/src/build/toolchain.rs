@@ -44,6 +44,8 @@ pub struct Toolchain {
     probed: String,
     /// The headers and sources that the source which was last prepared may include.
     pub included_sources: Vec<PathBuf>,
+    /// Whether the user has precompiled a header that this source may include.
+    meets_precompiled_header: bool,
 }
 
 /// How a source came to compile.
@@ -65,6 +67,7 @@ impl Toolchain {
             standards: recipe.standards(language),
             runner: None,
             included_sources: Vec::new(),
+            meets_precompiled_header: false,
             cache: cache.clone(),
             probed: interpreter(language, cache)?,
         })
@@ -128,8 +131,17 @@ impl Toolchain {
                 command.insert(at, (&guard.file_name).into());
             }
             for folder in &source.header_folders {
-                command.extend(["-iquote".into(), folder.into()]);
-                command.extend(["-idirafter".into(), folder.into()]);
+                // Given both flags for one folder, GCC drops the first, and a system header would hide the user's.
+                let flag = if source.quotes_a_file_in(folder) {
+                    "-iquote"
+                } else {
+                    "-idirafter"
+                };
+                command.extend([flag.into(), folder.into()]);
+            }
+            // The compiler's list shows which headers are the user's own.
+            if !command.iter().any(|word| word == "-MF") {
+                command.extend(["-MD", "-MF", "Main.d"].map(Into::into));
             }
             // On Windows a testlib validator would otherwise insist on CRLF, and inputs have LF here.
             if cfg!(windows) && source.text.contains("testlib") {
@@ -245,10 +257,11 @@ impl Toolchain {
         if language.family == Family::C {
             let search = self.search_path(source, dir)?;
             inputs.has_unknown = search.is_none();
-            let search = search.unwrap_or_else(|| SearchPath::only(&source.beside));
+            let search = search.unwrap_or_default().ending_in(source.own_folders());
             let command = self.build_command(source, dir, "")?;
             includes::follow(&source.file_name, &command, dir, &search, &mut inputs);
             self.included_sources = inputs.sources();
+            self.meets_precompiled_header = inputs.has_precompiled_header();
         } else {
             let is_jvm = matches!(language.family, Family::Java | Family::Kotlin);
             let has_class_path = is_jvm && env::var_os("CLASSPATH").is_some();
@@ -287,7 +300,12 @@ impl Toolchain {
             ..Source::ours(self.language, "", &source.beside)
         };
         let standard = self.standards[0].clone();
-        let mut command = self.build_command(&blank, ".".as_ref(), &standard)?;
+        // Its includes choose the flags, although the compiler only gets a blank file.
+        let includer = Source {
+            text: source.text.clone(),
+            ..blank.clone()
+        };
+        let mut command = self.build_command(&includer, ".".as_ref(), &standard)?;
         command.extend(SHOW_SEARCH_PATH.map(Into::into));
         let printed = self.cache.clone().remember(format!("{command:?}"), || {
             let runner = self.runner()?;
@@ -303,7 +321,7 @@ impl Toolchain {
     /// What the compiler prints for `source` with every `#if` decided, and the includes and macros left in.
     pub fn preprocess(&mut self, source: &Source) -> Result<Vec<u8>> {
         let dir = self.runner()?.file("preprocessed");
-        source.write_into(&dir)?;
+        self.prepare(source, &dir)?;
         let standard = self.first_standard().to_owned();
         // With `-E`, the file that `-o` names gets that text in place of a program.
         self.attempt_with(
@@ -327,12 +345,17 @@ impl Toolchain {
         let mut command = self.build_command(source, dir, standard)?;
         let limits = limits(TIME);
         command.extend_from_slice(more);
+        // GCC takes a precompiled header without checking its age, but only for the first include.
+        if self.meets_precompiled_header {
+            fs::write(dir.join("empty.h"), "")?;
+            command.extend(["-include", "empty.h"].map(Into::into));
+        }
         let mut compiler = self.compiler(&command, source);
         let (mut ending, mut message) = self.runner()?.compile(&compiler, dir, limits)?;
         let mut lacks_sanitizers = false;
         for remedy in Remedy::ALL {
             let has_failed = matches!(ending, Ending::Exited(status) if status != 0);
-            if remedy.apply(&mut compiler.command, &message, has_failed, self.language) {
+            if remedy.apply(&mut compiler.command, &message, has_failed, source) {
                 lacks_sanitizers |= remedy == Remedy::DropSanitizers;
                 (ending, message) = self.runner()?.compile(&compiler, dir, limits)?;
             }

@@ -90,3 +90,45 @@ fn python_that_imports_a_module_beside_it_is_told_why_that_fails() {
         }
     }
 }
+
+#[test]
+fn a_header_in_quotes_is_the_users_although_the_system_has_one_of_its_name() {
+    if !has("g++") {
+        return;
+    }
+    for folder in ["src", "config/stars-judge/lib"] {
+        let desk = Desk::with_case("", "1");
+        desk.write(TABLE, "[[language]]\nname = 'C++'\nlibraries = ['lib']")
+            .write("config/stars-judge/lib/x", "");
+        desk.write(&format!("{folder}/search.h"), ONE)
+            .write(&format!("{folder}/angled.h"), "");
+        for more in ["", "#include <angled.h>\n"] {
+            desk.write("src/a.cpp", format!("#include \"search.h\"\n{more}{PRINT}"));
+            assert_has(&desk.noted(&["src/a.cpp"]), &["AC\n", "search.h"]);
+        }
+        // A compiled program is no header.
+        desk.write(&format!("{folder}/cstdio"), "\x7fELF").write(
+            "src/a.cpp",
+            format!("#include <cstdio>\n#include \"search.h\"\n{PRINT}"),
+        );
+        assert_eq!(desk.verdict(&["src/a.cpp"]), "AC");
+    }
+}
+
+#[test]
+#[cfg(unix)]
+fn a_header_that_the_user_has_precompiled_is_read_as_it_is_now() {
+    if has("gcc") {
+        let desk = Desk::with_case("", "1");
+        desk.write("n.h", "enum { N = 1 };")
+            .shell("gcc -O2 -std=gnu11 n.h")
+            .success();
+        desk.write("n.h", "enum { N = 2 };").write(
+            "a.c",
+            "#include \"n.h\"\n#include <stdio.h>\nint main(void) { printf(\"%d\", N); }",
+        );
+        assert_has(&desk.noted(&["a.c"]), &["WA\n", "n.h"]);
+        desk.run(&["bundle", "a.c", "--no-judge"]).success();
+        assert_has(&desk.read("submit/a.c"), &["N = 2"]);
+    }
+}

@@ -52,6 +52,10 @@ pub struct Facts {
     /// Whether the site's Python is PyPy.
     pub runs_python_on_pypy: bool,
     heap: Heap,
+    /// The JVM's other flags.
+    java_flags: &'static [&'static str],
+    /// Added to a program's environment.
+    pub variables: &'static [(&'static str, &'static str)],
     source_kilobytes: Option<usize>,
     crates: &'static str,
 }
@@ -68,6 +72,8 @@ const BOJ: Facts = Facts {
     extensions: &[],
     runs_python_on_pypy: false,
     heap: Heap::Fixed,
+    java_flags: &["-Xss512m"],
+    variables: &[],
     source_kilobytes: Some(512),
     crates: "",
 };
@@ -80,10 +86,21 @@ const ATCODER: Facts = Facts {
     has_baekjoons_rules: false,
     counts_stderr: false,
     macros: &["ONLINE_JUDGE", "ATCODER"],
-    standards: &[("C++", &["-std=gnu++23"]), ("Rust", &["--edition=2024"])],
+    standards: &[
+        ("C", &["-std=gnu11 -march=native"]),
+        (
+            "C++",
+            &[
+                "-std=gnu++23 -march=native -fconstexpr-depth=1024 -fconstexpr-loop-limit=524288 -fconstexpr-ops-limit=2097152",
+            ],
+        ),
+        ("Rust", &["--edition=2024"]),
+    ],
     extensions: &[],
     runs_python_on_pypy: false,
     heap: Heap::Growing,
+    java_flags: &["-Xss512m"],
+    variables: &[("PYTHONINTMAXSTRDIGITS", "0")],
     source_kilobytes: Some(512),
     crates: "ac-library-rs alga amplify amplify_derive amplify_num argio ascii az \
         bitset-fixed bitvec bstr btreemultimap \
@@ -107,6 +124,8 @@ const CODEFORCES: Facts = Facts {
     extensions: &[],
     runs_python_on_pypy: false,
     heap: Heap::Growing,
+    java_flags: &["-Xss64m", "-DONLINE_JUDGE=true"],
+    variables: &[],
     source_kilobytes: Some(64),
     crates: "",
 };
@@ -123,6 +142,8 @@ const KATTIS: Facts = Facts {
     extensions: &[("C", "C++")],
     runs_python_on_pypy: true,
     heap: Heap::WholeLimit,
+    java_flags: &["-Xss64m"],
+    variables: &[],
     source_kilobytes: Some(128),
     crates: "",
 };
@@ -139,6 +160,8 @@ const OTHER: Facts = Facts {
     extensions: &[],
     runs_python_on_pypy: false,
     heap: Heap::Growing,
+    java_flags: &["-Xss512m"],
+    variables: &[],
     source_kilobytes: None,
     crates: "",
 };
@@ -189,8 +212,13 @@ impl Site {
         Language::of(source)
     }
 
-    /// The JVM's flags that size its heap, for a program whose memory limit is `memory` bytes.
-    pub(crate) fn heap_flags(self, memory: u64) -> Vec<String> {
+    /// The JVM's flags, for a program whose memory limit is `memory` bytes.
+    pub(crate) fn java_flags(self, memory: u64) -> Vec<String> {
+        let others = self.facts().java_flags.iter().map(|flag| flag.to_string());
+        self.heap_flags(memory).into_iter().chain(others).collect()
+    }
+
+    fn heap_flags(self, memory: u64) -> Vec<String> {
         // The JVM refuses to start with a tiny heap, which would hide the MLE.
         let limit = (memory / MB).max(16);
         match self.facts().heap {

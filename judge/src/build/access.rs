@@ -24,6 +24,10 @@ impl Toolchain {
     /// How `source` is started, once it has been built in `dir`.
     pub fn launch(&self, source: &Source, dir: &Path) -> Result<Launch> {
         let mut launch = Launch::new(self.command(&self.language.run, source, dir, "")?);
+        let variables = self.recipe.macros_of.facts().variables.iter();
+        launch
+            .variables
+            .extend(variables.map(|(name, value)| (name.into(), value.into())));
         if let Some(containment) = &self.recipe.containment {
             // A program may need its compiler's libraries, such as the sanitizers.
             let build = self.command(&self.language.build, source, dir, "")?;

@@ -83,7 +83,7 @@ impl Recipe {
 
     /// The values of `{heap}`.
     pub fn heap_flags(&self) -> Vec<OsString> {
-        let flags = self.site.heap_flags(self.memory.unwrap_or(AMPLE_MEMORY));
+        let flags = self.site.java_flags(self.memory.unwrap_or(AMPLE_MEMORY));
         flags.into_iter().map(Into::into).collect()
     }
 

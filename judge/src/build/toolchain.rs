@@ -31,6 +31,9 @@ const VARIABLES: &str = "CPATH C_INCLUDE_PATH CPLUS_INCLUDE_PATH LIBRARY_PATH LD
     GCC_EXEC_PREFIX COMPILER_PATH SDKROOT DEVELOPER_DIR CCC_OVERRIDE_OPTIONS NIX_CFLAGS_COMPILE \
     CLASSPATH JAVA_HOME JDK_JAVAC_OPTIONS JAVA_TOOL_OPTIONS _JAVA_OPTIONS RUSTC_BOOTSTRAP";
 
+/// The starts of a site's flags that clang refuses.
+const GCC_ONLY: [&str; 2] = ["-fconstexpr-loop-limit", "-fconstexpr-ops-limit"];
+
 const INCLUDE_VARIABLES: [&str; 3] = ["CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH"];
 
 pub struct Toolchain {
@@ -138,6 +141,14 @@ impl Toolchain {
                     "-idirafter"
                 };
                 command.extend([flag.into(), folder.into()]);
+            }
+            let is_only_gccs = |word: &OsString| {
+                GCC_ONLY
+                    .iter()
+                    .any(|flag| word.to_string_lossy().starts_with(flag))
+            };
+            if command.iter().any(is_only_gccs) && self.identify(&command[0])?.contains("clang") {
+                command.retain(|word| !is_only_gccs(word));
             }
             // The compiler's list shows which headers are the user's own.
             if !command.iter().any(|word| word == "-MF") {

@@ -24,7 +24,7 @@ pub enum Blank {
     Probe,
     /// Each name that the online judge defines, such as `ONLINE_JUDGE`.
     Macro,
-    /// Each of the JVM's flags that size its heap as the online judge does.
+    /// Each of the site's flags for the JVM, which size its heap and its stack.
     Heap,
     /// The KB of stack that node may use.
     Stack,

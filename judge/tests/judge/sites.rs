@@ -228,3 +228,58 @@ fn a_url_decides_the_site_unless_one_is_named_whatever_the_comparison() {
         }
     }
 }
+
+#[test]
+#[cfg_attr(windows, ignore)]
+fn atcoder_has_its_own_flags_for_cpp_and_python() {
+    let desk = Desk::with_case("", "");
+    let verdicts = |file, source: &str| {
+        ["atcoder", "other"].map(|site| desk.write(file, source).verdict(&[file, "--site", site]))
+    };
+    if crate::has_real_gcc() {
+        let deep = "constexpr int f(int n) { return n ? f(n - 1) + 1 : 0; } constexpr int v = f(800); int main() {}";
+        assert_eq!(verdicts("a.cpp", deep), ["AC", "CE"]);
+        let long = "constexpr int f() { int s = 0; for (int i = 0; i < 500; i++) for (int k = 0; k < 500; k++) s ^= i + k; return s; }
+                    constexpr int v = f(); int main() {}";
+        assert_eq!(verdicts("a.cpp", long), ["CE", "AC"]);
+        #[cfg(target_arch = "x86_64")]
+        assert_eq!(
+            verdicts(
+                "a.c",
+                "#ifndef __SSE4_2__\n#error old\n#endif\nint main(void) {}"
+            ),
+            ["AC", "CE"]
+        );
+    }
+    if has("python3") {
+        let digits = "import sys\nassert not hasattr(sys, 'get_int_max_str_digits') or sys.get_int_max_str_digits() == 0";
+        assert_eq!(verdicts("a.py", digits)[0], "AC");
+    }
+    if has("clang++") {
+        desk.tool("g++", "exec clang++ \"$@\"");
+        assert_eq!(verdicts("a.cpp", "int main() {}"), ["AC", "AC"]);
+    }
+}
+
+#[test]
+fn java_has_each_sites_stack_and_properties() {
+    if has("javac") {
+        let desk = Desk::with_case("", "");
+        let source = r#"public class Main { public static void main(String[] args) {
+            var flags = java.lang.management.ManagementFactory.getRuntimeMXBean().getInputArguments();
+            System.out.print(flags.contains("-Xss64m") + " " + Boolean.getBoolean("ONLINE_JUDGE"));
+        } }"#;
+        for (site, printed) in [
+            ("boj", "false false"),
+            ("kattis", "true false"),
+            ("codeforces", "true true"),
+        ] {
+            desk.write("a.java", source).write("p/1.out", printed);
+            assert_eq!(
+                desk.verdict(&["a.java", "--site", site, "--time=20s"]),
+                "AC",
+                "{site}"
+            );
+        }
+    }
+}

@@ -57,7 +57,22 @@ pub struct Facts {
     /// Added to a program's environment.
     pub variables: &'static [(&'static str, &'static str)],
     source_kilobytes: Option<usize>,
+    /// The crates that Rust may use, each as `NAME=VERSION+FEATURE`.
     crates: &'static str,
+}
+
+/// A package that a site gives to Rust programs.
+pub struct Crate {
+    pub package: &'static str,
+    pub version: &'static str,
+    pub features: Vec<&'static str>,
+}
+
+impl Crate {
+    /// What a source calls it: `ac_library` for `ac-library-rs`.
+    pub fn name(&self) -> String {
+        self.package.trim_end_matches("-rs").replace('-', "_")
+    }
 }
 
 const BOJ: Facts = Facts {
@@ -102,14 +117,17 @@ const ATCODER: Facts = Facts {
     java_flags: &["-Xss512m"],
     variables: &[("PYTHONINTMAXSTRDIGITS", "0")],
     source_kilobytes: Some(512),
-    crates: "ac-library-rs alga amplify amplify_derive amplify_num argio ascii az \
-        bitset-fixed bitvec bstr btreemultimap \
-        counter easy-ext either \
-        fixedbitset getrandom glidesort hashbag im-rc indexing indexmap itertools itertools-num lazy_static libm maplit \
-        memoise multimap multiversion nalgebra ndarray num num-bigint num-complex num-derive num-integer num-iter \
-        num-rational num-traits omniswap once_cell ordered-float pathfinding permutohedron petgraph primal proconio rand \
-        rand_chacha rand_core rand_distr rand_hc rand_pcg rand_xorshift rand_xoshiro recur-fn regex rpds rustc-hash \
-        smallvec static_assertions statrs superslice tap text_io thiserror varisat",
+    crates: "ac-library-rs=0.2.0 alga=0.9.3 amplify=4.9.0 amplify_derive=4.0.1 amplify_num=0.5.3 argio=0.2.0 ascii=1.1.0 \
+        az=1.2.1 bitset-fixed=0.1.0 bitvec=1.0.1 bstr=1.12.0 btreemultimap=0.1.1 counter=0.7.0 easy-ext=1.0.2 either=1.15.0 \
+        fixedbitset=0.5.7 getrandom=0.3.3 glidesort=0.1.2 hashbag=0.1.12 im-rc=15.1.0 indexing=0.4.1 indexmap=2.11.0 \
+        itertools=0.14.0 itertools-num=0.1.3 lazy_static=1.5.0 libm=0.2.15 maplit=1.0.2 memoise=0.3.2 multimap=0.10.1 \
+        multiversion=0.8.0 nalgebra=0.34.0 ndarray=0.16.1 num=0.4.3 num-bigint=0.4.6 num-complex=0.4.6 num-derive=0.4.2 \
+        num-integer=0.1.46 num-iter=0.1.45 num-rational=0.4.2 num-traits=0.2.19 omniswap=0.1.0 once_cell=1.21.3 \
+        ordered-float=5.0.0 pathfinding=4.14.0 permutohedron=0.2.4 petgraph=0.8.2 primal=0.3.3 proconio=0.5.0+derive \
+        rand=0.9.2 rand_chacha=0.9.0 rand_core=0.9.3 rand_distr=0.5.1 rand_hc=0.4.0 rand_pcg=0.9.0 rand_xorshift=0.4.0 \
+        rand_xoshiro=0.7.0 recur-fn=2.2.0 regex=1.11.2 rpds=1.1.1 rustc-hash=2.1.1 \
+        smallvec=1.15.1+const_generics+const_new+write+union static_assertions=1.1.0 statrs=0.18.0 superslice=1.0.0 \
+        tap=1.0.1 text_io=0.1.13 thiserror=2.0.16 varisat=0.2.2",
 };
 
 const CODEFORCES: Facts = Facts {
@@ -184,10 +202,18 @@ impl Site {
 
     /// Whether a Rust submission may use the package of this name.
     pub fn provides_crate(self, package: &str) -> bool {
-        self.facts()
-            .crates
-            .split_whitespace()
-            .any(|known| known == package)
+        self.crates().any(|known| known.package == package)
+    }
+
+    pub(crate) fn crates(self) -> impl Iterator<Item = Crate> {
+        self.facts().crates.split_whitespace().filter_map(|entry| {
+            let mut parts = entry.split(['=', '+']);
+            Some(Crate {
+                package: parts.next()?,
+                version: parts.next()?,
+                features: parts.collect(),
+            })
+        })
     }
 
     /// Whether a C++ submission may include the headers in a folder of this name, such as `<atcoder/dsu>`.

@@ -79,7 +79,7 @@ impl Toolchain {
     ) -> Access {
         let programs = Vec::from_iter(command.first().map(PathBuf::from));
         let mut installed = [installation::folders(&programs), installation::on_path()].concat();
-        let mut own = vec![self.cache.headers()];
+        let mut own = vec![self.cache.headers(), self.cache.crates()];
         match &containment.compiler {
             Reach::AllBut(hidden) => own.extend(all_but(
                 "/".as_ref(),

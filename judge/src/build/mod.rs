@@ -4,6 +4,7 @@ mod access;
 mod binary;
 mod compile;
 mod containment;
+mod crates;
 mod error;
 mod failure;
 mod folder;
@@ -131,7 +132,21 @@ impl<'a> Builder<'a> {
             .as_ref()
             .filter(|folder| !folder.is_plain && self.problem.is_some());
         let start = start.map(|folder| Note::StartsIn(folder.main.clone()));
-        let mut build = self.build_submission(source, &recipe)?;
+        let mut build = self.build_submission(source.clone(), &recipe)?;
+        // The workspace names its standard, and has its own versions of the crates.
+        if let (Err(error), Family::Rust, None) = (&build, source.language.family, self.standard) {
+            let missed = crates::missed(&source, recipe.site, &error.message);
+            if !missed.is_empty() {
+                let more_flags = crates::build(&missed, &source, self.cache)?;
+                build = self.build_submission(
+                    source,
+                    &Recipe {
+                        more_flags,
+                        ..recipe
+                    },
+                )?;
+            }
+        }
         match &mut build {
             Ok(program) => {
                 program.stands_in_for_pypy = note.is_some();

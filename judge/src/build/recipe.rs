@@ -25,6 +25,8 @@ pub struct Recipe {
     pub stack: Option<u64>,
     /// A solution's memory limit in bytes, with its language's allowance.
     pub memory: Option<u64>,
+    /// Added to the compiler's command.
+    pub more_flags: Vec<OsString>,
     pub containment: Option<Containment>,
 }
 

@@ -159,6 +159,7 @@ impl Toolchain {
                 command.push("-DFOR_LINUX".into());
             }
         }
+        command.extend_from_slice(&self.recipe.more_flags);
         if self.recipe.has_checks() && !command.is_empty() {
             // The sanitizers are shared libraries.
             command.retain(|word| word != "-static");

@@ -189,6 +189,11 @@ impl Cache {
         Ok(answer)
     }
 
+    /// The folder in which cargo builds the crates that sites provide.
+    pub(crate) fn crates(&self) -> PathBuf {
+        self.dir.join("crates")
+    }
+
     pub(crate) fn headers(&self) -> PathBuf {
         self.dir.join("headers")
     }

@@ -283,3 +283,39 @@ fn java_has_each_sites_stack_and_properties() {
         }
     }
 }
+
+#[test]
+#[cfg_attr(windows, ignore)]
+fn a_crate_that_atcoder_provides_is_built_or_else_there_is_no_verdict() {
+    let desk = Desk::with_case("", "3");
+    // Cargo takes its packages from a folder here, and never from the network.
+    let config = "[source.crates-io]\nreplace-with = 'here'\n[source.here]\ndirectory = 'vendor'";
+    desk.write(".cargo/config.toml", config)
+        .write("vendor/proconio/.cargo-checksum.json", r#"{"files": {}}"#)
+        .write(
+            "vendor/proconio/Cargo.toml",
+            "[package]\nname = 'proconio'\nversion = '0.5.0'\n[features]\nderive = []",
+        )
+        .write("vendor/proconio/src/lib.rs", "pub const N: u8 = 3;");
+    desk.write(
+        "a.rs",
+        "use proconio::N;\nfn main() { let num: u8 = N; println!(\"{num}\") }",
+    );
+    assert_eq!(
+        ["atcoder", "boj"].map(|site| desk.verdict(&["a.rs", "--site", site])),
+        ["AC", "CE"]
+    );
+    assert_eq!(desk.verdict(&["a.rs", "--site=atcoder", "--debug"]), "AC");
+    assert_eq!(
+        desk.write("b.rs", "use proconio::M;\nfn main() {}")
+            .verdict(&["b.rs", "--site=atcoder"]),
+        "CE"
+    );
+    let error = crate::stderr(
+        &desk
+            .write("c.rs", "use itertools::Itertools;\nfn main() {}")
+            .judge(&["c.rs", "--site=atcoder"])
+            .code(2),
+    );
+    assert_has(&error, &["the site provides itertools", "-- COMMAND"]);
+}

@@ -208,11 +208,22 @@ fn sort_out(
         .flat_map(|input| input.parent())
         .filter(|folder| is_package && *folder != root)
         .collect();
+    let is_far_from_tests = |path: &Path| {
+        let top = path
+            .ancestors()
+            .skip(1)
+            .find(|folder| folder.parent() == Some(root));
+        top.is_some_and(|top| !test_folders.iter().any(|folder| folder.starts_with(top)))
+    };
     for (path, kind) in &mut sorted {
         let stem = path.with_extension("");
         *kind = match *kind {
             // `1.sol` beside `1.in` and `1.out` is a spare copy.
             FileKind::HalfCase | FileKind::LeftOver if case_stems.contains(&stem) => {
+                FileKind::LeftOver
+            }
+            // A setter keeps inputs in a folder such as `manual`, for a script to make tests of.
+            FileKind::HalfCase if is_package && stems[&stem] == 1 && is_far_from_tests(path) => {
                 FileKind::LeftOver
             }
             // `2.txt` beside `2.res` is a case, in a layout that the judge does not know.

@@ -302,3 +302,13 @@ fn verify_proves_nothing_without_an_answer_and_its_marks_have_its_doubts() {
         );
     }
 }
+
+#[test]
+fn a_setters_raw_inputs_leave_no_doubt_but_a_whole_case_does() {
+    assert_eq!(with(package, &["manual_data/big.in"]).verdict(&CAT), "AC");
+    assert_eq!(
+        with(package, &["more/1.in", "more/1.ans"]).verdict(&CAT),
+        "ran"
+    );
+    assert_eq!(with(package, &["data/more/1.in"]).verdict(&CAT), "ran");
+}

@@ -199,7 +199,14 @@ impl Source {
                 .with_context(|| format!("cannot write in {}", dir.display()))
         };
         for (name, text) in &self.language.files {
-            write(name, text.as_bytes())?;
+            // What lies in `spare` is for a compiler that has no such header, and a user who has none either.
+            let is_users = |header| {
+                self.own_folders()
+                    .any(|folder| folder.join(header).is_file())
+            };
+            if !name.strip_prefix("spare/").is_some_and(is_users) {
+                write(name, text.as_bytes())?;
+            }
         }
         self.neighbours.copy(&self.beside, dir)?;
         if let Some(guard) = &self.guard {

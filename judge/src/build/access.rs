@@ -1,9 +1,10 @@
 //! The commands that compile and run a source, each with what it may reach if it is contained.
 
 use super::containment::{Containment, Reach, all_but, real};
-use super::installation;
+use super::own_headers::is_standard;
 use super::source::Source;
 use super::toolchain::Toolchain;
+use super::{alone, installation};
 use anyhow::Result;
 use stars_run::{Access, Launch};
 use std::ffi::OsString;
@@ -52,14 +53,17 @@ impl Toolchain {
     /// How the compiler's `command` for `source` is started.
     pub fn compiler(&self, command: &[OsString], source: &Source) -> Launch {
         let mut launch = Launch::new(command.into());
+        if self.recipe.is_alone {
+            launch.variables.extend(alone::variables());
+        }
         if let Some(containment) = &self.recipe.containment {
             // A compiler with a cache of its own, as Go has, cannot write that in the home folder.
             let own_cache = self.cache.of_compiler(&self.language.name);
             let _ = fs::create_dir_all(&own_cache);
-            launch.variables = vec![
+            launch.variables.extend([
                 ("XDG_CACHE_HOME".into(), own_cache.clone().into()),
                 ("CCACHE_DISABLE".into(), "1".into()),
-            ];
+            ]);
             let caches = installation::in_variables(["GOCACHE"])
                 .into_iter()
                 .inspect(|cache| drop(fs::create_dir_all(cache)));
@@ -95,13 +99,16 @@ impl Toolchain {
                 );
                 installed.extend_from_slice(&source.header_folders);
             }
-            // The user's copy of AtCoder's library stands in for the site's.
-            Reach::Alone => own.extend(
-                source
-                    .header_folders
-                    .iter()
-                    .map(|folder| folder.join("atcoder")),
-            ),
+            // What is left of these is the standard library.
+            Reach::Alone => {
+                installed.extend(installation::named_in(command));
+                installed.extend(
+                    installation::in_variables(alone::VARIABLES)
+                        .into_iter()
+                        .filter(|folder| is_standard(folder)),
+                );
+                installed.extend(installation::in_variables(["LIBRARY_PATH"]));
+            }
         }
         if matches!(containment.compiler, Reach::Package(_)) {
             own.extend_from_slice(&self.included_sources);

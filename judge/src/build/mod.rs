@@ -1,6 +1,7 @@
 //! Building a source file, once for each content, set of flags and compiler.
 
 mod access;
+mod alone;
 mod binary;
 mod compile;
 mod containment;
@@ -193,45 +194,6 @@ impl<'a> Builder<'a> {
         };
         let build = self.build_source(origin.source.clone(), &recipe)?;
         Ok(build.map(|program| program.with_origins(origin.lines.clone())))
-    }
-
-    /// The source of a C or C++ `program`, as [`Toolchain::preprocess`] gives it.
-    pub(crate) fn preprocess(&self, program: &Program) -> Result<Vec<u8>> {
-        let origin = program.source_map()?;
-        Toolchain::find(origin.source.language, &origin.recipe, self.cache)?
-            .preprocess(&origin.source)
-    }
-
-    /// Builds `text` as `program` was built, but with no header of the user's in reach. Messages call it `file`.
-    pub(crate) fn build_alone(&self, program: &Program, text: &str, file: &Path) -> Result<Build> {
-        let SourceMap {
-            source: original,
-            recipe,
-            ..
-        } = program.source_map()?;
-        let mut source = Source {
-            path: file.into(),
-            ..Source::ours(
-                original.language,
-                text,
-                &self.cache.builds().join("nothing"),
-            )
-        };
-        // The user's copy of AtCoder's library stands in for the site's.
-        let folders = original.header_folders.iter().chain([&original.beside]);
-        let has_sites_headers = |folder: &&PathBuf| {
-            recipe.site.provides_headers_in("atcoder") && folder.join("atcoder").is_dir()
-        };
-        source.header_folders = folders.filter(has_sites_headers).cloned().collect();
-        let recipe = Recipe {
-            standard: None,
-            containment: recipe.containment.clone().map(|containment| Containment {
-                compiler: Reach::Alone,
-                ..containment
-            }),
-            ..recipe.clone()
-        };
-        self.build_submission(source, &recipe)
     }
 
     /// The source at `path`, and the recipe for a problem's own program. What a package says of it counts unless its language is `named`.

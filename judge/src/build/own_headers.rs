@@ -5,8 +5,19 @@ use super::includes::SearchPath;
 use super::source::Source;
 use std::path::{Path, PathBuf};
 
-/// A folder with one of these has part of the standard library, whatever put it on the search path.
-const STANDARD_FILES: [&str; 4] = ["stdio.h", "stddef.h", "cstdio", "bits"];
+/// Whether `folder` has part of the standard library, whatever put it on the search path. A home-made `bits/stdc++.h` is no part.
+pub fn is_standard(folder: &Path) -> bool {
+    [
+        "stdio.h",
+        "stddef.h",
+        "cstdio",
+        "bits/c++config.h",
+        "sys/cdefs.h",
+        "__config_site",
+    ]
+    .iter()
+    .any(|name| folder.join(name).exists())
+}
 
 /// The real folders in which a build looks for headers, and whether each is the user's.
 pub struct HeaderFolders(Vec<(PathBuf, bool)>);
@@ -19,8 +30,9 @@ impl HeaderFolders {
         let mut folders = Vec::new();
         for folder in search.iter().flat_map(|search| search.folders()) {
             let folder = real(folder);
-            let is_standard = || STANDARD_FILES.iter().any(|name| folder.join(name).exists());
-            let is_own = added.contains(&folder) && !is_standard();
+            // Every compiler searches /usr/local/include, but what lies there was put there by the user.
+            let is_own = (added.contains(&folder) || folder.ends_with("local/include"))
+                && !is_standard(&folder);
             folders.push((folder, is_own));
         }
         // These come last, so that they win where a folder is listed twice.

@@ -27,6 +27,8 @@ pub struct Recipe {
     pub memory: Option<u64>,
     /// Added to the compiler's command.
     pub more_flags: Vec<OsString>,
+    /// Whether the folders of the user's headers are kept from the compiler.
+    pub is_alone: bool,
     pub containment: Option<Containment>,
 }
 

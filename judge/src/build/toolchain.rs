@@ -8,7 +8,7 @@ use super::probe::{find_tool, interpreter};
 use super::recipe::Recipe;
 use super::remedy::Remedy;
 use super::source::Source;
-use super::{CompileError, failure, stack};
+use super::{CompileError, alone, failure, stack};
 use crate::language::{Blank, Family, Language, Template};
 use crate::model::Fault;
 use crate::store::cache::{self, Cache};
@@ -33,8 +33,6 @@ const VARIABLES: &str = "CPATH C_INCLUDE_PATH CPLUS_INCLUDE_PATH LIBRARY_PATH LD
 
 /// The starts of a site's flags that clang refuses.
 const GCC_ONLY: [&str; 2] = ["-fconstexpr-loop-limit", "-fconstexpr-ops-limit"];
-
-const INCLUDE_VARIABLES: [&str; 3] = ["CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH"];
 
 pub struct Toolchain {
     pub language: &'static Language,
@@ -125,6 +123,9 @@ impl Toolchain {
     ) -> Result<Vec<OsString>> {
         let mut command = self.command(&self.language.build, source, dir, standard)?;
         if self.language.family == Family::C && !command.is_empty() {
+            if self.recipe.is_alone {
+                command = alone::without_own_folders(command);
+            }
             // It goes before the source, since the compiler only lists the headers of the last file.
             if let Some((guard, at)) = source
                 .guard
@@ -220,6 +221,7 @@ impl Toolchain {
             here,
             source.folder.as_ref().map(|folder| &folder.contents),
             (&source.neighbours, &source.guard, &source.file_name),
+            self.recipe.is_alone,
             // What was built with more in reach may have used it.
             self.recipe
                 .containment
@@ -292,7 +294,7 @@ impl Toolchain {
         if self.language.family != Family::C || listed.is_empty() {
             return Ok(Vec::new());
         }
-        let lists = INCLUDE_VARIABLES.into_iter().filter_map(env::var_os);
+        let lists = alone::VARIABLES.into_iter().filter_map(env::var_os);
         let mut added =
             Vec::from_iter(lists.flat_map(|list| Vec::from_iter(env::split_paths(&list))));
         for word in self.build_command(source, dir, "")? {
@@ -330,19 +332,32 @@ impl Toolchain {
         Ok(SearchPath::parse(&printed, dir))
     }
 
-    /// What the compiler prints for `source` with every `#if` decided, and the includes and macros left in.
-    pub fn preprocess(&mut self, source: &Source) -> Result<Vec<u8>> {
+    /// What the compiler prints for `source` with every `#if` decided, and the includes and macros left in. The macros that
+    /// tell the place or the time are fixed, so that two results can be compared.
+    pub fn preprocess(&mut self, source: &Source) -> Result<Result<Vec<u8>, CompileError>> {
         let dir = self.runner()?.file("preprocessed");
         self.prepare(source, &dir)?;
         let standard = self.first_standard().to_owned();
         // With `-E`, the file that `-o` names gets that text in place of a program.
-        self.attempt_with(
-            source,
-            &dir,
-            &standard,
-            &["-E", "-dD", "-dI"].map(Into::into),
-        )??;
+        let mut flags = Vec::from(
+            [
+                "-E",
+                "-dD",
+                "-dI",
+                "-Wno-builtin-macro-redefined",
+                "-w",
+                "-D__LINE__=1",
+            ]
+            .map(Into::into),
+        );
+        for name in ["FILE", "FILE_NAME", "DATE", "TIME", "TIMESTAMP"] {
+            flags.push(format!("-D__{name}__=\"{}\"", source.file_name).into());
+        }
+        if let Err(error) = self.attempt_with(source, &dir, &standard, &flags)? {
+            return Ok(Err(error));
+        }
         fs::read(dir.join("Main"))
+            .map(Ok)
             .context("the compiler left no preprocessed source: its command must have `-o Main`")
     }
 

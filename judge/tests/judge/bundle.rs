@@ -37,20 +37,23 @@ fn each_header_that_the_judged_build_reads_is_put_in_place_once_with_either_comp
             desk.tool("g++", "exec clang++ \"$@\"");
         }
         let guarded = "\u{feff}#ifndef 둘\r\n#define 둘\r\n#include \"once.hpp\"\r\nint two = 2 * one;\r\n#endif";
-        desk.write("내 lib/once.hpp", "#pragma once\n#include <stdio.h>\nint one = 1;\n")
-            .write("내 lib/guarded.hpp", guarded)
-            .write("src/plus.inc", "+ two\n")
-            .write("src/debug.hpp", "#error only for LOCAL\n")
-            .write(
-                "src/a.cpp",
-                "#ifdef LOCAL\n#include \"debug.hpp\"\n#include \"../내 lib/once.hpp\"\n#endif\n\
+        desk.write(
+            "내 lib/once.hpp",
+            "#pragma once\n#include <stdio.h>\nint one = 1;\n",
+        )
+        .write("내 lib/guarded.hpp", guarded)
+        .write("src/plus.inc", "+ two\n")
+        .write("src/debug.hpp", "#error only for LOCAL\n")
+        .write(
+            "src/a.cpp",
+            "#ifdef LOCAL\n#include \"debug.hpp\"\n#include \"../내 lib/once.hpp\"\n#endif\n\
                  auto text = R\"(\n#include \"plus.inc\"\n)\";\n\
-                 #if __has_include(\"../내 lib/guarded.hpp\")\n  #  include \"../내 lib/guarded.hpp\" /* two\nlines */\n#endif\n\
+                 #if 1\n  #  include \"../내 lib/guarded.hpp\" /* two\nlines */\n#endif\n\
                  #include \"../내 lib/../내 lib/guarded.hpp\"\n#include \"../내 lib/once.hpp\"\n\
                  int answer() { return 3\n#include \"plus.inc\"\n#include <plus.inc>\n; }\n"
-                    .to_owned()
-                    + PRINT,
-            );
+                .to_owned()
+                + PRINT,
+        );
         assert_eq!(
             bundled(&desk, &[]),
             "#ifdef LOCAL\n#include \"debug.hpp\"\n#include \"../내 lib/once.hpp\"\n#endif\n\
@@ -205,4 +208,107 @@ fn it_writes_only_a_proven_file_and_never_over_the_users_own() {
         .run(&["bundle", "p", "a.py"])
         .code(2)
         .stderr(contains("in Python, paste the code"));
+}
+
+#[test]
+fn the_headers_are_put_in_place_however_the_compiler_found_them() {
+    if !has("g++") {
+        return;
+    }
+    for standing in ["yes", "no"] {
+        let desk = Desk::with_case("", "7");
+        let bundle = |list: &str| {
+            let mut command = desk.command(&["bundle", "p", "a.cpp"]);
+            command
+                .env("STARS_JUDGE_CONTAIN", standing)
+                .env("CPLUS_INCLUDE_PATH", list)
+                .assert()
+        };
+        let tested = "#include <stdio.h>\n#if __has_include(<x.h>)\nint n = 7;\n#else\nint n = 8;\n#endif\nint main() { printf(\"%d\", n); }";
+        desk.write("lib/x.h", ANSWER)
+            .write("lib/bits/stdc++.h", "#include <cstdio>\n");
+        let own_command = format!(
+            "[[language]]\nname = 'C++'\nbuild = 'g++ -I {} {{file}} -o Main'",
+            desk.path("lib").display()
+        );
+        for (table, list) in [("", "lib"), (&own_command, "")] {
+            desk.write(TABLE, table)
+                .write("a.cpp", format!("#include \"x.h\"\n{PRINT}"));
+            bundle(list).success();
+            assert_eq!(run_alone(&desk, "submit/a.cpp", ""), "7");
+            desk.write("a.cpp", tested);
+            bundle(list)
+                .code(2)
+                .stderr(contains("a.cpp:2: this `__has_include`"));
+        }
+    }
+}
+
+#[test]
+fn what_the_site_would_build_otherwise_is_refused_with_its_line() {
+    if !has("gcc") {
+        return;
+    }
+    let desk = Desk::empty();
+    desk.write("a.h", "enum { A = 1 };\n")
+        .write("outer.h", "#include \"a.h\"\n")
+        .write("level.h", "\nint level = __INCLUDE_LEVEL__;\n");
+    let bundle = |start: &str| {
+        desk.write(
+            "s.c",
+            format!(
+                "{start}\n#define V 1\n#else\n#define V 2\n#endif\nint main(void) {{ return V; }}\n"
+            ),
+        );
+        desk.run(&["bundle", "s.c", "--no-judge"])
+    };
+    for (start, place) in [
+        (
+            "#if __has_include( \"a.h\" )\n#include \"a.h\"",
+            "s.c:1: this `__has_include`",
+        ),
+        ("#define H \"a.h\"\n#if __has_include(H)", "s.c:2: this"),
+        (
+            "#include \"outer.h\"\n#if 1 && \\\n__has_include(\"./a.h\")",
+            "s.c:3: this",
+        ),
+        (
+            "#include \"level.h\"\n#if 1",
+            "level.h:2: with your headers in place",
+        ),
+    ] {
+        bundle(start).code(2).stderr(contains(place));
+        assert!(!desk.path("submit/s.c").exists());
+    }
+    bundle("#if __has_include(<stdio.h>) || __has_include(\"a.h\")").success();
+    bundle("#if defined(LOCAL) && __has_include(\"a.h\")").success();
+}
+
+#[test]
+fn odd_lines_in_a_source_or_a_header_keep_their_meaning() {
+    if !has("g++") {
+        return;
+    }
+    let includes_itself = format!(
+        "#if __INCLUDE_LEVEL__ == 0\n#include __FILE__\n{PRINT}#else\n#include \"x.h\"\n#endif\n"
+    );
+    let plain = format!("#include \"x.h\"\n{PRINT}");
+    for (source, header) in [
+        (&includes_itself, ANSWER.to_owned()),
+        (&plain, format!("#pragma once /* Two\nlines. */\n{ANSWER}")),
+        (&plain, format!("/* Two\nlines. */ #pragma once\n{ANSWER}")),
+        (&plain, format!("{ANSWER}// It ends with \\\n")),
+        (
+            &plain,
+            "#include <assert.h>\nint answer() { assert(1); return 7; }\n".into(),
+        ),
+    ] {
+        let desk = Desk::with_case("", "7");
+        desk.write("src/a.cpp", source).write("src/x.h", &header);
+        let text = bundled(&desk, &[]);
+        assert!(
+            text.contains("return 7") && !text.contains("once"),
+            "{header}"
+        );
+    }
 }

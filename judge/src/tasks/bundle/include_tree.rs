@@ -26,6 +26,33 @@ pub struct Inclusion {
     pub reading: Option<IncludeTree>,
 }
 
+impl IncludeTree {
+    /// Its includes in the order of their lines, with those of the passes in which it includes itself. Of two on one
+    /// line, the one that had an effect is kept.
+    pub fn includes_of_all_passes(&self, own_name: &str) -> Vec<&Inclusion> {
+        let mut all = Vec::new();
+        for inclusion in &self.includes {
+            match &inclusion.reading {
+                Some(pass) if pass.file.to_string_lossy().trim_start_matches("./") == own_name => {
+                    all.extend(pass.includes_of_all_passes(own_name))
+                }
+                _ => all.push(inclusion),
+            }
+        }
+        all.sort_by_key(|each| {
+            (
+                each.line,
+                !each
+                    .reading
+                    .as_ref()
+                    .is_some_and(|reading| reading.has_effect),
+            )
+        });
+        all.dedup_by(|a, b| (a.line, &a.directive) == (b.line, &b.directive));
+        all
+    }
+}
+
 /// A file that has been entered and not yet left.
 #[derive(Default)]
 struct OpenFile {
@@ -72,7 +99,7 @@ pub fn parse(preprocessed: &[u8]) -> IncludeTree {
 }
 
 /// The line, the file and the first flag in `# LINE "FILE" FLAGS`.
-fn marker(line: &[u8]) -> Option<(usize, PathBuf, Option<u8>)> {
+pub fn marker(line: &[u8]) -> Option<(usize, PathBuf, Option<u8>)> {
     let rest = line.strip_prefix(b"# ")?;
     let open = rest.iter().position(|&byte| byte == b'"')?;
     let close = rest.iter().rposition(|&byte| byte == b'"')?;

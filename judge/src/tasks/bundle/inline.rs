@@ -4,7 +4,7 @@ use super::include_tree::IncludeTree;
 use super::{Inlined, MARK, compact};
 use crate::build::Program;
 use crate::language::Family;
-use crate::language::tokens::{Piece, pieces, tokens};
+use crate::language::tokens::{Piece, pieces};
 use crate::site::Site;
 use anyhow::{Context, Result, bail};
 use stars_base::text;
@@ -13,6 +13,8 @@ use std::path::{Component, Path, PathBuf};
 
 struct Inliner<'a> {
     program: &'a Program,
+    /// What the compiler calls the source.
+    main_name: &'a str,
     site: Site,
     is_compact: bool,
     /// The real paths of the user's headers that the build read.
@@ -38,6 +40,7 @@ pub fn inline(
     let source = program.source().context("the judge did not build it")?;
     let mut inliner = Inliner {
         program,
+        main_name: &source.file_name,
         site,
         is_compact,
         own_headers: program
@@ -71,15 +74,12 @@ fn directive_lines(lines: &[Option<String>]) -> BTreeSet<usize> {
     found
 }
 
-/// `line` with 1 for each `__has_include` of a `replaced` header. The site would not find it, although its text is there.
-fn with_headers_found<'a>(line: &str, replaced: impl Iterator<Item = &'a Include<'a>>) -> String {
-    let mut line = line.to_owned();
-    for Include { spelling, .. } in replaced {
-        for space in ["", " "] {
-            line = line.replace(&format!("__has_include{space}({spelling})"), "1");
-        }
-    }
-    line
+/// What stands before and after `#pragma once` on `line`, which may be parts of longer comments.
+fn around_pragma_once(line: &str) -> Option<[&str; 2]> {
+    line.match_indices('#').find_map(|(at, _)| {
+        let rest = line[at + 1..].trim_start().strip_prefix("pragma")?;
+        Some([&line[..at], rest.trim_start().strip_prefix("once")?])
+    })
 }
 
 impl Inliner<'_> {
@@ -101,7 +101,7 @@ impl Inliner<'_> {
         let directives = directive_lines(&lines);
         let mut replaced = BTreeMap::new();
         let mut last_found = 0;
-        for inclusion in &reading.includes {
+        for inclusion in reading.includes_of_all_passes(self.main_name) {
             let inner = inclusion.reading.as_ref();
             let mut candidates = directives
                 .iter()
@@ -120,8 +120,9 @@ impl Inliner<'_> {
                 }
             } else if let Some(inner) = inner.filter(|inner| self.is_own(&inner.file)) {
                 bail!(
-                    "cannot find where {} includes {}: write the include on a line of its own, and take out any #line",
+                    "{}:{}: cannot find the include of {}: write it on a line of its own, and take out any #line",
                     shown.display(),
+                    inclusion.line,
                     inner.file.display()
                 );
             }
@@ -135,15 +136,19 @@ impl Inliner<'_> {
                 if !include.rest.is_empty() {
                     self.put(include.rest, shown, number);
                 }
-            } else if !directives.contains(&number) {
+            } else if let Some(rest) =
+                around_pragma_once(line).filter(|_| directives.contains(&number))
+            {
+                if !rest.concat().trim().is_empty() {
+                    self.put(rest.concat().trim(), shown, number);
+                }
+            } else {
                 self.put(line, shown, number);
-            } else if tokens(Family::C, line) != ["#", "pragma", "once"] {
-                self.put(
-                    &with_headers_found(line, replaced.values().map(|(include, _)| include)),
-                    shown,
-                    number,
-                );
             }
+        }
+        // The end of a file ends its last line, even after a backslash.
+        if self.bundle.text.ends_with("\\\n") {
+            self.put("", shown, lines.len());
         }
         Ok(())
     }

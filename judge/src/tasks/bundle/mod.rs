@@ -1,11 +1,12 @@
 //! One file to submit, from a C or C++ source and the user's own headers.
 //!
-//! The compiler says which includes took effect, in a `reading`. `inline` puts those headers in place, and may
-//! `compact` them. The result is then built without the user's folders.
+//! The compiler says which includes took effect, in an `include_tree`. `inline` puts those headers in place, and may
+//! `compact` them. The result is then built without the user's folders, and must have the `same_code` as the source.
 
 mod compact;
 mod include_tree;
 mod inline;
+mod same_code;
 
 use crate::build::Build;
 use crate::judge::Context;
@@ -82,18 +83,27 @@ pub fn join(context: &Context, source: &Path, output: &Path, is_compact: bool) -
     let mut build = builder.clone().without_site_rules().build(source)?;
     if let Ok(program) = &build {
         ensure_not_among(output, program.own_headers())?;
-        let reading = include_tree::parse(&builder.preprocess(program)?);
-        inlined = inline::inline(program, &reading, context.spec.site.value, is_compact)?;
-        build = builder.build_alone(program, &inlined.text, output)?;
-    }
-    if let Some(header) = build
-        .iter()
-        .find_map(|alone| alone.header_missing_online.as_ref())
-    {
-        bail!(
-            "the file would still need {}, which could not be put in place",
-            header.display()
-        );
+        let original = builder.preprocess(program)??;
+        inlined = inline::inline(
+            program,
+            &include_tree::parse(&original),
+            context.spec.site.value,
+            is_compact,
+        )?;
+        let (alone, preprocessed) = builder.build_alone(program, &inlined.text, output)?;
+        if let Some(header) = alone
+            .iter()
+            .find_map(|alone| alone.header_missing_online.as_ref())
+        {
+            bail!(
+                "the file would still need {}, which could not be put in place",
+                header.display()
+            );
+        }
+        if let Some(preprocessed) = preprocessed {
+            same_code::ensure(&original, &preprocessed, &inlined)?;
+        }
+        build = alone;
     }
     let has_all_of_atcoder = inlined
         .headers

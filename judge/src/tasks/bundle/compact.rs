@@ -9,6 +9,8 @@ pub fn lines(header: &str) -> Vec<Option<String>> {
     let pieces = pieces(Family::C, header);
     let mut lines = Lines::default();
     let mut is_in_licence = false;
+    // The pieces before this one have been searched for a licence in vain.
+    let mut plain_until = 0;
     for (at, &(piece, text)) in pieces.iter().enumerate() {
         match piece {
             Piece::Token | Piece::Continuation => {
@@ -21,7 +23,13 @@ pub fn lines(header: &str) -> Vec<Option<String>> {
             }
             Piece::Space => lines.wants_space = true,
             Piece::Comment => {
-                is_in_licence = is_in_licence || is_licence(&pieces[at..]);
+                if !is_in_licence && at >= plain_until {
+                    let length = comment_length(&pieces[at..]);
+                    is_in_licence = pieces[at..at + length]
+                        .iter()
+                        .any(|(_, text)| is_licence_notice(text));
+                    plain_until = if is_in_licence { at } else { at + length };
+                }
                 if is_in_licence {
                     lines.keep(text);
                 } else {
@@ -36,23 +44,18 @@ pub fn lines(header: &str) -> Vec<Option<String>> {
     lines.done
 }
 
-/// Whether the comment that `pieces` start with is a licence. Lines of `//` that follow each other are one comment.
-fn is_licence(pieces: &[(Piece, &str)]) -> bool {
+/// How many pieces the comment at the start of `pieces` has. Lines of `//` that follow each other are one comment.
+fn comment_length(pieces: &[(Piece, &str)]) -> usize {
     let mut line_ends = 0;
-    for &(piece, text) in pieces {
+    let goes_on = |&&(piece, text): &&(Piece, &str)| {
         line_ends = if piece == Piece::Comment {
             0
         } else {
             line_ends + text.matches('\n').count()
         };
-        if piece == Piece::Comment && is_licence_notice(text) {
-            return true;
-        }
-        if line_ends > 1 || piece != Piece::Space && !text.starts_with("//") {
-            break;
-        }
-    }
-    false
+        line_ends <= 1 && (piece == Piece::Space || text.starts_with("//"))
+    };
+    pieces.iter().take_while(goes_on).count().max(1)
 }
 
 #[derive(Default)]
@@ -87,6 +90,17 @@ impl Lines {
 
 #[cfg(test)]
 mod tests {
+    /// In quadratic time, this would pass any deadline.
+    #[test]
+    fn a_long_run_of_comments_is_searched_once() {
+        let (done, finished) = std::sync::mpsc::channel();
+        std::thread::spawn(move || done.send(super::lines(&"// a row\n".repeat(100_000))));
+        let lines = finished
+            .recv_timeout(std::time::Duration::from_secs(120))
+            .unwrap();
+        assert_eq!(lines, vec![None; 100_001]);
+    }
+
     #[test]
     fn only_comments_and_spaces_go_and_every_line_keeps_its_number() {
         for (header, expected) in [

@@ -24,9 +24,25 @@ pub struct Address {
     pub site: Option<Site>,
     /// Up to 64 ASCII letters, digits, `-` and `_`.
     pub id: String,
+    /// False if the URL is of no known form, and may be that of a page with several problems.
+    pub names_one_problem: bool,
 }
 
 impl Address {
+    /// The address of the problem with this `title`. On Codeforces's page of a whole contest, only that has its letter.
+    pub fn of_problem(url: &str, title: &str) -> Self {
+        let page = url
+            .split(['?', '#'])
+            .next()
+            .unwrap_or(url)
+            .trim_end_matches('/');
+        let own = page.strip_suffix("/problems").zip(title.split_once('.'));
+        let own =
+            own.map(|(contest, (letter, _))| Self::read(&format!("{contest}/problem/{letter}")));
+        own.filter(|own| own.names_one_problem)
+            .unwrap_or_else(|| Self::read(url))
+    }
+
     pub fn read(url: &str) -> Self {
         let rest = url.split_once("://").map_or(url, |(_, rest)| rest);
         let path = rest
@@ -61,7 +77,11 @@ impl Address {
                 .chars()
                 .all(|c| c.is_ascii_alphanumeric() || c == '-' || c == '_');
         if is_plain && id.len() <= 64 && !DEVICES.contains(&id.as_str()) {
-            return Self { site, id };
+            return Self {
+                site,
+                id,
+                names_one_problem: true,
+            };
         }
         // The digest keeps apart two problems whose URLs end alike.
         let words = parts
@@ -72,6 +92,7 @@ impl Address {
         let name = if name.is_empty() { "problem" } else { &name };
         Self {
             site,
+            names_one_problem: false,
             id: format!("{name:.40}-{:.6}", digest(url.as_bytes())),
         }
     }

@@ -28,7 +28,24 @@ pub struct Received {
 
 /// Adds to the problem's folder in `root` what that lacks, and changes nothing that is there.
 pub fn store(root: &Path, message: &Message) -> Result<Received> {
-    let Address { id, site } = Address::read(&message.url);
+    let mut address = Address::of_problem(&message.url, &message.name);
+    let has_another = |dir: &Path| {
+        let layers = dir
+            .is_dir()
+            .then(|| Problem::in_folder(dir))
+            .and_then(Result::ok)
+            .map_or(Vec::new(), |problem| problem.layers);
+        layers.iter().any(|layer| {
+            layer
+                .title
+                .as_ref()
+                .is_some_and(|title| *title != message.name)
+        })
+    };
+    if !address.names_one_problem && has_another(&root.join(&address.id)) {
+        address = Address::read(&format!("{}#{}", message.url, message.name));
+    }
+    let Address { id, site, .. } = address;
     let dir = root.join(&id);
     let problem = if dir.exists() {
         Problem::in_folder(&dir)?

@@ -471,3 +471,29 @@ fn a_search_does_not_go_without_the_reference_of_a_folder_that_may_be_another_pr
         .code(2)
         .stderr(contains("b1.in may be a case of another problem"));
 }
+
+#[test]
+fn the_problems_of_one_page_get_a_folder_each() {
+    for (url, start) in [
+        ("https://codeforces.com/contest/7/problems", "cf7_"),
+        ("https://atcoder.jp/contests/a/tasks_print", "tasks-print-"),
+    ] {
+        let desk = Desk::empty();
+        for name in ["A. Sum", "B. Product", "B. Product", "A. Sum"] {
+            let mut message = message(url);
+            (message["name"], message["tests"]) =
+                (name.into(), json!([{"input": name, "output": "1"}]));
+            Listener::start(&desk).finish(&[message]);
+        }
+        let folders = desk.list("p");
+        assert!(
+            folders.len() == 2 && folders.iter().all(|name| name.starts_with(start)),
+            "{folders:?}"
+        );
+        assert!(
+            folders
+                .iter()
+                .all(|name| desk.list(&format!("p/{name}")).len() == 3)
+        );
+    }
+}

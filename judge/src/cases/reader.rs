@@ -114,6 +114,11 @@ pub fn copy_clean(case_file: &Path, copy: &Path) -> io::Result<()> {
     scratch::cut(&file.into_inner()?, size)
 }
 
+/// Like [`copy_clean`], but only undoes gzip.
+pub fn copy_raw(case_file: &Path, copy: &Path) -> io::Result<()> {
+    io::copy(&mut Raw::open(case_file)?, &mut scratch::recreate(copy)?).map(drop)
+}
+
 /// A whole case file, cleaned, with a replacement character for any byte that is not UTF-8.
 pub fn text(path: &Path) -> io::Result<String> {
     let mut bytes = Vec::new();

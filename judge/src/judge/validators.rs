@@ -11,9 +11,10 @@ use anyhow::{Context as _, Result, anyhow};
 use stars_base::{interrupt, text};
 use stars_run::{Ending, Limits, Runner};
 use stars_shape::{LARGEST_INPUT, Shape};
+use std::collections::HashSet;
 use std::ffi::OsString;
 use std::ops::ControlFlow::Continue;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 const TIME: Duration = Duration::from_secs(60);
@@ -26,6 +27,8 @@ const CANNOT_RUN: [&str; 3] = ["ModuleNotFoundError", "ImportError", "NameError"
 #[derive(Default)]
 pub struct Validators {
     built: Vec<(Tool, Program)>,
+    /// The inputs that they get byte for byte. Any other is cleaned, as it is for a solution.
+    raw_inputs: HashSet<PathBuf>,
     /// One for each validator that cannot.
     pub doubts: Vec<Doubt>,
 }
@@ -70,8 +73,14 @@ impl Validators {
                 why,
             ))
         };
+        let strict = context
+            .problem
+            .all_layers()
+            .filter(|layer| layer.validates_raw_inputs);
+        let strict = strict.flat_map(|layer| layer.cases.iter().chain(&layer.invalid_inputs));
         Ok(Self {
             built,
+            raw_inputs: strict.map(|case| case.input.clone()).collect(),
             doubts: unusable.into_iter().filter_map(doubt).collect(),
         })
     }
@@ -88,6 +97,12 @@ impl Validators {
         input: &Path,
     ) -> Result<Option<IllegalInput>> {
         for (tool, program) in &self.built {
+            let copy = runner.file(".input");
+            if self.raw_inputs.contains(input) {
+                reader::copy_raw(input, &copy)?;
+            } else {
+                reader::copy_clean(input, &copy)?;
+            }
             let failure = || {
                 format!(
                     "the validator {} failed on case {case}",
@@ -95,7 +110,7 @@ impl Validators {
                 )
             };
             if let Some(reason) =
-                objection(runner, tool, program, case, input).with_context(failure)?
+                objection(runner, tool, program, case, &copy).with_context(failure)?
             {
                 return Ok(Some(IllegalInput {
                     case: case.into(),
@@ -116,7 +131,14 @@ pub fn validate(
     cases: &[Case],
 ) -> Result<Option<Validation>> {
     let shape = context.spec.shape.as_deref();
-    if validators.is_empty() && shape.is_none() {
+    // A validator that cannot run here may be the one that rejects them.
+    let layers = context
+        .problem
+        .all_layers()
+        .filter(|_| validators.doubts.is_empty());
+    let mut invalid = Vec::from_iter(layers.flat_map(|layer| &layer.invalid_inputs));
+    invalid.retain(|case| !context.problem.is_ignored()(&case.input));
+    if validators.is_empty() && shape.is_none() && invalid.is_empty() {
         return Ok(None);
     }
     let (existing, planned) = split_at_planned(cases);
@@ -139,6 +161,15 @@ pub fn validate(
     if shape.is_some() {
         note_too_large_for_shape(context, &cases);
     }
+    let unrejected = pool::on_runners(context.jobs(), invalid.len(), |runner, number| {
+        let Case { name, input, .. } = invalid[number];
+        Ok(Continue(
+            validators
+                .check(runner, name, input)?
+                .is_none()
+                .then(|| context.problem.shown(input)),
+        ))
+    })?;
     let as_shown = |illegal: IllegalInput| IllegalInput {
         input: context.problem.shown(&illegal.input),
         ..illegal
@@ -146,6 +177,7 @@ pub fn validate(
     Ok(Some(Validation {
         problem: context.problem.id(),
         input_count: cases.len(),
+        unrejected: unrejected.into_iter().flatten().collect(),
         illegal: objections.into_iter().flatten().map(as_shown).collect(),
     }))
 }
@@ -180,15 +212,13 @@ fn objection(
     case: &str,
     input: &Path,
 ) -> Result<Option<String>> {
-    let copy = runner.file(".input");
     let printed = runner.file(".log");
-    reader::copy_clean(input, &copy)?;
     // A case that is not the package's gets the arguments of its last one, whose limits are usually the widest.
     let last = tool.arguments.iter().max_by_key(|(name, _)| natural(name));
     let words = tool.arguments.get(case).or(last.map(|(_, words)| words));
     let args = Vec::from_iter(words.into_iter().flatten().map(OsString::from));
     let limits = Limits::for_tool(TIME);
-    let run = program.run(runner, &args, Some(&copy), &printed, limits)?;
+    let run = program.run(runner, &args, Some(input), &printed, limits)?;
     let last_line = run.stderr.lines().next_back().unwrap_or_default();
     let cannot_run = CANNOT_RUN.iter().any(|error| last_line.starts_with(error));
     let legal_status = if tool.protocol() == Protocol::Kattis {

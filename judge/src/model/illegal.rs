@@ -18,6 +18,8 @@ pub struct Validation {
     pub problem: String,
     pub input_count: usize,
     pub illegal: Vec<IllegalInput>,
+    /// The inputs that the package calls invalid, and that no validator rejects.
+    pub unrejected: Vec<PathBuf>,
 }
 
 impl IllegalInput {

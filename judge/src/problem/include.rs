@@ -101,7 +101,7 @@ fn renamed(mut layer: Layer, prefix: &str) -> Layer {
         let entries = std::mem::take(map).into_iter();
         map.extend(entries.map(|(name, value)| (format!("{prefix}{name}"), value)));
     }
-    for case in &mut layer.cases {
+    for case in layer.cases.iter_mut().chain(&mut layer.invalid_inputs) {
         case.name.insert_str(0, prefix);
     }
     for pattern in &mut layer.ignore {

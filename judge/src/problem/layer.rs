@@ -56,6 +56,10 @@ pub struct Layer {
     pub interactor: Option<Tool>,
     /// The programs that check inputs. One in Kattis's protocol exits with 42 for a legal input, and any other with 0.
     pub validators: Vec<Tool>,
+    /// Whether its validators get its own inputs byte for byte, so that a CR or a missing line end is illegal.
+    pub validates_raw_inputs: bool,
+    /// The inputs that some validator must reject.
+    pub invalid_inputs: Vec<Case>,
     /// A package's validators that are not among those, each with the reason.
     pub unusable_validators: Vec<(PathBuf, String)>,
     pub input_file: Option<String>,

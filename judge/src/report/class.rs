@@ -254,6 +254,14 @@ pub fn summary(view: &View, status: Status, elapsed: Duration) -> String {
     if illegal > 0 {
         parts.push(count(illegal as u64, "illegal input"));
     }
+    let unrejected: usize = view
+        .validations
+        .iter()
+        .map(|each| each.unrejected.len())
+        .sum();
+    if unrejected > 0 {
+        parts.push(count(unrejected as u64, "invalid input") + " not rejected");
+    }
     if !view.doubts.is_empty() {
         parts.push("but the proof is incomplete".into());
     }

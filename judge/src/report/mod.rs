@@ -171,7 +171,14 @@ impl<'a> Report<'a> {
                 &message,
             );
         }
-        if !self.flags.reports.json {
+        for input in &validation.unrejected {
+            self.fail_check(
+                &validation.problem,
+                &text::decoded_path(input),
+                validation::UNREJECTED,
+            );
+        }
+        if !self.flags.reports.json || !validation.unrejected.is_empty() {
             self.print(&validation::text(&validation))?;
         }
         self.view.validations.push(validation);

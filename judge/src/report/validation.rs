@@ -3,8 +3,16 @@
 use super::terminal::{BAD, DIM, GOOD, count, escape, last_lines, quoted, show};
 use super::wrap::wrapped;
 use crate::model::{IllegalInput, Validation};
+use std::path::PathBuf;
+
+pub const UNREJECTED: &str = "it is meant to be invalid, but no validator rejects it";
 
 pub fn text(validation: &Validation) -> String {
+    let lax = |input: &PathBuf| wrapped(&format!("{BAD}{}{BAD:#}: {UNREJECTED}\n", show(input)));
+    String::from_iter(validation.unrejected.iter().map(lax)) + &of_cases(validation)
+}
+
+fn of_cases(validation: &Validation) -> String {
     let inputs = count(validation.input_count as u64, "input");
     let problem = escape(&validation.problem);
     if validation.illegal.is_empty() {

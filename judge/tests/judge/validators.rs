@@ -293,3 +293,40 @@ fn a_new_case_gets_the_rules_of_the_group_with_the_highest_number() {
     added.success().stderr("");
     assert_eq!(desk.verdict(&["--case", "mine", "--", "cat"]), "AC");
 }
+
+#[test]
+fn kattis_validates_its_own_inputs_byte_for_byte_and_must_reject_the_invalid_ones() {
+    if !has("python3") {
+        return;
+    }
+    let desk = Desk::empty();
+    let strict =
+        "import re, sys\nsys.exit(42 if re.fullmatch(rb'\\d\\n', sys.stdin.buffer.read()) else 43)";
+    desk.write("p/problem.yaml", "name: N")
+        .write("p/input_validators/v.py", strict)
+        .write("p/submissions/accepted/a.py", "");
+    desk.write("p/data/secret/0.in", "1\n")
+        .write("p/data/secret/0.ans", "")
+        .write("p/data/secret/1.ans", "");
+    // A case of the user's own is cleaned for the validator, as it is for the solution.
+    desk.write("p/mine.in", "1\r\n").write("p/mine.out", "");
+    for (input, status) in [("1\r\n", 1), ("\u{feff}1\n", 1), ("1", 1), ("1\n", 0)] {
+        desk.write("p/data/secret/1.in", input)
+            .run(&["verify", "p"])
+            .code(status);
+    }
+    desk.write("p/data/invalid_input/crlf.in", "1\r\n")
+        .run(&["verify", "p"])
+        .success();
+    let run = desk
+        .write("p/data/invalid_input/lax.in", "1\n")
+        .run(&["verify", "p"])
+        .code(1);
+    assert_has(
+        &crate::stdout(&run),
+        &[
+            "p/data/invalid_input/lax.in: it is meant to be invalid",
+            "1 invalid input not rejected",
+        ],
+    );
+}

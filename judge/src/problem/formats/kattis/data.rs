@@ -17,11 +17,23 @@ const ANNOTATIONS: &str =
 /// The folders in `data` whose names start so test the validators, and hold no cases.
 const VALIDATOR_TESTS: [&str; 3] = ["invalid", "valid_output", "bad"];
 
+/// Those that have illegal inputs. The second is the name in drafts of the format.
+const INVALID_INPUTS: [&str; 2] = ["invalid_input", "invalid_inputs"];
+
 /// Gives `layer` the cases, and the other files in `data` that the format has a meaning for.
 pub fn read_cases(layer: &mut Layer, dir: &Path) -> Result<()> {
     for group in entries(&dir.join("data"))? {
         let name = group.file_name().unwrap_or_default().to_string_lossy();
         if VALIDATOR_TESTS.iter().any(|start| name.starts_with(start)) {
+            if INVALID_INPUTS.contains(&&*name) && group.is_dir() {
+                for path in cases::files(&group)? {
+                    let name = text::of_path(without_gz(&path).strip_prefix(dir)?);
+                    layer.invalid_inputs.extend(
+                        name.strip_suffix(".in")
+                            .map(|name| Case::unanswered(name, &path, &path)),
+                    );
+                }
+            }
             layer.known_paths.insert(group);
         } else if (name == "sample" || name == "secret") && group.is_dir() {
             for path in cases::files(&group)? {

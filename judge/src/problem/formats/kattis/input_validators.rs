@@ -17,8 +17,15 @@ pub fn read(layer: &mut Layer, dir: &Path, settings: &Value, version: Version) -
                 continue;
             }
             let flags = |settings: &Value| flags_for(&source, settings);
-            let arguments = ensure_no_constants(&source, &settings["constants"])
-                .and_then(|()| data::read_arguments(dir, version, &layer.cases, &[], flags));
+            let arguments = ensure_no_constants(&source, &settings["constants"]).and_then(|()| {
+                data::read_arguments(
+                    dir,
+                    version,
+                    &[&layer.cases[..], &layer.invalid_inputs].concat(),
+                    &[],
+                    flags,
+                )
+            });
             match arguments {
                 Ok(arguments) => layer.validators.push(Tool {
                     arguments,

@@ -99,6 +99,7 @@ pub fn read(file: &Path) -> Result<Option<Layer>> {
     let dir = file.parent().unwrap_or(file);
     let mut layer = Layer {
         site: Some(Site::Kattis),
+        validates_raw_inputs: true,
         known_paths: KNOWN.iter().map(|name| dir.join(name)).collect(),
         ..Layer::default()
     };

@@ -117,6 +117,7 @@ fn parse(
         },
         title: yaml::scalar(&settings["title"]),
         site: Some(Site::Boj),
+        validates_raw_inputs: true,
         references: programs(&files, "correct"),
         needs_checker: yaml::flag(settings, "isSpecialJudge")?,
         ..Layer::default()

@@ -372,3 +372,17 @@ fn a_problem_xml_that_was_cut_short_gives_no_verdict() {
         );
     }
 }
+
+#[test]
+fn numbers_and_merges_are_read_as_problemtools_reads_them() {
+    for (limits, heading) in [
+        ("{time_limit: 3, memory: 1_024}", "3s, 1024MB"),
+        ("{time_limit: 0.5, memory: 02000}", "0.5s, 1024MB"),
+        ("{<<: {time_limit: 3, memory: 512}, memory: 64}", "3s, 64MB"),
+    ] {
+        assert_has(
+            &kattis(&format!("limits: {limits}"), "x", "x").text(&["--", "cat"]),
+            &[heading],
+        );
+    }
+}

@@ -15,12 +15,27 @@ pub fn read(path: &Path) -> Result<Value> {
 
 /// Real packages repeat keys. In a JSON value the last one counts, as it does on Kattis.
 pub fn parse(text: &str) -> Result<Value> {
-    let settings: Value = serde_norway::from_str(text)?;
+    let mut settings: Value = serde_norway::from_str(text)?;
+    if has_merge(&settings) {
+        let mut merged: serde_norway::Value = serde_norway::from_str(text)?;
+        merged.apply_merge()?;
+        settings = serde_json::to_value(merged)?;
+        ensure!(
+            !has_merge(&settings),
+            "it merges with << a map that has << itself"
+        );
+    }
     ensure!(
         settings.is_object() || settings.is_null(),
         "it must have keys with values"
     );
     Ok(settings)
+}
+
+fn has_merge(value: &Value) -> bool {
+    value
+        .as_object()
+        .is_some_and(|map| map.contains_key("<<") || map.values().any(has_merge))
 }
 
 pub fn keys(map: &Value) -> impl Iterator<Item = &String> {
@@ -53,10 +68,22 @@ pub fn number(map: &Value, key: &str) -> Result<Option<f64>> {
     if map[key].is_null() {
         return Ok(None);
     }
-    let number = scalar(&map[key]).and_then(|text| text.parse().ok());
+    let number = scalar(&map[key]).and_then(|text| plain_number(&text).parse().ok());
     number
         .map(Some)
         .with_context(|| format!("{key} must be a number"))
+}
+
+/// `text` in plain digits, if it is a number such as `1_024`, or `02000` in octal. Those are YAML 1.1's, which problemtools reads.
+pub fn plain_number(text: &str) -> String {
+    let digits = text.replace('_', "");
+    if !text.starts_with(|c: char| c.is_ascii_digit()) || digits.parse::<f64>().is_err() {
+        return text.into();
+    }
+    let octal = digits
+        .strip_prefix('0')
+        .and_then(|rest| u64::from_str_radix(rest, 8).ok());
+    octal.map_or(digits, |number| number.to_string())
 }
 
 /// False if `key` is not there.

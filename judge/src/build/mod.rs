@@ -209,6 +209,7 @@ impl<'a> Builder<'a> {
             None => dialect.language.map(Language::named).transpose()?,
         };
         let mut source = Source::read(path, language, self.spec.site.value, problem)?;
+        source.fill_in(&dialect.constants)?;
         if let Some(folder) = dialect.testlib {
             source.header_folders.push(std::path::absolute(folder)?);
         }

@@ -7,6 +7,7 @@ use crate::cases::is_compiled;
 use crate::language::directives::{Directive, directives};
 use crate::language::{Family, Language, java, python, users_file};
 use crate::model::{Crash, Location, Note, Oddity};
+use crate::problem::Constants;
 use crate::site::Site;
 use anyhow::{Context, Result, bail};
 use encoding_rs::{EUC_KR, Encoding, UTF_8};
@@ -120,6 +121,28 @@ impl Source {
             neighbours: Neighbours::default(),
             guard: None,
         })
+    }
+
+    /// Fills in a package's `constants`. Only the main source is built from a copy, so no other file may have any.
+    pub fn fill_in(&mut self, constants: &Constants) -> Result<()> {
+        for file in self
+            .folder
+            .iter()
+            .flat_map(|folder| &folder.files)
+            .filter(|_| !constants.0.is_empty())
+        {
+            if text::read(file).is_ok_and(|text| constants.fill(&text) != text) {
+                bail!(
+                    "{} uses a constant, and the judge fills those in only in the main source",
+                    file.display()
+                );
+            }
+        }
+        let filled = constants.fill(&self.text);
+        if filled != self.text {
+            (self.text, self.verbatim) = (filled, None);
+        }
+        Ok(())
     }
 
     /// The language's program that does nothing, if the table has one.

@@ -15,6 +15,21 @@ pub struct Dialect {
     pub standard: Option<&'static str>,
     /// The folder in which the package keeps `testlib.h`.
     pub testlib: Option<PathBuf>,
+    pub constants: Constants,
+}
+
+/// Each placeholder, such as `{{max_n}}`, with its text.
+#[derive(Clone, Debug, Default)]
+pub struct Constants(pub BTreeMap<String, String>);
+
+impl Constants {
+    pub fn fill(&self, text: &str) -> String {
+        self.0
+            .iter()
+            .fold(text.into(), |text, (placeholder, value)| {
+                text.replace(placeholder, value)
+            })
+    }
 }
 
 /// The dialect of each of a package's programs, by the path of its source.

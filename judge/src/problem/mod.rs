@@ -23,7 +23,7 @@ mod unpacked;
 mod zip;
 
 pub use address::Address;
-pub use dialect::{Dialect, Dialects};
+pub use dialect::{Constants, Dialect, Dialects};
 pub use formats::companion::Message;
 pub use implied::lone_source;
 pub use inventory::{FileKind, Inventory};

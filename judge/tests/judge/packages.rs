@@ -386,3 +386,24 @@ fn numbers_and_merges_are_read_as_problemtools_reads_them() {
         );
     }
 }
+
+#[test]
+fn constants_are_filled_in_in_programs_and_in_a_groups_settings() {
+    if !has("python3") {
+        return;
+    }
+    let desk = Desk::empty();
+    let settings = "problem_format_version: 2025-09\nlimits: {time_limit: 20}\nconstants: {step: 1_0, eps: {value: 1.0e-3, tex: x}}";
+    desk.write("p/problem.yaml", settings)
+        .write("p/data/secret/1.in", "5\n")
+        .write("p/data/secret/1.ans", "15.0001");
+    desk.write("p/data/secret/test_group.yaml", "output_validator_args: [float_tolerance, '{{eps}}']\ninput_validator_args: [{{step.value}}]")
+        .write("p/submissions/accepted/a.py", "assert '{{eps.tex}}' == 'x'\nprint(int(input()) + {{step}})")
+        .write("p/input_validators/v.py", "import sys\nsys.exit(42 if sys.argv[1] == '10' == '{{step}}' else 43)");
+    desk.run(&["verify", "p"]).success();
+    desk.write("p/output_validator/main.py", "import words")
+        .write("p/output_validator/words.py", "N = {{step}}");
+    desk.run(&["verify", "p"])
+        .code(2)
+        .stderr(contains("words.py uses a constant"));
+}

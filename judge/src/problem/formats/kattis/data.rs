@@ -2,8 +2,8 @@
 
 use super::Version;
 use crate::cases::{self, Case, entries};
-use crate::problem::Layer;
 use crate::problem::formats::yaml;
+use crate::problem::{Constants, Layer};
 use anyhow::{Context, Result, ensure};
 use serde_json::Value;
 use stars_base::text;
@@ -98,6 +98,7 @@ pub fn read_arguments(
     version: Version,
     cases: &[Case],
     common: &[String],
+    constants: &Constants,
     flags_in: impl Fn(&Value) -> Result<Option<Vec<String>>>,
 ) -> Result<BTreeMap<String, Vec<String>>> {
     let mut arguments = BTreeMap::new();
@@ -118,7 +119,7 @@ pub fn read_arguments(
             if !known.contains_key(&file) {
                 known.insert(
                     file.clone(),
-                    yaml::read(&file)
+                    read_settings(&file, constants)
                         .and_then(|settings| flags_in(&settings))
                         .with_context(|| format!("in {}", file.display()))?,
                 );
@@ -131,6 +132,14 @@ pub fn read_arguments(
         );
     }
     Ok(arguments)
+}
+
+fn read_settings(file: &Path, constants: &Constants) -> Result<Value> {
+    if file.exists() {
+        yaml::parse(&constants.fill(&text::read(file)?))
+    } else {
+        Ok(Value::Null)
+    }
 }
 
 /// The output validator's flags in the settings of a group or a case.

@@ -1,6 +1,6 @@
 //! The input validators of a Kattis package.
 
-use super::{Version, data, ensure_no_constants};
+use super::{Version, constants, data};
 use crate::cases::{entries, is_source, may_be_data};
 use crate::model::Protocol;
 use crate::problem::formats::yaml;
@@ -17,15 +17,9 @@ pub fn read(layer: &mut Layer, dir: &Path, settings: &Value, version: Version) -
                 continue;
             }
             let flags = |settings: &Value| flags_for(&source, settings);
-            let arguments = ensure_no_constants(&source, &settings["constants"]).and_then(|()| {
-                data::read_arguments(
-                    dir,
-                    version,
-                    &[&layer.cases[..], &layer.invalid_inputs].concat(),
-                    &[],
-                    flags,
-                )
-            });
+            let cases = [&layer.cases[..], &layer.invalid_inputs].concat();
+            let arguments =
+                data::read_arguments(dir, version, &cases, &[], &constants::read(settings), flags);
             match arguments {
                 Ok(arguments) => layer.validators.push(Tool {
                     arguments,

@@ -1,5 +1,6 @@
 //! Kattis's problem package format, in its legacy version and that of 2025-09.
 
+mod constants;
 mod data;
 pub mod flags;
 mod generators;
@@ -11,7 +12,7 @@ use crate::cases::entries;
 use crate::model::{Note, Origin, Protocol, Refusal};
 use crate::problem::Setting;
 use crate::problem::submissions::{self, Rules};
-use crate::problem::{Layer, Tool};
+use crate::problem::{Dialect, Layer, Tool};
 use crate::site::Site;
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use serde_json::Value;
@@ -133,6 +134,25 @@ fn read_settings(layer: &mut Layer, file: &Path, settings: &Value) -> Result<()>
     read_limits(layer, dir, &settings["limits"], version)?;
     read_validation(layer, dir, settings, version)?;
     input_validators::read(layer, dir, settings, version)?;
+    let constants = constants::read(settings);
+    let tools = layer
+        .checker
+        .iter()
+        .chain(&layer.interactor)
+        .chain(&layer.validators)
+        .map(|tool| &tool.source);
+    for source in tools
+        .chain(layer.submissions.iter().map(|each| &each.source))
+        .filter(|_| !constants.0.is_empty())
+    {
+        layer.dialects.insert(
+            source,
+            Dialect {
+                constants: constants.clone(),
+                ..Dialect::default()
+            },
+        );
+    }
 
     let secret = dir.join("data").join("secret");
     if !layer
@@ -186,13 +206,19 @@ fn read_validation(
     }
 
     let common = yaml::words(settings, "validator_flags")?.unwrap_or_default();
-    let arguments = data::read_arguments(dir, version, &layer.cases, &common, data::output_flags)?;
+    let arguments = data::read_arguments(
+        dir,
+        version,
+        &layer.cases,
+        &common,
+        &constants::read(settings),
+        data::output_flags,
+    )?;
     let needs_validator = is("custom") || is("interactive");
     // The current version uses a validator whenever there is one.
     if (needs_validator || version == Version::Current)
         && let Some(source) = find_validator(dir)?
     {
-        ensure_no_constants(&source, &settings["constants"])?;
         let seconds = yaml::number(&settings["limits"], "validation_time")?.unwrap_or(60.0);
         let time = format!("{seconds}s").parse().ok();
         let tool = Tool {
@@ -291,22 +317,4 @@ fn find_validator(dir: &Path) -> Result<Option<PathBuf>> {
         ([], _) => bail!("it has several output validators, and the judge runs only one"),
         _ => Ok(Some(single)),
     }
-}
-
-fn ensure_no_constants(validator: &Path, constants: &Value) -> Result<()> {
-    for name in yaml::keys(constants) {
-        for file in entries(validator)?
-            .iter()
-            .map(PathBuf::as_path)
-            .chain([validator])
-        {
-            let is_used = text::read(file).is_ok_and(|text| text.contains(&["{{", name].concat()));
-            ensure!(
-                !is_used,
-                "{} uses the constant {name}, which the judge does not fill in",
-                file.display()
-            );
-        }
-    }
-    Ok(())
 }

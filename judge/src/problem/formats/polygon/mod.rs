@@ -149,6 +149,7 @@ fn dialects(dir: &Path, root: Node) -> Result<Dialects> {
             language,
             standard: standard.map(|(_, flag)| *flag),
             testlib: Some(dir.join("files")),
+            ..Dialect::default()
         };
         dialects.insert(&inside(dir, path)?, dialect);
     }

@@ -31,10 +31,8 @@ pub fn unpack(file: &Path, dir: &Path) -> Result<PathBuf> {
         "its list of files does not match its contents, so it may be cut short or damaged",
     )?;
     let mut targets = BTreeMap::new();
-    for number in 0..archive.len() {
+    for (number, name) in names(&archive)?.into_iter().enumerate() {
         let mut entry = archive.by_index(number)?;
-        // Korean Windows writes names in CP949.
-        let name = text::decode(entry.name_raw());
         // A folder is made along with its first file. Some programs list even the top folder, as `/`.
         if name.ends_with(['/', '\\']) {
             continue;
@@ -65,6 +63,25 @@ pub fn unpack(file: &Path, dir: &Path) -> Result<PathBuf> {
         [only] if only.is_dir() => only.clone(),
         _ => dir.into(),
     })
+}
+
+/// The name of each entry. Korean Windows writes them in CP949, and a short one may be valid UTF-8 too, so those that the zip
+/// does not mark as UTF-8 are decoded together.
+fn names(archive: &ZipArchive<BufReader<File>>) -> Result<Vec<String>> {
+    const IS_UTF8: u16 = 1 << 11;
+    let entries = (0..archive.len())
+        .map(|number| archive.by_index_data(number))
+        .collect::<Result<Vec<_>, _>>()?;
+    let is_marked = |number: usize| entries[number].flags().as_u16() & IS_UTF8 != 0;
+    let unmarked = (0..entries.len())
+        .filter(|&number| !is_marked(number))
+        .map(|number| entries[number].name_raw());
+    let (_, encoding) = text::decode_with_encoding(&Vec::from_iter(unmarked).join(&b'\n'));
+    let decode = |number: usize| match entries[number].name_raw() {
+        name if is_marked(number) => String::from_utf8_lossy(name).into(),
+        name => encoding.decode(name).0.into(),
+    };
+    Ok((0..entries.len()).map(decode).collect())
 }
 
 /// False if `file` is a zip that has no case, as one of sources, or only the files of `cases`, as one that was unpacked.

@@ -188,3 +188,26 @@ fn verify_names_a_solution_by_its_place_in_the_zip() {
         );
     }
 }
+
+#[test]
+fn a_name_in_cp949_that_is_also_valid_utf8_is_read_like_the_others() {
+    // The zip is made with stand-ins of the same lengths, since the library writes only UTF-8.
+    let mut bytes = zip(&[
+        ("AAAA/problem.toml", "time = '5s'"),
+        ("AAAA/BBBB1.in", "x"),
+        ("AAAA/BBBB1.out", "x"),
+    ]);
+    for (stand_in, korean) in [(b"AAAA", "치킨"), (b"BBBB", "예제")] {
+        while let Some(at) = bytes.windows(4).position(|window| window == stand_in) {
+            bytes[at..at + 4].copy_from_slice(&encoding_rs::EUC_KR.encode(korean).0);
+        }
+    }
+    let desk = Desk::empty();
+    let report = crate::stdout(
+        &desk
+            .write("p.zip", bytes)
+            .run(&["p.zip", "--", "cat"])
+            .success(),
+    );
+    crate::assert_has(&report, &["(5s, ", "예제1"]);
+}

@@ -1,10 +1,17 @@
 //! Why a source did not compile.
 
+use super::remedy::missing_header;
 use super::source::Source;
 use crate::language::{Language, users_file};
 use crate::model::Note;
 use stars_run::{Ending, Limits};
 use std::path::{Path, PathBuf};
+
+/// The libraries that problems' programs use: how their headers start, their names, and Debian's packages.
+const LIBRARIES: [(&str, &str, &str); 2] = [
+    ("boost/", "Boost", "libboost-dev"),
+    ("gmp", "GMP", "libgmp-dev"),
+];
 
 /// A compiler's refusal of a source file.
 #[derive(Clone, Debug)]
@@ -59,6 +66,12 @@ impl CompileError {
             self.notes
                 .push(Note::NoAtcoderLibrary(users_file().unwrap_or_default()));
         }
+        let header = missing_header(&self.message).unwrap_or_default();
+        let library = LIBRARIES
+            .into_iter()
+            .find(|(start, ..)| header.starts_with(start));
+        self.notes
+            .extend(library.map(|(_, name, package)| Note::MissingLibrary { name, package }));
         self.message = self
             .message
             .replace(&source.file_name, &source.path.to_string_lossy());

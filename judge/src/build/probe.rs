@@ -12,6 +12,10 @@ use std::process::Command;
 /// The path of a program that `language` needs, or an error that says what to install.
 pub fn find_tool(name: &OsStr, language: &Language) -> Result<PathBuf> {
     let shown = name.display();
+    let package = language
+        .debian_package
+        .clone()
+        .filter(|_| cfg!(target_os = "linux"));
     let language = &language.name;
     let is_missing_file = Path::new(name).is_absolute() && !Path::new(name).exists();
     ensure!(
@@ -22,6 +26,7 @@ pub fn find_tool(name: &OsStr, language: &Language) -> Result<PathBuf> {
     find_executable(name).with_context(|| Fault::NotInstalled {
         language: language.clone(),
         tool: shown.to_string(),
+        package,
     })
 }
 

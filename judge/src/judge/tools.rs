@@ -3,12 +3,12 @@
 use super::checker::Checker;
 use super::interactor::Interactor;
 use super::{Author, CaseMaker, Context};
-use crate::build::Program;
+use crate::build::{CompileError, Program};
 use crate::model::{Fault, Note, Sourced};
 use crate::problem::Tenancy;
 use crate::problem::Tool;
 use crate::store::is_same_file;
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, ensure};
 use std::path::{Path, PathBuf};
 
 /// The programs that give verdicts.
@@ -58,9 +58,12 @@ impl Context {
         let Some(source) = self.named_or_called(&self.spec.reference, "brute")? else {
             let mut others = solutions.to_vec();
             others.retain(|source| !self.is_under_test(source));
-            return (!others.is_empty())
-                .then(|| self.first_reference(&others))
-                .transpose();
+            let reference = self.first_reference(&others)?;
+            ensure!(
+                reference.is_some() || others.is_empty(),
+                "no reference can run here, so the answers cannot be made"
+            );
+            return Ok(reference);
         };
         ensure!(
             !self.problem.is_interactive(),
@@ -89,29 +92,24 @@ impl Context {
             .filter(|source| !self.is_under_test(source)))
     }
 
-    /// The first of a package's `solutions` whose language this machine has.
-    pub(super) fn first_reference(&self, solutions: &[PathBuf]) -> Result<CaseMaker> {
-        let mut skipped = Vec::new();
+    /// The first of a package's `solutions` that can be built here. A note says why each one before it cannot.
+    pub(super) fn first_reference(&self, solutions: &[PathBuf]) -> Result<Option<CaseMaker>> {
         for source in solutions {
             let why = if self.spec.dialects.knows_language(source) {
                 match CaseMaker::reference(self, source, Author::PackagesTool) {
-                    Ok(reference) => {
-                        for why in skipped {
-                            self.diagnostics.add(Note::ReferenceSkipped(why));
-                        }
-                        return Ok(reference);
-                    }
-                    Err(error) => missing_language(error)?,
+                    Ok(reference) => return Ok(Some(reference)),
+                    Err(error) => why_unbuilt(error)?,
                 }
             } else {
                 "the judge does not know its language".into()
             };
-            skipped.push(format!("{}: {why}", source.display()));
+            let source = self.problem.shown(source);
+            self.diagnostics.add(Note::ReferenceSkipped(format!(
+                "{}: {why}",
+                source.display()
+            )));
         }
-        bail!(
-            "no reference can run here, so the answers cannot be made\n{}",
-            skipped.join("\n")
-        )
+        Ok(None)
     }
 
     fn named_or_called(&self, named: &Option<PathBuf>, stem: &str) -> Result<Option<PathBuf>> {
@@ -127,8 +125,11 @@ impl Context {
     }
 }
 
-/// The reason, if a build failed since its language is not installed or does not work. Any other error is passed on.
-fn missing_language(error: anyhow::Error) -> Result<String> {
+/// The reason, if a build failed for its source or its language. Any other error is passed on.
+fn why_unbuilt(error: anyhow::Error) -> Result<String> {
+    if let Some(refused) = error.downcast_ref::<CompileError>() {
+        return Ok(refused.in_one_line());
+    }
     match error.downcast_ref() {
         Some(fault @ (Fault::NotInstalled { .. } | Fault::Toolchain { .. })) => {
             Ok(fault.to_string())

@@ -67,6 +67,8 @@ pub struct Language {
     standards: Vec<String>,
     /// The command that runs a built program.
     pub run: Template,
+    /// What to install on Debian or Ubuntu if it is missing.
+    pub debian_package: Option<String>,
     /// The language to suggest after a TLE.
     pub faster: Option<String>,
     /// The language's extra time, with `plus` in seconds.

@@ -15,7 +15,12 @@ pub enum Fault {
         stderr: String,
     },
     /// This language needs a program that is not on `PATH`.
-    NotInstalled { language: String, tool: String },
+    NotInstalled {
+        language: String,
+        tool: String,
+        /// Debian's name for what has it, where that helps.
+        package: Option<String>,
+    },
     /// What builds or runs this language fails for a reason that is not the source's.
     Toolchain { language: String, message: String },
     /// A compiler ended without building `source` or refusing it, as when it is short of memory.

@@ -52,6 +52,11 @@ pub enum Note {
     MayBeOutputLimit(String),
     /// This machine lets a stack grow to fewer bytes than the memory limit.
     SmallStack(u64),
+    /// A source includes a header of this library, which Debian has in `package`.
+    MissingLibrary {
+        name: &'static str,
+        package: &'static str,
+    },
     /// A contained program that failed was denied this.
     Denied(stars_run::Denial),
     /// A contained program or compiler that failed printed this line about a denial.

@@ -418,3 +418,30 @@ fn a_generator_finds_testlib_at_the_top_of_the_clone() {
     run.code(1)
         .stdout(contains("wrong answer on singlegen_mine"));
 }
+
+#[test]
+fn a_reference_that_cannot_be_built_gives_way_and_the_last_leaves_the_run_incomplete() {
+    if !has("python3") || !has("gcc") {
+        return;
+    }
+    let desk = Desk::with_case("1", "3");
+    desk.write("p/metadata.yaml", "timeLimitMs: 9000")
+        .write("p/testcase_2.txt", "2")
+        .write("a.py", "print(3)");
+    desk.write("p/correct_a.py", "print(3")
+        .write("p/correct_b.c", "#include <boost/no/such.h>");
+    assert_has(
+        &desk.noted(&["a.py"]),
+        &[
+            "ran\n",
+            "correct_a.py: it does not compile: SyntaxError",
+            "Boost is not installed",
+            "libboost-dev",
+        ],
+    );
+    assert_eq!(desk.write("b.py", "print(4)").verdict(&["b.py"]), "WA");
+    assert_has(
+        &desk.write("p/correct_c.py", "print(3)").noted(&["a.py"]),
+        &["AC\n", "correct_b.c"],
+    );
+}

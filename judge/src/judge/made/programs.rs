@@ -23,13 +23,14 @@ pub struct Maker {
 pub struct Makers {
     pub generators: HashMap<PathBuf, Maker>,
     pub reference: Option<Maker>,
+    /// Whether the reference has been looked for. There may be none that can run.
+    has_sought_reference: bool,
 }
 
 #[derive(Clone, Copy, PartialEq)]
 enum Wanted<'a> {
     Generator(&'a Path),
     Reference,
-    Brute(&'a Path),
 }
 
 impl Makers {
@@ -42,16 +43,9 @@ impl Makers {
                 wanted.push(generator);
             }
         }
-        let mut brute = None;
-        if need_answers && self.reference.is_none() {
-            // A package's reference comes first here, since it is fast enough for the largest inputs.
-            if context.spec.references.is_empty() {
-                brute = context.brute()?;
-            } else {
-                wanted.push(Wanted::Reference);
-            }
+        if need_answers && !self.has_sought_reference {
+            wanted.push(Wanted::Reference);
         }
-        wanted.extend(brute.as_deref().map(Wanted::Brute));
         let progress = Progress::start("building the package's programs", wanted.len());
         let built = pool::map(context.jobs(), wanted.len(), |number| {
             let built = build_one(context, wanted[number]);
@@ -60,24 +54,31 @@ impl Makers {
         })?;
         for (wanted, maker) in wanted.iter().zip(built) {
             match wanted {
-                Wanted::Generator(source) => self.generators.insert(source.into(), maker?),
-                Wanted::Reference | Wanted::Brute(_) => self.reference.replace(maker?),
-            };
+                Wanted::Generator(source) => self
+                    .generators
+                    .extend(maker?.map(|maker| (source.into(), maker))),
+                Wanted::Reference => (self.reference, self.has_sought_reference) = (maker?, true),
+            }
         }
         Ok(())
     }
 }
 
-fn build_one(context: &Context, wanted: Wanted) -> Result<Maker> {
-    let program = match wanted {
-        Wanted::Generator(source) => CaseMaker::generator(context, source, Author::PackagesTool)?,
-        Wanted::Reference => context.first_reference(&context.spec.references)?,
-        Wanted::Brute(source) => {
-            context
-                .diagnostics
-                .add(Note::AnsweredByBrute(context.problem.shown(source)));
-            CaseMaker::reference(context, source, Author::UsersTool)?
-        }
+fn build_one(context: &Context, wanted: Wanted) -> Result<Option<Maker>> {
+    let mut is_brute = false;
+    let program = if let Wanted::Generator(source) = wanted {
+        CaseMaker::generator(context, source, Author::PackagesTool)?
+    } else if let Some(reference) = context.first_reference(&context.spec.references)? {
+        // A package's reference comes first here, since it is fast enough for the largest inputs.
+        reference
+    } else if let Some(source) = context.brute()? {
+        context
+            .diagnostics
+            .add(Note::AnsweredByBrute(context.problem.shown(&source)));
+        is_brute = true;
+        CaseMaker::reference(context, &source, Author::UsersTool)?
+    } else {
+        return Ok(None);
     };
     let mut fingerprint = program.program.fingerprint()?;
     // An answer also depends on where the reference writes it, or on whom it talks to.
@@ -87,9 +88,9 @@ fn build_one(context: &Context, wanted: Wanted) -> Result<Maker> {
             fingerprint += &interactor.fingerprint()?;
         }
     }
-    Ok(Maker {
+    Ok(Some(Maker {
         made: MadeFiles::of(&context.cache, &program.source, &fingerprint),
         program,
-        is_brute: matches!(wanted, Wanted::Brute(_)),
-    })
+        is_brute,
+    }))
 }

@@ -20,11 +20,18 @@ impl fmt::Display for Fault {
                 limits,
                 stderr,
             } => write!(f, "it {}{}", ending(*how, limits), below(stderr)),
-            Self::NotInstalled { language, tool } => {
+            Self::NotInstalled {
+                language,
+                tool,
+                package,
+            } => {
                 write!(
                     f,
                     "{language} needs `{tool}`, which is not on PATH: install it"
-                )
+                )?;
+                package
+                    .iter()
+                    .try_for_each(|package| write!(f, ", as with `apt install {package}`"))
             }
             Self::Toolchain { language, message } => write!(
                 f,
@@ -151,6 +158,23 @@ pub fn compiler_message(error: &CompileError) -> String {
             "the global and static arrays take over 2 GB, which is too large to link: \
              make them smaller"
                 .into()
+        }
+    }
+}
+
+impl CompileError {
+    /// The library that is missing, or else the first error.
+    pub(crate) fn in_one_line(&self) -> String {
+        match self
+            .notes
+            .iter()
+            .find(|note| matches!(note, Note::MissingLibrary { .. }))
+        {
+            Some(note) => Diagnostic::from(note).to_string(),
+            None => format!(
+                "it does not compile: {}",
+                stars_base::text::first_error(&compiler_message(self)).unwrap_or_default()
+            ),
         }
     }
 }

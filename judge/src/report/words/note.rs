@@ -34,6 +34,8 @@ impl From<&Note> for Diagnostic {
                  libraries = [\"~/ac-library\"] in {}",
                 file.display()
             )),
+            Note::MissingLibrary { name, package } => diagnostic("missing-library", format!("the library {name} is not installed"))
+                .help(&format!("install it, as with `apt install {package}`")),
             Note::ImportsNeighbour(module) => diagnostic(
                 "own-module",
                 format!("the online judge takes one file, so importing {module} from beside the source fails"),
@@ -250,7 +252,7 @@ file.file_name().unwrap_or_default().display(),
             ),
             Note::ReferenceSkipped(why) => diagnostic(
                 "reference-skipped",
-                format!("a later reference made the answers, in place of {why}"),
+                format!("no answers were made by the reference {why}"),
             ),
             Note::OtherTestsets(names) => diagnostic(
                 "other-testsets",

@@ -18,7 +18,7 @@ pub struct JudgeCommand {
     /// The problem: a folder with NAME.in and NAME.out, a Kattis or Polygon package, or a zip of either
     /// [default: the folder with FILE's name beside it, or else FILE's own, and any cases that CPH has for it]
     dir: Option<PathBuf>,
-    /// Sources in C, C++, Python, Java, Kotlin, JavaScript, Go or Rust. Several get a row each [default: this folder's only one]
+    /// Sources in C, C++, Python, Java, Kotlin, JavaScript, Go, C# or Rust. Several get a row each [default: this folder's only one]
     #[arg(value_name = "FILE")]
     files: Vec<PathBuf>,
     /// A command to judge in place of a source file, with its arguments

@@ -18,7 +18,17 @@ int main(void) {
 }"#;
 
 /// Each copies `/dev/stdin` to a temporary file in a thread, and prints that file.
-const PROGRAMS: [(&str, &str, &str); 8] = [
+const PROGRAMS: [(&str, &str, &str); 9] = [
+    (
+        "mcs",
+        "a.cs",
+        r#"using System.IO;
+        class Program { static void Main() {
+            var file = Path.GetTempFileName();
+            System.Threading.Tasks.Task.Run(() => File.WriteAllText(file, System.Console.ReadLine())).Wait();
+            System.Console.WriteLine(File.ReadAllText(file).Substring((int)System.Numerics.BigInteger.Zero));
+        } }"#,
+    ),
     ("gcc", "a.c", C),
     ("g++", "a.cpp", C),
     (

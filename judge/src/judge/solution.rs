@@ -198,7 +198,14 @@ impl Judging<'_> {
                 observe(&case.name, verdict, &attempt.output);
             }
             let is_shown = verdict == Verdict::Ran && shown.contains(&&case.name);
-            let printed = is_shown.then(|| text::head(&attempt.output, BYTES_SHOWN));
+            let printed = is_shown.then(|| {
+                let mark = if attempt.run.output_size > BYTES_SHOWN {
+                    "..."
+                } else {
+                    ""
+                };
+                text::head(&attempt.output, BYTES_SHOWN) + mark
+            });
             let may_be_output_limit = attempt.may_be_output_limit(context)?;
 
             let mut first = first_failure.lock().unwrap_or_else(PoisonError::into_inner);

@@ -60,8 +60,34 @@ pub fn input(evidence: &Evidence) -> String {
     }
 }
 
+/// The lines of `head`, escaped, with a dot for each space that ends one. A line that goes on in the file ends in "...".
+fn lines_of(head: &Head) -> Vec<String> {
+    let show = |line: &[u8]| {
+        let whole = line.strip_suffix(b"\n");
+        let text = whole.unwrap_or(line);
+        let spaces = text.iter().rev().take_while(|&&byte| byte == b' ').count();
+        if whole.is_none() && !head.is_whole {
+            // The cut may be inside a character.
+            let start = text
+                .utf8_chunks()
+                .last()
+                .map_or(0, |chunk| chunk.invalid().len());
+            return excerpt(&[&text[..text.len() - start], b"..."].concat(), 1).concat();
+        }
+        excerpt(
+            &[&text[..text.len() - spaces], "·".repeat(spaces).as_bytes()].concat(),
+            1,
+        )
+        .concat()
+    };
+    head.bytes
+        .split_inclusive(|&byte| byte == b'\n')
+        .map(show)
+        .collect()
+}
+
 fn fits_on_screen(head: &Head) -> bool {
-    let lines = excerpt(&head.bytes, usize::MAX);
+    let lines = lines_of(head);
     let is_narrow = |line: &String| width(line) <= INPUT_COLUMNS;
     head.is_whole && lines.len() <= INPUT_LINES && lines.iter().all(is_narrow)
 }
@@ -71,7 +97,7 @@ fn start_of(name: &str, head: &Head) -> String {
     if head.bytes.is_empty() {
         return format!("\n  The {name} is empty.\n");
     }
-    let mut lines = excerpt(&head.bytes, usize::MAX);
+    let mut lines = lines_of(head);
     lines.truncate(INPUT_LINES);
     let verb = if fits_on_screen(head) {
         "is"

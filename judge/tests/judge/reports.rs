@@ -233,3 +233,11 @@ fn there_is_a_version_and_completions() {
     judge(&["--version"]).stdout(contains(env!("CARGO_PKG_VERSION")));
     judge(&["--completions", "zsh"]).stdout(contains("--fail-fast"));
 }
+
+#[test]
+fn an_input_is_shown_with_its_last_spaces_and_a_mark_where_it_is_cut() {
+    let shown = |input: &str| Desk::with_case(input, "1").text(&["--", "true"]);
+    crate::assert_has(&shown("B  \n \n\n"), &["  | B··\n  | ·\n  |\n"]);
+    let long = format!("{}\n123456789\n", "0".repeat(1020));
+    crate::assert_has(&shown(&long), &["  | 123...\n"]);
+}

@@ -133,7 +133,8 @@ impl Evidence {
     ) -> io::Result<()> {
         let actual_at =
             |place| Window::read(&mut comparison.view(File::open(failure.output)?), place);
-        let expected = Window::read(&mut reader::open(&self.case.expected)?, mismatch.expected)?;
+        let expected_at = |place| Window::read(&mut reader::open(&failure.case.expected)?, place);
+        let mut expected = expected_at(mismatch.expected)?;
         let mut actual = actual_at(mismatch.actual)?;
         // A crash already explains why the output is wrong.
         if self.cause.is_none() && failure.crash.is_none() {
@@ -154,7 +155,7 @@ impl Evidence {
                 cause::in_layout(comparison.mode, mismatch, &expected, alongside)
             {
                 self.cause = Some(cause);
-                actual = actual_at(place)?;
+                (expected, actual) = (expected_at(place)?, actual_at(place)?);
             }
         }
         self.windows = Some([expected, actual]);

@@ -3,7 +3,7 @@
 use super::artifacts::Artifacts;
 use super::case::judge_case;
 use super::debug_run::{DebugBuilds, DebugRun};
-use super::{Author, CaseResult, Context, Judged, made, notes};
+use super::{Author, CaseResult, Context, Judged, Outcome, made, notes};
 use super::{Purpose, doubts, refusals};
 use crate::build::{Build, Flavour, Program, source_and_language};
 use crate::cases::{Case, split_at_planned};
@@ -212,7 +212,14 @@ impl Judging<'_> {
             let is_first =
                 self.evidence.is_none() && first.as_ref().is_none_or(|(other, _)| number < *other);
             if verdict.is_failure() && is_first {
-                *first = Some((number, attempt.evidence(context, program)?));
+                let evidence = attempt.evidence(context, program)?;
+                // Wrong spaces may only stop the comparison on a later line.
+                if let (Outcome::Compared(Some(mismatch)), Some([expected, _])) =
+                    (&mut attempt.outcome, &evidence.windows)
+                {
+                    mismatch.expected = expected.centre;
+                }
+                *first = Some((number, evidence));
                 self.artifacts.keep_attempt(&attempt, program)?;
             } else {
                 attempt.outcome.abridge();

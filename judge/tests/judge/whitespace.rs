@@ -114,3 +114,15 @@ fn flags_set_a_tolerance_and_ignore_case_over_problem_toml() {
         desk.judge(&[&flags[..], &["--", "cat"]].concat()).code(2);
     }
 }
+
+#[test]
+fn both_carets_and_the_place_are_on_the_line_whose_padding_is_wrong() {
+    let desk = Desk::with_case("     *     \n    * *    \n", "     *\n    * *\n");
+    let report = desk.text(&["--", "cat"]);
+    crate::assert_has(&report, &["on 1: line 1, column 7"]);
+    assert_eq!(
+        report.lines().filter(|line| line.contains('^')).count(),
+        1,
+        "{report}"
+    );
+}

@@ -37,7 +37,7 @@ use crate::report::{Report, verbs};
 use crate::store::cache::Cache;
 use anyhow::Result;
 use std::ffi::OsString;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 /// Opens the problem, and lets `verb` work on it. However that ends, the notes that it has not shown are shown then.
 pub fn with_context<T>(
@@ -76,12 +76,21 @@ fn present(
 
 /// The target of `stars-judge [DIR] FILE...`.
 fn target(dir: Option<PathBuf>, files: &[PathBuf]) -> Target {
-    let file = files.first().map_or("FILE".into(), OsString::from);
+    // A name that starts with a dash would be taken for a flag.
+    let word = |path: &PathBuf| -> OsString {
+        let has_dash = path.as_os_str().as_encoded_bytes().starts_with(b"-");
+        if has_dash {
+            Path::new(".").join(path).into()
+        } else {
+            path.into()
+        }
+    };
+    let file = files.first().map_or("FILE".into(), word);
     let command = |start: &[&str]| {
         let words = start
             .iter()
             .map(OsString::from)
-            .chain(dir.clone().map(Into::into));
+            .chain(dir.as_ref().map(word));
         words.chain([file.clone()]).collect()
     };
     Target {

@@ -241,3 +241,19 @@ fn an_input_is_shown_with_its_last_spaces_and_a_mark_where_it_is_cut() {
     let long = format!("{}\n123456789\n", "0".repeat(1020));
     crate::assert_has(&shown(&long), &["  | 123...\n"]);
 }
+
+#[test]
+#[cfg(unix)]
+fn the_rerun_line_works_for_a_source_whose_name_starts_with_a_dash() {
+    if crate::has("python3") {
+        let desk = Desk::empty();
+        desk.write("p/1.in", "")
+            .write("p/1.out", "3")
+            .write("p/-a.py", "print(4)");
+        let rerun = crate::field(
+            &crate::stdout(&desk.shell("cd p; stars-judge").code(1)),
+            "rerun",
+        );
+        desk.shell(&format!("cd p; {rerun}")).code(1);
+    }
+}

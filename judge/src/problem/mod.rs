@@ -313,6 +313,17 @@ impl Problem {
         Ok(cases::split_at_planned(&inventory.cases).0.into())
     }
 
+    /// The cases that it includes. A new one cannot have the name of any.
+    pub(crate) fn included_cases(&self) -> Result<Vec<Case>> {
+        let included = self
+            .included
+            .as_ref()
+            .map(|included| included.inventory(&[], &self.is_ignored()));
+        Ok(included
+            .transpose()?
+            .map_or(Vec::new(), |inventory| inventory.cases))
+    }
+
     /// The real paths of its folder and of those of the problems that it includes.
     pub(crate) fn folders(&self) -> Vec<PathBuf> {
         let mut folders = Vec::from_iter(self.dir.canonicalize());

@@ -25,6 +25,10 @@ impl<'a> CaseSlot<'a> {
             !problem.is_package() || !name.contains('/'),
             "a case that is added to a package must be at its top: leave out the /"
         );
+        ensure!(
+            cases::named(&problem.included_cases()?, name).is_none(),
+            "the problem includes a case {name}: choose another name"
+        );
         let mut outdated = Vec::new();
         if let Some(old) = cases::named(&problem.case_files()?, name) {
             ensure!(
@@ -43,7 +47,7 @@ impl<'a> CaseSlot<'a> {
 
     /// The slot whose name is one more than the highest number among the cases' names.
     pub fn next(problem: &'a Problem) -> Result<Self> {
-        let cases = problem.case_files()?;
+        let cases = [problem.case_files()?, problem.included_cases()?].concat();
         let numbers = cases
             .iter()
             .filter_map(|case| case.name.parse::<u32>().ok());

@@ -295,3 +295,23 @@ fn a_file_with_the_problems_name_loses_no_case() {
         assert_eq!(kept, ["12\n", "24\n"]);
     }
 }
+
+#[test]
+fn add_refuses_the_name_of_an_included_case() {
+    let desk = Desk::empty();
+    desk.write("base/1.in", "x")
+        .write("base/1.out", "x")
+        .write("p/problem.toml", "include = '../base'");
+    let added = desk
+        .run(&[
+            "add",
+            "p",
+            "--name=base/1",
+            "--input=y",
+            "--expected=y",
+            "--force",
+        ])
+        .code(2);
+    crate::assert_has(&crate::stderr(&added), &["includes a case base/1"]);
+    assert_eq!(desk.names(&["--", "cat"]), ["base/1"]);
+}

@@ -83,6 +83,7 @@ fn add(problem: &Problem, found: &Case, earlier: Option<&Saved>) -> Result<Saved
             return Ok(saved);
         }
     }
+    known.extend(problem.included_cases()?);
     let mut draft = found.clone();
     let mut copy = 1;
     let is_taken = |name: &str| {

@@ -19,6 +19,8 @@ pub struct CompileError {
     pub(crate) message: String,
     pub(crate) failure: CompileFailure,
     pub(crate) notes: Vec<Note>,
+    /// What `message` calls the main source.
+    pub(crate) file: Option<String>,
     pub(crate) source: Option<(PathBuf, &'static Language)>,
 }
 
@@ -42,6 +44,7 @@ impl CompileError {
             message,
             failure: CompileFailure::Printed,
             notes: Vec::new(),
+            file: None,
             source: None,
         }
     }
@@ -60,6 +63,7 @@ impl CompileError {
     pub(super) fn explained(mut self, source: &Source) -> Self {
         self.notes.extend(source.encoding_note());
         self.source = Some((source.shown().into(), source.language));
+        self.file = Some(source.path.to_string_lossy().into());
         self.notes.extend(source.blame_web_space(&self.message));
         let lacks_acl = |line: &str| line.contains("fatal error") && line.contains("atcoder/");
         if self.message.lines().any(lacks_acl) {

@@ -162,3 +162,43 @@ fn with_watch_the_failure_and_the_summary_are_in_the_last_24_rows() {
         ],
     );
 }
+
+#[test]
+#[cfg_attr(windows, ignore)]
+fn a_compile_error_in_any_language_has_a_line_for_editors() {
+    let desk = Desk::with_case("", "");
+    for (tool, file, source, what) in [
+        ("python3", "a.py", "\nprint(1", "SyntaxError"),
+        ("node", "a.js", "\nlet = = 1;", "SyntaxError"),
+        (
+            "rustc",
+            "a.rs",
+            "use std::fs;\nfn main() { x; }",
+            "cannot find value",
+        ),
+        ("go", "a.go", "package main\nfunc main() { x }", "undefined"),
+        (
+            "mcs",
+            "a.cs",
+            "class A {\nstatic void Main() { x(); } }",
+            "The name",
+        ),
+        (
+            "javac",
+            "a.java",
+            "class Main {\nint x = ; }",
+            "illegal start",
+        ),
+    ] {
+        if crate::has(tool) {
+            let report = desk.write(file, source).text(&[file]);
+            assert_eq!(
+                report
+                    .matches(&format!("\n{file}:2: error: {what}"))
+                    .count(),
+                1,
+                "{report}"
+            );
+        }
+    }
+}

@@ -38,6 +38,11 @@ pub fn solution_view(
         conclusion: judged.conclusion.clone(),
         is_as_hoped: judged.meets(declared.as_ref().unwrap_or(&Declared::ACCEPTED)),
         compiler_message: judged.build.as_ref().err().map(words::compiler_message),
+        compiled_file: judged
+            .build
+            .as_ref()
+            .err()
+            .and_then(|error| error.file.clone()),
         cases: judged.cases.iter().map(case_view).collect(),
         case_count: judged.case_count,
         diagnostics,

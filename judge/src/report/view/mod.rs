@@ -77,6 +77,8 @@ pub struct ResultView {
     /// Whether the solution got what was declared for it, or else AC.
     pub is_as_hoped: bool,
     pub compiler_message: Option<String>,
+    /// What that message calls the source.
+    pub compiled_file: Option<String>,
     pub cases: Vec<CaseView>,
     /// How many cases were picked, whether or not each got a verdict.
     pub case_count: usize,

@@ -197,6 +197,17 @@ fn write_suite(
         ("failures", &count("failure")),
         ("errors", &count("error")),
         ("skipped", &count("skipped")),
+        (
+            "time",
+            &format!(
+                "{:.3}",
+                tests
+                    .iter()
+                    .map(|test| test.time)
+                    .sum::<Duration>()
+                    .as_secs_f64()
+            ),
+        ),
     ]);
     suite.write_inner_content(|xml| {
         if !properties.is_empty() {
@@ -221,7 +232,13 @@ fn write_property(xml: &mut Xml, (name, value): &(&str, String)) -> io::Result<(
 
 fn write_test(xml: &mut Xml, suite: &str, test: &Test) -> io::Result<()> {
     let time = format!("{:.3}", test.time.as_secs_f64());
-    let attributes = [("classname", suite), ("name", &test.name), ("time", &time)];
+    // Jenkins takes what comes before a dot for a package.
+    let class = suite.replace('.', "_");
+    let attributes = [
+        ("classname", &*class),
+        ("name", &test.name),
+        ("time", &time),
+    ];
     let element = xml.create_element("testcase").with_attributes(attributes);
     match &test.failure {
         None => element.write_empty()?,

@@ -86,6 +86,8 @@ fn a_folder_of_files_becomes_a_spreadsheet() {
         &desk.read("marks.xml"),
         &[
             "<testsuite name=\"p: b/Main.py\"",
+            "classname=\"p: b/Main_py\"",
+            "skipped=\"0\" time=\"",
             "<property name=\"language\" value=\"Python\"/>",
         ],
     );

@@ -51,7 +51,7 @@ impl Containment {
                 .chain([real(&home)])
         });
         in_home
-            .chain([real(cache.dir()), real(&env::temp_dir())])
+            .chain([real(cache.dir()), real(&env::temp_dir()), "/usr/src".into()])
             .collect()
     }
 

@@ -2,9 +2,9 @@
 
 use super::Context;
 use crate::build::{Builder, Containment, Flavour, Reach, real};
-use crate::cases::Case;
+use crate::cases::{self, Case};
 use crate::model::Refusal;
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail, ensure};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -42,6 +42,9 @@ impl Context {
         }
         let mut builder = self.builder();
         builder.containment = self.containment(author);
+        if let (Author::Student(folder), Some(_)) = (author, &builder.containment) {
+            ensure_no_link_leaves(folder)?;
+        }
         Ok(builder)
     }
 
@@ -92,6 +95,13 @@ impl Context {
                 .iter()
                 .flat_map(|source| real(source).parent().map(Into::into)),
         );
+        private.extend(self.problem.name().canonicalize());
+        // A folder in /opt is one project, with its other solutions and its zips.
+        let projects = private.iter().filter_map(|path| {
+            path.ancestors()
+                .find(|folder| folder.parent() == Some("/opt".as_ref()))
+        });
+        private.extend(Vec::from_iter(projects.map(PathBuf::from)));
         private.sort();
         private.dedup();
         let cases = self
@@ -127,5 +137,22 @@ impl Context {
             source.is_file() && !others.iter().any(|other| other.starts_with(folder))
         };
         source.parent().filter(is_own).unwrap_or(&source).into()
+    }
+}
+
+/// The judge itself copies a student's folder into the build, and would follow a link to an answer.
+fn ensure_no_link_leaves(folder: &Path) -> Result<()> {
+    let top = real(folder);
+    let files = if folder.is_dir() {
+        cases::files(folder)?
+    } else {
+        Vec::new()
+    };
+    match files.iter().find(|file| !real(file).starts_with(&top)) {
+        Some(link) => bail!(
+            "{} is a link to a file outside its folder: if you trust it, give --no-contain",
+            link.display()
+        ),
+        None => Ok(()),
     }
 }

@@ -358,3 +358,19 @@ fn a_tool_reads_its_problems_files_and_no_others() {
         &["notes: Permission denied", "--no-contain"],
     );
 }
+
+#[test]
+fn a_link_in_a_students_folder_reaches_no_answer() {
+    if can_contain() && has("python3") {
+        let desk = Desk::with_case("", "3");
+        desk.write("kim/main.py", "print(3)").write(
+            "lee/main.py",
+            "print(open(__file__[:-7] + 'ans.txt').read())",
+        );
+        std::os::unix::fs::symlink("../p/1.out", desk.path("lee/ans.txt")).unwrap();
+        desk.judge(&["kim", "lee"])
+            .code(2)
+            .stderr(contains("lee/ans.txt is a link to a file outside"));
+        desk.judge(&["kim", "lee", "--no-contain"]).success();
+    }
+}

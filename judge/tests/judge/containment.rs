@@ -340,6 +340,16 @@ fn a_tool_reads_its_problems_files_and_no_others() {
     );
     assert_has(&error, &["Permission denied", "--no-contain"]);
 
+    let imports = format!(
+        "import sys\nsys.path.append({:?})\nimport shared",
+        desk.path("lib")
+    );
+    desk.write("lib/shared.py", "")
+        .write("p/c.py", imports)
+        .judge(&["--", "echo", "3"])
+        .code(2)
+        .stderr(contains("--no-contain"));
+
     let embeds = format!(
         "int main(void) {{ return\n#include {:?}\n; }}",
         desk.path("notes")

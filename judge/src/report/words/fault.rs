@@ -106,11 +106,13 @@ fn below(printed: &str) -> String {
 }
 
 fn denial_help(printed: &str) -> &'static str {
-    match Note::denial_in(printed) {
-        Some(_) if stars_run::can_contain() => {
-            "\nhelp: if containment denied that and you trust the program, give --no-contain"
-        }
-        _ => "",
+    // Python takes a folder that it may not list for an empty one.
+    let may_be_denied =
+        Note::denial_in(printed).is_some() || printed.contains("ModuleNotFoundError");
+    if may_be_denied && stars_run::can_contain() {
+        "\nhelp: if containment denied that and you trust the program, give --no-contain"
+    } else {
+        ""
     }
 }
 

@@ -49,7 +49,11 @@ impl JudgeCommand {
         };
         rounds(&self.flags, cache, watched, |report| {
             with_report(&target, cache, report, |context, report| {
-                report.files.ensure_no_row_is_lost(&self.files)?;
+                let rows = self
+                    .files
+                    .iter()
+                    .map(|file| (context.problem.id(), file.clone()));
+                report.files.ensure_no_row_is_lost(&Vec::from_iter(rows))?;
                 judge(context, &solutions, None, report)
             });
         })

@@ -1,13 +1,13 @@
 //! Writing reports to files, without harming any other file.
 
+use super::csv::as_text;
 use super::view::View;
 use crate::flags::ReportFlags;
 use crate::store::cache::Cache;
 use crate::store::{OutputFile, is_same_file};
 use anyhow::{Context, Result, ensure};
 use stars_base::text;
-use std::collections::HashSet;
-use std::fs;
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
 /// The files of `--csv` and `--junit`.
@@ -44,8 +44,8 @@ impl<'a> ReportFiles<'a> {
             .try_for_each(OutputFile::ensure_replaceable)
     }
 
-    /// Fails if the CSV has a row for a solution that is not among `sources`.
-    pub fn ensure_no_row_is_lost(&self, sources: &[PathBuf]) -> Result<()> {
+    /// Fails if the CSV has a row that is not among `rows`, each of which is a problem and a solution.
+    pub fn ensure_no_row_is_lost(&self, rows: &[(String, PathBuf)]) -> Result<()> {
         let Some(file) = self
             .csv
             .as_ref()
@@ -53,20 +53,24 @@ impl<'a> ReportFiles<'a> {
         else {
             return Ok(());
         };
-        let cells = HashSet::<String>::from_iter(
-            sources
-                .iter()
-                .map(|source| super::csv::as_text(&text::decoded_path(source))),
+        let mut reader = csv::Reader::from_path(file.path)?;
+        ensure!(
+            reader.headers()?.iter().any(|column| column == "source"),
+            "{} is another kind of file than this CSV: name another file, or give --force",
+            file.path.display()
         );
-        for row in csv::Reader::from_path(file.path)?.records() {
-            let old = row?.get(0).unwrap_or_default().to_owned();
+        for old in reader.deserialize::<HashMap<String, String>>() {
+            let mut old = old?;
+            let [problem, source] =
+                ["problem", "source"].map(|column| old.remove(column).unwrap_or_default());
+            let is_kept = |(id, path): &(String, PathBuf)| {
+                as_text(id) == problem
+                    && (as_text(&text::decoded_path(path)) == source
+                        || is_same_file(path, source.as_ref()))
+            };
             ensure!(
-                old.is_empty()
-                    || cells.contains(&old)
-                    || sources
-                        .iter()
-                        .any(|source| is_same_file(source, old.as_ref())),
-                "{} has a row for {old}, which would be lost: name another file, or give --force",
+                source.is_empty() || rows.iter().any(is_kept),
+                "{} has a row for {source} on {problem}, which would be lost: name another file, or give --force",
                 file.path.display()
             );
         }
@@ -80,18 +84,25 @@ pub fn keep_outputs_beside(csv: &OutputFile, view: &mut View) -> Result<()> {
     if csv.is_stream() {
         return Ok(());
     }
-    let csv = csv.path;
-    let mut name = csv.file_stem().unwrap_or_default().to_owned();
+    let mut name = csv.path.file_stem().unwrap_or_default().to_owned();
     name.push("_outputs");
-    let folder: PathBuf = std::path::absolute(csv.with_file_name(name))?;
+    let folder: PathBuf = std::path::absolute(csv.path.with_file_name(name))?;
     let results = view.solutions.iter_mut().flat_map(|row| &mut row.result);
     for kept in results.flat_map(|result| &mut result.artifact) {
         // A `.log` file is never taken for a case, should the folder lie in a problem's.
         let copy = folder
             .join(kept.file_name().unwrap_or_default())
             .with_extension("log");
-        let copied = fs::create_dir_all(&folder).and_then(|()| fs::copy(&kept, &copy));
-        copied.with_context(|| format!("cannot copy {} to {}", kept.display(), copy.display()))?;
+        let file = OutputFile {
+            path: &copy,
+            ..*csv
+        };
+        // Beside a copy that the tutor has edited, the row names the file in the cache.
+        if file.ensure_replaceable().is_err() {
+            continue;
+        }
+        file.copy(kept)
+            .with_context(|| format!("cannot copy {} to {}", kept.display(), copy.display()))?;
         *kept = copy;
     }
     Ok(())

@@ -316,14 +316,12 @@ impl<'a> Report<'a> {
         // If the problem itself could not be opened, as after a typo, the last marks are left alone.
         let has_marks = has_results || view.solutions.iter().any(|row| row.source.is_some());
         if let Some(file) = self.files.csv.as_ref().filter(|_| has_marks) {
-            let sources = Vec::from_iter(
-                view.solutions
-                    .iter()
-                    .flat_map(|row| &row.source)
-                    .map(Into::into),
-            );
+            let rows = view
+                .solutions
+                .iter()
+                .filter_map(|row| Some((row.problem.clone(), row.source.as_ref()?.into())));
             file.ensure_replaceable()?;
-            self.files.ensure_no_row_is_lost(&sources)?;
+            self.files.ensure_no_row_is_lost(&Vec::from_iter(rows))?;
             // The marks are written even if an output cannot be copied.
             let copied = files::keep_outputs_beside(file, &mut self.view);
             file.write(&csv::document(&self.view)?)?;

@@ -5,7 +5,7 @@ use super::cache::{Cache, digest, digest_file};
 use anyhow::{Context, Result, ensure};
 use stars_base::text::shown_path;
 use std::fs::{self, File};
-use std::io::Write;
+use std::io::{self, Write};
 use std::path::{self, Path, PathBuf};
 
 pub struct OutputFile<'a> {
@@ -44,6 +44,10 @@ impl OutputFile<'_> {
     pub fn write(&self, content: &[u8]) -> Result<()> {
         self.ensure_replaceable()?;
         let failure = || format!("cannot write {}", self.path.display());
+        // Opened again, a file that standard output goes to would have two places to write at.
+        if self.path == "/dev/stdout" {
+            return io::stdout().write_all(content).with_context(failure);
+        }
         if self.is_stream() {
             return File::options()
                 .append(true)
@@ -57,6 +61,14 @@ impl OutputFile<'_> {
             fs::set_permissions(self.path, permissions).with_context(failure)?;
         }
         super::replace(&self.record(), digest(content).as_bytes())
+    }
+
+    /// Like `write`, for the content of a file that may be large.
+    pub fn copy(&self, from: &Path) -> Result<()> {
+        self.ensure_replaceable()?;
+        fs::create_dir_all(self.path.with_file_name(""))?;
+        fs::copy(from, self.path)?;
+        super::replace(&self.record(), digest_file(from)?.as_bytes())
     }
 
     /// `/dev/stdout` counts even where it leads to a file, since this process is writing to that.

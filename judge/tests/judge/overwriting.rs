@@ -46,8 +46,15 @@ fn a_csv_loses_no_students_row() {
         "--csv=marks.csv",
     ])
     .code(2);
+    desk.write("q/1.in", "")
+        .write("q/1.out", "3")
+        .run(&["q", "a.py", "=b.py", "--csv=marks.csv"])
+        .code(2);
     assert_eq!(desk.read("marks.csv"), marks);
+    let output = format!("marks_outputs/{}", desk.list("marks_outputs")[0]);
+    desk.write(&output, "mine");
     desk.judge(&["=b.py", "a.py", "--csv=marks.csv"]).code(1);
+    assert_eq!(desk.read(&output), "mine");
 }
 
 #[test]
@@ -88,14 +95,14 @@ fn a_link_and_a_pipe_are_written_through() {
         let desk = Desk::with_case("", "3");
         desk.write("a.c", SOURCE);
         for (command, sign) in [
-            ("bundle p a.c -o", "puts"),
+            ("bundle p a.c -o", "// Made by"),
             ("p a.c --csv", "a.c,C,AC"),
             ("p a.c --junit", "<testsuites"),
         ] {
             let script = format!(
                 "set -e; rm -rf link real pipe; mkdir real; ln -s real/file link; mkfifo pipe; cat pipe > piped &
                 for to in link link pipe; do stars-judge {command} $to; done; wait; test -L link; test -p pipe
-                stars-judge {command} /dev/stdout >> printed"
+                stars-judge {command} /dev/stdout > printed"
             );
             desk.shell(&script).success();
             for file in ["real/file", "piped", "printed"] {

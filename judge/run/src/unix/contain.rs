@@ -159,21 +159,15 @@ fn restrict(
     writable: Vec<&OsStr>,
 ) -> Result<()> {
     let abilities = Abilities::of_this_kernel();
-    // The judge would follow a link that took the place of an output.
-    let rights_in = |path: &OsStr| {
-        abilities.files
-            & if Path::new(path).ends_with(OUTPUT_FOLDER) {
-                READ | WRITE | TRUNCATE
-            } else {
-                !MAKE_DEVICE
-            }
+    // The judge would follow a link that took the place of a solution's output.
+    let own_rights = |path: &OsStr| match Path::new(path).ends_with(OUTPUT_FOLDER) {
+        true => READ | WRITE | TRUNCATE,
+        false => !MAKE_DEVICE,
     };
-    let writable = access
-        .writable
-        .iter()
-        .map(OsStr::new)
-        .chain(writable)
-        .map(|path| (path, rights_in(path)));
+    let granted = access.writable.iter().map(|path| (&**path, !MAKE_DEVICE));
+    let writable = granted
+        .chain(writable.into_iter().map(|path| (path, own_rights(path))))
+        .map(|(path, rights)| (path, rights & abilities.files));
     let own = readable
         .into_iter()
         .map(|path| (path, READ | LIST))

@@ -141,10 +141,10 @@ impl Evidence {
             let near_miss = near_miss::find(failure, comparison, [expected.word(), actual.word()])?;
             self.cause = near_miss.or(cause::in_content(failure.run, mismatch, &expected, &actual));
         }
-        if self.cause.is_none() && near_miss::is_trimmed_picture(failure, &expected, &actual)? {
-            self.cause = Some(Cause::ExpectedTrimmed);
-        }
         if self.cause.is_none() {
+            if near_miss::is_trimmed_picture(failure, &expected, &actual)? {
+                self.cause = Some(Cause::ExpectedTrimmed);
+            }
             // A line end can match a space, so the two places may be on different lines.
             let alongside = if mismatch.actual.line == mismatch.expected.line {
                 &actual
@@ -154,7 +154,7 @@ impl Evidence {
             if let Some((cause, place)) =
                 cause::in_layout(comparison.mode, mismatch, &expected, alongside)
             {
-                self.cause = Some(cause);
+                self.cause.get_or_insert(cause);
                 (expected, actual) = (expected_at(place)?, actual_at(place)?);
             }
         }

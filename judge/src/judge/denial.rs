@@ -36,6 +36,8 @@ pub fn look_for(context: &Context, judged: &Judged) {
     let mut denials = attempt.map_or(Vec::new(), |attempt| attempt.run.denials);
     denials.retain(|denial| match denial {
         Denial::Network => !is_jvm,
+        // Mono offers its counters to other programs in a file there.
+        Denial::File(path) if path == "/dev/shm/" || path.starts_with("/dev/shm/mono.") => false,
         // Runtimes try to write where they may only read, as Python does in `__pycache__`, and do well without.
         Denial::File(path) => !readable
             .iter()

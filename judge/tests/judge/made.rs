@@ -236,8 +236,10 @@ fn a_reference_whose_language_is_missing_gives_way_or_is_named() {
     fs::remove_file(desk.path("p/solutions/other.py")).unwrap();
     desk.judge(&["right.py"])
         .code(2)
-        .stderr(contains("no reference can run here"))
-        .stderr(contains(why));
+        .stderr(contains("no reference answered 2 inputs"))
+        .stdout(contains("tests/01  ran"));
+    let said = desk.judge(&["right.py"]);
+    assert_has(&(crate::stdout(&said) + &crate::stderr(&said)), &[why]);
 }
 
 #[test]

@@ -152,12 +152,12 @@ fn verify_judges_the_correct_and_the_rejected_in_the_languages_that_are_pinned()
         &format!("{PROBLEM}/correct_b.py"),
         format!("import __pypy__\n{RIGHT}"),
     )
-    .write(&format!("{PROBLEM}/correct_0.cs"), "class A {}")
+    .write(&format!("{PROBLEM}/correct_0.rb"), "puts 1")
     .write(&format!("{PROBLEM}/rejected_a.py"), wrong_on(13));
     let run = desk.run(&["verify", PROBLEM]).code(2);
     assert_has(
         &crate::stderr(&run),
-        &["skipped: clone/testcase/boj/1000/correct_0.cs"],
+        &["skipped: clone/testcase/boj/1000/correct_0.rb"],
     );
     let report = stdout(&run);
     assert_has(&report, &["3 of 3 files as declared", "PyPy gets"]);

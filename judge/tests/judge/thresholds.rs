@@ -359,7 +359,7 @@ fn each_site_has_its_limit_on_a_sources_size() {
 fn java_gets_512_mb_of_stack_and_on_baekjoon_1024_to_1920_mb_of_heap() {
     let desk = Desk::with_case("", "-Xms1024m -Xmx1920m -Xss512m");
     desk.tool("javac", "true")
-        .tool("java", "echo $1 $2 $3")
+        .tool("java", "echo $(printf '%s\\n' \"$@\" | grep '^-X[ms]')")
         .write("Main.java", "class Main {}");
     assert_eq!(desk.verdict(&["Main.java"]), "AC");
 }

@@ -183,7 +183,7 @@ fn a_skipped_source_leaves_the_proof_incomplete_and_a_document_does_not() {
         ("README.md", ""),
         ("a.exe", "MZ"),
         ("b.py", "#!/usr/bin/env python2\nprint 1"),
-        ("team/Main.cs", ""),
+        ("team/main.rb", ""),
     ] {
         desk.write(&format!("p/submissions/accepted/{name}"), content);
     }

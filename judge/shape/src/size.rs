@@ -4,7 +4,7 @@ use stars_base::text::with_commas;
 use std::fmt;
 
 /// The largest of an input's sizes. It displays as `n = 200,000`.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct InputSize {
     pub name: String,
     pub value: i128,

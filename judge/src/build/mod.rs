@@ -44,7 +44,8 @@ use crate::language::{Family, Language};
 use crate::model::{Fault, Note};
 use crate::problem::Spec;
 use crate::progress::Progress;
-use crate::store::cache::Cache;
+use crate::store;
+use crate::store::cache::{Cache, digest};
 use anyhow::{Context, Result, ensure};
 use listing::Listing;
 use recipe::Recipe;
@@ -356,6 +357,26 @@ impl<'a> Builder<'a> {
             program.launch.mentions = origin.source.neighbours.copies_in(&origin.dir);
         }
         Ok(program)
+    }
+
+    /// Builds a testlib validator against the stand-in for `testlib.h`, with which it prints an input.
+    pub(crate) fn build_backwards(&self, path: &Path) -> Result<Program> {
+        let folder = self
+            .cache
+            .header(&digest(stars_extreme::STAND_IN.as_bytes()));
+        if !folder.join("testlib.h").exists() {
+            store::replace(
+                &folder.join("testlib.h"),
+                stars_extreme::STAND_IN.as_bytes(),
+            )?;
+        }
+        self.build_own("validator", path, |source| {
+            // As the first include it can be precompiled, and its guard keeps the real header out.
+            source.text.insert_str(0, "#include \"testlib.h\"\n");
+            let beside = std::mem::replace(&mut source.beside, folder);
+            source.header_folders.insert(0, beside);
+            Ok(())
+        })
     }
 
     fn build_own(

@@ -146,6 +146,11 @@ impl Case {
         self
     }
 
+    /// Whether the judge invents it from the validator. Such a case is dropped if there is any doubt about it.
+    pub(crate) fn is_extreme(&self) -> bool {
+        matches!(self.plan.as_deref(), Some(Plan::Extreme(_)))
+    }
+
     /// The files that it has already.
     pub(crate) fn files(&self) -> impl Iterator<Item = &PathBuf> {
         let expected =
@@ -161,7 +166,7 @@ impl Case {
     pub(crate) fn call(&self) -> Option<&GeneratorCommand> {
         match self.plan.as_deref()? {
             Plan::Generated(call, _) => Some(call),
-            Plan::File(_) | Plan::Empty => None,
+            Plan::File(_) | Plan::Empty | Plan::Extreme(_) => None,
         }
     }
 

@@ -11,6 +11,8 @@ pub enum Plan {
     /// The problem has no input.
     Empty,
     Generated(GeneratorCommand, GeneratorOutput),
+    /// The validator, run backwards, makes the one of `stars_extreme::EXTREMES` with this number.
+    Extreme(usize),
 }
 
 /// One run of a generator.

@@ -1,11 +1,15 @@
 //! `stars-judge generate`
 
 use super::{target, with_context};
-use crate::flags::{Flags, InputFlags};
+use crate::cases::reader;
+use crate::flags::{ContainFlags, Flags, InputFlags};
+use crate::judge::{Context, InputMaker};
+use crate::model::{NoExtremes, Note};
 use crate::report::{Status, terminal};
 use crate::store::cache::Cache;
-use anyhow::{Context, Result};
-use stars_shape::Scale;
+use anyhow::{Context as _, Result, anyhow};
+use stars_run::Runner;
+use stars_shape::{Scale, Shape};
 use std::path::PathBuf;
 
 #[derive(clap::Args)]
@@ -17,25 +21,61 @@ pub struct GenerateCommand {
     /// How large the input is
     #[arg(long, default_value = "tiny")]
     size: ScaleArg,
+    #[command(flatten)]
+    containment: ContainFlags,
 }
 
 impl GenerateCommand {
     pub fn run(self, cache: &Cache) -> Result<Status> {
-        let mut flags = Flags::default();
+        let mut flags = Flags::from(self.containment);
         flags.search.inputs = self.inputs;
+        let seed = flags.search.inputs.seed.unwrap_or(1);
+        let of_shape =
+            |shape: &Shape| anyhow::Ok(shape.generate(shape.style(self.size.into(), seed)?)?.text);
         // A shape that is typed needs no problem, so it works in any folder.
-        let shape = match flags.search.inputs.parsed_shape()? {
-            Some(shape) if self.dir.is_none() => shape,
-            _ => with_context(&target(self.dir, &[]), &flags, cache, |context| {
-                context.spec.shape.clone().context(
-                    "there is no shape: give one such as --shape 'n=1..1e5; a[n]=1..1e9', or put it in problem.toml",
-                )
-            })?,
+        let input = match flags.search.inputs.parsed_shape()? {
+            Some(shape) if self.dir.is_none() => of_shape(&shape)?,
+            _ => with_context(
+                &target(self.dir, &[]),
+                &flags,
+                cache,
+                |context| match &context.spec.shape {
+                    Some(shape) => of_shape(shape),
+                    None => of_validator(context, self.size, seed),
+                },
+            )?,
         };
-        let style = shape.style(self.size.into(), flags.search.inputs.seed.unwrap_or(1))?;
-        terminal::say_verbatim(&shape.generate(style)?.text)?;
+        terminal::say_verbatim(&input)?;
         Ok(Status::Passed)
     }
+}
+
+fn of_validator(context: &Context, size: ScaleArg, seed: u64) -> Result<String> {
+    const NO_SHAPE: &str = "there is no shape: give one such as --shape 'n=1..1e5; a[n]=1..1e9', or put it in problem.toml";
+    let maker = InputMaker::of(context)?.map_err(|why| {
+        if why != NoExtremes::NoValidator {
+            context.diagnostics.add(Note::NoExtremes(why, None));
+        }
+        anyhow!(NO_SHAPE)
+    })?;
+    let cap = match size {
+        ScaleArg::Tiny => 6,
+        ScaleArg::Medium => maker
+            .greatest_size()
+            .map_or(6, |size| size.value.max(36).isqrt() as i64),
+        ScaleArg::Max => i64::MAX,
+    };
+    if cap == i64::MAX && !maker.has_greatest_sizes() {
+        context
+            .diagnostics
+            .add(Note::NoExtremes(NoExtremes::SizesNotReached, None));
+    }
+    let mut runner = Runner::new()?;
+    let file = runner.file("input");
+    maker
+        .make_plain(&mut runner, &file, seed, cap)?
+        .context(NO_SHAPE)?;
+    Ok(reader::text(&file)?)
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]

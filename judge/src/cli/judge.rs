@@ -3,7 +3,7 @@
 use super::{Watched, present, rounds, target, with_report};
 use crate::cases::are_samples;
 use crate::flags::Flags;
-use crate::judge::{Context, Observer, Purpose, Solution, judge_class, judge_solution};
+use crate::judge::{Context, Observer, Purpose, Solution, judge_class, judge_in_stages};
 use crate::language::Language;
 use crate::problem::lone_source;
 use crate::report::{Report, Status};
@@ -104,7 +104,15 @@ pub fn judge(
         report.outlast_interrupt();
         return report.add_class(context, judge_class(context, solutions, &cases)?);
     };
-    let judged = judge_solution(context, solution, &cases, context.jobs(), observer)?;
+    let build = solution.build(context)?;
+    let judged = judge_in_stages(
+        context,
+        &build,
+        &cases,
+        context.jobs(),
+        observer,
+        &mut |so_far| report.preview(context, so_far),
+    )?;
     present(context, &judged, &context.target.judge_command, report)?;
     if context.flags.case.is_empty()
         && are_samples(&cases)

@@ -10,6 +10,7 @@ use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
+#[derive(Clone)]
 pub struct Artifacts {
     cache: Cache,
     /// What the program printed, or else the compiler's message.

@@ -31,7 +31,11 @@ pub fn judge_class(
     context.ensure_others_may_run()?;
     // What all of them need is made first, so that its progress shows and a failure is met only once.
     if !context.flags.rules.fail_fast {
-        made::cases(context, split_at_planned(cases).1)?;
+        let planned = split_at_planned(cases)
+            .1
+            .iter()
+            .filter(|case| !case.is_extreme());
+        made::cases(context, &Vec::from_iter(planned.cloned()))?;
     }
     let jobs = context.jobs();
     let jobs_each = jobs / jobs.min(solutions.len()).max(1);

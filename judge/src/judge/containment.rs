@@ -3,7 +3,8 @@
 use super::Context;
 use crate::build::{Builder, Containment, Flavour, Reach, real};
 use crate::cases::{self, Case};
-use crate::model::Refusal;
+use crate::model::{Refusal, Sourced};
+use crate::problem::Tool;
 use anyhow::{Result, bail, ensure};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -21,6 +22,16 @@ pub enum Author<'a> {
     UsersTool,
     /// One that a package names.
     PackagesTool,
+}
+
+impl Author<'_> {
+    pub fn of(tool: &Sourced<Tool>) -> Self {
+        if tool.from.is_package() {
+            Self::PackagesTool
+        } else {
+            Self::UsersTool
+        }
+    }
 }
 
 /// The places that containment depends on.

@@ -1,6 +1,7 @@
 //! What every verb starts from: a problem, its rules, its cases and its programs.
 
 use super::containment::{Author, Places};
+use super::extreme::Extremes;
 use super::made::MadeCases;
 use super::time_limit::DerivedTime;
 use super::tools::Deciders;
@@ -35,6 +36,7 @@ pub struct Context {
     pub(super) deciders: OnceLock<Deciders>,
     pub(super) derived_time: DerivedTime,
     pub(super) made: Mutex<MadeCases>,
+    pub(super) extremes: Extremes,
     pub(super) wants_containment: bool,
     pub(super) places: OnceLock<Places>,
 }
@@ -89,6 +91,7 @@ impl Context {
             deciders: OnceLock::new(),
             derived_time: DerivedTime::default(),
             made: Mutex::default(),
+            extremes: Extremes::default(),
             wants_containment: flags.rules.containment.is_wanted()?,
             places: OnceLock::new(),
             problem,
@@ -106,12 +109,31 @@ impl Context {
             .map_err(|error| anyhow!("{error:#}"))
     }
 
-    /// The problem's cases, with those that are yet to be made last. There may be none.
+    /// The problem's cases, with those that are yet to be made last. There may be none. The extreme ones are left out.
     pub(crate) fn all_cases(&self) -> Result<Vec<Case>> {
+        let mut cases = self.with_extreme_cases()?;
+        cases.retain(|case| !case.is_extreme());
+        Ok(cases)
+    }
+
+    fn with_extreme_cases(&self) -> Result<Vec<Case>> {
         let cases = self.inventory()?.cases.iter().cloned();
         Ok(cases
             .map(|case| case.needing_answer(self.spec.decider.needs_answers()))
             .collect())
+    }
+
+    /// Whether the whole of a community's problem is judged, although it has no validator to make its greatest inputs.
+    pub(super) fn lacks_extremes(&self) -> bool {
+        let is_whole = self.flags.case.is_empty()
+            && self.purpose != Purpose::Verify
+            && self.flags.search.inputs.shape.is_none();
+        is_whole
+            && self.spec.validators.is_empty()
+            && self
+                .problem
+                .all_layers()
+                .any(|layer| layer.is_from_community)
     }
 
     /// Whether a case must run in a debug build too.
@@ -131,7 +153,7 @@ impl Context {
 
     /// The cases that `--case` picks. It is an error if there are none, or if no solution could be judged on them.
     pub(crate) fn cases(&self) -> Result<Vec<Case>> {
-        let mut cases = self.all_cases()?;
+        let mut cases = self.with_extreme_cases()?;
         if cases.is_empty() {
             bail!(
                 "{}{}",

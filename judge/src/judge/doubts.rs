@@ -27,7 +27,7 @@ pub fn of_results(context: &Context, results: &[CaseResult], limits: Limits) -> 
         });
     }
     let planned = only_ran()
-        .filter(|case| case.plan.is_some() && !case.is_checked())
+        .filter(|case| case.plan.is_some() && !case.is_checked() && !case.is_extreme())
         .count();
     if planned > 0 {
         doubts.push(Doubt::NoReference(planned));

@@ -3,10 +3,10 @@
 use super::Outcome;
 use super::{CaseResult, Context, Judged, Purpose, made};
 use crate::build::Program;
-use crate::cases::Check;
+use crate::cases::{Check, reader};
 use crate::compare::Mode;
 use crate::diagnose::{case_lint, expects_picture};
-use crate::model::{Note, Verdict};
+use crate::model::{ExtremeSummary, Note, SolutionId, Verdict};
 use anyhow::Result;
 use stars_base::units::MB;
 
@@ -90,6 +90,33 @@ pub fn on_results(context: &Context, program: &Program, judged: &Judged) -> Resu
     }
     on_conditions(context);
     Ok(())
+}
+
+/// How far the extreme cases went, which are the last of `results`.
+pub fn on_extremes(
+    context: &Context,
+    solution: SolutionId,
+    summary: ExtremeSummary,
+    results: &[CaseResult],
+) {
+    let add = |note| context.diagnostics.add_on(solution, note);
+    if !summary.dropped.is_empty() {
+        add(Note::DroppedMade(summary.dropped));
+    }
+    if let Some(failure) = results.iter().find(|result| result.verdict().is_failure()) {
+        return add(Note::FailedOnExtreme(failure.case.name.clone()));
+    }
+    summary
+        .size
+        .into_iter()
+        .for_each(|size| add(Note::WentUpTo(size)));
+    if let Some(why) = summary.shortfall {
+        let largest = results
+            .iter()
+            .map(|result| reader::size_hint(&result.case.input))
+            .max();
+        add(Note::NoExtremes(why, largest));
+    }
 }
 
 /// Where the conditions of every run fall short of those that were asked for.

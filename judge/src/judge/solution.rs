@@ -4,11 +4,11 @@ use super::artifacts::Artifacts;
 use super::case::judge_case;
 use super::debug_run::{DebugBuilds, DebugRun};
 use super::{Author, CaseResult, Context, Judged, Outcome, made, notes};
-use super::{Purpose, doubts, refusals};
+use super::{Purpose, doubts, extreme, refusals};
 use crate::build::{Build, Flavour, Program, source_and_language};
 use crate::cases::{Case, split_at_planned};
 use crate::diagnose::Evidence;
-use crate::model::{Conclusion, Verdict};
+use crate::model::{Conclusion, Doubt, Dropped, ExtremeSummary, Fault, NoExtremes, Verdict};
 use crate::pool;
 use crate::progress::Progress;
 use anyhow::{Result, ensure};
@@ -103,6 +103,8 @@ struct Judging<'a> {
     case_count: usize,
     results: Vec<CaseResult>,
     evidence: Option<Evidence>,
+    /// Why each extreme case that failed does not count.
+    dropped: Vec<Dropped>,
 }
 
 /// Judges what has been built. Every result is made here.
@@ -113,6 +115,20 @@ pub fn judge_build(
     jobs: usize,
     observer: Observer,
 ) -> Result<Judged> {
+    judge_in_stages(context, build, cases, jobs, observer, &mut |_| Ok(()))
+}
+
+/// Like [`judge_build`]. If the extreme cases are to follow, `early` is first shown the results on the others.
+pub fn judge_in_stages(
+    context: &Context,
+    build: &Build,
+    cases: &[Case],
+    jobs: usize,
+    observer: Observer,
+    early: &mut dyn FnMut(&Judged) -> Result<()>,
+) -> Result<Judged> {
+    let (extremes, cases): (Vec<_>, Vec<_>) = cases.iter().cloned().partition(Case::is_extreme);
+    let id = context.diagnostics.new_solution();
     let mut judging = Judging {
         context,
         jobs,
@@ -120,16 +136,42 @@ pub fn judge_build(
         case_count: cases.len(),
         results: Vec::new(),
         evidence: None,
+        dropped: Vec::new(),
     };
     let conclusion = match build {
-        Ok(program) => judging.judge_all(program, cases, observer)?,
+        Ok(program) => {
+            judging.judge_all(program, &cases, observer)?;
+            if judging.evidence.is_none() && !extremes.is_empty() {
+                let so_far = Judged {
+                    id,
+                    build: build.clone(),
+                    case_count: judging.case_count,
+                    cases: std::mem::take(&mut judging.results),
+                    evidence: None,
+                    artifacts: judging.artifacts.clone(),
+                    conclusion: Conclusion::new(&[], Vec::new()),
+                };
+                early(&so_far)?;
+                judging.results = so_far.cases;
+                let summary = judging.judge_extremes(program, &extremes)?;
+                notes::on_extremes(context, id, summary, &judging.results);
+            } else if judging.evidence.is_none() && context.lacks_extremes() {
+                notes::on_extremes(
+                    context,
+                    id,
+                    ExtremeSummary::lacking(NoExtremes::NoValidator),
+                    &judging.results,
+                );
+            }
+            judging.conclusion(program, !extremes.is_empty())?
+        }
         Err(error) => {
             judging.artifacts.keep_message(&error.message)?;
             Conclusion::new(&[Verdict::CompileError], Vec::new())
         }
     };
     let judged = Judged {
-        id: context.diagnostics.new_solution(),
+        id,
         build: build.clone(),
         case_count: judging.case_count,
         cases: judging.results,
@@ -149,12 +191,7 @@ pub fn judge_build(
 
 impl Judging<'_> {
     /// Judges the cases that exist, and then makes and judges the planned ones.
-    fn judge_all(
-        &mut self,
-        program: &Program,
-        cases: &[Case],
-        observer: Observer,
-    ) -> Result<Conclusion> {
+    fn judge_all(&mut self, program: &Program, cases: &[Case], observer: Observer) -> Result<()> {
         let context = self.context;
         let (existing, planned) = split_at_planned(cases);
         self.judge_cases(program, existing, observer)?;
@@ -169,9 +206,28 @@ impl Judging<'_> {
             // An observer may keep what was printed, and a made case lives only in the cache.
             self.judge_cases(program, &made, None)?;
         }
+        Ok(())
+    }
+
+    /// Judges the extreme cases up to the first failure, since the rest would mostly repeat a TLE.
+    fn judge_extremes(&mut self, program: &Program, planned: &[Case]) -> Result<ExtremeSummary> {
+        let (cases, mut summary) = extreme::made_cases(self.context, planned)?;
+        let before = self.results.len();
+        self.judge_cases(program, &cases, None)?;
+        self.case_count += self.results.len() - before;
+        summary.dropped.append(&mut self.dropped);
+        Ok(summary)
+    }
+
+    fn conclusion(&self, program: &Program, has_extremes: bool) -> Result<Conclusion> {
+        let context = self.context;
         refusals::ensure_verdicts_hold(context, program, &self.results)?;
         let verdicts = Vec::from_iter(self.results.iter().map(CaseResult::verdict));
-        let doubts = doubts::of_results(context, &self.results, context.limits(program, 0));
+        let mut doubts = doubts::of_results(context, &self.results, context.limits(program, 0));
+        // Extreme cases need no answer, but nobody asked for the limits alone.
+        if has_extremes && doubts.is_empty() && !verdicts.contains(&Verdict::Accepted) {
+            doubts.push(Doubt::NoReference(verdicts.len()));
+        }
         Ok(Conclusion::new(&verdicts, doubts))
     }
 
@@ -186,13 +242,28 @@ impl Judging<'_> {
         let shown: Vec<_> = lacking.take(CASES_SHOWN).map(|case| &case.name).collect();
         let results = pool::on_runners(self.jobs, cases.len(), |runner, number| {
             let case = &cases[number];
-            let (mut attempt, lacks_checks) = match debug_builds.run(context, runner, case)? {
-                DebugRun::Failed(attempt) => (*attempt, None),
-                DebugRun::Passed => (judge_case(context, runner, program, case, None)?, None),
-                DebugRun::Stopped(why) => {
-                    (judge_case(context, runner, program, case, None)?, Some(why))
+            let judged = match debug_builds.run(context, runner, case)? {
+                DebugRun::Failed(attempt) => Ok((*attempt, None)),
+                DebugRun::Passed => {
+                    judge_case(context, runner, program, case, None).map(|attempt| (attempt, None))
                 }
+                DebugRun::Stopped(why) => judge_case(context, runner, program, case, None)
+                    .map(|attempt| (attempt, Some(why))),
             };
+            let unfair = match &judged {
+                _ if !case.is_extreme() => None,
+                Ok((attempt, _)) if attempt.outcome.verdict().is_failure() => {
+                    extreme::why_unfair(context, case)?
+                }
+                Err(error) if matches!(error.downcast_ref(), Some(Fault::Checker { .. })) => {
+                    Some(Dropped::CheckerFailed)
+                }
+                _ => None,
+            };
+            if let Some(why) = unfair {
+                return Ok(Continue(Err(why)));
+            }
+            let (mut attempt, lacks_checks) = judged?;
             let verdict = attempt.outcome.verdict();
             if let Some(observe) = observer.filter(|_| case.is_checked()) {
                 observe(&case.name, verdict, &attempt.output);
@@ -235,13 +306,20 @@ impl Judging<'_> {
                 lacks_checks,
                 ..CaseResult::of(case, attempt)
             };
-            Ok(if verdict.is_failure() && context.flags.rules.fail_fast {
-                Break(result)
-            } else {
-                Continue(result)
-            })
+            Ok(
+                if verdict.is_failure() && (context.flags.rules.fail_fast || case.is_extreme()) {
+                    Break(Ok(result))
+                } else {
+                    Continue(Ok(result))
+                },
+            )
         })?;
-        self.results.extend(results);
+        for result in results {
+            match result {
+                Ok(result) => self.results.push(result),
+                Err(why) => self.dropped.push(why),
+            }
+        }
         if let Some((_, evidence)) = first_failure.into_inner().unwrap_or_default() {
             self.evidence = Some(evidence);
         }

@@ -38,12 +38,7 @@ impl Context {
 
     /// Builds a checker, an interactor or a validator, which is its `role`.
     pub(super) fn build_judging_tool(&self, role: &str, tool: &Sourced<Tool>) -> Result<Program> {
-        let author = if tool.from.is_package() {
-            Author::PackagesTool
-        } else {
-            Author::UsersTool
-        };
-        self.builder_for(author)?
+        self.builder_for(Author::of(tool))?
             .build_tool_with_data(role, &tool.value.source)
     }
 
@@ -119,7 +114,7 @@ impl Context {
         }
     }
 
-    fn is_under_test(&self, source: &Path) -> bool {
+    pub(super) fn is_under_test(&self, source: &Path) -> bool {
         let mut tested = self.target.sources.iter();
         tested.any(|solution| is_same_file(source, solution))
     }

@@ -57,6 +57,14 @@ pub enum Note {
         name: &'static str,
         package: &'static str,
     },
+    /// The extreme cases went up to this size.
+    WentUpTo(stars_shape::InputSize),
+    /// No input has the greatest sizes, and the largest had so many bytes.
+    NoExtremes(super::NoExtremes, Option<u64>),
+    /// A reason for each made input that was dropped.
+    DroppedMade(Vec<super::Dropped>),
+    /// The first failure is on this extreme case.
+    FailedOnExtreme(String),
     /// A contained program that failed was denied this.
     Denied(stars_run::Denial),
     /// A contained program or compiler that failed printed this line about a denial.

@@ -122,7 +122,9 @@ fn notes(class: &[SolutionView]) -> String {
     let mut text = String::new();
     for (solution, result) in results(class) {
         for (at, each) in result.diagnostics.iter().enumerate() {
-            if at < result.own_count && !is_on_all(each) {
+            if each.is_conclusion() {
+                continue;
+            } else if at < result.own_count && !is_on_all(each) {
                 text += &labelled_note("  ", &format!("note on {}", source(solution)), each);
             } else if !common.contains(&each) && !each.is_source_of_cases() {
                 common.push(each);

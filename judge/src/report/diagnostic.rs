@@ -36,9 +36,9 @@ impl Diagnostic {
         self.message.clone() + &String::from_iter(help)
     }
 
-    /// Whether it says what a search tried. That takes the place of a report's summary.
+    /// Whether it says what a search or the extreme cases tried. That is a part of a report's summary.
     pub fn is_conclusion(&self) -> bool {
-        self.code == "searched"
+        ["searched", "went-up-to"].contains(&self.code)
     }
 
     /// Whether it says whose the cases are. A report has that in its header and its summary, and not among its notes.

@@ -56,6 +56,8 @@ pub struct Report<'a> {
     suggestion: Option<String>,
     /// With `--watch`, the first failure. It is printed last, so that it is on the screen beside the summary.
     held_back: Option<String>,
+    /// How many cases of the next solution have been printed already, with its title.
+    previewed: Option<usize>,
     /// While this is held, Ctrl-C waits until the report has been written.
     hold: Option<Hold>,
     /// Whether text for people goes to standard error, because standard output is for something else.
@@ -78,6 +80,7 @@ impl<'a> Report<'a> {
             status: Status::Passed,
             suggestion: None,
             held_back: None,
+            previewed: None,
             hold: None,
             uses_stderr: flags.reports.json,
         }
@@ -89,6 +92,20 @@ impl<'a> Report<'a> {
             return Ok(());
         }
         terminal::say(text)
+    }
+
+    /// Prints the start of the table of a solution that is still being judged.
+    pub(crate) fn preview(&mut self, context: &Context, so_far: &Judged) -> Result<()> {
+        let solution = solution_view(context, so_far, None, None, &[]);
+        if let Some(result) = solution
+            .result
+            .as_ref()
+            .filter(|_| !self.flags.reports.json)
+        {
+            self.print(&table::cases(&solution, result, None))?;
+            self.previewed = Some(result.cases.len());
+        }
+        Ok(())
     }
 
     /// Adds one solution's results. `command` judges it again, and the one that reruns a failing case is made from that.
@@ -103,7 +120,8 @@ impl<'a> Report<'a> {
         let first = solution_view(context, judged, None, None, command);
         let is_for_people = !self.flags.reports.json;
         if let Some(result) = first.result.as_ref().filter(|_| is_for_people) {
-            self.print(&table::cases(&first, result))?;
+            let previewed = self.previewed.take();
+            self.print(&(table::cases(&first, result, previewed) + &table::notes(result)))?;
         }
         let shown = first
             .result

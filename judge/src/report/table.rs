@@ -59,7 +59,8 @@ pub fn figures(time: Option<Duration>, memory: Option<u64>) -> String {
     format!("{time:>7} ms {memory:>6} MB")
 }
 
-pub fn cases(solution: &SolutionView, result: &ResultView) -> String {
+/// The title and the rows, without what has been printed already for so many `previewed` cases.
+pub fn cases(solution: &SolutionView, result: &ResultView, previewed: Option<usize>) -> String {
     let language = solution.language.filter(|_| result.has_run());
     let mut text = title(
         &solution.problem,
@@ -67,11 +68,13 @@ pub fn cases(solution: &SolutionView, result: &ResultView) -> String {
         language,
         result.heading.limits,
     );
-    let rows = rows(&result.cases);
-    for (row, name) in rows
-        .iter()
-        .zip(padded(rows.iter().map(Row::name).collect()))
-    {
+    if previewed.is_some() {
+        text.clear();
+    }
+    let (earlier, later) = result.cases.split_at(previewed.unwrap_or(0));
+    let (earlier, rows) = (rows(earlier), rows(later));
+    let names = padded(earlier.iter().chain(&rows).map(Row::name).collect());
+    for (row, name) in rows.iter().zip(&names[earlier.len()..]) {
         let case = row.first;
         let verdict = case.verdict;
         let style = match verdict {
@@ -92,8 +95,12 @@ pub fn cases(solution: &SolutionView, result: &ResultView) -> String {
         }
     }
 
+    text
+}
+
+pub fn notes(result: &ResultView) -> String {
     let notes = result.diagnostics.iter();
-    text.extend(
+    let mut text = String::from_iter(
         notes
             .filter(|each| !each.is_conclusion() && !each.is_source_of_cases())
             .map(note),

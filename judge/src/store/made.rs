@@ -2,6 +2,8 @@
 
 use super::cache::{Cache, digest, digest_file};
 use anyhow::{Context, Result};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
 use stars_base::scratch::retry_while_in_use;
 use std::fs::{self, File};
 use std::io;
@@ -49,6 +51,29 @@ impl MadeFiles {
             Ok(file)
         };
         keep().with_context(|| format!("cannot write in {}", self.dir.display()))
+    }
+
+    /// The value that `work` gives for `request`. That is only called if no earlier run has.
+    pub fn remembered<T: Serialize + DeserializeOwned>(
+        &self,
+        request: &str,
+        work: impl FnOnce() -> Result<T>,
+    ) -> Result<T> {
+        let kept = fs::read(self.index(request))
+            .ok()
+            .and_then(|json| serde_json::from_slice(&json).ok());
+        if let Some(value) = kept {
+            return Ok(value);
+        }
+        let value = work()?;
+        let written = self.write(&self.index(request), &serde_json::to_vec(&value)?[..]);
+        written.with_context(|| format!("cannot write in {}", self.dir.display()))?;
+        Ok(value)
+    }
+
+    /// Makes `remembered` do its work again.
+    pub fn forget(&self, request: &str) -> Result<()> {
+        super::remove(&self.index(request))
     }
 
     /// Another judge may read `path` at any moment, so it is finished under another name.

@@ -68,7 +68,7 @@ pub fn make(context: &Context, planned: &[Case], makers: &Makers) -> Result<Vec<
 /// The input of `case`, unless a generator must run for it first.
 fn find(context: &Context, case: &Case, makers: &Makers) -> Result<Option<MadeFile>> {
     Ok(match case.plan.as_deref() {
-        Some(Plan::File(_)) | None => {
+        Some(Plan::File(_) | Plan::Extreme(_)) | None => {
             let path = &case.input;
             // This also refuses what is no plain file, such as a pipe.
             reader::measure(path)?;

@@ -58,6 +58,20 @@ pub fn without_answers(context: &Context, planned: &[Case]) -> Result<Vec<Case>>
     Ok(inputs.into_iter().map(|input| input.case).collect())
 }
 
+/// The program that answers made inputs, if there is one, and text that changes whenever its answers may.
+pub fn reference(context: &Context) -> Result<Option<(Program, String)>> {
+    let made = &mut *so_far(context);
+    made.makers.build(context, &[], true)?;
+    let program = made
+        .makers
+        .reference
+        .as_ref()
+        .map(|maker| maker.program.program.clone());
+    program
+        .map(|program| Ok((program.clone(), program.fingerprint()?)))
+        .transpose()
+}
+
 /// Whether the source of `program` is the reference that has made the answers.
 pub fn are_answered_by(context: &Context, program: &Program) -> bool {
     let reference = &so_far(context).makers.reference;

@@ -82,7 +82,9 @@ fn case_view(result: &CaseResult, second_look: Option<&SecondLook>) -> CaseView 
     let generator = call.and_then(|call| call.generator.file_name());
     CaseView {
         name: case.name.clone(),
-        generator: generator.map(|name| text::decoded_path(name.as_ref())),
+        generator: generator
+            .map(|name| text::decoded_path(name.as_ref()))
+            .or(case.is_extreme().then(|| "extreme".into())),
         verdict: result.verdict(),
         is_checked: result.case.is_checked() || matches!(result.outcome, Outcome::Checked(..)),
         usage: result.usage,

@@ -4,6 +4,7 @@ mod cause;
 mod crash;
 mod doubt;
 mod ending;
+mod extreme;
 mod fault;
 mod note;
 mod refusal;

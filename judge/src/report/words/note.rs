@@ -1,5 +1,6 @@
 //! What a user should know although the verdict stands.
 
+use super::extreme;
 use crate::model::{Location, Note, Oddity};
 use crate::report::diagnostic::{Diagnostic, diagnostic, list};
 use os_display::Quotable;
@@ -68,6 +69,11 @@ Note::NotMain(class) => diagnostic(
                     first.short_reason()
                 ),
             ),
+            Note::WentUpTo(size) => diagnostic("went-up-to", format!("up to {size}")),
+            Note::NoExtremes(why, bytes) => extreme::shortfall(*why, *bytes),
+            Note::DroppedMade(reasons) => extreme::dropped(reasons),
+            Note::FailedOnExtreme(case) => diagnostic("made-input", format!("the judge made the input of {case}, and the problem's validator accepts it"))
+                .help(&format!("if the statement forbids it, put ignore = [{case:?}] in problem.toml, or give --ignore {case}")),
             Note::Searched(coverage) => diagnostic("searched", format!("no failure in {coverage}")),
             Note::SourceTooLarge(limit) => diagnostic(
                 "source-too-large",

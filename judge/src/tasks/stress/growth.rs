@@ -46,6 +46,7 @@ pub fn measure(search: &Search, found: &Found) -> Result<Option<Growth>> {
         Request::Shape(shape, _) => shape
             .greatest_size(shape_size(search.context))?
             .map_or(0, |size| size.value),
+        Request::Validator { maker, .. } => maker.greatest_size().map_or(0, |size| size.value),
         Request::Generator(_) => generator_size(search.context) as i128,
     };
     let _timing = Progress::start("time", 0);

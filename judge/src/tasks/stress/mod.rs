@@ -98,7 +98,7 @@ impl<'a> Search<'a> {
         })
     }
 
-    /// Tries the problem's own inputs, then those of its shape, and then those of each generator, until one fails.
+    /// Tries the problem's own inputs, then those of its validator or its shape, and then those of each generator, until one fails.
     pub fn run(&self) -> Result<Swept<'a>> {
         if let Some(found) = self.try_own_inputs()? {
             return Ok(Swept::Failed(found.into()));
@@ -108,12 +108,27 @@ impl<'a> Search<'a> {
         let runs_or = |usual| flags.runs.map_or(usual, NonZeroUsize::get);
         let seed_or = |usual| flags.inputs.seed.unwrap_or(usual);
         let mut coverages = Vec::new();
+        let runs = runs_or(if tools.reference.is_some() {
+            RUNS_WITH_REFERENCE
+        } else {
+            USUAL_RUNS
+        });
+        if let Some(maker) = &tools.maker {
+            let greatest = maker
+                .greatest_size()
+                .map_or(1, |size| size.value)
+                .clamp(1, shape_size(context)) as i64;
+            let request = |number| Request::Validator {
+                maker,
+                seed: seed_or(1).wrapping_add(number as u64),
+                cap: sizes::cap_at(number, runs, greatest),
+            };
+            match sweep(self, runs, request)? {
+                Swept::Passed(coverage) => coverages.extend(coverage),
+                failed => return Ok(failed),
+            }
+        }
         if let Some(shape) = &tools.shape {
-            let runs = runs_or(if tools.reference.is_some() {
-                RUNS_WITH_REFERENCE
-            } else {
-                USUAL_RUNS
-            });
             let styles = shape.plan(runs, seed_or(1), shape_size(context))?;
             match sweep(self, runs, |number| Request::Shape(shape, styles[number]))? {
                 Swept::Passed(coverage) => coverages.extend(coverage),

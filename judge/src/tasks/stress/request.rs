@@ -1,7 +1,7 @@
-//! Where the inputs of a search come from: a shape, or a generator.
+//! Where the inputs of a search come from: a shape, a generator, or a validator that runs backwards.
 
 use super::sizes::size_at;
-use crate::judge::CaseMaker;
+use crate::judge::{CaseMaker, InputMaker};
 use anyhow::{Context, Result, ensure};
 use stars_run::Runner;
 use stars_shape::{InputSize, Shape, Style};
@@ -13,6 +13,12 @@ use std::{fmt, fs};
 pub enum Request<'a> {
     Shape(&'a Shape, Style),
     Generator(Call<'a>),
+    /// No size is to be above `cap`.
+    Validator {
+        maker: &'a InputMaker,
+        seed: u64,
+        cap: i64,
+    },
 }
 
 /// `GENERATOR SEED SIZE`, or `GENERATOR SEED` for a package's generator.
@@ -39,6 +45,7 @@ impl Request<'_> {
         match self {
             Self::Shape(_, style) => style.seed,
             Self::Generator(call) => call.seed,
+            Self::Validator { seed, .. } => seed,
         }
     }
 
@@ -51,6 +58,11 @@ impl Request<'_> {
     pub fn at_size(self, size: i128) -> Self {
         match self {
             Self::Shape(shape, style) => Self::Shape(shape, style.at_size(size)),
+            Self::Validator { maker, seed, .. } => Self::Validator {
+                maker,
+                seed,
+                cap: size as i64,
+            },
             Self::Generator(call) => Self::Generator(Call {
                 size: call.size.and(Some(size as usize)),
                 ..call
@@ -65,6 +77,12 @@ impl Request<'_> {
                 let input = shape.generate(style)?;
                 fs::write(file, input.text).context("cannot store an input")?;
                 Ok(input.size)
+            }
+            Self::Validator { maker, seed, cap } => {
+                let made = maker.make_random(runner, file, seed, cap)?;
+                Ok(made
+                    .with_context(|| format!("the validator made no input for {self}"))?
+                    .size)
             }
             Self::Generator(Call {
                 generator,
@@ -89,7 +107,7 @@ impl Request<'_> {
 impl fmt::Display for Request<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Shape(_, style) => write!(f, "seed {}", style.seed),
+            Self::Shape(..) | Self::Validator { .. } => write!(f, "seed {}", self.seed()),
             Self::Generator(call) => match call.size {
                 Some(size) => write!(f, "seed {}, size {size}", call.seed),
                 None => {

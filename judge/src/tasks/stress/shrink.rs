@@ -5,12 +5,15 @@ use super::request::{Call, Request};
 use super::save::{Saved, save};
 use super::{Found, InputSource, Search};
 use crate::cases::reader;
+use crate::judge::InputMaker;
 use crate::pool;
 use crate::progress::Progress;
+use crate::store::cache::digest;
 use anyhow::Result;
 use stars_base::interrupt;
 use stars_run::Runner;
 use stars_shape::{Effort, LARGEST_INPUT, Shape, Shrinker};
+use std::collections::HashSet;
 use std::fs;
 use std::ops::ControlFlow::{Break, Continue};
 use std::time::{Duration, Instant};
@@ -55,7 +58,7 @@ impl<'s, 'a> Smallest<'s, 'a> {
         })
     }
 
-    /// Shrinks the input by the shape if it fits that, and otherwise asks the generator. A slow algorithm has no small
+    /// Shrinks the input by the shape or the validator, or else asks the generator. A slow algorithm has no small
     /// failing input, so it gets its `growth` instead. Returns false if shrinking was cut short.
     pub fn study(&mut self) -> Result<bool> {
         self.growth = growth::measure(self.search, &self.found)?;
@@ -64,11 +67,16 @@ impl<'s, 'a> Smallest<'s, 'a> {
         }
         let _shrinking = Progress::start("shrink", 0);
         self.started = Instant::now();
+        let maker = self.search.tools.maker.as_ref();
         let result = match (&self.found.source, &self.search.tools.shape) {
-            // A generator may keep promises that the shape does not know of.
-            (&InputSource::Made(Request::Generator(call), _), _) => self.by_generator(call),
+            // The user's generator may keep promises that the shape or the validator does not know of.
+            (&InputSource::Made(request @ Request::Generator(call), _), _)
+                if !request.is_trusted() || maker.is_none() =>
+            {
+                self.by_generator(call)
+            }
             (_, Some(shape)) => self.by_shape(shape),
-            (_, None) => Ok(()),
+            (_, None) => maker.map_or(Ok(()), |maker| self.by_tape(maker)),
         };
         match result {
             Ok(()) => Ok(true),
@@ -112,6 +120,7 @@ impl<'s, 'a> Smallest<'s, 'a> {
             .validators
             .check(runner, name, &case.input)?
             .is_some()
+            || search.is_disputed(&case)?
         {
             return Ok(None);
         }
@@ -144,6 +153,76 @@ impl<'s, 'a> Smallest<'s, 'a> {
             smallest: self,
         };
         shape.shrink(failing, effort, &mut shrinker)
+    }
+
+    /// Edits the input, and lets the validator make a legal one of each edit.
+    fn by_tape(&mut self, maker: &InputMaker) -> Result<(), ShrinkEnd> {
+        // An input at the very edge of a limit would not fail every time.
+        if self.found.failure.is_gradual {
+            return Ok(());
+        }
+        self.lower_sizes()?;
+        if self.length()? > LARGEST_INPUT {
+            return Err(ShrinkEnd::CutShort);
+        }
+        let mut runner = Runner::new()?;
+        let mut smallest = reader::text(&self.found.result.case.input)?;
+        let mut tried = HashSet::new();
+        stars_extreme::shrink(&smallest.clone(), &mut |edited| {
+            self.go_on()?;
+            let file = runner.file("input");
+            let legal = if maker.replay(&mut runner, &file, edited)? {
+                reader::text(&file)?
+            } else {
+                return Ok(None);
+            };
+            if (legal.len(), &legal) >= (smallest.len(), &smallest)
+                || !tried.insert(digest(legal.as_bytes()))
+            {
+                return Ok(None);
+            }
+            let Some(found) = self.try_input(
+                &mut runner,
+                &self.found.result.case.name,
+                self.found.source.clone(),
+            )?
+            else {
+                return Ok(None);
+            };
+            self.replace(found)?;
+            smallest.clone_from(&legal);
+            Ok(Some(legal))
+        })
+    }
+
+    /// Makes a validator's input again at half the size, for as long as that fails too. That is quicker than editing a large one.
+    fn lower_sizes(&mut self) -> Result<(), ShrinkEnd> {
+        let InputSource::Made(request @ Request::Validator { .. }, Some(size)) =
+            self.found.source.clone()
+        else {
+            return Ok(());
+        };
+        let mut runner = Runner::new()?;
+        let file = runner.file("input");
+        for cap in std::iter::successors(Some(size.value / 2), |cap| Some(cap / 2))
+            .take_while(|&cap| cap > 20)
+        {
+            self.go_on()?;
+            request.at_size(cap).write(&mut runner, &file)?;
+            let is_smaller = fs::metadata(&file)?.len() < self.length()?;
+            let found = is_smaller.then(|| {
+                self.try_input(
+                    &mut runner,
+                    &self.found.result.case.name,
+                    self.found.source.clone(),
+                )
+            });
+            match found.transpose()?.flatten() {
+                Some(found) => self.replace(found)?,
+                None => break,
+            }
+        }
+        Ok(())
     }
 
     fn by_generator(&mut self, mut best: Call<'a>) -> Result<(), ShrinkEnd> {

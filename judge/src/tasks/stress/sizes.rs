@@ -1,4 +1,4 @@
-//! The sizes that a generator is asked for.
+//! The sizes that a generator or a validator is asked for.
 
 /// The size for run `number` of `runs`, counted from 0. Sizes grow from 1 to `largest`.
 ///
@@ -14,6 +14,24 @@ pub fn size_at(number: usize, runs: usize, largest: usize) -> usize {
         return largest;
     }
     (largest as f64).powf(number as f64 / climb as f64).round() as usize
+}
+
+/// Like [`size_at`], for a validator. A large input is slow, so there are 24 of those at most, and half have the `greatest` size.
+pub fn cap_at(number: usize, runs: usize, greatest: i64) -> i64 {
+    const TINY: usize = 12;
+    let large = (runs / 3).min(24);
+    let cap = match (number + large).checked_sub(runs) {
+        None => size_at(number, runs - large, TINY),
+        Some(nth) if nth < large / 2 => {
+            TINY * size_at(
+                nth + 1,
+                large / 2 + 1,
+                (greatest as usize / TINY).clamp(1, 1 << 20),
+            )
+        }
+        Some(_) => return greatest,
+    };
+    greatest.min(cap as i64)
 }
 
 #[cfg(test)]

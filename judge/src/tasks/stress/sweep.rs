@@ -7,7 +7,7 @@ use super::{Found, InputSource, Search};
 use crate::cases::Case;
 use crate::judge::test_checker;
 use crate::judge::{Attempt, DebugRun};
-use crate::model::{Coverage, IllegalInput, Note, Reach, Refusal};
+use crate::model::{Coverage, Dropped, IllegalInput, Note, Reach, Refusal};
 use crate::pool;
 use crate::progress::Progress;
 use crate::store::cache::digest_file;
@@ -59,6 +59,8 @@ struct Tally {
     seen: HashMap<String, usize>,
     /// The inputs that a validator rejected, by their numbers.
     dropped: BTreeMap<usize, IllegalInput>,
+    /// Why each other input that was left out would be no fair test.
+    unfair: Vec<Dropped>,
     reference: SlowCheck,
     debug_build: SlowCheck,
     /// A case that has the reference's answer, to test the checker with.
@@ -157,8 +159,18 @@ impl<'a> Sweep<'_, 'a> {
         drop(tally);
 
         let mut case = search.unanswered(&request.to_string(), &input);
-        self.answer(runner, number, &mut case, request, &size)?;
+        if matches!(request, Request::Validator { .. }) && search.has_packages_reference() {
+            if let Some(why) = search.answer_fairly(runner, &mut case)? {
+                return Ok(self.drop_as(why, number));
+            }
+            self.keep_first_answered(&case)?;
+        } else {
+            self.answer(runner, number, &mut case, request, &size)?;
+        }
         let attempt = search.run_solution(runner, &case)?;
+        if attempt.outcome.verdict().is_failure() && search.is_disputed(&case)? {
+            return Ok(self.drop_as(Dropped::ReferencesDisagree, number));
+        }
         let time = attempt.time();
         let needs_debug = !attempt.outcome.verdict().is_failure();
         let failing = if needs_debug {
@@ -176,6 +188,22 @@ impl<'a> Sweep<'_, 'a> {
         Ok(Some(Tried { size, time, found }))
     }
 
+    /// Leaves the input with this `number` out of all that was tried.
+    fn drop_as(&self, why: Dropped, number: usize) -> Option<Tried<'a>> {
+        let mut tally = self.tally();
+        tally.seen.retain(|_, first| *first != number);
+        tally.unfair.push(why);
+        None
+    }
+
+    fn keep_first_answered(&self, case: &Case) -> Result<()> {
+        let mut tally = self.tally();
+        if case.has_answer() && tally.answered.is_none() {
+            tally.answered = Some(self.search.keep(case, "answered")?);
+        }
+        Ok(())
+    }
+
     /// Gives `case` the reference's answer, unless the input is too large for that.
     fn answer(
         &self,
@@ -190,16 +218,14 @@ impl<'a> Sweep<'_, 'a> {
         }
         let started = Instant::now();
         let no_answer = self.search.answer(runner, case)?;
+        self.keep_first_answered(case)?;
         let mut tally = self.tally();
         tally.reference.took(number, started.elapsed());
         let is_large = size
             .as_ref()
             .is_some_and(|size| size.value > BRUTE_FORCE_SIZE);
-        let is_of_shape = matches!(request, Request::Shape(..));
+        let is_of_shape = !matches!(request, Request::Generator(_));
         match no_answer {
-            None if case.has_answer() && tally.answered.is_none() => {
-                tally.answered = Some(self.search.keep(case, "answered")?);
-            }
             None => {}
             Some(NoAnswer {
                 is_too_slow: true, ..
@@ -248,7 +274,11 @@ impl<'a> Sweep<'_, 'a> {
         };
         let tally = self.tally();
         let inputs = tally.seen.len();
-        if !tally.dropped.is_empty() || inputs == runs || inputs > 1 && 10 * inputs > runs {
+        if !tally.dropped.is_empty()
+            || !tally.unfair.is_empty()
+            || inputs == runs
+            || inputs > 1 && 10 * inputs > runs
+        {
             return Ok(());
         }
         let mut runner = Runner::new()?;
@@ -311,6 +341,9 @@ impl<'a> Sweep<'_, 'a> {
                 tally.dropped.len(),
                 first.clone().into(),
             ));
+        }
+        if !tally.unfair.is_empty() {
+            diagnostics.add(Note::DroppedMade(tally.unfair.clone()));
         }
         // If the checker accepts a wrong output, a search that found nothing proves nothing.
         test_checker(search.context, &Vec::from_iter(&tally.answered))?;

@@ -3,8 +3,10 @@
 use super::Search;
 use crate::cases::{Case, Check};
 use crate::judge::judge_case;
-use crate::judge::{Attempt, BRUTE_TIME, DebugRun, is_too_slow, run_debug_build};
-use crate::model::{CrashKind, Fault, Verdict};
+use crate::judge::{
+    Attempt, BRUTE_TIME, DebugRun, answer_fairly, is_too_slow, references_disagree, run_debug_build,
+};
+use crate::model::{CrashKind, Dropped, Fault, Verdict};
 use anyhow::Result;
 use stars_run::Runner;
 use std::path::Path;
@@ -84,6 +86,35 @@ impl Search<'_> {
             })),
             _ => Err(error),
         }
+    }
+
+    pub fn has_packages_reference(&self) -> bool {
+        self.tools
+            .reference
+            .iter()
+            .any(|reference| self.context.spec.references.contains(&reference.source))
+    }
+
+    /// Whether the answer of `case` is that of a package's reference, and another of those fails it.
+    pub fn is_disputed(&self, case: &Case) -> Result<bool> {
+        Ok(self.has_packages_reference() && references_disagree(self.context, case)?)
+    }
+
+    /// Like `answer`, for an input that only a validator vouches for. If the reference fails on it, or needs over half of its
+    /// time, it is no fair test.
+    pub fn answer_fairly(&self, runner: &mut Runner, case: &mut Case) -> Result<Option<Dropped>> {
+        let Some(reference) = &self.tools.reference else {
+            return Ok(None);
+        };
+        let dropped = answer_fairly(
+            self.context,
+            &reference.program,
+            runner,
+            &case.input,
+            &case.expected,
+        )?;
+        case.check = Check::Answer;
+        Ok(dropped)
     }
 
     pub fn run_solution(&self, runner: &mut Runner, case: &Case) -> Result<Attempt> {

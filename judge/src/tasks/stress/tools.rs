@@ -2,7 +2,10 @@
 
 use super::shape_size;
 use crate::cases::{Case, split_at_planned};
-use crate::judge::{Author, CaseMaker, Context, Validators, misfit, note_too_large_for_shape};
+use crate::judge::{
+    Author, CaseMaker, Context, InputMaker, Validators, misfit, note_too_large_for_shape,
+};
+use crate::model::{NoExtremes, Note};
 use anyhow::{Result, bail, ensure};
 use stars_shape::Shape;
 use std::sync::Arc;
@@ -13,6 +16,8 @@ pub struct SearchTools {
     pub generator: Option<CaseMaker>,
     /// A package's generators, which take only a seed.
     pub seeded_generators: Vec<CaseMaker>,
+    /// The problem's testlib validator, which makes inputs where there is no shape.
+    pub maker: Option<InputMaker>,
     pub reference: Option<CaseMaker>,
     pub validators: Validators,
 }
@@ -46,8 +51,24 @@ impl SearchTools {
         {
             seeded_generators.push(CaseMaker::generator(context, source, Author::PackagesTool)?);
         }
+        let maker = if shape.is_none() && !names_generator {
+            Some(InputMaker::of(context)?)
+        } else {
+            None
+        };
+        let (maker, lack) = match maker {
+            Some(Err(why)) if why != NoExtremes::NoValidator => (None, Some(why)),
+            maker => (maker.and_then(Result::ok), None),
+        };
+        if let Some(why) = lack.or(maker
+            .iter()
+            .any(|maker| !maker.has_greatest_sizes())
+            .then_some(NoExtremes::SizesNotReached))
+        {
+            context.diagnostics.add(Note::NoExtremes(why, None));
+        }
         let mut validators = Validators::default();
-        if shape.is_some() || generator.is_some() {
+        if shape.is_some() || generator.is_some() || maker.is_some() {
             validators = Validators::build(context)?;
         } else {
             ensure!(
@@ -60,6 +81,7 @@ impl SearchTools {
             shape,
             generator,
             seeded_generators,
+            maker,
             reference,
             validators,
         })

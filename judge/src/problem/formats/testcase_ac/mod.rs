@@ -4,7 +4,8 @@ mod cases;
 
 use super::unknown_keys::{self, VitalKey};
 use super::yaml;
-use crate::cases::{entries, is_source};
+use crate::cases::planned::Plan;
+use crate::cases::{Case, entries, is_source};
 use crate::model::{Declared, Note, Origin, Protocol};
 use crate::problem::Setting;
 use crate::problem::submissions::REJECTED;
@@ -14,6 +15,7 @@ use anyhow::{Context, Result, bail};
 use serde_json::Value;
 use stars_base::text;
 use stars_base::units::{MB, Size, Time};
+use stars_extreme::{EXTREMES, Extreme};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -156,6 +158,21 @@ fn parse(
         }
     }
     cases::read(&mut layer, dir, files, yaml::flag(settings, "outputOnly")?)?;
+
+    if layer
+        .validators
+        .iter()
+        .any(|tool| tool.source.ends_with("validator.cpp"))
+    {
+        let case = |(number, extreme): (usize, &Extreme)| {
+            Case::planned(
+                &format!("extreme/{}", extreme.name),
+                Plan::Extreme(number),
+                None,
+            )
+        };
+        layer.cases.extend(EXTREMES.iter().enumerate().map(case));
+    }
 
     if layer.has_cases() {
         layer.is_from_community = true;

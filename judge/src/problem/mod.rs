@@ -166,12 +166,14 @@ impl Problem {
         Ok(())
     }
 
-    /// Makes the folder of a problem that was only looked up, so that it can take a case and keep what it includes.
-    pub(crate) fn ensure_folder(&self) -> Result<()> {
+    /// Makes the folder of a problem that was only looked up, so that it can take a case and keep what it includes,
+    /// and any `shape` that was typed.
+    pub(crate) fn ensure_folder(&self, shape: Option<&str>) -> Result<()> {
         match &self.included {
             Some(included) if !self.root.is_dir() => {
-                let line = problem_toml::include_line(&included.name);
-                store::replace(&self.root.join("problem.toml"), line.as_bytes())
+                let mut lines = problem_toml::include_line(&included.name);
+                lines.extend(shape.map(|shape| format!("shape = {}\n", toml::Value::from(shape))));
+                store::replace(&self.root.join("problem.toml"), lines.as_bytes())
             }
             _ => Ok(()),
         }

@@ -63,7 +63,7 @@ impl<'a> CaseSlot<'a> {
     }
 
     pub fn save(&self, input: &Path, expected: &Path) -> Result<Case> {
-        self.problem.ensure_folder()?;
+        self.problem.ensure_folder(None)?;
         save::case(
             &self.problem.root,
             &Case::new(&self.name, input, expected),

@@ -315,3 +315,18 @@ fn add_refuses_the_name_of_an_included_case() {
     crate::assert_has(&crate::stderr(&added), &["includes a case base/1"]);
     assert_eq!(desk.names(&["--", "cat"]), ["base/1"]);
 }
+
+#[test]
+fn the_folder_that_stress_makes_keeps_the_shape() {
+    if !crate::has("python3") {
+        return;
+    }
+    let desk = crate::testcase_ac::clone("").with_problems_in(&["clone"]);
+    desk.write("1000.py", crate::testcase_ac::wrong_on(3));
+    desk.run(&["stress", "1000.py", "--shape=n=1..1e9 if n!=4"])
+        .code(1);
+    assert_eq!(
+        desk.read("1000/problem.toml"),
+        "include = \"1000\"\nshape = \"n=1..1e9 if n!=4\"\n"
+    );
+}

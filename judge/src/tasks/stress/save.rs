@@ -42,7 +42,7 @@ pub fn save(context: &Context, found: &Case, earlier: Option<&Saved>) -> Result<
     let Context { problem, cache, .. } = context;
     let why = match problem
         .ensure_room_for_cases()
-        .and_then(|()| add(problem, found, earlier))
+        .and_then(|()| add(context, found, earlier))
     {
         Err(error) if interrupt::check().is_ok() => format!("{error:#}"),
         saved => return saved,
@@ -65,7 +65,8 @@ pub fn save(context: &Context, found: &Case, earlier: Option<&Saved>) -> Result<
 
 /// Adds `found` under a free name, unless a case has its input already. If the search made the `earlier` case, this one
 /// replaces it.
-fn add(problem: &Problem, found: &Case, earlier: Option<&Saved>) -> Result<Saved> {
+fn add(context: &Context, found: &Case, earlier: Option<&Saved>) -> Result<Saved> {
+    let problem = &context.problem;
     let mut known = problem.case_files()?;
     let mut outdated = Vec::new();
     if let Some(Saved::New(earlier)) = earlier {
@@ -94,7 +95,7 @@ fn add(problem: &Problem, found: &Case, earlier: Option<&Saved>) -> Result<Saved
         copy += 1;
         draft.name = format!("{}-{copy}", found.name);
     }
-    problem.ensure_folder()?;
+    problem.ensure_folder(context.flags.search.inputs.shape.as_deref())?;
     save::case(&problem.root, &draft, &outdated).map(Saved::New)
 }
 

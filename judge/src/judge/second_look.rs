@@ -1,34 +1,56 @@
-//! Running a crash again in a debug build, to find its line. That never changes a verdict.
+//! Running a failure again in a debug build, to find the line of a crash or the cause of a wrong answer. That never changes a verdict.
 
 use super::{Context, Judged, denial, judge_case};
-use crate::build::Flavour;
+use crate::build::{Flavour, Program};
+use crate::cases::{Case, reader};
 use crate::model::{Note, SecondLook, Verdict};
 use crate::progress::Progress;
 use stars_run::Runner;
 
-/// `None` if there was no RE, if the line of the first is known, or if the program has no debug build.
+/// A wrong answer on a larger input gets no second look, since a debug build is slow.
+const SMALL_INPUT: u64 = 64 << 10;
+
+/// Looks at the first RE whose line is not known, or else at a first failure that is a WA on a small input. `None` if there is
+/// neither, if the program has no debug build, or if that shows nothing about a WA.
 pub fn second_look(context: &Context, judged: &Judged) -> Option<SecondLook> {
     denial::look_for(context, judged);
-    let program = judged.build.as_ref().ok()?;
+    let program = judged
+        .build
+        .as_ref()
+        .ok()
+        .filter(|program| program.can_be_built_with_checks())?;
     let crashed = judged
         .cases
         .iter()
-        .find(|result| result.verdict() == Verdict::RuntimeError)?;
-    if crashed.outcome.is_explained() || !program.can_be_built_with_checks() {
-        return None;
+        .find(|result| result.verdict() == Verdict::RuntimeError);
+    if let Some(crashed) = crashed.filter(|crashed| !crashed.outcome.is_explained()) {
+        return Some(look_at(context, judged, program, &crashed.case));
     }
-    let case = &crashed.case;
+    let wrong = judged.first_failure().filter(|first| {
+        first.verdict() == Verdict::WrongAnswer
+            && reader::size_hint(&first.case.input) <= SMALL_INPUT
+    })?;
+    Some(look_at(context, judged, program, &wrong.case))
+        .filter(|look| matches!(look.found, Ok(Some(_))))
+}
+
+fn look_at(context: &Context, judged: &Judged, program: &Program, case: &Case) -> SecondLook {
     let look = || {
         let checked = context.builder().build_again(program, Flavour::Trace)??;
-        if checked.lacks_sanitizers {
+        if checked.lacks_sanitizers
+            && judged
+                .cases
+                .iter()
+                .any(|result| result.verdict() == Verdict::RuntimeError)
+        {
             context.diagnostics.add_on(judged.id, Note::NoSanitizers);
         }
         let _tracing = Progress::start(&format!("tracing {}", case.name), 0);
         let attempt = judge_case(context, &mut Runner::new()?, &checked, case, None)?;
         anyhow::Ok(attempt.outcome.crash().cloned())
     };
-    Some(SecondLook {
+    SecondLook {
         case: case.name.clone(),
         found: look().map_err(|error| format!("{error:#}")),
-    })
+    }
 }

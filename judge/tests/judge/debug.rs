@@ -93,7 +93,7 @@ fn the_second_look_is_at_the_program_that_was_judged_and_changes_no_verdict() {
 
 #[test]
 #[cfg_attr(windows, ignore)]
-fn a_wa_suggests_debug_which_finds_the_overflow() {
+fn a_wa_gets_a_second_look_and_suggests_debug_which_both_find_the_overflow() {
     let rust = "fn main() {\n  let n = std::hint::black_box(i32::MAX);\n  println!(\"{}\", n + 1); // HERE\n}";
     let cpp = cpp("", "std::printf(\"%d\", (n + 100000) * 100000); // HERE");
     for (tool, file, source, error) in [
@@ -107,7 +107,12 @@ fn a_wa_suggests_debug_which_finds_the_overflow() {
     ] {
         if has(tool) {
             let desk = desk();
-            let suggestion = field(&desk.write(file, source).text(&[file]), "try");
+            let plain = desk.write(file, source).text(&[file]);
+            assert_has(
+                &plain,
+                &["WA, wrong answer", "A debug build finds", "// HERE"],
+            );
+            let suggestion = field(&plain, "try");
             desk.shell(&suggestion).code(1).stdout(contains(error));
             let report = traced(&desk, file, source, &["--debug"], error);
             assert_has(&field(&report, "rerun"), &["--debug"]);

@@ -19,10 +19,10 @@ mod tests;
 pub use error::ShapeError;
 pub use generate::Style;
 pub use plan::{Scale, USUAL_RUNS};
-pub use recognise::Reading;
+pub use recognise::{Outline, Reading};
 pub use shrink::{Effort, Shrinker};
 pub use size::InputSize;
 pub use syntax::Shape;
 
-/// Recognising an input takes up to 50 times its size in memory, so callers leave a larger one alone.
+/// An input is checked in memory, so callers leave a larger one alone.
 pub const LARGEST_INPUT: u64 = 16 * stars_base::units::MB;

@@ -30,6 +30,8 @@ pub struct LineReader<'r, 'a> {
     pub at: usize,
     pub values: &'r mut [i128],
     pub tokens: &'r mut Vec<Token<'a>>,
+    /// Whether the values of an array stay in `tokens`.
+    pub keeps_arrays: bool,
 }
 
 impl<'a> LineReader<'_, 'a> {
@@ -64,44 +66,57 @@ impl<'a> LineReader<'_, 'a> {
 
     /// Reads `count` values, and returns that count.
     fn array(&mut self, field: &'a Field, count: i128) -> Result<i128, Expected> {
-        let first = self.tokens.len();
+        let is_sorted = field.array.iter().any(|array| array.is_sorted);
+        let is_distinct = field.array.iter().any(|array| array.is_distinct);
+        let mut values = Vec::new();
         for place in 1..=count {
-            self.value(field, Some((place, count)))?;
-        }
-        let Some(array) = field
-            .array
-            .as_ref()
-            .filter(|array| array.is_sorted || array.is_distinct)
-        else {
-            return Ok(count);
-        };
-        // A word is compared by its letters, and anything else by its number.
-        let comparable = |token: &Token| {
-            if field.is_word() {
-                (0, &self.text[token.text.clone()], token.text.start)
-            } else {
-                (token.number, "", token.text.start)
+            let number = self.value(field, Some((place, count)))?;
+            if let Some(Token { text, .. }) =
+                self.tokens.last().filter(|_| is_sorted || is_distinct)
+            {
+                // A word is compared by its letters, and anything else by its number.
+                values.push(if field.is_word() {
+                    (0, text.start, text.end)
+                } else {
+                    (number, text.start, text.start)
+                });
             }
-        };
-        let mut values = Vec::from_iter(self.tokens[first..].iter().map(comparable));
-        if !array.is_sorted {
-            values.sort_unstable();
+            if !self.keeps_arrays {
+                self.tokens.pop();
+            }
+            if is_sorted && values.len() == 2 {
+                self.check_order(&values, is_distinct)?;
+                values.remove(0);
+            }
         }
+        values
+            .sort_unstable_by_key(|&(number, start, end)| (number, &self.text[start..end], start));
+        self.check_order(&values, is_distinct)?;
+        Ok(count)
+    }
+
+    /// Checks that `values` rise. Each is a number, and the start and the end of a word.
+    fn check_order(
+        &self,
+        values: &[(i128, usize, usize)],
+        is_distinct: bool,
+    ) -> Result<(), Expected> {
         for pair in values.windows(2) {
-            let (earlier, later) = ((pair[0].0, pair[0].1), (pair[1].0, pair[1].1));
+            let [earlier, later] =
+                [pair[0], pair[1]].map(|(number, start, end)| (number, &self.text[start..end]));
             let what = if earlier > later {
                 "a value that is not below the one before it, since the array is sorted"
-            } else if earlier == later && array.is_distinct {
+            } else if earlier == later && is_distinct {
                 "a new value, since the array is distinct"
             } else {
                 continue;
             };
             return Err(Expected {
-                at: pair[1].2,
+                at: pair[1].1,
                 what: what.into(),
             });
         }
-        Ok(count)
+        Ok(())
     }
 
     /// Reads one value, and returns its number. In an array, `element` says which it is of how many.

@@ -4,15 +4,16 @@ mod graph;
 mod line;
 mod reading;
 
-pub use reading::{ReadPart, Reading, Round, Token};
+pub use reading::{Outline, ReadPart, Reading, Round, Token};
 
 use super::Shape;
 use super::error::DeadEnd;
 use super::expression::Span;
-use super::syntax::{Comparable, Form, Part, Repetition};
+use super::syntax::{Comparable, Form, Key, Part, Repetition};
 use line::{Expected, LineReader};
 use std::collections::HashSet;
 use std::fmt;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::ops::Range;
 
 /// Where an input stops fitting its shape.
@@ -33,7 +34,17 @@ impl fmt::Display for Misfit {
 impl Shape {
     /// Takes `text` apart. Lines end in `\n`. Spaces round a value, and empty lines at the end, do not matter.
     pub fn recognise(&self, text: String) -> Result<Reading<'_>, Misfit> {
+        self.read(text, true)
+    }
+
+    /// Like `recognise`, but it forgets each value once that is checked, and so takes little memory.
+    pub fn outline(&self, text: String) -> Result<Outline<'_>, Misfit> {
+        self.read(text, false).map(Outline)
+    }
+
+    fn read(&self, text: String, keeps_values: bool) -> Result<Reading<'_>, Misfit> {
         let mut recogniser = Recogniser {
+            keeps_values,
             shape: self,
             text: &text,
             at: 0,
@@ -88,13 +99,15 @@ struct Recogniser<'t, 'a> {
     /// The current value of each name, by its slot.
     values: Vec<i128>,
     tokens: Vec<Token<'a>>,
+    /// Whether `tokens` keeps those of arrays and of finished rounds.
+    keeps_values: bool,
 }
 
 /// What the earlier rounds of a repetition had for `distinct` and `sorted`.
 #[derive(Default)]
 struct EarlierRounds {
-    /// Each combination, with the place of its `distinct` in the shape.
-    seen: HashSet<(usize, Vec<Comparable>)>,
+    /// A hash of each combination, with the place of its `distinct` in the shape. It is too long for two to collide.
+    seen: HashSet<[u64; 2]>,
     last_sorted: Vec<Comparable>,
 }
 
@@ -147,6 +160,7 @@ impl<'a> Recogniser<'_, 'a> {
                 at: self.at,
                 values: &mut self.values,
                 tokens: &mut self.tokens,
+                keeps_arrays: self.keeps_values || form.has_keys(),
             };
             let fields = reader.read(form);
             let expected = match fields.and_then(|fields| self.add_keys(form, fields, keys)) {
@@ -190,7 +204,9 @@ impl<'a> Recogniser<'_, 'a> {
             at: self.line_end(),
             what: what.into(),
         };
-        let own = Vec::from_iter(form.distinct.iter().map(|key| (key.at, key.of(&values))));
+        let hasher = BuildHasherDefault::<DefaultHasher>::new();
+        let hash = |key: &Key| [0, 1].map(|half| hasher.hash_one((half, key.at, key.of(&values))));
+        let own = Vec::from_iter(form.distinct.iter().map(hash));
         if own.iter().any(|key| keys.seen.contains(key)) {
             return Err(expected(
                 "values that no earlier round has, since they are distinct",
@@ -225,38 +241,64 @@ impl<'a> Recogniser<'_, 'a> {
                 text: self.at..self.at,
             });
         }
-        let mut rounds = Vec::new();
+        let (mut rounds, mut starts) = (Vec::new(), Vec::new());
+        let graph = repetition
+            .graph
+            .as_ref()
+            .filter(|graph| graph.has_promises());
+        let (mut edges, mut edge_places) = (Vec::new(), Vec::new());
         let mut keys = EarlierRounds::default();
         let mut totals = vec![Some(0i128); repetition.sums.len()];
-        while !self.is_over(repetition, rounds.len() as i128, counts, after)? {
+        while !self.is_over(repetition, starts.len() as i128, counts, after)? {
             let first_token = self.tokens.len();
-            let start = self.at;
+            starts.push(self.at);
             let parts = self.parts(&repetition.parts, &mut keys)?;
-            rounds.push(Round {
+            let round = Round {
                 tokens: first_token..self.tokens.len(),
-                text: start..self.at,
                 parts,
-            });
+            };
+            if let Some(ends) = graph.and_then(|graph| round.edge(graph, &self.tokens)) {
+                edges.push(ends.map(|end| self.tokens[end].number));
+                edge_places.push(self.tokens[ends[0]].text.start);
+            }
+            if self.keeps_values {
+                rounds.push(round);
+            } else {
+                self.tokens.truncate(first_token);
+            }
             for (total, sum) in totals.iter_mut().zip(&repetition.sums) {
                 let both = total.zip(sum.term.value(&self.values));
                 *total = both.and_then(|(total, term)| total.checked_add(term));
             }
         }
         if let Some(token) = count_token {
-            self.tokens[token].number = rounds.len() as i128;
+            self.tokens[token].number = starts.len() as i128;
         }
         for (total, sum) in totals.into_iter().zip(&repetition.sums) {
             let limit = sum.limit.span(&self.values);
             let limit = limit.map_err(|dead_end| self.impossible(dead_end))?;
             if total.is_none_or(|total| total > limit.most) {
                 return Err(Expected {
-                    at: rounds.last().map_or(self.at, |round| round.text.start),
+                    at: starts.last().copied().unwrap_or(self.at),
                     what: format!("{} over the rounds up to this one", sum.text),
                 });
             }
         }
-        self.check_graph(repetition, &rounds)?;
+        if let Some(graph) = graph.filter(|graph| graph.is_connected || !starts.is_empty()) {
+            let vertices = graph
+                .vertices
+                .span(&self.values)
+                .map_err(|dead_end| self.impossible(dead_end))?;
+            if let Some((place, what)) = graph::broken_promise(graph, vertices, &edges) {
+                return Err(Expected {
+                    at: edge_places.get(place).copied().unwrap_or(self.at),
+                    what: what.into(),
+                });
+            }
+        }
+        starts.push(self.at);
         Ok(ReadPart::Rounds {
+            starts,
             count: count_token,
             rounds,
         })
@@ -296,39 +338,6 @@ impl<'a> Recogniser<'_, 'a> {
         self.at = at;
         self.tokens.truncate(token_count);
         Ok(does_rest_fit)
-    }
-
-    fn check_graph(&self, repetition: &Repetition, rounds: &[Round]) -> Result<(), Expected> {
-        let Some(graph) = repetition
-            .graph
-            .as_ref()
-            .filter(|graph| graph.has_promises())
-        else {
-            return Ok(());
-        };
-        let vertices = match graph.vertices.span(&self.values) {
-            Ok(vertices) => vertices,
-            Err(_) if rounds.is_empty() && !graph.is_connected => return Ok(()),
-            Err(dead_end) => return Err(self.impossible(dead_end)),
-        };
-        let ends = Vec::from_iter(
-            rounds
-                .iter()
-                .filter_map(|round| round.edge(graph, &self.tokens)),
-        );
-        let edges = Vec::from_iter(
-            ends.iter()
-                .map(|ends| ends.map(|end| self.tokens[end].number)),
-        );
-        match graph::broken_promise(graph, vertices, &edges) {
-            Some((place, what)) => Err(Expected {
-                at: ends
-                    .get(place)
-                    .map_or(self.at, |ends| self.tokens[ends[0]].text.start),
-                what: what.into(),
-            }),
-            None => Ok(()),
-        }
     }
 
     fn impossible(&self, dead_end: DeadEnd) -> Expected {

@@ -34,13 +34,13 @@ pub enum ReadPart {
         /// The token of a count that the input does not state.
         count: Option<usize>,
         rounds: Vec<Round>,
+        /// Where each round starts in the text, and where the last one ends.
+        starts: Vec<usize>,
     },
 }
 
 pub struct Round {
     pub tokens: Range<usize>,
-    /// Its place in the input's text.
-    pub text: Range<usize>,
     pub parts: Vec<ReadPart>,
 }
 
@@ -63,15 +63,21 @@ impl Round {
     }
 }
 
-impl Reading<'_> {
+/// An input that fits its shape, of which only the places of the outermost rounds are known.
+pub struct Outline<'a>(pub(super) Reading<'a>);
+
+impl Outline<'_> {
     /// The round at `place`, counted from 0, of the last outermost repetition that has `count` rounds. Returns the
     /// number of its first line, and its text.
     pub fn round(&self, place: usize, count: usize) -> Option<(usize, &str)> {
-        let round = self.parts.iter().rev().find_map(|part| match part {
-            ReadPart::Rounds { rounds, .. } if rounds.len() == count => rounds.get(place),
+        let Reading { text, parts, .. } = &self.0;
+        let round = parts.iter().rev().find_map(|part| match part {
+            ReadPart::Rounds { starts, .. } if starts.len() == count + 1 => {
+                starts.get(place..place + 2)
+            }
             _ => None,
         })?;
-        let line = 1 + self.text[..round.text.start].matches('\n').count();
-        Some((line, &self.text[round.text.clone()]))
+        let line = 1 + text[..round[0]].matches('\n').count();
+        Some((line, &text[round[0]..round[1]]))
     }
 }

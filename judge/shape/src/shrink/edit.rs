@@ -98,7 +98,7 @@ impl Writer<'_> {
                 (Part::Line(forms), ReadPart::Line { form, fields }) => {
                     self.line(&forms[*form], fields)?
                 }
-                (Part::Repetition(repetition), ReadPart::Rounds { count, rounds }) => {
+                (Part::Repetition(repetition), ReadPart::Rounds { count, rounds, .. }) => {
                     self.repetition(repetition, *count, rounds)?;
                 }
                 _ => return None,

@@ -73,6 +73,8 @@ pub struct Field {
     pub bounds: Bounds,
     pub kind: Kind,
     pub array: Option<Array>,
+    /// Whether no space comes between it and the field before it.
+    pub touches: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -155,6 +157,33 @@ impl Shape {
 impl Field {
     pub fn is_word(&self) -> bool {
         matches!(self.kind, Kind::Word { .. })
+    }
+
+    /// Its text, if that is always the same.
+    pub fn fixed_text(&self) -> Option<&str> {
+        match (&self.kind, &self.array) {
+            (Kind::Set(members), None) if members.len() == 1 => Some(&members[0].text),
+            _ => None,
+        }
+    }
+
+    /// Whether `sign` can be in one of its values, after the first character.
+    pub fn may_go_on_with(&self, sign: char) -> bool {
+        match &self.kind {
+            Kind::Integer => sign.is_ascii_digit(),
+            Kind::Decimal { .. } => sign.is_ascii_digit() || sign == '.',
+            Kind::Set(members) => members
+                .iter()
+                .any(|member| member.text.chars().skip(1).any(|c| c == sign || c == ' ')),
+            Kind::Word { letters, .. } => letters.contains(&sign),
+        }
+    }
+
+    /// Appends the space that comes before a value, unless the value starts its line or touches the last one.
+    pub fn separate(&self, text: &mut String) {
+        if !self.touches && !text.is_empty() && !text.ends_with('\n') {
+            text.push(' ');
+        }
     }
 
     /// The numbers that it may have, given the `values` of the names before it.
@@ -241,12 +270,5 @@ impl Repetition {
                 .eq(line.split_ascii_whitespace())
         };
         self.end.as_ref().is_some_and(is_end)
-    }
-}
-
-/// Appends the space that comes before a value, unless the value starts its line.
-pub fn separate(text: &mut String) {
-    if !text.is_empty() && !text.ends_with('\n') {
-        text.push(' ');
     }
 }

@@ -34,6 +34,8 @@ const SHAPES: &[&str] = &[
     "n=1..99; n times a,b=1..1e9 if a*b<=1e9",
     "n=10..1000 if n%10==0; a=1..9; b=1..9 if b>a",
     "n=1..9; k=2..n; a[k]=1..3 distinct",
+    "n=1..20; n times h=0..23':'m=0..59 '('x=-9..9'-'w='a-c'*1..3')' distinct",
+    "1..9 times a=1..9'/'b=1..9; '0''/0'",
     "r,c=1..1e5 if r*c<=300 and (r%2==1 or c>r); r times a[c]={0,1}",
     "n=1..5 line=\"a-z 가-나\"*0..20\nx=-2^63..2^64-1 e=2*n",
 ];

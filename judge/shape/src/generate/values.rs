@@ -6,7 +6,7 @@ use super::style::Values;
 use super::{Detail, Generator, Stop};
 use crate::error::DeadEnd;
 use crate::expression::Span;
-use crate::syntax::{Array, Field, Kind, separate};
+use crate::syntax::{Array, Field, Kind};
 use std::collections::HashSet;
 
 impl Generator<'_> {
@@ -17,7 +17,7 @@ impl Generator<'_> {
         number: i128,
         values: Values,
     ) -> Result<(), Stop> {
-        separate(&mut self.text);
+        field.separate(&mut self.text);
         let Kind::Word { letters, .. } = &field.kind else {
             field.write(number, &mut self.text);
             return Ok(());
@@ -106,7 +106,7 @@ impl Generator<'_> {
             let unsorted = self.text.split_off(start);
             let mut words = Vec::from_iter(unsorted.split_ascii_whitespace());
             words.sort_unstable();
-            separate(&mut self.text);
+            field.separate(&mut self.text);
             self.text += &words.join(" ");
         }
         Ok(())

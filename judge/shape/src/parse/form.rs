@@ -25,8 +25,14 @@ pub fn form(
         rounds,
     };
     parser.item()?;
-    while !parser.is_at_end()? {
-        if !parser.promise()? {
+    loop {
+        let item_end = parser.scanner.at;
+        if parser.is_at_end()? {
+            break;
+        }
+        if parser.scanner.at == item_end {
+            parser.touching_item()?;
+        } else if !parser.promise()? {
             parser.item()?;
         }
     }
@@ -53,7 +59,10 @@ impl FormParser<'_, '_> {
             "a condition ends its line, so expected a ; here"
         } else if self.scanner.rest().starts_with(['+', '-', '*', '/', '.']) {
             "expected the next value here: a range or an expression has no spaces outside parentheses"
-        } else if self.scanner.at == item_end {
+        } else if self.scanner.at == item_end
+            && !self.scanner.is_at_quote()
+            && !self.scanner.since(0).ends_with(['"', '\''])
+        {
             "expected a space or a ; here"
         } else {
             return Ok(false);
@@ -77,6 +86,31 @@ impl FormParser<'_, '_> {
         } else {
             self.named_values()
         }
+    }
+
+    /// Reads an item that no space comes before. Fixed text must show where one value ends and the next begins.
+    fn touching_item(&mut self) -> Parsed<()> {
+        let (at, place) = (self.scanner.at, self.form.fields.len());
+        self.item()?;
+        let [before, field] = &mut self.form.fields[place - 1..=place] else {
+            return Ok(());
+        };
+        field.touches = true;
+        let is_plain = |field: &Field| {
+            field.array.is_none()
+                && field
+                    .fixed_text()
+                    .is_none_or(|text| !text.is_empty() && !text.contains(' '))
+        };
+        let is_clear = before.fixed_text().is_some()
+            || field
+                .fixed_text()
+                .is_some_and(|text| !text.starts_with(|sign| before.may_go_on_with(sign)));
+        if !is_plain(before) || !is_plain(field) || !is_clear {
+            let message = "expected a space or a ; here: only single values may touch, with fixed text between them that cannot be part of the first";
+            return Err(self.scanner.error_at(at, message));
+        }
+        Ok(())
     }
 
     /// Reads `n=1..9`, `r,c=1..9` or `a[n]=1..9`.
@@ -147,6 +181,7 @@ impl FormParser<'_, '_> {
             slot,
             bounds: domain.bounds.clone(),
             kind: domain.kind.clone(),
+            touches: false,
             array: count.map(|count| Array {
                 count,
                 is_distinct: false,

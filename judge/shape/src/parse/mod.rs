@@ -220,14 +220,12 @@ impl ShapeParser<'_> {
 fn fixed_line(part: &Part) -> Option<String> {
     let Part::Line(forms) = part else { return None };
     let [form] = &forms[..] else { return None };
-    let mut words = Vec::new();
+    let mut line = String::new();
     for field in &form.fields {
-        match (&field.kind, &field.array) {
-            (Kind::Set(members), None) if members.len() == 1 => words.push(&*members[0].text),
-            _ => return None,
-        }
+        field.separate(&mut line);
+        line += field.fixed_text()?;
     }
-    Some(words.join(" "))
+    Some(line)
 }
 
 /// The first value of the input, if that is an integer that cannot be negative.

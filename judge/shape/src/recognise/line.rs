@@ -38,13 +38,27 @@ impl<'a> LineReader<'_, 'a> {
     /// Reads the whole line into `tokens`, and returns those of each field.
     pub fn read(&mut self, form: &'a Form) -> Result<Vec<Range<usize>>, Expected> {
         let mut fields = Vec::new();
-        for field in &form.fields {
+        let line = self.text;
+        for (place, field) in form.fields.iter().enumerate() {
+            if field.touches
+                && !field.may_go_on_with(' ')
+                && line[self.at..].starts_with(|c: char| c.is_ascii_whitespace())
+            {
+                return Err(Expected {
+                    at: self.at,
+                    what: "no space before this".into(),
+                });
+            }
+            if let Some(next) = form.fields.get(place + 1).filter(|next| next.touches) {
+                self.text = &line[..self.end_before(field, next)];
+            }
             let first = self.tokens.len();
             let count = field.count(self.values);
             let number = match count.map_err(|dead_end| Expected::impossible(self.at, dead_end))? {
                 Some(count) => self.array(field, count)?,
                 None => self.value(field, None)?,
             };
+            self.text = line;
             self.values[field.slot] = field.value(number);
             fields.push(first..self.tokens.len());
         }
@@ -62,6 +76,20 @@ impl<'a> LineReader<'_, 'a> {
             }),
             _ => Ok(fields),
         }
+    }
+
+    /// Where the value of `field` ends at the latest, given that `next` touches it.
+    fn end_before(&self, field: &Field, next: &Field) -> usize {
+        let rest = self.text[self.at..].trim_ascii_start();
+        // The first character may be a minus sign.
+        let mut places = rest.char_indices().skip(1).map(|(place, _)| place);
+        let length = match (field.fixed_text(), next.fixed_text()) {
+            (Some(own), _) => rest.starts_with(own).then_some(own.len()),
+            (None, text) => {
+                places.find(|&place| text.is_some_and(|text| rest[place..].starts_with(text)))
+            }
+        };
+        self.text.len() - rest.len() + length.unwrap_or(rest.len())
     }
 
     /// Reads `count` values, and returns that count.
@@ -137,7 +165,7 @@ impl<'a> LineReader<'_, 'a> {
             }
             Kind::Word { letters, .. } => {
                 if letters.contains(&' ') {
-                    text = self.rest_of_line(start, span);
+                    text = self.rest_of_line(field, start, span);
                 }
                 let word = &self.text[text.clone()];
                 let is_spelled = word.chars().all(|c| letters.binary_search(&c).is_ok());
@@ -178,8 +206,8 @@ impl<'a> LineReader<'_, 'a> {
     }
 
     /// Reads a word that may hold spaces, from `start` on. Spaces at its end are dropped if it is too long with them.
-    fn rest_of_line(&mut self, start: usize, lengths: Span) -> Range<usize> {
-        let follows_a_value = start > 0 && !self.text[..start].ends_with('\n');
+    fn rest_of_line(&mut self, field: &Field, start: usize, lengths: Span) -> Range<usize> {
+        let follows_a_value = !field.touches && start > 0 && !self.text[..start].ends_with('\n');
         let start = (start + usize::from(follows_a_value)).min(self.text.len());
         let mut word = &self.text[start..];
         if word.chars().count() as i128 > lengths.most {

@@ -5,7 +5,7 @@
 use crate::components::Components;
 use crate::expression::{Slot, Span};
 use crate::recognise::{ReadPart, Reading, Round, Token};
-use crate::syntax::{Field, Form, Influence, Kind, Part, Repetition, Shape, separate};
+use crate::syntax::{Field, Form, Influence, Kind, Part, Repetition, Shape};
 use std::collections::HashMap;
 use std::ops::Range;
 
@@ -200,7 +200,7 @@ impl Writer<'_> {
     }
 
     fn write(&mut self, field: &Field, token: usize, number: i128) -> Option<()> {
-        separate(&mut self.text);
+        field.separate(&mut self.text);
         let Kind::Word { letters, .. } = &field.kind else {
             field.write(number, &mut self.text);
             return Some(());

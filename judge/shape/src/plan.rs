@@ -68,7 +68,11 @@ impl Shape {
             .map_or(most, |size| size.value.min(most));
         // A large input takes far longer than a tiny one, so most of any further runs are tiny.
         let weight = runs.min(USUAL_RUNS) + runs.saturating_sub(USUAL_RUNS) / 16;
-        let largest = self.largest_styles(most);
+        let mut largest = self.largest_styles(most);
+        largest.splice(
+            VALUES.len()..VALUES.len(),
+            self.special_styles(&self.parts, false, most),
+        );
         let largest_count = (weight * largest.len())
             .div_ceil(USUAL_RUNS)
             .min(runs.div_ceil(2));
@@ -115,6 +119,43 @@ impl Shape {
             }));
         }
         styles
+    }
+
+    /// The largest inputs that only suit some `parts`: a table, a word or a graph. The parts may be `repeated`.
+    fn special_styles(&self, parts: &[Part], repeated: bool, most: i128) -> Vec<Style> {
+        let largest = |values| style(Sizes::At(most), values);
+        let mut styles = Vec::new();
+        for part in parts {
+            match part {
+                Part::Repetition(repetition) => {
+                    styles.extend(repetition.graph.iter().filter(|graph| !graph.is_tree).map(
+                        |_| Style {
+                            edges: Edges::Chain,
+                            ..largest(Values::Least)
+                        },
+                    ));
+                    styles.extend(self.special_styles(&repetition.parts, true, most));
+                }
+                Part::Line(forms) => {
+                    for field in forms.iter().flat_map(|form| &form.fields) {
+                        if field.is_word() {
+                            styles.push(largest(Values::Palindrome));
+                            styles.extend(field.bounds.is_range().then(|| Style {
+                                held: Held::Half(field.slot),
+                                ..largest(Values::Least)
+                            }));
+                        } else if repeated && field.array.is_some() {
+                            styles.push(largest(Values::Slope));
+                        }
+                    }
+                }
+            }
+        }
+        let firsts = styles
+            .iter()
+            .enumerate()
+            .filter(|(place, style)| !styles[..*place].contains(style));
+        firsts.map(|(_, style)| *style).collect()
     }
 
     fn ways_to_hold(&self) -> Vec<Held> {

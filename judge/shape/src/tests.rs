@@ -496,3 +496,30 @@ fn a_bug_that_needs_two_of_a_thousand_rounds_ends_with_two() {
     assert_eq!(smallest, "2\n1\n77\n1\n88\n");
     assert!(runs < 120, "{runs}");
 }
+
+#[test]
+fn a_search_has_a_slope_a_palindrome_a_half_length_word_and_a_deep_graph() {
+    let has = |shape: &str, is_it: &dyn Fn(&str) -> bool| {
+        inputs(&Shape::parse(shape).unwrap(), 1)
+            .iter()
+            .any(|input| is_it(input))
+    };
+    assert!(has("r,c=2..3; r times h[c]=1..99", &|input| input
+        == "3 3\n99 98 97\n98 97 96\n97 96 99\n"));
+    assert!(has("s='a-z'*1..99", &|input| {
+        let word = input.trim();
+        word.len() == 99
+            && word.chars().rev().eq(word.chars())
+            && word.chars().any(|c| !word.starts_with(c))
+    }));
+    assert!(has("t='a-z'*1..40; w='a-z'*1..40", &|input| input
+        == format!("{}\n{}\n", "a".repeat(40), "a".repeat(20))));
+    assert!(has(
+        "n=2..4 m=1..5; m times edge(1..n) w=1..9",
+        &|input| input == "4 5\n1 2 1\n2 3 1\n3 4 1\n1 2 1\n2 3 1\n"
+    ));
+    assert!(has(
+        "n=2..4 m=1..5; m times edge(1..n) simple",
+        &|input| input == "4 5\n1 2\n2 3\n3 4\n1 3\n2 4\n"
+    ));
+}

@@ -80,7 +80,12 @@ impl Dice {
             Values::Narrow => self.within(span.around(span.least + along(span, self.window), 1)),
             Values::Rising if position.count > 1 => span.least + along(span, position),
             Values::Falling if position.count > 1 => span.most - along(span, position),
-            Values::Random | Values::Wide | Values::Rising | Values::Falling => self.within(span),
+            Values::Random
+            | Values::Wide
+            | Values::Rising
+            | Values::Falling
+            | Values::Slope
+            | Values::Palindrome => self.within(span),
         }
     }
 }

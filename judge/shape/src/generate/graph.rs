@@ -39,11 +39,17 @@ pub fn edges(
         for vertex in 1..size.min(count + 1) {
             let parent = match style {
                 Edges::Random => dice.below(vertex),
-                Edges::Path => vertex - 1,
+                Edges::Path | Edges::Chain => vertex - 1,
                 Edges::Star => 0,
             };
             edges.push([parent, vertex]);
         }
+    }
+    if style == Edges::Chain && size > 1 {
+        // A graph that need not be simple has the path again and again.
+        let gaps = (2..).map(|gap| if graph.is_simple { gap } else { 1 });
+        let short = gaps.flat_map(|gap| (0..size - gap).map(move |from| [from, from + gap]));
+        edges.extend(short.take(count as usize - edges.len()));
     }
     let mut unused = Deck::new(Span {
         least: 0,

@@ -113,7 +113,7 @@ impl Generator<'_> {
         number_near: impl Fn(i128) -> i128,
     ) -> i128 {
         let is_held = match self.style.held {
-            Held::None => false,
+            Held::None | Held::Half(_) => false,
             Held::One(held) => slot == held,
             Held::AllBut(free) => slot != free && self.shape.role(slot) == Influence::Count,
         };
@@ -121,6 +121,9 @@ impl Generator<'_> {
         match self.style.sizes {
             _ if is_held => span.least,
             Sizes::Least => span.least,
+            Sizes::At(_) if self.style.held == Held::Half(slot) => {
+                span.nearest(span.nearest(number_near(cap)) / 2)
+            }
             Sizes::At(_) => span.nearest(number_near(cap)),
             Sizes::UpTo(_) => {
                 let least = span.nearest(0);
@@ -180,7 +183,7 @@ impl Generator<'_> {
         for (field, &number) in form.fields.iter().zip(numbers) {
             let start = self.text.len();
             match &field.array {
-                Some(array) => self.write_array(field, array, number)?,
+                Some(array) => self.write_array(field, array, number, rounds.position)?,
                 None => {
                     self.note_size(field.slot, field.value(number));
                     self.write_value(field, number, letters)?;

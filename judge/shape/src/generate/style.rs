@@ -28,6 +28,8 @@ pub enum Held {
     None,
     One(Slot),
     AllBut(Slot),
+    /// This one is not at its least, but at half of what it could be.
+    Half(Slot),
 }
 
 /// How a line that has several forms, such as the types of a query, takes one.
@@ -58,6 +60,10 @@ pub enum Values {
     Wide,
     Rising,
     Falling,
+    /// A table falls with each row and each column, but for its last cell, which no walk downhill reaches.
+    Slope,
+    /// Random, and each word reads the same backwards.
+    Palindrome,
 }
 
 /// The tree that a graph's first edges make.
@@ -66,6 +72,8 @@ pub enum Edges {
     Random,
     Path,
     Star,
+    /// A path whose further edges are as short as they may be, so that it stays deep and has very many routes.
+    Chain,
 }
 
 impl Style {

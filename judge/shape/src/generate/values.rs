@@ -26,9 +26,17 @@ impl Generator<'_> {
             least: 0,
             most: letters.len() as i128 - 1,
         };
+        let mut first_half = Vec::new();
         self.repeat(number, field.bounds.at, |this, position| {
-            let letter = this.dice.value(values, all, position);
-            this.text.push(letters[letter as usize]);
+            let mirrored = first_half
+                .get((number - 1 - position.place) as usize)
+                .copied();
+            let letter = mirrored
+                .unwrap_or_else(|| letters[this.dice.value(values, all, position) as usize]);
+            if values == Values::Palindrome && mirrored.is_none() {
+                first_half.push(letter);
+            }
+            this.text.push(letter);
             Ok(())
         })
     }
@@ -38,6 +46,7 @@ impl Generator<'_> {
         field: &Field,
         array: &Array,
         count: i128,
+        row: Position,
     ) -> Result<(), Stop> {
         if count == 0 {
             return Ok(());
@@ -59,6 +68,10 @@ impl Generator<'_> {
         self.repeat(count, array.count.at, |this, position| {
             let number = match &mut deck {
                 Some(deck) => deck.deal(&mut this.dice, values).ok_or(too_few)?,
+                None if values == Values::Slope => {
+                    let steps = row.place + position.place;
+                    span.nearest(span.most - steps % (row.count + count - 2).max(1))
+                }
                 None => this.dice.value(values, span, position),
             };
             if array.is_sorted && this.mode == Detail::Whole {

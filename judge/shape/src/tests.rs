@@ -523,3 +523,19 @@ fn a_search_has_a_slope_a_palindrome_a_half_length_word_and_a_deep_graph() {
         &|input| input == "4 5\n1 2\n2 3\n3 4\n1 3\n2 4\n"
     ));
 }
+
+#[test]
+fn a_rare_condition_reaches_the_sizes_or_is_refused() {
+    let input = generate("n=1..2000; n times x=1..1e9 if x%100==0", Scale::Max, 1);
+    let lines = std::collections::HashSet::<&str>::from_iter(input.lines());
+    assert_eq!(
+        (input.lines().next(), lines.len() > 1900),
+        (Some("2000"), true)
+    );
+
+    let shape = Shape::parse("n=0..2000; n times x=1..1e9 if x%1000003==77777").unwrap();
+    let made = shape
+        .style(Scale::Max, 1)
+        .and_then(|style| shape.generate(style));
+    assert!(made.is_err_and(|error| error.to_string().contains("too rarely")));
+}

@@ -9,6 +9,8 @@ use crate::error::DeadEnd;
 use crate::expression::{Expression, Slot, Span};
 use crate::syntax::{Field, Form, Influence, Kind};
 
+pub const TOO_RARE: &str = "this condition never holds, or too rarely to find values by chance";
+
 impl Generator<'_> {
     /// Writes a line in one of `forms`. `outer` is the current try of the round, or the input, that it is part of.
     pub(super) fn line(
@@ -65,7 +67,7 @@ impl Generator<'_> {
         match &form.condition {
             Some(condition) if !form.holds(&self.values) => Err(DeadEnd {
                 at: condition.at,
-                why: "this condition never holds, or too rarely to find values by chance",
+                why: TOO_RARE,
             }),
             _ => Ok(numbers),
         }
@@ -86,8 +88,9 @@ impl Generator<'_> {
     fn nudge(&mut self, field: &Field, wanted: i128, span: Span, attempt: Try) -> i128 {
         if !field.is_word() && !self.is_size(field.slot) {
             return attempt.nudge_value(wanted, span, &mut self.dice);
-        } else if self.mode == Detail::Probe && attempt.unit != Unit::Line {
-            // A probe asks about these very sizes. Only a line's own condition, such as n%2==1, may move one a little.
+        } else if matches!(self.mode, Detail::Probe | Detail::Patient) && attempt.unit != Unit::Line
+        {
+            // These very sizes are asked for. Only a line's own condition, such as n%2==1, may move one a little.
             return wanted;
         }
         let cap = number_near(field, self.caps[field.slot]);

@@ -22,6 +22,9 @@ use retry::{Try, Unit};
 use rounds::Rounds;
 use stars_base::units::{Bytes, MAX_CASE_FILE};
 
+/// An input of so few rounds is worth no second, slower search.
+const FEW_ROUNDS: i128 = 16;
+
 pub struct Input {
     pub text: String,
     pub size: Option<InputSize>,
@@ -29,7 +32,42 @@ pub struct Input {
 
 impl Shape {
     pub fn generate(&self, style: Style) -> Result<Input, ShapeError> {
-        let (style, mut caps) = self.settle(style);
+        let (style, caps) = self.settle(style);
+        let hasty = self.generate_within(style, caps.clone());
+        let wanted = Generator::run(self, style, &caps, Detail::Sketch).map_or(0, |sketch| {
+            match sketch.largest {
+                // So rare a condition has made even the sketch give up nearly all its rounds.
+                Some((_, 0..=2)) => sketch.highest_aim,
+                largest => largest.map_or(0, |(_, size)| size),
+            }
+        });
+        let reached = hasty
+            .as_ref()
+            .map_or(Some(0), |input| Some(input.size.as_ref()?.value));
+        if !matches!(style.sizes, Sizes::At(_))
+            || wanted <= FEW_ROUNDS
+            || reached.is_none_or(|size| size >= wanted / 2)
+        {
+            return hasty;
+        }
+        // A condition that seldom holds fails somewhere in any long input, unless each line is tried far more often.
+        match Generator::run(self, style, &caps, Detail::Patient) {
+            Ok(Made { text, largest, .. }) => Ok(Input {
+                text,
+                size: self.describe(largest),
+            }),
+            Err(
+                stop @ Stop::GaveUp(DeadEnd {
+                    why: line::TOO_RARE,
+                    ..
+                }),
+            ) => Err(self.error(stop)),
+            Err(_) => hasty,
+        }
+    }
+
+    /// Makes an input with sizes up to `caps`, or with smaller ones if those lead to dead ends.
+    fn generate_within(&self, style: Style, mut caps: Vec<i128>) -> Result<Input, ShapeError> {
         let mut last_size = i128::MAX;
         loop {
             let sketch = Generator::run(self, style, &caps, Detail::Sketch)
@@ -112,10 +150,18 @@ impl Shape {
 enum Detail {
     /// Makes the input.
     Whole,
+    /// Makes the input, with very many tries for each line, and with no smaller sizes than are wanted.
+    Patient,
     /// Writes only the first of anything that repeats, and takes the rest to be as long.
     Sketch,
     /// A sketch that only asks whether the sizes fit. It tries few other values, and does not mind the input's length.
     Probe,
+}
+
+impl Detail {
+    fn writes_all(self) -> bool {
+        matches!(self, Self::Whole | Self::Patient)
+    }
 }
 
 struct Made {
@@ -124,6 +170,7 @@ struct Made {
     waste: usize,
     /// The largest count, and its slot.
     largest: Option<(Slot, i128)>,
+    highest_aim: i128,
 }
 
 /// What a sketch knows of the text that it has left out.
@@ -163,6 +210,8 @@ struct Generator<'a> {
     mode: Detail,
     sketched: Sketched,
     largest: Option<(Slot, i128)>,
+    /// The largest count of any try, failed or not.
+    highest_aim: i128,
     /// The effort that went into failed tries.
     waste: usize,
     /// The most bytes that `text` has had before a try failed.
@@ -181,6 +230,7 @@ impl<'a> Generator<'a> {
             mode,
             sketched: Sketched::default(),
             largest: None,
+            highest_aim: 0,
             waste: 0,
             longest: 0,
         };
@@ -193,6 +243,7 @@ impl<'a> Generator<'a> {
                 text: generator.text,
                 waste: generator.waste,
                 largest: generator.largest,
+                highest_aim: generator.highest_aim,
             }),
         }
     }
@@ -220,7 +271,7 @@ impl<'a> Generator<'a> {
         mut write: impl FnMut(&mut Self, Position) -> Result<(), Stop>,
     ) -> Result<(), Stop> {
         self.ensure_room(count, at)?;
-        if self.mode != Detail::Whole && count > 0 {
+        if !self.mode.writes_all() && count > 0 {
             let before = self.length();
             write(self, Position { place: 0, count })?;
             // Even a round that writes nothing takes time.
@@ -240,7 +291,7 @@ impl<'a> Generator<'a> {
 
     fn ensure_room(&mut self, more: i128, at: usize) -> Result<(), Stop> {
         if self.length().saturating_add(more) > MAX_CASE_FILE.into() {
-            if self.mode == Detail::Whole {
+            if self.mode.writes_all() {
                 return Err(Stop::TooLarge { at });
             }
             self.sketched.too_large_at.get_or_insert(at);
@@ -261,6 +312,7 @@ impl<'a> Generator<'a> {
         let is_largest = self.largest.is_none_or(|(_, largest)| value > largest);
         if is_largest && self.shape.role(slot) == Influence::Count {
             self.largest = Some((slot, value));
+            self.highest_aim = self.highest_aim.max(value);
         }
     }
 }

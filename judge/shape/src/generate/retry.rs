@@ -1,12 +1,14 @@
 //! Trying again when the values so far lead to a dead end, as `n=1` does in `n=1..9; k=2..n`.
 
 use super::dice::Dice;
+use super::line::TOO_RARE;
 use super::{Detail, Generator, Stop};
 use crate::expression::Span;
 
 /// The generator gives up after this many failed tries, and a few more for each byte that it has made.
 const PATIENCE: usize = 300_000;
 const PATIENCE_PER_BYTE: usize = 8;
+const GREAT_PATIENCE_PER_BYTE: usize = 100;
 
 /// An input that fails after this many bytes is not tried again at the same sizes.
 const LONG_INPUT: usize = 10_000;
@@ -31,6 +33,7 @@ impl Unit {
         match (self, mode) {
             (Self::Line, Detail::Probe) => 12,
             (_, Detail::Probe) => 4,
+            (Self::Line, Detail::Patient) => 30_000,
             (Self::Round, _) => 32,
             (Self::Line | Self::Input, _) => 300,
         }
@@ -106,6 +109,16 @@ impl Generator<'_> {
                 result => return result,
             };
             let written = self.text.len() - length;
+            let is_patient = self.mode == Detail::Patient;
+            // Patience is no cure for values that run out.
+            if is_patient && dead_end.why != TOO_RARE && number >= unit.tries(Detail::Whole) {
+                return Err(Stop::GaveUp(dead_end));
+            }
+            let per_byte = if is_patient {
+                GREAT_PATIENCE_PER_BYTE
+            } else {
+                PATIENCE_PER_BYTE
+            };
             let is_hopeless = match unit {
                 Unit::Line => false,
                 // A round that fails on its first line has no earlier values that another try could change.
@@ -118,8 +131,7 @@ impl Generator<'_> {
             self.sketched = sketched;
             self.largest = largest;
             number += 1;
-            if self.waste > PATIENCE.saturating_add(self.longest.saturating_mul(PATIENCE_PER_BYTE))
-            {
+            if self.waste > PATIENCE.saturating_add(self.longest.saturating_mul(per_byte)) {
                 return Err(Stop::GaveUp(dead_end));
             } else if number == unit.tries(self.mode) || is_hopeless {
                 return Err(Stop::DeadEnd(dead_end));

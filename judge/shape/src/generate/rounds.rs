@@ -106,7 +106,7 @@ impl<'a> Generator<'a> {
         let mut count = counts.most;
         if repetition.count.is_range() {
             count = self.size(repetition.count_slot, counts, |size| size);
-            if self.mode != Detail::Probe {
+            if !matches!(self.mode, Detail::Probe | Detail::Patient) {
                 count = outer.nudge_size(
                     count,
                     counts,
@@ -153,7 +153,7 @@ impl<'a> Generator<'a> {
         {
             let vertices = graph.vertices.span(&self.values)?;
             graph::ensure_possible(graph, vertices, count)?;
-            if self.mode == Detail::Whole {
+            if self.mode.writes_all() {
                 self.ensure_room(count.saturating_mul(4), graph.at)?;
                 rounds.graph = Some(graph);
                 rounds.edges =

@@ -3,7 +3,7 @@
 use super::dice::{Deck, Position};
 use super::retry::Unit;
 use super::style::Values;
-use super::{Detail, Generator, Stop};
+use super::{Generator, Stop};
 use crate::error::DeadEnd;
 use crate::expression::Span;
 use crate::syntax::{Array, Field, Kind};
@@ -74,7 +74,7 @@ impl Generator<'_> {
                 }
                 None => this.dice.value(values, span, position),
             };
-            if array.is_sorted && this.mode == Detail::Whole {
+            if array.is_sorted && this.mode.writes_all() {
                 unsorted.push(number);
                 return Ok(());
             }

@@ -19,7 +19,7 @@ mod tests;
 pub use error::ShapeError;
 pub use generate::Style;
 pub use plan::{Scale, USUAL_RUNS};
-pub use recognise::{Outline, Reading};
+pub use recognise::{Reading, Skeleton};
 pub use shrink::{Effort, Shrinker};
 pub use size::InputSize;
 pub use syntax::Shape;

@@ -33,7 +33,7 @@ pub fn find(shape: &Shape, case: &Case, wrong_line: u64) -> io::Result<Option<Wr
     if count < 2 {
         return Ok(None);
     }
-    let Ok(reading) = shape.outline(reader::text(&case.input)?) else {
+    let Ok(reading) = shape.skeleton(reader::text(&case.input)?) else {
         return Ok(None);
     };
     let number = wrong_line as usize;

@@ -187,7 +187,7 @@ pub fn misfit(shape: &Shape, input: &Path) -> Result<Option<(usize, String)>> {
     if is_too_large(input) {
         return Ok(None);
     }
-    let misfit = shape.outline(reader::text(input)?).err();
+    let misfit = shape.skeleton(reader::text(input)?).err();
     Ok(misfit.map(|misfit| (misfit.line, format!("on line {}, {misfit}", misfit.line))))
 }
 

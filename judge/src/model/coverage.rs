@@ -15,14 +15,14 @@ pub struct Coverage {
     pub slowest_size: Option<InputSize>,
     pub time_limit: Duration,
     /// How far the outputs were checked. `None` without a reference or an interactor.
-    pub answers: Option<Reach>,
+    pub answers: Option<Checked>,
     /// How far the inputs were run in a debug build too. `None` if there is no such build.
-    pub debug_build: Option<Reach>,
+    pub debug_build: Option<Checked>,
 }
 
 /// How far a check went, of those that may be too slow for large inputs.
 #[derive(Clone, Debug, PartialEq)]
-pub enum Reach {
+pub enum Checked {
     All,
     Some {
         inputs: usize,
@@ -35,7 +35,7 @@ pub enum Reach {
 impl Coverage {
     /// Whether any output was checked.
     pub fn has_answers(&self) -> bool {
-        !matches!(self.answers, None | Some(Reach::Some { inputs: 0, .. }))
+        !matches!(self.answers, None | Some(Checked::Some { inputs: 0, .. }))
     }
 
     pub fn doubt(&self) -> Option<Doubt> {
@@ -56,7 +56,7 @@ impl fmt::Display for Coverage {
             self.slowest.as_secs_f64(),
             self.time_limit.as_secs_f64()
         )?;
-        if let Some(Reach::Some {
+        if let Some(Checked::Some {
             inputs,
             largest,
             why,
@@ -67,8 +67,8 @@ impl fmt::Display for Coverage {
         }
         match &self.answers {
             None => write!(f, "; answers were not checked: add brute.py"),
-            Some(Reach::All) => write!(f, "; answers were checked"),
-            Some(Reach::Some {
+            Some(Checked::All) => write!(f, "; answers were checked"),
+            Some(Checked::Some {
                 inputs,
                 largest,
                 why,

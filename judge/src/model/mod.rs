@@ -15,7 +15,7 @@ mod refusal;
 mod verdict;
 
 pub use conclusion::Conclusion;
-pub use coverage::{Coverage, Reach};
+pub use coverage::{Checked, Coverage};
 pub use crash::{Crash, CrashKind, Location, SecondLook};
 pub use declared::Declared;
 pub use diagnostics::{Diagnostics, SolutionId};

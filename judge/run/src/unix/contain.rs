@@ -90,12 +90,12 @@ thread_local! {
     /// Whether this supervisor has the filter for programs.
     static IS_FILTERED: Cell<bool> = const { Cell::new(false) };
     /// The ruleset of the last run. The next case of the same program mostly needs the same one.
-    static LAST: RefCell<Option<(Rules, Arc<OwnedFd>)>> = const { RefCell::new(None) };
+    static LAST: RefCell<Option<(PathRules, Arc<OwnedFd>)>> = const { RefCell::new(None) };
 }
 
 /// All that a ruleset is made from.
 #[derive(PartialEq)]
-struct Rules {
+struct PathRules {
     readable: PathList,
     /// This run's own paths, each with its rights and the number of its file. A rule holds for a file, and not for its name.
     own: Vec<(OsString, u64, Option<u64>)>,
@@ -172,7 +172,7 @@ fn restrict(
         .into_iter()
         .map(|path| (path, READ | LIST))
         .chain(writable);
-    let rules = Rules {
+    let rules = PathRules {
         readable: access.readable.clone(),
         own: own
             .map(|(path, rights)| {
@@ -198,7 +198,7 @@ fn restrict(
     Ok(())
 }
 
-fn ruleset(abilities: &Abilities, rules: &Rules) -> io::Result<OwnedFd> {
+fn ruleset(abilities: &Abilities, rules: &PathRules) -> io::Result<OwnedFd> {
     let ruleset = landlock::create_ruleset(abilities.files, abilities.scopes)?;
     let readable = rules.readable.paths();
     let readable = readable.iter().map(|path| (path.as_os_str(), READ | LIST));

@@ -4,7 +4,7 @@ mod graph;
 mod line;
 mod reading;
 
-pub use reading::{Outline, ReadPart, Reading, Round, Token};
+pub use reading::{ReadPart, Reading, Round, Skeleton, Token};
 
 use super::Shape;
 use super::error::DeadEnd;
@@ -38,8 +38,8 @@ impl Shape {
     }
 
     /// Like `recognise`, but it forgets each value once that is checked, and so takes little memory.
-    pub fn outline(&self, text: String) -> Result<Outline<'_>, Misfit> {
-        self.read(text, false).map(Outline)
+    pub fn skeleton(&self, text: String) -> Result<Skeleton<'_>, Misfit> {
+        self.read(text, false).map(Skeleton)
     }
 
     fn read(&self, text: String, keeps_values: bool) -> Result<Reading<'_>, Misfit> {

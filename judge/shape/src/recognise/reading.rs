@@ -64,9 +64,9 @@ impl Round {
 }
 
 /// An input that fits its shape, of which only the places of the outermost rounds are known.
-pub struct Outline<'a>(pub(super) Reading<'a>);
+pub struct Skeleton<'a>(pub(super) Reading<'a>);
 
-impl Outline<'_> {
+impl Skeleton<'_> {
     /// The round at `place`, counted from 0, of the last outermost repetition that has `count` rounds. Returns the
     /// number of its first line, and its text.
     pub fn round(&self, place: usize, count: usize) -> Option<(usize, &str)> {

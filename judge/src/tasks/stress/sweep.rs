@@ -7,7 +7,7 @@ use super::{Found, InputSource, Search};
 use crate::cases::Case;
 use crate::judge::test_checker;
 use crate::judge::{Attempt, DebugRun};
-use crate::model::{Coverage, Dropped, IllegalInput, Note, Reach, Refusal};
+use crate::model::{Checked, Coverage, Dropped, IllegalInput, Note, Refusal};
 use crate::pool;
 use crate::progress::Progress;
 use crate::store::cache::digest_file;
@@ -325,12 +325,12 @@ impl<'a> Sweep<'_, 'a> {
             sizes.fold(None, InputSize::larger)
         };
         let reach = |check: &SlowCheck| match check.end {
-            Some((end, why)) if end < all.len() => Reach::Some {
+            Some((end, why)) if end < all.len() => Checked::Some {
                 inputs: count_before(end),
                 largest: largest_before(end),
                 why,
             },
-            _ => Reach::All,
+            _ => Checked::All,
         };
         let slowest = all.iter().flatten().max_by_key(|tried| tried.time);
         let has_answers =

@@ -96,7 +96,10 @@ fn a_shape_recognises_all_that_it_generates_and_shrinks() {
     for text in SHAPES {
         let shape = Shape::parse(text).unwrap_or_else(|error| panic!("{error}"));
         let fits = |input: &str| {
-            if let Err(misfit) = shape.recognise(input.into()) {
+            if let Err(misfit) = shape
+                .recognise(input.into())
+                .and(shape.skeleton(input.into()))
+            {
                 panic!("{text}\n{input}\nline {}: {misfit}", misfit.line);
             }
         };
@@ -538,4 +541,30 @@ fn a_rare_condition_reaches_the_sizes_or_is_refused() {
         .style(Scale::Max, 1)
         .and_then(|style| shape.generate(style));
     assert!(made.is_err_and(|error| error.to_string().contains("too rarely")));
+}
+
+#[test]
+fn items_that_touch_have_no_space_between_them() {
+    let shape = Shape::parse("h=-9..23':'m=0..59").unwrap();
+    let fits = |input: &str| shape.skeleton(input.into()).is_ok();
+    assert_eq!(
+        ["23:59", "-1:05", "23 :59", "23: 59", "23:60", "23", ":5"].map(fits),
+        [true, true, false, false, false, false, false]
+    );
+    assert_eq!(generate("a=7'.'b=8 c=9", Scale::Tiny, 1), "7.8 9\n");
+    for unclear in [
+        "a=1..9'0'b=1..9",
+        "w='a-z'*1..9'x'",
+        "n=1..9; a[n]=1..9','",
+        "w={'a','b'}', 'x=1",
+        "w='ab'*2'a b'",
+    ] {
+        assert!(
+            Shape::parse(unclear)
+                .unwrap_err()
+                .to_string()
+                .contains("may touch"),
+            "{unclear}"
+        );
+    }
 }

@@ -91,7 +91,15 @@ impl FormParser<'_, '_> {
     /// Reads an item that no space comes before. Fixed text must show where one value ends and the next begins.
     fn touching_item(&mut self) -> Parsed<()> {
         let (at, place) = (self.scanner.at, self.form.fields.len());
+        // Fixed text loses the spaces at its ends, and they would be missed here.
+        let ends_in_space = |text: &str| text.trim_end_matches(['"', '\'']).ends_with(' ');
+        let mut has_space = ends_in_space(self.scanner.since(0));
         self.item()?;
+        has_space |= self
+            .scanner
+            .since(at)
+            .trim_start_matches(['"', '\''])
+            .starts_with(' ');
         let [before, field] = &mut self.form.fields[place - 1..=place] else {
             return Ok(());
         };
@@ -106,7 +114,7 @@ impl FormParser<'_, '_> {
             || field
                 .fixed_text()
                 .is_some_and(|text| !text.starts_with(|sign| before.may_go_on_with(sign)));
-        if !is_plain(before) || !is_plain(field) || !is_clear {
+        if has_space || !is_plain(before) || !is_plain(field) || !is_clear {
             let message = "expected a space or a ; here: only single values may touch, with fixed text between them that cannot be part of the first";
             return Err(self.scanner.error_at(at, message));
         }

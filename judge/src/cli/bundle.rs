@@ -125,8 +125,7 @@ impl BundleArgs {
             verbs::not_written(output, status);
             return Ok(status);
         }
-        self.file(output, &context.cache)
-            .write(bundle.text.as_bytes())?;
+        terminal::deliver(&self.file(output, &context.cache), bundle.text.as_bytes())?;
         let summary = verbs::bundled(output, &bundle, passed);
         if self.stdout {
             terminal::tell(&summary);

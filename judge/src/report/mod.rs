@@ -329,7 +329,7 @@ impl<'a> Report<'a> {
             }
         }
         if let Some(file) = &self.files.junit {
-            file.write(&junit::document(view)?)?;
+            terminal::deliver(file, &junit::document(view)?)?;
         }
         // If the problem itself could not be opened, as after a typo, the last marks are left alone.
         let has_marks = has_results || view.solutions.iter().any(|row| row.source.is_some());
@@ -342,7 +342,7 @@ impl<'a> Report<'a> {
             self.files.ensure_no_row_is_lost(&Vec::from_iter(rows))?;
             // The marks are written even if an output cannot be copied.
             let copied = files::keep_outputs_beside(file, &mut self.view);
-            file.write(&csv::document(&self.view)?)?;
+            terminal::deliver(file, &csv::document(&self.view)?)?;
             copied?;
         }
         Ok(self.status)

@@ -3,6 +3,7 @@
 pub use stars_base::text::{count, escape};
 
 use super::wrap::{COLUMNS, folded};
+use crate::store::OutputFile;
 use anstyle::{AnsiColor, Style};
 use anyhow::{Context, Result};
 use std::io::{ErrorKind, Write};
@@ -17,19 +18,24 @@ pub(crate) const DIM: Style = Style::new().dimmed();
 /// Prints to standard output, without its colours unless they are wanted.
 /// A reader that has left is no error.
 pub fn say(text: &str) -> Result<()> {
-    print_to(anstream::stdout(), text)
+    print_to(anstream::stdout(), text.as_bytes())
 }
 
 /// Like [`say`], but byte for byte: an escape code in a source's string is not taken for a colour.
 pub fn say_verbatim(text: &str) -> Result<()> {
-    print_to(std::io::stdout(), text)
+    print_to(std::io::stdout(), text.as_bytes())
 }
 
-fn print_to(mut stdout: impl Write, text: &str) -> Result<()> {
-    match stdout
-        .write_all(text.as_bytes())
-        .and_then(|()| stdout.flush())
-    {
+/// Writes a file that the user asked for. If standard output were opened again by name, it would have two places to write at.
+pub fn deliver(file: &OutputFile, content: &[u8]) -> Result<()> {
+    if file.path == "/dev/stdout" {
+        return print_to(std::io::stdout(), content);
+    }
+    file.write(content)
+}
+
+fn print_to(mut stdout: impl Write, text: &[u8]) -> Result<()> {
+    match stdout.write_all(text).and_then(|()| stdout.flush()) {
         Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
         // "No process is on the other end of the pipe."
         Err(error) if cfg!(windows) && error.raw_os_error() == Some(233) => Ok(()),

@@ -5,7 +5,7 @@ use super::cache::{Cache, digest, digest_file};
 use anyhow::{Context, Result, ensure};
 use stars_base::text::shown_path;
 use std::fs::{self, File};
-use std::io::{self, Write};
+use std::io::Write;
 use std::path::{self, Path, PathBuf};
 
 pub struct OutputFile<'a> {
@@ -44,10 +44,6 @@ impl OutputFile<'_> {
     pub fn write(&self, content: &[u8]) -> Result<()> {
         self.ensure_replaceable()?;
         let failure = || format!("cannot write {}", self.path.display());
-        // Opened again, a file that standard output goes to would have two places to write at.
-        if self.path == "/dev/stdout" {
-            return io::stdout().write_all(content).with_context(failure);
-        }
         if self.is_stream() {
             return File::options()
                 .append(true)

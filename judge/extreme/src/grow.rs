@@ -2,6 +2,7 @@
 
 use crate::Backwards;
 use crate::hints::Hints;
+use crate::plan::PlaceStyle::{Counting, Greatest, Least};
 use crate::plan::{Errand, InputPlan};
 use crate::repair::Repair;
 use crate::trial::{ReadPlace, Trial, TrialEnd};
@@ -47,7 +48,8 @@ pub fn largest(
     let mut whole = base.capped(NO_CAP);
     let at_bounds = growing.repaired(&mut whole, MOST_VALUES)?;
     let mut found = Vec::new();
-    if at_bounds.is_legal() {
+    let is_whole = at_bounds.is_legal();
+    if is_whole {
         found.push((whole, at_bounds));
     } else {
         // Each size in turn gets all the room, and then the others get what is left. Last, they grow together.
@@ -69,6 +71,9 @@ pub fn largest(
         {
             found.push(growing.lift_each(plan, trial, &sizes)?);
         }
+    }
+    if !is_whole {
+        found.extend(growing.with_plain_values(&base.capped(NO_CAP), trial)?);
     }
     if found.is_empty() {
         found.push((small.clone(), trial.clone()));
@@ -109,10 +114,14 @@ impl Growing<'_> {
     fn repaired(&mut self, plan: &mut InputPlan, most_values: i64) -> Result<Trial> {
         let trial = plan.run(self.validator, Errand::Try, most_values)?;
         let is_size_at_fault = trial.sizes(plan).any(|place| place.last_line == trial.line);
-        if trial.end != TrialEnd::Rejected || is_size_at_fault && trial.values > 100 {
+        // A run that was too slow has reported nothing to go by.
+        if trial.end != TrialEnd::Rejected
+            || trial.places.is_empty()
+            || is_size_at_fault && trial.values > 100
+        {
             return Ok(trial);
         }
-        let budget = (2_000_000 / trial.values.max(trial.bytes / 8).max(1)).clamp(4, 40) as usize;
+        let budget = (2_000_000 / trial.values.max(trial.bytes / 8).max(1)).clamp(8, 80) as usize;
         let mut changed = plan.clone();
         let repaired = Repair {
             hints: self.hints,
@@ -121,18 +130,46 @@ impl Growing<'_> {
             redraws_lines: false,
         }
         .run(self.validator, &mut changed)?;
-        // Making the input small is no repair.
-        let is_kept = |before: &ReadPlace| {
-            repaired
-                .places
-                .iter()
-                .any(|after| after.key == before.key && after.greatest >= before.greatest / 2)
-        };
-        if !repaired.is_legal() || !trial.sizes(plan).all(is_kept) {
+        if !repaired.is_legal() || !repaired.keeps_sizes_of(&trial, plan) {
             return Ok(trial);
         }
         *plan = changed;
         Ok(repaired)
+    }
+
+    /// `whole`, with dull values at all the places of `trial` that are no sizes, if that is legal. Those keep most promises.
+    fn with_plain_values(
+        &mut self,
+        whole: &InputPlan,
+        trial: &Trial,
+    ) -> Result<Option<(InputPlan, Trial)>> {
+        for styles in [
+            [Least, Least],
+            [Least, Greatest],
+            [Greatest, Least],
+            [Counting, Least],
+            [Least, Counting],
+        ] {
+            let mut plan = whole.clone();
+            // A type of query stays as it is.
+            let values = trial.places.iter().filter(|place| {
+                !place.is_word && place.count > 1 && place.high > place.low.saturating_add(3)
+            });
+            for (place, style) in values.zip(styles.into_iter().cycle()) {
+                let rule = plan.rule(&place.key);
+                if !rule.is_size {
+                    *rule = rule.in_style(style, 0);
+                }
+            }
+            if self.validator.is_out_of_time() {
+                break;
+            }
+            let trial = plan.run(self.validator, Errand::Try, MOST_VALUES)?;
+            if trial.is_legal() {
+                return Ok(Some((plan, trial)));
+            }
+        }
+        Ok(None)
     }
 
     /// Gives the sizes with these `keys` the greatest common cap that is legal. `None`, and no change, if none is above their own.
@@ -171,7 +208,9 @@ impl Growing<'_> {
                 .filter(|&cap| cap > own && bound.is_none_or(|bound| cap < bound)),
         )[..];
         let mut best = None;
-        while !caps.is_empty() && !self.validator.is_out_of_time() {
+        // One cap is tried in any case, since a slow validator may have spent all the time on the bound itself.
+        let count = caps.len();
+        while !caps.is_empty() && (caps.len() == count || !self.validator.is_out_of_time()) {
             let middle = caps.len() / 2;
             let capped = with_cap(plan, caps[middle]);
             let trial = capped.run(self.validator, Errand::Try, most_values)?;

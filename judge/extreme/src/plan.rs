@@ -41,6 +41,8 @@ pub enum PlaceStyle {
     Tree,
     Path,
     Star,
+    /// This value and the next are a new pair each time. With a shift of 1, the two differ.
+    Pairs,
     Palindrome,
     /// A word that the validator's source compares with: any, or with a shift the one of that number.
     Literal,

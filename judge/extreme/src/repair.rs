@@ -9,9 +9,11 @@ use anyhow::Result;
 use fastrand::Rng;
 
 /// The styles that keep the usual promises, with their shifts. The varied ones come first, so that they are kept if they do.
-const NUMBER_STYLES: [(PlaceStyle, i64); 22] = [
+const NUMBER_STYLES: [(PlaceStyle, i64); 24] = [
     (Shuffled, 0),
     (Tree, 0),
+    (Pairs, 1),
+    (Pairs, 0),
     (Rising, 0),
     (Above, 0),
     (Below, 0),
@@ -99,11 +101,19 @@ impl Repair<'_> {
                 None => (self.wander(plan, &best, &mut rng), true),
             };
             let trial = candidate.run(validator, Errand::Try, self.most_values)?;
+            // A smaller input cures nearly anything, and so is the last resort.
+            if !is_wandering
+                && best.end != TrialEnd::TooLarge
+                && !trial.keeps_sizes_of(&best, &candidate)
+            {
+                continue;
+            }
             // A few more values are mostly luck, and would only start the same changes again.
             if trial.progress() > best.progress()
                 || is_wandering && trial.progress() == best.progress()
             {
-                let has_moved_on = trial.values > 2 * best.values
+                let has_moved_on = trial.is_legal()
+                    || trial.values > 2 * best.values
                     || trial.places.len() != best.places.len()
                     || trial.values == best.values && !is_wandering;
                 if has_moved_on || self.redraws_lines && !is_wandering {

@@ -98,6 +98,21 @@ impl Trial {
             .filter(|place| plan.rules.get(&place.key).is_some_and(|rule| rule.is_size))
     }
 
+    /// Whether it has at least about half of each size that `earlier` had under `plan`, as far as it got.
+    pub fn keeps_sizes_of(&self, earlier: &Self, plan: &InputPlan) -> bool {
+        let is_lowered = |before: &ReadPlace| {
+            self.places
+                .iter()
+                .any(|after| after.key == before.key && after.greatest < before.greatest / 2 - 1)
+        };
+        let is_skipped = |before: &ReadPlace| {
+            self.is_legal() && self.places.iter().all(|after| after.key != before.key)
+        };
+        !earlier
+            .sizes(plan)
+            .any(|before| is_lowered(before) || is_skipped(before))
+    }
+
     /// Its greatest size, or in an input without one, the greatest of the numbers that come only once.
     pub fn size(&self, plan: &InputPlan) -> Option<InputSize> {
         let greatest = |places: &mut dyn Iterator<Item = &ReadPlace>| {

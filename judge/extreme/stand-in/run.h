@@ -31,7 +31,7 @@ using Unsigned = unsigned long long;
 
 // In the order of `PlaceStyle` in plan.rs, which describes them.
 enum Style { RANDOM, LEAST, GREATEST, EQUAL, NARROW, RISING, FALLING, COUNTING, SHUFFLED, UNUSED, SLOPE, ONCE,
-             ABOVE, BELOW, SAME, OTHER, TREE, PATH, STAR, PALINDROME, LITERAL };
+             ABOVE, BELOW, SAME, OTHER, TREE, PATH, STAR, PAIRS, PALINDROME, LITERAL };
 
 // `PlaceRule` in plan.rs.
 struct Rule {

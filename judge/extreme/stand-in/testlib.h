@@ -31,6 +31,9 @@ struct InStream {
     Int readLong(Int low, Int high, NAME_AND_LINE) { return backwards::printed(backwards::number(line, name.text, low, high)); }
     int readInt(int low, int high, NAME_AND_LINE) { return readLong(low, high, name, line); }
     int readInteger(int low, int high, NAME_AND_LINE) { return readLong(low, high, name, line); }
+    unsigned long long readUnsignedLong(unsigned long long low, unsigned long long high, NAME_AND_LINE) {
+        return readLong(low, std::min<unsigned long long>(high, LLONG_MAX), name, line);
+    }
     Int readLong(NAME_AND_LINE) { return readLong(0, 1000000000, name, line); }
     int readInt(NAME_AND_LINE) { return readLong(0, 1000000000, name, line); }
 
@@ -102,8 +105,8 @@ struct Validator {
     std::string testset() const { return ""; }
 };
 
-static InStream inf;
-static Validator validator;
+inline InStream inf;
+inline Validator validator;
 
 inline void registerValidation(int = 0, char ** = nullptr) { backwards::start(); }
 inline void setTestCase(int) {}

@@ -102,6 +102,8 @@ inline Int choose(Place &place, int style, Int low, Int high) {
     static std::map<const Place *, Graph> graphs;
     // The second vertex of an edge, for whichever place reads next.
     static std::vector<Int> partner;
+    // Likewise the second value of a pair, counted from its lower bound.
+    static std::vector<Unsigned> second;
     const Run &r = run();
     auto clamped = [&](Int value) { return std::max(low, std::min(high, value)); };
     if (r.is_ending) return clamped(r.terminator);
@@ -109,6 +111,11 @@ inline Int choose(Place &place, int style, Int low, Int high) {
         Int vertex = partner.back();
         partner.clear();
         return clamped(vertex);
+    }
+    if (!second.empty()) {
+        Unsigned offset = second.back();
+        second.clear();
+        return low + wrap(offset, (Unsigned)high - low);
     }
     if (place.rule.cap >= 0) high = clamped(place.rule.cap);
     Unsigned width = (Unsigned)high - low;
@@ -118,6 +125,11 @@ inline Int choose(Place &place, int style, Int low, Int high) {
         if (place.rule.shift % 2) std::swap(edge.first, edge.second);
         partner.push_back(low + edge.second);
         return low + edge.first;
+    }
+    if (style == PAIRS && width < ULLONG_MAX) {
+        Unsigned first = shuffled(place.round, width, r.seed);
+        second.push_back(first + place.rule.shift + place.round / (width + 1));
+        return low + first;
     }
     Unsigned previous = r.previous < low ? 0 : (Unsigned)r.previous - low;
     return rounded(place.rule, low + in_style(style, place, place.round, width, previous), low, high);

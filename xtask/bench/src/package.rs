@@ -9,6 +9,7 @@ use walkdir::WalkDir;
 
 const ROUNDS: usize = 5;
 const MAX_RATIO: f64 = 0.5;
+const MAX_EXTREMES_RATIO: f64 = 1.5;
 
 /// The header has this many functions that are not inline, which makes it about as slow to compile as the real testlib.
 const FUNCTIONS: usize = 200;
@@ -33,6 +34,10 @@ const PROGRAMS: [(&str, &str); 3] = [
 
 const SOLUTION: &str = "#include <bits/stdc++.h>
 int main() { std::cout << std::accumulate(std::istream_iterator<int>(std::cin), {}, 0LL); }";
+
+const VALIDATOR: &str = r#"#include "testlib.h"
+int main(int count, char **args) { registerValidation(count, args);
+  int n = inf.readInt(1, 100000, "n"); inf.readEoln(); inf.readInts(n, 1, 1000000000, "a"); inf.readEoln(); inf.readEof(); }"#;
 
 pub fn run(bench: &Bench) -> Result<()> {
     if bench
@@ -88,6 +93,53 @@ pub fn run(bench: &Bench) -> Result<()> {
         median(&bare),
         met_or_missed(ratio <= MAX_RATIO),
         median(&second),
+        met_or_missed(makes_nothing_again)
+    ))?;
+    extremes(bench)
+}
+
+/// What a validator adds to the first judging of a problem, compared with compiling the solution.
+fn extremes(bench: &Bench) -> Result<()> {
+    let made = bench.file("cache/stars-judge/made");
+    let judge = |dir: &Path| {
+        bench.time(
+            &command_line(&[&bench.judge, &dir, &dir.with_extension("cpp")]),
+            0,
+        )
+    };
+    let (mut added, mut bare) = (Vec::new(), Vec::new());
+    let mut makes_nothing_again = true;
+    for round in 0..=ROUNDS {
+        let plain = judge(&new_problem(bench, 100 + round)?)?;
+        let dir = new_problem(bench, 200 + round)?;
+        fs::write(
+            dir.join("validator.cpp"),
+            format!("{VALIDATOR}\n// {round}"),
+        )?;
+        let whole = judge(&dir)?;
+        let before = files_with_times(&made)?;
+        judge(&dir)?;
+        makes_nothing_again &= before == files_with_times(&made)?;
+        // The first round precompiles the header.
+        if round > 0 {
+            added.push(whole - plain);
+            let compile = command_line(&[
+                &"g++",
+                &"-O2",
+                &"-std=gnu++23",
+                &dir.with_extension("cpp"),
+                &"-o",
+                &bench.file("program"),
+            ]);
+            bare.push(bench.time(&compile, 0)?);
+        }
+    }
+    let ratio = median_ratio(&added, &bare);
+    say(&format!(
+        "  Extreme cases add {:.2} s  g++ alone {:.2} s {ratio:5.2}x  target {MAX_EXTREMES_RATIO}x {}; nothing is made again, {}\n",
+        median(&added),
+        median(&bare),
+        met_or_missed(ratio <= MAX_EXTREMES_RATIO),
         met_or_missed(makes_nothing_again)
     ))
 }

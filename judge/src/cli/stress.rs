@@ -2,7 +2,7 @@
 
 use super::{present, rounds, target, with_report};
 use crate::flags::{Flags, ReportFlags, RuleFlags, SearchFlags};
-use crate::judge::{Context, Solution, judge_build};
+use crate::judge::{Context, Purpose, Solution, judge_build};
 use crate::model::{Coverage, Note, Verdict};
 use crate::problem::{Target, Tenancy};
 use crate::report::{Report, Status, search, verbs};
@@ -82,7 +82,7 @@ impl StressArgs {
     }
 }
 
-fn stress(context: &Context, solution: &Solution, report: &mut Report) -> Result<()> {
+fn stress(context: &mut Context, solution: &Solution, report: &mut Report) -> Result<()> {
     let tools = SearchTools::build(context)?;
     verbs::using(
         tools.reference.as_ref().map(|tool| &tool.source),
@@ -92,6 +92,7 @@ fn stress(context: &Context, solution: &Solution, report: &mut Report) -> Result
         tools.generator.as_ref().map(|tool| &tool.source),
         &context.spec.generator,
     );
+    context.purpose = Purpose::Search;
     let build = solution.build(context)?;
     let command = &context.target.judge_command;
     let judge = |cases: &[_]| judge_build(context, &build, cases, context.jobs(), None);

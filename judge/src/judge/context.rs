@@ -46,6 +46,8 @@ pub struct Context {
 pub enum Purpose {
     /// The user's own.
     Practice,
+    /// The user's own, in `stress`, which says by itself how far its inputs went.
+    Search,
     /// Other people's.
     Class,
     /// Those that come with the problem. They may run over the time limit to show by how much.
@@ -126,8 +128,7 @@ impl Context {
     /// Whether the whole of a community's problem is judged, although it has no validator to make its greatest inputs.
     pub(super) fn lacks_extremes(&self) -> bool {
         let is_whole = self.flags.case.is_empty()
-            && self.purpose != Purpose::Verify
-            && self.flags.search.inputs.shape.is_none();
+            && matches!(self.purpose, Purpose::Practice | Purpose::Class);
         is_whole
             && self.spec.validators.is_empty()
             && self

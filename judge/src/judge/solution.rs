@@ -52,7 +52,7 @@ impl Solution {
         let id = context.problem.id();
         let source = self.source().unwrap_or_default();
         let mut builder = context.builder_for(match context.purpose {
-            Purpose::Practice => Author::User,
+            Purpose::Practice | Purpose::Search => Author::User,
             Purpose::Class => Author::Student(&source),
             Purpose::Verify => Author::Setter,
         })?;

@@ -18,6 +18,7 @@ mod deadline;
 mod debug;
 mod editors;
 mod encodings;
+mod extremes;
 mod files;
 mod header;
 mod ignore;

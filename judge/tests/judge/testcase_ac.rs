@@ -93,7 +93,11 @@ fn its_cases_are_the_fixed_inputs_the_distinct_random_ones_and_the_single_genera
         "{report}"
     );
     // Wine often has a note on a figure that could not be measured.
-    assert!(cfg!(windows) || !report.contains("note"), "{report}");
+    assert!(
+        cfg!(windows) || report.matches("note").count() == 1,
+        "{report}"
+    );
+    assert_has(&report, &["note: the largest input had 11 bytes"]);
 
     for (input, case) in [
         (7, "testcase_7"),

@@ -61,8 +61,8 @@ pub fn flags(dir: &Path, inputs: &Inputs) -> Option<Vec<OsString>> {
 
 /// The header that the source starts by including. After `#define int long long`, it would mean something else.
 pub fn first_in(source: &Source, inputs: &Inputs, recipe: &Recipe) -> Option<HeaderKind> {
-    // A compiler would put the header before each of a folder's other sources too.
-    if !source.language.precompiles || source.units().len() > 1 {
+    // A compiler would put the header before each of a folder's other sources too, and before an instrument.
+    if !source.language.precompiles || source.units().len() > 1 || source.instrument.is_some() {
         return None;
     }
     let tokens = tokens(Family::C, &source.text);

@@ -13,6 +13,7 @@ mod header;
 mod includes;
 mod inputs;
 mod installation;
+mod instrument;
 mod listing;
 mod neighbours;
 mod own_headers;
@@ -35,6 +36,7 @@ mod windows_notes;
 pub use containment::{Containment, Reach, real};
 pub use error::{CompileError, CompileFailure};
 pub use header::want_header_for;
+pub use instrument::{INSTRUMENT, RECORD};
 pub use precompiling::{Background, precompile_wanted};
 pub use program::{Program, paths_in, source_and_language};
 pub use recipe::Flavour;
@@ -195,6 +197,16 @@ impl<'a> Builder<'a> {
         };
         let build = self.build_source(origin.source.clone(), &recipe)?;
         Ok(build.map(|program| program.with_origins(origin.lines.clone())))
+    }
+
+    /// Builds the source of `program` again, as another `language` that reads the same text.
+    pub(crate) fn build_as(&self, program: &Program, language: &'static Language) -> Result<Build> {
+        let origin = program.source_map()?;
+        let source = Source {
+            language,
+            ..Source::clone(&origin.source)
+        };
+        self.build_source(source.into(), &origin.recipe)
     }
 
     /// The source at `path`, and the recipe for a problem's own program. What a package says of it counts unless its language is `named`.

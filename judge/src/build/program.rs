@@ -7,7 +7,7 @@ use super::{Build, Containment, Flavour, stack, windows_notes};
 use crate::cases;
 use crate::language::Language;
 use crate::language::trace::{self, Frame};
-use crate::model::{Crash, CrashKind, Note};
+use crate::model::{Crash, CrashKind, Location, Note};
 use crate::store::cache::digest_file;
 use anyhow::{Context, Result, bail};
 use stars_run::{Launch, Limits, PathList, Run, Runner};
@@ -237,16 +237,20 @@ impl Program {
     /// The error that `stderr` reports, and what the program had printed there before.
     pub(crate) fn crash<'a>(&self, stderr: &'a str) -> Option<(Crash, &'a str)> {
         let trace = trace::read(self.language?.family, stderr)?;
-        let locate = |frame: &Frame| match &self.source_map {
-            Some(origin) => origin.locate(*frame),
-            None => locate_in_workspace(*frame, self.foreign_source.as_ref()?),
-        };
         let crash = Crash {
             kind: trace.kind,
             message: format!("{:.300}", self.translate(&trace.message)),
-            location: trace.frames.iter().find_map(locate),
+            location: trace.frames.iter().find_map(|frame| self.locate(*frame)),
         };
         Some((crash, trace.before))
+    }
+
+    /// Where `frame` is in the user's files, if it is in them.
+    pub(crate) fn locate(&self, frame: Frame) -> Option<Location> {
+        match &self.source_map {
+            Some(origin) => origin.locate(frame),
+            None => locate_in_workspace(frame, self.foreign_source.as_ref()?),
+        }
     }
 
     /// Runs one of a problem's own programs. Its standard error then names the user's files.

@@ -40,6 +40,8 @@ pub struct Source {
     pub folder: Option<Folder>,
     pub neighbours: Neighbours,
     pub guard: Option<Guard>,
+    /// What watches it run, for a profile or a trace.
+    pub instrument: Option<Guard>,
 }
 
 impl Source {
@@ -120,6 +122,7 @@ impl Source {
             folder: None,
             neighbours: Neighbours::default(),
             guard: None,
+            instrument: None,
         })
     }
 
@@ -165,6 +168,7 @@ impl Source {
             folder: None,
             neighbours: Neighbours::default(),
             guard: None,
+            instrument: None,
         }
     }
 
@@ -232,7 +236,7 @@ impl Source {
             }
         }
         self.neighbours.copy(&self.beside, dir)?;
-        if let Some(guard) = &self.guard {
+        for guard in self.guard.iter().chain(&self.instrument) {
             write(&guard.file_name, guard.text.as_bytes())?;
         }
         write(&self.file_name, self.bytes())

@@ -126,13 +126,10 @@ impl Toolchain {
             if self.recipe.is_alone {
                 command = alone::without_own_folders(command);
             }
-            // It goes before the source, since the compiler only lists the headers of the last file.
-            if let Some((guard, at)) = source
-                .guard
-                .as_ref()
-                .zip(command.iter().position(|word| *word == *source.file_name))
-            {
-                command.insert(at, (&guard.file_name).into());
+            // These go before the source, since the compiler only lists the headers of the last file.
+            if let Some(at) = command.iter().position(|word| *word == *source.file_name) {
+                let ours = source.guard.iter().chain(&source.instrument);
+                command.splice(at..at, ours.map(|file| (&file.file_name).into()));
             }
             for folder in &source.header_folders {
                 // Given both flags for one folder, GCC drops the first, and a system header would hide the user's.
@@ -220,7 +217,12 @@ impl Toolchain {
             variables,
             here,
             source.folder.as_ref().map(|folder| &folder.contents),
-            (&source.neighbours, &source.guard, &source.file_name),
+            (
+                &source.neighbours,
+                &source.guard,
+                &source.instrument,
+                &source.file_name,
+            ),
             self.recipe.is_alone,
             // What was built with more in reach may have used it.
             self.recipe

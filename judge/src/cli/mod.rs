@@ -31,7 +31,7 @@ pub use verify::verify;
 pub use watched::Watched;
 
 use crate::flags::Flags;
-use crate::judge::{Context, Judged, second_look};
+use crate::judge::{Context, Judged, look_again};
 use crate::problem::Target;
 use crate::report::{Report, verbs};
 use crate::store::cache::Cache;
@@ -64,14 +64,14 @@ pub fn with_report(
     }
 }
 
-/// Adds one solution's results to `report`: its verdicts at once, and then the line of any crash.
+/// Adds one solution's results to `report`: its verdicts at once, and then the line of any crash or TLE.
 fn present(
     context: &Context,
     judged: &Judged,
     command: &[OsString],
     report: &mut Report,
 ) -> Result<()> {
-    report.add(context, judged, command, || second_look(context, judged))
+    report.add(context, judged, command, || look_again(context, judged))
 }
 
 /// The target of `stars-judge [DIR] FILE...`.

@@ -6,6 +6,7 @@ mod mistake;
 mod near_miss;
 mod picture;
 mod round;
+pub mod samples;
 mod window;
 
 pub use cause::{Cause, Spaces};

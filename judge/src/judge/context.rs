@@ -6,7 +6,7 @@ use super::made::MadeCases;
 use super::time_limit::DerivedTime;
 use super::tools::Deciders;
 use crate::build::{Builder, Flavour, Program};
-use crate::cases::{Case, select};
+use crate::cases::{Case, Check, select};
 use crate::flags::Flags;
 use crate::language::Language;
 use crate::model::{Diagnostics, Doubt, Fault, Note, Refusal};
@@ -231,6 +231,15 @@ impl Context {
                 ..limits.relaxed()
             },
         }
+    }
+
+    /// `case`, for a run whose output is not to be checked. An interactor has to take part all the same.
+    pub(super) fn unchecked(&self, case: &Case) -> Case {
+        let mut unchecked = case.clone();
+        if !self.problem.is_interactive() {
+            unchecked.check = Check::Limits;
+        }
+        unchecked
     }
 
     /// How the solution `program` is started.

@@ -3,7 +3,7 @@
 use super::case::Attempt;
 use super::{Context, judge_case};
 use crate::build::{Flavour, Program};
-use crate::cases::{Case, Check};
+use crate::cases::Case;
 use crate::model::{CrashKind, Verdict};
 use anyhow::Result;
 use stars_run::Runner;
@@ -28,10 +28,7 @@ pub fn run_debug_build(
     [judged, debug_build]: [&Program; 2],
     case: &Case,
 ) -> Result<DebugRun> {
-    let mut unchecked = case.clone();
-    if !context.problem.is_interactive() {
-        unchecked.check = Check::Limits;
-    }
+    let unchecked = context.unchecked(case);
     let time = LEAST_DEBUG_TIME.max(context.limits(judged, 0).cpu);
     let mut attempt = judge_case(context, runner, debug_build, &unchecked, Some(time))?;
     Ok(match (attempt.outcome.verdict(), attempt.outcome.crash()) {

@@ -1,19 +1,28 @@
 //! Running a failure again in a debug build, to find the line of a crash or the cause of a wrong answer. That never changes a verdict.
 
+use super::profile::profile;
 use super::{Context, Judged, denial, judge_case};
 use crate::build::{Flavour, Program};
 use crate::cases::{Case, reader};
-use crate::model::{Note, SecondLook, Verdict};
+use crate::model::{Findings, Note, SecondLook, Verdict};
 use crate::progress::Progress;
 use stars_run::Runner;
 
 /// A wrong answer on a larger input gets no second look, since a debug build is slow.
 const SMALL_INPUT: u64 = 64 << 10;
 
+/// Runs some of the failures of `judged` again, to find out more about them.
+pub fn look_again(context: &Context, judged: &Judged) -> Findings {
+    denial::look_for(context, judged);
+    Findings {
+        second_look: second_look(context, judged),
+        profile: profile(context, judged),
+    }
+}
+
 /// Looks at the first RE whose line is not known, or else at a first failure that is a WA on a small input. `None` if there is
 /// neither, if the program has no debug build, or if that shows nothing about a WA.
-pub fn second_look(context: &Context, judged: &Judged) -> Option<SecondLook> {
-    denial::look_for(context, judged);
+fn second_look(context: &Context, judged: &Judged) -> Option<SecondLook> {
     let program = judged
         .build
         .as_ref()

@@ -1,6 +1,7 @@
 //! The table of languages.
 
 pub mod directives;
+pub mod functions;
 pub mod java;
 pub mod licence;
 pub mod python;

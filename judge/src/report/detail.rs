@@ -3,8 +3,8 @@
 use super::terminal::{BAD, DIM, NOTE, count, escape, excerpt, quoted, show};
 use super::view::{FailureView, ResultView, UnansweredView};
 use super::wrap::{COLUMNS, after_path, clipped, height, wrapped};
-use super::{evidence, words};
-use crate::model::Verdict;
+use super::{evidence, profile, words};
+use crate::model::{Resource, Verdict};
 use stars_base::text;
 
 const COMPILER_LINES: usize = 20;
@@ -132,7 +132,13 @@ fn first_failure(result: &ResultView, failure: &FailureView) -> String {
         failure.headline
     ));
     text += &evidence::of_failure(failure);
-    let second_look = result.second_look.as_ref();
+    let second_look = result.findings.second_look.as_ref();
+    let profile = result.findings.profile.as_ref();
+    text.extend(
+        profile
+            .filter(|profile| profile.case == *case)
+            .map(profile::text),
+    );
     if let Some(look) = second_look.filter(|look| look.case == *case) {
         text += &evidence::second_look(look, failure.crash.is_some());
     }
@@ -149,6 +155,21 @@ fn first_failure(result: &ResultView, failure: &FailureView) -> String {
             escape(&look.case)
         );
         text += &evidence::second_look(look, false);
+    }
+    // So may the first TLE or MLE.
+    if let Some(profile) = profile.filter(|profile| profile.case != *case) {
+        let verdict = match profile.resource {
+            Resource::Time => Verdict::TimeLimitExceeded,
+            Resource::Memory => Verdict::MemoryLimitExceeded,
+        };
+        let found = profile::text(profile);
+        if !found.is_empty() {
+            text += &format!(
+                "{} on {}:\n{found}",
+                heading(verdict),
+                escape(&profile.case)
+            );
+        }
     }
     text
 }

@@ -9,7 +9,7 @@ use crate::model::{Crash, CrashKind, Location, SecondLook};
 use stars_base::text::with_commas;
 use stars_run::Speaker;
 
-const ERROR_LINES: usize = 8;
+pub const ERROR_LINES: usize = 8;
 const INPUT_LINES: usize = 8;
 /// What is left of a row after the indent and the bar.
 const INPUT_COLUMNS: usize = COLUMNS - 4;
@@ -110,17 +110,26 @@ fn start_of(name: &str, head: &Head) -> String {
     )
 }
 
-/// `FILE:LINE: error: MESSAGE`, which editors jump to, and below it that line of the user's source.
+/// The line of a crash, if that is known.
 pub fn source_line(crash: &Crash) -> String {
-    let Some(Location { file, line, text }) = &crash.location else {
-        return String::new();
+    let at = |location| {
+        format!(
+            "\n{}",
+            at_line(
+                location,
+                &format!("{BAD}error{BAD:#}"),
+                &words::crash(crash)
+            )
+        )
     };
+    crash.location.as_ref().map(at).unwrap_or_default()
+}
+
+/// `FILE:LINE: LABEL: MESSAGE`, which editors jump to, and below it that line of the user's source.
+pub fn at_line(Location { file, line, text }: &Location, label: &str, message: &str) -> String {
     let place = after_path(
         &format!("{BOLD}{}", escape(file)),
-        &format!(
-            ":{line}:{BOLD:#} {BAD}error{BAD:#}: {}",
-            escape(words::crash(crash))
-        ),
+        &format!(":{line}:{BOLD:#} {label}: {}", escape(message)),
     );
     let number = line.to_string();
     let margin = " ".repeat(number.len());
@@ -129,7 +138,7 @@ pub fn source_line(crash: &Crash) -> String {
         COLUMNS - 5 - margin.len(),
     );
     format!(
-        "\n{place}\n  {number} {}\n",
+        "{place}\n  {number} {}\n",
         rows.join(&format!("\n  {margin} "))
     )
 }

@@ -10,6 +10,7 @@ mod json;
 mod junit;
 pub mod listening;
 mod panes;
+mod profile;
 mod rerun;
 mod rows;
 pub mod search;
@@ -23,7 +24,7 @@ mod wrap;
 
 use crate::flags::Flags;
 use crate::judge::{Context, Grade, Judged};
-use crate::model::{Doubt, Fault, Refusal, SecondLook, Validation};
+use crate::model::{Doubt, Fault, Findings, Refusal, Validation};
 use crate::store::cache::Cache;
 use anyhow::{Result, anyhow};
 use files::ReportFiles;
@@ -96,7 +97,7 @@ impl<'a> Report<'a> {
 
     /// Prints the start of the table of a solution that is still being judged.
     pub(crate) fn preview(&mut self, context: &Context, so_far: &Judged) -> Result<()> {
-        let solution = solution_view(context, so_far, None, None, &[]);
+        let solution = solution_view(context, so_far, None, Findings::default(), &[]);
         if let Some(result) = solution
             .result
             .as_ref()
@@ -115,9 +116,9 @@ impl<'a> Report<'a> {
         context: &Context,
         judged: &Judged,
         command: &[OsString],
-        look_again: impl FnOnce() -> Option<SecondLook>,
+        look_again: impl FnOnce() -> Findings,
     ) -> Result<()> {
-        let first = solution_view(context, judged, None, None, command);
+        let first = solution_view(context, judged, None, Findings::default(), command);
         let is_for_people = !self.flags.reports.json;
         if let Some(result) = first.result.as_ref().filter(|_| is_for_people) {
             let previewed = self.previewed.take();
@@ -166,7 +167,9 @@ impl<'a> Report<'a> {
         for grade in grades {
             let source = grade.source.as_deref().map(text::decoded_path);
             self.record(match grade.result {
-                Ok(judged) => solution_view(context, &judged, grade.declared, None, &[]),
+                Ok(judged) => {
+                    solution_view(context, &judged, grade.declared, Findings::default(), &[])
+                }
                 Err(error) => SolutionView {
                     declared: grade.declared,
                     ..SolutionView::unjudged(id, source, &error)

@@ -5,7 +5,7 @@ use super::next_steps::next_steps;
 use super::{CaseView, ErrorView, FailureView, ResultView, SolutionView, UnansweredView, outcome};
 use crate::build::source_and_language;
 use crate::judge::{CaseResult, Context, Judged, Outcome};
-use crate::model::{Declared, Note, SecondLook};
+use crate::model::{Declared, Findings, Note};
 use crate::report::diagnostic::Diagnostic;
 use crate::report::{rerun, words};
 use stars_base::text;
@@ -17,7 +17,7 @@ pub fn solution_view(
     context: &Context,
     judged: &Judged,
     declared: Option<Declared>,
-    second_look: Option<SecondLook>,
+    findings: Findings,
     invocation: &[OsString],
 ) -> SolutionView {
     let mut notes = context.diagnostics.for_report_on(Some(judged.id));
@@ -32,7 +32,7 @@ pub fn solution_view(
         }
     }
     let artifacts = [&judged.artifacts.transcript, &judged.artifacts.output];
-    let case_view = |case| case_view(case, second_look.as_ref());
+    let case_view = |case| case_view(case, &findings);
     let result = ResultView {
         heading: heading(context, judged, &diagnostics),
         conclusion: judged.conclusion.clone(),
@@ -47,8 +47,8 @@ pub fn solution_view(
         case_count: judged.case_count,
         diagnostics,
         own_count,
-        failure: failure(context, judged, invocation),
-        second_look,
+        failure: failure(context, judged, &findings, invocation),
+        findings,
         unanswered: unanswered(judged),
         artifact: artifacts.into_iter().find(|file| file.exists()).cloned(),
     };
@@ -72,12 +72,12 @@ pub fn solution_view(
     }
 }
 
-fn case_view(result: &CaseResult, second_look: Option<&SecondLook>) -> CaseView {
+fn case_view(result: &CaseResult, findings: &Findings) -> CaseView {
     let case = &result.case;
-    let found_later = second_look
-        .filter(|look| look.case == case.name)
-        .and_then(|look| look.found.as_ref().ok()?.as_ref());
-    let crash = found_later.or(result.outcome.crash());
+    let of_crash = result
+        .outcome
+        .crash()
+        .and_then(|crash| crash.location.as_ref());
     let call = case.call();
     let generator = call.and_then(|call| call.generator.file_name());
     CaseView {
@@ -90,19 +90,24 @@ fn case_view(result: &CaseResult, second_look: Option<&SecondLook>) -> CaseView 
         usage: result.usage,
         ran_out_of_cpu: outcome::ran_out_of_cpu(&result.outcome),
         mismatch: result.outcome.mismatch().map(|mismatch| mismatch.expected),
-        location: crash.and_then(|crash| crash.location.clone()),
+        location: findings.location(&case.name).or(of_crash).cloned(),
         reason: outcome::reason(&result.outcome),
         stderr: result.stderr.clone(),
     }
 }
 
-fn failure(context: &Context, judged: &Judged, invocation: &[OsString]) -> Option<FailureView> {
+fn failure(
+    context: &Context,
+    judged: &Judged,
+    findings: &Findings,
+    invocation: &[OsString],
+) -> Option<FailureView> {
     let outcome = &judged.first_failure()?.outcome;
     let evidence = judged.evidence.clone()?;
     Some(FailureView {
         headline: outcome::headline(outcome),
         crash: outcome.crash().cloned(),
-        next_steps: next_steps(context, judged, &evidence, invocation),
+        next_steps: next_steps(context, judged, &evidence, findings, invocation),
         evidence,
     })
 }

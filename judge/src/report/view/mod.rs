@@ -10,7 +10,7 @@ mod outcome;
 use crate::compare::Place;
 use crate::diagnose::Evidence;
 use crate::model::{
-    Conclusion, Crash, Declared, Doubt, Location, Refusal, SecondLook, Validation, Verdict,
+    Conclusion, Crash, Declared, Doubt, Findings, Location, Refusal, Validation, Verdict,
 };
 use crate::report::diagnostic::Diagnostic;
 use stars_run::{Limits, Usage};
@@ -86,7 +86,7 @@ pub struct ResultView {
     pub diagnostics: Vec<Diagnostic>,
     pub own_count: usize,
     pub failure: Option<FailureView>,
-    pub second_look: Option<SecondLook>,
+    pub findings: Findings,
     pub unanswered: Vec<UnansweredView>,
     /// The file that keeps the first failure's dialogue or output, or the compiler's message.
     pub artifact: Option<PathBuf>,
@@ -118,7 +118,7 @@ pub struct CaseView {
     pub usage: Usage,
     pub ran_out_of_cpu: bool,
     pub mismatch: Option<Place>,
-    /// The line of an RE, from the run itself or from a second look.
+    /// The line of an RE, or the one that took most of the time or memory of a TLE or an MLE.
     pub location: Option<Location>,
     /// Why it got its verdict, in one escaped line.
     pub reason: Option<String>,

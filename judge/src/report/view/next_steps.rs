@@ -6,7 +6,7 @@ use crate::diagnose::Evidence;
 use crate::flags::Flags;
 use crate::judge::{Context, Judged, Outcome};
 use crate::language::Family;
-use crate::model::Verdict;
+use crate::model::{Findings, Profile, Verdict};
 use crate::report::rerun::{command_line, rerun};
 use crate::report::terminal::{DIM, show};
 use stars_run::{Ending, Limit};
@@ -16,6 +16,7 @@ pub fn next_steps(
     context: &Context,
     judged: &Judged,
     evidence: &Evidence,
+    findings: &Findings,
     invocation: &[OsString],
 ) -> Vec<(&'static str, String)> {
     let case = &evidence.case;
@@ -54,7 +55,11 @@ pub fn next_steps(
         ..context.flags.clone()
     };
     steps.push(("rerun", rerun(invocation, &flags, &case.name)));
-    if !is_debug && let Some((flags, why)) = suggestion(judged, flags) {
+    let profile = findings
+        .profile
+        .as_ref()
+        .filter(|profile| profile.case == case.name);
+    if !is_debug && let Some((flags, why)) = suggestion(judged, profile, flags) {
         let command = rerun(invocation, &flags, &case.name);
         steps.push(("try", command));
         steps.push(("", format!("{DIM}# {why}{DIM:#}")));
@@ -63,25 +68,35 @@ pub fn next_steps(
 }
 
 /// Other flags that may show more, and what they are for.
-fn suggestion(judged: &Judged, mut flags: Flags) -> Option<(Flags, &'static str)> {
+fn suggestion(
+    judged: &Judged,
+    profile: Option<&Profile>,
+    mut flags: Flags,
+) -> Option<(Flags, String)> {
     let program = judged.build.as_ref().ok()?;
     let language = program.language?;
     let outcome = &judged.first_failure()?.outcome;
     let is_slow = ran_out_of_cpu(outcome);
-    // A missing return, which the compiler warns of, can make a loop endless.
-    let is_warned = program.has_warnings;
+    // An overflow can make a loop endless, and so can a missing return, which the compiler warns of.
+    let may_be_endless =
+        program.has_warnings || profile.is_some_and(|profile| profile.tiny_input.is_some());
     // A program that has overwritten its own memory can wait for ever on a lock in the C library.
     let is_stuck = language.family == Family::C
         && matches!(outcome, Outcome::Stopped(Ending::Exceeded(Limit::Wall), _));
     let may_be_undefined =
-        judged.verdict() == Verdict::WrongAnswer || (is_slow && is_warned) || is_stuck;
+        judged.verdict() == Verdict::WrongAnswer || (is_slow && may_be_endless) || is_stuck;
     if may_be_undefined && !language.debug.is_empty() {
         flags.debug = true;
-        Some((flags, "checks for overflows and bad indexes"))
-    } else if is_slow {
-        flags.rules.build.language = Some(language.faster.clone()?);
-        Some((flags, "often faster, and the online judge has it too"))
+        Some((flags, "checks for overflows and bad indexes".into()))
     } else {
-        None
+        let (faster, time) = profile?.faster?;
+        flags.rules.build.language = Some(faster.into());
+        Some((
+            flags,
+            format!(
+                "passed this case in {:.2} s, and the online judge has it too",
+                time.as_secs_f64()
+            ),
+        ))
     }
 }

@@ -225,7 +225,10 @@ impl Judging<'_> {
         let verdicts = Vec::from_iter(self.results.iter().map(CaseResult::verdict));
         let mut doubts = doubts::of_results(context, &self.results, context.limits(program, 0));
         // Extreme cases need no answer, but nobody asked for the limits alone.
-        if has_extremes && doubts.is_empty() && !verdicts.contains(&Verdict::Accepted) {
+        if has_extremes
+            && doubts.is_empty()
+            && verdicts.iter().all(|&verdict| verdict == Verdict::Ran)
+        {
             doubts.push(Doubt::NoReference(verdicts.len()));
         }
         Ok(Conclusion::new(&verdicts, doubts))

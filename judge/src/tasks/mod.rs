@@ -6,4 +6,5 @@ pub mod fill;
 pub mod listen;
 mod save;
 pub mod stress;
+pub mod template;
 pub mod verify;

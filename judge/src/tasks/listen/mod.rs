@@ -2,11 +2,9 @@
 
 mod http;
 mod server;
-mod template;
 
 pub use http::{MOST_BODY, Rejection};
 pub use server::Server;
-pub use template::{SourceTemplate, users_templates};
 
 use crate::cases::{self, Case, reader};
 use crate::problem::{Address, Message, Problem};

@@ -9,14 +9,14 @@ use std::path::{Path, PathBuf};
 
 /// Ours, by their extensions. Each reads a number and prints it.
 const OURS: [(&str, &str); 8] = [
-    ("c", include_str!("templates/main.c.txt")),
-    ("cpp", include_str!("templates/main.cpp.txt")),
-    ("go", include_str!("templates/main.go.txt")),
-    ("java", include_str!("templates/main.java.txt")),
-    ("js", include_str!("templates/main.js.txt")),
-    ("kt", include_str!("templates/main.kt.txt")),
-    ("py", include_str!("templates/main.py.txt")),
-    ("rs", include_str!("templates/main.rs.txt")),
+    ("c", include_str!("ours/main.c.txt")),
+    ("cpp", include_str!("ours/main.cpp.txt")),
+    ("go", include_str!("ours/main.go.txt")),
+    ("java", include_str!("ours/main.java.txt")),
+    ("js", include_str!("ours/main.js.txt")),
+    ("kt", include_str!("ours/main.kt.txt")),
+    ("py", include_str!("ours/main.py.txt")),
+    ("rs", include_str!("ours/main.rs.txt")),
 ];
 
 pub struct SourceTemplate {

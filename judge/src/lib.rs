@@ -29,7 +29,7 @@ pub use flags::{ContainFlags, Flags};
 pub use judge::{Context, Solution};
 pub use language::licence::is_licence_notice;
 pub use model::Verdict;
-pub use problem::{Problem, Target};
+pub use problem::{Message, Problem, Target};
 pub use report::{Report, Status, terminal};
 pub use site::Site;
 pub use store::cache::Cache;

@@ -8,7 +8,7 @@ use stars_judge::cli::ListenArgs;
 use stars_judge::terminal::{say, show};
 
 pub fn run(workspace: &Workspace, args: &ListenArgs) -> Result<Status> {
-    args.run(&workspace.path("cases"), |id| {
+    args.run(&workspace.path("cases"), |id, _| {
         let solution = workspace.solution(id);
         if store::ensure_free(&solution).is_ok() {
             store::replace(&solution, new::SOLUTION_TEMPLATE)?;

@@ -5,13 +5,17 @@ use crate::Ending;
 use anyhow::{Context, Result};
 use stars_base::scratch::Scratch;
 use stars_base::text;
+use std::fs::{self, File};
+use std::io;
+use std::path::Path;
 use std::process::{Command, Stdio};
 
-/// Runs a program on the user's terminal, with `stack` bytes of stack. If there is a `listener`, it gets the lines of
-/// standard error in place of the terminal.
+/// Runs a program on the user's terminal, with `stack` bytes of stack. If there is an `input`, the program reads that as it
+/// would a case. If there is a `listener`, it gets the lines of standard error in place of the terminal.
 pub fn attached(
     launch: &Launch,
     stack: u64,
+    input: Option<&Path>,
     listener: Option<&mut dyn FnMut(&str)>,
 ) -> Result<Ending> {
     let (program, args) = launch
@@ -20,8 +24,18 @@ pub fn attached(
         .context("the command is empty")?;
     let mut command = Command::new(program);
     let _attached = os::attach(command.args(args).envs(launch.variables.clone()), stack);
-    // A contained program may write in its working folder, so that must not be the user's.
-    let scratch = launch.access.as_ref().map(|_| Scratch::new()).transpose()?;
+    // A contained program may write in its working folder, so that must not be the user's. Nor may a case's files replace any there.
+    let has_files = launch.files.input.is_some() || launch.files.output.is_some();
+    let scratch = (launch.access.is_some() || has_files)
+        .then(Scratch::new)
+        .transpose()?;
+    let file = |name: &Option<String>| Some(scratch.as_ref()?.path().join(name.as_ref()?));
+    if let Some(input) = input {
+        command.stdin(File::open(input)?);
+        file(&launch.files.input)
+            .map(|copy| fs::copy(input, copy))
+            .transpose()?;
+    }
     #[cfg(target_os = "linux")]
     if let Some((access, scratch)) = launch.access.as_ref().zip(scratch.as_ref()) {
         os::contain_attached(&mut command, access, scratch.path())?;
@@ -43,5 +57,9 @@ pub fn attached(
             Ok(())
         });
     }
-    Ok(os::ending_of(child.wait()?))
+    let ending = os::ending_of(child.wait()?);
+    if let Some(output) = file(&launch.files.output).filter(|output| output.is_file()) {
+        io::copy(&mut File::open(output)?, &mut io::stdout())?;
+    }
+    Ok(ending)
 }

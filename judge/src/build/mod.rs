@@ -36,7 +36,7 @@ mod windows_notes;
 pub use containment::{Containment, Reach, real};
 pub use error::{CompileError, CompileFailure};
 pub use header::want_header_for;
-pub use instrument::{INSTRUMENT, RECORD};
+pub use instrument::{INSTRUMENT, RECORD, ensure_traceable};
 pub use precompiling::{Background, precompile_wanted};
 pub use program::{Program, paths_in, source_and_language};
 pub use recipe::Flavour;

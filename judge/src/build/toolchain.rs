@@ -158,6 +158,10 @@ impl Toolchain {
             }
         }
         command.extend_from_slice(&self.recipe.more_flags);
+        // gdb finds the code that shows a vector or a string beside the shared library.
+        if source.instrument.is_some() {
+            command.retain(|word| word != "-static");
+        }
         if self.recipe.has_checks() && !command.is_empty() {
             // The sanitizers are shared libraries.
             command.retain(|word| word != "-static");

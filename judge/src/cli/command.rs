@@ -6,8 +6,10 @@ use super::fill::FillCommand;
 use super::generate::GenerateCommand;
 use super::judge::JudgeCommand;
 use super::listen::ListenCommand;
+use super::new::NewCommand;
 use super::run::RunCommand;
 use super::stress::StressCommand;
+use super::trace::TraceCommand;
 use super::verify::VerifyCommand;
 
 use crate::build::precompile_wanted;
@@ -54,8 +56,12 @@ struct JudgeCommandLine {
 
 #[derive(clap::Subcommand)]
 enum Verb {
+    /// Start a source from your template, and show what the problem asks for
+    New(NewCommand),
     /// Build a file as the judge does, and run it once on this terminal or pipe
     Run(RunCommand),
+    /// Show the calls of a program's own functions on one case, as a tree
+    Trace(Box<TraceCommand>),
     /// Add one case, from options, a reference solution or a paste
     Add(AddCommand),
     /// Make every missing expected output with the reference, brute.* or an accepted submission
@@ -93,7 +99,9 @@ pub fn main() -> Result<Status> {
     let cache = &Cache::of_user()?;
     let status = match args.verb {
         None => args.judge.run(cache),
+        Some(Verb::New(command)) => command.run(cache),
         Some(Verb::Run(command)) => command.run(cache),
+        Some(Verb::Trace(command)) => command.run(cache),
         Some(Verb::Add(command)) => command.run(cache),
         Some(Verb::Fill(command)) => command.run(cache),
         Some(Verb::Stress(command)) => command.run(cache),

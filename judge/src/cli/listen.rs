@@ -5,6 +5,7 @@ use crate::build::{Background, want_header_for};
 use crate::flags::Flags;
 use crate::judge::Context;
 use crate::language::Language;
+use crate::problem::Message;
 use crate::report::{Status, listening, terminal};
 use crate::site::Site;
 use crate::store::cache::Cache;
@@ -30,9 +31,9 @@ impl ListenCommand {
     pub fn run(&self, cache: &Cache) -> Result<Status> {
         let dir = self.dir.clone().unwrap_or_default();
         let Some(template) = self.template()? else {
-            return self
-                .args
-                .run(&dir, |id| Ok(target(Some(dir.join(id)), &[]).judge_command));
+            return self.args.run(&dir, |id, _| {
+                Ok(target(Some(dir.join(id)), &[]).judge_command)
+            });
         };
         // The header is precompiled while the user clicks or reads the statement.
         let idle = Background::default();
@@ -43,9 +44,9 @@ impl ListenCommand {
         if self.args.once {
             precompile(Site::default());
         }
-        self.args.run(&dir, |id| {
+        self.args.run(&dir, |id, message| {
             let source = template.source_for(&dir.join(id));
-            if template.write(&source)? {
+            if template.write(&source, &message.name, &message.url)? {
                 listening::made(&source)?;
             }
             if !self.args.once {
@@ -53,14 +54,7 @@ impl ListenCommand {
                     Context::open(&target(Some(dir.join(id)), &[]), &Flags::default(), cache)?;
                 precompile(context.spec.site.value);
             }
-            let mut words = vec!["stars-judge".into(), source.clone().into()];
-            if Language::of(&source)?.name != template.language.name {
-                words.extend([
-                    "--language".into(),
-                    template.language.name.to_lowercase().into(),
-                ]);
-            }
-            Ok(words)
+            template.judge_command(None, &source)
         })
     }
 
@@ -92,11 +86,11 @@ pub struct ListenArgs {
 }
 
 impl ListenArgs {
-    /// Gives each problem a folder in `dir`. `prepare` then gets its name, and returns the command that judges it.
+    /// Gives each problem a folder in `dir`. `prepare` then gets that name and the problem, and returns the command that judges it.
     pub fn run(
         &self,
         dir: &Path,
-        prepare: impl Fn(&str) -> Result<Vec<OsString>>,
+        prepare: impl Fn(&str, &Message) -> Result<Vec<OsString>>,
     ) -> Result<Status> {
         let dir = if dir == "" { Path::new(".") } else { dir };
         ensure!(
@@ -117,7 +111,7 @@ impl ListenArgs {
                 }
             };
             let stored = listen::store(dir, &message).and_then(|received| {
-                listening::received(&message, &received, &prepare(&received.id)?)
+                listening::received(&message, &received, &prepare(&received.id, &message)?)
             });
             let is_stored = stored.is_ok();
             if let Err(error) = stored.with_context(|| format!("cannot store {}", message.url)) {

@@ -11,10 +11,12 @@ mod fill;
 mod generate;
 mod judge;
 mod listen;
+mod new;
 mod paste;
 mod rounds;
 mod run;
 mod stress;
+mod trace;
 mod verify;
 mod watched;
 

@@ -2,6 +2,7 @@
 
 use super::{target, with_context};
 use crate::build::{Flavour, Program};
+use crate::cases::reader;
 use crate::flags::{BuildFlags, ContainFlags, Flags};
 use crate::judge::Context;
 use crate::language::trace;
@@ -10,7 +11,7 @@ use crate::problem::Fallback;
 use crate::report::{Status, verbs};
 use crate::store::cache::Cache;
 use anyhow::Result;
-use stars_base::text;
+use stars_base::{scratch::Scratch, text};
 use stars_run::Ending;
 use std::path::{Path, PathBuf};
 use std::slice;
@@ -19,6 +20,9 @@ use std::slice;
 pub struct RunCommand {
     /// A source file
     file: PathBuf,
+    /// Give it the input of this case of its problem
+    #[arg(long, value_name = "NAME")]
+    case: Option<String>,
     #[command(flatten)]
     build: BuildFlags,
     /// Build with sanitizers and checks
@@ -31,27 +35,43 @@ pub struct RunCommand {
 impl RunCommand {
     pub fn run(self, cache: &Cache) -> Result<Status> {
         let mut target = target(None, slice::from_ref(&self.file));
-        target.fallback = Fallback::Defaults;
+        let scratch = Scratch::new()?;
+        let input = self.case.is_some().then(|| scratch.path().join("input"));
+        match &input {
+            Some(input) => {
+                // The programs that make a case are contained, although the user's own is not.
+                let mut flags = Flags::from(self.containment);
+                flags.case = Vec::from_iter(self.case);
+                let case = Context::open(&target, &flags, cache)?.only_case()?;
+                reader::copy_clean(&case.input, input)?;
+            }
+            None => target.fallback = Fallback::Defaults,
+        }
         let mut flags = Flags::from(ContainFlags {
             no_contain: !self.containment.contain,
             ..self.containment
         });
         (flags.rules.build, flags.debug) = (self.build, self.debug);
-        with_context(&target, &flags, cache, |context| run(context, &self.file))
+        with_context(&target, &flags, cache, |context| {
+            run(context, &self.file, input.as_deref())
+        })
     }
 }
 
-fn run(context: &Context, source: &Path) -> Result<Status> {
+fn run(context: &Context, source: &Path, input: Option<&Path>) -> Result<Status> {
     let build = context.builder().without_site_rules().build(source)?;
     let status = verbs::built(&context.diagnostics, &build);
-    let Ok(program) = build else {
+    let Ok(mut program) = build else {
         return Ok(status);
     };
+    if input.is_some() {
+        program.launch.files = context.spec.files();
+    }
     let limits = context.spec.limits(program.language, 0);
     let (ending, crash) = match program.flavour {
-        Flavour::Debug => run_checked(&program, limits.stack)?,
+        Flavour::Debug => run_checked(&program, limits.stack, input)?,
         _ => (
-            stars_run::attached(&program.launch, limits.stack, None)?,
+            stars_run::attached(&program.launch, limits.stack, input, None)?,
             None,
         ),
     };
@@ -63,7 +83,11 @@ fn run(context: &Context, source: &Path) -> Result<Status> {
 }
 
 /// Runs a debug build. Its standard error is shown as it comes, except for a sanitizer's report, which is returned as a crash.
-fn run_checked(program: &Program, stack: u64) -> Result<(Ending, Option<Crash>)> {
+fn run_checked(
+    program: &Program,
+    stack: u64,
+    input: Option<&Path>,
+) -> Result<(Ending, Option<Crash>)> {
     const KEPT: usize = 256 * 1024;
     let mut stderr = String::new();
     let mut dump = String::new();
@@ -78,7 +102,7 @@ fn run_checked(program: &Program, stack: u64) -> Result<(Ending, Option<Crash>)>
             dump += line;
         }
     };
-    let ending = stars_run::attached(&program.launch, stack, Some(&mut listener))?;
+    let ending = stars_run::attached(&program.launch, stack, input, Some(&mut listener))?;
     let crash = program.crash(&(stderr + &dump)).map(|(crash, _)| crash);
     if crash.is_none() || ending == Ending::Exited(0) {
         verbs::relay_stderr(&dump);

@@ -1,5 +1,6 @@
 //! What is gathered about a failing case so that a person can see what went wrong.
 
+pub mod calls;
 pub mod case_lint;
 mod cause;
 mod mistake;
@@ -88,7 +89,7 @@ pub struct Head {
 }
 
 impl Head {
-    fn read(mut file: impl Read) -> io::Result<Self> {
+    pub fn read(mut file: impl Read) -> io::Result<Self> {
         let mut bytes = Vec::new();
         (&mut file).take(HEAD).read_to_end(&mut bytes)?;
         let is_whole = file.read(&mut [0])? == 0;

@@ -1,12 +1,12 @@
 //! What every verb starts from: a problem, its rules, its cases and its programs.
 
 use super::containment::{Author, Places};
-use super::extreme::Extremes;
-use super::made::MadeCases;
+use super::extreme::{self, Extremes};
+use super::made::{self, MadeCases};
 use super::time_limit::DerivedTime;
 use super::tools::Deciders;
 use crate::build::{Builder, Flavour, Program};
-use crate::cases::{Case, Check, select};
+use crate::cases::{Case, Check, select, split_at_planned};
 use crate::flags::Flags;
 use crate::language::Language;
 use crate::model::{Diagnostics, Doubt, Fault, Note, Refusal};
@@ -171,6 +171,38 @@ impl Context {
         );
         self.deciders()?;
         Ok(cases)
+    }
+
+    /// `cases` with all their files, of which some may have to be made first. One that repeats another is left out.
+    pub(crate) fn made(&self, cases: &[Case]) -> Result<Vec<Case>> {
+        let (existing, planned) = split_at_planned(cases);
+        let (extremes, planned): (Vec<_>, Vec<_>) =
+            planned.iter().cloned().partition(Case::is_extreme);
+        let mut all = [existing, &made::cases(self, &planned)?].concat();
+        if !extremes.is_empty() {
+            all.extend(extreme::made_cases(self, &extremes)?.0);
+        }
+        Ok(all)
+    }
+
+    /// The one case that `--case` picks, with its input made.
+    pub(crate) fn only_case(&self) -> Result<Case> {
+        ensure!(
+            !self.problem.is_interactive(),
+            "the problem is interactive, so a case's input is for its interactor: judge it with --case, which shows the dialogue"
+        );
+        let cases = self.cases()?;
+        if let [first, second, ..] = &cases[..] {
+            bail!(
+                "--case picks {} cases, such as {} and {}: name one",
+                cases.len(),
+                first.name,
+                second.name
+            );
+        }
+        self.made(&cases)?
+            .pop()
+            .ok_or_else(|| anyhow!("the case {} could not be made", cases[0].name))
     }
 
     /// Why passing every case would not be AC. A user who picks cases with `--case` asks about those alone.

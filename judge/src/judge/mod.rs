@@ -3,6 +3,7 @@
 //! `class` judges many solutions, `solution` one solution on many cases, and `case` one solution on one case.
 
 mod artifacts;
+mod brief;
 mod case;
 mod case_maker;
 mod checker;
@@ -24,8 +25,10 @@ mod second_look;
 mod solution;
 mod time_limit;
 mod tools;
+mod trace;
 mod validators;
 
+pub use brief::{Answers, Brief, brief};
 pub use case::{Attempt, judge_case};
 pub use case_maker::{BRUTE_TIME, CaseMaker, is_too_slow};
 pub use checker::test_checker;
@@ -37,4 +40,5 @@ pub use extreme::{InputMaker, answer_fairly, references_disagree};
 pub use results::{CaseResult, Judged, Outcome};
 pub use second_look::look_again;
 pub use solution::{Observer, Solution, judge_build, judge_in_stages, judge_solution};
+pub use trace::{Traced, trace};
 pub use validators::{Validators, misfit, note_too_large_for_shape, validate};

@@ -1,5 +1,6 @@
 //! The table of languages.
 
+pub mod bounds;
 pub mod directives;
 pub mod functions;
 pub mod java;
@@ -181,6 +182,11 @@ impl Language {
 }
 
 impl Family {
+    /// Whether the verb `trace` can follow its calls.
+    pub fn can_be_traced(self) -> bool {
+        matches!(self, Self::Python | Self::C | Self::Rust)
+    }
+
     /// Whether `stderr` has an uncaught error that the online judge counts as MLE.
     pub fn reports_no_memory(self, stderr: &str) -> bool {
         let is_report = |line: &str| {

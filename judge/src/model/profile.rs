@@ -1,6 +1,6 @@
 //! What a second run shows of a program that took too much time or memory.
 
-use super::{Location, SecondLook};
+use super::{CrashKind, Location, SecondLook};
 use std::time::Duration;
 
 /// All that running failures again has shown. It never changes a verdict.
@@ -48,6 +48,19 @@ pub struct BusyRecursion {
 }
 
 impl Findings {
+    /// Whether a debug build has overflowed its stack, or a recursion has taken the time.
+    pub fn blame_recursion(&self) -> bool {
+        let overflowed = |look: &SecondLook| matches!(&look.found, Ok(Some(crash)) if crash.kind == Some(CrashKind::StackOverflow));
+        let is_busy = |profile: &Profile| {
+            profile
+                .sampled
+                .as_ref()
+                .is_ok_and(|sampled| sampled.recursion.is_some())
+        };
+        self.second_look.as_ref().is_some_and(overflowed)
+            || self.profile.as_ref().is_some_and(is_busy)
+    }
+
     /// The line that is blamed for the failure of `case`.
     pub fn location(&self, case: &str) -> Option<&Location> {
         let of_crash = || {

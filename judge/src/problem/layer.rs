@@ -24,6 +24,8 @@ pub const SEEDS: u64 = 50;
 pub struct Layer {
     pub origin: Origin,
     pub title: Option<String>,
+    /// The page of its statement.
+    pub url: Option<String>,
     /// The `include` key: another problem, whose cases are added and whose settings are the defaults.
     pub include: Option<String>,
     /// The patterns of the files and the cases that are no part of the problem.

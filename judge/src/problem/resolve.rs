@@ -45,6 +45,7 @@ pub fn resolve(layers: &[&Layer], diagnostics: &Diagnostics) -> Spec {
     }
     Spec {
         title: value(layers, |layer| layer.title.clone()),
+        url: value(layers, |layer| layer.url.clone()),
         time_factor: value(layers, |layer| layer.time_factor).filter(|_| time.is_none()),
         time: time.unwrap_or(Sourced::default(DEFAULT_TIME)),
         memory: memory.unwrap_or(Sourced::default(DEFAULT_MEMORY)),

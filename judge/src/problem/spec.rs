@@ -19,6 +19,7 @@ const LEAST_DEFAULT_OUTPUT: u64 = 64 * MB;
 #[derive(Clone, Debug)]
 pub struct Spec {
     pub title: Option<String>,
+    pub url: Option<String>,
     pub site: Sourced<Site>,
     /// The site that the problem's own programs were written for. `--site` only counts here if the problem names none.
     pub own_site: Site,

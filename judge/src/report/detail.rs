@@ -1,8 +1,9 @@
 //! The first failure in full: what happened, where, and what to run next.
 
-use super::terminal::{BAD, DIM, NOTE, count, escape, excerpt, quoted, show};
+use super::screen::{Details, Worth};
+use super::terminal::{BAD, DIM, NOTE, escape, excerpt, quoted, show};
 use super::view::{FailureView, ResultView, UnansweredView};
-use super::wrap::{COLUMNS, after_path, clipped, height, wrapped};
+use super::wrap::{COLUMNS, after_path, clipped, wrapped};
 use super::{evidence, profile, words};
 use crate::model::{Resource, Verdict};
 use stars_base::text;
@@ -16,16 +17,18 @@ pub fn heading(verdict: Verdict) -> String {
 }
 
 /// All that follows the table of cases.
-pub fn details(result: &ResultView) -> String {
-    let mut text = String::new();
+pub fn details(result: &ResultView) -> Details {
+    let mut details = Details::default();
     if let Some(message) = &result.compiler_message {
-        text += &compile_error(result, message);
+        details.add(Worth::Cause, &compile_error(result, message));
     }
     if let Some(failure) = &result.failure {
-        text += &first_failure(result, failure);
+        first_failure(&mut details, result, failure);
     }
-    text.extend(result.unanswered.iter().map(unanswered));
-    text
+    for run in &result.unanswered {
+        details.add(Worth::Evidence, &unanswered(run));
+    }
+    details
 }
 
 fn compile_error(result: &ResultView, message: &str) -> String {
@@ -105,56 +108,53 @@ fn compilers_line(line: &str) -> String {
     }
 }
 
-/// `details` in at most so many `rows`. It loses its blank lines first, and then its end, which says the least.
-pub fn fitted(details: &str, rows: usize) -> String {
-    if height(details) <= rows {
-        return details.into();
-    }
-    let lines = details.lines().filter(|line| !line.trim().is_empty());
-    let mut lines = Vec::from_iter(lines.map(|line| format!("{line}\n")));
-    let all = lines.len();
-    if height(&lines.concat()) <= rows {
-        return lines.concat();
-    }
-    while lines.len() > 1 && height(&lines.concat()) >= rows {
-        lines.pop();
-    }
-    let more = count((all - lines.len()) as u64, "more line");
-    lines.concat() + &format!("  {DIM}... and {more}, which judging without --watch shows{DIM:#}\n")
-}
-
-fn first_failure(result: &ResultView, failure: &FailureView) -> String {
+fn first_failure(details: &mut Details, result: &ResultView, failure: &FailureView) {
     let case = &failure.evidence.case.name;
-    let mut text = wrapped(&format!(
+    let headline = format!(
         "{} on {}: {}",
         heading(result.conclusion.verdict()),
         escape(case),
         failure.headline
-    ));
-    text += &evidence::of_failure(failure);
+    );
+    details.add(
+        Worth::Cause,
+        &(wrapped(&headline) + &evidence::cause(failure)),
+    );
+    details.add(Worth::Evidence, &evidence::outputs(failure));
     let second_look = result.findings.second_look.as_ref();
     let profile = result.findings.profile.as_ref();
-    text.extend(
-        profile
-            .filter(|profile| profile.case == *case)
-            .map(profile::text),
-    );
-    if let Some(look) = second_look.filter(|look| look.case == *case) {
-        text += &evidence::second_look(look, failure.crash.is_some());
+    if let Some(profile) = profile.filter(|profile| profile.case == *case) {
+        details.add(Worth::Cause, &profile::text(profile));
     }
-    text += &evidence::input(&failure.evidence);
-    text.push('\n');
-    for (label, step) in &failure.next_steps {
-        text += &format!("  {DIM}{label:8}{DIM:#}  {step}\n");
+    if let Some(look) = second_look.filter(|look| look.case == *case) {
+        details.add(
+            Worth::Cause,
+            &evidence::second_look(look, failure.crash.is_some()),
+        );
+    }
+    details.add(
+        Worth::Evidence,
+        &(evidence::input(&failure.evidence) + "\n"),
+    );
+    for (worth, steps) in [
+        (Worth::Path, &failure.files),
+        (Worth::Command, &failure.commands),
+    ] {
+        for (label, step) in steps {
+            details.add(worth, &format!("  {DIM}{label:8}{DIM:#}  {step}\n"));
+        }
     }
     // The first RE may come after the first failure.
     if let Some(look) = second_look.filter(|look| look.case != *case) {
-        text += &format!(
-            "{} on {}:",
-            heading(Verdict::RuntimeError),
-            escape(&look.case)
+        let found = evidence::second_look(look, false);
+        details.add(
+            Worth::Evidence,
+            &format!(
+                "{} on {}:{found}",
+                heading(Verdict::RuntimeError),
+                escape(&look.case)
+            ),
         );
-        text += &evidence::second_look(look, false);
     }
     // So may the first TLE or MLE.
     if let Some(profile) = profile.filter(|profile| profile.case != *case) {
@@ -164,14 +164,16 @@ fn first_failure(result: &ResultView, failure: &FailureView) -> String {
         };
         let found = profile::text(profile);
         if !found.is_empty() {
-            text += &format!(
-                "{} on {}:\n{found}",
-                heading(verdict),
-                escape(&profile.case)
+            details.add(
+                Worth::Evidence,
+                &format!(
+                    "{} on {}:\n{found}",
+                    heading(verdict),
+                    escape(&profile.case)
+                ),
             );
         }
     }
-    text
 }
 
 fn unanswered(run: &UnansweredView) -> String {

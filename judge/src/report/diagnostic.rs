@@ -46,6 +46,11 @@ impl Diagnostic {
         self.code == "community-tests"
     }
 
+    /// Whether it says where the cases come from, of which the header of a community's problem says enough.
+    pub fn is_about_origin(&self) -> bool {
+        self.is_source_of_cases() || self.code == "included"
+    }
+
     /// Its place and the compiler's own words, if it is a compiler's warning.
     pub fn compiler_warning(&self) -> Option<(&Location, &str)> {
         let location = self

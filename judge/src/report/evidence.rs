@@ -92,8 +92,8 @@ fn fits_on_screen(head: &Head) -> bool {
     head.is_whole && lines.len() <= INPUT_LINES && lines.iter().all(is_narrow)
 }
 
-/// The start of a file, under a line such as "The input is". `name` is "input" or "output".
-fn start_of(name: &str, head: &Head) -> String {
+/// The start of a file, under a line such as "The input is". `name` says which file it is.
+pub fn start_of(name: &str, head: &Head) -> String {
     if head.bytes.is_empty() {
         return format!("\n  The {name} is empty.\n");
     }
@@ -143,8 +143,8 @@ pub fn at_line(Location { file, line, text }: &Location, label: &str, message: &
     )
 }
 
-/// The cause, the two windows and the end of standard error, as far as there are any.
-pub fn of_failure(failure: &FailureView) -> String {
+/// The cause and the line of any error, as far as those are known.
+pub fn cause(failure: &FailureView) -> String {
     let evidence = &failure.evidence;
     let mut text = wrapped(&indented(evidence.cause.as_ref().map(words::cause)));
     text.extend(failure.crash.as_ref().map(source_line));
@@ -155,6 +155,13 @@ pub fn of_failure(failure: &FailureView) -> String {
         ));
         text += &source_line(crash);
     }
+    text
+}
+
+/// The two windows, the dialogue and the end of standard error, as far as there are any.
+pub fn outputs(failure: &FailureView) -> String {
+    let evidence = &failure.evidence;
+    let mut text = String::new();
     if let Some(windows) = &evidence.windows {
         text += &format!("\n{}", indented(panes::side_by_side(windows)));
     }

@@ -122,7 +122,9 @@ fn case(result: &ResultView, case: &CaseView) -> Test {
             ""
         });
     let evidence = match &result.failure {
-        Some(failure) if failure.evidence.case.name == case.name => evidence::of_failure(failure),
+        Some(failure) if failure.evidence.case.name == case.name => {
+            evidence::cause(failure) + &evidence::outputs(failure)
+        }
         _ => String::new(),
     };
     let failure = (verdict != Verdict::Accepted).then(|| TestFailure {

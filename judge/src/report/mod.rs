@@ -1,5 +1,7 @@
 //! Everything that the judge prints.
 
+pub mod brief;
+pub mod call_tree;
 mod class;
 mod csv;
 mod detail;
@@ -13,6 +15,7 @@ mod panes;
 mod profile;
 mod rerun;
 mod rows;
+mod screen;
 pub mod search;
 mod table;
 pub mod terminal;
@@ -46,6 +49,15 @@ pub enum Status {
     Broken = 2,
 }
 
+/// Applies `--color`.
+pub(crate) fn use_colour(choice: clap::ColorChoice) {
+    match choice {
+        clap::ColorChoice::Auto => {}
+        clap::ColorChoice::Always => anstream::ColorChoice::Always.write_global(),
+        clap::ColorChoice::Never => anstream::ColorChoice::Never.write_global(),
+    }
+}
+
 /// Prints results as they come, then a summary, JSON or JUnit XML.
 pub struct Report<'a> {
     pub(crate) flags: &'a Flags,
@@ -56,7 +68,7 @@ pub struct Report<'a> {
     /// A last line for a report in which all is well.
     suggestion: Option<String>,
     /// With `--watch`, the first failure. It is printed last, so that it is on the screen beside the summary.
-    held_back: Option<String>,
+    held_back: Option<screen::Details>,
     /// How many cases of the next solution have been printed already, with its title.
     previewed: Option<usize>,
     /// While this is held, Ctrl-C waits until the report has been written.
@@ -68,11 +80,7 @@ pub struct Report<'a> {
 impl<'a> Report<'a> {
     /// Starts a report, and applies `--color`.
     pub(crate) fn new(flags: &'a Flags, cache: &'a Cache) -> Self {
-        match flags.rules.color {
-            clap::ColorChoice::Auto => {}
-            clap::ColorChoice::Always => anstream::ColorChoice::Always.write_global(),
-            clap::ColorChoice::Never => anstream::ColorChoice::Never.write_global(),
-        }
+        use_colour(flags.rules.color);
         Self {
             flags,
             files: ReportFiles::new(&flags.reports, cache),
@@ -141,9 +149,9 @@ impl<'a> Report<'a> {
             self.print(&String::from_iter(later.map(table::note)))?;
             let details = detail::details(result);
             if self.flags.watch && self.held_back.is_none() && !details.is_empty() {
-                self.held_back = Some(details + "\n");
+                self.held_back = Some(details);
             } else {
-                self.print(&(details + "\n"))?;
+                self.print(&details.text())?;
             }
         }
         self.record(solution);
@@ -318,7 +326,7 @@ impl<'a> Report<'a> {
             };
             // The summary is followed by the line about watching, a blank one, and the cursor's.
             let other_rows = wrap::height(&summary) + 3;
-            let failure = detail::fitted(failure, terminal::rows().saturating_sub(other_rows));
+            let failure = failure.fitted(terminal::rows().saturating_sub(other_rows));
             self.print(&(failure + &summary))?;
         } else {
             if has_results {

@@ -10,8 +10,8 @@ pub fn rerun(invocation: &[OsString], flags: &Flags, case: &str) -> String {
     with_flags(invocation, flags, Some(case))
 }
 
-/// The command that bundles the file which `invocation` judges, if that is `stars-judge [DIR] FILE`.
-pub fn bundle(invocation: &[OsString], flags: &Flags) -> Option<String> {
+/// The command that gives the file which `invocation` judges to `verb`, if that is `stars-judge [DIR] FILE`.
+pub fn with_verb(verb: &str, invocation: &[OsString], flags: &Flags) -> Option<String> {
     let (program, rest) = invocation
         .split_first()
         .filter(|(program, _)| *program == "stars-judge")?;
@@ -20,7 +20,7 @@ pub fn bundle(invocation: &[OsString], flags: &Flags) -> Option<String> {
         ..flags.clone()
     };
     Some(with_flags(
-        &[&[program.clone(), "bundle".into()], rest].concat(),
+        &[&[program.clone(), verb.into()], rest].concat(),
         &flags,
         None,
     ))

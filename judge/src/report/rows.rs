@@ -33,6 +33,12 @@ pub fn rows(cases: &[CaseView]) -> Vec<Row<'_>> {
             None => rows.push(Row::new(case, is_shared)),
         }
     }
+    // A generator's passes come first, then its failures that have rows of their own, and then its other failures.
+    for own in rows
+        .chunk_by_mut(|a, b| a.first.generator.is_some() && a.first.generator == b.first.generator)
+    {
+        own.sort_by_key(|row| (row.first.verdict.is_failure(), row.is_shared));
+    }
     rows
 }
 

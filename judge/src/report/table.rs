@@ -16,7 +16,7 @@ use unicode_width::UnicodeWidthStr;
 /// Beside a very long name, which is a path, a row still has this many columns of its reason.
 const LEAST_REASON: usize = 12;
 
-/// Such as `2447 Sierpinski carpet (C: 1s, 256MB, boj)`, with a second line for a package.
+/// Such as `2447 Sierpinski carpet (C: 1s, 256MB, boj)`, with a second line for a setter's package.
 pub fn title(problem: &str, heading: &Heading, language: Option<&str>, limits: Limits) -> String {
     let mut name = escape(problem);
     if let Some(title) = &heading.title {
@@ -27,14 +27,20 @@ pub fn title(problem: &str, heading: &Heading, language: Option<&str>, limits: L
         Some(language) => format!("{}: ", escape(language)),
         None => String::new(),
     };
+    // The summary says whose these are in a whole sentence.
+    let tests = if heading.source_of_cases.is_some() {
+        ", community's tests"
+    } else {
+        ""
+    };
     let rules = format!(
-        "{}, {}, {}",
+        "{}, {}, {}{tests}",
         Seconds(limits.cpu),
         Bytes(limits.memory),
         heading.decider
     );
     let mut text = format!("{BOLD}{name}{BOLD:#} {DIM}({language}{rules}){DIM:#}\n");
-    for line in heading.provenance.iter().chain(&heading.source_of_cases) {
+    if let Some(line) = &heading.provenance {
         text += &format!("  {DIM}{line}{DIM:#}\n");
     }
     wrapped(&text)
@@ -99,10 +105,11 @@ pub fn cases(solution: &SolutionView, result: &ResultView, previewed: Option<usi
 }
 
 pub fn notes(result: &ResultView) -> String {
+    let is_community = result.heading.source_of_cases.is_some();
     let notes = result.diagnostics.iter();
     let mut text = String::from_iter(
         notes
-            .filter(|each| !each.is_conclusion() && !each.is_source_of_cases())
+            .filter(|each| !(each.is_conclusion() || is_community && each.is_about_origin()))
             .map(note),
     );
     // Without a failure, the doubts are errors, and come last.

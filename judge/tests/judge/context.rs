@@ -2,7 +2,7 @@
 
 use crate::listening::message;
 use crate::zips::zip;
-use crate::{Desk, has, unwrapped};
+use crate::{Desk, assert_has, has, unwrapped};
 use serde_json::{Value, json};
 use std::collections::BTreeSet;
 
@@ -96,7 +96,16 @@ fn assert_verbs_agree(desk: &Desk, dir: &str, expected: Expected) {
         said(&["generate", dir, shape]),
         said(&["fill", dir]),
         said(&["verify", dir]),
+        said(&["new", dir]),
     ];
+    assert_has(
+        &others[3],
+        &["(C++: ", "Answers can be checked, on up to 2 cases"],
+    );
+    if cfg!(target_os = "linux") && has("gdb") {
+        others.push(said(&["trace", dir, "q.c"]));
+        assert_has(&others[4], &[&format!("q.c on {}: WA", expected.cases[1])]);
+    }
     if !is_cph {
         let verified = &others[2];
         assert!(
@@ -249,7 +258,7 @@ fn a_testcase_ac_package() {
     ];
     let expected = Expected {
         site: "boj",
-        rules: "7s, 300MB, boj",
+        rules: "7s, 300MB, boj, community's tests",
         cases: ["sample_1", "sample_2"],
         codes: &["community-tests", "unknown-keys"],
     };

@@ -158,9 +158,11 @@ fn with_watch_the_failure_and_the_summary_are_in_the_last_24_rows() {
             "WA, wrong answer on 0: line 10",
             "10 |2",
             "0 of 30 cases accepted",
+            "rerun     stars-judge p a.py --case 0",
             "more lines, which judging without",
         ],
     );
+    assert!(!screen.contains("expected  p"), "{screen}");
 }
 
 #[test]

@@ -33,7 +33,7 @@ fn a_source_with_a_problems_name_is_judged_on_it_in_any_folder() {
                 "1000 두 배 (Python: 5s",
                 "\n  sample_1  ",
                 "8 of 8 cases accepted",
-                PROBLEM,
+                "community's tests)",
             ],
         );
     }
@@ -118,10 +118,7 @@ fn an_included_problem_lies_under_the_users_own_cases_and_rules() {
     );
     assert_has(
         &desk.text(&["right.py"]),
-        &[
-            "p 두 배 (Python: 3s, 64MB, boj)",
-            "(testcase.ac): cases, memory\n",
-        ],
+        &["p 두 배 (Python: 3s, 64MB, boj, community's tests)"],
     );
     desk.write("wrong.py", wrong_on(14));
     assert_has(

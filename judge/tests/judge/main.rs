@@ -7,6 +7,7 @@ mod accounting;
 mod bundle;
 #[cfg(unix)]
 mod cache;
+mod calls;
 mod case_files;
 mod causes;
 mod checkers;
@@ -48,7 +49,9 @@ mod packages;
 #[cfg(unix)]
 mod pasting;
 #[cfg(unix)]
+mod practice;
 mod precompiling;
+mod profiles;
 mod refusals;
 mod released;
 mod reports;

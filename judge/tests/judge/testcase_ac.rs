@@ -77,13 +77,11 @@ fn its_cases_are_the_fixed_inputs_the_distinct_random_ones_and_the_single_genera
         "sample_1 additional_1 testcase_7 generator_small/1 generator_small/3 generator_small/4 generator_small/5 singlegen_big"
     );
     let report = stdout(&desk.run(&[PROBLEM, "right.py"]).success());
-    let header = format!(
-        "1000 두 배 (Python: 6.5s, 288MB, boj)\n  from metadata.yaml (testcase.ac): cases, time, memory\n  {COMMUNITY}\n"
-    );
+    let header = "1000 두 배 (Python: 6.5s, 288MB, boj, community's tests)\n  sample_1";
     assert_has(
         &report,
         &[
-            &header,
+            header,
             "generator_small.py, 4 cases  AC",
             "8 of 8 cases accepted",
         ],
@@ -165,7 +163,7 @@ fn verify_judges_the_correct_and_the_rejected_in_the_languages_that_are_pinned()
     );
     let report = stdout(&run);
     assert_has(&report, &["3 of 3 files as declared", "PyPy gets"]);
-    assert_eq!(report.matches(COMMUNITY).count(), 2);
+    assert_has(&report, &["community's tests)", COMMUNITY]);
 
     desk.write(&format!("{PROBLEM}/rejected_a.py"), wrong_on(15));
     desk.run(&["verify", PROBLEM])

@@ -3,13 +3,17 @@
 //! Each of those writes what it sees to the file [`RECORD`] in its working folder as it goes, so a kill loses nothing.
 
 use super::probe::find_tool;
+use super::program::find_executable;
 use super::stand_ins::Guard;
 use super::{Builder, Flavour, Program, Source};
 use crate::language::functions::functions;
 use crate::language::{Family, Language};
-use anyhow::Result;
+use anyhow::{Result, ensure};
+use stars_base::text;
 use stars_run::Launch;
 use std::ffi::OsString;
+use std::fs;
+use std::path::Path;
 
 pub const RECORD: &str = "stars-judge.record";
 
@@ -48,6 +52,37 @@ impl Builder<'_> {
         Ok(Some(sampling))
     }
 
+    /// `program` under a tracer, which records the calls of its own functions. Its limits are those of a debug build.
+    pub(crate) fn with_tracer(&self, program: &Program, scratch: &Path) -> Result<Program> {
+        let source = program.source_map()?.source.as_ref().clone();
+        let (text, flags): (_, &[&str]) = match source.language.family {
+            Family::Python => (include_str!("tracer.py"), &[]),
+            Family::C => (include_str!("unbuffered.c"), &["-O0", "-g"]),
+            // Rust writes each line at once by itself.
+            _ => (
+                "",
+                &[
+                    "-Copt-level=0",
+                    "-g",
+                    "-Coverflow-checks=off",
+                    "-Ccodegen-units=1",
+                ],
+            ),
+        };
+        let needs_gdb = source.language.family != Family::Python;
+        let mut traced = self.with_instrument(
+            program,
+            source,
+            text,
+            flags.iter().map(|&flag| flag.into()).collect(),
+        )?;
+        if needs_gdb {
+            traced.launch = traced.under_gdb(scratch)?;
+        }
+        traced.flavour = Flavour::Trace;
+        Ok(traced)
+    }
+
     /// Builds `source` as `program` was built, with more `flags` and the instrument that has this `text`.
     fn with_instrument(
         &self,
@@ -68,7 +103,7 @@ impl Builder<'_> {
         let file_name = format!("{INSTRUMENT}.{extension}");
         match family {
             // rustc links through the C compiler, which takes a source as well.
-            Family::Rust => recipe
+            Family::Rust if !text.is_empty() => recipe
                 .more_flags
                 .push(format!("-Clink-arg={file_name}").into()),
             Family::Java => recipe.more_flags.push((&file_name).into()),
@@ -126,7 +161,45 @@ fn sampling_flags(source: &str) -> Vec<String> {
     flags
 }
 
+/// Fails unless programs in `language` can be traced on this machine.
+pub fn ensure_traceable(language: &Language) -> Result<()> {
+    let name = &language.name;
+    ensure!(
+        language.family.can_be_traced(),
+        "trace follows Python, C, C++ and Rust, and not {name}"
+    );
+    ensure!(
+        language.family == Family::Python || find_executable("gdb".as_ref()).is_some(),
+        "trace needs `gdb` for {name}, which is not on PATH: install it, as with `apt install gdb`, or with \
+         `pacman -S mingw-w64-ucrt-x86_64-gdb` in MSYS2"
+    );
+    Ok(())
+}
+
 impl Program {
+    /// How to start it under gdb, whose script is written into the folder `scratch`.
+    fn under_gdb(&self, scratch: &Path) -> Result<Launch> {
+        let script = scratch.join("gdb_tracer.py");
+        fs::write(&script, include_str!("gdb_tracer.py"))?;
+        let origin = self.source_map()?;
+        let mut sources = vec![(
+            origin.source.file_name.clone(),
+            origin.source.text.lines().count(),
+        )];
+        for header in &origin.headers {
+            let name = header.file_name().unwrap_or_default().to_string_lossy();
+            sources.push((name.into(), text::read(header)?.lines().count()));
+        }
+        let args = ["-nx", "-batch-silent", "-x", "gdb_tracer.py"].map(Into::into);
+        let mut launch = self.given_to("gdb", &args)?;
+        launch.mentions.push(script);
+        launch.variables.push((
+            "STARS_JUDGE_SOURCES".into(),
+            serde_json::to_string(&sources)?.into(),
+        ));
+        Ok(launch)
+    }
+
     /// How to start `tool` with `args` and then this program's command. If it is contained, it may read its own files too.
     pub(crate) fn given_to(&self, tool: &str, args: &[OsString]) -> Result<Launch> {
         let origin = self.source_map()?;

@@ -31,6 +31,7 @@ struct Sample {
 };
 
 static void add_line(struct Sample *sample, const char *format, unsigned long first, unsigned long second) {
+    // NOLINTNEXTLINE(clang-analyzer-security.insecureAPI.*): the length is bounded, and glibc has no snprintf_s.
     sample->length += snprintf(sample->text + sample->length, LINE, format, first, second);
 }
 

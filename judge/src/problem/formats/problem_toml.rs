@@ -119,10 +119,11 @@ pub fn parse(file: &Path, text: &str) -> Result<Layer> {
     let dir = file.parent().unwrap_or(file);
     let include = keys.include.map(|name| name.replace('\\', "/"));
     let interactor_protocol = keys.interactor_protocol.map(Spanned::into_inner);
-    let site_of_url = keys.url.and_then(|url| Address::read(&url).site);
+    let site_of_url = keys.url.as_ref().and_then(|url| Address::read(url).site);
     Ok(Layer {
         origin: Origin::Settings(file.into()),
         title: keys.title,
+        url: keys.url,
         // The included folder may lie inside this one, and its cases must not count twice.
         known_paths: include.iter().map(|name| dir.join(name)).collect(),
         include,

@@ -1,7 +1,7 @@
 //! Making the view of one solution's results.
 
 use super::heading::heading;
-use super::next_steps::next_steps;
+use super::next_steps;
 use super::{CaseView, ErrorView, FailureView, ResultView, SolutionView, UnansweredView, outcome};
 use crate::build::source_and_language;
 use crate::judge::{CaseResult, Context, Judged, Outcome};
@@ -26,7 +26,7 @@ pub fn solution_view(
     let mut diagnostics: Vec<_> = notes.iter().map(Diagnostic::from).collect();
     for (note, diagnostic) in notes.iter().zip(&mut diagnostics) {
         if let (Note::OwnHeader { .. }, Some(command)) =
-            (note, rerun::bundle(invocation, &context.flags))
+            (note, rerun::with_verb("bundle", invocation, &context.flags))
         {
             diagnostic.help = Some(command);
         }
@@ -107,7 +107,8 @@ fn failure(
     Some(FailureView {
         headline: outcome::headline(outcome),
         crash: outcome.crash().cloned(),
-        next_steps: next_steps(context, judged, &evidence, findings, invocation),
+        files: next_steps::files(context, judged, &evidence),
+        commands: next_steps::commands(context, judged, &evidence, findings, invocation),
         evidence,
     })
 }

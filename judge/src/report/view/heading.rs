@@ -20,7 +20,7 @@ pub fn heading(context: &Context, judged: &Judged, diagnostics: &[Diagnostic]) -
         limits: program.map_or(plain_limits, |program| context.limits(program, 0)),
         plain_limits,
         decider: decider(&spec.decider),
-        provenance: provenance(spec),
+        provenance: provenance(spec).filter(|_| source_of_cases.is_none()),
     }
 }
 

@@ -132,8 +132,10 @@ pub struct FailureView {
     pub headline: String,
     pub crash: Option<Crash>,
     pub evidence: Arc<Evidence>,
-    /// The files to look at and the commands to run, each escaped and with a label.
-    pub next_steps: Vec<(&'static str, String)>,
+    /// The files to look at, each escaped and with a label.
+    pub files: Vec<(&'static str, String)>,
+    /// The commands to run next, likewise.
+    pub commands: Vec<(&'static str, String)>,
 }
 
 /// What a program did on an input that has no expected output.

@@ -1,23 +1,22 @@
 //! The files to look at after a failure, and the commands to run next.
 
 use super::outcome::ran_out_of_cpu;
-use crate::build::Flavour;
-use crate::diagnose::Evidence;
+use crate::build::{Flavour, Program};
+use crate::diagnose::{Cause, Evidence};
 use crate::flags::Flags;
 use crate::judge::{Context, Judged, Outcome};
 use crate::language::Family;
+use crate::language::functions::functions;
 use crate::model::{Findings, Profile, Verdict};
-use crate::report::rerun::{command_line, rerun};
+use crate::report::rerun::{command_line, rerun, with_verb};
 use crate::report::terminal::{DIM, show};
 use stars_run::{Ending, Limit};
 use std::ffi::OsString;
 
-pub fn next_steps(
+pub fn files(
     context: &Context,
     judged: &Judged,
     evidence: &Evidence,
-    findings: &Findings,
-    invocation: &[OsString],
 ) -> Vec<(&'static str, String)> {
     let case = &evidence.case;
     let artifacts = &judged.artifacts;
@@ -42,9 +41,20 @@ pub fn next_steps(
         }
         steps.push(("stderr", file));
     }
+    steps
+}
+
+pub fn commands(
+    context: &Context,
+    judged: &Judged,
+    evidence: &Evidence,
+    findings: &Findings,
+    invocation: &[OsString],
+) -> Vec<(&'static str, String)> {
     if invocation.is_empty() {
-        return steps;
+        return Vec::new();
     }
+    let case = &evidence.case;
     // `stress` judges with a debug build unasked, if only that fails.
     let is_debug = judged
         .build
@@ -54,7 +64,7 @@ pub fn next_steps(
         debug: is_debug,
         ..context.flags.clone()
     };
-    steps.push(("rerun", rerun(invocation, &flags, &case.name)));
+    let mut steps = vec![("rerun", rerun(invocation, &flags, &case.name))];
     let profile = findings
         .profile
         .as_ref()
@@ -64,7 +74,37 @@ pub fn next_steps(
         steps.push(("try", command));
         steps.push(("", format!("{DIM}# {why}{DIM:#}")));
     }
+    if is_worth_tracing(judged, evidence, findings) {
+        steps.extend(
+            with_verb("trace", invocation, &context.flags).map(|command| ("calls", command)),
+        );
+    }
     steps
+}
+
+/// Whether a recursive program has a wrong output, has overflowed its stack, or has made a flood of calls.
+fn is_worth_tracing(judged: &Judged, evidence: &Evidence, findings: &Findings) -> bool {
+    let Some(source) = judged
+        .build
+        .as_ref()
+        .ok()
+        .filter(|program| !program.is_generated())
+        .and_then(Program::source)
+    else {
+        return false;
+    };
+    let is_wrong = matches!(
+        judged.verdict(),
+        Verdict::WrongAnswer | Verdict::PresentationError
+    );
+    let is_too_deep = matches!(
+        evidence.cause,
+        Some(Cause::StackOverflow | Cause::RecursionLimit)
+    );
+    (is_wrong || is_too_deep || findings.blame_recursion())
+        && functions(source.language.family, &source.text)
+            .iter()
+            .any(|function| function.is_recursive)
 }
 
 /// Other flags that may show more, and what they are for.

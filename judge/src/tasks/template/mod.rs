@@ -5,6 +5,7 @@ use crate::language::{Language, config_folder};
 use crate::store::{self, Batch};
 use anyhow::{Context, Result};
 use stars_base::text;
+use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 /// Ours, by their extensions. Each reads a number and prints it.
@@ -68,17 +69,55 @@ impl SourceTemplate {
         problem.with_added_extension(&self.extension)
     }
 
-    /// Makes the file `source`, unless something is there already. Returns whether it did.
-    pub fn write(&self, source: &Path) -> Result<bool> {
+    /// The command that judges `source`, on the problem `dir` if its name does not imply that.
+    pub fn judge_command(&self, dir: Option<&Path>, source: &Path) -> Result<Vec<OsString>> {
+        let mut words = vec!["stars-judge".into()];
+        words.extend(dir.into_iter().chain([source]).map(OsString::from));
+        if Language::of(source)?.name != self.language.name {
+            words.extend([
+                "--language".into(),
+                self.language.name.to_lowercase().into(),
+            ]);
+        }
+        Ok(words)
+    }
+
+    /// Its bytes, with the problem's title for `@TITLE@` and its page for `@URL@`.
+    fn filled(&self, title: &str, url: &str) -> Vec<u8> {
+        let (text, encoding) = text::decode_with_encoding(&self.content);
+        let pieces = text
+            .split("@TITLE@")
+            .map(|piece| piece.replace("@URL@", &for_comment(url)));
+        let filled = Vec::from_iter(pieces).join(&for_comment(title));
+        if filled == text {
+            return self.content.clone();
+        }
+        encoding.encode(&filled).0.into()
+    }
+
+    /// Makes the file `source` for the problem with this `title` and `url`, unless something is there already. Returns whether it did.
+    pub fn write(&self, source: &Path, title: &str, url: &str) -> Result<bool> {
         if store::ensure_free(source).is_err() {
             return Ok(false);
         }
         let source = std::path::absolute(source)?;
         let mut batch = Batch::within(&source.with_file_name(""))?;
-        batch.add(&source, &self.content)?;
+        batch.add(&source, &self.filled(title, url))?;
         batch.commit(&[])?;
         Ok(true)
     }
+}
+
+/// `text` without anything that could end a comment or a string, and so become code.
+fn for_comment(text: &str) -> String {
+    let text = text.replace(
+        |c: char| c.is_control() || "\\\u{2028}\u{2029}".contains(c),
+        " ",
+    );
+    text.replace('"', "'")
+        .replace("'''", "'")
+        .replace("*/", "* /")
+        .replace("/*", "/ *")
 }
 
 /// The user's templates, such as `templates/main.cpp` beside `languages.toml`.

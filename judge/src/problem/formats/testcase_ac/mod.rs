@@ -118,6 +118,7 @@ fn parse(
             format: "testcase.ac",
         },
         title: yaml::scalar(&settings["title"]),
+        url: yaml::scalar(&settings["externalLink"]),
         site: Some(Site::Boj),
         validates_raw_inputs: true,
         references: programs(&files, "correct"),
@@ -211,7 +212,7 @@ fn read_limits(layer: &mut Layer, settings: &Value) -> Result<()> {
         layer.lacks_usable(Setting::Memory);
     }
     // Only Baekjoon's own problems give slower languages more.
-    let site = yaml::scalar(&settings["externalLink"]).and_then(|url| Address::read(&url).site);
+    let site = layer.url.as_ref().and_then(|url| Address::read(url).site);
     if site.is_some_and(|site| site != Site::Boj) {
         layer.allowance = Some(Allowance {
             time: false,

@@ -56,20 +56,6 @@ pub enum Cause {
     Indent(Spaces),
 }
 
-impl Cause {
-    /// Whether the cure may be to change the problem's settings or files, and not the solution.
-    pub fn may_lie_in_problem(&self) -> bool {
-        matches!(
-            self,
-            Self::NearNumbers(_)
-                | Self::LetterCase
-                | Self::MissingFile
-                | Self::ExpectedNotUtf8
-                | Self::ExpectedTrimmed
-        )
-    }
-}
-
 /// How many spaces a line should have in some place, and how many it has.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Spaces {

@@ -186,8 +186,7 @@ impl CaseRun<'_> {
     fn check_output(&self, runner: &mut Runner) -> Result<Outcome> {
         let Self { case, output, .. } = self;
         if let Some(checker) = &self.deciders.checker {
-            let (verdict, message) = checker.check(runner, case, output, self.limits.cpu)?;
-            return Ok(Outcome::Checked(Role::Checker, verdict, message));
+            return checker.check(runner, case, output, self.limits.cpu);
         }
         let unchecked = || {
             format!(
@@ -296,7 +295,10 @@ impl Attempt {
             output: &self.output,
             crash: self.outcome.crash().or(self.side_crash.as_ref()),
             mismatch: self.outcome.mismatch(),
-            is_refused_by_checker: matches!(self.outcome, Outcome::Checked(Role::Checker, ..)),
+            is_refused_by_checker: matches!(
+                self.outcome,
+                Outcome::Checked(Role::Checker, ..) | Outcome::Partial(Role::Checker, ..)
+            ),
             transcript: self.transcript.as_ref(),
         })?;
         Ok(Evidence {

@@ -1,8 +1,8 @@
 //! Programs that decide whether an output is right, for problems with many answers.
 
-use super::Context;
-use super::protocol::{self, Reply};
+use super::protocol::{self, Hearing, MESSAGE_KEPT, Reply};
 use super::tools::Deciders;
+use super::{Context, Outcome};
 use crate::build::Program;
 use crate::cases::{Case, reader};
 use crate::compare::Mode;
@@ -18,8 +18,6 @@ use std::io::{self, BufReader, BufWriter, Read, Write};
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
-
-const MESSAGE_KEPT: u64 = 4096;
 
 /// An output that is wrong in any problem.
 const NONSENSE: &str = "nonsense -918273645546372819 ?! zq7\n";
@@ -77,22 +75,26 @@ impl Checker {
         })
     }
 
-    /// The verdict on `output`, and the checker's message.
+    /// What the checker makes of `output`.
     pub fn check(
         &self,
         runner: &mut Runner,
         case: &Case,
         output: &Path,
         solution_time: Duration,
-    ) -> Result<(Verdict, String)> {
+    ) -> Result<Outcome> {
         let time = self.tool.time(solution_time);
-        let Reply { decision, message } =
-            self.ask(runner, self.tool.protocol(), case, output, time)?;
+        let Reply {
+            decision,
+            message,
+            fraction,
+        } = self.ask(runner, self.tool.protocol(), case, output, time)?;
         match decision {
-            Ok(verdict) => Ok((verdict, message)),
-            Err(CheckerTrouble::Crashed) if self.rejects_by_crashing(runner, case, time)? => {
-                Ok((Verdict::WrongAnswer, message))
-            }
+            Ok(Verdict::PartialCredit) => Ok(Outcome::Partial(Role::Checker, fraction, message)),
+            Ok(verdict) => Ok(Outcome::Checked(Role::Checker, verdict, message)),
+            Err(CheckerTrouble::Crashed) if self.rejects_by_crashing(runner, case, time)? => Ok(
+                Outcome::Checked(Role::Checker, Verdict::WrongAnswer, message),
+            ),
             Err(trouble) => bail!(Fault::Checker {
                 role: Role::Checker,
                 source: self.tool.source.clone(),
@@ -208,9 +210,15 @@ impl Checker {
         run.stderr = self.program.translate(&run.stderr);
         self.longest
             .fetch_max(run.usage.wall.as_millis() as u64, Relaxed);
-        let said = [judge_message(&feedback), text::head(&log, MESSAGE_KEPT)];
-        let family = self.program.language.map(|language| language.family);
-        Ok(Reply::read(protocol, family, &run, limits, &said))
+        let hearing = Hearing {
+            protocol,
+            family: self.program.language.map(|language| language.family),
+            limits,
+            full_marks: self.tool.full_marks(&case.name),
+            feedback: &feedback,
+            log: &text::head(&log, MESSAGE_KEPT),
+        };
+        Ok(Reply::read(&hearing, &run))
     }
 }
 
@@ -253,8 +261,4 @@ fn copy_trimmed(output: &Path, copy: &Path) -> io::Result<()> {
         }
     }
     copy.flush()
-}
-
-pub fn judge_message(feedback: &Path) -> String {
-    text::head(&feedback.join("judgemessage.txt"), MESSAGE_KEPT)
 }

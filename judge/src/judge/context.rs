@@ -12,7 +12,9 @@ use crate::language::Language;
 use crate::model::{Diagnostics, Doubt, Fault, Note, Refusal};
 use crate::pool;
 use crate::problem::FileKind;
-use crate::problem::{Inventory, Layer, Problem, Spec, Target, ensure_flags_apply, resolve};
+use crate::problem::{
+    Inventory, Layer, Problem, Scoring, Spec, Target, ensure_flags_apply, resolve,
+};
 use crate::store::cache::Cache;
 use anyhow::{Result, anyhow, bail, ensure};
 use stars_run::{Launch, Limits};
@@ -169,6 +171,7 @@ impl Context {
             !cases.is_empty(),
             Fault::NoCaseMatches(self.flags.case.clone())
         );
+        self.groups()?;
         self.deciders()?;
         Ok(cases)
     }
@@ -208,7 +211,13 @@ impl Context {
     /// Why passing every case would not be AC. A user who picks cases with `--case` asks about those alone.
     pub(crate) fn doubts(&self) -> &[Doubt] {
         self.doubts.get_or_init(|| match &self.inventory {
-            Ok(inventory) if self.flags.case.is_empty() => self.problem.doubts(inventory),
+            Ok(inventory) if self.flags.case.is_empty() => {
+                let mut doubts = self.problem.doubts(inventory);
+                if let Some(Scoring::Unfit(why)) = &self.spec.scoring {
+                    doubts.push(Doubt::Unscored(why.clone()));
+                }
+                doubts
+            }
             _ => Vec::new(),
         })
     }

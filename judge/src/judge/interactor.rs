@@ -1,6 +1,6 @@
 //! Programs that talk to a solution while it runs, and the order of verdicts when both go wrong.
 
-use super::protocol::Reply;
+use super::protocol::{Hearing, Reply};
 use super::{Context, Outcome, checker};
 use crate::build::Program;
 use crate::cases::Case;
@@ -49,12 +49,20 @@ impl Interactor {
         let own_limits = Limits::for_tool(self.tool.time(limits.cpu));
         let family = self.program.language.map(|language| language.family);
         let _ = fs::remove_file(output);
-        let (dialogue, said) = runner.with_partner(|runner, partner| {
+        let (dialogue, reply) = runner.with_partner(|runner, partner| {
             let (args, feedback) = self.prepare(partner, case, output)?;
             let launch = self
                 .program
                 .launch
                 .writing_in(&[&feedback, &output.with_file_name("")]);
+            let hearing = Hearing {
+                protocol: self.tool.protocol(),
+                family,
+                limits: own_limits,
+                full_marks: self.tool.full_marks(&case.name),
+                feedback: &feedback,
+                log: "",
+            };
             let dialogue = stars_run::converse(
                 Party {
                     runner,
@@ -68,19 +76,22 @@ impl Interactor {
                     args: &args,
                     limits: own_limits,
                 },
-                |run| Reply::read(self.tool.protocol(), family, run, own_limits, &[]).accepts(),
+                |run| Reply::read(&hearing, run).passes(),
             )?;
-            Ok((dialogue, checker::judge_message(&feedback)))
+            let reply = dialogue
+                .interactor
+                .as_ref()
+                .map(|run| Reply::read(&hearing, run));
+            Ok((dialogue, reply))
         })?;
         self.program.ensure_present()?;
-        let reply = dialogue
-            .interactor
-            .as_ref()
-            .map(|run| Reply::read(self.tool.protocol(), family, run, own_limits, &[said]));
+        let fraction = reply.as_ref().map_or(0.0, |reply| reply.fraction);
         let ending = dialogue.solution.ending;
-        let outcome = match reply
-            .map(|Reply { decision, message }| (decision, self.program.translate(&message)))
-        {
+        let outcome = match reply.map(
+            |Reply {
+                 decision, message, ..
+             }| (decision, self.program.translate(&message)),
+        ) {
             Some((Err(trouble), message)) => bail!(Fault::Checker {
                 role: Role::Interactor,
                 source: self.tool.source.clone(),
@@ -89,10 +100,15 @@ impl Interactor {
                 message,
                 output: None,
             }),
-            Some((Ok(verdict), message)) if verdict != Verdict::Accepted => {
+            Some((Ok(verdict), message))
+                if !matches!(verdict, Verdict::Accepted | Verdict::PartialCredit) =>
+            {
                 Outcome::Checked(Role::Interactor, verdict, message)
             }
             _ if dialogue.is_deadlock => Outcome::Deadlock,
+            Some((Ok(Verdict::PartialCredit), message)) if ending == Ending::Exited(0) => {
+                Outcome::Partial(Role::Interactor, fraction, message)
+            }
             Some(_) if ending == Ending::Exited(0) && output.exists() => Outcome::Unchecked,
             Some((_, message)) if ending == Ending::Exited(0) => {
                 Outcome::Checked(Role::Interactor, Verdict::Accepted, message)

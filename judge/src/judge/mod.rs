@@ -21,11 +21,13 @@ mod profile;
 mod protocol;
 mod refusals;
 mod results;
+mod score;
 mod second_look;
 mod solution;
 mod time_limit;
 mod tools;
 mod trace;
+mod twins;
 mod validators;
 
 pub use brief::{Answers, Brief, brief};

@@ -33,7 +33,10 @@ pub fn ensure_verdicts_hold(
         );
     }
     // A checker that has refused an output does read outputs.
-    let is_refused = |result: &CaseResult| matches!(result.outcome, Outcome::Checked(_, verdict, _) if verdict.is_failure());
+    let is_refused = |result: &CaseResult| {
+        matches!(result.outcome, Outcome::Checked(..) | Outcome::Partial(..))
+            && result.verdict().is_failure()
+    };
     if results.iter().any(is_refused) {
         return Ok(());
     }

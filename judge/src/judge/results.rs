@@ -6,7 +6,9 @@ use crate::build::Build;
 use crate::cases::Case;
 use crate::compare::{Difference, Mismatch};
 use crate::diagnose::Evidence;
-use crate::model::{Conclusion, Crash, CrashKind, Declared, Doubt, Role, SolutionId, Verdict};
+use crate::model::{
+    Claim, Conclusion, Crash, CrashKind, Credit, Declared, Doubt, Role, Score, SolutionId, Verdict,
+};
 use stars_run::{Ending, Limit, Limits, Usage};
 use std::sync::Arc;
 
@@ -14,6 +16,7 @@ const MACOS_SIGBUS: i32 = 10;
 const WINDOWS_STACK_OVERFLOW: u32 = 0xC000_00FD;
 
 /// How one case ended.
+#[derive(Clone)]
 pub enum Outcome {
     /// The program did not exit with status 0 within its limits.
     Stopped(Ending, Limits),
@@ -29,6 +32,8 @@ pub enum Outcome {
     Compared(Option<Mismatch>),
     /// A checker's or an interactor's verdict, and the start of its message.
     Checked(Role, Verdict, String),
+    /// The same for PC, with the fraction of the case's points.
+    Partial(Role, f64, String),
     /// The program and the interactor each waited for the other.
     Deadlock,
     /// The program was stopped for its time, but the problem has no known limit, so that is no failure.
@@ -54,13 +59,14 @@ impl Outcome {
                 _ => Verdict::WrongAnswer,
             },
             Self::Checked(_, verdict, _) => *verdict,
+            Self::Partial(..) => Verdict::PartialCredit,
             Self::Deadlock => Verdict::TimeLimitExceeded,
         }
     }
 
     /// Drops what only the report of the first failure shows, since there may be thousands of cases.
     pub fn abridge(&mut self) {
-        if let Self::Checked(.., message) = self {
+        if let Self::Checked(.., message) | Self::Partial(.., message) = self {
             *message = format!("{message:.200}");
         }
     }
@@ -100,6 +106,7 @@ impl Outcome {
 }
 
 /// One solution's result on one case.
+#[derive(Clone)]
 pub struct CaseResult {
     pub case: Case,
     pub outcome: Outcome,
@@ -133,6 +140,16 @@ impl CaseResult {
     pub fn verdict(&self) -> Verdict {
         self.outcome.verdict()
     }
+
+    pub fn credit(&self) -> Credit {
+        let verdict = self.verdict();
+        let fraction = match self.outcome {
+            Outcome::Partial(_, fraction, _) => fraction,
+            _ if verdict.is_failure() => 0.0,
+            _ => 1.0,
+        };
+        Credit { verdict, fraction }
+    }
 }
 
 /// One solution's results on one problem. It never changes once it is made.
@@ -148,6 +165,8 @@ pub struct Judged {
     pub evidence: Option<Arc<Evidence>>,
     pub artifacts: Artifacts,
     pub conclusion: Conclusion,
+    /// `None` if the problem has no points, or if they would be a guess.
+    pub score: Option<Score>,
 }
 
 impl Judged {
@@ -162,7 +181,24 @@ impl Judged {
             .iter()
             .map(CaseResult::verdict)
             .chain([self.verdict()]);
-        !self.conclusion.is_incomplete() && declared.is_met(&Vec::from_iter(verdicts))
+        !self.conclusion.is_incomplete()
+            && declared.is_met(&Vec::from_iter(verdicts))
+            && self.false_claim(declared).is_none()
+    }
+
+    /// The first of the further claims in `declared` that does not hold.
+    pub fn false_claim<'a>(&self, declared: &'a Declared) -> Option<&'a Claim> {
+        declared
+            .claims
+            .iter()
+            .find(|claim| !claim.holds(&self.named_verdicts(), self.score.as_ref()))
+    }
+
+    pub fn named_verdicts(&self) -> Vec<(&str, Verdict)> {
+        self.cases
+            .iter()
+            .map(|result| (result.case.name.as_str(), result.verdict()))
+            .collect()
     }
 
     pub fn first_failure(&self) -> Option<&CaseResult> {
@@ -179,6 +215,7 @@ impl Judged {
         Self {
             conclusion: Conclusion::new(&[earlier.outcome.verdict()], Vec::new()),
             cases: vec![CaseResult { case, ..earlier }],
+            score: None,
             ..self
         }
     }
@@ -194,6 +231,7 @@ impl Judged {
         Self {
             case_count: 0,
             cases: Vec::new(),
+            score: None,
             conclusion: Conclusion::new(&[verdict], doubts),
             ..self
         }

@@ -5,6 +5,7 @@ use super::case::judge_case;
 use super::debug_run::{DebugBuilds, DebugRun};
 use super::{Author, CaseResult, Context, Judged, Outcome, made, notes};
 use super::{Purpose, doubts, extreme, refusals};
+use super::{score, twins};
 use crate::build::{Build, Flavour, Program, source_and_language};
 use crate::cases::{Case, split_at_planned};
 use crate::diagnose::Evidence;
@@ -150,6 +151,7 @@ pub fn judge_in_stages(
                     evidence: None,
                     artifacts: judging.artifacts.clone(),
                     conclusion: Conclusion::new(&[], Vec::new()),
+                    score: None,
                 };
                 early(&so_far)?;
                 judging.results = so_far.cases;
@@ -172,6 +174,13 @@ pub fn judge_in_stages(
     };
     let judged = Judged {
         id,
+        score: score::score(
+            context,
+            &cases,
+            &judging.results,
+            judging.case_count,
+            &conclusion,
+        )?,
         build: build.clone(),
         case_count: judging.case_count,
         cases: judging.results,
@@ -194,7 +203,23 @@ impl Judging<'_> {
     fn judge_all(&mut self, program: &Program, cases: &[Case], observer: Observer) -> Result<()> {
         let context = self.context;
         let (existing, planned) = split_at_planned(cases);
-        self.judge_cases(program, existing, observer)?;
+        // An observer is shown the output of every case.
+        let originals = if observer.is_some() {
+            Vec::from_iter(0..existing.len())
+        } else {
+            twins::originals(context, existing)
+        };
+        let distinct = (0..)
+            .zip(existing)
+            .filter(|(number, _)| originals[*number] == *number)
+            .map(|(_, case)| case.clone());
+        self.judge_cases(program, &Vec::from_iter(distinct), observer)?;
+        self.results = twins::spread(
+            std::mem::take(&mut self.results),
+            existing,
+            &originals,
+            context.flags.rules.fail_fast,
+        );
         // With `--fail-fast`, a case is only made once all those before it have passed.
         let fail_fast = context.flags.rules.fail_fast;
         for batch in planned.chunks(if fail_fast { 1 } else { usize::MAX }) {

@@ -77,7 +77,7 @@ impl Context {
 fn slowest_accepted(context: &Context, cases: &[Case]) -> Result<Option<Duration>> {
     let mut submissions = context.problem.submissions()?;
     submissions.retain(|each| {
-        each.declared == Some(Declared::ACCEPTED)
+        each.declared.as_ref().is_some_and(Declared::is_accepted)
             && context.spec.dialects.knows_language(&each.source)
     });
     let progress = Progress::start("working out the time limit", submissions.len());

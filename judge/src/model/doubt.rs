@@ -20,6 +20,8 @@ pub enum Doubt {
     MissingTests(Strays),
     /// A package has only its samples.
     NoSecretTests(Strays),
+    /// A package has points that the judge cannot count, for this reason.
+    Unscored(String),
     /// Archives in the problem's folder, which may hold more cases.
     UnopenedArchives(Strays),
     /// Files that are named like cases, but belong to none.

@@ -64,8 +64,10 @@ pub enum CheckerTrouble {
     /// Its exit status means nothing in its protocol.
     Status(i32, Protocol),
     Stopped(Ending, Limits),
-    /// testlib's `_pc(n)`, whose exit status is a score.
-    PartialCredit,
+    /// testlib's `_pc(n)`, whose exit status is a score on no known scale.
+    UnknownScale,
+    /// It gave this text as the points of a case, which is no number from 0 to this one.
+    Points(String, f64),
 }
 
 /// How a checker is called, and how it answers.

@@ -99,8 +99,6 @@ pub enum Note {
     AnsweredByBrute(PathBuf),
     /// The solution is the reference that made the answers.
     OwnAnswers,
-    /// A package has scores or subtasks.
-    Unscored,
     /// A reference could not run here, so a later one made the answers. The text names it, and says why.
     ReferenceSkipped(String),
     /// A package has these sets of tests besides its main one.

@@ -8,6 +8,8 @@ pub enum Verdict {
     Accepted,
     /// Nothing failed, but the output was not checked, or not every case was judged.
     Ran,
+    /// PC: a checker gave part of the points.
+    PartialCredit,
     WrongAnswer,
     /// PE: only the whitespace is wrong.
     PresentationError,
@@ -29,6 +31,7 @@ impl fmt::Display for Verdict {
         f.pad(match self {
             Self::Accepted => "AC",
             Self::Ran => "ran",
+            Self::PartialCredit => "PC",
             Self::WrongAnswer => "WA",
             Self::PresentationError => "PE",
             Self::TimeLimitExceeded => "TLE",

@@ -1,7 +1,8 @@
 //! Another problem that lies under the user's own: by `include` in `problem.toml`, or in place of a missing folder.
 
 use super::inventory::IsIgnored;
-use super::{Inventory, Layer, Problem, library};
+use super::{Inventory, Layer, Problem, Scoring, library};
+use crate::model::Group;
 use anyhow::{Context, Result, ensure};
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -104,7 +105,26 @@ fn renamed(mut layer: Layer, prefix: &str) -> Layer {
     for case in layer.cases.iter_mut().chain(&mut layer.invalid_inputs) {
         case.name.insert_str(0, prefix);
     }
-    for pattern in &mut layer.ignore {
+    let mut patterns = Vec::from_iter(
+        layer
+            .ignore
+            .iter_mut()
+            .chain(layer.secret.iter_mut().flatten()),
+    );
+    match &mut layer.scoring {
+        Some(Scoring::Patterns(groups)) => {
+            for Group { name, needs, .. } in groups {
+                patterns.extend(needs.iter_mut().chain([name]));
+            }
+        }
+        Some(Scoring::Groups(groups)) => {
+            for (case, _) in groups.iter_mut().flat_map(|group| &mut group.cases) {
+                case.insert_str(0, prefix);
+            }
+        }
+        _ => {}
+    }
+    for pattern in patterns {
         *pattern = format!(
             "{}{}",
             glob::Pattern::escape(prefix),
@@ -119,6 +139,7 @@ fn renamed(mut layer: Layer, prefix: &str) -> Layer {
         .chain(&mut layer.validators)
     {
         rename_keys(&mut tool.arguments, prefix);
+        rename_keys(&mut tool.full_marks, prefix);
     }
     layer
 }

@@ -3,7 +3,7 @@
 use super::Dialects;
 use crate::cases::Case;
 use crate::compare::{Leniency, Mode};
-use crate::model::{Declared, Note, Origin, Protocol, Refusal};
+use crate::model::{Declared, Group, Note, Origin, Protocol, Refusal};
 use crate::site::Site;
 use stars_base::units::{Size, Time, Tolerance};
 use stars_shape::Shape;
@@ -79,6 +79,9 @@ pub struct Layer {
     pub references: Vec<PathBuf>,
     /// A package's generators that take a seed as their only argument. `cases` has their first [`SEEDS`] inputs.
     pub seeded_generators: Vec<PathBuf>,
+    pub scoring: Option<Scoring>,
+    /// The patterns of the cases that a student's feedback never shows. An empty list says that there are none.
+    pub secret: Option<Vec<String>>,
     pub submissions: Vec<Submission>,
     pub dialects: Dialects,
     /// The files and whole folders that the format has a meaning for, besides the cases.
@@ -86,6 +89,16 @@ pub struct Layer {
     pub notes: Vec<Note>,
     /// The settings that it fails to give. Each stops the judging, unless another layer gives that setting.
     pub gaps: Vec<(Setting, Refusal)>,
+}
+
+/// How a problem gives its points.
+#[derive(Clone, Debug)]
+pub enum Scoring {
+    Groups(Vec<Group>),
+    /// Groups that have no cases yet, since each has those whose names fit its own.
+    Patterns(Vec<Group>),
+    /// A package's way that groups cannot express, for this reason.
+    Unfit(String),
 }
 
 /// The settings that bear on verdicts.
@@ -160,6 +173,10 @@ pub struct Tool {
     pub time: Option<Time>,
     /// What is added to its command line, by the case's name.
     pub arguments: BTreeMap<String, Vec<String>>,
+    /// The points from it that are full marks, by the case's name. With `None`, its points do not count there.
+    pub full_marks: BTreeMap<String, Option<f64>>,
+    /// The same for any other case.
+    pub usual_full_marks: Option<f64>,
     /// Whether it expects both outputs without the spaces that end a line, and without a last line end.
     pub gets_trimmed_outputs: bool,
 }
@@ -171,6 +188,8 @@ impl Tool {
             protocol,
             time: None,
             arguments: BTreeMap::new(),
+            full_marks: BTreeMap::new(),
+            usual_full_marks: Some(100.0),
             gets_trimmed_outputs: false,
         }
     }
@@ -184,6 +203,10 @@ impl Tool {
         self.time
             .map_or(USUAL_TOOL_TIME, Time::get)
             .max(solution_time)
+    }
+
+    pub fn full_marks(&self, case: &str) -> Option<f64> {
+        *self.full_marks.get(case).unwrap_or(&self.usual_full_marks)
     }
 
     pub fn arguments(&self, case: &str) -> impl Iterator<Item = OsString> {

@@ -4,6 +4,7 @@
 //! flags to make the [`Spec`], and an [`Inventory`] accounts for the folder's files.
 
 mod address;
+mod claims;
 mod dialect;
 mod doubts;
 mod formats;
@@ -27,7 +28,7 @@ pub use dialect::{Constants, Dialect, Dialects};
 pub use formats::companion::Message;
 pub use implied::lone_source;
 pub use inventory::{FileKind, Inventory};
-pub use layer::{Allowance, Layer, SEEDS, Setting, Submission, Tool};
+pub use layer::{Allowance, Layer, SEEDS, Scoring, Setting, Submission, Tool};
 pub use resolve::{ensure_flags_apply, resolve};
 pub use spec::{Decider, Spec};
 pub use target::{Fallback, Target};

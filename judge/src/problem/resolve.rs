@@ -68,6 +68,8 @@ pub fn resolve(layers: &[&Layer], diagnostics: &Diagnostics) -> Spec {
             .collect(),
         shape: value(layers, |layer| layer.shape.clone()),
         validators: validators(layers),
+        scoring: value(layers, |layer| layer.scoring.clone()),
+        secret: secret(layers),
         dialects,
         cases_from: package.map_or(Origin::Default, |layer| layer.origin.clone()),
     }
@@ -149,6 +151,15 @@ fn allowance(layers: &[&Layer], site: Site) -> Allowance {
         time: allowed.time && !is_time_final,
         memory: allowed.memory && !is_memory_final,
     }
+}
+
+/// The patterns of every layer, down to one that says that nothing is secret.
+fn secret(layers: &[&Layer]) -> Vec<String> {
+    let lists = layers.iter().filter_map(|layer| layer.secret.clone());
+    lists
+        .take_while(|patterns| !patterns.is_empty())
+        .flatten()
+        .collect()
 }
 
 fn validators(layers: &[&Layer]) -> Vec<Sourced<Tool>> {

@@ -1,6 +1,6 @@
 //! A problem's rules, once all its layers have been laid over each other.
 
-use super::{Allowance, Dialects, Tool};
+use super::{Allowance, Dialects, Scoring, Tool};
 use crate::compare::Comparison;
 use crate::language::Language;
 use crate::model::{Origin, Sourced};
@@ -46,6 +46,9 @@ pub struct Spec {
     pub shape: Option<Arc<Shape>>,
     /// Those of every layer. An input must pass them all.
     pub validators: Vec<Sourced<Tool>>,
+    pub scoring: Option<Scoring>,
+    /// The patterns of the cases that a student's feedback never shows.
+    pub secret: Vec<String>,
     pub dialects: Dialects,
     /// The package that lists the cases, or else `Default`.
     pub cases_from: Origin,

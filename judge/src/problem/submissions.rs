@@ -1,10 +1,11 @@
 //! The solutions that come with a problem, and the verdict that each must get.
 
 use super::Submission;
+use super::claims::{self, ListedClaims};
 use crate::cases::{self, entries};
 use crate::language::Language;
-use crate::model::Declared;
 use crate::model::Verdict::{self, *};
+use crate::model::{Claim, Declared};
 use anyhow::Result;
 use stars_base::text;
 use std::path::Path;
@@ -12,7 +13,7 @@ use std::path::Path;
 // Kattis has no PE, MLE or OLE, so its folders take those for WA and RE.
 pub const WRONG: &[Verdict] = &[WrongAnswer, PresentationError];
 pub const SLOW: &[Verdict] = &[TimeLimitExceeded];
-const CRASH: &[Verdict] = &[RuntimeError, MemoryLimitExceeded, OutputLimitExceeded];
+pub const CRASH: &[Verdict] = &[RuntimeError, MemoryLimitExceeded, OutputLimitExceeded];
 const UNFINISHED: &[Verdict] = &[
     TimeLimitExceeded,
     RuntimeError,
@@ -20,6 +21,7 @@ const UNFINISHED: &[Verdict] = &[
     OutputLimitExceeded,
 ];
 const ANY: &[Verdict] = &[
+    PartialCredit,
     WrongAnswer,
     PresentationError,
     TimeLimitExceeded,
@@ -43,18 +45,28 @@ pub enum Rules {
 /// The solutions in `root/submissions`. A tag in a source declares its verdict, or else its folder's name does.
 pub fn in_folders(root: &Path, rules: Rules) -> Result<Vec<Submission>> {
     let mut all = Vec::new();
-    for folder in entries(&root.join("submissions"))? {
+    let top = root.join("submissions");
+    let listed = ListedClaims::read(&top)?;
+    for folder in entries(&top)? {
         let name = folder.file_name().unwrap_or_default().to_string_lossy();
-        let usual = by_folder(&name, rules);
+        let usual = listed.in_place_of_usual(&name, by_folder(&name, rules));
         let mut sources = entries(&folder)?;
         if folder.is_file() {
             sources.push(folder.clone());
         }
         for source in sources {
-            let declared = match tag_in(&source) {
-                Some(words) => by_tag(&words),
-                None => usual.clone(),
-            };
+            let text = Language::of(&source)
+                .and_then(|_| text::read(&source))
+                .unwrap_or_default()
+                .to_ascii_uppercase();
+            let declared = tag_in(&text, "@EXPECTED_RESULTS@:").map_or(usual.clone(), by_tag);
+            let grades = tag_in(&text, "@EXPECTED_GRADES@").map(claims::grades);
+            let more = listed
+                .of(&text::of_path(source.strip_prefix(&top)?))
+                .into_iter()
+                .chain(grades);
+            let declared =
+                Option::<Vec<_>>::from_iter(more).and_then(|more| with_claims(declared, more));
             all.push(Submission { source, declared });
         }
     }
@@ -75,15 +87,35 @@ pub fn is_known_source(source: &Path) -> bool {
     !source.exists() || (Language::of(source).is_ok() && !is_python2)
 }
 
-/// What follows DOMjudge's `@EXPECTED_RESULTS@:` on its line, in upper case.
-fn tag_in(source: &Path) -> Option<String> {
-    Language::of(source).ok()?;
-    let text = text::read(source).ok()?.to_ascii_uppercase();
-    let (_, rest) = text.split_once("@EXPECTED_RESULTS@:")?;
-    Some(rest.lines().next().unwrap_or_default().into())
+/// `declared` with `claims` too. A solution that has only those may get any verdicts.
+fn with_claims(declared: Option<Declared>, claims: Vec<Claim>) -> Option<Declared> {
+    let mut declared = declared.or((!claims.is_empty()).then(|| anything("by groups")))?;
+    if claims
+        .iter()
+        .any(|claim| matches!(claim, Claim::Score { group: None, .. }))
+    {
+        declared
+            .claims
+            .retain(|claim| *claim != Claim::PartOfPoints);
+    }
+    declared.claims.extend(claims);
+    Some(declared)
 }
 
-/// Reads a list such as `WRONG-ANSWER, RUN-ERROR`. It is `None` unless every word is understood.
+/// A declaration that any solution meets which can be built.
+pub fn anything(name: &'static str) -> Declared {
+    Declared {
+        required: [ANY, &[Accepted]].concat().into(),
+        ..Declared::new(name, &[], ANY)
+    }
+}
+
+/// What follows `tag` on its line of `text`.
+fn tag_in<'a>(text: &'a str, tag: &str) -> Option<&'a str> {
+    Some(text.split_once(tag)?.1.lines().next().unwrap_or_default())
+}
+
+/// Reads a list of DOMjudge's, such as `WRONG-ANSWER, RUN-ERROR`. It is `None` unless every word is understood.
 fn by_tag(list: &str) -> Option<Declared> {
     let words = list.split(|c: char| !c.is_ascii_alphabetic() && c != '-' && c != '_');
     // The end of a comment, such as `-->`, is no word.
@@ -114,6 +146,10 @@ fn by_folder(name: &str, rules: Rules) -> Option<Declared> {
         "run_time_error" => Declared::new("RE", CRASH, if is_strict { &[] } else { ANY }),
         "brute_force" => Declared::new("TLE or RE", UNFINISHED, &[]),
         "rejected" => REJECTED,
+        "partially_accepted" => Declared {
+            claims: vec![Claim::PartOfPoints],
+            ..anything("partial")
+        },
         _ => return None,
     })
 }

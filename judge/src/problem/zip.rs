@@ -185,7 +185,7 @@ impl Links<'_> {
         above.or(inside).map(PathBuf::from)
     }
 
-    /// Copies a file, or a folder with all that is in it.
+    /// Copies a file, or a folder with all that is in it. A hard link serves as a copy, and lets a shared case run once.
     fn copy_tree(&mut self, from: &Path, to: &Path) -> Result<()> {
         for entry in WalkDir::new(from) {
             let entry = entry?;
@@ -195,7 +195,7 @@ impl Links<'_> {
             self.total.add(size)?;
             if entry.file_type().is_dir() {
                 fs::create_dir(place)?;
-            } else {
+            } else if fs::hard_link(entry.path(), &place).is_err() {
                 copy(&mut File::open(entry.path())?, size, &place)?;
             }
         }

@@ -4,7 +4,6 @@ use super::Status;
 use super::table::{figures, labelled_note, last_line, note, padded, source_of_cases, title};
 use super::terminal::{BAD, DIM, GOOD, NOTE, count, escape, show};
 use super::view::{ResultView, SolutionView, View, results};
-use super::words;
 use super::wrap::{COLUMNS, clipped, width, wrapped};
 use crate::model::{Declared, Verdict};
 use stars_base::units::{Bytes, Seconds};
@@ -38,6 +37,14 @@ pub fn verdict_name(verdict: Option<Verdict>) -> String {
 /// The verdict, and what was declared if that is something else.
 pub fn verdict(solution: &SolutionView) -> String {
     match (solution.row_verdict(), &solution.declared) {
+        (Some(verdict), _)
+            if solution
+                .result
+                .as_ref()
+                .is_some_and(|result| result.false_claim.is_some()) =>
+        {
+            format!("{verdict}, not as declared")
+        }
         (Some(verdict), Some(declared)) if !solution.is_as_hoped() => {
             format!("{verdict}, but declared {}", declared.name)
         }
@@ -61,6 +68,9 @@ fn rows(class: &[SolutionView], sources: &[String]) -> String {
     let verdicts = column(|row| Some(verdict(row)));
     let scores = column(|row| {
         let result = row.result.as_ref()?;
+        if let Some(score) = &result.score {
+            return Some(format!("{score} points"));
+        }
         let only_ran = result
             .cases
             .iter()
@@ -134,19 +144,12 @@ fn notes(class: &[SolutionView]) -> String {
     String::from_iter(common.into_iter().map(note)) + &text
 }
 
-/// The causes of failures that may lie in the problem's settings or files, each with the solutions that it explains.
+/// The likely causes of failures, each with the solutions that it explains.
 fn hints(class: &[SolutionView]) -> String {
     let mut explained = BTreeMap::<String, Vec<String>>::new();
     for (solution, result) in results(class).filter(|(_, result)| !result.is_as_hoped) {
-        let cause = result
-            .failure
-            .as_ref()
-            .and_then(|failure| failure.evidence.cause.as_ref());
-        if let Some(cause) = cause.filter(|cause| cause.may_lie_in_problem()) {
-            explained
-                .entry(words::cause(cause))
-                .or_default()
-                .push(source(solution));
+        if let Some(cause) = result.cause() {
+            explained.entry(cause).or_default().push(source(solution));
         }
     }
     let hint = |(cause, sources): (String, Vec<String>)| {
@@ -184,7 +187,11 @@ fn margins(class: &[SolutionView]) -> String {
         .collect();
     by_time.sort_by(|a, b| share_of_limit(a).total_cmp(&share_of_limit(b)));
     let slowest_accepted = by_time.iter().rfind(|(solution, result)| {
-        solution.declared == Some(Declared::ACCEPTED) && result.worst_time().is_some()
+        solution
+            .declared
+            .as_ref()
+            .is_some_and(Declared::is_accepted)
+            && result.worst_time().is_some()
     });
     let fastest_too_slow = by_time
         .iter()

@@ -9,7 +9,7 @@ use anyhow::Result;
 /// The text of a solution's cell, or `None` for an empty one.
 type Cell = fn(&SolutionView) -> Option<String>;
 
-const COLUMNS: [(&str, Cell); 13] = [
+const COLUMNS: [(&str, Cell); 16] = [
     ("source", |row| row.source.clone()),
     ("language", |row| row.language.map(Into::into)),
     ("verdict", |row| Some(verdict_name(row.row_verdict()))),
@@ -28,7 +28,7 @@ const COLUMNS: [(&str, Cell); 13] = [
     ("memory_kb", |row| {
         Some((row.result.as_ref()?.worst_memory()? / 1024).to_string())
     }),
-    ("reason", |row| Some(row.row_reason().into())),
+    ("reason", |row| Some(row.row_reason())),
     ("notes", |row| {
         let diagnostics = row.result.as_ref()?.all_diagnostics();
         let notes = diagnostics.iter().map(ToString::to_string);
@@ -48,6 +48,13 @@ const COLUMNS: [(&str, Cell); 13] = [
     ("declared", |row| {
         Some(row.declared.as_ref()?.name.to_string())
     }),
+    ("score", |row| {
+        Some(row.result.as_ref()?.score.as_ref()?.points.to_string())
+    }),
+    ("max_score", |row| {
+        Some(row.result.as_ref()?.score.as_ref()?.max.to_string())
+    }),
+    ("cause", |row| row.result.as_ref()?.cause()),
 ];
 
 pub fn document(view: &View) -> Result<Vec<u8>> {

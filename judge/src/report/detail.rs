@@ -6,7 +6,6 @@ use super::view::{FailureView, ResultView, UnansweredView};
 use super::wrap::{COLUMNS, after_path, clipped, wrapped};
 use super::{evidence, profile, words};
 use crate::model::{Resource, Verdict};
-use stars_base::text;
 
 const COMPILER_LINES: usize = 20;
 const OUTPUT_LINES: usize = 20;
@@ -34,10 +33,13 @@ pub fn details(result: &ResultView) -> Details {
 fn compile_error(result: &ResultView, message: &str) -> String {
     let lines = excerpt(message.as_bytes(), COMPILER_LINES);
     let lines = String::from_iter(lines.iter().map(|line| compilers_line(line) + "\n"));
-    let for_editors = result
-        .compiled_file
-        .as_deref()
-        .and_then(|file| line_for_editors(message, file));
+    let for_editors = result.compiled_file.as_deref().and_then(|file| {
+        let (number, what) = words::placed_error(message, file)?;
+        Some(after_path(
+            &escape(file),
+            &format!(":{number}: error: {}\n", escape(what)),
+        ))
+    });
     let mut text = format!(
         "{}:\n{}{lines}",
         heading(Verdict::CompileError),
@@ -49,48 +51,6 @@ fn compile_error(result: &ResultView, message: &str) -> String {
         text += &format!("\n  {DIM}all of it{DIM:#}  {}\n", show(file));
     }
     text
-}
-
-/// `FILE:LINE: error: MESSAGE` for the first place in `file` that a compiler's `message` names, unless it has such a line itself.
-fn line_for_editors(message: &str, file: &str) -> Option<String> {
-    if message.lines().any(|line| {
-        !line.starts_with(' ')
-            && [": error: ", ": fatal error: "]
-                .iter()
-                .any(|sign| line.contains(sign))
-    }) {
-        return None;
-    }
-    // rustc may warn before its first error.
-    let start = message
-        .find("\nerror")
-        .filter(|_| message.starts_with("warning"))
-        .unwrap_or(0);
-    let (number, rest) = message[start..].split(file).skip(1).find_map(|after| {
-        let digits = [":", "(", "\", line "]
-            .iter()
-            .find_map(|mark| after.strip_prefix(mark))?;
-        let rest = digits.trim_start_matches(|c: char| c.is_ascii_digit());
-        Some((
-            digits[..digits.len() - rest.len()].parse::<u32>().ok()?,
-            rest,
-        ))
-    })?;
-    // Go and C# say what is wrong after the place, and the others on a line of its own.
-    let same_line = rest
-        .lines()
-        .next()
-        .and_then(|rest| rest.split_once(": "))
-        .map(|(_, what)| what);
-    let what = same_line.or(text::first_error(message))?;
-    let what = what
-        .strip_prefix("error")
-        .and_then(|rest| rest.split_once(": "))
-        .map_or(what, |(_, what)| what);
-    Some(after_path(
-        &escape(file),
-        &format!(":{number}: error: {}\n", escape(what)),
-    ))
 }
 
 /// A line of a compiler's message. It is not indented, since editors look for the file at the start of a line.

@@ -3,7 +3,7 @@
 use super::terminal::escape;
 use super::view::{CaseView, ErrorView, ResultView, SolutionView, View};
 use crate::compare::Place;
-use crate::model::Location;
+use crate::model::{Location, Score};
 use crate::report::diagnostic::Diagnostic;
 use anyhow::Result;
 use serde::Serialize;
@@ -35,6 +35,8 @@ struct JsonProblem<'a> {
     language: Option<&'a str>,
     declared: Option<&'a str>,
     verdict: String,
+    score: Option<&'a Score>,
+    cause: Option<String>,
     cases: Vec<JsonCase<'a>>,
     message: Option<&'a str>,
     notes: Vec<String>,
@@ -93,6 +95,8 @@ fn problem<'a>((solution, result): (&'a SolutionView, &'a ResultView)) -> JsonPr
         language: solution.language,
         declared: solution.declared.as_ref().map(|declared| &*declared.name),
         verdict: result.conclusion.verdict().to_string(),
+        score: result.score.as_ref(),
+        cause: result.cause(),
         cases: result.cases.iter().map(case).collect(),
         message: result.compiler_message.as_deref(),
         notes: result

@@ -5,7 +5,7 @@ use super::rows::{Row, rows};
 use super::terminal::{BAD, BOLD, DIM, GOOD, NOTE, behind_bar, count, escape, last_lines};
 use super::view::{Heading, ResultView, SolutionView, View, results};
 use super::wrap::{COLUMNS, after_path, clipped, width, wrapped};
-use crate::model::{Location, Verdict};
+use crate::model::{Location, Points, Score, Verdict};
 use crate::report::diagnostic::Diagnostic;
 use stars_base::units::{Bytes, MB, Seconds};
 use stars_run::Limits;
@@ -100,7 +100,39 @@ pub fn cases(solution: &SolutionView, result: &ResultView, previewed: Option<usi
             text += &format!("    {row}\n");
         }
     }
+    text.extend(result.score.as_ref().map(groups));
+    text
+}
 
+/// A line for each group, with its points and why it lost any.
+pub fn groups(score: &Score) -> String {
+    let names = padded(
+        score
+            .groups
+            .iter()
+            .map(|group| escape(&group.name))
+            .collect(),
+    );
+    let points = padded(
+        score
+            .groups
+            .iter()
+            .map(|group| format!("{}/{}", group.points, group.max))
+            .collect(),
+    );
+    let mut text = String::from("\n");
+    for (group, (name, points)) in score.groups.iter().zip(names.iter().zip(points)) {
+        let why = match (&group.failure, &group.lacks) {
+            (Some((_, verdict @ Verdict::CompileError)), _) => verdict.to_string(),
+            (Some((case, verdict)), _) => format!("{verdict} on {}", escape(case)),
+            (None, Some(needed)) => format!("needs {}", escape(needed)),
+            (None, None) => String::new(),
+        };
+        let style = if why.is_empty() { GOOD } else { BAD };
+        text += &format!("  {name}  {style}{}{style:#}", points.trim_end());
+        text += format!("{}  {why}", &points[points.trim_end().len()..]).trim_end();
+        text.push('\n');
+    }
     text
 }
 
@@ -167,6 +199,19 @@ pub fn summary(view: &View, status: Status, elapsed: Duration) -> String {
     }
     let accepted = verdicts.remove(&Verdict::Accepted).unwrap_or(0);
     let mut parts = Vec::new();
+    let scores = Vec::from_iter(
+        view.results()
+            .filter_map(|(_, result)| result.score.as_ref()),
+    );
+    if !scores.is_empty() {
+        let sum =
+            |part: fn(&Score) -> Points| Points(scores.iter().map(|score| part(score).0).sum());
+        parts.push(format!(
+            "{}/{} points",
+            sum(|score| score.points),
+            sum(|score| score.max)
+        ));
+    }
     let is_incomplete = view
         .results()
         .any(|(_, result)| result.conclusion.is_incomplete());

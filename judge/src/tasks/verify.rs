@@ -4,7 +4,7 @@ use crate::cases;
 use crate::cases::Case;
 use crate::judge::{Context, Grade, Purpose, Solution, judge_class};
 use crate::language::Language;
-use crate::model::{Declared, Doubt};
+use crate::model::{Claim, Declared, Doubt};
 use crate::problem::Submission;
 use anyhow::Result;
 use stars_base::text;
@@ -35,7 +35,17 @@ pub fn declared_submissions(context: &Context) -> Result<(Vec<Submission>, Vec<D
     let mut all = problem.submissions()?;
     all.retain(|each| !is_document(&each.source));
     let has_language = context.flags.rules.build.language.is_some();
-    let undeclared = Vec::from_iter(all.extract_if(.., |each| each.declared.is_none()));
+    // Nothing can be held of a score that is not counted.
+    let has_points = !context.groups()?.is_empty();
+    let can_hold = |declared: &Declared| {
+        has_points
+            || !declared
+                .claims
+                .iter()
+                .any(|claim| matches!(claim, Claim::PartOfPoints | Claim::Score { .. }))
+    };
+    let undeclared =
+        Vec::from_iter(all.extract_if(.., |each| !each.declared.as_ref().is_some_and(can_hold)));
     let skipped = Vec::from_iter(all.extract_if(.., |each| {
         !has_language && !context.spec.dialects.knows_language(&each.source)
     }));
@@ -46,7 +56,7 @@ pub fn declared_submissions(context: &Context) -> Result<(Vec<Submission>, Vec<D
     };
     let has_accepted = all
         .iter()
-        .any(|each| each.declared == Some(Declared::ACCEPTED));
+        .any(|each| each.declared.as_ref().is_some_and(Declared::is_accepted));
     let doubts = [
         strays(skipped).map(Doubt::SkippedSubmissions),
         strays(undeclared).map(Doubt::Undeclared),
@@ -63,6 +73,5 @@ fn is_document(file: &Path) -> bool {
         || !cases::may_be_data(&name) && !cases::is_source(&name) && !cases::is_archive(&name);
     file.is_file()
         && Language::of(file).is_err()
-        && name != "submissions.yaml"
-        && (is_text || cases::is_compiled(file))
+        && (name == "submissions.yaml" || is_text || cases::is_compiled(file))
 }

@@ -372,3 +372,31 @@ fn a_students_folder_starts_where_it_shows_and_the_row_names_that_file() {
         }
     }
 }
+
+#[test]
+fn a_row_keeps_the_cause_the_trace_and_the_line_of_a_syntax_error() {
+    if has("python3") {
+        let desk = Desk::with_case("1 2\n", "3\n");
+        desk.write(
+            "prompt.py",
+            "print(sum(map(int, input('Numbers: ').split())))",
+        )
+        .write("crash.py", "print(int(input()))")
+        .write("syntax.py", "a = 1\nif a\n    print(3)");
+        let table = desk.text(&["prompt.py", "crash.py", "syntax.py", "--csv=m.csv"]);
+        for text in [table, desk.read("m.csv")] {
+            assert_has(&text, &["The prompt of input(...)", "line 2: SyntaxError"]);
+        }
+        assert!(
+            desk.problem(&["prompt.py"])["cause"]
+                .as_str()
+                .unwrap()
+                .starts_with("The prompt of")
+        );
+        let logs = desk.list("m_outputs");
+        assert_has(
+            &desk.read(&format!("m_outputs/{}", logs[0])),
+            &["ValueError"],
+        );
+    }
+}

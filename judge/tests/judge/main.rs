@@ -49,6 +49,7 @@ mod packages;
 #[cfg(unix)]
 mod pasting;
 #[cfg(unix)]
+mod points;
 mod practice;
 mod precompiling;
 mod profiles;

@@ -100,7 +100,7 @@ fn the_header_says_what_was_taken_and_flags_beat_problem_toml_which_beats_the_pa
         &[
             "(4s, 90MB, lines)",
             "2025-09): cases, time, output limit\n",
-            "scores or subtasks",
+            "100/100 points",
         ],
     );
     assert_has(

@@ -5,13 +5,14 @@
 pub mod companion;
 pub mod cph;
 mod kattis;
+mod points_table;
 mod polygon;
 pub mod problem_toml;
 mod testcase_ac;
 #[cfg(test)]
 mod tests;
 mod unknown_keys;
-mod yaml;
+pub mod yaml;
 
 use super::Layer;
 use crate::cases;

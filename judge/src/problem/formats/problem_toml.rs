@@ -1,8 +1,9 @@
 //! `problem.toml`.
 
+use super::points_table::{self, PointsTable};
 use crate::compare::Mode;
 use crate::model::{Origin, Protocol};
-use crate::problem::{Address, Allowance, Layer, Tool};
+use crate::problem::{Address, Allowance, Layer, Scoring, Tool};
 use crate::site::Site;
 use anyhow::{Context, Result, bail};
 use serde::Deserialize;
@@ -42,6 +43,8 @@ struct Keys {
     validator: Option<RelativePath>,
     shape: Option<Spanned<String>>,
     allowance: Option<AllowanceKey>,
+    secret: Option<Vec<String>>,
+    points: Option<PointsTable>,
 }
 
 #[derive(Deserialize)]
@@ -116,6 +119,8 @@ pub fn parse(file: &Path, text: &str) -> Result<Layer> {
                 .into(),
         );
     }
+    let groups = keys.points.as_ref().map(points_table::groups).transpose();
+    let groups = groups.map_err(|(offset, why)| text::error_at(file, text, offset, &why))?;
     let dir = file.parent().unwrap_or(file);
     let include = keys.include.map(|name| name.replace('\\', "/"));
     let interactor_protocol = keys.interactor_protocol.map(Spanned::into_inner);
@@ -150,6 +155,8 @@ pub fn parse(file: &Path, text: &str) -> Result<Layer> {
         generator: keys.generator.map(|path| path.within(dir)),
         validators: Vec::from_iter(keys.validator.map(|path| Tool::new(path.within(dir), None))),
         shape,
+        scoring: groups.map(Scoring::Patterns),
+        secret: keys.secret,
         ..Layer::default()
     })
 }

@@ -5,7 +5,7 @@ use super::next_steps;
 use super::{CaseView, ErrorView, FailureView, ResultView, SolutionView, UnansweredView, outcome};
 use crate::build::source_and_language;
 use crate::judge::{CaseResult, Context, Judged, Outcome};
-use crate::model::{Declared, Findings, Note};
+use crate::model::{Declared, Findings, Note, Verdict};
 use crate::report::diagnostic::Diagnostic;
 use crate::report::{rerun, words};
 use stars_base::text;
@@ -31,12 +31,23 @@ pub fn solution_view(
             diagnostic.help = Some(command);
         }
     }
-    let artifacts = [&judged.artifacts.transcript, &judged.artifacts.output];
+    let mut artifacts = vec![&judged.artifacts.transcript, &judged.artifacts.output];
+    // What a crash printed says less than its trace.
+    if judged.verdict() == Verdict::RuntimeError {
+        artifacts.insert(1, &judged.artifacts.stderr);
+    }
     let case_view = |case| case_view(case, &findings);
     let result = ResultView {
         heading: heading(context, judged, &diagnostics),
         conclusion: judged.conclusion.clone(),
         is_as_hoped: judged.meets(declared.as_ref().unwrap_or(&Declared::ACCEPTED)),
+        false_claim: declared
+            .as_ref()
+            .and_then(|declared| judged.false_claim(declared))
+            .map(|claim| {
+                words::false_claim(claim, &judged.named_verdicts(), judged.score.as_ref())
+            }),
+        score: judged.score.clone(),
         compiler_message: judged.build.as_ref().err().map(words::compiler_message),
         compiled_file: judged
             .build
@@ -86,7 +97,8 @@ fn case_view(result: &CaseResult, findings: &Findings) -> CaseView {
             .map(|name| text::decoded_path(name.as_ref()))
             .or(case.is_extreme().then(|| "extreme".into())),
         verdict: result.verdict(),
-        is_checked: result.case.is_checked() || matches!(result.outcome, Outcome::Checked(..)),
+        is_checked: result.case.is_checked()
+            || matches!(result.outcome, Outcome::Checked(..) | Outcome::Partial(..)),
         usage: result.usage,
         ran_out_of_cpu: outcome::ran_out_of_cpu(&result.outcome),
         mismatch: result.outcome.mismatch().map(|mismatch| mismatch.expected),

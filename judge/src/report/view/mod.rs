@@ -10,9 +10,10 @@ mod outcome;
 use crate::compare::Place;
 use crate::diagnose::Evidence;
 use crate::model::{
-    Conclusion, Crash, Declared, Doubt, Findings, Location, Refusal, Validation, Verdict,
+    Conclusion, Crash, Declared, Doubt, Findings, Location, Refusal, Score, Validation, Verdict,
 };
 use crate::report::diagnostic::Diagnostic;
+use crate::report::words;
 use stars_run::{Limits, Usage};
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -76,6 +77,9 @@ pub struct ResultView {
     pub conclusion: Conclusion,
     /// Whether the solution got what was declared for it, or else AC.
     pub is_as_hoped: bool,
+    /// What else was declared for it, and does not hold.
+    pub false_claim: Option<String>,
+    pub score: Option<Score>,
     pub compiler_message: Option<String>,
     /// What that message calls the source.
     pub compiled_file: Option<String>,
@@ -88,7 +92,7 @@ pub struct ResultView {
     pub failure: Option<FailureView>,
     pub findings: Findings,
     pub unanswered: Vec<UnansweredView>,
-    /// The file that keeps the first failure's dialogue or output, or the compiler's message.
+    /// The file that keeps the first failure's dialogue, crash or output, or the compiler's message.
     pub artifact: Option<PathBuf>,
 }
 
@@ -223,25 +227,44 @@ impl SolutionView {
     }
 
     /// Why it got that verdict, or none.
-    pub fn row_reason(&self) -> &str {
-        let reason = match (&self.result, self.errors.first()) {
-            (_, Some(error)) => Some(error.message.as_str()),
-            (
-                Some(ResultView {
-                    compiler_message: Some(message),
-                    ..
-                }),
-                _,
-            ) => stars_base::text::first_error(message),
-            _ => self.deciding_case().and_then(|case| case.reason.as_deref()),
+    pub fn row_reason(&self) -> String {
+        let Some(result) = self.result.as_ref().filter(|_| self.errors.is_empty()) else {
+            return String::from_iter(self.errors.first().map(|error| error.message.as_str()));
         };
-        reason.unwrap_or_default()
+        if let Some(message) = &result.compiler_message {
+            let with_line = result
+                .compiled_file
+                .as_deref()
+                .and_then(|file| words::placed_error(message, file));
+            return with_line.map_or(
+                stars_base::text::first_error(message)
+                    .unwrap_or_default()
+                    .into(),
+                |(line, what)| format!("line {line}: {what}"),
+            );
+        }
+        let of_case = || self.deciding_case()?.reason.clone();
+        result
+            .false_claim
+            .clone()
+            .or_else(of_case)
+            .unwrap_or_default()
     }
 }
 
 impl ResultView {
     pub fn has_run(&self) -> bool {
         self.compiler_message.is_none()
+    }
+
+    /// The likely cause of its first failure, in words.
+    pub fn cause(&self) -> Option<String> {
+        self.failure
+            .as_ref()?
+            .evidence
+            .cause
+            .as_ref()
+            .map(words::cause)
     }
 
     /// Its notes, and then its doubts.

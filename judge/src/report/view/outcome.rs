@@ -1,6 +1,7 @@
 //! The words for how a case ended.
 
 use crate::judge::Outcome;
+use crate::model::Points;
 use crate::report::terminal::{escape, excerpt, indented};
 use crate::report::words;
 use stars_base::units::{Bytes, MB};
@@ -40,6 +41,10 @@ pub fn reason(outcome: &Outcome) -> Option<String> {
         }
         Outcome::Deadlock => Some("waited for the interactor, which waited for it".into()),
         Outcome::Checked(.., message) => message.lines().next().map(escape),
+        Outcome::Partial(_, fraction, _) => Some(format!(
+            "earned {}% of the case's points",
+            Points(100.0 * fraction)
+        )),
         Outcome::GivenUp => Some("was stopped unfinished".into()),
         Outcome::Unchecked => None,
     }
@@ -58,6 +63,12 @@ pub fn headline(outcome: &Outcome) -> String {
         Outcome::Crashed(crash) => escape(words::crash(crash)) + "\n",
         Outcome::Compared(_) | Outcome::GivenUp | Outcome::Unchecked => reason + "\n",
         Outcome::Deadlock => format!("both sides wait for the other\n{FLUSH}"),
+        Outcome::Partial(_, _, message) => {
+            let lines = excerpt(message.as_bytes(), CHECKER_LINES)
+                .into_iter()
+                .filter(|line| !line.is_empty());
+            format!("the output {reason}\n{}", indented(lines))
+        }
         Outcome::Checked(role, _, message) if message.is_empty() => {
             format!("the {role} gave no message\n")
         }

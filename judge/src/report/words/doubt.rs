@@ -41,6 +41,8 @@ impl From<&Doubt> for Diagnostic {
                 ["the package has no test in ", ", so only its samples were judged"],
                 "get the full package",
             ),
+            Doubt::Unscored(why) => diagnostic("unscored", format!("the package's points cannot be counted, since {why}"))
+                .help("give its groups under [points] in problem.toml, or leave that table empty to judge without points"),
             Doubt::UnopenedArchives(files) => unused("unopened-archive", files, ["any cases in ", " went unjudged"], "unpack it"),
             Doubt::UnusedFiles(files) => unused(
                 "unused-files",

@@ -8,6 +8,7 @@ pub fn verdict(verdict: Verdict) -> &'static str {
     match verdict {
         Verdict::Accepted => "accepted",
         Verdict::Ran => "not checked",
+        Verdict::PartialCredit => "partly correct",
         Verdict::WrongAnswer => "wrong answer",
         Verdict::PresentationError => "presentation error",
         Verdict::TimeLimitExceeded => "time limit exceeded",

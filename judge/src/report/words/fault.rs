@@ -125,8 +125,11 @@ fn checker_trouble(trouble: &CheckerTrouble, role: Role) -> String {
                 statuses(*protocol).replace("checker", &role.to_string())
             )
         }
-        CheckerTrouble::PartialCredit => {
-            "gave partial credit, which is not AC, and the judge keeps no scores".into()
+        CheckerTrouble::UnknownScale => {
+            "gave partial credit with _pc, whose scale is not known: use quitp".into()
+        }
+        CheckerTrouble::Points(given, most) => {
+            format!("gave {given:?} as the case's points, which must be a number from 0 to {most}")
         }
         CheckerTrouble::Stopped(how, limits) => ending(*how, limits),
     }

@@ -251,11 +251,6 @@ file.file_name().unwrap_or_default().display(),
                     keys.join(", ")
                 ),
             ),
-            Note::Unscored => diagnostic(
-                "unscored",
-                "the package has scores or subtasks, which are not counted: AC means that \
-                 every case passed",
-            ),
             Note::ReferenceSkipped(why) => diagnostic(
                 "reference-skipped",
                 format!("no answers were made by the reference {why}"),

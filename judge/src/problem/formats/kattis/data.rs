@@ -14,6 +14,8 @@ use std::path::{Path, PathBuf};
 const ANNOTATIONS: &str =
     "ans out yaml interaction statement download desc hint png jpg jpeg svg pdf md";
 
+const GROUP_FILES: [&str; 2] = ["test_group.yaml", "testdata.yaml"];
+
 /// The folders in `data` whose names start so test the validators, and hold no cases.
 const VALIDATOR_TESTS: [&str; 3] = ["invalid", "valid_output", "bad"];
 
@@ -112,8 +114,7 @@ pub fn read_arguments(
             .ancestors()
             .skip(1)
             .take_while(|group| *group != dir);
-        let files = groups
-            .flat_map(|group| ["test_group.yaml", "testdata.yaml"].map(|name| group.join(name)));
+        let files = groups.flat_map(|group| GROUP_FILES.map(|name| group.join(name)));
         let mut nearest = None;
         for file in own.into_iter().chain(files) {
             if !known.contains_key(&file) {
@@ -132,6 +133,24 @@ pub fn read_arguments(
         );
     }
     Ok(arguments)
+}
+
+/// The settings of the group in `folder` itself. They are null if it has no such file.
+pub fn group_settings(folder: &Path, constants: &Constants) -> Result<Value> {
+    let Some(file) = GROUP_FILES
+        .map(|name| folder.join(name))
+        .into_iter()
+        .find(|file| file.exists())
+    else {
+        return Ok(Value::Null);
+    };
+    let settings =
+        read_settings(&file, constants).with_context(|| format!("in {}", file.display()))?;
+    Ok(if settings.is_null() {
+        serde_json::json!({})
+    } else {
+        settings
+    })
 }
 
 fn read_settings(file: &Path, constants: &Constants) -> Result<Value> {

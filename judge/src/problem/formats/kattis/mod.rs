@@ -5,6 +5,7 @@ mod data;
 pub mod flags;
 mod generators;
 mod input_validators;
+mod scoring;
 
 use super::unknown_keys::{self, VitalKey};
 use super::yaml;
@@ -101,6 +102,7 @@ pub fn read(file: &Path) -> Result<Option<Layer>> {
     let mut layer = Layer {
         site: Some(Site::Kattis),
         validates_raw_inputs: true,
+        secret: Some(vec!["data/secret".into()]),
         known_paths: KNOWN.iter().map(|name| dir.join(name)).collect(),
         ..Layer::default()
     };
@@ -132,9 +134,15 @@ fn read_settings(layer: &mut Layer, file: &Path, settings: &Value) -> Result<()>
     layer.submissions = submissions::in_folders(dir, rules)?;
     layer.title = title(&settings["name"]);
     read_limits(layer, dir, &settings["limits"], version)?;
-    read_validation(layer, dir, settings, version)?;
+    let mut types = yaml::words(settings, "type")?.unwrap_or_default();
+    types.extend(yaml::words(settings, "validation")?.unwrap_or_default());
+    read_validation(layer, dir, settings, version, &types)?;
     input_validators::read(layer, dir, settings, version)?;
     let constants = constants::read(settings);
+    let has_scores = types.iter().any(|word| word == "score");
+    if has_scores || types.iter().any(|word| word == "scoring") {
+        scoring::read(layer, dir, settings, version, &constants, has_scores);
+    }
     let tools = layer
         .checker
         .iter()
@@ -188,9 +196,8 @@ fn read_validation(
     dir: &Path,
     settings: &Value,
     version: Version,
+    types: &[String],
 ) -> Result<()> {
-    let mut types = yaml::words(settings, "type")?.unwrap_or_default();
-    types.extend(yaml::words(settings, "validation")?.unwrap_or_default());
     if let Some(other) = types.iter().find(|word| !TYPES.contains(&word.as_str())) {
         bail!("it is {other}, which the judge cannot do");
     }
@@ -201,9 +208,6 @@ fn read_validation(
         );
     }
     let is = |wanted: &str| types.iter().any(|word| word == wanted);
-    if is("scoring") || is("score") {
-        layer.notes.push(Note::Unscored);
-    }
 
     let common = yaml::words(settings, "validator_flags")?.unwrap_or_default();
     let arguments = data::read_arguments(
@@ -224,6 +228,7 @@ fn read_validation(
         let tool = Tool {
             time: Some(time.context("validation_time must be a number of seconds up to 3600")?),
             arguments,
+            usual_full_marks: None,
             ..Tool::new(source, Some(Protocol::Kattis))
         };
         if is("interactive") {

@@ -1,5 +1,6 @@
 //! Polygon's packages, which Codeforces's problems are made in.
 
+mod scoring;
 mod testset;
 
 use super::problem_toml::FileName;
@@ -97,10 +98,6 @@ pub fn parse(file: &Path, xml: &str) -> Result<Layer> {
         ..Layer::default()
     };
     testset::read(&mut layer, dir, root, tests)?;
-    let has_points = |node: Node| node.has_attribute("points") || node.has_tag_name("group");
-    if tests.descendants().any(has_points) {
-        layer.notes.push(Note::Unscored);
-    }
     let name = |set: &Node| set.attribute("name").unwrap_or_default().to_owned();
     let names: Vec<_> = other_sets.iter().map(name).collect();
     if !names.is_empty() {

@@ -1,6 +1,6 @@
 //! The tests of a Polygon package. A standard package lacks the generated inputs, and all the answers.
 
-use super::{find, inside, number, source_of, text_of};
+use super::{find, inside, number, scoring, source_of, text_of};
 use crate::cases::Case;
 use crate::cases::planned::{GeneratorCommand, GeneratorOutput, Plan};
 use crate::problem::Layer;
@@ -23,11 +23,16 @@ pub fn read(layer: &mut Layer, dir: &Path, root: Node, testset: Node) -> Result<
         .filter(Node::is_element);
     let has_reference = !layer.references.is_empty();
     let is_interactive = layer.interactor.is_some();
+    let (mut described, mut secret) = (Vec::new(), Vec::new());
     for test in 1..=count {
         let entry = entries.next();
         let name = fill(inputs, test)?;
         let input = inside(dir, &name)?;
         let answer = inside(dir, &fill(answers, test)?)?;
+        described.extend(entry.map(|entry| (name.clone(), entry)));
+        if entry.and_then(|entry| entry.attribute("sample")) != Some("true") {
+            secret.push(name.clone());
+        }
         let mut args = vec!["--testset".to_owned(), "tests".into()];
         if let Some(group) = entry.and_then(|entry| entry.attribute("group")) {
             args.extend(["--group".into(), group.into()]);
@@ -63,6 +68,8 @@ pub fn read(layer: &mut Layer, dir: &Path, root: Node, testset: Node) -> Result<
             }
         }
     }
+    scoring::read(layer, testset, &described);
+    layer.secret = Some(secret).filter(|names| !names.is_empty());
     ensure!(
         layer.has_cases(),
         "none of its {count} tests is there with its answer: download the full package"

@@ -4,7 +4,6 @@ use super::{target, with_context};
 use crate::cases::Case;
 use crate::flags::ContainFlags;
 use crate::judge::{CaseMaker, Context};
-use crate::model::Declared;
 use crate::report::{Status, verbs};
 use crate::store::cache::Cache;
 use crate::tasks;
@@ -73,12 +72,9 @@ pub fn fill(context: &Context) -> Result<Status> {
 /// The user's own reference, or else a package's, or else a submission that is declared accepted.
 fn reference(context: &Context) -> Result<CaseMaker> {
     let mut sources = context.spec.references.clone();
-    for submission in context.problem.submissions()? {
-        if submission.declared == Some(Declared::ACCEPTED) && !sources.contains(&submission.source)
-        {
-            sources.push(submission.source);
-        }
-    }
+    let mut accepted = context.accepted_solutions()?;
+    accepted.retain(|source| !sources.contains(source));
+    sources.extend(accepted);
     let reference = context.reference(&sources)?.context(
         "there is no reference to run: put one such as brute.py beside the cases, or name it in problem.toml",
     )?;

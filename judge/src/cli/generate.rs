@@ -5,11 +5,13 @@ use crate::cases::reader;
 use crate::flags::{ContainFlags, Flags, InputFlags};
 use crate::judge::{Context, InputMaker};
 use crate::model::{NoExtremes, Note};
-use crate::report::{Status, terminal};
+use crate::report::{Status, terminal, verbs};
 use crate::store::cache::Cache;
+use crate::tasks::stress::{SearchTools, stock};
 use anyhow::{Context as _, Result, anyhow};
 use stars_run::Runner;
 use stars_shape::{Scale, Shape};
+use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 #[derive(clap::Args)]
@@ -21,6 +23,15 @@ pub struct GenerateCommand {
     /// How large the input is
     #[arg(long, default_value = "tiny")]
     size: ScaleArg,
+    /// Save this many inputs as cases, in the sizes and styles of `stress`, with the reference's answers
+    #[arg(long, value_name = "N", conflicts_with = "size")]
+    save: Option<NonZeroUsize>,
+    /// The solution that answers them [default: problem.toml's, brute.*, or an accepted submission]
+    #[arg(long, value_name = "FILE", requires = "save")]
+    reference: Option<PathBuf>,
+    /// The largest size to save [default: the greatest]
+    #[arg(long, value_name = "N", requires = "save")]
+    max_size: Option<NonZeroUsize>,
     #[command(flatten)]
     containment: ContainFlags,
 }
@@ -29,6 +40,12 @@ impl GenerateCommand {
     pub fn run(self, cache: &Cache) -> Result<Status> {
         let mut flags = Flags::from(self.containment);
         flags.search.inputs = self.inputs;
+        if let Some(count) = self.save {
+            (flags.search.reference, flags.search.max_size) = (self.reference, self.max_size);
+            return with_context(&target(self.dir, &[]), &flags, cache, |context| {
+                save(context, count.get())
+            });
+        }
         let seed = flags.search.inputs.seed.unwrap_or(1);
         let of_shape =
             |shape: &Shape| anyhow::Ok(shape.generate(shape.style(self.size.into(), seed)?)?.text);
@@ -48,6 +65,19 @@ impl GenerateCommand {
         terminal::say_verbatim(&input)?;
         Ok(Status::Passed)
     }
+}
+
+fn save(context: &Context, count: usize) -> Result<Status> {
+    let mut tools = SearchTools::build(context)?;
+    if tools.reference.is_none() {
+        tools.reference = context.reference(&context.accepted_solutions()?)?;
+    }
+    verbs::using(
+        tools.reference.as_ref().map(|reference| &reference.source),
+        &context.flags.search.reference,
+    );
+    verbs::stocked(&stock(context, &tools, count)?)?;
+    Ok(Status::Passed)
 }
 
 fn of_validator(context: &Context, size: ScaleArg, seed: u64) -> Result<String> {

@@ -118,11 +118,7 @@ pub fn judge(
         && are_samples(&cases)
         && let Some(mut command) = context.target.stress_command.clone()
     {
-        let has_generator = !context.spec.seeded_generators.is_empty()
-            || context
-                .generator_source()
-                .is_ok_and(|source| source.is_some());
-        if context.spec.shape.is_none() && !has_generator {
+        if !context.can_make_inputs() {
             command.extend(["--shape".into(), "SHAPE".into()]);
         }
         report.suggest_stress(&command);

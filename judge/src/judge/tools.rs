@@ -4,11 +4,12 @@ use super::checker::Checker;
 use super::interactor::Interactor;
 use super::{Author, CaseMaker, Context};
 use crate::build::{CompileError, Program};
-use crate::model::{Fault, Note, Sourced};
+use crate::model::{Declared, Fault, Note, Sourced};
 use crate::problem::Tenancy;
 use crate::problem::Tool;
 use crate::store::is_same_file;
 use anyhow::{Result, ensure};
+use stars_base::text;
 use std::path::{Path, PathBuf};
 
 /// The programs that give verdicts.
@@ -40,6 +41,32 @@ impl Context {
     pub(super) fn build_judging_tool(&self, role: &str, tool: &Sourced<Tool>) -> Result<Program> {
         self.builder_for(Author::of(tool))?
             .build_tool_with_data(role, &tool.value.source)
+    }
+
+    /// The solutions that come with the problem and are declared to pass.
+    pub(crate) fn accepted_solutions(&self) -> Result<Vec<PathBuf>> {
+        let mut all = self.problem.submissions()?;
+        all.retain(|each| each.declared.as_ref().is_some_and(Declared::is_accepted));
+        Ok(all.into_iter().map(|each| each.source).collect())
+    }
+
+    /// Whether `stress` has a source of inputs without being given a shape.
+    pub(crate) fn can_make_inputs(&self) -> bool {
+        self.spec.shape.is_some()
+            || !self.spec.seeded_generators.is_empty()
+            || self.generator_source().is_ok_and(|source| source.is_some())
+            || self.testlib_validator().is_some()
+    }
+
+    /// The first validator that can be run backwards.
+    pub(super) fn testlib_validator(&self) -> Option<&Sourced<Tool>> {
+        let is_ignored = self.problem.is_ignored();
+        self.spec.validators.iter().find(|tool| {
+            let source = &tool.value.source;
+            !is_ignored(source)
+                && source.is_file()
+                && text::read(source).is_ok_and(|text| text.contains("registerValidation"))
+        })
     }
 
     /// The generator that a flag or `problem.toml` names, or else the folder's `gen.*`.

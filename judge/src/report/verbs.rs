@@ -9,6 +9,7 @@ use crate::cases::Case;
 use crate::model::{Crash, Diagnostics, Doubt, Verdict};
 use crate::report::diagnostic::Diagnostic;
 use crate::tasks::bundle::Bundle;
+use crate::tasks::stress::Stocked;
 use anyhow::Result;
 use stars_run::{Ending, Limits};
 use std::ffi::OsString;
@@ -40,6 +41,36 @@ pub fn filled(files: &[PathBuf]) -> Result<()> {
     files
         .iter()
         .try_for_each(|file| say(&format!("Added {}\n", show(file))))
+}
+
+pub fn stocked(
+    Stocked {
+        cases,
+        largest,
+        most_equal,
+    }: &Stocked,
+) -> Result<()> {
+    let mut text = String::from_iter(
+        cases
+            .iter()
+            .map(|case| format!("Added {}\n", show(&case.input))),
+    );
+    let largest = largest
+        .as_ref()
+        .map(|size| format!(", up to {}", escape(size.to_string())));
+    text += &format!(
+        "{} with the reference's answers{}\n",
+        count(cases.len() as u64, "case"),
+        largest.unwrap_or_default()
+    );
+    if *most_equal > 1 && 2 * most_equal > cases.len() {
+        text += &wrapped(&format!(
+            "  note: {most_equal} of the {} answers are equal, so a program that only prints that would pass most of these: \
+             narrow the values, or write a generator that plants other answers\n",
+            cases.len()
+        ));
+    }
+    say(&text)
 }
 
 /// The line that says that `bundle` is in `file`, and has `passed` so many cases.

@@ -2,8 +2,7 @@
 
 use crate::build::Program;
 use crate::judge::{Author, Context};
-use crate::model::{NoExtremes, Refusal, Sourced};
-use crate::problem::Tool;
+use crate::model::{NoExtremes, Refusal};
 use crate::progress::Progress;
 use crate::store::made::MadeFiles;
 use anyhow::Result;
@@ -72,14 +71,7 @@ impl<'a> Runs<'a> {
 impl InputMaker {
     /// Builds and studies the problem's validator, or finds that done. A validator that is of no use is no error.
     pub fn of(context: &Context) -> Result<Result<Self, NoExtremes>> {
-        let is_ignored = context.problem.is_ignored();
-        let is_testlibs = |tool: &&Sourced<Tool>| {
-            let source = &tool.value.source;
-            !is_ignored(source)
-                && source.is_file()
-                && text::read(source).is_ok_and(|text| text.contains("registerValidation"))
-        };
-        let Some(tool) = context.spec.validators.iter().find(is_testlibs) else {
+        let Some(tool) = context.testlib_validator() else {
             return Ok(Err(NoExtremes::NoValidator));
         };
         let source = &tool.value.source;

@@ -1,7 +1,8 @@
 //! How a slow solution's time grows with the size of its input.
 
 use super::request::Request;
-use super::{Found, InputSource, Search, generator_size, shape_size};
+use super::series::generator_size;
+use super::{Found, InputSource, Search, shape_size};
 use crate::model::Verdict;
 use crate::progress::Progress;
 use anyhow::Result;

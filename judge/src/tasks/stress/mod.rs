@@ -6,8 +6,10 @@
 pub mod growth;
 mod request;
 mod save;
+mod series;
 mod shrink;
 mod sizes;
+mod stock;
 mod sweep;
 mod tester;
 mod tools;
@@ -15,6 +17,7 @@ mod tools;
 pub use request::Request;
 pub use save::Saved;
 pub use shrink::Smallest;
+pub use stock::{Stocked, stock};
 pub use sweep::Swept;
 pub use tools::SearchTools;
 
@@ -25,12 +28,10 @@ use crate::judge::Context;
 use crate::judge::{Attempt, CaseResult, DebugRun};
 use crate::model::Note;
 use crate::pool;
-use crate::problem::SEEDS;
 use crate::progress::Progress;
 use anyhow::Result;
-use request::Call;
 use stars_base::scratch::Scratch;
-use stars_shape::{InputSize, USUAL_RUNS};
+use stars_shape::InputSize;
 use std::fs;
 use std::num::NonZeroUsize;
 use std::ops::ControlFlow::{Break, Continue};
@@ -40,11 +41,6 @@ use tester::Failure;
 
 /// The problem's own inputs of up to this many bytes, such as its samples, are tried in the debug build.
 const SMALL_INPUT: u64 = 64 * 1024;
-
-/// Tiny inputs are what a reference is best at, and they are cheap, so with one a shape gives this many inputs.
-const RUNS_WITH_REFERENCE: usize = 200;
-const GENERATOR_RUNS: usize = 300;
-const GENERATOR_SIZE: usize = 100;
 
 pub struct Search<'a> {
     pub context: &'a Context,
@@ -103,53 +99,10 @@ impl<'a> Search<'a> {
         if let Some(found) = self.try_own_inputs()? {
             return Ok(Swept::Failed(found.into()));
         }
-        let Self { context, tools, .. } = *self;
-        let flags = &context.flags.search;
-        let runs_or = |usual| flags.runs.map_or(usual, NonZeroUsize::get);
-        let seed_or = |usual| flags.inputs.seed.unwrap_or(usual);
+        let asked = self.context.flags.search.runs.map(NonZeroUsize::get);
         let mut coverages = Vec::new();
-        let runs = runs_or(if tools.reference.is_some() {
-            RUNS_WITH_REFERENCE
-        } else {
-            USUAL_RUNS
-        });
-        if let Some(maker) = &tools.maker {
-            let greatest = maker
-                .greatest_size()
-                .map_or(1, |size| size.value)
-                .clamp(1, shape_size(context)) as i64;
-            let request = |number| Request::Validator {
-                maker,
-                seed: seed_or(1).wrapping_add(number as u64),
-                cap: sizes::cap_at(number, runs, greatest),
-            };
-            match sweep(self, runs, request)? {
-                Swept::Passed(coverage) => coverages.extend(coverage),
-                failed => return Ok(failed),
-            }
-        }
-        if let Some(shape) = &tools.shape {
-            let styles = shape.plan(runs, seed_or(1), shape_size(context))?;
-            match sweep(self, runs, |number| Request::Shape(shape, styles[number]))? {
-                Swept::Passed(coverage) => coverages.extend(coverage),
-                failed => return Ok(failed),
-            }
-        }
-        let own = tools.generator.iter().map(|generator| Call {
-            generator,
-            seed: seed_or(1),
-            size: Some(generator_size(context)),
-        });
-        // A package's first seeds are among its cases, which are judged after the search.
-        let packages = tools.seeded_generators.iter().map(|generator| Call {
-            generator,
-            seed: seed_or(SEEDS + 1),
-            size: None,
-        });
-        for last in own.chain(packages) {
-            let runs = runs_or(GENERATOR_RUNS);
-            let call = last.series(runs);
-            match sweep(self, runs, |number| Request::Generator(call(number)))? {
+        for requests in self.tools.requests(self.context, asked, 0)? {
+            match sweep(self, requests.runs, requests.nth)? {
                 Swept::Passed(coverage) => coverages.extend(coverage),
                 failed => return Ok(failed),
             }
@@ -252,10 +205,4 @@ impl<'a> Search<'a> {
 fn shape_size(context: &Context) -> i128 {
     let most = context.flags.search.max_size;
     most.map_or(i128::MAX, |size| size.get() as i128)
-}
-
-/// The largest size that a generator is asked for.
-fn generator_size(context: &Context) -> usize {
-    let most = context.flags.search.max_size;
-    most.map_or(GENERATOR_SIZE, NonZeroUsize::get)
 }

@@ -75,6 +75,7 @@ pub struct Builder<'a> {
     pub(crate) flavour: Flavour,
     standard: Option<&'a str>,
     follows_site_rules: bool,
+    shown_as: Option<&'a Path>,
     /// The problem's name, if the solutions are users' and not its own.
     pub(crate) problem: Option<&'a str>,
     pub(crate) containment: Option<Containment>,
@@ -96,6 +97,7 @@ impl<'a> Builder<'a> {
             flavour,
             standard: None,
             follows_site_rules: true,
+            shown_as: None,
             problem: None,
             containment,
         }
@@ -105,6 +107,14 @@ impl<'a> Builder<'a> {
     pub(crate) fn without_site_rules(self) -> Self {
         Self {
             follows_site_rules: false,
+            ..self
+        }
+    }
+
+    /// Makes every message call the source `name`, in place of its path.
+    pub(crate) fn shown_as(self, name: &'a Path) -> Self {
+        Self {
+            shown_as: Some(name),
             ..self
         }
     }
@@ -120,6 +130,7 @@ impl<'a> Builder<'a> {
     /// Builds a source file as the online judge would, or finds it built.
     pub fn build(&self, path: &Path) -> Result<Build> {
         let (mut source, recipe) = self.read(path, self.language, self.problem)?;
+        source.path = self.shown_as.map_or(source.path, PathBuf::from);
         let recipe = Recipe {
             flavour: self.flavour,
             standard: self.standard.map(Into::into),

@@ -4,6 +4,7 @@ use super::add::AddCommand;
 use super::bundle::BundleCommand;
 use super::fill::FillCommand;
 use super::generate::GenerateCommand;
+use super::grade::GradeCommand;
 use super::judge::JudgeCommand;
 use super::listen::ListenCommand;
 use super::new::NewCommand;
@@ -62,6 +63,8 @@ enum Verb {
     Run(RunCommand),
     /// Show the calls of a program's own functions on one case, as a tree
     Trace(Box<TraceCommand>),
+    /// Grade what a class has handed in: a table of marks, and feedback for each student
+    Grade(Box<GradeCommand>),
     /// Add one case, from options, a reference solution or a paste
     Add(AddCommand),
     /// Make every missing expected output with the reference, brute.* or an accepted submission
@@ -102,6 +105,7 @@ pub fn main() -> Result<Status> {
         Some(Verb::New(command)) => command.run(cache),
         Some(Verb::Run(command)) => command.run(cache),
         Some(Verb::Trace(command)) => command.run(cache),
+        Some(Verb::Grade(command)) => command.run(cache),
         Some(Verb::Add(command)) => command.run(cache),
         Some(Verb::Fill(command)) => command.run(cache),
         Some(Verb::Stress(command)) => command.run(cache),

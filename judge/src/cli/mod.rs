@@ -9,6 +9,8 @@ mod case_input;
 mod command;
 mod fill;
 mod generate;
+#[cfg(feature = "program")]
+mod grade;
 mod judge;
 mod listen;
 mod new;

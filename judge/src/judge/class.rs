@@ -19,6 +19,30 @@ pub struct Grade {
     pub result: Result<Judged>,
 }
 
+#[cfg(feature = "program")]
+impl Context {
+    /// Makes what every solution of a class needs, and returns the cases.
+    pub(crate) fn prepare_for_class(&mut self) -> Result<Vec<Case>> {
+        self.purpose = Purpose::Class;
+        let cases = self.cases()?;
+        prepare(self, &cases)?;
+        Ok(cases)
+    }
+}
+
+/// What all the solutions need is made first, so that its progress shows and a failure is met only once.
+fn prepare(context: &Context, cases: &[Case]) -> Result<()> {
+    context.ensure_others_may_run()?;
+    if !context.flags.rules.fail_fast {
+        let planned = split_at_planned(cases)
+            .1
+            .iter()
+            .filter(|case| !case.is_extreme());
+        made::cases(context, &Vec::from_iter(planned.cloned()))?;
+    }
+    Ok(())
+}
+
 /// A grade for each of `solutions`, in their order.
 ///
 /// Each job takes a whole solution, so that builds run side by side. Jobs that are
@@ -28,15 +52,7 @@ pub fn judge_class(
     solutions: &[Solution],
     cases: &[Case],
 ) -> Result<Vec<Grade>> {
-    context.ensure_others_may_run()?;
-    // What all of them need is made first, so that its progress shows and a failure is met only once.
-    if !context.flags.rules.fail_fast {
-        let planned = split_at_planned(cases)
-            .1
-            .iter()
-            .filter(|case| !case.is_extreme());
-        made::cases(context, &Vec::from_iter(planned.cloned()))?;
-    }
+    prepare(context, cases)?;
     let jobs = context.jobs();
     let jobs_each = jobs / jobs.min(solutions.len()).max(1);
     let progress = Progress::start("files", solutions.len());

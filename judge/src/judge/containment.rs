@@ -14,8 +14,11 @@ use std::sync::Arc;
 pub enum Author<'a> {
     /// The user's solution.
     User,
-    /// The solution in this file or folder, which is one of several.
-    Student(&'a Path),
+    /// The solution in the file or folder `source`, which is one of several. Its compiler reads only `own_files`.
+    Student {
+        source: &'a Path,
+        own_files: &'a Path,
+    },
     /// A solution that comes with the problem.
     Setter,
     /// A generator, a reference, a checker, an interactor or a validator that the user names.
@@ -53,8 +56,8 @@ impl Context {
         }
         let mut builder = self.builder();
         builder.containment = self.containment(author);
-        if let (Author::Student(folder), Some(_)) = (author, &builder.containment) {
-            ensure_no_link_leaves(folder)?;
+        if let (Author::Student { source, .. }, Some(_)) = (author, &builder.containment) {
+            ensure_no_link_leaves(source)?;
         }
         Ok(builder)
     }
@@ -86,7 +89,7 @@ impl Context {
             compiler: match author {
                 Author::User => Reach::AllBut(answers.clone()),
                 Author::UsersTool => Reach::AllBut([self.cache.dir().into()].into()),
-                Author::Student(source) => Reach::Student(vec![self.students_files(source)]),
+                Author::Student { own_files, .. } => Reach::Student(vec![real(own_files)]),
                 Author::Setter | Author::PackagesTool => Reach::Package(problem.clone()),
             },
             readable: if matches!(author, Author::UsersTool | Author::PackagesTool) {
@@ -107,6 +110,7 @@ impl Context {
                 .flat_map(|source| real(source).parent().map(Into::into)),
         );
         private.extend(self.problem.name().canonicalize());
+        private.extend(self.target.private.iter().map(|path| real(path)));
         // A folder in /opt is one project, with its other solutions and its zips.
         let projects = private.iter().filter_map(|path| {
             path.ancestors()
@@ -130,7 +134,7 @@ impl Context {
     }
 
     /// The folder that `source` lies in, unless that has the problem or anyone else's solution too.
-    fn students_files(&self, source: &Path) -> PathBuf {
+    pub(super) fn students_files(&self, source: &Path) -> PathBuf {
         let source = real(source);
         let mut others = [
             Containment::always_private(&self.cache),

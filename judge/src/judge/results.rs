@@ -2,7 +2,7 @@
 
 use super::Attempt;
 use super::artifacts::Artifacts;
-use crate::build::Build;
+use crate::build::{Build, source_and_language};
 use crate::cases::Case;
 use crate::compare::{Difference, Mismatch};
 use crate::diagnose::Evidence;
@@ -10,6 +10,7 @@ use crate::model::{
     Claim, Conclusion, Crash, CrashKind, Credit, Declared, Doubt, Role, Score, SolutionId, Verdict,
 };
 use stars_run::{Ending, Limit, Limits, Usage};
+use std::path::PathBuf;
 use std::sync::Arc;
 
 const MACOS_SIGBUS: i32 = 10;
@@ -172,6 +173,11 @@ pub struct Judged {
 impl Judged {
     pub fn verdict(&self) -> Verdict {
         self.conclusion.verdict()
+    }
+
+    /// The solution's file or folder, unless it is a command.
+    pub fn source(&self) -> Option<PathBuf> {
+        source_and_language(&self.build).map(|(source, _)| source)
     }
 
     /// Whether the solution got what was `declared` for it. A CE never does, and nor does an incomplete run.

@@ -7,9 +7,6 @@ use crate::problem::Scoring;
 use anyhow::{Result, ensure};
 use std::collections::HashMap;
 
-/// What a problem without points is worth, where a checker gives a part of it or a class is graded.
-pub const USUAL_POINTS: f64 = 100.0;
-
 impl Context {
     /// The problem's groups, with their cases. There are none if it has no points that can be counted.
     pub(crate) fn groups(&self) -> Result<Vec<Group>> {
@@ -69,7 +66,7 @@ pub fn score(
     {
         groups.push(Group::new(
             "all",
-            USUAL_POINTS,
+            Score::USUAL,
             Payment::ForAll,
             results.iter().map(|result| &result.case.name),
         ));

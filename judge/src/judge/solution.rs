@@ -30,6 +30,14 @@ const CASES_SHOWN: usize = 5;
 pub enum Solution {
     /// A source file, for the judge to build.
     Source(PathBuf),
+    /// A source that is graded.
+    HandedIn {
+        source: PathBuf,
+        /// What messages call it.
+        name: PathBuf,
+        /// All that its compiler may read of the class's files.
+        own_files: PathBuf,
+    },
     /// Any command.
     Command(Vec<OsString>),
     /// What has been built already, as by cargo.
@@ -43,7 +51,7 @@ pub type Observer<'a> = Option<&'a (dyn Fn(&str, Verdict, &Path) + Sync)>;
 impl Solution {
     pub(crate) fn source(&self) -> Option<PathBuf> {
         match self {
-            Self::Source(source) => Some(source.clone()),
+            Self::Source(source) | Self::HandedIn { source, .. } => Some(source.clone()),
             Self::Command(_) => None,
             Self::Built(build) => source_and_language(build).map(|(source, _)| source),
         }
@@ -52,14 +60,23 @@ impl Solution {
     pub(crate) fn build(&self, context: &Context) -> Result<Build> {
         let id = context.problem.id();
         let source = self.source().unwrap_or_default();
+        let own_files = match self {
+            Self::HandedIn { own_files, .. } => own_files.clone(),
+            _ if context.purpose == Purpose::Class => context.students_files(&source),
+            _ => PathBuf::new(),
+        };
         let mut builder = context.builder_for(match context.purpose {
             Purpose::Practice | Purpose::Search => Author::User,
-            Purpose::Class => Author::Student(&source),
+            Purpose::Class => Author::Student {
+                source: &source,
+                own_files: &own_files,
+            },
             Purpose::Verify => Author::Setter,
         })?;
         builder.problem = (context.purpose != Purpose::Verify).then_some(&id);
         let mut program = match self {
             Self::Source(source) => return builder.build(source),
+            Self::HandedIn { source, name, .. } => return builder.shown_as(name).build(source),
             Self::Built(build) => match &**build {
                 Ok(program) => program.clone().flavoured(builder.flavour),
                 refused => return Ok(refused.clone()),

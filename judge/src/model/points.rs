@@ -60,6 +60,23 @@ pub struct GroupScore {
 pub struct Points(pub f64);
 
 impl Score {
+    /// What a problem without points is worth, where a checker gives a part of it or a class is graded.
+    pub const USUAL: f64 = 100.0;
+
+    /// The score in such a problem, if the `verdict` is enough to tell it.
+    pub fn usual(verdict: Verdict) -> Option<Self> {
+        let points = match verdict {
+            Verdict::Ran | Verdict::PartialCredit => return None,
+            Verdict::Accepted => Self::USUAL,
+            _ => 0.0,
+        };
+        Some(Self {
+            points: Points(points),
+            max: Points(Self::USUAL),
+            groups: Vec::new(),
+        })
+    }
+
     /// `credits` has the cases that were judged, by their names. `None` if a group has none of those.
     pub fn of(groups: &[Group], credits: &HashMap<&str, Credit>) -> Option<Self> {
         let has_failed = |group: &Group| {

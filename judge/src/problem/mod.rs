@@ -16,6 +16,8 @@ mod library;
 mod owner;
 mod refusals;
 mod resolve;
+#[cfg(feature = "program")]
+mod several;
 mod spec;
 mod submissions;
 mod target;
@@ -32,6 +34,11 @@ pub use layer::{Allowance, Layer, SEEDS, Scoring, Setting, Submission, Tool};
 pub use resolve::{ensure_flags_apply, resolve};
 pub use spec::{Decider, Spec};
 pub use target::{Fallback, Target};
+#[cfg(feature = "program")]
+pub use {
+    several::problems_in,
+    zip::{Total, unpacked_export},
+};
 
 use crate::cases::Ignore;
 use crate::cases::{self, Case};

@@ -140,6 +140,16 @@ pub fn is_tool(source: &Path) -> bool {
     is_common(&stem(source))
 }
 
+/// Whether a folder's name says which kind of cases it has, as `tests` and `subtask2` do, and not whose.
+#[cfg(feature = "program")]
+pub fn is_usual_folder(folder: &Path) -> bool {
+    let name = words(folder.file_name().unwrap_or_default());
+    name.iter().any(|word| is_common_word(word))
+        && name
+            .iter()
+            .all(|word| is_common_word(word) || is_number(word))
+}
+
 pub fn has_settings(dir: &Path) -> bool {
     cases::entries(dir)
         .iter()

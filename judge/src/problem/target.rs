@@ -17,6 +17,8 @@ pub struct Target {
     pub dir: Option<PathBuf>,
     /// The solutions under test. None of them is a case's file, or may serve as a reference.
     pub sources: Vec<PathBuf>,
+    /// More files and folders that no solution may read.
+    pub private: Vec<PathBuf>,
     pub fallback: Fallback,
     /// The command that judges it, from which a report makes the one that reruns a case.
     pub judge_command: Vec<OsString>,

@@ -1,6 +1,7 @@
 //! Unpacking a zip that may have come from anywhere.
 
 use crate::cases::{self, Case, entries};
+use crate::store::cache::Cache;
 use anyhow::{Context, Result, ensure};
 use flate2::CrcReader;
 use stars_base::units::{Bytes, MB};
@@ -17,6 +18,13 @@ const MOST_ENTRIES: usize = 50_000;
 const MOST_BYTES: u64 = 2048 * MB;
 /// How many links in a row are followed, as on Linux.
 const LONGEST_CHAIN: usize = 40;
+
+/// A folder in the cache with all that is in the zip `file` of a class's work.
+pub fn unpacked_export(file: &Path, cache: &Cache) -> Result<PathBuf> {
+    super::unpacked::folder(file, "handed-in", cache, |into| {
+        unpack(file, into).map(|_| into.into())
+    })
+}
 
 /// Unpacks into `dir`. Returns that, or the only folder in it.
 pub fn unpack(file: &Path, dir: &Path) -> Result<PathBuf> {
@@ -118,14 +126,14 @@ pub fn may_hold_more_cases(file: &Path, cases: &[Case]) -> bool {
 
 /// How much a zip unpacks to.
 #[derive(Default)]
-struct Total {
+pub struct Total {
     entries: usize,
     bytes: u64,
 }
 
 impl Total {
     /// Counts one more entry, and fails if that is too much.
-    fn add(&mut self, size: u64) -> Result<()> {
+    pub fn add(&mut self, size: u64) -> Result<()> {
         self.entries += 1;
         self.bytes = self.bytes.saturating_add(size);
         ensure!(

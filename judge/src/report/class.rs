@@ -26,6 +26,7 @@ pub fn table(class: &[SolutionView]) -> String {
     text += &notes(class);
     text += &wrapped(&hints(class));
     text += &artifacts(class, &sources);
+    text += &searches(class);
     text + &wrapped(&margins(class)) + "\n"
 }
 
@@ -174,6 +175,17 @@ fn artifacts(class: &[SolutionView], sources: &[String]) -> String {
         return lines;
     }
     format!("\n{DIM}What each printed at its first failure, or else the compiler:{DIM:#}\n{lines}")
+}
+
+/// In `verify`, the commands that look for the tests that are missing.
+fn searches(class: &[SolutionView]) -> String {
+    let commands = results(class).filter_map(|(_, result)| result.search.as_ref());
+    match String::from_iter(commands.map(|command| format!("  {command}\n"))) {
+        lines if lines.is_empty() => lines,
+        lines => format!(
+            "\n{DIM}To look for a case against each wrong solution that passed:{DIM:#}\n{lines}"
+        ),
+    }
 }
 
 /// In `verify`, the solutions that come closest to the time limit from each side.

@@ -58,24 +58,54 @@ const COLUMNS: [(&str, Cell); 16] = [
 ];
 
 pub fn document(view: &View) -> Result<Vec<u8>> {
-    // Without a BOM, Excel takes the file for CP949 or the like.
-    let mut csv = csv::WriterBuilder::new()
-        .terminator(csv::Terminator::CRLF)
-        .from_writer(Vec::from("\u{feff}"));
-    csv.write_record(COLUMNS.map(|(name, _)| name))?;
-    for row in &view.solutions {
-        csv.write_record(COLUMNS.map(|(_, cell)| as_text(&cell(row).unwrap_or_default())))?;
-    }
+    let solutions = view
+        .solutions
+        .iter()
+        .map(|row| COLUMNS.map(|(_, cell)| as_text(&cell(row).unwrap_or_default())));
     // What `verify` left open about the whole problem has a row without a source.
-    for doubt in &view.doubts {
-        csv.write_record(COLUMNS.map(|(name, _)| match name {
+    let doubts = view.doubts.iter().map(|doubt| {
+        COLUMNS.map(|(name, _)| match name {
             "verdict" => verdict_name(Some(Verdict::Ran)),
             "reason" => as_text(&doubt.message),
             "problem" => as_text(&doubt.id),
             _ => String::new(),
-        }))?;
+        })
+    });
+    table(
+        [COLUMNS.map(|(name, _)| name.into())]
+            .into_iter()
+            .chain(solutions)
+            .chain(doubts),
+    )
+}
+
+/// A file of `rows`, whose cells are already escaped.
+pub fn table(rows: impl IntoIterator<Item = impl IntoIterator<Item = String>>) -> Result<Vec<u8>> {
+    // Without a BOM, Excel takes the file for CP949 or the like.
+    let mut csv = csv::WriterBuilder::new()
+        .terminator(csv::Terminator::CRLF)
+        .from_writer(Vec::from("\u{feff}"));
+    for row in rows {
+        csv.write_record(row)?;
     }
     Ok(csv.into_inner()?)
+}
+
+/// Like [`as_text`], for a name. It also keeps `007`, `1-2` or twelve digits from being changed into a number or a date.
+#[cfg(feature = "program")]
+pub fn as_name(name: &str) -> String {
+    let stays = name
+        .parse::<u64>()
+        .is_ok_and(|number| number.to_string() == name && name.len() < 12);
+    let is_numeric = name.starts_with(|c: char| c.is_ascii_digit())
+        && name
+            .chars()
+            .all(|c| c.is_ascii_digit() || "-/.:,eE% ".contains(c));
+    if is_numeric && !stays {
+        format!("'{name}")
+    } else {
+        as_text(name)
+    }
 }
 
 /// Escapes a cell. An apostrophe keeps a spreadsheet from taking it for a formula.

@@ -6,6 +6,7 @@ use super::view::{FailureView, ResultView, UnansweredView};
 use super::wrap::{COLUMNS, after_path, clipped, wrapped};
 use super::{evidence, profile, words};
 use crate::model::{Resource, Verdict};
+use std::path::Path;
 
 const COMPILER_LINES: usize = 20;
 const OUTPUT_LINES: usize = 20;
@@ -19,10 +20,13 @@ pub fn heading(verdict: Verdict) -> String {
 pub fn details(result: &ResultView) -> Details {
     let mut details = Details::default();
     if let Some(message) = &result.compiler_message {
-        details.add(Worth::Cause, &compile_error(result, message));
+        details.add(
+            Worth::Cause,
+            &compile_error(result, message, result.artifact.as_deref()),
+        );
     }
     if let Some(failure) = &result.failure {
-        first_failure(&mut details, result, failure);
+        first_failure(&mut details, result, failure, &str::to_owned);
     }
     for run in &result.unanswered {
         details.add(Worth::Evidence, &unanswered(run));
@@ -30,7 +34,28 @@ pub fn details(result: &ResultView) -> Details {
     details
 }
 
-fn compile_error(result: &ResultView, message: &str) -> String {
+/// Like [`details`], for someone else's machine: it names no file of the judge's, and `hide` takes paths out of what programs said.
+#[cfg(feature = "program")]
+pub fn for_student(result: &ResultView, hide: &dyn Fn(&str) -> String) -> String {
+    let mut details = Details::default();
+    if let Some(message) = &result.compiler_message {
+        details.add(Worth::Cause, &compile_error(result, &hide(message), None));
+    }
+    if let Some(failure) = &result.failure {
+        let failure = FailureView {
+            headline: hide(&failure.headline),
+            crash: failure.crash.clone(),
+            evidence: failure.evidence.clone(),
+            files: Vec::new(),
+            commands: Vec::new(),
+        };
+        first_failure(&mut details, result, &failure, hide);
+    }
+    details.text().trim_end().to_owned() + "\n"
+}
+
+/// `whole` is the file that has all of the `message`.
+fn compile_error(result: &ResultView, message: &str, whole: Option<&Path>) -> String {
     let lines = excerpt(message.as_bytes(), COMPILER_LINES);
     let lines = String::from_iter(lines.iter().map(|line| compilers_line(line) + "\n"));
     let for_editors = result.compiled_file.as_deref().and_then(|file| {
@@ -46,7 +71,7 @@ fn compile_error(result: &ResultView, message: &str) -> String {
         for_editors.unwrap_or_default()
     );
     if message.trim_end().lines().count() > COMPILER_LINES
-        && let Some(file) = &result.artifact
+        && let Some(file) = whole
     {
         text += &format!("\n  {DIM}all of it{DIM:#}  {}\n", show(file));
     }
@@ -68,7 +93,12 @@ fn compilers_line(line: &str) -> String {
     }
 }
 
-fn first_failure(details: &mut Details, result: &ResultView, failure: &FailureView) {
+fn first_failure(
+    details: &mut Details,
+    result: &ResultView,
+    failure: &FailureView,
+    hide: &dyn Fn(&str) -> String,
+) {
     let case = &failure.evidence.case.name;
     let headline = format!(
         "{} on {}: {}",
@@ -80,7 +110,7 @@ fn first_failure(details: &mut Details, result: &ResultView, failure: &FailureVi
         Worth::Cause,
         &(wrapped(&headline) + &evidence::cause(failure)),
     );
-    details.add(Worth::Evidence, &evidence::outputs(failure));
+    details.add(Worth::Evidence, &evidence::outputs(failure, hide));
     let second_look = result.findings.second_look.as_ref();
     let profile = result.findings.profile.as_ref();
     if let Some(profile) = profile.filter(|profile| profile.case == *case) {

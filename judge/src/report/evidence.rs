@@ -159,7 +159,8 @@ pub fn cause(failure: &FailureView) -> String {
 }
 
 /// The two windows, the dialogue and the end of standard error, as far as there are any.
-pub fn outputs(failure: &FailureView) -> String {
+/// `hide` takes out of standard error what must not show.
+pub fn outputs(failure: &FailureView, hide: &dyn Fn(&str) -> String) -> String {
     let evidence = &failure.evidence;
     let mut text = String::new();
     if let Some(windows) = &evidence.windows {
@@ -167,7 +168,7 @@ pub fn outputs(failure: &FailureView) -> String {
     }
     text.extend(evidence.output.iter().map(|head| start_of("output", head)));
     text.extend(evidence.exchanges.as_ref().map(exchanges));
-    let stderr = last_lines(&evidence.stderr);
+    let stderr = last_lines(&hide(&evidence.stderr));
     if !stderr.is_empty() {
         text += "\n  Standard error ends with:\n";
         text += &quoted(stderr);

@@ -123,7 +123,7 @@ fn case(result: &ResultView, case: &CaseView) -> Test {
         });
     let evidence = match &result.failure {
         Some(failure) if failure.evidence.case.name == case.name => {
-            evidence::cause(failure) + &evidence::outputs(failure)
+            evidence::cause(failure) + &evidence::outputs(failure, &str::to_owned)
         }
         _ => String::new(),
     };

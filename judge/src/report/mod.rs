@@ -8,6 +8,8 @@ mod detail;
 mod diagnostic;
 mod evidence;
 pub mod files;
+#[cfg(feature = "program")]
+pub mod gradebook;
 mod json;
 mod junit;
 pub mod listening;
@@ -27,7 +29,7 @@ mod wrap;
 
 use crate::flags::Flags;
 use crate::judge::{Context, Grade, Judged};
-use crate::model::{Doubt, Fault, Findings, Refusal, Validation};
+use crate::model::{Declared, Doubt, Fault, Findings, Refusal, Score, Validation, Verdict};
 use crate::store::cache::Cache;
 use anyhow::{Result, anyhow};
 use files::ReportFiles;
@@ -172,11 +174,33 @@ impl<'a> Report<'a> {
     pub(crate) fn add_class(&mut self, context: &Context, grades: Vec<Grade>) -> Result<()> {
         let id = &context.problem.id();
         let first = self.view.solutions.len();
+        let mut all_judged = grades.iter().flat_map(|grade| &grade.result);
+        let has_checkers_points =
+            context.groups()?.is_empty() && all_judged.any(|judged| judged.score.is_some());
+        let reference = grades
+            .iter()
+            .find(|grade| grade.declared.as_ref().is_some_and(Declared::is_accepted));
+        let reference = reference.and_then(|grade| grade.result.as_ref().ok()?.source());
         for grade in grades {
             let source = grade.source.as_deref().map(text::decoded_path);
             self.record(match grade.result {
                 Ok(judged) => {
-                    solution_view(context, &judged, grade.declared, Findings::default(), &[])
+                    let mut view =
+                        solution_view(context, &judged, grade.declared, Findings::default(), &[]);
+                    if let Some(result) = &mut view.result {
+                        // Where a checker gave anyone points, every row has them.
+                        result.score = result
+                            .score
+                            .take()
+                            .or(Score::usual(judged.verdict()).filter(|_| has_checkers_points));
+                        let has_slipped_through = view.declared.is_some()
+                            && !result.is_as_hoped
+                            && judged.verdict() == Verdict::Accepted;
+                        result.search = has_slipped_through
+                            .then(|| view::search_against(context, &judged, reference.as_deref()))
+                            .flatten();
+                    }
+                    view
                 }
                 Err(error) => SolutionView {
                     declared: grade.declared,

@@ -26,7 +26,7 @@ pub fn with_verb(verb: &str, invocation: &[OsString], flags: &Flags) -> Option<S
     ))
 }
 
-fn with_flags(invocation: &[OsString], flags: &Flags, case: Option<&str>) -> String {
+pub fn with_flags(invocation: &[OsString], flags: &Flags, case: Option<&str>) -> String {
     let rules = &flags.rules;
     let checker = rules.checker.as_ref();
     let options = [

@@ -3,6 +3,8 @@
 pub mod add;
 pub mod bundle;
 pub mod fill;
+#[cfg(feature = "program")]
+pub mod grade;
 pub mod listen;
 mod save;
 pub mod stress;

@@ -130,6 +130,14 @@ fn assert_verbs_agree(desk: &Desk, dir: &str, expected: Expected) {
         );
         others.push(run);
     }
+    if !is_cph {
+        desk.write(".class/kim/q.c", SOLUTION);
+        others.push(said(&["grade", dir, ".class", "-o", ".marks"]));
+        assert_has(
+            &desk.read(".marks/kim.txt"),
+            &["q.c: WA, 1 of 2 cases accepted"],
+        );
+    }
     others.push(said(&["add", dir, "--input=3 3", "--expected=6"]));
 
     for table in &tables {

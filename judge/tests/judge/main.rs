@@ -21,6 +21,7 @@ mod editors;
 mod encodings;
 mod extremes;
 mod files;
+mod gradebook;
 mod header;
 mod ignore;
 mod implied;
@@ -63,6 +64,7 @@ mod spec;
 mod stays_found;
 mod stress;
 #[cfg(unix)]
+mod stronger;
 mod systems;
 mod table;
 mod templates;

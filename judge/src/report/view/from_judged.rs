@@ -48,6 +48,7 @@ pub fn solution_view(
                 words::false_claim(claim, &judged.named_verdicts(), judged.score.as_ref())
             }),
         score: judged.score.clone(),
+        search: None,
         compiler_message: judged.build.as_ref().err().map(words::compiler_message),
         compiled_file: judged
             .build

@@ -20,6 +20,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 pub use from_judged::solution_view;
+pub use next_steps::search_against;
 
 #[derive(Default)]
 pub struct View {
@@ -80,6 +81,8 @@ pub struct ResultView {
     /// What else was declared for it, and does not hold.
     pub false_claim: Option<String>,
     pub score: Option<Score>,
+    /// If it has passed although it is declared wrong, the command that looks for a case against it.
+    pub search: Option<String>,
     pub compiler_message: Option<String>,
     /// What that message calls the source.
     pub compiled_file: Option<String>,

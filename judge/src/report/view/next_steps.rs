@@ -8,10 +8,11 @@ use crate::judge::{Context, Judged, Outcome};
 use crate::language::Family;
 use crate::language::functions::functions;
 use crate::model::{Findings, Profile, Verdict};
-use crate::report::rerun::{command_line, rerun, with_verb};
+use crate::report::rerun::{command_line, rerun, with_flags, with_verb};
 use crate::report::terminal::{DIM, show};
 use stars_run::{Ending, Limit};
 use std::ffi::OsString;
+use std::path::Path;
 
 pub fn files(
     context: &Context,
@@ -80,6 +81,32 @@ pub fn commands(
         );
     }
     steps
+}
+
+/// The `stress` command for a solution that comes with the problem. An `accepted` one serves if there is no other reference.
+pub fn search_against(
+    context: &Context,
+    judged: &Judged,
+    accepted: Option<&Path>,
+) -> Option<String> {
+    let mut words: Vec<OsString> = vec![
+        "stars-judge".into(),
+        "stress".into(),
+        context.problem.name().into(),
+        judged.source()?.into(),
+    ];
+    let has_reference = !context.spec.references.is_empty()
+        || context
+            .problem
+            .source_called("brute")
+            .is_ok_and(|brute| brute.is_some());
+    if let Some(accepted) = accepted.filter(|_| !has_reference) {
+        words.extend(["--reference".into(), accepted.into()]);
+    }
+    if !context.can_make_inputs() {
+        words.extend(["--shape".into(), "SHAPE".into()]);
+    }
+    Some(with_flags(&words, &context.flags, None))
 }
 
 /// Whether a recursive program has a wrong output, has overflowed its stack, or has made a flood of calls.

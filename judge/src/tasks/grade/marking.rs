@@ -1,0 +1,101 @@
+//! One student's mark for one problem, with a failure that the student may see.
+
+use super::Entry;
+use crate::cases::{Case, Ignore, reader};
+use crate::judge::{Context, Judged, Solution, judge_build, look_again};
+use crate::model::{Doubt, Findings, Score};
+use crate::problem::Scoring;
+use anyhow::Result;
+use std::path::{Path, PathBuf};
+
+/// A problem that is ready for a whole class.
+pub struct SetProblem {
+    pub context: Context,
+    pub cases: Vec<Case>,
+    pub max: f64,
+    secret: Ignore,
+}
+
+pub struct Marked {
+    /// The results on every case. Only their verdicts may reach the student.
+    pub judged: Judged,
+    /// `None` if a doubt is open.
+    pub score: Option<Score>,
+    /// The smallest failing case that is not secret, judged again by itself.
+    pub shown: Option<(Judged, Findings)>,
+    pub secret_failures: usize,
+}
+
+impl Marked {
+    pub fn doubts(&self) -> &[Doubt] {
+        self.judged.conclusion.doubts()
+    }
+}
+
+impl SetProblem {
+    /// Makes all that every solution needs, so that a broken problem stops the grading before it starts.
+    pub fn new(mut context: Context) -> Result<Self> {
+        let cases = context.prepare_for_class()?;
+        let points: f64 = context.groups()?.iter().map(|group| group.points).sum();
+        Ok(Self {
+            cases,
+            max: if points > 0.0 { points } else { Score::USUAL },
+            secret: Ignore::new(&context.spec.secret),
+            context,
+        })
+    }
+
+    /// Judges the file of `entry` on `jobs` cases at a time. Its compiler reads only `own_files`.
+    pub fn mark(&self, entry: &Entry, own_files: PathBuf, jobs: usize) -> Result<Marked> {
+        let context = &self.context;
+        let name = Path::new(&entry.file.name)
+            .file_name()
+            .unwrap_or_default()
+            .into();
+        let build = Solution::HandedIn {
+            source: entry.file.path.clone(),
+            name,
+            own_files,
+        }
+        .build(context)?;
+        let judged = judge_build(context, &build, &self.cases, jobs, None)?;
+        let has_points = context.groups()?.iter().any(|group| group.points > 0.0)
+            || matches!(context.spec.scoring, Some(Scoring::Unfit(_)));
+        let score = judged
+            .score
+            .clone()
+            .or(Score::usual(judged.verdict()).filter(|_| !has_points));
+        let failed = judged
+            .cases
+            .iter()
+            .filter(|result| result.verdict().is_failure())
+            .map(|result| &result.case);
+        let (secret, open): (Vec<_>, Vec<_>) = failed.partition(|case| self.secret.has(&case.name));
+        // Nothing in these results can have come from a secret case.
+        let judge_again = |case: &Case| {
+            let alone = judge_build(
+                context,
+                &build,
+                &[Case {
+                    plan: None,
+                    ..case.clone()
+                }],
+                1,
+                None,
+            )?;
+            let findings = look_again(context, &alone);
+            anyhow::Ok((alone, findings))
+        };
+        let shown = open
+            .into_iter()
+            .min_by_key(|case| reader::size_hint(&case.input))
+            .map(judge_again)
+            .transpose()?;
+        Ok(Marked {
+            secret_failures: secret.len(),
+            score,
+            shown,
+            judged,
+        })
+    }
+}

@@ -40,7 +40,7 @@ pub struct BuildOutput {
 }
 
 #[derive(Clone, Copy)]
-pub enum Profile {
+pub enum CargoProfile {
     Release,
     /// With overflow checks and debug assertions.
     Dev,
@@ -51,11 +51,11 @@ pub fn build(
     root: &Path,
     package: &str,
     targets: &[String],
-    profile: Profile,
+    profile: CargoProfile,
 ) -> Result<BuildOutput> {
     let profile_flag = match profile {
-        Profile::Release => "--release",
-        Profile::Dev => "--profile=dev",
+        CargoProfile::Release => "--release",
+        CargoProfile::Dev => "--profile=dev",
     };
     let mut child = command(root)
         .args([
@@ -162,7 +162,7 @@ impl<'a> Solutions<'a> {
     pub fn build(
         workspace: &'a Workspace,
         targets: &[CargoTarget],
-        profile: Profile,
+        profile: CargoProfile,
     ) -> Result<Self> {
         let present = targets.iter().filter(|target| target.source.is_file());
         let flags: Vec<_> = present.map(CargoTarget::cargo_flag).collect();
@@ -199,7 +199,7 @@ impl<'a> Solutions<'a> {
     pub fn solution(&self, target: &CargoTarget, needs_debug_build: bool) -> Result<Solution> {
         let build = match self.program(target)? {
             Ok(program) if needs_debug_build => {
-                let dev = Self::build(self.workspace, slice::from_ref(target), Profile::Dev)?;
+                let dev = Self::build(self.workspace, slice::from_ref(target), CargoProfile::Dev)?;
                 Ok(program.with_debug_build(dev.program(target)?))
             }
             build => build,
@@ -220,7 +220,7 @@ pub fn executable(
     workspace: &Workspace,
     target: &CargoTarget,
 ) -> Result<Result<PathBuf, CompileError>> {
-    Solutions::build(workspace, slice::from_ref(target), Profile::Release)?.executable(target)
+    Solutions::build(workspace, slice::from_ref(target), CargoProfile::Release)?.executable(target)
 }
 
 /// Prepares `file` for judging. If it is the problem's default solution, cargo builds it, since it
@@ -229,7 +229,7 @@ pub fn solution(
     workspace: &Workspace,
     id: &str,
     file: &Path,
-    profile: Profile,
+    profile: CargoProfile,
     needs_debug_build: bool,
 ) -> Result<Solution> {
     if !workspace.is_solution(id, file) {

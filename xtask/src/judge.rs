@@ -1,6 +1,6 @@
 //! `cargo xtask judge`
 
-use crate::cargo::{self, Profile, Solutions};
+use crate::cargo::{self, CargoProfile, Solutions};
 use crate::snapshot::{self, Snapshots};
 use crate::variant::{self, CargoTarget};
 use crate::workspace::Workspace;
@@ -43,11 +43,11 @@ pub fn run(workspace: &Workspace, args: &JudgeTask) -> Result<Status> {
 }
 
 impl JudgeTask {
-    fn profile(&self) -> Profile {
+    fn profile(&self) -> CargoProfile {
         if self.flags.debug {
-            Profile::Dev
+            CargoProfile::Dev
         } else {
-            Profile::Release
+            CargoProfile::Release
         }
     }
 

@@ -1,6 +1,6 @@
 //! `cargo xtask stress`
 
-use crate::cargo::Profile;
+use crate::cargo::CargoProfile;
 use crate::workspace::Workspace;
 use crate::{cargo, judge};
 use anyhow::Result;
@@ -25,9 +25,9 @@ pub fn run(workspace: &Workspace, args: StressTask) -> Result<Status> {
     target.sources.extend(args.solution.clone());
     let source = args.solution.unwrap_or(workspace.solution(id));
     let profile = if args.shared.debug {
-        Profile::Dev
+        CargoProfile::Dev
     } else {
-        Profile::Release
+        CargoProfile::Release
     };
     let solution = cargo::solution(workspace, id, &source, profile, !args.shared.debug)?;
     args.shared.run(&target, &workspace.cache, &solution)

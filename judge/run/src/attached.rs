@@ -6,16 +6,16 @@ use anyhow::{Context, Result};
 use stars_base::scratch::Scratch;
 use stars_base::text;
 use std::fs::{self, File};
-use std::io;
 use std::path::Path;
 use std::process::{Command, Stdio};
 
-/// Runs a program on the user's terminal, with `stack` bytes of stack. If there is an `input`, the program reads that as it
-/// would a case. If there is a `listener`, it gets the lines of standard error in place of the terminal.
+/// Runs a program on the user's terminal, with `stack` bytes of stack. If there is a `case`, the program reads its first file
+/// as it would a case's input, and any output file that the launch names is copied to the second.
+/// If there is a `listener`, it gets the lines of standard error in place of the terminal.
 pub fn attached(
     launch: &Launch,
     stack: u64,
-    input: Option<&Path>,
+    case: Option<[&Path; 2]>,
     listener: Option<&mut dyn FnMut(&str)>,
 ) -> Result<Ending> {
     let (program, args) = launch
@@ -30,7 +30,7 @@ pub fn attached(
         .then(Scratch::new)
         .transpose()?;
     let file = |name: &Option<String>| Some(scratch.as_ref()?.path().join(name.as_ref()?));
-    if let Some(input) = input {
+    if let Some([input, _]) = case {
         command.stdin(File::open(input)?);
         file(&launch.files.input)
             .map(|copy| fs::copy(input, copy))
@@ -58,8 +58,11 @@ pub fn attached(
         });
     }
     let ending = os::ending_of(child.wait()?);
-    if let Some(output) = file(&launch.files.output).filter(|output| output.is_file()) {
-        io::copy(&mut File::open(output)?, &mut io::stdout())?;
+    if let Some((output, [_, copy])) = file(&launch.files.output)
+        .filter(|output| output.is_file())
+        .zip(case)
+    {
+        fs::copy(output, copy)?;
     }
     Ok(ending)
 }

@@ -2,10 +2,10 @@
 
 use super::{target, with_context};
 use crate::flags::{ContainFlags, Flags};
-use crate::judge::brief;
 use crate::language::Language;
 use crate::report::{self, Status};
 use crate::store::cache::Cache;
+use crate::tasks::brief::brief;
 use crate::tasks::template::{SourceTemplate, users_templates};
 use anyhow::Result;
 use std::path::{Path, PathBuf};
@@ -57,9 +57,9 @@ impl NewCommand {
                 )?;
                 let next =
                     template.judge_command((!is_implied).then_some(Path::new(&dir)), &source)?;
-                let brief = brief(context)?;
+                let brief = brief(context, language)?;
                 report::verbs::notes(&context.diagnostics);
-                report::brief::print(context, language, &brief, &source, is_new, &next)?;
+                report::brief::print(&brief, &source, is_new, &next)?;
                 Ok(Status::Passed)
             },
         )

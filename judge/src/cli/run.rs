@@ -68,13 +68,19 @@ fn run(context: &Context, source: &Path, input: Option<&Path>) -> Result<Status>
         program.launch.files = context.spec.files();
     }
     let limits = context.spec.limits(program.language, 0);
+    let output = input.map(|input| input.with_file_name("output"));
+    let case = input.zip(output.as_deref()).map(<[_; 2]>::from);
     let (ending, crash) = match program.flavour {
-        Flavour::Debug => run_checked(&program, limits.stack, input)?,
+        Flavour::Debug => run_checked(&program, limits.stack, case)?,
         _ => (
-            stars_run::attached(&program.launch, limits.stack, input, None)?,
+            stars_run::attached(&program.launch, limits.stack, case, None)?,
             None,
         ),
     };
+    output
+        .filter(|file| file.exists())
+        .map(|file| verbs::relay_output(&file))
+        .transpose()?;
     if ending == Ending::Exited(0) {
         return Ok(Status::Passed);
     }
@@ -86,7 +92,7 @@ fn run(context: &Context, source: &Path, input: Option<&Path>) -> Result<Status>
 fn run_checked(
     program: &Program,
     stack: u64,
-    input: Option<&Path>,
+    case: Option<[&Path; 2]>,
 ) -> Result<(Ending, Option<Crash>)> {
     const KEPT: usize = 256 * 1024;
     let mut stderr = String::new();
@@ -102,7 +108,7 @@ fn run_checked(
             dump += line;
         }
     };
-    let ending = stars_run::attached(&program.launch, stack, input, Some(&mut listener))?;
+    let ending = stars_run::attached(&program.launch, stack, case, Some(&mut listener))?;
     let crash = program.crash(&(stderr + &dump)).map(|(crash, _)| crash);
     if crash.is_none() || ending == Ending::Exited(0) {
         verbs::relay_stderr(&dump);

@@ -2,6 +2,7 @@
 //! that the program had `printed` by then.
 
 use crate::compare::Place;
+use crate::model::Verdict;
 use serde::Deserialize;
 use stars_base::text::is_continuation;
 use std::collections::HashSet;
@@ -27,6 +28,15 @@ struct RecordLine {
     #[serde(flatten)]
     event: TraceEvent,
     printed: usize,
+}
+
+pub struct Traced {
+    pub case: String,
+    /// What the case gets without the tracer.
+    pub verdict: Verdict,
+    pub tree: CallTree,
+    /// Whether the tree lacks the end of the run, because that took too long or printed too much.
+    pub is_incomplete: bool,
 }
 
 #[derive(Debug, Default)]

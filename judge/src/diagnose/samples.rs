@@ -23,7 +23,7 @@ const LEAST_SAMPLES: usize = 10;
 /// Counting slows Python down, so this many counted calls stand for millions.
 const MANY_CALLS: u64 = 20_000;
 
-struct Sample {
+struct StackSample {
     /// The innermost frame that is the user's.
     location: Option<Location>,
     /// How many bytes the memory grew by, while it was taken.
@@ -37,14 +37,14 @@ pub fn read(
     peak: u64,
     locate: impl Fn(Frame) -> Option<Location>,
 ) -> Sampled {
-    let mut samples: Vec<Sample> = Vec::new();
+    let mut samples: Vec<StackSample> = Vec::new();
     let mut recursion: Option<BusyRecursion> = None;
     // The memory at the last measurement, and how many samples had been taken by then.
     let (mut memory, mut measured) = (None, 0);
     let last = format!("memory {peak}");
     for line in record.lines().chain([last.as_str()]) {
         if line.starts_with("Stack") || line.starts_with("Timeout") {
-            samples.push(Sample {
+            samples.push(StackSample {
                 location: None,
                 growth: 0,
             });
@@ -100,7 +100,10 @@ fn calls(line: &str) -> Option<BusyRecursion> {
     })
 }
 
-fn busiest_lines(samples: &[Sample], weight: impl Fn(&Sample) -> u64) -> Vec<(Location, u64)> {
+fn busiest_lines(
+    samples: &[StackSample],
+    weight: impl Fn(&StackSample) -> u64,
+) -> Vec<(Location, u64)> {
     let total = samples.iter().map(&weight).sum::<u64>().max(1);
     let mut lines: Vec<(Location, u64)> = Vec::new();
     for (sample, location) in samples

@@ -3,7 +3,6 @@
 //! `class` judges many solutions, `solution` one solution on many cases, and `case` one solution on one case.
 
 mod artifacts;
-mod brief;
 mod case;
 mod case_maker;
 mod checker;
@@ -30,7 +29,6 @@ mod trace;
 mod twins;
 mod validators;
 
-pub use brief::{Answers, Brief, brief};
 pub use case::{Attempt, judge_case};
 pub use case_maker::{BRUTE_TIME, CaseMaker, is_too_slow};
 pub use checker::test_checker;
@@ -42,5 +40,5 @@ pub use extreme::{InputMaker, answer_fairly, references_disagree};
 pub use results::{CaseResult, Judged, Outcome};
 pub use second_look::look_again;
 pub use solution::{Observer, Solution, judge_build, judge_in_stages, judge_solution};
-pub use trace::{Traced, trace};
+pub use trace::trace;
 pub use validators::{Validators, misfit, note_too_large_for_shape, validate};

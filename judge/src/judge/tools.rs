@@ -101,7 +101,7 @@ impl Context {
     }
 
     /// The folder's `brute.*`, if that is to answer the inputs that nothing else does when a solution is judged.
-    pub(super) fn brute(&self) -> Result<Option<PathBuf>> {
+    pub(crate) fn brute(&self) -> Result<Option<PathBuf>> {
         if self.spec.reference.is_some()
             || self.problem.is_interactive()
             || matches!(self.problem.tenancy, Tenancy::Unknown(_))
@@ -115,7 +115,7 @@ impl Context {
     }
 
     /// The first of a package's `solutions` that can be built here. A note says why each one before it cannot.
-    pub(super) fn first_reference(&self, solutions: &[PathBuf]) -> Result<Option<CaseMaker>> {
+    pub(crate) fn first_reference(&self, solutions: &[PathBuf]) -> Result<Option<CaseMaker>> {
         for source in solutions {
             let why = if self.spec.dialects.knows_language(source) {
                 match CaseMaker::reference(self, source, Author::PackagesTool) {

@@ -4,7 +4,7 @@ use super::{CaseResult, Context, Judged, Outcome, judge_build, judge_case};
 use crate::build::{Program, RECORD};
 use crate::cases::reader;
 use crate::diagnose::Cause;
-use crate::diagnose::calls::{CallTree, TracedFailure};
+use crate::diagnose::calls::{CallTree, Traced, TracedFailure};
 use crate::language::Family;
 use crate::model::Verdict;
 use crate::progress::Progress;
@@ -20,15 +20,6 @@ const TIME: Duration = Duration::from_secs(10);
 
 /// A trace shows no more of the output than this.
 const MOST_OUTPUT: u64 = 4 * MB;
-
-pub struct Traced {
-    pub case: String,
-    /// What the case gets without the tracer.
-    pub verdict: Verdict,
-    pub tree: CallTree,
-    /// Whether the tree lacks the end of the run, because that took too long or printed too much.
-    pub is_incomplete: bool,
-}
 
 /// Traces `program` on the smallest of the picked cases that it fails, or else on the smallest. It goes `depth` calls deep.
 pub fn trace(context: &mut Context, program: &Program, depth: usize) -> Result<Traced> {

@@ -4,9 +4,8 @@ use super::evidence::start_of;
 use super::rerun::command_line;
 use super::terminal::{BOLD, DIM, count, escape, say, show};
 use super::wrap::wrapped;
-use crate::judge::{Answers, Brief, Context};
-use crate::language::Language;
 use crate::language::bounds::{StatedBound, StatedRule};
+use crate::tasks::brief::{Answers, Brief};
 use anyhow::Result;
 use stars_base::text::with_commas;
 use stars_base::units::{Bytes, Seconds};
@@ -14,31 +13,18 @@ use std::ffi::OsString;
 use std::path::Path;
 
 /// `is_new` says whether `source` has just been made, and `next` judges it.
-pub fn print(
-    context: &Context,
-    language: &Language,
-    brief: &Brief,
-    source: &Path,
-    is_new: bool,
-    next: &[OsString],
-) -> Result<()> {
-    let spec = &context.spec;
-    let limits = spec.limits(Some(language), 0);
-    let name = escape(
-        format!(
-            "{} {}",
-            context.problem.id(),
-            spec.title.as_deref().unwrap_or_default()
-        )
-        .trim_end(),
-    );
+pub fn print(brief: &Brief, source: &Path, is_new: bool, next: &[OsString]) -> Result<()> {
+    let Brief {
+        language, limits, ..
+    } = brief;
+    let name = escape(&brief.name);
     let mut text = wrapped(&format!(
         "{BOLD}{name}{BOLD:#} {DIM}({}: {}, {}){DIM:#}\n",
         escape(&language.name),
         Seconds(limits.cpu),
         Bytes(limits.memory)
     ));
-    text.extend(spec.url.iter().map(|url| format!("  {}\n", escape(url))));
+    text.extend(brief.url.iter().map(|url| format!("  {}\n", escape(url))));
     if let Some((validator, bounds)) = &brief.bounds {
         let file = show(validator.file_name().unwrap_or_default().as_ref());
         text += &format!("\n  {file} states these bounds, and may check more:\n");

@@ -2,8 +2,7 @@
 
 use super::terminal::{BAD, BOLD, DIM, count, escape, say, show};
 use super::wrap::{clipped, wrapped};
-use crate::diagnose::calls::{CallEnd, CallTree, TracedCall, TreeStep};
-use crate::judge::Traced;
+use crate::diagnose::calls::{CallEnd, CallTree, Traced, TracedCall, TreeStep};
 use crate::model::Verdict;
 use anyhow::Result;
 use stars_base::text::with_commas;

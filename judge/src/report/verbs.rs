@@ -1,7 +1,7 @@
 //! What the verbs say besides verdicts.
 
 use super::rerun::command_line;
-use super::terminal::{count, escape, excerpt, say, show, tell};
+use super::terminal::{count, escape, excerpt, say, say_verbatim, show, tell};
 use super::wrap::wrapped;
 use super::{Status, detail, evidence, table, words};
 use crate::build::Build;
@@ -13,6 +13,8 @@ use crate::tasks::stress::Stocked;
 use anyhow::Result;
 use stars_run::{Ending, Limits};
 use std::ffi::OsString;
+use std::fs::File;
+use std::io;
 use std::path::{Path, PathBuf};
 
 pub fn watching() {
@@ -138,6 +140,13 @@ pub fn built(diagnostics: &Diagnostics, build: &Build) -> Status {
         detail::heading(Verdict::CompileError)
     ));
     Status::Failed
+}
+
+/// Passes on what a program wrote to its output `file`.
+pub fn relay_output(file: &Path) -> Result<()> {
+    let relay =
+        |line: &[u8]| say_verbatim(&String::from_utf8_lossy(line)).map_err(io::Error::other);
+    Ok(stars_base::text::for_each_line(File::open(file)?, relay)?)
 }
 
 /// Passes on what a program wrote to standard error.

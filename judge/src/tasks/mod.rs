@@ -1,6 +1,7 @@
 //! What the verbs do: values in, values out.
 
 pub mod add;
+pub mod brief;
 pub mod bundle;
 pub mod fill;
 #[cfg(feature = "program")]

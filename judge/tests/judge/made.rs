@@ -277,11 +277,11 @@ fn a_generators_first_failures_get_rows_of_their_own_and_a_class_shares_the_case
         Vec::from_iter(rows.map(|row| Vec::from_iter(row[..21].split_whitespace()).join(" ")));
     let expected = [
         "tests/01 AC",
+        "gen.py, 3 cases AC",
         "tests/02 WA",
         "tests/03 WA",
         "tests/04 WA",
         "gen.py, 2 cases WA",
-        "gen.py, 3 cases AC",
     ];
     assert_eq!(rows, expected);
 }

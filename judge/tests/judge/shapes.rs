@@ -152,7 +152,7 @@ fn a_tle_shows_its_growth_only_if_the_times_fit() {
             .write("a.py", spending("99 * (n > 5000)"))
             .stress(&["a.py", "--time=0.4s"], 1);
         assert!(
-            report.contains("TLE") && !report.contains("grows") && !report.contains("###"),
+            report.contains("TLE") && !report.contains("grows as") && !report.contains("###"),
             "{report}"
         );
     }

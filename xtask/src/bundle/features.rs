@@ -15,7 +15,7 @@ const BUILT_IN: &str =
 
 /// The problems that were found while a file's features were evaluated.
 #[derive(Default)]
-pub struct Findings {
+pub struct FeatureUses {
     /// Why the file cannot be bundled.
     pub errors: Vec<String>,
     /// The exported macros that test a feature which is on in only one of the two crates.
@@ -31,7 +31,7 @@ struct Evaluator<'a> {
     /// The name of the exported macro that is being scanned, if any.
     exported_macro: Option<&'a str>,
     edits: Vec<(Range<usize>, &'static str)>,
-    findings: Findings,
+    findings: FeatureUses,
 }
 
 /// Replaces the features in `file`, and parses the new text. Every line keeps its number.
@@ -40,14 +40,14 @@ pub fn evaluate(
     tokens: &[RustToken],
     own: &CargoPackage,
     caller: &CargoPackage,
-) -> Result<(SourceFile, Vec<RustToken>, Findings)> {
+) -> Result<(SourceFile, Vec<RustToken>, FeatureUses)> {
     let mut evaluator = Evaluator {
         file,
         own,
         caller,
         exported_macro: None,
         edits: Vec::new(),
-        findings: Findings::default(),
+        findings: FeatureUses::default(),
     };
     evaluator.scan(tokens);
     evaluator.edits.sort_by_key(|(range, _)| range.start);

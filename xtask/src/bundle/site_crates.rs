@@ -1,7 +1,7 @@
 //! Compiling a submission that uses crates which its site provides, such as AtCoder's proconio.
 
 use super::manifest::Manifests;
-use crate::cargo::{self, Profile};
+use crate::cargo::{self, CargoProfile};
 use crate::store;
 use crate::workspace::Workspace;
 use anyhow::Result;
@@ -66,8 +66,8 @@ pub fn build(
             Err(error) => Err(error),
         })
     };
-    Ok(match build(Profile::Release)? {
-        Ok(program) if needs_debug_build => Ok(program.with_debug_build(build(Profile::Dev)?)),
+    Ok(match build(CargoProfile::Release)? {
+        Ok(program) if needs_debug_build => Ok(program.with_debug_build(build(CargoProfile::Dev)?)),
         release => release,
     })
 }

@@ -1,13 +1,12 @@
 //! The text that a tutor can send to a student. It has no path of the tutor's, and nothing from a secret case but its verdict.
 
 use super::MarksRow;
-use crate::judge::Context;
-use crate::model::{Findings, Points};
+use crate::model::Points;
 use crate::report::detail::for_student;
 use crate::report::diagnostic::Diagnostic;
 use crate::report::table::{groups, note};
 use crate::report::terminal::{count, escape};
-use crate::report::view::solution_view;
+use crate::report::view::marked_views;
 use crate::report::wrap::wrapped;
 use crate::tasks::grade::{Entry, Mark, Marked, Placing, SetProblem, Student, Work};
 use std::path::{MAIN_SEPARATOR_STR, Path, PathBuf};
@@ -56,7 +55,7 @@ impl<'a> Feedback<'a> {
         };
         match &**marked {
             Ok(marked) if marked.score.is_some() => {
-                self.text += &self.explanation(&problem.context, entry, marked)
+                self.text += &self.explanation(problem, entry, marked)
             }
             Ok(marked) => {
                 let doubts = marked
@@ -102,13 +101,7 @@ impl<'a> Feedback<'a> {
         )
     }
 
-    fn explanation(&self, context: &Context, entry: &Entry, marked: &Marked) -> String {
-        let Marked {
-            judged,
-            shown,
-            secret_failures,
-            ..
-        } = marked;
+    fn explanation(&self, problem: &SetProblem, entry: &Entry, marked: &Marked) -> String {
         let hide = |text: &str| {
             without_paths(
                 text,
@@ -117,8 +110,7 @@ impl<'a> Feedback<'a> {
                     .chain(self.private),
             )
         };
-        let view_of = |judged, findings| solution_view(context, judged, None, findings, &[]).result;
-        let Some(all) = view_of(judged, Findings::default()) else {
+        let (Some(all), shown) = marked_views(problem, marked) else {
             return String::new();
         };
         let mut text = format!("{}: {}", own_name(entry), all.conclusion.verdict());
@@ -132,12 +124,7 @@ impl<'a> Feedback<'a> {
         } else {
             text.push('\n');
         }
-        let view = match shown {
-            Some((alone, findings)) => view_of(alone, findings.clone()),
-            // A compiler has seen no case.
-            None => Some(all).filter(|all| !all.has_run()),
-        };
-        if let Some(result) = view {
+        if let Some(result) = shown {
             text += &for_student(&result, &hide);
             if result.has_run() && result.failure.is_none() {
                 text += "\nA case failed once and passed when it was run again, so the program does not always do the same, or is close to a limit.\n";
@@ -148,10 +135,10 @@ impl<'a> Feedback<'a> {
                 text += &note(&diagnostic);
             }
         }
-        if *secret_failures > 0 {
+        if marked.secret_failures > 0 {
             text += &wrapped(&format!(
                 "\nIt fails {}, which this does not show.\n",
-                count(*secret_failures as u64, "secret case")
+                count(marked.secret_failures as u64, "secret case")
             ));
         }
         hide(&text)

@@ -4,6 +4,8 @@
 
 mod from_judged;
 mod heading;
+#[cfg(feature = "program")]
+mod marked;
 mod next_steps;
 mod outcome;
 
@@ -20,6 +22,8 @@ use std::sync::Arc;
 use std::time::Duration;
 
 pub use from_judged::solution_view;
+#[cfg(feature = "program")]
+pub use marked::marked_views;
 pub use next_steps::search_against;
 
 #[derive(Default)]

@@ -1,14 +1,21 @@
 //! What a student wants to know of a problem before solving it.
 
-use super::Context;
 use crate::cases::{Case, reader};
 use crate::diagnose::Head;
+use crate::judge::Context;
+use crate::language::Language;
 use crate::language::bounds::{StatedBound, stated_bounds};
 use anyhow::Result;
 use stars_base::text;
+use stars_run::Limits;
 use std::path::PathBuf;
 
 pub struct Brief {
+    /// The problem's name, and its title if it has one.
+    pub name: String,
+    pub url: Option<String>,
+    pub language: &'static Language,
+    pub limits: Limits,
     /// The first validator that states any bounds, and those.
     pub bounds: Option<(PathBuf, Vec<StatedBound>)>,
     /// The input and the answer of a small case.
@@ -23,7 +30,7 @@ pub struct Answers {
     pub unchecked: usize,
 }
 
-pub fn brief(context: &Context) -> Result<Brief> {
+pub fn brief(context: &Context, language: &'static Language) -> Result<Brief> {
     let mut bounds = None;
     for validator in context
         .spec
@@ -42,7 +49,18 @@ pub fn brief(context: &Context) -> Result<Brief> {
         Some(case) => Some([head(&case.input)?, head(&case.expected)?]),
         None => None,
     };
+    let spec = &context.spec;
     Ok(Brief {
+        name: format!(
+            "{} {}",
+            context.problem.id(),
+            spec.title.as_deref().unwrap_or_default()
+        )
+        .trim_end()
+        .into(),
+        url: spec.url.clone(),
+        language,
+        limits: spec.limits(Some(language), 0),
         bounds,
         example,
         answers,

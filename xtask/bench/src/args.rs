@@ -14,6 +14,7 @@ pub enum BenchPart {
     Edits,
     Dialogue,
     Class,
+    Gradebook,
     Stress,
     Package,
 }

@@ -8,6 +8,7 @@ mod class;
 mod containment;
 mod dialogue;
 mod edits;
+mod gradebook;
 mod judge;
 mod package;
 mod solutions;
@@ -66,6 +67,7 @@ fn run(args: &BenchArgs) -> Result<()> {
             BenchPart::Edits => edits::run(&bench)?,
             BenchPart::Dialogue => dialogue::run(&bench)?,
             BenchPart::Class => class::run(&bench)?,
+            BenchPart::Gradebook => gradebook::run(&bench)?,
             BenchPart::Stress => stress::run(&bench)?,
             BenchPart::Package => package::run(&bench)?,
         }

@@ -71,6 +71,20 @@ impl ListedClaims {
         Some(usual)
     }
 
+    /// The keys that claim something, but fit none of the solutions at `paths`.
+    pub fn unused(&self, paths: &[String]) -> Vec<&String> {
+        let is_unused = |key: &&String| {
+            let mut claims = Vec::new();
+            add_claims(&mut claims, None, &self.0[key]);
+            // The format lets a package redefine a folder that it does not have.
+            let is_folder = !key.contains(['/', '.']);
+            !claims.is_empty()
+                && !is_folder
+                && !paths.iter().any(|path| Claim::fits(&patterns(key), path))
+        };
+        yaml::keys(&self.0).filter(is_unused).collect()
+    }
+
     /// The claims about the solution at `path` in `submissions`.
     pub fn of(&self, path: &str) -> Vec<Option<Claim>> {
         let mut claims = Vec::new();
@@ -83,6 +97,9 @@ impl ListedClaims {
 
 /// Adds what `settings` claim of the cases that fit `group`, or else of all.
 fn add_claims(claims: &mut Vec<Option<Claim>>, group: Option<&str>, settings: &Value) {
+    if !settings.is_object() && !settings.is_null() {
+        return claims.push(None);
+    }
     if OF_VERDICTS.iter().any(|key| !settings[key].is_null()) {
         let [permitted, required] =
             OF_VERDICTS.map(|key| match yaml::words(settings, key).ok()? {
@@ -114,9 +131,10 @@ fn add_claims(claims: &mut Vec<Option<Claim>>, group: Option<&str>, settings: &V
 
 /// `range` is one number, or a list of two.
 fn score(group: Option<&str>, range: &Value) -> Option<Claim> {
+    let number = |value| yaml::scalar(value)?.parse::<f64>().ok();
     let (least, most) = match range.as_array().map(Vec::as_slice) {
-        Some([least, most]) => (least.as_f64()?, most.as_f64()?),
-        _ => (range.as_f64()?, range.as_f64()?),
+        Some([least, most]) => (number(least)?, number(most)?),
+        _ => (number(range)?, number(range)?),
     };
     let group = group
         .filter(|group| *group != "secret")

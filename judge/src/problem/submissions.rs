@@ -70,6 +70,16 @@ pub fn in_folders(root: &Path, rules: Rules) -> Result<Vec<Submission>> {
             all.push(Submission { source, declared });
         }
     }
+    // A claim about a solution that is not there cannot be held, which `verify` must say.
+    let paths = Vec::from_iter(
+        all.iter()
+            .flat_map(|each| each.source.strip_prefix(&top))
+            .map(text::of_path),
+    );
+    all.extend(listed.unused(&paths).into_iter().map(|key| Submission {
+        source: top.join(key),
+        declared: None,
+    }));
     Ok(all)
 }
 

@@ -79,7 +79,7 @@ fn a_class_gets_marks_and_feedback() {
     desk.write(
         "roster.csv",
         encoding_rs::EUC_KR
-            .encode("no;Student\r\n1;박\r\n2;최\r\n3;lee\r\n;\r\n")
+            .encode("Class A;\r\nno;Student\r\n1;박\r\n2;최\r\n3;lee\r\n;\r\n")
             .0,
     );
     let said = stdout(&grade(&desk, &["--roster=roster.csv"]).success());

@@ -197,6 +197,25 @@ fn a_legacy_package_inherits_its_rules_and_may_stop_at_a_failure() {
 }
 
 #[test]
+fn groups_of_one_case_may_inherit_all_their_flags() {
+    let secret = (
+        "data/secret/testdata.yaml",
+        "on_reject: break\ngrader_flags: accept_if_any_accepted",
+    );
+    let first = ("data/secret/g1/testdata.yaml", "accept_score: 20");
+    let Some(desk) = kattis(&[&LEGACY[..], &[secret, first]].concat()) else {
+        return;
+    };
+    for file in ["g1/b.in", "g1/b.ans"] {
+        std::fs::remove_file(desk.path(&format!("p/data/secret/{file}"))).unwrap();
+    }
+    assert_eq!(
+        ["", "c", "a"].map(|letters| points(&desk, letters)),
+        [100, 20, 0]
+    );
+}
+
+#[test]
 fn a_package_that_does_not_fit_is_incomplete_until_a_table_settles_it() {
     for (file, text, why) in [
         (
@@ -400,7 +419,10 @@ fn verify_holds_partial_solutions_grades_and_declared_scores() {
         desk.write(&format!("p/submissions/{name}"), source);
     }
     let verify = || desk.run(&["verify", "p", "--time=5s", "--language=python"]);
-    assert_has(&stdout(&verify().success()), &["3 of 3 files as declared"]);
+    // One pattern fits no solution yet.
+    let incomplete = verify().code(2);
+    assert_has(&stdout(&incomplete), &["3 of 3 files as declared"]);
+    assert_has(&stderr(&incomplete), &["nothing was verified of", "other"]);
     for (name, source) in [
         ("partially_accepted/all.py", wrong_on("")),
         ("partially_accepted/none.py", wrong_on("a")),
@@ -417,8 +439,8 @@ fn verify_holds_partial_solutions_grades_and_declared_scores() {
             "3 of 9 files as declared",
             "a part of the points, but got 100/100",
             "a part of the points, but got 0/100",
-            "its groups must get WA AC, but got AC WA",
-            "its groups must get AC, but got AC WA",
+            "its group 1 must get WA, but got AC",
+            "it declares 1 grade for 2 groups",
             "it must get 50 to 70 points, but got 20/100",
             "it must get TLE on some case of secret/g2",
         ],

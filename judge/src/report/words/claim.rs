@@ -1,6 +1,7 @@
 //! The words for what a setter claims of a solution, and for what it got instead.
 
 use crate::model::{Claim, Points, Score, Verdict};
+use stars_base::text::count;
 
 /// Why `claim` does not hold of a solution with these `verdicts`, each with its case's name.
 pub fn false_claim(claim: &Claim, verdicts: &[(&str, Verdict)], score: Option<&Score>) -> String {
@@ -26,17 +27,21 @@ pub fn false_claim(claim: &Claim, verdicts: &[(&str, Verdict)], score: Option<&S
             }
         }
         Claim::Grades(declared) => {
-            let declared = Vec::from_iter(declared.iter().map(|allowed| names(allowed, "/")));
-            let grades = Vec::from_iter(
-                Claim::grades(verdicts, score)
-                    .iter()
-                    .map(Verdict::to_string),
-            );
-            format!(
-                "its groups must get {}, but got {}",
-                declared.join(" "),
-                grades.join(" ")
-            )
+            let grades = Claim::grades(verdicts, score);
+            let mut both = (1..).zip(declared.iter().zip(&grades));
+            match both.find(|(_, (allowed, grade))| !allowed.contains(grade)) {
+                Some((number, (allowed, grade))) if declared.len() == grades.len() => {
+                    format!(
+                        "its group {number} must get {}, but got {grade}",
+                        names(allowed)
+                    )
+                }
+                _ => format!(
+                    "it declares {} for {}",
+                    count(declared.len() as u64, "grade"),
+                    count(grades.len() as u64, "group")
+                ),
+            }
         }
         Claim::Cases {
             patterns,
@@ -49,14 +54,11 @@ pub fn false_claim(claim: &Claim, verdicts: &[(&str, Verdict)], score: Option<&S
             match own.find(|(_, verdict)| !permitted.contains(verdict)) {
                 Some((case, verdict)) => format!(
                     "it must get {} on {case}, but got {verdict}",
-                    names(permitted, " or ")
+                    names(permitted)
                 ),
                 None => {
                     let pattern = patterns.last().map_or("", |pattern| pattern.as_str());
-                    format!(
-                        "it must get {} on some case of {pattern}",
-                        names(required, " or ")
-                    )
+                    format!("it must get {} on some case of {pattern}", names(required))
                 }
             }
         }
@@ -64,7 +66,7 @@ pub fn false_claim(claim: &Claim, verdicts: &[(&str, Verdict)], score: Option<&S
 }
 
 /// The verdicts that a setter's words name, without those that such a word only takes in.
-fn names(verdicts: &[Verdict], separator: &str) -> String {
+fn names(verdicts: &[Verdict]) -> String {
     use Verdict::*;
     let is_implied = |verdict: &Verdict| match verdict {
         Ran | PartialCredit | PresentationError | OutputLimitExceeded => true,
@@ -77,5 +79,5 @@ fn names(verdicts: &[Verdict], separator: &str) -> String {
             .filter(|verdict| !is_implied(verdict))
             .map(Verdict::to_string),
     )
-    .join(separator)
+    .join(" or ")
 }

@@ -25,18 +25,21 @@ impl Sheet {
                 .collect::<Result<Vec<Vec<String>>, _>>()
                 .ok()?;
             rows.retain(|row| row.iter().any(|cell| !cell.trim().is_empty()));
-            let sheet = Self {
-                columns: rows.first()?.clone(),
-                rows: rows.split_off(1),
-            };
-            sheet.column("student").map(|_| sheet)
+            // A title may stand above the header.
+            let header = rows.iter().position(|row| {
+                row.iter()
+                    .any(|cell| cell.trim().eq_ignore_ascii_case("student"))
+            })?;
+            Some(Self {
+                columns: rows[header].clone(),
+                rows: rows.split_off(header + 1),
+            })
         };
-        b",;\t".iter().copied().find_map(with).with_context(|| {
-            format!(
-                "{} has no column `student` in its first row",
-                file.display()
-            )
-        })
+        b",;\t"
+            .iter()
+            .copied()
+            .find_map(with)
+            .with_context(|| format!("{} has no column `student`", file.display()))
     }
 
     pub fn column(&self, name: &str) -> Option<usize> {

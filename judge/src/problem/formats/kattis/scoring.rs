@@ -160,6 +160,7 @@ impl DataFolder<'_> {
             let (mut group, full_marks) = self.legacy_group(folder, &settings, has_scores)?;
             if stops_at_failure(&secret) {
                 let is_lenient = has_flag(&settings, "accept_if_any_accepted")
+                    && group.cases.len() > 1
                     || has_flag(&settings, "always_accept");
                 ensure!(
                     !is_lenient || Some(folder) == folders.last(),

@@ -62,7 +62,8 @@ pub fn trace(context: &mut Context, program: &Program, depth: usize) -> Result<T
     let is_python = program
         .language
         .is_some_and(|language| language.family == Family::Python);
-    let has_gdb_failed = !is_python && matches!(attempt.run.ending, Ending::Exited(1..));
+    let has_gdb_failed =
+        !is_python && !matches!(attempt.run.ending, Ending::Exited(0) | Ending::Exceeded(_));
     ensure!(
         record.exists() && !has_gdb_failed,
         "the tracer failed:\n{}",

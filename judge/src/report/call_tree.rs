@@ -173,7 +173,10 @@ fn remarks(traced: &Traced, is_folded: bool) -> Vec<String> {
         .iter()
         .any(|row| matches!(row.step, TreeStep::Call(_)))
     {
-        remarks.push("The program called none of its own functions.".into());
+        remarks.push(
+            "The program called none of its own functions. Python's generators are not traced."
+                .into(),
+        );
     }
     remarks
 }

@@ -144,6 +144,43 @@ fn an_endless_recursion_is_traced_until_it_crashes() {
 }
 
 #[test]
+fn a_lambda_is_a_call_and_an_exit_is_no_error() {
+    if has("python3") {
+        let desk = Desk::with_case("", "");
+        desk.write(
+            "a.py",
+            "import sys\ndown = lambda n: down(n - 1) if n else sys.exit()\ndown(1)",
+        );
+        let tree = stdout(&desk.run(&["trace", "p", "a.py"]).success());
+        assert_eq!(
+            tree,
+            "a.py on 1: AC\n\nlambda_at_line_2(n=1)\n  lambda_at_line_2(n=0)\n"
+        );
+    }
+}
+
+#[test]
+fn a_result_of_rusts_that_gdb_would_misread_is_not_shown() {
+    if can_run_gdb() {
+        let source = "fn pair(n: i32) -> (i32, i32) {\n(n, 8)\n}\nfn find(n: i32) -> Option<i32> {\n\
+                      if n == 0 { None } else { find(n - 1).or(Some(pair(n).0)) }\n}\nfn main() { find(1); println!(\"3\"); }";
+        let desk = Desk::with_case("", "3");
+        let tree = stdout(
+            &desk
+                .write("a.rs", source)
+                .run(&["trace", "p", "a.rs"])
+                .success(),
+        );
+        assert_has(
+            &tree,
+            &[
+                "find(n=1) -> <not shown>\n  find(n=0) -> <not shown>\n  pair(n=1) -> <not shown>\n| 3\n",
+            ],
+        );
+    }
+}
+
+#[test]
 fn containers_are_shown_by_their_items() {
     let in_cpp = "#include <string>\n#include <vector>\nint count(std::vector<int> &all, std::string name) { return all.size(); }\n\
                   int main() { std::vector<int> all{4, 5}; count(all, \"ab\"); }";

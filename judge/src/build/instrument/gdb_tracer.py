@@ -109,17 +109,33 @@ def own_functions() -> set[int]:
     return {gdb.find_pc_line(start).last + 1 for start in starts}
 
 
+def at_return(frame: gdb.Frame, block: gdb.Block) -> gdb.Breakpoint:
+    """gdb reads a result as C would return it. Rust only does that for plain numbers, and any other would be false."""
+    result = block.function.type.target()
+    is_plain = result.sizeof <= 8 and result.code not in (gdb.TYPE_CODE_STRUCT, gdb.TYPE_CODE_UNION, gdb.TYPE_CODE_ARRAY)
+    if is_plain or result.sizeof == 0 or not block.function.symtab.filename.endswith(".rs"):
+        return gdb.FinishBreakpoint(frame, internal=True)
+    return gdb.Breakpoint(f"*{frame.older().pc()}", internal=True)
+
+
+def result_at(point: gdb.Breakpoint) -> str | None:
+    if not isinstance(point, gdb.FinishBreakpoint):
+        point.delete()
+        return "<not shown>"
+    value = point.return_value
+    return None if value is None or str(value) == "()" else shown(value)
+
+
 def record_calls(entries: set[int]) -> None:
     stops: list[gdb.StopEvent] = []
     gdb.events.stop.connect(stops.append)
-    unfinished: list[tuple[gdb.Frame, gdb.FinishBreakpoint]] = []
+    unfinished: list[tuple[gdb.Frame, gdb.Breakpoint]] = []
     calls = 0
     gdb.execute("continue")
     # It goes on until the program has ended, or has crashed.
     while stops and isinstance(stop := stops.pop(), gdb.BreakpointEvent):
         if unfinished and unfinished[-1][1] in stop.breakpoints:
-            value = unfinished.pop()[1].return_value
-            write(event="return", value=None if value is None or str(value) == "()" else shown(value))
+            write(event="return", value=result_at(unfinished.pop()[1]))
         frame = gdb.newest_frame()
         # A loop at the very start of a function comes to its entry again.
         if frame.pc() in entries and not (unfinished and unfinished[-1][0] == frame):
@@ -134,7 +150,7 @@ def record_calls(entries: set[int]) -> None:
             symbols = [each for each in block if each.is_argument and not each.name.startswith("__")]
             arguments = [[each.name, shown(each.value(frame))] for each in symbols]
             write(event="call", function=name_of(block), arguments=arguments)
-            unfinished.append((frame, gdb.FinishBreakpoint(frame, internal=True)))
+            unfinished.append((frame, at_return(frame, block)))
         gdb.execute("continue")
 
 

@@ -42,7 +42,8 @@ def on_call(frame: FrameType, _event: str, _value: object) -> Any:
     code = frame.f_code
     # A generator is entered again for each of its values, and the body of a class is no call.
     is_function = code.co_flags & inspect.CO_OPTIMIZED and not code.co_flags & inspect.CO_GENERATOR
-    if code.co_filename != PROGRAM or not is_function or code.co_name.startswith("<") or calls > MOST_CALLS:
+    name = f"lambda_at_line_{code.co_firstlineno}" if code.co_name == "<lambda>" else code.co_name
+    if code.co_filename != PROGRAM or not is_function or name.startswith("<") or calls > MOST_CALLS:
         return None
     calls += 1
     if calls > MOST_CALLS:
@@ -50,12 +51,16 @@ def on_call(frame: FrameType, _event: str, _value: object) -> Any:
         sys.settrace(None)
         return None
     plain, more, named = inspect.getargs(code)
-    arguments = [[name, shown(frame.f_locals.get(name))] for name in [*plain, more, named] if name]
-    write(event="call", function=code.co_name, arguments=arguments)
+    arguments = [[each, shown(frame.f_locals.get(each))] for each in [*plain, more, named] if each]
+    write(event="call", function=name, arguments=arguments)
     has_error = False
 
     def on_step(_frame: FrameType, event: str, value: object) -> Any:
         nonlocal has_error
+        if event == "exception" and isinstance(value, tuple) and value[0] is SystemExit:
+            # The program ends here, so this call never does.
+            frame.f_trace = None
+            return None
         if event == "return":
             write(event="throw" if has_error else "return", value=None if value is None else shown(value))
         # A line that runs after an error means that the error was caught.

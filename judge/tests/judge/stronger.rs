@@ -40,6 +40,22 @@ fn saved_inputs_are_new_reach_the_greatest_size_and_have_the_references_answers(
 }
 
 #[test]
+fn a_few_inputs_are_found_although_the_least_is_a_case_already() {
+    if has("python3") {
+        let desk = Desk::with_case("1\n", "1\n");
+        desk.write("p/brute.py", "print(input())");
+        assert_has(
+            &stdout(
+                &desk
+                    .run(&["generate", "p", "--save=3", "--shape=n=1..99"])
+                    .success(),
+            ),
+            &["3 cases"],
+        );
+    }
+}
+
+#[test]
 fn mostly_equal_answers_are_pointed_out() {
     let Some(desk) = sums() else { return };
     desk.write("p/brute.py", "print('NO')");

@@ -37,11 +37,13 @@ pub fn stock(context: &Context, tools: &SearchTools, count: usize) -> Result<Sto
     let mut runner = Runner::new()?;
     let (mut drafts, mut largest, mut answers) = (Vec::new(), None, HashMap::new());
     for round in 0..ROUNDS {
+        // A short series has only the least and the greatest inputs, so each round's is longer.
+        let runs = count + 4 * round;
         let series = tools
-            .requests(context, Some(count), (round * count) as u64)?
+            .requests(context, Some(runs), (round * runs) as u64)?
             .swap_remove(0);
         // The largest come first, since they repeat least, and a test needs them most.
-        for request in (0..count).rev().map(&series.nth) {
+        for request in (0..runs).rev().map(&series.nth) {
             if drafts.len() == count {
                 break;
             }

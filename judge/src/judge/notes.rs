@@ -9,6 +9,7 @@ use crate::diagnose::{case_lint, expects_picture};
 use crate::model::{ExtremeSummary, Note, SolutionId, Verdict};
 use anyhow::Result;
 use stars_base::units::MB;
+use std::collections::HashSet;
 
 /// No system limits the stack to less than this by itself, so someone has set `ulimit -s`.
 const LOW_ULIMIT: u64 = 32 * MB;
@@ -80,6 +81,19 @@ pub fn on_results(context: &Context, program: &Program, judged: &Judged) -> Resu
                 break;
             }
         }
+    }
+    let groups = context.groups()?;
+    let grouped: HashSet<_> = groups
+        .iter()
+        .flat_map(|group| &group.cases)
+        .map(|(case, _)| case)
+        .collect();
+    let ungrouped = results
+        .iter()
+        .filter(|result| result.verdict().is_failure() && !grouped.contains(&result.case.name))
+        .count();
+    if ungrouped > 0 && !groups.is_empty() && judged.score.is_some() {
+        add(Note::Ungrouped(ungrouped));
     }
     if results.len() < judged.case_count {
         add(Note::StoppedEarly);

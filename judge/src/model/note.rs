@@ -99,6 +99,8 @@ pub enum Note {
     AnsweredByBrute(PathBuf),
     /// The solution is the reference that made the answers.
     OwnAnswers,
+    /// So many failing cases are in no group that has points.
+    Ungrouped(usize),
     /// A reference could not run here, so a later one made the answers. The text names it, and says why.
     ReferenceSkipped(String),
     /// A package has these sets of tests besides its main one.

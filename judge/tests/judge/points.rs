@@ -111,6 +111,10 @@ fn a_table_pays_for_all_or_for_each_and_only_after_what_is_needed() {
         ["", "s", "d", "cde", "a"].map(|letters| points(&desk, letters)),
         [100, 100, 80, 40, 0]
     );
+    assert_has(
+        &desk.write("a.py", wrong_on("s")).text(&["a.py"]),
+        &["the score does not count 1 failing case in no group"],
+    );
     let groups = json!([{"name": "small/*", "points": 40, "max": 40}, {"name": "large/*", "points": 40, "max": 60}]);
     let problem = desk.write("a.py", wrong_on("d")).problem(&["a.py"]);
     assert_eq!(
@@ -394,6 +398,13 @@ fn a_polygon_package_has_both_policies_and_either_kind_of_checkers_points() {
         let partial =
             || desk.write("a.py", giving("10", 'd')).problem(&["a.py"])["score"]["points"].clone();
         assert_eq!(partial(), 60);
+        let unpaid = xml("").replace("complete-group", "each-test");
+        assert_eq!(
+            desk.write("p/problem.xml", unpaid)
+                .write("a.py", giving("0", 'a'))
+                .verdict(&["a.py"]),
+            "PC"
+        );
         desk.write(
             "p/problem.xml",
             xml(r#"treat-points-from-checker-as-percent="true""#),

@@ -238,6 +238,7 @@ Note::NotMain(class) => diagnostic(
                 "these are the community's tests from testcase.ac, not the site's own",
             ),
             Note::AnsweredByBrute(source) => diagnostic("answered-by-brute", format!("the answers of the made cases are those of {}", shown_path(source))),
+            Note::Ungrouped(cases) => diagnostic("ungrouped", format!("the score does not count {} in no group", count(*cases as u64, "failing case"))),
             Note::OwnAnswers => diagnostic(
                 "own-answers",
                 "this program is the reference, so it made the answers of the generated cases itself",

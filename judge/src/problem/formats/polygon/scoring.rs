@@ -13,6 +13,14 @@ pub fn read(layer: &mut Layer, testset: Node, tests: &[(String, Node)]) {
         Ok(groups) => groups,
         Err(why) => return layer.scoring = Some(Scoring::Unfit(format!("{why:#}"))),
     };
+    // A test without points, such as a sample, can still be wrong. It is held to the scale of the others.
+    let greatest = groups
+        .iter()
+        .flat_map(|group| &group.cases)
+        .map(|(_, points)| *points)
+        .reduce(f64::max)
+        .filter(|points| *points > 0.0)
+        .or(Some(100.0));
     let is_percent = testset
         .parent()
         .and_then(|judging| judging.attribute("treat-points-from-checker-as-percent"))
@@ -26,7 +34,7 @@ pub fn read(layer: &mut Layer, testset: Node, tests: &[(String, Node)]) {
         for group in &groups {
             for (case, points) in &group.cases {
                 let of_group = (group.payment == Payment::ForAll).then_some(group.points);
-                let full_marks = [Some(*points), of_group]
+                let full_marks = [Some(*points), of_group, greatest]
                     .into_iter()
                     .flatten()
                     .find(|points| *points > 0.0);

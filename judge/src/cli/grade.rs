@@ -10,7 +10,7 @@ use crate::progress::Progress;
 use crate::report::gradebook::{Feedback, Gradebook};
 use crate::report::{Status, use_colour, verbs};
 use crate::store::cache::Cache;
-use crate::tasks::grade::{self, FilesPattern, FolderOwners, SetProblem, Sorter};
+use crate::tasks::grade::{self, Entry, FilesPattern, SetProblem, Sorter};
 use anyhow::{Context as _, Result, ensure};
 use stars_base::{interrupt, text};
 use std::env;
@@ -83,6 +83,7 @@ impl GradeCommand {
             old: &old,
         };
         let entries = sorter.sort(files, wrapper.as_deref());
+        self.ensure_no_case_is_ignored(&dirs, &entries, cache)?;
         let students = grade::students(&entries, self.roster.as_deref())?;
         book.ensure_nothing_is_lost(&old, &entries, &students)?;
         book.write_files(
@@ -90,10 +91,6 @@ impl GradeCommand {
             &Vec::from_iter(sorter.more_columns().map(|at| old.columns[at].clone())),
         )?;
 
-        let (owners, export) = (
-            FolderOwners::new(&entries),
-            dunce::canonicalize(&self.submissions)?,
-        );
         let private = self.private_folders(&problems, cache);
         let jobs = pool::jobs(self.rules.jobs);
         let jobs_each = jobs / jobs.min(students.len()).max(1);
@@ -104,9 +101,7 @@ impl GradeCommand {
             let mut feedback = Feedback::new(student, &private);
             for (number, problem) in problems.iter().enumerate() {
                 interrupt::check()?;
-                let work = grade::work(student, number, |entry| {
-                    problem.mark(entry, owners.own_files(entry, &export), jobs_each)
-                });
+                let work = grade::work(student, number, problem, jobs_each);
                 feedback.add(&names[number], problem, &work);
             }
             interrupt::check()?;
@@ -155,6 +150,45 @@ impl GradeCommand {
         let problem = problem.with_context(|| format!("cannot grade {}", dir.display()))?;
         verbs::notes(&problem.context.diagnostics);
         Ok(problem)
+    }
+
+    /// Fails if a pattern that leaves out a student's file leaves out a case too, which would change the marks.
+    fn ensure_no_case_is_ignored(
+        &self,
+        dirs: &[PathBuf],
+        entries: &[Entry],
+        cache: &Cache,
+    ) -> Result<()> {
+        let is_for_files = |pattern: &&String| {
+            entries
+                .iter()
+                .any(|entry| entry.is_ignored_by(&Ignore::new([*pattern])))
+        };
+        let patterns = Vec::from_iter(self.rules.ignore.iter().filter(is_for_files));
+        for dir in dirs.iter().filter(|_| !patterns.is_empty()) {
+            let case_count = |ignore: Vec<String>| {
+                let flags = Flags {
+                    rules: RuleFlags {
+                        ignore,
+                        ..self.rules.clone()
+                    },
+                    ..Flags::default()
+                };
+                let context = Context::open(&target(Some(dir.clone()), &[]), &flags, cache).ok()?;
+                Some(context.inventory().ok()?.cases.len())
+            };
+            let others = self
+                .rules
+                .ignore
+                .iter()
+                .filter(|pattern| !patterns.contains(pattern));
+            ensure!(
+                case_count(others.cloned().collect()) <= case_count(self.rules.ignore.clone()),
+                "--ignore would leave out cases of {} as well as students' files: make its pattern narrower, as with an extension",
+                dir.display()
+            );
+        }
+        Ok(())
     }
 
     /// The folders whose paths say something about the tutor's machine.

@@ -76,7 +76,11 @@ impl Solution {
         builder.problem = (context.purpose != Purpose::Verify).then_some(&id);
         let mut program = match self {
             Self::Source(source) => return builder.build(source),
-            Self::HandedIn { source, name, .. } => return builder.shown_as(name).build(source),
+            Self::HandedIn { source, name, .. } => {
+                // In a folder, the program starts in the file with this name.
+                builder.problem = name.file_stem().and_then(|stem| stem.to_str());
+                return builder.shown_as(name).build(source);
+            }
             Self::Built(build) => match &**build {
                 Ok(program) => program.clone().flavoured(builder.flavour),
                 refused => return Ok(refused.clone()),

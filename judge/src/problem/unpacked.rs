@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use walkdir::WalkDir;
 
 /// Part of each folder's key. Raise it when unpacking changes, so that what an older judge unpacked is not reused.
-const VERSION: u32 = 3;
+const VERSION: u32 = 4;
 
 /// A folder called `name` with what `unpack` makes of `file`. That is done once for each content.
 ///

@@ -41,8 +41,11 @@ pub fn unpack(file: &Path, dir: &Path) -> Result<PathBuf> {
     let mut targets = BTreeMap::new();
     for (number, name) in names(&archive)?.into_iter().enumerate() {
         let mut entry = archive.by_index(number)?;
-        // A folder is made along with its first file. Some programs list even the top folder, as `/`.
         if name.ends_with(['/', '\\']) {
+            // Some programs list even the top folder, as `/`.
+            resolve(&name)
+                .map(|place| fs::create_dir_all(dir.join(place)))
+                .transpose()?;
             continue;
         }
         let place = resolve(&name).with_context(|| format!("its entry {name} leads outside it"))?;

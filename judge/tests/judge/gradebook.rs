@@ -367,3 +367,73 @@ fn a_student_can_use_their_own_header_but_nobody_elses_file() {
         );
     }
 }
+
+#[test]
+fn a_secret_pattern_that_fits_nothing_or_an_ignore_that_fits_a_case_stops_the_grading() {
+    let Some(desk) = class(&[("kim/sum.py", SUM), ("kim/small.py", "")]) else {
+        return;
+    };
+    assert_has(
+        &unwrapped(&stderr(&grade(&desk, &["--ignore=small*"]).code(2))),
+        &["would leave out cases of"],
+    );
+    grade(&desk, &["--ignore=small*.py"]).success();
+    desk.write("hw/sum/problem.toml", "secret = ['Large/*']");
+    assert_has(
+        &unwrapped(&stderr(&grade(&desk, &[]).code(2))),
+        &["no case's name fits \"Large/*\""],
+    );
+}
+
+#[test]
+fn a_program_may_have_several_files_even_in_a_flat_export() {
+    let files = [
+        (
+            "a_1_71_max.py",
+            "from helper import best\nprint(best(input()))",
+        ),
+        (
+            "a_1_72_helper.py",
+            "def best(line): return max(line.split())",
+        ),
+        (
+            "b_2_73_max.c",
+            "#include <stdio.h>\n#include \"own.h\"\nint main() { printf(\"%d\", nine()); }",
+        ),
+        ("b_2_74_own.h", "int nine(void);"),
+        ("b_2_75_nine.c", "int nine(void) { return 9; }"),
+    ];
+    let Some(desk) = class(&files).filter(|_| has("gcc")) else {
+        return;
+    };
+    let pattern = ["--files={student}_*_*_{file}"];
+    grade(&desk, &pattern).code(2);
+    assert_eq!(rows(&desk, "marks.csv")[0], "a,100,missing,100");
+    edit(&desk, "a_1_72_helper.py", 2, "-");
+    edit(&desk, "b_2_75_nine.c", 2, "max+");
+    grade(&desk, &pattern).success();
+    assert_eq!(
+        rows(&desk, "marks.csv"),
+        ["a,100,missing,100", "b,100,missing,100"]
+    );
+}
+
+#[test]
+fn an_empty_folder_is_a_student_and_so_is_the_only_folder_of_a_zip() {
+    let Some(desk) = class(&[("kim/max.py", MAX)]) else {
+        return;
+    };
+    fs::create_dir(desk.path("in/lee")).unwrap();
+    grade(&desk, &[]).success();
+    assert_eq!(
+        rows(&desk, "marks.csv"),
+        ["kim,100,missing,100", "lee,missing,missing,0"]
+    );
+    desk.write(
+        "one.zip",
+        zip(&[("kim/sum/a.py", SUM), ("kim/max/a.py", MAX)]),
+    );
+    desk.run(&["grade", "hw", "one.zip", "-o", "marks"])
+        .success();
+    assert_eq!(rows(&desk, "marks.csv"), ["kim,100,100,200"]);
+}

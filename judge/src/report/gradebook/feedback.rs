@@ -105,9 +105,13 @@ impl<'a> Feedback<'a> {
         let hide = |text: &str| {
             without_paths(
                 text,
-                [entry.file.path.with_file_name(""), entry.file.top.clone()]
-                    .iter()
-                    .chain(self.private),
+                [
+                    entry.file.path.with_file_name(""),
+                    marked.stage.path().into(),
+                    entry.file.top.clone(),
+                ]
+                .iter()
+                .chain(self.private),
             )
         };
         let (Some(all), shown) = marked_views(problem, marked) else {

@@ -57,6 +57,8 @@ pub fn note(placing: &Placing) -> String {
         Placing::LeftOut(Dismissal::ByTutor) => "left out by you",
         Placing::LeftOut(Dismissal::Litter) => "left by a system or an editor",
         Placing::LeftOut(Dismissal::NoSolution) => "a header or a compiled program",
+        Placing::LeftOut(Dismissal::PartOf(_)) => "a part of the program for that problem",
+        Placing::LeftOut(Dismissal::EmptyFolder) => "an empty folder",
         Placing::LeftOut(Dismissal::HasRival) => "another file is for that problem",
         Placing::Open(Question::Flawed(Flaw::Unopened(why))) => {
             return format!("open: it cannot be read: {why}");

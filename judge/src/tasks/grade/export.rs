@@ -1,6 +1,6 @@
 //! Listing what a class has handed in: a folder or a zip, with the zips inside it opened.
 
-use crate::cases::is_litter;
+use crate::cases::{entries, is_litter};
 use crate::problem::{Total, unpacked_export};
 use crate::progress::Progress;
 use crate::store::cache::Cache;
@@ -26,6 +26,8 @@ pub struct ExportedFile {
 pub enum Flaw {
     /// A system or an editor has left it. Such a folder counts as one file.
     Litter,
+    /// It stands for a student who has handed in nothing. Its name ends in `/*`.
+    EmptyFolder,
     Link,
     /// A zip or a folder that cannot be opened, for this reason.
     Unopened(String),
@@ -75,7 +77,7 @@ impl Lister<'_> {
                 .as_ref()
                 .map_or_else(|error| error.path().unwrap_or(top), |entry| entry.path())
                 .to_owned();
-            let name = format!("{prefix}{}", text::of_path(path.strip_prefix(top)?));
+            let mut name = format!("{prefix}{}", text::of_path(path.strip_prefix(top)?));
             let flaw = match &entry {
                 Err(error) => Some(Flaw::Unopened(
                     error
@@ -92,7 +94,13 @@ impl Lister<'_> {
                     }
                     Some(Flaw::Litter)
                 }
-                Ok(entry) if entry.file_type().is_dir() => continue,
+                Ok(entry) if entry.file_type().is_dir() => {
+                    if !entries(&path).is_ok_and(|inside| inside.is_empty()) {
+                        continue;
+                    }
+                    name += "/*";
+                    Some(Flaw::EmptyFolder)
+                }
                 Ok(entry) if !entry.file_type().is_file() => Some(Flaw::Link),
                 Ok(entry) => {
                     if zips > 0 {

@@ -1,12 +1,12 @@
 //! One student's mark for one problem, with a failure that the student may see.
 
-use super::Entry;
+use super::{Entry, staging};
 use crate::cases::{Case, Ignore, reader};
-use crate::judge::{Context, Judged, Solution, judge_build, look_again};
+use crate::judge::{Context, Judged, judge_build, look_again};
 use crate::model::{Doubt, Findings, Score};
 use crate::problem::Scoring;
-use anyhow::Result;
-use std::path::{Path, PathBuf};
+use anyhow::{Result, ensure};
+use stars_base::scratch::Scratch;
 
 /// A problem that is ready for a whole class.
 pub struct SetProblem {
@@ -24,6 +24,8 @@ pub struct Marked {
     /// The smallest failing case that is not secret, judged again by itself.
     pub shown: Option<(Judged, Findings)>,
     pub secret_failures: usize,
+    /// Where its files were laid out.
+    pub stage: Scratch,
 }
 
 impl Marked {
@@ -36,6 +38,18 @@ impl SetProblem {
     /// Makes all that every solution needs, so that a broken problem stops the grading before it starts.
     pub fn new(mut context: Context) -> Result<Self> {
         let cases = context.prepare_for_class()?;
+        // A slip in a pattern would show its cases to the whole class.
+        let written = context
+            .problem
+            .all_layers()
+            .filter(|layer| !layer.origin.is_package());
+        for pattern in written.flat_map(|layer| layer.secret.iter().flatten()) {
+            let fits = |case: &Case| Ignore::new([pattern]).has(&case.name);
+            ensure!(
+                cases.iter().any(fits),
+                "no case's name fits {pattern:?} under secret in problem.toml"
+            );
+        }
         let points: f64 = context.groups()?.iter().map(|group| group.points).sum();
         Ok(Self {
             cases,
@@ -45,19 +59,11 @@ impl SetProblem {
         })
     }
 
-    /// Judges the file of `entry` on `jobs` cases at a time. Its compiler reads only `own_files`.
-    pub fn mark(&self, entry: &Entry, own_files: PathBuf, jobs: usize) -> Result<Marked> {
+    /// Judges the file of `entry`, which is one of a student's `own`, on `jobs` cases at a time.
+    pub fn mark(&self, entry: &Entry, own: &[&Entry], jobs: usize) -> Result<Marked> {
         let context = &self.context;
-        let name = Path::new(&entry.file.name)
-            .file_name()
-            .unwrap_or_default()
-            .into();
-        let build = Solution::HandedIn {
-            source: entry.file.path.clone(),
-            name,
-            own_files,
-        }
-        .build(context)?;
+        let stage = Scratch::new()?;
+        let build = staging::solution(entry, own, stage.path())?.build(context)?;
         let judged = judge_build(context, &build, &self.cases, jobs, None)?;
         let has_points = context.groups()?.iter().any(|group| group.points > 0.0)
             || matches!(context.spec.scoring, Some(Scoring::Unfit(_)));
@@ -95,6 +101,7 @@ impl SetProblem {
             secret_failures: secret.len(),
             score,
             shown,
+            stage,
             judged,
         })
     }

@@ -5,6 +5,7 @@ mod marking;
 mod naming;
 mod sheet;
 mod sorting;
+mod staging;
 mod students;
 
 pub use export::{ExportedFile, Flaw, list};
@@ -12,7 +13,7 @@ pub use marking::{Marked, SetProblem};
 pub use naming::FilesPattern;
 pub use sheet::{Sheet, key};
 pub use sorting::{CAME_LATER, COLUMNS, Dismissal, Entry, LEFT_OUT, Placing, Question, Sorter};
-pub use students::{FolderOwners, Student, students};
+pub use students::{Student, students};
 
 use crate::model::Points;
 use anyhow::Result;
@@ -59,15 +60,16 @@ impl Mark {
     }
 }
 
-/// The work of `student` on the `number`th problem. `mark` judges a file.
+/// The work of `student` on `problem`, which is the `number`th. It is judged on `jobs` cases at a time.
 pub fn work<'a>(
     student: &Student<'a>,
     number: usize,
-    mark: impl FnOnce(&Entry) -> Result<Marked>,
+    problem: &SetProblem,
+    jobs: usize,
 ) -> Work<'a> {
     let entries = || student.entries.iter().copied();
     if let Some(entry) = entries().find(|entry| entry.placing == Placing::Graded(number)) {
-        return Work::Judged(entry, mark(entry).into());
+        return Work::Judged(entry, problem.mark(entry, &student.entries, jobs).into());
     }
     let may_be_for_it = |entry: &Entry| match entry.placing {
         Placing::Open(_) => entry.problem() == Some(number) || entry.named.contains(&number),

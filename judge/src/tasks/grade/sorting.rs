@@ -53,6 +53,9 @@ pub enum Dismissal {
     Litter,
     /// A header, or a compiled program.
     NoSolution,
+    /// The tutor has made it a further source of the program for the problem with this number.
+    PartOf(usize),
+    EmptyFolder,
     /// Another file is graded for its problem.
     HasRival,
 }
@@ -90,6 +93,10 @@ impl Entry {
         self.typed_student.as_ref().unwrap_or(&self.found.student)
     }
 
+    pub fn is_ignored_by(&self, ignore: &Ignore) -> bool {
+        ignore.has(&self.file.name) || ignore.has(&self.found.file)
+    }
+
     /// The problem that it is or may be the solution to.
     pub fn problem(&self) -> Option<usize> {
         match self.placing {
@@ -112,9 +119,20 @@ impl Sorter<'_> {
                 .filter_map(|row| Some((key(&self.old.cell(row, "file")?), row))),
         );
         let inside = |file: &ExportedFile| self.pattern.read(file.name.strip_prefix(wrapper?)?);
+        // The folder may be that of the only student, so the reading under which more files are placed wins.
+        let placed = |found: Option<Ownership>| {
+            usize::from(
+                found.is_some_and(|found| !problems_of(&found.file, self.problems).is_empty()),
+            )
+        };
         let is_wrapped = files
             .iter()
-            .any(|file| file.flaw.is_none() && inside(file).is_some());
+            .any(|file| file.flaw.is_none() && inside(file).is_some())
+            && files.iter().map(|file| placed(inside(file))).sum::<usize>()
+                >= files
+                    .iter()
+                    .map(|file| placed(self.pattern.read(&file.name)))
+                    .sum();
         let mut entries = Vec::from_iter(files.into_iter().map(|file| {
             let found = if is_wrapped {
                 inside(&file)
@@ -174,16 +192,23 @@ impl Sorter<'_> {
         let problems = match entry.typed_problem.as_deref() {
             Some(LEFT_OUT) => return Placing::LeftOut(Dismissal::ByTutor),
             Some("") => Vec::new(),
-            Some(typed) => match self
-                .problems
-                .iter()
-                .position(|problem| key(problem).to_lowercase() == key(typed).to_lowercase())
-            {
-                Some(problem) => vec![problem],
-                None => return Placing::Open(Question::UnknownProblem),
-            },
+            Some(typed) => {
+                let is_named = |problem: &String| {
+                    key(problem).to_lowercase() == key(typed.trim_end_matches('+')).to_lowercase()
+                };
+                match self.problems.iter().position(is_named) {
+                    Some(problem) if typed.ends_with('+') => {
+                        return Placing::LeftOut(Dismissal::PartOf(problem));
+                    }
+                    Some(problem) => vec![problem],
+                    None => return Placing::Open(Question::UnknownProblem),
+                }
+            }
+            None if *flaw == Some(Flaw::EmptyFolder) => {
+                return Placing::LeftOut(Dismissal::EmptyFolder);
+            }
             None if *flaw == Some(Flaw::Litter) => return Placing::LeftOut(Dismissal::Litter),
-            None if self.ignore.has(name) || self.ignore.has(&entry.found.file) => {
+            None if entry.is_ignored_by(&self.ignore) => {
                 return Placing::LeftOut(Dismissal::ByTutor);
             }
             None if flaw.is_none() && (cases::is_header(name) || cases::is_compiled(path)) => {

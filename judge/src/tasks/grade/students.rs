@@ -6,7 +6,7 @@ use crate::cases::natural;
 use crate::store::cache::digest;
 use anyhow::{Result, ensure};
 use std::collections::HashMap;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 /// Windows lets no file have these names, or these with a digit for the last two.
 const DEVICES: [&str; 6] = ["con", "prn", "aux", "nul", "com", "lpt"];
@@ -102,45 +102,4 @@ fn plain_name(name: &str) -> String {
     } else {
         name
     }
-}
-
-/// For each folder of the export, the one student who has all its files, if there is one.
-pub struct FolderOwners<'a>(HashMap<&'a Path, Option<&'a str>>);
-
-impl<'a> FolderOwners<'a> {
-    pub fn new(entries: &'a [Entry]) -> Self {
-        let mut owners = HashMap::new();
-        for entry in entries
-            .iter()
-            .filter(|entry| entry.placing != Placing::LeftOut(Dismissal::Litter))
-        {
-            for folder in folders_of(entry) {
-                let owner = owners.entry(folder).or_insert(Some(entry.student()));
-                *owner = owner.filter(|owner| *owner == entry.student());
-            }
-        }
-        Self(owners)
-    }
-
-    /// The largest folder round the file of `entry` that has nobody else's work, or else that file. The `export` itself never
-    /// counts, since the problems may lie in it.
-    pub fn own_files(&self, entry: &Entry, export: &Path) -> PathBuf {
-        let is_own = |folder: &&Path| {
-            *folder != export && self.0.get(folder) == Some(&Some(entry.student()))
-        };
-        folders_of(entry)
-            .take_while(is_own)
-            .last()
-            .unwrap_or(&entry.file.path)
-            .into()
-    }
-}
-
-fn folders_of(entry: &Entry) -> impl Iterator<Item = &Path> {
-    entry
-        .file
-        .path
-        .ancestors()
-        .skip(1)
-        .take_while(|folder| folder.starts_with(&entry.file.top))
 }

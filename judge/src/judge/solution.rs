@@ -230,11 +230,7 @@ impl Judging<'_> {
         } else {
             twins::originals(context, existing)
         };
-        let distinct = (0..)
-            .zip(existing)
-            .filter(|(number, _)| originals[*number] == *number)
-            .map(|(_, case)| case.clone());
-        self.judge_cases(program, &Vec::from_iter(distinct), observer)?;
+        self.judge_cases(program, &twins::distinct(existing, &originals), observer)?;
         self.results = twins::spread(
             std::mem::take(&mut self.results),
             existing,

@@ -3,6 +3,7 @@
 //! Running those takes a while. So a solution first gets the least limit that the rule can give, and the real one is
 //! only worked out if that is not enough.
 
+use super::twins;
 use super::{Context, judge_case};
 use crate::build::Program;
 use crate::cases::Case;
@@ -81,6 +82,7 @@ fn slowest_accepted(context: &Context, cases: &[Case]) -> Result<Option<Duration
             && context.spec.dialects.knows_language(&each.source)
     });
     let progress = Progress::start("working out the time limit", submissions.len());
+    let cases = &twins::distinct(cases, &twins::originals(context, cases));
     let mut slowest = None;
     for submission in submissions {
         // One that cannot run here says nothing about the limit.

@@ -32,6 +32,12 @@ pub fn originals(context: &Context, cases: &[Case]) -> Vec<usize> {
     cases.iter().enumerate().map(original).collect()
 }
 
+/// Those of `cases` that are their own `originals`.
+pub fn distinct(cases: &[Case], originals: &[usize]) -> Vec<Case> {
+    let firsts = (0..cases.len()).filter(|&number| originals[number] == number);
+    firsts.map(|number| cases[number].clone()).collect()
+}
+
 /// The results on `cases`, from the `results` on those that are their own `originals`. With `fail_fast` they end at a failure.
 pub fn spread(
     results: Vec<CaseResult>,

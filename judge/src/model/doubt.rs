@@ -14,7 +14,7 @@ pub enum Doubt {
         /// For `ignore`, to leave that input out.
         pattern: String,
     },
-    /// No reference made the answers of so many inputs.
+    /// No reference made the answers of so many inputs. With 0, not even an input could be made.
     NoReference(usize),
     /// A package lists these tests, and has neither their files nor a program that the judge can make them with.
     MissingTests(Strays),

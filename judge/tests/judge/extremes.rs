@@ -216,3 +216,13 @@ fn generate_keeps_the_promises_that_a_validator_checks_by_hand() {
     assert_eq!((lines[0], lines[1].len(), lines.len()), ("500", 500, 1001));
     assert_eq!(permutation, Vec::from_iter(1..=500));
 }
+
+#[test]
+fn a_run_for_which_no_case_can_be_made_says_so() {
+    let Some(desk) = problem("ensuref(false, \"never\");") else {
+        return;
+    };
+    desk.run(&[PROBLEM, "right.py", "--case=extreme/*"])
+        .code(2)
+        .stderr(contains("no case could be made"));
+}

@@ -24,6 +24,7 @@ impl From<&Doubt> for Diagnostic {
                     pattern.maybe_quote().external(true)
                 ))
             }
+            Doubt::NoReference(0) => diagnostic("no-reference", "no case could be made, so nothing was judged").help("add a sample with `stars-judge add`"),
             Doubt::NoReference(inputs) => diagnostic(
                 "no-reference",
                 format!("no reference answered {}, so only the limits were judged there", count(*inputs as u64, "input")),

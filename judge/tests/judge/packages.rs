@@ -407,3 +407,17 @@ fn constants_are_filled_in_in_programs_and_in_a_groups_settings() {
         .code(2)
         .stderr(contains("words.py uses a constant"));
 }
+
+#[test]
+fn the_flags_may_have_the_name_that_they_have_in_a_group() {
+    let desk = Desk::empty();
+    desk.write("p/data/secret/1.in", "1.0001")
+        .write("p/data/secret/1.ans", "1");
+    for (tolerance, verdict) in [("1e-3", "AC"), ("1e-6", "WA")] {
+        desk.write(
+            "p/problem.yaml",
+            format!("output_validator_flags: float_tolerance {tolerance}"),
+        );
+        assert_eq!(desk.verdict(&["--", "cat"]), verdict);
+    }
+}

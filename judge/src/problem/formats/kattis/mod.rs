@@ -23,12 +23,12 @@ use std::path::{Path, PathBuf};
 
 const KEYS: &str = "problem_format_version type name uuid version credits author source \
     source_url license rights_owner embargo_until \
-    limits keywords languages allow_file_writing constants validation validator_flags grading scoring";
+    limits keywords languages allow_file_writing constants validation validator_flags output_validator_flags grading scoring";
 const LIMITS: &str = "time_limit time_multiplier time_multipliers time_resolution \
     time_safety_margin memory output code \
     compilation_time compilation_memory validation_time validation_memory validation_output validation_passes";
 
-const VITAL_KEYS: [VitalKey; 11] = [
+const VITAL_KEYS: [VitalKey; 10] = [
     ("limits", "limits", Setting::Time),
     ("time", "time_limit under limits", Setting::Time),
     ("time_limit", "time_limit under limits", Setting::Time),
@@ -42,11 +42,6 @@ const VITAL_KEYS: [VitalKey; 11] = [
     ("type", "type", Setting::Decider),
     ("validation", "validation", Setting::Decider),
     ("validator_flags", "validator_flags", Setting::Decider),
-    (
-        "output_validator_flags",
-        "validator_flags",
-        Setting::Decider,
-    ),
     (
         "problem_format_version",
         "problem_format_version",
@@ -209,7 +204,14 @@ fn read_validation(
     }
     let is = |wanted: &str| types.iter().any(|word| word == wanted);
 
-    let common = yaml::words(settings, "validator_flags")?.unwrap_or_default();
+    // Google's packages use the name that the key has in a group's settings.
+    let [usual, googles] =
+        ["validator_flags", "output_validator_flags"].map(|key| yaml::words(settings, key));
+    let common = [usual?, googles?]
+        .into_iter()
+        .flatten()
+        .flatten()
+        .collect::<Vec<_>>();
     let arguments = data::read_arguments(
         dir,
         version,

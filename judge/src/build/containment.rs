@@ -127,12 +127,11 @@ pub fn all_but(folder: &Path, hidden: &[PathBuf]) -> Vec<PathBuf> {
     paths
 }
 
-#[cfg(test)]
+#[cfg(all(test, unix))]
 mod tests {
     use super::*;
 
     #[test]
-    #[cfg(unix)]
     fn a_folder_is_covered_but_for_what_is_hidden_in_it() {
         let temp = tempfile::tempdir().unwrap();
         let top = real(temp.path());

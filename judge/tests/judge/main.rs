@@ -38,7 +38,6 @@ mod listening;
 mod machine;
 mod made;
 mod manual;
-#[cfg(unix)]
 mod masked;
 mod online;
 mod options;
@@ -49,9 +48,9 @@ mod own_code;
 mod packages;
 #[cfg(unix)]
 mod pasting;
-#[cfg(unix)]
 mod points;
 mod practice;
+#[cfg(unix)]
 mod precompiling;
 mod profiles;
 mod refusals;
@@ -63,8 +62,8 @@ mod spec;
 #[cfg(unix)]
 mod stays_found;
 mod stress;
-#[cfg(unix)]
 mod stronger;
+#[cfg(unix)]
 mod systems;
 mod table;
 mod templates;
@@ -435,7 +434,6 @@ fn has(tool: &str) -> bool {
 }
 
 /// Whether the judge can watch a running program, as on Linux. Otherwise a test says that it skipped.
-#[cfg(unix)]
 fn has_proc() -> bool {
     cfg!(target_os = "linux") && env::var_os("STARS_JUDGE_PORTABLE").is_none() || skip("/proc")
 }

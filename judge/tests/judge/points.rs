@@ -122,7 +122,11 @@ fn a_table_pays_for_all_or_for_each_and_only_after_what_is_needed() {
         json!({"points": 80, "max": 100, "groups": groups})
     );
     assert_eq!(problem["verdict"], "WA");
-    insta::assert_snapshot!(masked(desk.write("a.py", wrong_on("b")).text(&["a.py"])));
+    let report = masked(desk.write("a.py", wrong_on("b")).text(&["a.py"]));
+    // Windows writes paths and commands in its own way.
+    if cfg!(unix) {
+        insta::assert_snapshot!(report);
+    }
 
     desk.write("right.py", wrong_on("")).write("broken.py", "(");
     let table = desk.text(&["a.py", "right.py", "broken.py", "--csv=m.csv"]);

@@ -2,6 +2,7 @@
 
 use crate::{Desk, assert_has, has, stderr};
 
+#[cfg(unix)]
 const SOURCE: &str = "#include <stdio.h>\nint main(void) { puts(\"3\"); }\n";
 
 fn class() -> Option<Desk> {

@@ -70,7 +70,7 @@ fn each_language_gives_the_same_tree_of_the_smallest_failing_case() {
             desk.write(file, source);
             let command = field(&desk.text(&[file]), "calls");
             assert_eq!(
-                stdout(&desk.shell(&command).code(1)),
+                stdout(&desk.typed(&command).code(1)),
                 format!("{file} on two: WA\n\n{TREE}")
             );
         }
@@ -131,7 +131,7 @@ fn an_endless_recursion_is_traced_until_it_crashes() {
             "a.py",
             "def down(n):\n    return 1 if n == 0 else down(n - 2)\nprint(down(5))",
         );
-        let tree = stdout(&desk.shell(&field(&desk.text(&["a.py"]), "calls")).code(1));
+        let tree = stdout(&desk.typed(&field(&desk.text(&["a.py"]), "calls")).code(1));
         assert_has(
             &tree,
             &[

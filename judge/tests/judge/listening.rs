@@ -145,7 +145,7 @@ fn a_whole_contest_arrives_ready_to_judge() {
         ],
     );
     assert_eq!(desk.list("p"), ["2448", "abc400_a", "cf4_b"]);
-    let judge = |dir| desk.run(&[dir, "--", "cat"]);
+    let judge = |dir| desk.run(&[dir, "--jobs=1", "--", "cat"]);
     judge("p/2448")
         .success()
         .stdout(contains("2448 별 찍기 \"11\" A/B (1.5s, 128MB, lines)"));

@@ -19,6 +19,8 @@ mod deadline;
 mod debug;
 mod editors;
 mod encodings;
+// The GCC that the tests have on Windows is too old for the stand-in for testlib.h.
+#[cfg(unix)]
 mod extremes;
 mod files;
 mod gradebook;
@@ -238,6 +240,11 @@ impl Desk {
         Command::from_std(self.start("bash"))
             .args(["-c", line])
             .assert()
+    }
+
+    /// Runs a command that the judge has printed, if none of its words is quoted. Unlike `shell`, this works on Windows.
+    fn typed(&self, line: &str) -> Assert {
+        self.run(&Vec::from_iter(line.split_whitespace().skip(1)))
     }
 
     fn process(&self, args: &[&str]) -> process::Command {

@@ -134,7 +134,7 @@ fn a_table_pays_for_all_or_for_each_and_only_after_what_is_needed() {
         &table,
         &["WA  0/100 points", "AC  100/100 points", "CE  0/100 points"],
     );
-    assert_has(&desk.read("m.csv"), &[",score,max_score,", ",100,100,\r\n"]);
+    assert_has(&desk.read("m.csv"), &[",score,max_score,", ",p,,100,100,"]);
 }
 
 #[test]

@@ -94,6 +94,6 @@ fn the_command_for_a_wrong_solution_that_passes_finds_the_missing_case() {
         .lines()
         .find(|line| line.contains("stars-judge stress"))
         .expect(&report);
-    desk.shell(command).code(1);
+    desk.typed(command).code(1);
     desk.run(&["verify", "p"]).success();
 }

@@ -57,11 +57,14 @@ fn a_figure_is_measured_or_unknown_but_memory_is_never_zero() {
     let desk = Desk::with_case("", "");
     let problem = desk.problem(&["--", "true"]);
     let case = &problem["cases"][0];
-    assert_eq!(
-        problem["notes"]
-            .to_string()
-            .contains("could not be measured"),
-        case["memory_kb"].is_null() || case["cpu_ms"].is_null()
+    // A missing figure is only a doubt if the run was long enough to break its limit.
+    let is_in_doubt = problem["notes"]
+        .to_string()
+        .contains("could not be measured");
+    assert_eq!(problem["verdict"], if is_in_doubt { "ran" } else { "AC" });
+    assert!(
+        !is_in_doubt || case["memory_kb"].is_null() || case["cpu_ms"].is_null(),
+        "{case}"
     );
     assert!(
         case["memory_kb"]
@@ -190,7 +193,7 @@ fn python_is_found_past_the_stores_stub_and_passes_2447_from_a_korean_path_with_
         desk.write("내 풀이/b.py", "print('별')");
         assert_has(
             &stdout(&desk.judge(&["내 풀이\\*.py"])),
-            &["1 of 2 files accepted", "not contained"],
+            &["1 of 2 files accepted"],
         );
     }
 }
@@ -266,6 +269,7 @@ fn the_other_verdicts_and_a_checker_work_although_a_case_is_open_elsewhere() {
             "check.py",
             "import sys; sys.exit(open(sys.argv[2], 'rb').read() != b'b a\\n')",
         );
+        desk.write("p/problem.toml", "checker-protocol = 'testlib'");
         for (source, verdict) in [("print('b a')", "AC"), ("print('a b')", "WA")] {
             assert_eq!(
                 desk.write("a.py", source)

@@ -7,7 +7,7 @@ use super::twins;
 use super::{Context, judge_case};
 use crate::build::Program;
 use crate::cases::Case;
-use crate::model::{Declared, Note};
+use crate::model::Note;
 use crate::pool;
 use crate::progress::Progress;
 use crate::store::made::MadeFiles;
@@ -76,17 +76,14 @@ impl Context {
 
 /// The longest run of any solution that is declared accepted, and passes `cases`.
 fn slowest_accepted(context: &Context, cases: &[Case]) -> Result<Option<Duration>> {
-    let mut submissions = context.problem.submissions()?;
-    submissions.retain(|each| {
-        each.declared.as_ref().is_some_and(Declared::is_accepted)
-            && context.spec.dialects.knows_language(&each.source)
-    });
-    let progress = Progress::start("working out the time limit", submissions.len());
+    let mut sources = context.accepted_solutions()?;
+    sources.retain(|source| context.spec.dialects.knows_language(source));
+    let progress = Progress::start("working out the time limit", sources.len());
     let cases = &twins::distinct(cases, &twins::originals(context, cases));
     let mut slowest = None;
-    for submission in submissions {
+    for source in sources {
         // One that cannot run here says nothing about the limit.
-        if let Ok(Ok(program)) = context.setters_builder()?.build(&submission.source) {
+        if let Ok(Ok(program)) = context.setters_builder()?.build(&source) {
             slowest = slowest.max(longest_run(context, &program, cases)?);
         }
         interrupt::check()?;

@@ -36,7 +36,7 @@ pub fn stock(context: &Context, tools: &SearchTools, count: usize) -> Result<Sto
     let progress = Progress::start("making cases", count);
     let mut runner = Runner::new()?;
     let (mut drafts, mut largest, mut answers) = (Vec::new(), None, HashMap::new());
-    for round in 0..ROUNDS {
+    'rounds: for round in 0..ROUNDS {
         // A short series has only the least and the greatest inputs, so each round's is longer.
         let runs = count + 4 * round;
         let series = tools
@@ -45,7 +45,7 @@ pub fn stock(context: &Context, tools: &SearchTools, count: usize) -> Result<Sto
         // The largest come first, since they repeat least, and a test needs them most.
         for request in (0..runs).rev().map(&series.nth) {
             if drafts.len() == count {
-                break;
+                break 'rounds;
             }
             let [input, answer] =
                 ["in", "out"].map(|end| runner.file(&format!("{}.{end}", drafts.len())));

@@ -13,6 +13,8 @@ pub struct SetProblem {
     pub context: Context,
     pub cases: Vec<Case>,
     pub max: f64,
+    /// Whether it gives points of its own, so that a verdict alone is no mark.
+    has_points: bool,
     secret: Ignore,
 }
 
@@ -44,15 +46,19 @@ impl SetProblem {
             .all_layers()
             .filter(|layer| !layer.origin.is_package());
         for pattern in written.flat_map(|layer| layer.secret.iter().flatten()) {
-            let fits = |case: &Case| Ignore::new([pattern]).has(&case.name);
+            let secret = Ignore::new([pattern]);
             ensure!(
-                cases.iter().any(fits),
+                cases.iter().any(|case| secret.has(&case.name)),
                 "no case's name fits {pattern:?} under secret in problem.toml"
             );
         }
-        let points: f64 = context.groups()?.iter().map(|group| group.points).sum();
+        let groups = context.groups()?;
+        let points: f64 = groups.iter().map(|group| group.points).sum();
+        let has_points = groups.iter().any(|group| group.points > 0.0)
+            || matches!(context.spec.scoring, Some(Scoring::Unfit(_)));
         Ok(Self {
             cases,
+            has_points,
             max: if points > 0.0 { points } else { Score::USUAL },
             secret: Ignore::new(&context.spec.secret),
             context,
@@ -65,12 +71,10 @@ impl SetProblem {
         let stage = Scratch::new()?;
         let build = staging::solution(entry, own, stage.path())?.build(context)?;
         let judged = judge_build(context, &build, &self.cases, jobs, None)?;
-        let has_points = context.groups()?.iter().any(|group| group.points > 0.0)
-            || matches!(context.spec.scoring, Some(Scoring::Unfit(_)));
         let score = judged
             .score
             .clone()
-            .or(Score::usual(judged.verdict()).filter(|_| !has_points));
+            .or(Score::usual(judged.verdict()).filter(|_| !self.has_points));
         let failed = judged
             .cases
             .iter()

@@ -46,13 +46,7 @@ impl Claim {
             }
             Self::Score { group, least, most } => {
                 let points = score.and_then(|score| match group {
-                    Some(name) => Some(
-                        score
-                            .groups
-                            .iter()
-                            .find(|group| group.name == *name)?
-                            .points,
-                    ),
+                    Some(name) => score.points_in(name),
                     None => Some(score.points),
                 });
                 points.is_some_and(|points| (least - SLACK..=most + SLACK).contains(&points.0))

@@ -63,7 +63,13 @@ impl Score {
     /// What a problem without points is worth, where a checker gives a part of it or a class is graded.
     pub const USUAL: f64 = 100.0;
 
-    /// The score in such a problem, if the `verdict` is enough to tell it.
+    /// The points that it got in the group of this `name`, if there is one.
+    pub fn points_in(&self, name: &str) -> Option<Points> {
+        let group = self.groups.iter().find(|group| group.name == name)?;
+        Some(group.points)
+    }
+
+    /// The score in a problem without points, if the `verdict` is enough to tell it.
     pub fn usual(verdict: Verdict) -> Option<Self> {
         let points = match verdict {
             Verdict::Ran | Verdict::PartialCredit => return None,

@@ -16,11 +16,10 @@ pub fn false_claim(claim: &Claim, verdicts: &[(&str, Verdict)], score: Option<&S
             };
             match group {
                 Some(name) => {
-                    let own = score
-                        .and_then(|score| score.groups.iter().find(|group| group.name == *name));
+                    let own = score.and_then(|score| score.points_in(name));
                     format!(
                         "it must get {range} points in {name}, but got {}",
-                        own.map_or("none".into(), |group| group.points.to_string())
+                        own.map_or("none".into(), |points| points.to_string())
                     )
                 }
                 None => format!("it must get {range} points, but got {got}"),

@@ -194,10 +194,11 @@ impl Judged {
 
     /// The first of the further claims in `declared` that does not hold.
     pub fn false_claim<'a>(&self, declared: &'a Declared) -> Option<&'a Claim> {
+        let verdicts = self.named_verdicts();
         declared
             .claims
             .iter()
-            .find(|claim| !claim.holds(&self.named_verdicts(), self.score.as_ref()))
+            .find(|claim| !claim.holds(&verdicts, self.score.as_ref()))
     }
 
     pub fn named_verdicts(&self) -> Vec<(&str, Verdict)> {

@@ -38,7 +38,7 @@ pub use context::{Context, Purpose};
 pub use debug_run::{DebugRun, run_debug_build};
 pub use extreme::{InputMaker, answer_fairly, references_disagree};
 pub use results::{CaseResult, Judged, Outcome};
-pub use second_look::look_again;
+pub use second_look::{SMALL_INPUT, look_again};
 pub use solution::{Observer, Solution, judge_build, judge_in_stages, judge_solution};
 pub use trace::trace;
 pub use validators::{Validators, misfit, note_too_large_for_shape, validate};

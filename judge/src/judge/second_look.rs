@@ -8,8 +8,8 @@ use crate::model::{Findings, Note, SecondLook, Verdict};
 use crate::progress::Progress;
 use stars_run::Runner;
 
-/// A wrong answer on a larger input gets no second look, since a debug build is slow.
-const SMALL_INPUT: u64 = 64 << 10;
+/// A debug build is slow, so it is only tried on a case of up to this many bytes, unless a crash is to be explained.
+pub const SMALL_INPUT: u64 = 64 << 10;
 
 /// Runs some of the failures of `judged` again, to find out more about them.
 pub fn look_again(context: &Context, judged: &Judged) -> Findings {

@@ -25,7 +25,7 @@ use crate::build::{Flavour, Program};
 use crate::cases::DebugMark;
 use crate::cases::{Case, reader, split_at_planned};
 use crate::judge::Context;
-use crate::judge::{Attempt, CaseResult, DebugRun};
+use crate::judge::{Attempt, CaseResult, DebugRun, SMALL_INPUT};
 use crate::model::Note;
 use crate::pool;
 use crate::progress::Progress;
@@ -38,9 +38,6 @@ use std::ops::ControlFlow::{Break, Continue};
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use sweep::sweep;
 use tester::Failure;
-
-/// The problem's own inputs of up to this many bytes, such as its samples, are tried in the debug build.
-const SMALL_INPUT: u64 = 64 * 1024;
 
 pub struct Search<'a> {
     pub context: &'a Context,
